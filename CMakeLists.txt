@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.20)
+project(DaliDynamics VERSION 1.0.0 DESCRIPTION "Physics for the actors of a UI scene graph" LANGUAGES CXX)
+
+set(top_level OFF)
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  set(top_level ON)
+  include(CTest)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+endif()
+
+option(DALI_DYNAMICS_EXAMPLES "Build the examples" ${top_level})
+option(DALI_DYNAMICS_STRICT "Treat strict warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+if(DALI_DYNAMICS_STRICT)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+                      -Wnon-virtual-dtor -Werror)
+endif()
+
+include(GNUInstallDirs)
+add_subdirectory(dali-dynamics)
+if(DALI_DYNAMICS_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(top_level AND BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

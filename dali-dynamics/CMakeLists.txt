@@ -1,0 +1,36 @@
+find_package(Bullet REQUIRED MODULE)
+find_package(Boost 1.74 REQUIRED CONFIG)
+
+add_library(DaliDynamics)
+add_library(DaliDynamics::DaliDynamics ALIAS DaliDynamics)
+
+# Each room is one unit of a unity build.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS internal/*.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME room)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${room})
+endforeach()
+target_sources(DaliDynamics PRIVATE ${sources})
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  # Only this file may use AVX2, and it runs only where the processor has it.
+  set_source_files_properties(internal/bullet/solver/contact-kernels-avx2.cpp PROPERTIES
+    COMPILE_OPTIONS -mavx2 SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
+
+set_target_properties(DaliDynamics PROPERTIES
+  OUTPUT_NAME dali-dynamics
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}
+  POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON
+  UNITY_BUILD_MODE GROUP)
+target_compile_features(DaliDynamics PUBLIC cxx_std_20)
+# Fused multiply-adds would make the results depend on the vector width.
+target_compile_options(DaliDynamics PRIVATE -ffp-contract=off -fno-math-errno)
+target_include_directories(DaliDynamics PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_include_directories(DaliDynamics SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+target_link_libraries(DaliDynamics PUBLIC Boost::headers PRIVATE ${BULLET_LIBRARIES})

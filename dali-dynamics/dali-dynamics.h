@@ -1,0 +1,35 @@
+#pragma once
+
+// The whole library, in namespace DaliDynamics. Safe beside any version of DALi.
+#include <dali-dynamics/public-api/actor-points.h>
+#include <dali-dynamics/public-api/actor.h>
+#include <dali-dynamics/public-api/angle.h>
+#include <dali-dynamics/public-api/base-handle.h>
+#include <dali-dynamics/public-api/connection-tracker.h>
+#include <dali-dynamics/public-api/dali-exception.h>
+#include <dali-dynamics/public-api/debug-line.h>
+#include <dali-dynamics/public-api/dynamics-body-config.h>
+#include <dali-dynamics/public-api/dynamics-body-settings.h>
+#include <dali-dynamics/public-api/dynamics-body.h>
+#include <dali-dynamics/public-api/dynamics-boundary.h>
+#include <dali-dynamics/public-api/dynamics-collision.h>
+#include <dali-dynamics/public-api/dynamics-joint.h>
+#include <dali-dynamics/public-api/dynamics-query.h>
+#include <dali-dynamics/public-api/dynamics-shape.h>
+#include <dali-dynamics/public-api/dynamics-statistics.h>
+#include <dali-dynamics/public-api/dynamics-world-config.h>
+#include <dali-dynamics/public-api/dynamics-world.h>
+#include <dali-dynamics/public-api/export.h>
+#include <dali-dynamics/public-api/ids.h>
+#include <dali-dynamics/public-api/limits.h>
+#include <dali-dynamics/public-api/mesh-actor.h>
+#include <dali-dynamics/public-api/mesh.h>
+#include <dali-dynamics/public-api/pointer-event.h>
+#include <dali-dynamics/public-api/quaternion.h>
+#include <dali-dynamics/public-api/signal.h>
+#include <dali-dynamics/public-api/spring.h>
+#include <dali-dynamics/public-api/stage.h>
+#include <dali-dynamics/public-api/transform.h>
+#include <dali-dynamics/public-api/vector2.h>
+#include <dali-dynamics/public-api/vector3.h>
+#include <dali-dynamics/public-api/vector4.h>

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <dali-dynamics/public-api/dynamics-body-config.h>
+#include <dali-dynamics/public-api/dynamics-collision.h>
+#include <dali-dynamics/public-api/ids.h>
+
+#include <vector>
+
+namespace DaliDynamics {
+
+/// An actor's physics. Points and vectors are in simulation space. Forces and impulses move dynamic bodies only.
+class DALI_DYNAMICS_API DynamicsBody : public DynamicsBodySettings {
+ public:
+  /// For DALi's pointer spelling.
+  const DynamicsBody* operator->() const { return this; }
+
+  /// Assigned on first joining a stage's world, NONE before that; another stage gives another.
+  BodyId GetId() const;
+  /// Empty once the actor has died or the body was disabled.
+  Actor GetActor() const;
+  /// Rigid or soft.
+  DynamicsBodyConfig::BodyType GetType() const;
+  /// Whether a world simulates it now.
+  bool IsInWorld() const;
+
+  /// In px/s.
+  void SetLinearVelocity(const Vector3& velocity) const;
+  /// Of the centre of mass, in px/s. A kinematic body gives the speed at which its actor moves it.
+  Vector3 GetCurrentLinearVelocity() const;
+  /// In rad/s.
+  void SetAngularVelocity(const Vector3& velocity) const;
+  /// In rad/s.
+  Vector3 GetCurrentAngularVelocity() const;
+  /// In N·s, at the centre of mass.
+  void ApplyImpulse(const Vector3& impulse) const;
+  /// In N·s, at a point.
+  void ApplyImpulse(const Vector3& impulse, const Vector3& point) const;
+  /// In N·m·s.
+  void ApplyAngularImpulse(const Vector3& impulse) const;
+  /// In N, at the centre of mass, for the next tick. Repeat it from DynamicsWorld::SignalTick() for a steady force.
+  void ApplyForce(const Vector3& force) const;
+  /// In N, at a point, for the next tick.
+  void ApplyForce(const Vector3& force, const Vector3& point) const;
+  /// In N·m, for the next tick.
+  void ApplyTorque(const Vector3& torque) const;
+
+  /// Whether it is a dynamic body that has come to rest and costs nothing.
+  bool IsSleeping() const;
+  /// Wakes it, and whatever rests on it or is jointed to it.
+  void WakeUp() const;
+
+  /// Springs its centre to exactly there and holds it, free of gravity and still colliding, until released or dragged.
+  void SnapTo(const Vector3& position, Spring spring = Spring::FromDuration(0.5F)) const;
+  /// Ends SnapTo(); the body keeps its velocity.
+  void ReleaseSnap() const;
+
+  /// All that it touches now, asleep or not, by the other's id. A is this body.
+  std::vector<DynamicsCollision> GetContacts() const;
+
+  /// Pins a vertex of this soft body to a rigid body, where it is now. `collisions` says whether the two collide.
+  void AddAnchor(unsigned vertexIndex, DynamicsBody to, bool collisions) const;
+  /// Makes a soft body keep its volume, as firmly as its config said.
+  void ConserveVolume(bool conserve) const;
+  /// Makes a soft body return to its shape, as firmly as its config said.
+  void ConserveShape(bool conserve) const;
+  /// A soft body's vertices at the last tick, in simulation space.
+  std::vector<Vector3> GetSoftVertices() const;
+
+  /// Each contact of this body as it starts and as it ends. A is this body.
+  Signal<void(DynamicsBody, DynamicsCollision)>& SignalCollision() const;
+  /// When it falls asleep (true) or wakes (false).
+  Signal<void(DynamicsBody, bool asleep)>& SignalSleep() const;
+};
+
+}  // namespace DaliDynamics

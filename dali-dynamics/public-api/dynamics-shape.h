@@ -1,0 +1,75 @@
+#pragma once
+
+#include <dali-dynamics/public-api/mesh.h>
+#include <dali-dynamics/public-api/quaternion.h>
+
+#include <vector>
+
+namespace DaliDynamics {
+
+/// What collides. Its origin lies on the centre of the actor, whose scale it takes on. A shape never changes, so
+/// bodies, stages and threads may share it. A planar world uses its outline as seen along z.
+class DALI_DYNAMICS_API DynamicsShape : public BaseHandle {
+ public:
+  /// The kinds of shape.
+  enum ShapeType {
+    CAPSULE,            ///< along y
+    CONE,               ///< along y, with its tip at +y
+    CUBE,               ///< any box
+    CYLINDER,           ///< along y
+    MESH,               ///< triangles, for static, kinematic and soft bodies
+    SPHERE,             ///< a circle in a planar world
+    ROUNDED_RECTANGLE,  ///< rounded in XY, straight in z
+    CONVEX_HULL,        ///< wrapped around points
+    POLYGON,            ///< an outline in XY, straight in z
+    COMPOUND            ///< several shapes as one
+  };
+  struct Part;
+
+  /// A box.
+  static DynamicsShape NewCube(const Vector3& fullExtents);
+  /// A ball.
+  static DynamicsShape NewSphere(float radius);
+  /// The length excludes the caps, and may be 0.
+  static DynamicsShape NewCapsule(float radius, float length);
+  /// The origin lies halfway between base and tip.
+  static DynamicsShape NewCone(float radius, float length);
+  /// A rod with flat ends.
+  static DynamicsShape NewCylinder(float radius, float length);
+  /// A radius above half the shorter side is reduced to that.
+  static DynamicsShape NewRoundedRectangle(const Vector3& fullExtents, float cornerRadius);
+  /// The points must not all lie on one line.
+  static DynamicsShape NewConvexHull(const std::vector<Vector3>& points);
+  /// The outline may be concave and wind either way, but must not cross itself.
+  static DynamicsShape NewPolygon(const std::vector<Vector2>& outline, float depth);
+  /// A hollow, two-sided surface.
+  static DynamicsShape NewMesh(Mesh mesh);
+  /// Mass is spread evenly over the parts.
+  static DynamicsShape NewCompound(const std::vector<Part>& parts);
+  /// For DALi's pointer spelling.
+  const DynamicsShape* operator->() const { return this; }
+
+  /// Its kind.
+  ShapeType GetType() const;
+  /// The size of the box around it, in px.
+  Vector3 GetSize() const;
+  /// Of a sphere, capsule, cone or cylinder, or of a rounded rectangle's corners; otherwise 0.
+  float GetRadius() const;
+  /// Of a capsule (without caps), cone or cylinder; otherwise 0.
+  float GetLength() const;
+  /// A hull's points, or a polygon's outline at z = 0; otherwise none.
+  const std::vector<Vector3>& GetPoints() const;
+  /// Empty unless it is a mesh.
+  Mesh GetMesh() const;
+  /// None unless it is a compound.
+  const std::vector<Part>& GetParts() const;
+};
+
+/// One piece of a compound.
+struct DynamicsShape::Part {
+  DynamicsShape shape;       ///< any kind
+  Vector3 position{};        ///< of its origin, in the compound
+  Quaternion orientation{};  ///< in the compound
+};
+
+}  // namespace DaliDynamics

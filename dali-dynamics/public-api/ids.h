@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+namespace DaliDynamics {
+
+/// Names a body. Never reused within a stage, and assigned in the same order on every run.
+enum class BodyId : std::uint64_t {
+  NONE = 0  ///< no body
+};
+
+/// Names a character, likewise.
+enum class CharacterId : std::uint64_t {
+  NONE = 0  ///< no character
+};
+
+}  // namespace DaliDynamics

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <dali-dynamics/public-api/actor.h>
+#include <dali-dynamics/public-api/mesh.h>
+
+namespace DaliDynamics {
+
+/// An actor that is drawn as a mesh, which a soft body deforms.
+class DALI_DYNAMICS_API MeshActor : public Actor {
+ public:
+  /// With the size of the mesh.
+  static MeshActor New(Mesh mesh);
+  /// Empty unless the actor is a MeshActor.
+  static MeshActor DownCast(const Actor& actor);
+  /// For DALi's pointer spelling.
+  const MeshActor* operator->() const { return this; }
+
+  /// The mesh at rest.
+  Mesh GetMesh() const;
+  /// The vertices to draw, in the actor's own space.
+  std::vector<Vector3> GetCurrentVertices() const;
+};
+
+}  // namespace DaliDynamics
