@@ -71,8 +71,8 @@ struct TestScene {
 
   Stage stage = Stage::New();
   DynamicsWorld world;
-  std::vector<DynamicsCollision> events;
-  std::vector<std::string> log;  // "start a b", "end a b"
+  mutable std::vector<DynamicsCollision> events;  // the slot fills these in a const scene too
+  mutable std::vector<std::string> log;           // "start a b", "end a b"
   ConnectionTracker tracker;
 };
 
@@ -81,6 +81,7 @@ using Log = std::vector<std::string>;
 /// Runs each of its tests in a 3D world and in a planar one. Use it through TEST_IN_BOTH_WORLDS.
 struct BothWorlds : ::testing::TestWithParam<bool>, TestScene {
   BothWorlds() : TestScene(GetParam()) {}
+  using TestScene::Run;  // GoogleTest has a private one
   static bool Planar() { return GetParam(); }
 };
 
