@@ -1,0 +1,33 @@
+find_package(Bullet REQUIRED MODULE)
+find_package(box2d 2.4 QUIET CONFIG)
+find_package(CLI11 QUIET CONFIG)
+find_package(nlohmann_json QUIET CONFIG)
+find_library(CHIPMUNK_LIBRARY chipmunk)
+find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
+if(NOT (box2d_FOUND AND CLI11_FOUND AND nlohmann_json_FOUND AND CHIPMUNK_LIBRARY AND CHIPMUNK_INCLUDE_DIR))
+  message(WARNING "The benchmarks are left out. They need Box2D 2.4, Chipmunk 7, CLI11 and nlohmann's JSON "
+                  "(libbox2d-dev libchipmunk-dev libcli11-dev nlohmann-json3-dev).")
+  return()
+endif()
+
+# Nothing here is timed, and it is slow to optimise.
+file(GLOB report_sources CONFIGURE_DEPENDS report/*.cpp)
+add_library(benchmark-report STATIC ${report_sources})
+target_link_libraries(benchmark-report PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_options(benchmark-report PRIVATE -O0)
+
+file(GLOB sources CONFIGURE_DEPENDS engines/*.cpp scenes/*.cpp)
+add_executable(benchmarks main.cpp catalogue.cpp machine.cpp runner.cpp ${sources})
+target_include_directories(benchmarks SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS} ${CHIPMUNK_INCLUDE_DIR})
+target_compile_options(benchmarks PRIVATE -O2)
+# The report comes last, so that the linker takes the optimised copy of any template that both have.
+target_link_libraries(benchmarks PRIVATE
+  DaliDynamics::DaliDynamics ${BULLET_LIBRARIES} box2d::box2d ${CHIPMUNK_LIBRARY} benchmark-report)
+add_test(NAME benchmarks-smoke COMMAND benchmarks --smoke --json smoke.json --svg smoke.svg)
+
+add_executable(benchmarks-tests quality-test.cpp scenes/quality.cpp)
+target_link_libraries(benchmarks-tests PRIVATE DaliDynamics::DaliDynamics GTest::gtest_main)
+target_compile_options(benchmarks-tests PRIVATE -O0)
+add_test(NAME benchmarks COMMAND benchmarks-tests --gtest_brief=1)
+
+set_target_properties(benchmark-report benchmarks benchmarks-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

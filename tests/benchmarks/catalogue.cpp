@@ -1,0 +1,23 @@
+#include "scenes/scenes.h"
+
+namespace Benchmarks {
+
+std::vector<Benchmark> Catalogue() {
+  return {
+      Pile3d(),
+      Pile2d(),
+      Pyramid(),
+      Idle1k(),
+      Idle(),
+      Idle100k(),
+      Filtered(),
+      FilteredMixed(),
+      Churn(),
+      ChurnOldest(),
+      Teardown(),
+      Interface(),
+      InterfaceWithChains(),
+  };
+}
+
+}  // namespace Benchmarks

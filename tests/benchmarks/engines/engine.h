@@ -1,0 +1,118 @@
+#pragma once
+
+#include <dali-dynamics/public-api/quaternion.h>
+
+#include <cmath>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "../results.h"
+
+// Lengths are in metres, and y points up.
+namespace Benchmarks {
+
+using DaliDynamics::Quaternion;
+using DaliDynamics::Vector3;
+
+inline constexpr float FRAME_SECONDS = 1.0F / 60;
+inline constexpr float FRICTION = 0.5F;      ///< of every body; a pair uses the product
+inline constexpr float FINGER_FORCE = 1000;  ///< N; the most that a peer's mouse joint pulls with
+
+/// Bodies count from 0 in the order in which they were added. No index is used twice.
+using BodyIndex = std::size_t;
+
+struct WorldSpec {
+  bool planar = true;
+  bool sleep = true;
+  float gravity = 9.81F;
+  bool deepPile = false;     ///< bodies will lie dozens deep
+  bool crowd = false;        ///< the bodies are all of one size, and each overlaps many
+  bool dragging = false;     ///< whether Engine::Grab() will be called
+  std::size_t capacity = 0;  ///< how many bodies will ever be added
+};
+
+struct BodySpec {
+  enum Shape { BALL, BOX, ROUNDED_RECTANGLE };
+
+  Shape shape = BOX;
+  Vector3 size{0.5F, 0.5F, 0.5F};
+  Vector3 position{};
+  Vector3 velocity{};
+  float cornerRadius = 0;
+  float mass = 1;        ///< 0 makes it static
+  float elasticity = 0;  ///< a pair uses the product; bodies that meet must have the same, for Box2D's sake
+  bool sleep = true;
+  std::uint16_t group = 1;
+  std::uint16_t mask = 0xFFFF;
+
+  /// Every shape is a box, its core, grown by this radius.
+  float Radius() const { return shape == BALL ? size.x / 2 : cornerRadius; }
+  Vector3 CoreHalfSize() const { return size * 0.5F - Vector3(1, 1, 1) * Radius(); }
+  /// About z, of a disc or of a rectangle with its corners.
+  float PlanarInertia() const { return mass * (size.x * size.x + size.y * size.y) / (shape == BALL ? 16.0F : 12.0F); }
+};
+
+struct Pose {
+  Vector3 position{};
+  Quaternion orientation{};
+
+  /// From the cosine and sine of an angle about z, without trigonometry, which would be charged to the engine.
+  static Pose Planar(float x, float y, float cosine, float sine) {
+    const float real = cosine >= 0 ? 1 + cosine : sine;
+    const float z = cosine >= 0 ? sine : 1 - cosine;
+    const float scale = 1 / std::sqrt(real * real + z * z);
+    return {{x, y, 0}, {real * scale, 0, 0, z * scale}};
+  }
+};
+
+/// What an application needs of a physics engine: it steps, hears contacts start and end, and reads back what moved.
+class Engine {
+ public:
+  explicit Engine(const WorldSpec& world) { mPoses.reserve(world.capacity); }
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  virtual ~Engine() = default;
+
+  void Add(const BodySpec& body) {
+    mPoses.push_back({body.position});
+    Create(mPoses.size() - 1, body);
+  }
+  virtual void Remove(BodyIndex body) = 0;
+  /// Lets two bodies that have not yet moved turn about a shared point. They do not collide.
+  virtual void AddHinge(BodyIndex first, BodyIndex second, const Vector3& pivot) = 0;
+  /// Puts the one finger down on a body's centre.
+  virtual void Grab(BodyIndex body) = 0;
+  virtual void MoveFinger(const Vector3& point) = 0;
+  /// One frame, with its events and its read-back.
+  virtual void Step() = 0;
+  /// Shortens the wait before resting bodies sleep. Only for the untimed preparation.
+  virtual void HurrySleep() {}
+
+  virtual float GetSpeed(BodyIndex body) const = 0;
+  /// Of the dynamic bodies.
+  virtual std::size_t CountAwake() const = 0;
+  /// As they were read back.
+  const std::vector<Pose>& GetPoses() const { return mPoses; }
+  std::size_t GetStarts() const { return mStarts; }
+  std::size_t GetEnds() const { return mEnds; }
+
+ protected:
+  virtual void Create(BodyIndex index, const BodySpec& body) = 0;
+  void ReportPose(BodyIndex body, const Pose& pose) { mPoses[body] = pose; }
+  void ReportStart() { ++mStarts; }
+  void ReportEnd() { ++mEnds; }
+
+ private:
+  std::vector<Pose> mPoses;
+  std::size_t mStarts = 0;
+  std::size_t mEnds = 0;
+};
+
+/// Each gives null if the engine cannot simulate such a world.
+std::unique_ptr<Engine> MakeDaliEngine(const WorldSpec& world);
+std::unique_ptr<Engine> MakeBulletEngine(const WorldSpec& world);
+std::unique_ptr<Engine> MakeBox2dEngine(const WorldSpec& world);
+std::unique_ptr<Engine> MakeChipmunkEngine(const WorldSpec& world);
+
+}  // namespace Benchmarks

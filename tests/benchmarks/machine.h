@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace Benchmarks {
+
+/// The processor time that this thread has used. Time given to other programs does not count.
+double ThreadSeconds();
+/// What is allocated now, with the allocator's own overhead; 0 where the allocator does not say.
+std::size_t HeapBytes();
+std::string ProcessorName();
+
+}  // namespace Benchmarks

@@ -1,0 +1,75 @@
+#include "options.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "report.h"
+
+namespace Benchmarks {
+namespace {
+
+constexpr double SMOKE_SCALE = 0.02;
+constexpr double LEAST_SCALE = 0.01;
+
+/// To choose nothing is to choose everything.
+bool IsChosen(const std::vector<std::string>& chosen, const std::string& name) {
+  return chosen.empty() || std::find(chosen.begin(), chosen.end(), name) != chosen.end();
+}
+
+}  // namespace
+
+Options ParseOptions(int argc, const char* const* argv, const std::vector<Benchmark>& catalogue) {
+  std::vector<std::string> sceneNames;
+  std::ostringstream footer;
+  footer << "Scenes:";
+  for (const Benchmark& benchmark : catalogue) {
+    sceneNames.push_back(benchmark.heading.name);
+    footer << "\n  " << std::left << std::setw(20) << benchmark.heading.name << benchmark.heading.description;
+  }
+  std::vector<std::string> engineNames(ENGINES.size());
+  std::transform(ENGINES.begin(), ENGINES.end(), engineNames.begin(), [](auto& engine) { return engine.key; });
+
+  Options options;
+  std::vector<std::string> scenes;
+  std::vector<std::string> engines;
+  CLI::App app("Times DaliDynamics beside stock Bullet, Box2D and Chipmunk.", "tests/benchmarks/run");
+  app.footer(footer.str());
+  app.add_option("scenes,--scenes", scenes, "The scenes to run (default: all)")
+      ->delimiter(',')
+      ->check(CLI::IsMember(sceneNames).description(""));
+  app.add_option("--engines", engines, "The engines to run, with commas (default: all)")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember(engineNames));
+  CLI::Option* scale = app.add_option("--scale", options.scale, "Multiplies the number of bodies, for example by 10");
+  app.add_flag("--smoke", options.smoke, "Only checks, in a few seconds, that everything runs")->excludes(scale);
+  app.add_option("--json", options.jsonPath, "Writes every figure to this file");
+  app.add_option("--svg", options.svgPath, "Draws a bar chart of the ratios in this file");
+  try {
+    app.parse(argc, argv);
+    // CLI::Range would let NaN through.
+    if (std::isnan(options.scale) || options.scale < LEAST_SCALE || options.scale > LARGEST_SCALE) {
+      throw CLI::ValidationError("--scale", "must be from " + Rounded(LEAST_SCALE) + " to " + Rounded(LARGEST_SCALE));
+    }
+  } catch (const CLI::ParseError& error) {
+    options.exitCode = app.exit(error);
+  }
+
+  if (options.smoke) {
+    options.scale = SMOKE_SCALE;
+  }
+  for (std::size_t index = 0; index < catalogue.size(); ++index) {
+    if (IsChosen(scenes, sceneNames[index])) {
+      options.benchmarks.push_back(index);
+    }
+  }
+  for (const EngineName& engine : ENGINES) {
+    if (IsChosen(engines, engine.key)) {
+      options.engines.push_back(engine.kind);
+    }
+  }
+  return options;
+}
+
+}  // namespace Benchmarks

@@ -1,0 +1,98 @@
+#include "quality.h"
+#include "scene.h"
+#include "scenes.h"
+
+namespace Benchmarks {
+namespace {
+
+constexpr int PILE_BODIES = 2000;
+constexpr int PILE_FRAMES = 600;
+
+/// Drops balls and cubes in turn from a grid. A greater scale widens the pile and keeps its depth.
+Scene DropIntoBin(int count, int columns, int ranks, float binWidth, double mostOverlapMillimetres) {
+  constexpr float PITCH = 0.62F;
+  constexpr float JITTER = 0.04F;
+  const bool planar = ranks == 1;
+  const int layers = count / (columns * ranks) + 1;
+  const float halfDepth = planar ? 1 : binWidth / 2;
+  const Vector3 low(-binWidth / 2, 0, -halfDepth);
+  const Vector3 high(binWidth / 2, static_cast<float>(layers) * PITCH + 5, halfDepth);
+
+  Scene scene;
+  scene.world = {.planar = planar, .sleep = false, .deepPile = true};
+  scene.AddRoom(low, high);
+  Random random;
+  const auto across = [&](int place, int places) {
+    return (static_cast<float>(place) - static_cast<float>(places - 1) / 2) * PITCH + random.Between(-JITTER, JITTER);
+  };
+  for (int index = 0; index < count; ++index) {
+    const int layer = index / (columns * ranks);
+    const float x = across(index % columns, columns);
+    const float z = planar ? 0 : across(index / columns % ranks, ranks);
+    scene.bodies.push_back({.shape = index % 2 == 0 ? BodySpec::BALL : BodySpec::BOX,
+                            .position = {x, 0.5F + static_cast<float>(layer) * PITCH, z}});
+  }
+  scene.judge = [=](const Scene& self, const Engine& engine) -> std::vector<Figure> {
+    return {
+        {"overlap", MeanOverlap(self.bodies, engine.GetPoses(), planar) * MILLIMETRES, "mm", mostOverlapMillimetres},
+        {"escapes", CountEscapes(self.bodies, engine.GetPoses(), low, high), "", 0}};
+  };
+  return scene;
+}
+
+/// Above scale 1 there are more pyramids, not higher ones, which would ask more of a solver than speed.
+Scene StackPyramids(double scale) {
+  constexpr float SIDE = 0.5F;
+  constexpr double MOST_DRIFT_MILLIMETRES = 35;
+  constexpr double MOST_MILLIMETRES_A_SECOND = 1;
+  const int rows = Scaled(20, std::sqrt(std::min(scale, 1.0)));
+  const int pyramids = Scaled(1, scale);
+  const float pitch = static_cast<float>(rows + 4) * SIDE;
+
+  Scene scene;
+  scene.world.sleep = false;
+  scene.AddWall({-pitch, -2, -2}, {pitch * static_cast<float>(pyramids), 0, 2});
+  std::vector<BodyIndex> tops;
+  for (int pyramid = 0; pyramid < pyramids; ++pyramid) {
+    for (int row = 0; row < rows; ++row) {
+      for (int box = 0; box < rows - row; ++box) {
+        const float x = static_cast<float>(pyramid) * pitch + static_cast<float>(2 * box + row + 1 - rows) * SIDE / 2;
+        scene.bodies.push_back({.position = {x, (static_cast<float>(row) + 0.5F) * SIDE, 0}});
+      }
+    }
+    tops.push_back(scene.bodies.size() - 1);
+  }
+  scene.judge = [=](const Scene& self, const Engine& engine) -> std::vector<Figure> {
+    float drift = 0;
+    float speed = 0;
+    for (const BodyIndex top : tops) {
+      drift = std::max(drift, (engine.GetPoses()[top].position - self.bodies[top].position).Length());
+      speed = std::max(speed, engine.GetSpeed(top));
+    }
+    return {{"top drift", drift * MILLIMETRES, "mm", MOST_DRIFT_MILLIMETRES},
+            {"top speed", speed * MILLIMETRES, "mm/s", MOST_MILLIMETRES_A_SECOND}};
+  };
+  return scene;
+}
+
+}  // namespace
+
+Benchmark Pile3d() {
+  return FromScene({"pile3d", "2,000 spheres and cubes fall into a bin; no sleep", 4}, PILE_FRAMES, [](double scale) {
+    const int side = std::max(2, Scaled(12, std::sqrt(scale)));
+    return DropIntoBin(Scaled(PILE_BODIES, scale), side, side, static_cast<float>(side) * 8 / 12, 3.5);
+  });
+}
+
+Benchmark Pile2d() {
+  return FromScene({"pile2d", "2,000 circles and squares fall into a bin; no sleep", 8}, PILE_FRAMES, [](double scale) {
+    const int columns = Scaled(31, scale);
+    return DropIntoBin(Scaled(PILE_BODIES, scale), columns, 1, static_cast<float>(columns) * 20 / 31, 16);
+  });
+}
+
+Benchmark Pyramid() {
+  return FromScene({"pyramid", "210 squares stand in 20 rows; no sleep", 5.5}, PILE_FRAMES, StackPyramids);
+}
+
+}  // namespace Benchmarks

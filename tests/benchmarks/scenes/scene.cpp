@@ -1,0 +1,129 @@
+#include "scene.h"
+
+#include <stdexcept>
+
+#include "../machine.h"
+
+namespace Benchmarks {
+namespace {
+
+constexpr int MOST_FRAMES_TO_SLEEP = 600;
+constexpr double MOST_BYTES_FOR_A_SLEEPER = 2048;
+
+std::unique_ptr<Engine> MakeEngine(EngineKind kind, const WorldSpec& world) {
+  switch (kind) {
+    case EngineKind::DALI:
+      return MakeDaliEngine(world);
+    case EngineKind::BULLET:
+      return MakeBulletEngine(world);
+    case EngineKind::BOX2D:
+      return MakeBox2dEngine(world);
+    case EngineKind::CHIPMUNK:
+      return MakeChipmunkEngine(world);
+  }
+  return nullptr;
+}
+
+class SceneTrial final : public Trial {
+ public:
+  SceneTrial(Scene scene, EngineKind kind, std::unique_ptr<Engine> engine)
+      : mScene(std::move(scene)), mKind(kind), mEngine(std::move(engine)) {}
+
+  void Prepare() override {
+    const auto heapBefore = static_cast<double>(HeapBytes());
+    for (const BodySpec& body : mScene.bodies) {
+      mEngine->Add(body);
+    }
+    for (const Scene::Hinge& hinge : mScene.hinges) {
+      mEngine->AddHinge(hinge.first, hinge.second, hinge.pivot);
+    }
+    for (int frame = 0; frame < mScene.warmUpFrames; ++frame) {
+      mEngine->Step();
+    }
+    if (mScene.sleepers > 0) {
+      WaitForSleep();
+    }
+    mHeapBytes = static_cast<double>(HeapBytes()) - heapBefore;
+    mStartsBefore = mEngine->GetStarts();
+    mEndsBefore = mEngine->GetEnds();
+  }
+
+  void RunFrame(int frame) override { mScene.runFrame(*mEngine, frame); }
+
+  std::vector<Figure> Judge() override {
+    for (const Pose& pose : mEngine->GetPoses()) {
+      if (!std::isfinite(pose.position.Length() + pose.orientation.w)) {
+        Fail("lost a body's pose");
+      }
+    }
+    std::vector<Figure> figures = mScene.judge ? mScene.judge(mScene, *mEngine) : std::vector<Figure>();
+    if (mScene.weighSleepers && mHeapBytes > 0) {
+      figures.push_back(
+          {"heap/sleeper", mHeapBytes / static_cast<double>(mScene.sleepers), "B", MOST_BYTES_FOR_A_SLEEPER});
+    }
+    figures.push_back({"awake", static_cast<double>(mEngine->CountAwake())});
+    figures.push_back({"starts", static_cast<double>(mEngine->GetStarts() - mStartsBefore)});
+    figures.push_back({"ends", static_cast<double>(mEngine->GetEnds() - mEndsBefore)});
+    return figures;
+  }
+
+ private:
+  [[noreturn]] void Fail(const std::string& what) const {
+    throw std::runtime_error(NameOf(mKind).title + (" " + what));
+  }
+
+  void WaitForSleep() {
+    const std::size_t dynamic =
+        std::count_if(mScene.bodies.begin(), mScene.bodies.end(), [](const BodySpec& body) { return body.mass > 0; });
+    mEngine->HurrySleep();
+    for (int frame = 0; mEngine->CountAwake() + mScene.sleepers > dynamic; ++frame) {
+      if (frame == MOST_FRAMES_TO_SLEEP) {
+        Fail("did not put the resting bodies to sleep");
+      }
+      mEngine->Step();
+    }
+    // An engine may tidy up in the frame after.
+    mEngine->Step();
+  }
+
+  Scene mScene;
+  EngineKind mKind;
+  std::unique_ptr<Engine> mEngine;
+  double mHeapBytes = 0;
+  std::size_t mStartsBefore = 0;
+  std::size_t mEndsBefore = 0;
+};
+
+}  // namespace
+
+BodyIndex Scene::AddWall(const Vector3& low, const Vector3& high, float elasticity) {
+  bodies.push_back({.size = high - low, .position = (low + high) * 0.5F, .mass = 0, .elasticity = elasticity});
+  return bodies.size() - 1;
+}
+
+BodyIndex Scene::AddRoom(const Vector3& low, const Vector3& high, float elasticity) {
+  const Vector3 thickness(2, 2, 2);
+  const Vector3 outerLow = low - thickness;
+  const Vector3 outerHigh = high + thickness;
+  AddWall(outerLow, {outerHigh.x, low.y, outerHigh.z}, elasticity);
+  AddWall(outerLow, {low.x, outerHigh.y, outerHigh.z}, elasticity);
+  AddWall({high.x, outerLow.y, outerLow.z}, outerHigh, elasticity);
+  if (!world.planar) {
+    AddWall(outerLow, {outerHigh.x, outerHigh.y, low.z}, elasticity);
+    AddWall({outerLow.x, outerLow.y, high.z}, outerHigh, elasticity);
+  }
+  return AddWall({outerLow.x, high.y, outerLow.z}, outerHigh, elasticity);
+}
+
+Benchmark FromScene(Heading heading, int frames, const std::function<Scene(double scale)>& describe) {
+  return {std::move(heading), frames, [describe](EngineKind kind, double scale) -> std::unique_ptr<Trial> {
+            Scene scene = describe(scale);
+            scene.world.capacity = scene.bodies.size() + scene.laterBodies;
+            std::unique_ptr<Engine> engine = MakeEngine(kind, scene.world);
+            return engine ? std::make_unique<SceneTrial>(std::move(scene), kind, std::move(engine)) : nullptr;
+          }};
+}
+
+int Scaled(int count, double scale) { return std::max(1, static_cast<int>(std::lround(count * scale))); }
+
+}  // namespace Benchmarks

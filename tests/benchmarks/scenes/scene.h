@@ -1,0 +1,57 @@
+#pragma once
+
+#include <random>
+
+#include "../benchmark.h"
+#include "../engines/engine.h"
+
+namespace Benchmarks {
+
+/// A job for rigid bodies, in terms that every engine understands.
+struct Scene {
+  struct Hinge {
+    BodyIndex first = 0;
+    BodyIndex second = 0;
+    Vector3 pivot{};
+  };
+
+  WorldSpec world;
+  std::vector<BodySpec> bodies;
+  std::vector<Hinge> hinges;
+  /// How many bodies the frames will add.
+  std::size_t laterBodies = 0;
+  /// How many bodies must have fallen asleep before the clock starts.
+  std::size_t sleepers = 0;
+  /// Untimed frames that come before that.
+  int warmUpFrames = 0;
+  /// Whether to report the heap that is used for each sleeper.
+  bool weighSleepers = false;
+  /// The timed work of one frame.
+  std::function<void(Engine&, int frame)> runFrame = [](Engine& engine, int /*frame*/) { engine.Step(); };
+  /// The scene's own figures. Every scene also reports its events and how many bodies are awake.
+  std::function<std::vector<Figure>(const Scene&, const Engine&)> judge;
+
+  /// Adds a static box between two corners.
+  BodyIndex AddWall(const Vector3& low, const Vector3& high, float elasticity = 0);
+  /// Closes a space with walls, a floor and a ceiling. Returns the ceiling.
+  BodyIndex AddRoom(const Vector3& low, const Vector3& high, float elasticity = 0);
+};
+
+/// A benchmark that builds the scene anew for each engine.
+Benchmark FromScene(Heading heading, int frames, const std::function<Scene(double scale)>& describe);
+
+/// A count at a scale; at least 1.
+int Scaled(int count, double scale);
+
+/// The same numbers with every standard library, which its distributions do not promise.
+class Random {
+ public:
+  float Between(float low, float high) { return low + (high - low) * static_cast<float>(Below(STEPS)) / STEPS; }
+  std::size_t Below(std::size_t end) { return mGenerator() % end; }
+
+ private:
+  static constexpr int STEPS = 1 << 20;
+  std::mt19937 mGenerator;  // NOLINT(cert-msc32-c,cert-msc51-cpp): every engine must get the same scene
+};
+
+}  // namespace Benchmarks

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "../benchmark.h"
+
+namespace Benchmarks {
+
+// piles.cpp: the solver and the contacts
+Benchmark Pile3d();
+Benchmark Pile2d();
+Benchmark Pyramid();
+
+// shelves.cpp: sleepers, and bodies that come and go
+Benchmark Idle1k();
+Benchmark Idle();
+Benchmark Idle100k();
+Benchmark Churn();
+Benchmark ChurnOldest();
+Benchmark Teardown();
+
+// filtered.cpp: the pair search
+Benchmark Filtered();
+Benchmark FilteredMixed();
+
+// interface.cpp: what applications do
+Benchmark Interface();
+Benchmark InterfaceWithChains();
+
+}  // namespace Benchmarks
