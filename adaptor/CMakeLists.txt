@@ -1,0 +1,40 @@
+option(DALI_DYNAMICS_CAIRO "Build the Cairo adaptor if its packages are found" ON)
+option(DALI_DYNAMICS_SDL "Build the SDL2 adaptor if its packages are found" ON)
+
+# Makes the library DaliDynamics::<component> from the calling folder, and installs it as that component.
+function(add_adaptor component)
+  set(target DaliDynamics${component})
+  set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/DaliDynamics)
+  string(TOLOWER ${component} name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(${target} ${sources})
+  add_library(DaliDynamics::${component} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${component}
+    OUTPUT_NAME dali-dynamics-${name}
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}
+    INSTALL_RPATH $ORIGIN
+    POSITION_INDEPENDENT_CODE ON
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON
+    UNITY_BUILD_BATCH_SIZE 0)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  target_link_libraries(${target} PUBLIC DaliDynamics::DaliDynamics)
+
+  install(TARGETS ${target} EXPORT ${target}Targets COMPONENT ${component})
+  install(DIRECTORY include/ TYPE INCLUDE COMPONENT ${component})
+  install(EXPORT ${target}Targets NAMESPACE DaliDynamics:: DESTINATION ${package_folder} COMPONENT ${component})
+  install(FILES ${target}Dependencies.cmake DESTINATION ${package_folder} COMPONENT ${component})
+endfunction()
+
+find_package(PkgConfig QUIET)
+if(DALI_DYNAMICS_CAIRO)
+  add_subdirectory(cairo)
+endif()
+if(DALI_DYNAMICS_SDL)
+  add_subdirectory(sdl)
+endif()
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/qt/CMakeLists.txt)
+  add_subdirectory(qt)
+endif()

@@ -1,0 +1,8 @@
+include(CMakeFindDependencyMacro)
+find_dependency(PkgConfig)
+pkg_check_modules(DaliDynamicsCairoApi QUIET IMPORTED_TARGET cairo)
+pkg_check_modules(DaliDynamicsCairoCodecs QUIET IMPORTED_TARGET pangocairo cgif)
+if(NOT DaliDynamicsCairoApi_FOUND OR NOT DaliDynamicsCairoCodecs_FOUND)
+  set(DaliDynamics_FOUND FALSE)
+  set(DaliDynamics_NOT_FOUND_MESSAGE "The Cairo component needs libcairo2-dev, libpango1.0-dev and libcgif-dev")
+endif()

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <dali-dynamics/cairo/image.h>
+
+namespace DaliDynamics::Cairo {
+
+/// Makes a looping GIF of images. All frames share one palette, so the pixels that change are held in memory until
+/// Finish(). What is transparent becomes black.
+class DALI_DYNAMICS_API GifWriter {
+ public:
+  /// Opens the file, or throws a DaliException that names the path and the reason. Fewer colours, down to 2, make a
+  /// smaller file.
+  explicit GifWriter(const std::filesystem::path& path, int colors = 255);
+  GifWriter(const GifWriter&) = delete;
+  GifWriter& operator=(const GifWriter&) = delete;
+  /// Finishes the file if that has not been done, but cannot report a failure.
+  ~GifWriter();
+
+  /// Shows an image, of the first one's size, for up to 600 s. A GIF counts in hundredths of a second: the remainder
+  /// is carried over, and frames are dropped where they come faster than 50 a second.
+  void AddFrame(const Image& image, float seconds);
+  /// Writes the file and closes it. Needs a frame.
+  void Finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> mState;
+};
+
+}  // namespace DaliDynamics::Cairo

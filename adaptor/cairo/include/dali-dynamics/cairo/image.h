@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cairo.h>
+#include <dali-dynamics/public-api/export.h>
+#include <dali-dynamics/public-api/vector2.h>
+#include <dali-dynamics/public-api/vector4.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+
+namespace DaliDynamics::Cairo {
+
+/// Pixels in memory, to paint on. Copies share them.
+class DALI_DYNAMICS_API Image {
+ public:
+  static constexpr int MAX_SIDE = 16384;  ///< the most pixels either way
+
+  /// A transparent image of a stage of that size, with `scale` pixels for each px of the stage.
+  explicit Image(const Vector2& size, float scale = 1);
+
+  /// In pixels.
+  int GetWidth() const;
+  /// In pixels.
+  int GetHeight() const;
+  /// Draws on the image, in stage coordinates. Valid while the image lives.
+  cairo_t* GetContext() const { return mContext.get(); }
+  /// Row by row from the top, as premultiplied 0xAARRGGBB. Valid while the image lives.
+  std::span<const std::uint32_t> GetPixels() const;
+  /// The colour of one pixel.
+  Vector4 GetPixel(int x, int y) const;
+  /// Throws a DaliException that names the path and the reason if it cannot be written.
+  void WritePng(const std::filesystem::path& path) const;
+
+ private:
+  std::shared_ptr<cairo_t> mContext;
+};
+
+}  // namespace DaliDynamics::Cairo

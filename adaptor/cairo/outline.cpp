@@ -1,0 +1,100 @@
+#include "outline.h"
+
+#include "solid.h"
+
+namespace DaliDynamics::Cairo {
+namespace {
+
+Contour WindClockwise(Contour contour) {
+  float area = 0;
+  for (std::size_t index = 2; index < contour.size(); ++index) {
+    const Vector2 start = contour[0].point;
+    area += Vector3(contour[index - 1].point - start).Cross(Vector3(contour[index].point - start)).z;
+  }
+  if (area < 0) {
+    std::reverse(contour.begin(), contour.end());
+    for (Knot& knot : contour) {
+      std::swap(knot.before, knot.after);
+    }
+  }
+  return contour;
+}
+
+Contour OutlinePoints(const std::vector<Vector3>& points, const Space& space, bool wrap) {
+  std::vector<Vector2> flat;
+  flat.reserve(points.size());
+  for (const Vector3& point : points) {
+    flat.push_back(space.Apply(point).GetVectorXY());
+  }
+  return WindClockwise(ContourThrough(wrap ? WrapOutline(flat) : flat));
+}
+
+// Whether the space's z axis is off the line of sight, so that a shape shows more than its section in XY.
+bool IsTilted(const Space& space) {
+  return space.z.GetVectorXY().Length() + std::abs(space.x.z) + std::abs(space.y.z) > 1e-4F * std::abs(space.z.z);
+}
+
+std::vector<Contour> OutlineSolids(const DynamicsShape& shape, const Space& space) {
+  std::vector<Contour> contours;
+  for (const Solid& solid : MakeSolids(shape, space)) {
+    contours.push_back(OutlinePoints(solid.points, {}, !solid.isSheet));
+  }
+  return contours;
+}
+
+}  // namespace
+
+Contour OutlineRectangle(const Vector2& size, float radius, const Space& space) {
+  // How far a cubic's control points lie from a corner, for a quarter circle of radius 1.
+  constexpr float CONTROL = 1 - 0.5523F;
+  radius = std::min({radius, size.x / 2, size.y / 2});
+  Contour contour;
+  Vector3 arriving = Vector3::XAXIS;
+  for (int side = 0; side < 4; ++side) {
+    const Vector3 leaving = Vector3::ZAXIS.Cross(arriving);
+    const Vector3 corner = (arriving - leaving) * Vector3(size / 2);
+    const auto at = [&](const Vector3& offset) { return space.Apply(corner + offset * radius).GetVectorXY(); };
+    contour.push_back({at(-arriving), at(-arriving), at(-arriving * CONTROL)});
+    if (radius > 0) {
+      contour.push_back({at(leaving * CONTROL), at(leaving), at(leaving)});
+    }
+    arriving = leaving;
+  }
+  return WindClockwise(contour);
+}
+
+std::vector<Contour> OutlineShape(const DynamicsShape& shape, const Space& space) {
+  const DynamicsShape::ShapeType type = shape.GetType();
+  if (type != DynamicsShape::COMPOUND && IsTilted(space)) {
+    return OutlineSolids(shape, space);
+  }
+  const Vector2 size = shape.GetSize().GetVectorXY();
+  const Vector2 half = size / 2;
+  switch (type) {
+    case DynamicsShape::SPHERE:
+    case DynamicsShape::CAPSULE:
+    case DynamicsShape::ROUNDED_RECTANGLE:
+      return {OutlineRectangle(size, shape.GetRadius(), space)};
+    case DynamicsShape::CUBE:
+    case DynamicsShape::CYLINDER:
+      return {OutlineRectangle(size, 0, space)};
+    case DynamicsShape::CONE:
+      return {OutlinePoints({{-half.x, -half.y, 0}, {half.x, -half.y, 0}, {0, half.y, 0}}, space, false)};
+    case DynamicsShape::CONVEX_HULL:
+    case DynamicsShape::POLYGON:
+      return {OutlinePoints(shape.GetPoints(), space, type == DynamicsShape::CONVEX_HULL)};
+    case DynamicsShape::MESH:
+      return OutlineSolids(shape, space);
+    case DynamicsShape::COMPOUND:
+      break;
+  }
+  std::vector<Contour> contours;
+  for (const DynamicsShape::Part& part : shape.GetParts()) {
+    for (Contour& contour : OutlineShape(part.shape, space * Space::Of({part.position, part.orientation}))) {
+      contours.push_back(std::move(contour));
+    }
+  }
+  return contours;
+}
+
+}  // namespace DaliDynamics::Cairo

@@ -1,0 +1,80 @@
+#include "shading.h"
+
+namespace DaliDynamics::Cairo {
+namespace {
+
+constexpr Vector3 TOWARD_LIGHT{-0.36F, -0.8F, 0.48F};
+
+// Toward white for a positive amount, and toward a bluish black for a negative one.
+Vector4 Lighten(const Vector4& color, float amount) {
+  const Vector4 goal = amount > 0 ? Color::WHITE : Vector4(0.04F, 0.03F, 0.16F, 1);
+  const float share = std::abs(amount);
+  return {std::lerp(color.r, goal.r, share), std::lerp(color.g, goal.g, share), std::lerp(color.b, goal.b, share),
+          color.a};
+}
+
+Vector4 Lit(const Vector4& color, const Vector3& normal) {
+  return Lighten(color, 0.42F * (normal.Dot(TOWARD_LIGHT) - TOWARD_LIGHT.z));
+}
+
+std::vector<Vector2> ProjectAll(const std::vector<Vector3>& points, const Projection& projection) {
+  std::vector<Vector2> projected;
+  projected.reserve(points.size());
+  for (const Vector3& point : points) {
+    projected.push_back(projection.Project(point));
+  }
+  return projected;
+}
+
+// Anti-aliasing leaves a seam between faces that share an edge. A hairline closes it, unless it would show through.
+Figure Facet(const std::vector<Vector2>& corners, const Vector4& color) {
+  return {{ContourThrough(corners)}, color, color.a == 1 ? color : Color::TRANSPARENT, 0.7F};
+}
+
+// Ever smaller and lighter copies of the silhouette. Bands, unlike a gradient, cost a GIF few colours.
+void ShadeSmooth(const std::vector<Vector2>& silhouette, const Vector2& center, const Vector4& color,
+                 Drawing& drawing) {
+  drawing.emplace_back(Figure{{ContourThrough(silhouette)}, color.a == 1 ? Lighten(color, -0.26F) : color});
+  if (color.a < 1) {
+    return;
+  }
+  float radius = std::numeric_limits<float>::max();
+  for (const Vector2& point : silhouette) {
+    radius = std::min(radius, (point - center).Length());
+  }
+  for (const auto& [scale, light] : {std::pair(0.84F, 0.0F), std::pair(0.24F, 0.4F)}) {
+    const Vector2 shifted = center + TOWARD_LIGHT.GetVectorXY() * (radius * (1 - scale) * (0.4F + 0.8F * scale));
+    std::vector<Vector2> band = silhouette;
+    for (Vector2& point : band) {
+      point = shifted + (point - center) * scale;
+    }
+    drawing.emplace_back(Figure{{ContourThrough(band)}, Lighten(color, light)});
+  }
+}
+
+}  // namespace
+
+std::vector<Vector2> Silhouette(const Solid& solid, const Projection& projection) {
+  std::vector<Vector2> points = ProjectAll(solid.points, projection);
+  return solid.isSheet ? points : WrapOutline(std::move(points));
+}
+
+void Shade(const Solid& solid, const std::vector<Vector2>& silhouette, const Vector4& color,
+           const Projection& projection, Drawing& drawing) {
+  const Vector3 center = MeanOf(solid.points);
+  if (solid.faces.empty()) {
+    ShadeSmooth(silhouette, projection.Project(center), color, drawing);
+  }
+  for (const Face& face : solid.faces) {
+    constexpr float THINNEST = 1e-3F;
+    const Vector3 towardEye = projection.TowardEye(face[0]);
+    Vector3 normal = NormalOf(face);
+    normal *= normal.Dot(towardEye) < 0 ? -1 : 1;
+    const bool facesOutward = solid.isSheet || normal.Dot(face[0] - center) > -THINNEST;
+    if (facesOutward && normal.Dot(towardEye) > THINNEST) {
+      drawing.emplace_back(Facet(ProjectAll(face, projection), Lit(color, normal)));
+    }
+  }
+}
+
+}  // namespace DaliDynamics::Cairo

@@ -1,0 +1,98 @@
+#include "typesetter.h"
+
+#include <pango/pangocairo.h>
+
+#include <array>
+
+namespace DaliDynamics::Cairo {
+namespace {
+
+// Text is laid out at one size and then scaled, so that it does not reflow as an actor grows.
+constexpr double LAYOUT_SIZE = 64;
+
+PangoLayout* NewLayout() {
+  const std::shared_ptr<PangoContext> context(pango_font_map_create_context(pango_cairo_font_map_get_default()),
+                                              g_object_unref);
+  const std::shared_ptr<cairo_font_options_t> options(cairo_font_options_create(), cairo_font_options_destroy);
+  cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
+  cairo_font_options_set_antialias(options.get(), CAIRO_ANTIALIAS_GRAY);
+  pango_cairo_context_set_font_options(context.get(), options.get());
+  PangoLayout* layout = pango_layout_new(context.get());
+  pango_layout_set_single_paragraph_mode(layout, 1);
+  return layout;
+}
+
+double WidthOf(PangoLayoutLine* line) {
+  PangoRectangle extents;
+  pango_layout_line_get_extents(line, nullptr, &extents);
+  return pango_units_to_double(extents.width);
+}
+
+gunichar Printable(gunichar character) {
+  constexpr gunichar CONTROL_PICTURES = 0x2400;
+  constexpr gunichar REPLACEMENT = 0xFFFD;
+  if (character < ' ' && character != '\t') {
+    return CONTROL_PICTURES + character;
+  }
+  return character == 0xFFFE || character == 0xFFFF || character > 0x10FFFF ? REPLACEMENT : character;
+}
+
+}  // namespace
+
+PangoLayoutLine* Typesetter::LayOut(const std::string& line, bool bold) {
+  if (!mLayout) {
+    mLayout.reset(NewLayout(), g_object_unref);
+  }
+  const std::shared_ptr<PangoFontDescription> font(pango_font_description_new(), pango_font_description_free);
+  pango_font_description_set_family(font.get(), families.c_str());
+  pango_font_description_set_weight(font.get(), bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_font_description_set_absolute_size(font.get(), LAYOUT_SIZE * PANGO_SCALE);
+  pango_layout_set_font_description(mLayout.get(), font.get());
+  pango_layout_set_text(mLayout.get(), line.c_str(), -1);
+  return pango_layout_get_line_readonly(mLayout.get(), 0);
+}
+
+float Typesetter::MeasureWidth(const std::string& line, bool bold) {
+  return static_cast<float>(WidthOf(LayOut(line, bold)) / LAYOUT_SIZE);
+}
+
+void Typesetter::Draw(const Text& text, cairo_t* context) {
+  PangoLayoutLine* line = LayOut(text.line, text.bold);
+  const cairo_matrix_t matrix{text.xAxis.x, text.xAxis.y, text.yAxis.x, text.yAxis.y, text.origin.x, text.origin.y};
+  const double shift = text.alignment == Alignment::CENTER ? 0.5 : 1;
+  cairo_save(context);
+  cairo_transform(context, &matrix);
+  cairo_scale(context, text.size / LAYOUT_SIZE, text.size / LAYOUT_SIZE);
+  cairo_move_to(context, text.alignment == Alignment::LEFT ? 0 : -WidthOf(line) * shift, 0);
+  cairo_matrix_t total;
+  cairo_get_matrix(context, &total);
+  // Glyphs snap to pixels, which makes turned text wobble, and huge ones overflow their cache. Paths do neither, but
+  // cannot show coloured emoji.
+  if (std::abs(total.xy) + std::abs(total.yx) < 1e-3 && std::abs(total.xx) + std::abs(total.yy) < 8) {
+    pango_cairo_show_layout_line(context, line);
+  } else {
+    pango_cairo_layout_line_path(context, line);
+    cairo_fill(context);
+  }
+  cairo_new_path(context);
+  cairo_restore(context);
+}
+
+std::vector<std::string> PrintableLines(const std::string& label) {
+  std::vector<std::string> lines(1);
+  for (std::size_t at = 0; at < label.size();) {
+    const auto rest = static_cast<gssize>(label.size() - at);
+    const gunichar character = label[at] == 0 ? 0 : g_utf8_get_char_validated(&label[at], rest);
+    at += g_unichar_validate(character) != 0 ? g_unichar_to_utf8(character, nullptr) : 1;
+    if (character == '\n') {
+      lines.emplace_back();
+    } else if (character != '\r' || label[at] != '\n') {
+      std::array<char, 6> bytes{};
+      lines.back().append(bytes.data(), g_unichar_to_utf8(Printable(character), bytes.data()));
+    }
+  }
+  return lines;
+}
+
+}  // namespace DaliDynamics::Cairo

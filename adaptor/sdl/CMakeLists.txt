@@ -1,0 +1,10 @@
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(DaliDynamicsSdl2 QUIET IMPORTED_TARGET sdl2>=2.0.18)
+endif()
+if(NOT DaliDynamicsSdl2_FOUND OR NOT TARGET DaliDynamics::Cairo)
+  message(STATUS "No SDL2 adaptor: it needs libsdl2-dev and the Cairo adaptor")
+  return()
+endif()
+
+add_adaptor(Sdl)
+target_link_libraries(DaliDynamicsSdl PUBLIC DaliDynamics::Cairo PRIVATE PkgConfig::DaliDynamicsSdl2)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+/// Shows a stage in a window.
+namespace DaliDynamics::Sdl {
+
+/// One change of one key.
+struct KeyEvent {
+  /// What happened.
+  enum State {
+    DOWN,    ///< it was pressed
+    REPEAT,  ///< it is still held
+    UP       ///< it was released, or the window lost the keyboard
+  };
+
+  std::string name;    ///< as SDL names it: "A", "1", "Space", "Left", "Escape"
+  State state = DOWN;  ///< what happened
+};
+
+}  // namespace DaliDynamics::Sdl
