@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+
+#include "example.h"
+
+namespace Examples {
+
+struct RecordingSettings {
+  std::optional<float> seconds;  ///< by default, the example's own
+  float scale = 1;
+  int colors = 255;
+  int framesInEach = 2;  ///< how many of the playback's frames go by for each one of a GIF
+  bool debug = false;    ///< with the debug overlay
+};
+
+/// Switches the debug overlay of the stage's world, if it has one.
+void ShowDebugOverlay(const Stage& stage, bool shown);
+
+/// Plays an example until it is idle or its time is up. A ".gif" shows all of that; a ".png" or ".svg", the end.
+void Record(const Example& example, const std::filesystem::path& path, const RecordingSettings& settings,
+            std::ostream& output);
+
+/// Writes pictures/NAME.gif for every example, and gallery.md, into the manual's folder.
+void WriteGalleryPage(const std::filesystem::path& manual, std::ostream& progress);
+
+}  // namespace Examples
