@@ -22,6 +22,7 @@ endif()
 
 include(GNUInstallDirs)
 add_subdirectory(dali-dynamics)
+add_subdirectory(adaptor)
 if(DALI_DYNAMICS_EXAMPLES)
   add_subdirectory(examples)
 endif()

@@ -24,7 +24,6 @@ function(add_adaptor component)
 
   install(TARGETS ${target} EXPORT ${target}Targets COMPONENT ${component})
   install(DIRECTORY include/ TYPE INCLUDE COMPONENT ${component})
-  install(EXPORT ${target}Targets NAMESPACE DaliDynamics:: DESTINATION ${package_folder} COMPONENT ${component})
   install(FILES ${target}Dependencies.cmake DESTINATION ${package_folder} COMPONENT ${component})
 endfunction()
 
