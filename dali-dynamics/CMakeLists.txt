@@ -1,4 +1,5 @@
 find_package(Bullet REQUIRED MODULE)
+include(cmake/DaliDynamicsBullet.cmake)
 find_package(Boost 1.74 REQUIRED CONFIG)
 
 add_library(DaliDynamics)
@@ -32,5 +33,14 @@ target_compile_features(DaliDynamics PUBLIC cxx_std_20)
 target_compile_options(DaliDynamics PRIVATE -ffp-contract=off -fno-math-errno)
 target_include_directories(DaliDynamics PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_include_directories(DaliDynamics SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
-target_link_libraries(DaliDynamics PUBLIC Boost::headers PRIVATE ${BULLET_LIBRARIES})
+target_link_libraries(DaliDynamics PUBLIC Boost::headers PRIVATE DaliDynamics::Bullet)
+
+if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/cmake/exports.map)
+  target_link_options(DaliDynamics PRIVATE LINKER:--version-script=${exports})
+  set_target_properties(DaliDynamics PROPERTIES LINK_DEPENDS ${exports})
+endif()
+
+if(DALI_DYNAMICS_INSTALL)
+  include(cmake/install.cmake)
+endif()

@@ -1,0 +1,25 @@
+# Installs the core as the component Core. No installed file holds the prefix, so an installed copy may be moved.
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/DaliDynamics)
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/package)
+get_target_property(library_type DaliDynamics TYPE)
+
+install(TARGETS DaliDynamics EXPORT DaliDynamicsTargets COMPONENT Core)
+install(FILES dali-dynamics.h dali.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dali-dynamics COMPONENT Core)
+install(DIRECTORY public-api DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dali-dynamics COMPONENT Core)
+
+configure_file(cmake/DaliDynamicsConfig.cmake.in ${generated}/DaliDynamicsConfig.cmake @ONLY)
+write_basic_package_version_file(${generated}/DaliDynamicsConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(EXPORT DaliDynamicsTargets NAMESPACE DaliDynamics:: DESTINATION ${package_folder} COMPONENT Core)
+install(FILES ${generated}/DaliDynamicsConfig.cmake ${generated}/DaliDynamicsConfigVersion.cmake
+              cmake/DaliDynamicsBullet.cmake
+        DESTINATION ${package_folder} COMPONENT Core)
+
+file(RELATIVE_PATH libdir_to_includedir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+if(library_type STREQUAL "STATIC_LIBRARY")
+  set(bullet_requirement Requires)
+else()
+  set(bullet_requirement Requires.private)
+endif()
+configure_file(cmake/dali-dynamics.pc.in ${generated}/dali-dynamics.pc @ONLY)
+install(FILES ${generated}/dali-dynamics.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT Core)
