@@ -16,4 +16,7 @@ file(GLOB subjects CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(subject IN LISTS subjects)
   cmake_path(GET subject PARENT_PATH folder)
   add_subdirectory(${folder})
+  # Lets `ctest -L` pick the tests of one folder.
+  cmake_path(GET folder FILENAME label)
+  set_property(DIRECTORY ${folder} PROPERTY LABELS ${label})
 endforeach()

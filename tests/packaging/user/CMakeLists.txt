@@ -1,0 +1,31 @@
+# A user's project, which the tests copy out of the checkout.
+cmake_minimum_required(VERSION 3.20)
+project(User LANGUAGES CXX)
+
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(DaliDynamics GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+  FetchContent_MakeAvailable(DaliDynamics)
+else()
+  find_package(DaliDynamics 1 REQUIRED COMPONENTS ${COMPONENTS})
+endif()
+
+add_executable(collide collide.cpp)
+target_link_libraries(collide PRIVATE DaliDynamics::DaliDynamics)
+
+foreach(component IN LISTS COMPONENTS)
+  string(TOLOWER ${component} name)
+  add_executable(use-${name} use-${name}.cpp)
+  target_link_libraries(use-${name} PRIVATE DaliDynamics::${component})
+endforeach()
+
+if(HEADERS)
+  add_library(headers OBJECT)
+  list(TRANSFORM COMPONENTS PREPEND DaliDynamics::)
+  target_link_libraries(headers PRIVATE DaliDynamics::DaliDynamics ${COMPONENTS})
+  file(GLOB_RECURSE headers RELATIVE ${HEADERS} ${HEADERS}/*.h)
+  foreach(header IN LISTS headers)
+    file(CONFIGURE OUTPUT ${header}.cpp CONTENT "#include <${header}>\n")
+    target_sources(headers PRIVATE ${PROJECT_BINARY_DIR}/${header}.cpp)
+  endforeach()
+endif()

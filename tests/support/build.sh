@@ -1,0 +1,35 @@
+# shellcheck shell=bash disable=SC2034,SC2154
+# The steps that tests/run and .ci/run share. The caller sets $root to the top of the checkout.
+
+TEST_PACKAGES=(
+  g++ cmake ninja-build pkg-config libbullet-dev libboost-dev libgtest-dev librapidcheck-dev
+  # The Cairo and SDL2 adaptors, and their tests
+  libcairo2-dev libpango1.0-dev libcgif-dev fonts-dejavu-core libgif-dev libexpat1-dev libsdl2-dev xvfb xauth xdotool
+  # The Qt adaptor and its tests
+  qt6-declarative-dev qt6-declarative-dev-tools qt6-qpa-plugins libgl-dev qml6-module-qtquick
+  qml6-module-qtquick-window qml6-module-qtqml-workerscript qml6-module-qttest
+  # The benchmarks
+  libbox2d-dev libchipmunk-dev libcli11-dev nlohmann-json3-dev
+  # The tests of the packaging and of the manual
+  git dpkg-dev file doxygen
+)
+
+# configure FOLDER [CMAKE OPTION...]
+configure() {
+  local launcher
+  launcher=$(command -v ccache || true)
+  cmake -S "$root" -B "$1" -G Ninja --log-level=WARNING --no-warn-unused-cli -DCMAKE_UNITY_BUILD=ON \
+    -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "${@:2}" >/dev/null
+}
+
+# build_and_test FOLDER [SUBJECT...], where no subject means all.
+build_and_test() {
+  local subject targets=() labels=()
+  for subject in "${@:2}"; do
+    targets+=("tests/$subject/all")
+  done
+  (($# == 1)) || labels=(--label-regex "^($(IFS='|' && echo "${*:2}"))\$")
+  ninja -C "$1" -j "${JOBS:-$(nproc)}" "${targets[@]}"
+  ctest --test-dir "$1" --parallel "${JOBS:-$(nproc)}" --output-on-failure --no-tests=error --no-label-summary \
+    "${labels[@]}"
+}
