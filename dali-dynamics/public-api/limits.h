@@ -21,7 +21,7 @@ inline constexpr int SUB_STEPS = 1000;                  ///< in a tick
 inline constexpr int TREE_DEPTH = 10000;                ///< levels below the root layer
 inline constexpr int COMPOUND_DEPTH = 32;               ///< compounds within compounds
 inline constexpr std::size_t BODIES = 1000000;          ///< on a stage
-inline constexpr std::size_t SHAPE_ELEMENTS = 4000000;  ///< vertices of a mesh or hull, or parts of a compound
-inline constexpr std::size_t POLYGON_POINTS = 10000;    ///< in an outline
+inline constexpr std::size_t SHAPE_ELEMENTS = 4000000;  ///< vertices of a mesh, or parts of a compound
+inline constexpr std::size_t POLYGON_POINTS = 10000;    ///< in an outline or a hull
 
 }  // namespace DaliDynamics::Limits

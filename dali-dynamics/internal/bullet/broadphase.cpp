@@ -1,0 +1,147 @@
+#include <dali-dynamics/internal/bullet/broadphase.h>
+
+#include <algorithm>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+constexpr int ARRIVALS_FOR_A_LAYER = 32;
+constexpr std::size_t MOST_LAYERS = 32;
+constexpr std::size_t MOST_FILTERS_COUNTED = 256;
+constexpr float BOX_SLACK = 2.5F;
+constexpr float STEPS_AHEAD = 4;
+constexpr float FARTHEST_AHEAD = 24;
+
+// Depth means nothing in a planar world.
+Box Flattened(const Body& body, Box box) {
+  if (body.planar) {
+    box.tMins().setZ(0);
+    box.tMaxs().setZ(0);
+  }
+  return box;
+}
+
+Box RestingBounds(const Body& body) {
+  Box box = body.geometry->BoundsAt(body.getWorldTransform());
+  if (body.steering && body.steering->ahead) {
+    Merge(box, body.geometry->BoundsAt(*body.steering->ahead), box);
+  }
+  return Grown(box, CONTACT_MARGIN);
+}
+
+Box Padded(const Body& body, const Box& region, btVector3 motion) {
+  // Boxes that differ a little make a balanced tree even of bodies that lie on one spot.
+  const float jitter = static_cast<float>((static_cast<std::uint64_t>(body.id) * 0x9E3779B97F4A7C15) >> 48U) / 0x40000;
+  motion *= STEPS_AHEAD;
+  motion.setMin(Splat(FARTHEST_AHEAD));
+  motion.setMax(Splat(-FARTHEST_AHEAD));
+  const float slack = body.motion == Motion::STATIC ? 0 : BOX_SLACK;
+  return Flattened(body, Swept(Swept(Grown(region, slack), motion), Splat(jitter)));
+}
+
+void SetProxyBox(Body& body, const Box& box) {
+  body.proxy.m_aabbMin = box.Mins();
+  body.proxy.m_aabbMax = box.Maxs();
+}
+
+bool BoxesMeet(const Body& a, const Body& b) {
+  if (a.leaf == nullptr || b.leaf == nullptr) {
+    return a.leaf == nullptr ? a.geometry->WallsReach(b.proxy.GetBox()) : b.geometry->WallsReach(a.proxy.GetBox());
+  }
+  return Intersect(a.proxy.GetBox(), b.proxy.GetBox());
+}
+
+}  // namespace
+
+btDbvt& Broadphase::ChooseTree(const Body& body) {
+  if (body.motion == Motion::STATIC) {
+    return m_sets[FIXED_SET];
+  }
+  const CollisionFilter& filter = body.settings.filter;
+  for (const Layer& layer : mLayers) {
+    if (layer.filter == filter) {
+      return *layer.tree;
+    }
+  }
+  if (mArrivals.size() > MOST_FILTERS_COUNTED) {
+    mArrivals.clear();
+  }
+  if (++mArrivals[filter] > ARRIVALS_FOR_A_LAYER) {
+    std::erase_if(mLayers, [](const Layer& layer) { return layer.tree->empty(); });
+    if (mLayers.size() < MOST_LAYERS) {
+      return *mLayers.emplace_back(Layer{filter, std::make_unique<btDbvt>()}).tree;
+    }
+  }
+  return m_sets[DYNAMIC_SET];
+}
+
+void Broadphase::Insert(Body& body) {
+  if (body.geometry->IsEnclosure()) {
+    mEnclosure = &body;
+    return;
+  }
+  SetProxyBox(body, Padded(body, RestingBounds(body), Zero()));
+  body.tree = &ChooseTree(body);
+  body.leaf = body.tree->insert(body.proxy.GetBox(), &body);
+  Rebalance(*body.leaf);
+}
+
+void Broadphase::Erase(Body& body) {
+  if (&body == mEnclosure) {
+    mEnclosure = nullptr;
+  } else {
+    std::exchange(body.tree, nullptr)->remove(std::exchange(body.leaf, nullptr));
+  }
+}
+
+bool Broadphase::Cover(Body& body, const Box& region, const btVector3& motion) {
+  const Box present = body.proxy.GetBox();
+  const Box needed = Flattened(body, region);
+  if (present.Contain(needed)) {
+    // A box left large by a body that has slowed down only keeps pairs alive.
+    const btVector3 excess = present.Lengths() - needed.Lengths() - motion.absolute() * (2 * STEPS_AHEAD);
+    if (excess[excess.maxAxis()] < 4 * BOX_SLACK) {
+      return false;
+    }
+  }
+  Box box = Padded(body, region, motion);
+  SetProxyBox(body, box);
+  body.tree->update(body.leaf, box);
+  Rebalance(*body.leaf);
+  return true;
+}
+
+void Broadphase::CoverInPlace(Body& body) {
+  if (body.leaf != nullptr) {
+    Cover(body, RestingBounds(body), Zero());
+  }
+}
+
+void Broadphase::FindPairs(Body& body) {
+  const auto admits = [&body](const CollisionFilter& filter) { return ShouldCollide(filter, body.settings.filter); };
+  const auto offer = [&](Body& other) {
+    if (&other != &body) {
+      mPairs.addOverlappingPair(&body.proxy, &other.proxy);
+    }
+  };
+  if (&body == mEnclosure) {
+    SearchTrees(admits, [&body](const Box& box) { return body.geometry->WallsReach(box); }, offer);
+    return;
+  }
+  const Box own = body.proxy.GetBox();
+  SearchTrees(admits, [&own](const Box& box) { return Intersect(own, box); }, offer);
+  if (mEnclosure != nullptr && mEnclosure->geometry->WallsReach(own)) {
+    offer(*mEnclosure);
+  }
+}
+
+void Broadphase::DropDistantPairs(Body& body) {
+  for (std::size_t place = body.links.size(); place-- > 0;) {
+    const auto [other, pair] = body.links[place];
+    if (!BoxesMeet(body, *other) && !pair->reported && !mPairs.changed.Contains(*pair)) {
+      mPairs.Remove(*pair);
+    }
+  }
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,143 @@
+#include <dali-dynamics/internal/bullet/contacts/collide.h>
+
+#include <algorithm>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+// The way out of a core at the place nearest to a point, and the point's distance along it.
+struct Nearest {
+  btVector3 normal;
+  float distance;
+};
+
+Nearest NearestByOffset(const btVector3& offset, const btVector3& fallback) {
+  const float distance = offset.length();
+  return {distance > 1e-6F ? offset / distance : fallback, distance};
+}
+
+Nearest NearestOnPrism(const Convex& prism, const btVector3& point) {
+  const btVector3 sign(std::copysign(1.0F, point.x()), std::copysign(1.0F, point.y()), std::copysign(1.0F, point.z()));
+  const btVector3 beyond = point.absolute() - prism.half;
+  Nearest side = beyond.x() > beyond.y() ? Nearest{{1, 0, 0}, beyond.x()} : Nearest{{0, 1, 0}, beyond.y()};
+  if (beyond.x() > 0 && beyond.y() > 0) {
+    side = NearestByOffset({beyond.x(), beyond.y(), 0}, side.normal);
+  }
+  side.distance -= prism.rounding;
+  Nearest nearest = side.distance >= beyond.z() ? side : Nearest{{0, 0, 1}, beyond.z()};
+  if (side.distance > 0 && beyond.z() > 0) {
+    nearest = NearestByOffset(side.normal * side.distance + btVector3(0, 0, beyond.z()), nearest.normal);
+  }
+  return {nearest.normal * sign, nearest.distance};
+}
+
+Nearest NearestOnHull(const Hull& hull, const btVector3& point) {
+  Nearest inside{{0, -1, 0}, -UNBOUNDED};
+  Nearest outside{{0, -1, 0}, UNBOUNDED};
+  for (const Hull::Face& face : hull.faces) {
+    const float height = face.normal.dot(point) - face.offset;
+    inside = height > inside.distance ? Nearest{face.normal, height} : inside;
+    if (height < 0 && hull.faces.size() > 2) {
+      continue;
+    }
+    const auto ring = hull.Ring(face);
+    bool above = true;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+      const btVector3 edge = ring[i + 1 < ring.size() ? i + 1 : 0] - ring[i];
+      const btVector3 offset = point - ring[i];
+      if (offset.triple(edge, face.normal) > 0) {
+        above = false;
+        const Nearest onEdge = NearestByOffset(offset - edge * std::clamp(offset.dot(edge) / edge.length2(), 0.0F, 1.0F), face.normal);
+        outside = onEdge.distance < outside.distance ? onEdge : outside;
+      }
+    }
+    if (above) {
+      return {height < 0 ? -face.normal : face.normal, std::abs(height)};
+    }
+  }
+  return outside.distance < UNBOUNDED ? outside : inside;
+}
+
+btVector3 CentreOf(const Convex& ball, const btMatrix3x3& basis) {
+  return ball.framed ? basis * ball.frame.getOrigin() : Zero();
+}
+
+// `point` is measured from the body that the solid belongs to.
+Nearest NearestOnSolid(const Convex& solid, const btMatrix3x3& basis, const btVector3& point) {
+  if (solid.IsBall()) {
+    return NearestByOffset(point - CentreOf(solid, basis), {0, -1, 0});
+  }
+  const btVector3 local = solid.framed ? solid.frame.invXform(point * basis) : point * basis;
+  Nearest nearest{};
+  if (solid.kind == Convex::PRISM) {
+    nearest = NearestOnPrism(solid, local);
+  } else if (solid.kind == Convex::HULL) {
+    nearest = NearestOnHull(*solid.hull, local);
+  } else {
+    nearest = NearestByOffset(local - btVector3(0, std::clamp(local.y(), -solid.half.y(), solid.half.y()), 0), {1, 0, 0});
+  }
+  return {basis * (solid.framed ? solid.frame.getBasis() * nearest.normal : nearest.normal), nearest.distance};
+}
+
+bool HasDirectDistance(const Convex& solid) { return !solid.stretched && solid.kind != Convex::CONE; }
+
+void CollideWithBall(const PiecePair& pair, float reach, Manifold& manifold) {
+  const bool ballIsB = pair.b.IsBall();
+  const btVector3 centre = ballIsB ? pair.between + CentreOf(pair.b, pair.basisB) : CentreOf(pair.a, pair.basisA);
+  const Nearest nearest = ballIsB ? NearestOnSolid(pair.a, pair.basisA, centre) : NearestOnSolid(pair.b, pair.basisB, centre - pair.between);
+  manifold.normal = FromBullet(ballIsB ? nearest.normal : -nearest.normal);
+  manifold.gap = nearest.distance - pair.a.radius - pair.b.radius;
+  if (manifold.gap <= reach) {
+    const float along = ballIsB ? pair.a.radius - nearest.distance : pair.a.radius;
+    manifold.AddPoint(FromBullet(centre) + manifold.normal * along, manifold.gap, FromBullet(pair.between));
+  }
+}
+
+// The best of the fifteen axes that can separate two boxes. It stops at one that is out of reach.
+Axis FindBoxAxis(const PlacedConvex& a, const PlacedConvex& b, float reach) {
+  constexpr float PREFERENCE = 0.005F;  // for earlier axes, so that the choice does not flicker
+  const btMatrix3x3 turn = a.toWorld.getBasis().transposeTimes(b.toWorld.getBasis());
+  const btMatrix3x3 axesOfB = turn.transpose();
+  const btVector3 offset = a.toWorld.invXform(b.toWorld.getOrigin());
+  const btVector3 gapsA = offset.absolute() - a.convex.half - turn.absolute() * b.convex.half;
+  const btVector3 gapsB = (axesOfB * offset).absolute() - b.convex.half - axesOfB.absolute() * a.convex.half;
+  btVector3 normal = btMatrix3x3::getIdentity()[gapsA.maxAxis()];
+  float gap = gapsA[gapsA.maxAxis()];
+  if (gapsB[gapsB.maxAxis()] > gap + PREFERENCE) {
+    normal = axesOfB[gapsB.maxAxis()];
+    gap = gapsB[gapsB.maxAxis()];
+  }
+  for (int edges = 0; edges < 9 && gap <= reach; ++edges) {
+    const btVector3 across = btMatrix3x3::getIdentity()[edges / 3].cross(axesOfB[edges % 3]);
+    const float length = across.length();
+    const float scaledGap = std::abs(offset.dot(across)) - across.absolute().dot(a.convex.half) -
+                            (axesOfB * across).absolute().dot(b.convex.half);
+    if (length > 1e-3F && scaledGap > (gap + 4 * PREFERENCE) * length) {
+      normal = across / length;
+      gap = scaledGap / length;
+    }
+  }
+  normal = a.toWorld.getBasis() * (normal.dot(offset) < 0 ? -normal : normal);
+  // Only corners that face each other across a gap need this point, and then the smaller box's is near enough.
+  const bool useB = b.convex.half.length2() < a.convex.half.length2();
+  return {normal, gap, gap > reach ? Zero() : (useB ? b.Support(-normal) - normal * gap : a.Support(normal))};
+}
+
+}  // namespace
+
+void CollideSolids(const PiecePair& pair, float reach, Manifold& manifold) {
+  if (pair.b.IsBall() ? HasDirectDistance(pair.a) : pair.a.IsBall() && HasDirectDistance(pair.b)) {
+    CollideWithBall(pair, reach, manifold);
+    return;
+  }
+  const PlacedConvex a = pair.PlaceA();
+  const PlacedConvex b = pair.PlaceB();
+  const Axis axis = pair.a.IsBox() && pair.b.IsBox() ? FindBoxAxis(a, b, reach) : FindAxis(a, b);
+  manifold.normal = FromBullet(axis.normal);
+  manifold.gap = axis.gap - pair.a.radius - pair.b.radius;
+  if (manifold.gap <= reach) {
+    ClipFeatures(a, b, axis, pair.between, reach, manifold);
+  }
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,132 @@
+#include <dali-dynamics/internal/bullet/geometry/geometry.h>
+#include <dali-dynamics/internal/bullet/geometry/mass-properties.h>
+#include <dali-dynamics/internal/bullet/geometry/pieces.h>
+#include <dali-dynamics/internal/common/state-hash.h>
+#include <dali-dynamics/public-api/limits.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+constexpr std::size_t MOST_PIECES_WITHOUT_TREE = 8;
+constexpr float SMALLEST_SIZE = 0.01F;
+
+// A shape scaled to nothing stays a speck, and one scaled past all bounds stays finite.
+btTransform MakeScaling(const Vector3& scale, const Extents& extents, bool planar) {
+  const float reach = std::max({extents.lower.Length(), extents.upper.Length(), SMALLEST_SIZE * 1e-4F});
+  const auto tame = [reach](float factor) {
+    const float least = std::min(1.0F, SMALLEST_SIZE / reach);
+    return std::copysign(std::abs(factor) >= least ? std::min(std::abs(factor), 4 * Limits::COORDINATE / reach) : least, factor);
+  };
+  return btTransform(btMatrix3x3::getIdentity().scaled({tame(scale.x), tame(scale.y), tame(planar ? scale.x : scale.z)}));
+}
+
+}  // namespace
+
+Geometry::Geometry(GeometryRecipe source, bool planar) : recipe(std::move(source)) {
+  PieceCutter cutter(planar);
+  if (const ShapeData* shape = Peek<ShapeData>(recipe.shape)) {
+    cutter.Add(*shape, MakeScaling(recipe.scale, shape->extents, planar));
+  } else {
+    cutter.Add(recipe.primitive, MakeScaling(recipe.scale, {Vector3::ZERO, recipe.primitive.size / 2}, planar));
+  }
+  if (cutter.pieces.empty()) {
+    cutter.Add({DynamicsShape::SPHERE, Vector3::ONE * SMALLEST_SIZE, SMALLEST_SIZE / 2}, btTransform::getIdentity());
+  }
+  pieces = std::move(cutter.pieces);
+  MeasurePieces(planar);
+  WeighPieces(planar);
+  if (pieces.size() > MOST_PIECES_WITHOUT_TREE) {
+    mTree = std::make_unique<btDbvt>();
+    for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
+      btDbvtNode* leaf = mTree->insert(pieces[piece].bounds, nullptr);
+      leaf->dataAsInt = static_cast<int>(piece);
+      Rebalance(*leaf);
+    }
+  }
+}
+
+Geometry::Geometry(std::span<const Wall> walls)
+    : innerRadius(Limits::COORDINATE), bounds(Box::FromCE(Zero(), Zero())), inverseInertia(btMatrix3x3::getIdentity()), mEnclosure(true) {
+  for (const Wall& wall : walls) {
+    Convex& piece = pieces.emplace_back();
+    piece.kind = Convex::WALL;
+    piece.half = ToBullet(wall.normal);
+    piece.frame.setOrigin(ToBullet(wall.point));
+    piece.bounds = bounds;
+  }
+}
+
+bool Geometry::WallsReach(const Box& box) const {
+  return std::any_of(pieces.begin(), pieces.end(), [&box](const Convex& wall) {
+    return (box.Center() - wall.frame.getOrigin()).dot(wall.half) <= box.Extents().dot(wall.half.absolute());
+  });
+}
+
+void Geometry::MeasurePieces(bool planar) {
+  innerRadius = UNBOUNDED;
+  for (Convex& piece : pieces) {
+    const PlacedConvex placed(piece, btTransform::getIdentity());
+    btVector3 lower = Zero();
+    btVector3 upper = Zero();
+    for (int axis = 0; axis < (planar ? 2 : 3); ++axis) {
+      const btVector3 direction = btMatrix3x3::getIdentity()[axis];
+      lower[axis] = placed.Support(-direction)[axis] - piece.radius;
+      upper[axis] = placed.Support(direction)[axis] + piece.radius;
+      innerRadius = std::min(innerRadius, (upper[axis] - lower[axis]) / 2);
+    }
+    piece.bounds = Box::FromMM(lower, upper);
+    Merge(&piece == pieces.data() ? piece.bounds : bounds, piece.bounds, bounds);
+  }
+}
+
+void Geometry::ShiftPieces(const btVector3& shift) {
+  for (Convex& piece : pieces) {
+    for (Convex::Corner& corner : piece.corners) {
+      corner.point += Vector2(shift.x(), shift.y());
+    }
+    if (piece.kind != Convex::POLYGON) {
+      piece.frame.getOrigin() += shift;
+      piece.framed = true;
+    }
+  }
+}
+
+void Geometry::WeighPieces(bool planar) {
+  const MassProperties mass = MeasureMass(pieces).value_or(MeasureMass(bounds));
+  const float size = bounds.Lengths().length();
+  // A symmetric shape keeps its origin exactly.
+  if (mass.centre.length() > 1e-5F * size) {
+    centreOfMass = FromBullet(mass.centre);
+    ShiftPieces(-mass.centre);
+    MeasurePieces(planar);
+  }
+  outerRadius = (bounds.Center().absolute() + bounds.Extents()).length();
+  const bool ball = pieces.size() == 1 && (pieces[0].IsBall() || pieces[0].corners.size() == 1);
+  outerRadius = ball ? pieces[0].radius : outerRadius;
+  spinRadius = ball ? 0 : outerRadius;
+
+  // In units of the size, and never quite 0, so that the inverse neither overflows nor spins a needle without end.
+  const float unit = std::max(size * size, 1e-4F);
+  const btMatrix3x3 inertia = mass.inertia * (1 / unit) + btMatrix3x3::getIdentity() * 1e-6F;
+  inverseInertia = (planar ? btMatrix3x3(0, 0, 0, 0, 0, 0, 0, 0, 1 / inertia[2][2]) : inertia.inverse()) * (1 / unit);
+}
+
+std::shared_ptr<const Geometry> GeometryCache::Get(const GeometryRecipe& recipe) {
+  StateHash hash;
+  hash.Add(recipe.shape.GetHash() + recipe.primitive.type);
+  hash.Add(recipe.primitive.size);
+  hash.Add(recipe.scale);
+  hash.Add(std::bit_cast<std::uint32_t>(recipe.primitive.radius));
+  if (mKnown.size() >= mSweepAt) {
+    std::erase_if(mKnown, [](const auto& entry) { return entry.second.expired(); });
+    mSweepAt = 2 * mKnown.size() + 64;
+  }
+  std::weak_ptr<const Geometry>& known = mKnown[hash.Value()];
+  std::shared_ptr<const Geometry> geometry = known.lock();
+  if (!geometry || geometry->recipe != recipe) {
+    known = geometry = std::make_shared<Geometry>(recipe, mPlanar);
+  }
+  return geometry;
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,104 @@
+#include <dali-dynamics/internal/bullet/islands.h>
+#include <dali-dynamics/internal/bullet/solver/solver.h>
+
+#include <numeric>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+// Sub-steps times contacts and joints. Large islands get the fewest sub-steps, and are softer for it.
+constexpr std::uint32_t WORK_FOR_AN_ISLAND = 1024;
+constexpr float TALLEST_STACK = 12;
+
+}  // namespace
+
+std::uint32_t Islands::Find(std::uint32_t place) {
+  while (mParents[place] != place) {
+    place = mParents[place] = mParents[mParents[place]];
+  }
+  return place;
+}
+
+std::uint32_t Islands::Unite(const Body& a, const Body& b) {
+  if (!a.IsDynamic() || !b.IsDynamic()) {
+    return static_cast<std::uint32_t>((a.IsDynamic() ? a : b).getIslandTag());
+  }
+  const std::uint32_t first = Find(static_cast<std::uint32_t>(a.getIslandTag()));
+  const std::uint32_t second = Find(static_cast<std::uint32_t>(b.getIslandTag()));
+  return mParents[std::max(first, second)] = std::min(first, second);
+}
+
+// A constraint of frequency ω sags by about 2.5·load/(m·ω²). That must stay near 0.2 px under the island's whole weight,
+// and a stack must be stiff enough not to buckle like a column.
+std::uint32_t Islands::ChooseGroup(const Summary& island, float step) {
+  const float load = island.mass / island.lightest * std::sqrt(island.strongestPull);
+  const float height = std::min({static_cast<float>(island.bodies), static_cast<float>(island.contacts), TALLEST_STACK});
+  const float needed = load * std::max(12.5F, 1.65F * height * height / std::max(island.thinnest, 1.0F));
+  float frequency = SIMD_2_PI * STIFFNESS_SHARE * FEWEST_SUB_STEPS / step;
+  std::uint32_t group = 0;
+  while (group + 1 < GROUP_COUNT && frequency * frequency < needed &&
+         ((island.contacts + island.joints) * FEWEST_SUB_STEPS << (group + 1)) <= WORK_FOR_AN_ISLAND) {
+    frequency *= 2;
+    ++group;
+  }
+  return group;
+}
+
+void Islands::Build(std::span<Body* const> bodies, std::span<const Contact> contacts, std::span<Joint* const> joints, float step) {
+  mParents.resize(bodies.size());
+  std::iota(mParents.begin(), mParents.end(), 0);
+  mOwners.clear();
+  for (const Contact& contact : contacts) {
+    mOwners.push_back(Unite(*contact.pair->a, *contact.pair->b));
+  }
+  for (const Joint* joint : joints) {
+    mOwners.push_back(Unite(joint->a, joint->b));
+  }
+  // A parent always has a lower place, so one pass points every body at its root.
+  for (std::uint32_t& parent : mParents) {
+    parent = mParents[parent];
+  }
+  mSummaries.assign(bodies.size(), {});
+  for (std::size_t i = 0; i < mOwners.size(); ++i) {
+    Summary& island = mSummaries[mOwners[i] = mParents[mOwners[i]]];
+    ++(i < contacts.size() ? island.contacts : island.joints);
+  }
+  for (std::size_t place = 0; place < bodies.size(); ++place) {
+    Summary& island = mSummaries[mParents[place]];
+    const std::uint32_t rows = island.contacts + island.joints;
+    if (rows > 0 && rows * 2 * FEWEST_SUB_STEPS <= WORK_FOR_AN_ISLAND) {
+      const Body& body = *bodies[place];
+      ++island.bodies;
+      island.mass += body.settings.mass;
+      island.lightest = std::min(island.lightest, body.settings.mass);
+      island.thinnest = std::min(island.thinnest, body.geometry->innerRadius);
+      island.strongestPull = std::max(island.strongestPull, body.Acceleration().length2());
+    }
+  }
+
+  loose.clear();
+  for (Group& group : groups) {
+    group.bodies.clear();
+    group.contacts.clear();
+    group.joints.clear();
+  }
+  for (std::size_t place = 0; place < bodies.size(); ++place) {
+    Summary& island = mSummaries[mParents[place]];
+    if (mParents[place] == place && island.bodies > 0) {
+      island.group = ChooseGroup(island, step);
+    }
+    if (island.contacts + island.joints > 0 || bodies[place]->IsDriven()) {
+      groups[island.group].bodies.push_back(bodies[place]);
+    } else {
+      loose.push_back(bodies[place]);
+    }
+  }
+  for (std::size_t i = 0; i < contacts.size(); ++i) {
+    groups[mSummaries[mOwners[i]].group].contacts.push_back(contacts[i]);
+  }
+  for (std::size_t i = 0; i < joints.size(); ++i) {
+    groups[mSummaries[mOwners[contacts.size() + i]].group].joints.push_back(joints[i]);
+  }
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,162 @@
+#include <dali-dynamics/internal/bullet/narrowphase.h>
+
+#include <algorithm>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+// How far bodies may travel on old manifolds, whose gaps the solver keeps up to date in between.
+constexpr float MOST_REUSE = 0.25F;
+constexpr float REUSE_SHARE_OF_SIZE = 0.02F;
+// Pieces are looked for this much beyond reach, so that a pair that finds none can be left alone for a while.
+constexpr float SEARCH_SLACK = 2;
+
+// Whether the pieces really meet in this step. If so the manifold becomes the one where they do, with gaps as of now.
+// The nearest features at the start would deflect a fast body wrongly, and stop one that only passes close by.
+bool LookAhead(const PiecePair& pieces, const btVector3& motion, float spin, Manifold& manifold) {
+  const float closing = -manifold.normal.Dot(FromBullet(motion));
+  if (manifold.gap > CONTACT_MARGIN + spin + std::max(closing, 0.0F)) {
+    return false;
+  }
+  if (closing <= 0 || motion.length2() < CONTACT_MARGIN * CONTACT_MARGIN) {
+    return true;
+  }
+  Manifold ahead = manifold;
+  const btVector3 farther = motion * (1 + CONTACT_MARGIN / motion.length());
+  const auto fraction = Sweep(pieces, farther, {0, 0.02F, spin, CONTACT_MARGIN + spin}, ahead);
+  if (!fraction) {
+    return false;
+  }
+  const float closed = -ahead.normal.Dot(FromBullet(farther)) * *fraction;
+  if (closed > 0) {
+    manifold = ahead;
+    manifold.gap += closed;
+    for (ContactPoint& point : manifold.Points()) {
+      point.gap += closed;
+    }
+  }
+  return true;
+}
+
+// Each old point hands its force to the new one nearest to it, which keeps the total.
+void InheritForces(const Manifold& old, Manifold& manifold) {
+  if (old.normal.Dot(manifold.normal) < 0.9F) {
+    return;
+  }
+  manifold.friction = old.friction;
+  manifold.twist = old.twist;
+  const auto points = manifold.Points();
+  for (const ContactPoint& from : old.Points()) {
+    const auto isNearer = [&from](const ContactPoint& one, const ContactPoint& two) {
+      return (one.onB - from.onB).LengthSquared() < (two.onB - from.onB).LengthSquared();
+    };
+    std::min_element(points.begin(), points.end(), isNearer)->force += from.force;
+  }
+}
+
+bool SweepsInto(const Pair& pair, const btTransform& poseB, const btVector3& motion, Manifold& manifold) {
+  const Geometry& a = *pair.a->geometry;
+  const Geometry& b = *pair.b->geometry;
+  const btTransform& poseA = pair.a->GetStartTransform();
+  bool hit = false;
+  ForEachPiecePair(a, poseA, b, poseB, motion, TOUCH_GAP, [&](std::uint32_t pieceA, std::uint32_t pieceB) {
+    hit = hit || Sweep({a.pieces[pieceA], poseA, b.pieces[pieceB], poseB}, motion, {}, manifold).value_or(0) > 0;
+  });
+  return hit;
+}
+
+}  // namespace
+
+void Narrowphase::UpdateManifolds(Pair& pair) {
+  const Geometry& a = *pair.a->geometry;
+  const Geometry& b = *pair.b->geometry;
+  const btTransform& poseA = pair.a->getWorldTransform();
+  const btTransform& poseB = pair.b->getWorldTransform();
+  const btVector3 motion = pair.b->Expected() - pair.a->Expected();
+  const float spin = pair.a->spinReach + pair.b->spinReach;
+  const float reach = CONTACT_MARGIN + spin + motion.length();
+  const bool whole = a.pieces.size() == 1 && b.pieces.size() == 1;
+  float gap = whole || a.IsEnclosure() || b.IsEnclosure() ? UNBOUNDED : CONTACT_MARGIN + SEARCH_SLACK;
+  const auto old = pair.manifolds.All();
+  mFound.clear();
+  Manifold manifold;
+  ForEachPiecePair(a, poseA, b, poseB, motion, CONTACT_MARGIN + spin + SEARCH_SLACK, [&](std::uint32_t pieceA, std::uint32_t pieceB) {
+    const PiecePair pieces(a.pieces[pieceA], poseA, b.pieces[pieceB], poseB);
+    Collide(pieces, reach, manifold);
+    gap = std::min(gap, manifold.gap);
+    if (manifold.count == 0 || (manifold.gap > CONTACT_MARGIN && !LookAhead(pieces, motion, spin, manifold))) {
+      return;
+    }
+    Manifold& kept = mFound.emplace_back(manifold);
+    kept.pieceA = pieceA;
+    kept.pieceB = pieceB;
+    const auto same = std::find_if(old.begin(), old.end(), [&](const Manifold& known) { return known.pieceA == pieceA && known.pieceB == pieceB; });
+    if (same != old.end()) {
+      InheritForces(*same, kept);
+    }
+  });
+  pair.gap = gap;
+  const bool oneWay = pair.a->settings.oneWay != Vector3::ZERO || pair.b->settings.oneWay != Vector3::ZERO;
+  pair.passing = pair.passing && oneWay;
+  if (oneWay) {
+    KeepSolidSide(pair);
+  }
+  if (pair.touching && (mFound.empty() || gap > PARTING_GAP) && !old.empty() && !old[0].hit) {
+    pair.lastTouch = pair.DescribeTouch(old);
+  }
+  pair.manifolds.Assign(mFound);
+  const float slack = gap > CONTACT_MARGIN ? (mFound.empty() ? gap - CONTACT_MARGIN : 0)
+                                           : std::min(MOST_REUSE, REUSE_SHARE_OF_SIZE * std::min(a.innerRadius, b.innerRadius));
+  pair.validUntil = pair.a->travel + pair.b->travel + slack;
+}
+
+void Narrowphase::KeepSolidSide(Pair& pair) {
+  pair.passing = pair.passing && pair.gap <= TOUCH_GAP;
+  std::erase_if(mFound, [&pair](const Manifold& manifold) {
+    const bool arrived = pair.touching || manifold.gap > -CONTACT_MARGIN;
+    return pair.passing || !arrived || !IsSolidToward(*pair.a, manifold.normal) || !IsSolidToward(*pair.b, -manifold.normal);
+  });
+  pair.passing = mFound.empty() && pair.gap <= TOUCH_GAP;
+}
+
+float Narrowphase::MeasureGap(const Pair& pair, float reach, Manifold& nearest) {
+  const Geometry& a = *pair.a->geometry;
+  const Geometry& b = *pair.b->geometry;
+  const btTransform& poseA = pair.a->getWorldTransform();
+  const btTransform& poseB = pair.b->getWorldTransform();
+  float gap = a.pieces.size() == 1 && b.pieces.size() == 1 ? UNBOUNDED : reach + SEARCH_SLACK;
+  Manifold manifold;
+  ForEachPiecePair(a, poseA, b, poseB, Zero(), reach + SEARCH_SLACK, [&](std::uint32_t pieceA, std::uint32_t pieceB) {
+    Collide({a.pieces[pieceA], poseA, b.pieces[pieceB], poseB}, reach, manifold);
+    if (manifold.gap < gap) {
+      gap = manifold.gap;
+      nearest = manifold;
+    }
+  });
+  return gap;
+}
+
+Narrowphase::Overlap Narrowphase::TestOverlap(Pair& pair) {
+  const Body& a = *pair.a;
+  const Body& b = *pair.b;
+  const float threshold = pair.touching ? PARTING_GAP : TOUCH_GAP;
+  Manifold manifold;
+  const float gapBefore = std::exchange(pair.gap, MeasureGap(pair, threshold, manifold));
+  Overlap overlap{pair.gap <= threshold, false};
+  pair.validUntil = a.travel + b.travel + (overlap.now ? TOUCH_GAP : pair.gap - TOUCH_GAP);
+
+  const btVector3 motion = b.GetDisplacement() - a.GetDisplacement();
+  const btVector3 bend = b.bounced == a.bounced ? motion / 2 : (b.bounced ? b.ToBounce() : -a.ToBounce());
+  if (!overlap.now && !pair.touching && gapBefore > TOUCH_GAP && bend.length() + motion.distance(bend) > PARTING_GAP) {
+    overlap.onTheWay = SweepsInto(pair, b.GetStartTransform(), bend, manifold) ||
+                       SweepsInto(pair, Moved(b.GetStartTransform(), bend), motion - bend, manifold);
+  }
+  if (overlap.now || overlap.onTheWay) {
+    pair.lastTouch = pair.DescribeTouch({&manifold, 1});
+    const btVector3 closing = a.getInterpolationLinearVelocity() - b.getInterpolationLinearVelocity();
+    pair.speed = std::max(0.0F, FromBullet(closing).Dot(manifold.normal));
+  }
+  return overlap;
+}
+
+}  // namespace DaliDynamics::Internal

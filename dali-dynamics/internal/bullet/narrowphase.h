@@ -1,0 +1,32 @@
+#pragma once
+
+#include <dali-dynamics/internal/bullet/contacts/collide.h>
+#include <dali-dynamics/internal/bullet/pair.h>
+
+namespace DaliDynamics::Internal {
+
+/// Finds the contacts of whole bodies, piece by piece.
+class Narrowphase {
+ public:
+  /// Gives a solid pair the manifolds that this step may need, and its gap.
+  void UpdateManifolds(Pair& pair);
+  /// Whether a pair that pushes nothing touches now, or did on its way through the step.
+  struct Overlap {
+    bool now;
+    bool onTheWay;
+  };
+  static Overlap TestOverlap(Pair& pair);
+  /// The pair's gap at this moment, if it is within reach; otherwise more than that.
+  static float MeasureGap(const Pair& pair, float reach, Manifold& nearest);
+
+ private:
+  void KeepSolidSide(Pair& pair);
+
+  std::vector<Manifold> mFound;
+};
+
+/// Mutes the contacts with fixed pieces that lie wholly beneath a surface that the body is already kept above.
+/// Otherwise it would catch on the seams between tiles and triangles.
+void MuteSeams(Body& body);
+
+}  // namespace DaliDynamics::Internal

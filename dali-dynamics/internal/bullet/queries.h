@@ -1,0 +1,37 @@
+#pragma once
+
+#include <dali-dynamics/internal/bullet/world.h>
+
+#include <functional>
+
+namespace DaliDynamics::Internal {
+
+/// A shape that is held into the world, to see what it meets.
+struct Probe {
+  const Geometry& geometry;
+  Pose pose;
+  std::uint32_t groups = 0xFFFFFFFF;
+  /// If set, asked once about each body of those groups that is near enough to matter.
+  std::function<bool(const Body&)> accept{};
+  /// Whether kinematic bodies count where their actors are, rather than where the simulation has them.
+  bool seesAhead = true;
+};
+
+/// One piece of a body that a probe meets.
+struct ProbeHit {
+  Body* body;
+  std::uint32_t piece;
+  Vector3 point;   // on the body
+  Vector3 normal;  // out of the body
+  float gap;       // negative in overlap
+  float fraction;  // of a cast's motion
+};
+
+/// Appends every piece within `reach` px of the probe, by body id.
+void FindNearby(const World& world, const Probe& probe, float reach, std::vector<ProbeHit>& hits);
+
+/// Appends, for every piece, the place where the moving probe first comes within `gap` px of it, to 0.005 px and never
+/// nearer. One that is that near at the start is hit at fraction 0. They come by body id.
+void Cast(const World& world, const Probe& probe, const Vector3& motion, float gap, std::vector<ProbeHit>& hits);
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,202 @@
+#include <dali-dynamics/internal/bullet/solver/bounce-solver.h>
+
+#include <algorithm>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+constexpr float LOWEST_BOUNCE = 0.25F;  // px; dropping lower ones lets things come to rest
+constexpr float SLOWEST_HIT = 2;        // px/s
+constexpr float SAME_MOMENT = 1e-6F;    // s
+constexpr float SAME_GAP = 0.05F;       // px; points this near hit together
+constexpr int MOST_ITERATIONS = 32;
+constexpr std::size_t MOST_JOINTED_FOLLOWERS = 8;
+// Blows in a dense pile never quite end. After this much looking, what is left is absorbed.
+constexpr std::size_t LOOKS_FOR_ANY_SCENE = 20000;
+constexpr std::size_t LOOKS_FOR_EACH_CANDIDATE = 6;
+
+
+
+}  // namespace
+
+void BounceSolver::Prepare(std::span<const Contact> contacts) {
+  mPoints.clear();
+  mCandidates.clear();
+  for (const Contact& contact : contacts) {
+    const Pair& pair = *contact.pair;
+    if (pair.elasticity == 0 || pair.a->IsDriven() || pair.b->IsDriven()) {
+      continue;
+    }
+    const Manifold& manifold = *contact.manifold;
+    const btVector3 normal = ToBullet(manifold.normal);
+    float force = 0;
+    const auto first = static_cast<std::uint32_t>(mPoints.size());
+    for (const ContactPoint& point : manifold.Points()) {
+      mPoints.push_back({mBodies.MakeJacobian(normal, ToBullet(point.onA).cross(normal), ToBullet(point.onB).cross(normal)), point.gap});
+      force += point.force;
+    }
+    // What presses them together decides how high a bounce would be.
+    const float own = std::max(pair.a->Acceleration().dot(normal), -pair.b->Acceleration().dot(normal));
+    const float load = std::min(force * (pair.a->getInvMass() + pair.b->getInvMass()),
+                                4 * (pair.a->Acceleration().length() + pair.b->Acceleration().length()));
+    const float slowest = std::sqrt(2 * LOWEST_BOUNCE * std::max(own, load)) / pair.elasticity;
+    mCandidates.push_back({&contact, contact.slotA, contact.slotB, first, manifold.count, std::max(slowest, SLOWEST_HIT), UNBOUNDED});
+  }
+}
+
+float BounceSolver::FindHit(const Candidate& candidate, float subStep) const {
+  const std::uint32_t a = candidate.slotA;
+  const std::uint32_t b = candidate.slotB;
+  const float from = std::max(mClocks[a].lastHit, mClocks[b].lastHit);
+  float earliest = UNBOUNDED;
+  for (const Point& point : std::span(mPoints).subspan(candidate.first, candidate.count)) {
+    const float pull = Sum(point.jacobian.linearA * mBodies.flight[a] + point.jacobian.linearB * mBodies.flight[b]);
+    const float startSpeed = point.jacobian.Dot(mBodies.Velocities(a, b));
+    const float speed = startSpeed + pull * from;
+    if (speed + std::min(pull, 0.0F) * subStep > -candidate.slowest) {
+      continue;
+    }
+    const float gap = point.startGap + point.jacobian.Dot(mBodies.Displacements(a, b)) + (startSpeed + speed) / 2 * from;
+    const float squared = speed * speed - 2 * pull * std::max(gap, 0.0F);
+    if (squared > candidate.slowest * candidate.slowest) {
+      earliest = std::min(earliest, from + 2 * std::max(gap, 0.0F) / (std::sqrt(squared) - speed));
+    }
+  }
+  // A hit a hair beyond the end is taken now, before rounding lets the contact absorb it.
+  return earliest <= subStep * 1.01F ? earliest : UNBOUNDED;
+}
+
+void BounceSolver::Strike(std::uint32_t slot, float time) {
+  if (mBodies.IsDynamic(slot) && std::exchange(mClocks[slot].struckInRound, mRound) != mRound) {
+    mStruck.push_back({slot, time, mBodies.velocity[slot], mBodies.spin[slot]});
+  }
+}
+
+void BounceSolver::AddBlows(const Candidate& candidate) {
+  const std::uint32_t a = candidate.slotA;
+  const std::uint32_t b = candidate.slotB;
+  Pair& pair = *candidate.contact->pair;
+  const float time = candidate.time;
+  for (const Point& point : std::span(mPoints).subspan(candidate.first, candidate.count)) {
+    const float gained = time * Sum(point.jacobian.linearA * mBodies.flight[a] + point.jacobian.linearB * mBodies.flight[b]);
+    const float speed = point.jacobian.Dot(mBodies.Velocities(a, b)) + gained;
+    const float gap = point.startGap + point.jacobian.Dot(mBodies.Displacements(a, b)) + (speed - gained / 2) * time;
+    if (gap < SAME_GAP) {
+      mBlows.push_back({mBodies.MakeRow(a, b, point.jacobian), &candidate, -pair.elasticity * std::min(speed, 0.0F) - gained, 0});
+      pair.speed = std::max(pair.speed, -speed);
+    }
+  }
+  Strike(a, time);
+  Strike(b, time);
+}
+
+// Bodies that are jointed to a struck one take the blow with it.
+void BounceSolver::AddJointBlows() {
+  const std::size_t most = mStruck.size() * (1 + MOST_JOINTED_FOLLOWERS);
+  for (std::size_t i = 0; i < std::min(mStruck.size(), most); ++i) {
+    const Struck struck = mStruck[i];
+    mJointRows.clear();
+    mJoints.ListRigidRows(*mBodies.bodies[struck.slot], mJointRows);
+    for (const ScalarRow* row : mJointRows) {
+      mBlows.push_back({*row, nullptr, mBodies.SpeedAlong(*row), 0});
+      Strike(row->slotA == struck.slot ? row->slotB : row->slotA, struck.time);
+    }
+  }
+}
+
+void BounceSolver::ResolveBlows() {
+  for (int iteration = 0; iteration < MOST_ITERATIONS; ++iteration) {
+    bool settled = true;
+    for (Blow& blow : mBlows) {
+      const float error = blow.target - mBodies.SpeedAlong(blow.row);
+      const float change = blow.candidate != nullptr ? std::max(error * blow.row.mass, -blow.impulse) : error * blow.row.mass;
+      blow.impulse += change;
+      mBodies.Apply(blow.row, change);
+      settled = settled && std::abs(change) <= blow.row.mass * (0.002F + 1e-4F * std::abs(blow.target));
+    }
+    if (settled) {
+      break;
+    }
+  }
+  float impulse = 0;
+  for (std::size_t i = 0; i < mBlows.size() && mBlows[i].candidate != nullptr; ++i) {
+    const Candidate& candidate = *mBlows[i].candidate;
+    impulse += mBlows[i].impulse;
+    if (i + 1 == mBlows.size() || mBlows[i + 1].candidate != &candidate) {
+      ApplyFriction(candidate, impulse);
+      candidate.contact->pair->impulse += std::exchange(impulse, 0);
+      candidate.contact->manifold->pushed = candidate.contact->manifold->hit = true;
+    }
+  }
+}
+
+void BounceSolver::ApplyFriction(const Candidate& candidate, float impulse) {
+  const float limit = candidate.contact->pair->friction * impulse;
+  if (limit == 0) {
+    return;
+  }
+  const Manifold& manifold = *candidate.contact->manifold;
+  const auto [onA, onB] = manifold.GetMiddle();
+  const auto along = [&, armA = onA, armB = onB](const Vector3& direction) {
+    return mBodies.MakeJacobian(ToBullet(direction), ToBullet(armA.Cross(direction)), ToBullet(armB.Cross(direction)));
+  };
+  const auto velocities = mBodies.Velocities(candidate.slotA, candidate.slotB);
+  Vector3 slip;
+  for (const Vector3& tangent : GetTangents(manifold.normal, mBodies.planar)) {
+    slip += tangent * along(tangent).Dot(velocities);
+  }
+  const ScalarRow row = mBodies.MakeRow(candidate.slotA, candidate.slotB, along(slip.Normalized()));
+  mBodies.Apply(row, -std::min(limit, row.mass * slip.Length()));
+}
+
+void BounceSolver::BendPaths() {
+  for (const auto& [slot, time, velocity, spin] : mStruck) {
+    Body& body = *mBodies.bodies[slot];
+    body.bounced = true;
+    body.ToBounce() = mBodies.Linear(mBodies.moved[slot] + velocity * time);
+    mBodies.moved[slot] -= (mBodies.velocity[slot] - velocity) * time;
+    mBodies.turned[slot] -= (mBodies.spin[slot] - spin) * time;
+    mClocks[slot].lastHit = time;
+    mClocks[slot].changedInRound = mRound;
+  }
+}
+
+void BounceSolver::Solve(float subStep) {
+  mClocks.assign(mBodies.velocity.size(), {});
+  const std::size_t rounds = LOOKS_FOR_EACH_CANDIDATE + LOOKS_FOR_ANY_SCENE / (mCandidates.size() + 100);
+  for (mRound = 1; mRound <= rounds; ++mRound) {
+    mDue.clear();
+    for (Candidate& candidate : mCandidates) {
+      if (std::max(mClocks[candidate.slotA].changedInRound, mClocks[candidate.slotB].changedInRound) + 1 == mRound) {
+        candidate.time = FindHit(candidate, subStep);
+      }
+      if (candidate.time < UNBOUNDED) {
+        mDue.push_back(&candidate);
+      }
+    }
+    if (mDue.empty()) {
+      return;
+    }
+    // A hit waits for earlier ones on either of its bodies, which may change it.
+    for (const Candidate* due : mDue) {
+      mClocks[due->slotA].nextHit = mClocks[due->slotB].nextHit = UNBOUNDED;
+    }
+    for (const Candidate* due : mDue) {
+      for (const std::uint32_t slot : {due->slotA, due->slotB}) {
+        mClocks[slot].nextHit = mBodies.IsDynamic(slot) ? std::min(mClocks[slot].nextHit, due->time) : UNBOUNDED;
+      }
+    }
+    mBlows.clear();
+    mStruck.clear();
+    for (const Candidate* due : mDue) {
+      if (due->time <= std::min(mClocks[due->slotA].nextHit, mClocks[due->slotB].nextHit) + SAME_MOMENT) {
+        AddBlows(*due);
+      }
+    }
+    AddJointBlows();
+    ResolveBlows();
+    BendPaths();
+  }
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <dali-dynamics/internal/bullet/joint.h>
+#include <dali-dynamics/internal/bullet/solver/contact-batch.h>
+#include <dali-dynamics/internal/bullet/solver/solver-bodies.h>
+
+namespace DaliDynamics::Internal {
+
+/// Solves joints. Each row is freed of what the joint's locked axes already hold, which solves those axes as a block
+/// and gives limits, springs and motors their true mass. A bob on a long arm would otherwise hardly converge.
+class JointSolver {
+ public:
+  struct Setup {
+    Softness softness;
+    float subStep;
+    float unit;  // metres in a pixel
+  };
+
+  explicit JointSolver(SolverBodies& bodies) : mBodies(bodies) {}
+
+  void Prepare(std::span<btTypedConstraint* const> constraints, const Setup& setup);
+  /// Applies the last impulses, times `sign`.
+  void WarmStart(float sign);
+  void Solve(bool push);
+  /// Follows the bodies to where they are now.
+  void Rebuild();
+  /// Adds this sub-step to the joints' readouts.
+  void Tally(float share);
+  void Finish();
+  /// The rows that a blow to that body must not move: locked axes, and limits that carry a load.
+  void ListRigidRows(const Body& body, std::vector<const ScalarRow*>& rows) const;
+
+ private:
+  static constexpr std::size_t MOST_LOCKS = 6;
+
+  struct Freedom {
+    ScalarRow row;
+    btVector3 direction;
+    std::array<float, MOST_LOCKS> shares;  // of each earlier lock's row that was taken out of this one
+    float position;
+    float stiffness;  // kg/s², or the angular kind; 0 without a spring
+    float damping;    // per unit of speed; if negative, a share of critical damping
+    float rest;
+    float strongestMotor;  // impulse
+    Joint::AxisForces impulses;
+    std::uint8_t axis;
+    bool locked;
+  };
+  struct Entry {
+    Joint* joint;
+    std::uint32_t slotA;
+    std::uint32_t slotB;
+    std::uint32_t first;
+    std::uint32_t locks;
+    std::uint32_t count;
+  };
+
+  std::span<Freedom> FreedomsOf(const Entry& entry) { return std::span(mFreedoms).subspan(entry.first, entry.count); }
+  void AddFreedom(Entry& entry, std::size_t axis);
+  void Build(const Entry& entry);
+  /// Between impulses along the joint's own axes and along the freed rows.
+  void ConvertImpulses(const Entry& entry, bool toRows);
+  void SolveSpring(Freedom& freedom);
+  void SolveLimit(const Freedom& freedom, float& impulse, float gap, float sign, bool push);
+  btTransform GetTransform(const Body& body, std::uint32_t slot) const;
+
+  SolverBodies& mBodies;
+  Setup mSetup{};
+  std::vector<Entry> mEntries;
+  std::vector<Freedom> mFreedoms;
+};
+
+}  // namespace DaliDynamics::Internal

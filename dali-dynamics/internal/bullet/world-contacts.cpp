@@ -1,0 +1,168 @@
+#include <dali-dynamics/internal/bullet/world.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+// Whether the awake one of the two touches the sleeper, or will in this step.
+bool ReachesSleeper(const Pair& pair) {
+  const Vector3 motion = FromBullet(pair.b->Expected() - pair.a->Expected());
+  const auto manifolds = pair.manifolds.All();
+  return pair.touching || std::any_of(manifolds.begin(), manifolds.end(), [&](const Manifold& manifold) {
+    return manifold.gap + std::min(0.0F, manifold.normal.Dot(motion)) - pair.a->spinReach - pair.b->spinReach <= TOUCH_GAP;
+  });
+}
+
+// How fast the two closed just before they met.
+float FindHitSpeed(const Pair& pair, const Manifold& manifold) {
+  const auto velocityAt = [](const Body& body, const Vector3& arm) {
+    return FromBullet(body.getInterpolationLinearVelocity()) + FromBullet(body.getInterpolationAngularVelocity()).Cross(arm);
+  };
+  const auto pullOn = [](const Body& body) { return body.ballistic ? FromBullet(body.Acceleration()) : Vector3::ZERO; };
+  const auto [onA, onB] = manifold.GetMiddle();
+  const float speed = std::max(0.0F, (velocityAt(*pair.a, onA) - velocityAt(*pair.b, onB)).Dot(manifold.normal));
+  const float pull = (pullOn(*pair.a) - pullOn(*pair.b)).Dot(manifold.normal);
+  return std::sqrt(std::max(0.0F, speed * speed + 2 * pull * std::max(pair.gap, 0.0F)));
+}
+
+}  // namespace
+
+void World::performDiscreteCollisionDetection() {
+  mNearPairs.clear();
+  mOverlapPairs.clear();
+  const std::size_t awakeBefore = awake.Count();
+  pairs.live.Sweep([this](Pair& pair) { return ExaminePair(pair); });
+  if (awake.Count() > awakeBefore) {
+    std::size_t seen = 0;
+    awake.Sweep([&](Body& body) {
+      if (seen++ >= awakeBefore) {
+        Predict(body, mStep);
+      }
+      return true;
+    });
+  }
+  CollectConstraints();
+}
+
+// Returns whether the pair stays live.
+bool World::ExaminePair(Pair& pair) {
+  Body& a = *pair.a;
+  Body& b = *pair.b;
+  const bool moving = a.awake || b.awake;
+  if ((!moving && !pair.fresh) || a.lost || b.lost) {
+    return false;
+  }
+  pair.fresh = false;
+  if (!pair.solid) {
+    mOverlapPairs.push_back(&pair);
+    return true;
+  }
+  if (!pair.IsCurrent()) {
+    ++mLastTick.narrowphaseTests;
+    mNarrowphase.UpdateManifolds(pair);
+  }
+  if (pair.manifolds.All().empty()) {
+    pairs.SetTouching(pair, false);
+    return moving;
+  }
+  if ((a.IsSleeping() || b.IsSleeping()) && ReachesSleeper(pair) && (moving || !pair.touching || pair.gap < -CONTACT_MARGIN)) {
+    Wake(a);
+    Wake(b);
+  }
+  mNearPairs.push_back(&pair);
+  return true;
+}
+
+void World::CollectConstraints() {
+  mContacts.clear();
+  mFixedContacts.clear();
+  mFixedGaps.clear();
+  mCounts.assign(mMovers.size(), 0);
+  std::erase_if(mNearPairs, [this](Pair* pair) {
+    Body& a = *pair->a;
+    Body& b = *pair->b;
+    if (a.IsSleeping() || b.IsSleeping()) {
+      // It is not solved, so its gaps would go stale.
+      pair->Invalidate();
+      return true;
+    }
+    if (std::exchange(pair->solvedTick, mTick) != mTick) {
+      pair->impulse = pair->speed = 0;
+    }
+    for (Manifold& manifold : pair->manifolds.All()) {
+      manifold.pushed = manifold.hit = false;
+      if (a.IsDynamic() && b.IsDynamic()) {
+        mContacts.push_back({pair, &manifold});
+      } else {
+        mFixedContacts.push_back({pair, &manifold});
+        ++mCounts[(a.IsDynamic() ? a : b).getIslandTag()];
+      }
+      // A body that was set down on another has not been falling.
+      if (!pair->touching && manifold.gap < TOUCH_GAP && std::abs(manifold.normal.Dot(b.GetLinearVelocity() - a.GetLinearVelocity())) < 1) {
+        a.ballistic = b.ballistic = false;
+      }
+    }
+    return false;
+  });
+
+  mJoints.clear();
+  for (std::size_t place = 0; place < mMovers.size(); ++place) {
+    Body& body = *mMovers[place];
+    if (mCounts[place] > 1) {
+      MuteSeams(body);
+    }
+    for (Joint* joint : body.joints) {
+      const Body& other = joint->Other(body);
+      if (joint->isEnabled() && !other.lost && (&body == &joint->b || !other.IsDynamic())) {
+        mJoints.push_back(joint);
+      }
+    }
+  }
+  std::erase_if(mFixedContacts, [](const Contact& contact) { return contact.manifold->muted; });
+  for (const Contact& contact : mFixedContacts) {
+    mContacts.push_back(contact);
+    mFixedGaps.push_back(contact.manifold->gap);
+  }
+}
+
+void World::UpdateTouching() {
+  for (Pair* pair : mNearPairs) {
+    const Manifold* pusher = nullptr;
+    float gap = UNBOUNDED;
+    bool carries = false;
+    bool bounced = false;
+    for (const Manifold& manifold : pair->manifolds.All()) {
+      pusher = manifold.pushed ? &manifold : pusher;
+      gap = std::min(gap, manifold.gap);
+      bounced = bounced || manifold.hit;
+      for (const ContactPoint& point : manifold.Points()) {
+        carries = carries || point.force > 0;
+      }
+    }
+    if (carries) {
+      pair->a->supported = pair->b->supported = true;
+    }
+    // Slow hits seldom overlap, and bodies born in overlap may get no impulse, so either starts a touch.
+    const bool touching = pusher != nullptr || std::min(gap, pair->gap) <= (pair->touching ? PARTING_GAP : TOUCH_GAP);
+    if (touching && (!pair->touching || bounced)) {
+      pair->lastTouch = pair->GetTouch();
+      if (!bounced) {
+        pair->speed = std::max(pair->speed, FindHitSpeed(*pair, pusher != nullptr ? *pusher : pair->manifolds.All()[0]));
+      }
+    }
+    pairs.SetTouching(*pair, touching);
+    pair->gap = gap;
+  }
+}
+
+void World::UpdateOverlaps() {
+  for (Pair* pair : mOverlapPairs) {
+    if (pair->a->travel + pair->b->travel >= pair->validUntil) {
+      ++mLastTick.narrowphaseTests;
+      const Narrowphase::Overlap overlap = Narrowphase::TestOverlap(*pair);
+      pairs.SetTouching(*pair, overlap.now || overlap.onTheWay);
+      pairs.SetTouching(*pair, overlap.now);
+    }
+  }
+}
+
+}  // namespace DaliDynamics::Internal

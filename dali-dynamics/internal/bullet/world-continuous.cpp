@@ -1,0 +1,126 @@
+#include <dali-dynamics/internal/bullet/world.h>
+
+// Contacts are found along the path that a body is expected to take. This file deals with those that took another.
+namespace DaliDynamics::Internal {
+namespace {
+
+constexpr float DEEPEST_SQUEEZE = 1;  // px into a static body
+constexpr int SQUEEZE_PASSES = 4;
+
+bool WasSolved(const Pair& pair, std::uint32_t pieceA, std::uint32_t pieceB) {
+  const auto manifolds = pair.manifolds.All();
+  return !pair.a->IsSleeping() && !pair.b->IsSleeping() && std::any_of(manifolds.begin(), manifolds.end(), [&](const Manifold& manifold) {
+    return manifold.pieceA == pieceA && manifold.pieceB == pieceB;
+  });
+}
+
+// Moves a body outside the solver, and keeps the gaps of its manifolds true.
+void Shift(Body& body, const btVector3& shift) {
+  body.getWorldTransform().getOrigin() += shift;
+  body.travel += shift.length();
+  for (const Body::Link& link : body.links) {
+    for (Manifold& manifold : link.pair->manifolds.All()) {
+      const float change = manifold.normal.Dot(FromBullet(link.other == link.pair->a ? shift : -shift));
+      manifold.gap += change;
+      for (ContactPoint& point : manifold.Points()) {
+        point.gap += change;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+// Soft contacts give way under enough force. Static bodies must not, and a boundary also takes in what lies beyond it.
+void World::KeepOutOfFixedBodies() {
+  bool shifted = true;
+  for (int pass = 0; pass < SQUEEZE_PASSES && std::exchange(shifted, false); ++pass) {
+    for (std::size_t i = 0; i < mFixedContacts.size(); ++i) {
+      const Pair& pair = *mFixedContacts[i].pair;
+      const Manifold& manifold = *mFixedContacts[i].manifold;
+      Body& body = pair.a->IsDynamic() ? *pair.a : *pair.b;
+      const Body& fixed = pair.Other(body);
+      const float allowed = -std::min(DEEPEST_SQUEEZE, std::max(body.geometry->innerRadius / 2, PARTING_GAP));
+      if (manifold.gap >= allowed - TOUCH_GAP || fixed.motion != Motion::STATIC || body.lost) {
+        continue;
+      }
+      const bool outside = fixed.geometry->IsEnclosure() && mFixedGaps[i] < allowed - TOUCH_GAP;
+      const float excess = (outside ? 0 : std::min(allowed, mFixedGaps[i])) - manifold.gap;
+      if (excess > TOUCH_GAP) {
+        Shift(body, ToBullet(manifold.normal) * (&body == pair.b ? excess : -excess));
+        shifted = true;
+        body.stillSteps = outside ? 0 : body.stillSteps;
+        if (!std::exchange(body.strayed, true)) {
+          mStrays.push_back(&body);
+        }
+        if (outside) {
+          // It was put there, and did not travel.
+          body.setInterpolationWorldTransform(body.getWorldTransform());
+        }
+      }
+    }
+  }
+}
+
+void World::CatchStrays() {
+  for (Body* body : mStrays) {
+    const Box start = Grown(body->geometry->BoundsAt(body->GetStartTransform()), CONTACT_MARGIN);
+    Box path = Grown(body->geometry->BoundsAt(body->getWorldTransform()), CONTACT_MARGIN);
+    Merge(path, body->bounced ? Swept(start, body->ToBounce()) : start, path);
+    if (broadphase.Cover(*body, path, body->getLinearVelocity() * mStep)) {
+      mRefitted.push_back(body);
+    }
+  }
+  for (Body* body : mRefitted) {
+    const std::size_t known = body->links.size();
+    broadphase.FindPairs(*body);
+    for (const Body::Link& link : std::span(body->links).subspan(known)) {
+      if (!link.pair->solid) {
+        mOverlapPairs.push_back(link.pair);
+      }
+    }
+  }
+  for (Body* body : mStrays) {
+    StopAtFirstObstacle(*body);
+  }
+}
+
+// It keeps its velocity, so that the next step sees the hit at its full speed.
+void World::StopAtFirstObstacle(Body& body) {
+  const btVector3 motion = body.GetDisplacement();
+  const btTransform& start = body.GetStartTransform();
+  const Geometry& own = *body.geometry;
+  // Dynamic bodies that overlap a little sort themselves out.
+  const bool mindsDynamic = body.bounced || motion.distance(body.Expected()) > own.innerRadius / 2;
+  float earliest = 1;
+  Manifold manifold;
+  for (const Body::Link& link : body.links) {
+    const Body& other = *link.other;
+    const Pair& pair = *link.pair;
+    if ((other.IsDynamic() && !mindsDynamic) || !pair.solid || pair.passing || other.lost || body.travel + other.travel < pair.validUntil) {
+      continue;
+    }
+    const btTransform& pose = other.getWorldTransform();
+    ForEachPiecePair(*other.geometry, pose, own, start, motion, 0, [&](std::uint32_t theirs, std::uint32_t ours) {
+      if (&body == pair.b ? WasSolved(pair, theirs, ours) : WasSolved(pair, ours, theirs)) {
+        return;
+      }
+      const auto fraction = Sweep({other.geometry->pieces[theirs], pose, own.pieces[ours], start}, motion, {-PARTING_GAP / 2, 0.05F}, manifold);
+      if (fraction.value_or(0) > 0 && IsSolidToward(other, manifold.normal) && IsSolidToward(body, -manifold.normal)) {
+        earliest = std::min(earliest, *fraction);
+      }
+    });
+  }
+  if (earliest < 1) {
+    const btVector3 back = motion * (earliest - 1);
+    Shift(body, back);
+    // It gives back the speed that it gained on the way that it did not go.
+    const btVector3& velocity = body.getLinearVelocity();
+    const float squared = velocity.length2() + 2 * body.Acceleration().dot(back);
+    if (body.ballistic && squared > 0 && velocity.length2() > squared / 2) {
+      body.setLinearVelocity(velocity * std::sqrt(squared / velocity.length2()));
+    }
+  }
+}
+
+}  // namespace DaliDynamics::Internal

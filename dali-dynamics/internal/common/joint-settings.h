@@ -1,0 +1,53 @@
+#pragma once
+
+#include <dali-dynamics/public-api/limits.h>
+#include <dali-dynamics/public-api/quaternion.h>
+#include <dali-dynamics/public-api/spring.h>
+
+#include <array>
+#include <optional>
+
+namespace DaliDynamics::Internal {
+
+/// What a joint does. Lengths are in px, and forces as the user gave them, in N and N·m.
+struct JointSettings {
+  /// After three linear and three angular axes comes the distance between the pivots, for ropes and springs.
+  static constexpr std::size_t DISTANCE = 6;
+  static constexpr std::size_t AXIS_COUNT = 7;
+
+  struct Axis {
+    bool IsFree() const { return lower > upper; }
+    bool IsLocked() const { return lower == upper; }
+    bool IsActive() const { return !IsFree() || spring || motor; }
+    void Free() {
+      lower = 1;
+      upper = -1;
+    }
+
+    float lower = 0;
+    float upper = 0;
+    float stiffness = 0;
+    float damping = 0.5F;
+    float centre = 0.5F;
+    float motorVelocity = 0;
+    float motorForce = Limits::FORCE;
+    bool spring = false;
+    bool motor = false;
+  };
+  struct Frame {
+    Vector3 pivot;  // in the actor's own space
+    Quaternion orientation;
+  };
+
+  JointSettings() { axes[DISTANCE].Free(); }
+
+  std::array<Axis, AXIS_COUNT> axes;
+  Frame frameA;
+  Frame frameB;
+  std::optional<Spring> tether;  // pulls the pivots to `length` apart
+  float length = 0;
+  float breakingForce = Limits::FORCE;
+  bool collide = false;
+};
+
+}  // namespace DaliDynamics::Internal

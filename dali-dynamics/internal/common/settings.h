@@ -1,0 +1,47 @@
+#pragma once
+
+#include <dali-dynamics/internal/common/collision-filter.h>
+#include <dali-dynamics/public-api/dynamics-world-config.h>
+
+#include <optional>
+
+namespace DaliDynamics::Internal {
+
+/// How a body behaves, apart from its shape.
+struct BodySettings {
+  CollisionFilter filter;
+  std::uint32_t sensorMask = 0;
+  float mass = 1;
+  float elasticity = 0.85F;
+  float friction = 0.5F;
+  float linearDamping = 0;
+  float angularDamping = 0;
+  float gravityScale = 1;
+  float linearSleepVelocity = 1;
+  std::optional<float> angularSleepVelocity;
+  Vector3 oneWay;
+  bool sensor = false;
+  bool kinematic = false;
+  bool rotationLocked = false;
+  bool sleepEnabled = true;
+};
+
+struct SoftSettings {
+  float stiffness = 1;
+  float anchorHardness = 0.7F;
+  float volumeConservation = 0;
+  float shapeConservation = 0;
+};
+
+struct WorldSettings {
+  DynamicsWorldConfig::WorldType type = DynamicsWorldConfig::RIGID;
+  Vector3 gravity{0, 10, 0};  // m/s²
+  float unit = 0.01F;         // metres in a pixel
+  float tickRate = 60;
+  int subSteps = 1;
+  bool planar = false;
+  bool sleepEnabled = true;
+  bool wideVectors = true;
+};
+
+}  // namespace DaliDynamics::Internal

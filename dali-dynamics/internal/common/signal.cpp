@@ -1,0 +1,115 @@
+#include <dali-dynamics/internal/common/call.h>
+#include <dali-dynamics/public-api/signal.h>
+
+#include <boost/signals2/dummy_mutex.hpp>
+#include <boost/signals2/signal.hpp>
+#include <unordered_map>
+
+namespace DaliDynamics {
+namespace Internal {
+
+// Signals2's own combiner stops at the first slot that throws.
+struct CallEverySlot {
+  using result_type = std::exception_ptr;
+
+  template <typename Iterator>
+  std::exception_ptr operator()(Iterator slot, Iterator end) const {
+    std::exception_ptr first;
+    for (; slot != end; ++slot) {
+      try {
+        *slot;
+      } catch (...) {
+        first = first ? first : std::current_exception();
+      }
+    }
+    return first;
+  }
+};
+
+}  // namespace Internal
+
+struct SignalBase::Core {
+  struct Method {
+    std::any pointer;
+    Connection connection;
+  };
+  using Signature = void(const Arguments&);
+
+  // A stage is used by one thread at a time, so its signals need no lock.
+  boost::signals2::signal<Signature, Internal::CallEverySlot, int, std::less<int>, Slot,
+                          std::function<void(const Connection&, const Arguments&)>, boost::signals2::dummy_mutex>
+      signal;
+  std::unordered_multimap<std::uintptr_t, Method> methods;
+  std::size_t sweepMethodsAt = 16;
+};
+
+SignalBase::~SignalBase() { DisconnectAll(); }
+
+bool SignalBase::HasSlots() const { return !mCore->signal.empty(); }
+
+std::size_t SignalBase::GetConnectionCount() const { return mCore ? mCore->signal.num_slots() : 0; }
+
+void SignalBase::DisconnectAll() {
+  // Dropping a slot may destroy this signal's owner.
+  if (const auto core = std::move(mCore)) {
+    core->signal.disconnect_all_slots();
+  }
+}
+
+Connection SignalBase::Add(Slot slot) {
+  if (!mCore) {
+    mCore = std::make_shared<Core>();
+  }
+  return mCore->signal.connect(std::move(slot));
+}
+
+Connection SignalBase::FindMethod(std::uintptr_t object, const MethodTest& isMethod) const {
+  if (mCore) {
+    for (auto [entry, end] = mCore->methods.equal_range(object); entry != end; ++entry) {
+      if (entry->second.connection.connected() && isMethod(entry->second.pointer)) {
+        return entry->second.connection;
+      }
+    }
+  }
+  return {};
+}
+
+void SignalBase::RememberMethod(std::uintptr_t object, std::any method, const Connection& connection) {
+  if (mCore->methods.size() >= mCore->sweepMethodsAt) {
+    std::erase_if(mCore->methods, [](const auto& entry) { return !entry.second.connection.connected(); });
+    mCore->sweepMethodsAt = 2 * mCore->methods.size() + 16;
+  }
+  mCore->methods.emplace(object, Core::Method{std::move(method), connection});
+}
+
+void SignalBase::Call(const Arguments& arguments) const {
+  const auto core = mCore;  // a slot may destroy the signal
+  if (const std::exception_ptr error = core->signal(arguments)) {
+    std::rethrow_exception(error);
+  }
+}
+
+void SignalBase::Track(ConnectionTracker& owner, const Connection& connection) {
+  auto& connections = owner.mConnections;
+  if (connections.size() == connections.capacity()) {
+    std::erase_if(connections, [](const Connection& known) { return !known.connected(); });
+    connections.reserve(2 * connections.size());
+  }
+  connections.push_back(connection);
+}
+
+void SignalBase::Require(bool isSet, const char* argument) {
+  if (!isSet) {
+    Internal::Call("Signal::Connect").Refuse(std::string(argument) + " is null; it must be set");
+  }
+}
+
+ConnectionTracker::~ConnectionTracker() { DisconnectAll(); }
+
+void ConnectionTracker::DisconnectAll() {
+  for (const Connection& connection : std::exchange(mConnections, {})) {
+    connection.disconnect();
+  }
+}
+
+}  // namespace DaliDynamics

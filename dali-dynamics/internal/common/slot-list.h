@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace DaliDynamics::Internal {
+
+using ListSlot = std::uint32_t;
+inline constexpr ListSlot NOT_LISTED = 0xFFFFFFFF;
+
+/// A list whose items know their place in it, so that adding, removing and asking cost one step and keep the order.
+template <typename T, ListSlot T::* SLOT>
+class SlotList {
+ public:
+  static bool Contains(const T& item) { return item.*SLOT != NOT_LISTED; }
+  std::size_t Count() const { return mCount; }
+  bool Empty() const { return mCount == 0; }
+  void Reserve(std::size_t count) {
+    if (count > mItems.capacity()) {
+      mItems.reserve(2 * count);
+    }
+  }
+
+  void Add(T& item) {
+    if (!Contains(item)) {
+      if (!mSweeping && mItems.size() > 2 * mCount + 16) {
+        Sweep([](const T&) { return true; });
+      }
+      item.*SLOT = static_cast<ListSlot>(mItems.size());
+      mItems.push_back(&item);
+      ++mCount;
+    }
+  }
+
+  void Remove(T& item) {
+    if (Contains(item)) {
+      mItems[item.*SLOT] = nullptr;
+      item.*SLOT = NOT_LISTED;
+      --mCount;
+    }
+  }
+
+  /// Visits every item, those added meanwhile too, and keeps those for which `keep` is true. It may add and remove.
+  template <typename Visitor>
+  void Sweep(const Visitor& keep) {
+    mSweeping = true;
+    ListSlot kept = 0;
+    for (ListSlot slot = 0; slot < mItems.size(); ++slot) {
+      T* item = mItems[slot];
+      if (item == nullptr) {
+        continue;
+      }
+      const bool stays = keep(*item);
+      if (mItems[slot] != item) {
+        continue;
+      }
+      if (!stays) {
+        Remove(*item);
+      } else if (kept++ != slot) {
+        mItems[slot] = nullptr;
+        item->*SLOT = kept - 1;
+        mItems[kept - 1] = item;
+      }
+    }
+    mItems.resize(kept);
+    mSweeping = false;
+  }
+
+  /// Takes each item off the list and then visits it, until none is left.
+  template <typename Visitor>
+  void Drain(const Visitor& visit) {
+    Sweep([&](T& item) {
+      Remove(item);
+      visit(item);
+      return false;
+    });
+  }
+
+  /// `visit` must not add to the list.
+  template <typename Visitor>
+  void ForEach(const Visitor& visit) const {
+    for (T* item : mItems) {
+      if (item != nullptr) {
+        visit(*item);
+      }
+    }
+  }
+
+ private:
+  std::vector<T*> mItems;  // null where one was removed
+  std::size_t mCount = 0;
+  bool mSweeping = false;
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,25 @@
+#include <dali-dynamics/internal/common/call.h>
+#include <dali-dynamics/internal/common/stage-context.h>
+
+namespace DaliDynamics::Internal {
+
+void StageContext::LeaveIdle() {
+  mIdle = false;
+  mWakeOwed = true;
+  if (!mUpdating && !Change::AnnounceWakeOnExit(*this)) {
+    // Only destructors come here, and they have nobody to throw to.
+    try {
+      AnnounceWake();
+    } catch (...) {
+      return;
+    }
+  }
+}
+
+void StageContext::AnnounceWake() {
+  if (std::exchange(mWakeOwed, false)) {
+    EmitWake();
+  }
+}
+
+}  // namespace DaliDynamics::Internal

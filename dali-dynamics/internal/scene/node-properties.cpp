@@ -1,0 +1,128 @@
+#include <dali-dynamics/internal/scene/scene.h>
+
+namespace DaliDynamics::Internal {
+
+FrameTime Node::GetTime() const { return mScene != nullptr ? mScene->GetTime() : FrameTime(); }
+
+bool Node::IsBlending(const FrameTime& time) const {
+  return mPosition.IsBlending(time) || mOrientation.IsBlending(time) || mSize.IsBlending(time) ||
+         mScale.IsBlending(time) || mColor.IsBlending(time);
+}
+
+void Node::MarkChanged() {
+  if (mScene != nullptr) {
+    mScene->MarkChanged(*this);
+  }
+}
+
+template <typename T>
+bool Node::Assign(Ticked<T>& property, const T& value, Timing timing) {
+  const FrameTime time = GetTime();
+  const bool changed = property.Set(value, timing == Timing::OVER_THE_TICK ? time.tick : 0, time);
+  if (changed) {
+    MarkChanged();
+  }
+  return changed;
+}
+
+void Node::SetPosition(const Vector3& position, Timing timing) {
+  if (Assign(mPosition, position, timing)) {
+    Announce(NodeChange::PLACED);
+  } else {
+    TellAttachments(NodeChange::PLACED);
+  }
+}
+
+void Node::Teleport(const Vector3& position) {
+  Assign(mPosition, position, Timing::AT_ONCE);
+  TellAttachments(NodeChange::PLACED);
+  Announce(NodeChange::TELEPORTED);
+}
+
+void Node::SetOrientation(const Quaternion& orientation, Timing timing) {
+  if (Assign(mOrientation, orientation, timing)) {
+    Announce(NodeChange::PLACED);
+  } else {
+    TellAttachments(NodeChange::PLACED);
+  }
+}
+
+void Node::SetSize(const Vector3& size, Timing timing) {
+  if (!Assign(mSize, size, timing)) {
+    return;
+  }
+  Announce(NodeChange::ADJUSTED);
+  if (IsSimulationRoot() && mFamily) {
+    // Simulation space starts at the root's top left corner, so children placed from there stay put.
+    mFamily->simulationTransform.reset();
+    for (Node* child = mFamily->children.First(); child != nullptr; child = mFamily->children.After(*child)) {
+      if (child->mParentOrigin != ParentOrigin::TOP_LEFT) {
+        child->Announce(NodeChange::ADJUSTED);
+      }
+    }
+  }
+}
+
+void Node::SetScale(const Vector3& scale, Timing timing) {
+  if (Assign(mScale, scale, timing)) {
+    Announce(NodeChange::ADJUSTED);
+  }
+}
+
+void Node::SetColor(const Vector4& color, Timing timing) { Assign(mColor, color, timing); }
+
+void Node::SetParentOrigin(const Vector3& origin) {
+  if (std::exchange(mParentOrigin, origin) != origin) {
+    MarkChanged();
+    Announce(NodeChange::ADJUSTED);
+  }
+}
+
+void Node::SetAnchorPoint(const Vector3& anchor) {
+  if (std::exchange(mAnchorPoint, anchor) != anchor) {
+    MarkChanged();
+    Announce(NodeChange::ADJUSTED);
+  }
+}
+
+void Node::SetVisible(bool visible) {
+  if (std::exchange(mVisible, visible) != visible) {
+    MarkChanged();
+  }
+}
+
+Node::Extras& Node::EditExtras() {
+  if (!mExtras) {
+    mExtras = std::make_unique<Extras>();
+  }
+  MarkChanged();
+  return *mExtras;
+}
+
+void Node::SetSimulatedPose(const Vector3& centre, const Quaternion& orientation, Timing timing) {
+  const Transform& parent = GetParentTransform();
+  Vector3 position = centre - GetOriginIn(parent, {});
+  if (mAnchorPoint != AnchorPoint::CENTER) {
+    position -= orientation.Rotate(GetAnchorToCentre({}) * parent.scale);
+  }
+  Quaternion local = orientation;
+  if (parent.orientation != Quaternion::IDENTITY) {
+    position = parent.orientation.Inverse().Rotate(position);
+    local = parent.orientation.Inverse() * orientation;
+  }
+  if (parent.scale != Vector3::ONE) {
+    // A parent scaled to nothing has no inside. The position is kept for when it grows again.
+    const auto unscale = [](float value, float scale, float kept) {
+      return std::abs(value) < std::abs(scale) * Limits::COORDINATE ? value / scale : kept;
+    };
+    const Vector3& kept = mPosition.Get();
+    position = {unscale(position.x, parent.scale.x, kept.x), unscale(position.y, parent.scale.y, kept.y),
+                unscale(position.z, parent.scale.z, kept.z)};
+  }
+  const bool moved = Assign(mPosition, position, timing);
+  if (Assign(mOrientation, local, timing) || moved) {
+    AnnounceToDescendants(NodeChange::CARRIED);
+  }
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,67 @@
+#include <dali-dynamics/internal/scene/scene.h>
+
+#include <boost/container/small_vector.hpp>
+
+namespace DaliDynamics::Internal {
+
+Vector3 Node::GetOriginIn(const Transform& parent, const FrameTime& time) const {
+  return mParent != nullptr ? parent.Apply((mParentOrigin - ParentOrigin::CENTER) * mParent->mSize.Shown(time))
+                            : parent.position;
+}
+
+Vector3 Node::GetAnchorToCentre(const FrameTime& time) const {
+  return (AnchorPoint::CENTER - mAnchorPoint) * mSize.Shown(time) * mScale.Shown(time);
+}
+
+Transform Node::PlaceIn(const Transform& parent, const FrameTime& time) const {
+  // Starting from the parent origin, not the parent's centre, keeps positions exact under an unmoved parent.
+  const Quaternion orientation = parent.orientation * mOrientation.Shown(time);
+  const Vector3 anchor = GetOriginIn(parent, time) + parent.orientation.Rotate(mPosition.Shown(time) * parent.scale);
+  return {anchor + orientation.Rotate(GetAnchorToCentre(time) * parent.scale), orientation,
+          parent.scale * mScale.Shown(time)};
+}
+
+Transform Node::GetLocalTransform(const FrameTime& time) const { return PlaceIn({}, time); }
+
+Transform Node::GetWorldTransform(const FrameTime& time) const {
+  boost::container::small_vector<const Node*, 16> line;
+  for (const Node* node = this; node != nullptr; node = node->mParent) {
+    line.push_back(node);
+  }
+  Transform transform;
+  for (; !line.empty(); line.pop_back()) {
+    transform = line.back()->PlaceIn(transform, time);
+  }
+  return transform;
+}
+
+const Transform& Node::GetParentTransform() const {
+  if (!mParent->mFamily->simulationTransform) {
+    boost::container::small_vector<const Node*, 16> unknown;
+    for (const Node* node = mParent; !node->mFamily->simulationTransform; node = node->mParent) {
+      unknown.push_back(node);
+      if (!node->mInSimulation) {
+        break;
+      }
+    }
+    for (; !unknown.empty(); unknown.pop_back()) {
+      unknown.back()->mFamily->simulationTransform = unknown.back()->GetSimulationTransform();
+    }
+  }
+  return *mParent->mFamily->simulationTransform;
+}
+
+Transform Node::GetSimulationTransform() const {
+  if (mInSimulation) {
+    return PlaceIn(GetParentTransform(), {});
+  }
+  if (IsSimulationRoot()) {
+    return {Vector3(mSize.Get().GetVectorXY() / 2), {}, Vector3::ONE};
+  }
+  const Transform space = mScene->GetSimulationToStage({});
+  const Transform own = GetWorldTransform({});
+  return {space.ApplyInverse(own.position), space.orientation.Inverse() * own.orientation,
+          Transform{{}, {}, space.scale}.ApplyInverse(own.scale)};
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,165 @@
+#include <dali-dynamics/internal/scene/scene.h>
+
+namespace DaliDynamics::Internal {
+
+Node::~Node() {
+  while (mAttachments) {
+    Detach(*mAttachments);
+  }
+  if (!mFamily) {
+    return;
+  }
+  // Children that die with it give up theirs first, so that destructors do not nest.
+  std::vector<std::shared_ptr<Node>> orphans;
+  const auto orphanChildren = [&orphans](const Node& parent) {
+    for (auto& child : parent.mFamily->children.TakeAll()) {
+      if (child) {
+        child->mParent = nullptr;
+        orphans.push_back(std::move(child));
+      }
+    }
+  };
+  orphanChildren(*this);
+  while (!orphans.empty()) {
+    const std::shared_ptr<Node> orphan = std::move(orphans.back());
+    orphans.pop_back();
+    if (orphan.use_count() > 1) {
+      orphan->UpdateMembership();
+    } else if (orphan->mFamily) {
+      orphanChildren(*orphan);
+    }
+  }
+}
+
+StageContext* Node::GetContext() { return mScene; }
+
+void Node::Add(Node& child) {
+  if (child.mParent == this) {
+    return;
+  }
+  child.MarkChanged();
+  if (!mFamily) {
+    mFamily = std::make_unique<Family>();
+  }
+  mFamily->children.Append(child.mParent != nullptr ? child.mParent->mFamily->children.Take(child) : Share(child));
+  child.mParent = this;
+  child.mPosition.StopBlending();
+  child.mOrientation.StopBlending();
+  child.UpdateMembership();
+  child.MarkChanged();
+}
+
+void Node::Unparent() {
+  if (mParent != nullptr) {
+    MarkChanged();
+    const std::shared_ptr<Node> self = mParent->mFamily->children.Take(*this);
+    mParent = nullptr;
+    UpdateMembership();
+  }
+}
+
+void Node::RaiseToTop() {
+  if (mParent != nullptr && mParent->mFamily->children.After(*this) != nullptr) {
+    mParent->mFamily->children.Append(mParent->mFamily->children.Take(*this));
+    MarkChanged();
+  }
+}
+
+void Node::BecomeRoot(Scene* scene) {
+  mScene = scene;
+  UpdateMembership();
+}
+
+void Node::UpdateMembership() {
+  Walk([](Node& node) {
+    const Node* parent = node.mParent;
+    const bool isLayer = node.mScene != nullptr && &node.mScene->GetRootLayer() == &node;
+    Scene* scene = parent != nullptr ? parent->mScene : (isLayer ? node.mScene : nullptr);
+    const bool inSimulation = parent != nullptr && (parent->mInSimulation || parent->IsSimulationRoot());
+    node.mDepth = parent != nullptr ? parent->mDepth + 1 : 0;
+    if (node.mFamily) {
+      node.mFamily->simulationTransform.reset();
+    }
+    if (scene == node.mScene && inSimulation == node.mInSimulation) {
+      node.TellAttachments(NodeChange::TELEPORTED);
+      return true;
+    }
+    node.mScene = scene;
+    node.mInSimulation = inSimulation;
+    node.mPosition.StopBlending();
+    node.mOrientation.StopBlending();
+    node.mSize.StopBlending();
+    node.mScale.StopBlending();
+    node.mColor.StopBlending();
+    for (Attachment* attachment = node.mAttachments.get(); attachment != nullptr; attachment = attachment->mNext.get()) {
+      attachment->OnMembershipChanged();
+    }
+    return true;
+  });
+}
+
+Node* Node::NextBelow(const Node& top, bool enter) const {
+  if (enter && GetChildCount() > 0) {
+    return mFamily->children.First();
+  }
+  for (const Node* node = this; node != &top; node = node->mParent) {
+    if (Node* sibling = node->mParent->mFamily->children.After(*node)) {
+      return sibling;
+    }
+  }
+  return nullptr;
+}
+
+void Node::Attach(std::shared_ptr<Attachment> attachment) {
+  attachment->mNode = this;
+  attachment->mNext = std::move(mAttachments);
+  mAttachments = std::move(attachment);
+  mAttachments->OnMembershipChanged();
+}
+
+void Node::Detach(Attachment& attachment) {
+  std::shared_ptr<Attachment>* link = &mAttachments;
+  while (link->get() != &attachment) {
+    link = &(*link)->mNext;
+  }
+  const std::shared_ptr<Attachment> detached = std::exchange(*link, std::move(attachment.mNext));
+  detached->mNode = nullptr;
+  detached->OnMembershipChanged();
+}
+
+void Node::ListAttachments(std::vector<std::shared_ptr<Attachment>>& attachments) const {
+  for (const auto* link = &mAttachments; *link; link = &(*link)->mNext) {
+    attachments.push_back(*link);
+  }
+}
+
+void Node::Announce(NodeChange change) {
+  TellAttachments(change);
+  AnnounceToDescendants(change == NodeChange::PLACED ? NodeChange::ADJUSTED : change);
+}
+
+void Node::AnnounceToDescendants(NodeChange change) {
+  if (!mFamily || !mInSimulation) {
+    return;
+  }
+  Walk([this, change](Node& node) {
+    // A cache is filled from the top down, and whoever is told of a change fills it before needing to hear again.
+    const bool wasKnown = node.mFamily && std::exchange(node.mFamily->simulationTransform, std::nullopt).has_value();
+    if (&node != this) {
+      node.TellAttachments(change);
+    }
+    return wasKnown || change != NodeChange::CARRIED;
+  });
+}
+
+void Node::TellAttachments(NodeChange change) const {
+  if (mInSimulation) {
+    for (Attachment* attachment = mAttachments.get(); attachment != nullptr; attachment = attachment->mNext.get()) {
+      attachment->OnNodeChanged(change);
+    }
+  }
+}
+
+bool Node::IsSimulationRoot() const { return mScene != nullptr && &mScene->GetSimulationRoot() == this; }
+
+}  // namespace DaliDynamics::Internal

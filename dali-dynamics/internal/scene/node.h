@@ -1,0 +1,150 @@
+#pragma once
+
+#include <dali-dynamics/internal/scene/attachment.h>
+#include <dali-dynamics/internal/scene/child-list.h>
+#include <dali-dynamics/internal/scene/ticked.h>
+#include <dali-dynamics/public-api/mesh-actor.h>
+
+#include <optional>
+#include <string>
+
+namespace DaliDynamics::Internal {
+
+class Scene;
+
+/// When a property takes its new value.
+enum class Timing : std::uint8_t {
+  AT_ONCE,
+  OVER_THE_TICK,  // only while a tick runs; frames show the way there
+};
+
+/// The object behind an Actor. No walk of the tree recurses, since it may be 10,000 deep.
+class Node : public Object {
+ public:
+  /// What few actors have.
+  struct Extras {
+    std::string label;
+    Mesh mesh;
+    std::vector<Vector3> deformed;  // in the actor's own space; empty while the mesh is at rest
+  };
+
+  ~Node() override;
+  StageContext* GetContext() override;
+  Actor Handle() { return HandleTo<Actor>(this); }
+
+  // The tree.
+  Scene* GetScene() const { return mScene; }
+  Node* GetParent() const { return mParent; }
+  int GetDepth() const { return mDepth; }
+  /// Whether it is on a stage and below that stage's simulation root.
+  bool IsInSimulation() const { return mInSimulation; }
+  std::size_t GetChildCount() const { return mFamily ? mFamily->children.Count() : 0; }
+  Node& GetChildAt(std::size_t index) const { return mFamily->children.At(index); }
+  void Add(Node& child);
+  void Unparent();
+  void RaiseToTop();
+  /// Makes it the top of a scene's tree, or with null takes the tree off its scene.
+  void BecomeRoot(Scene* scene);
+  /// Works out again which of its subtree is on a stage and in the simulation.
+  void UpdateMembership();
+
+  /// Visits its subtree, parents first and siblings from the bottom up. `visit` says whether to go into a node.
+  template <typename Visitor>
+  void Walk(Visitor&& visit) {
+    for (Node* node = this; node != nullptr;) {
+      node = node->NextBelow(*this, visit(*node));
+    }
+  }
+
+  // Attachments. T names its Attachment::Kind as T::KIND.
+  void Attach(std::shared_ptr<Attachment> attachment);
+  void Detach(Attachment& attachment);
+  template <typename T>
+  T* Find() const {
+    for (Attachment* attachment = mAttachments.get(); attachment != nullptr; attachment = attachment->mNext.get()) {
+      if (attachment->mKind == T::KIND) {
+        return static_cast<T*>(attachment);
+      }
+    }
+    return nullptr;
+  }
+  void ListAttachments(std::vector<std::shared_ptr<Attachment>>& attachments) const;
+
+  // Properties. Get() on one gives its value at the last tick, and Shown(GetTime()) the one to draw.
+  const Ticked<Vector3>& Position() const { return mPosition; }
+  const Ticked<Quaternion>& Orientation() const { return mOrientation; }
+  const Ticked<Vector3>& Size() const { return mSize; }
+  const Ticked<Vector3>& Scale() const { return mScale; }
+  const Ticked<Vector4>& Color() const { return mColor; }
+  const Vector3& GetParentOrigin() const { return mParentOrigin; }
+  const Vector3& GetAnchorPoint() const { return mAnchorPoint; }
+  bool IsVisible() const { return mVisible; }
+  const Extras* FindExtras() const { return mExtras.get(); }
+  FrameTime GetTime() const;
+  bool IsBlending(const FrameTime& time) const;
+
+  void SetPosition(const Vector3& position, Timing timing = Timing::AT_ONCE);
+  void Teleport(const Vector3& position);
+  void SetOrientation(const Quaternion& orientation, Timing timing = Timing::AT_ONCE);
+  void SetSize(const Vector3& size, Timing timing = Timing::AT_ONCE);
+  void SetScale(const Vector3& scale, Timing timing = Timing::AT_ONCE);
+  void SetColor(const Vector4& color, Timing timing = Timing::AT_ONCE);
+  void SetParentOrigin(const Vector3& origin);
+  void SetAnchorPoint(const Vector3& anchor);
+  void SetVisible(bool visible);
+  /// Counts as a change for hosts to draw.
+  Extras& EditExtras();
+  /// Lists it among the changed actors, and asks for a frame.
+  void MarkChanged();
+
+  // Spaces. A default FrameTime gives the last tick's values.
+  Transform GetLocalTransform(const FrameTime& time) const;
+  Transform GetWorldTransform(const FrameTime& time) const;
+  /// Its centre, orientation and scale in simulation space at the last tick. It must be on a stage.
+  Transform GetSimulationTransform() const;
+  /// Takes a pose of its centre from the simulation, without telling its own attachments. It must be in the simulation.
+  void SetSimulatedPose(const Vector3& centre, const Quaternion& orientation, Timing timing);
+
+  std::string name;
+
+ private:
+  friend class ChildList;
+  friend class Scene;
+
+  struct Family {
+    ChildList children;
+    std::optional<Transform> simulationTransform;  // cached, so that a deep tree costs each body one step
+  };
+
+  Node* NextBelow(const Node& top, bool enter) const;
+  template <typename T>
+  bool Assign(Ticked<T>& property, const T& value, Timing timing);
+  void Announce(NodeChange change);
+  void AnnounceToDescendants(NodeChange change);
+  void TellAttachments(NodeChange change) const;
+  bool IsSimulationRoot() const;
+  const Transform& GetParentTransform() const;
+  Transform PlaceIn(const Transform& parent, const FrameTime& time) const;
+  Vector3 GetOriginIn(const Transform& parent, const FrameTime& time) const;
+  Vector3 GetAnchorToCentre(const FrameTime& time) const;
+
+  Scene* mScene = nullptr;
+  Node* mParent = nullptr;
+  std::unique_ptr<Family> mFamily;
+  std::uint64_t mChangedInFrame = 0;
+  Ticked<Vector3> mPosition;
+  Ticked<Quaternion> mOrientation;
+  Vector3 mParentOrigin = ParentOrigin::TOP_LEFT;
+  Vector3 mAnchorPoint = AnchorPoint::CENTER;
+  Ticked<Vector3> mSize;
+  Ticked<Vector3> mScale{Vector3::ONE};
+  Ticked<Vector4> mColor{DaliDynamics::Color::WHITE};
+  std::uint32_t mSlot = 0;
+  std::shared_ptr<Attachment> mAttachments;
+  std::unique_ptr<Extras> mExtras;
+  int mDepth = 0;
+  bool mVisible = true;
+  bool mInSimulation = false;
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,66 @@
+#include <dali-dynamics/internal/scene/scene.h>
+
+#include <atomic>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+// Each scene numbers its frames from far apart, so that a mark that an actor brings from another never matches.
+std::uint64_t FirstFrameNumber() {
+  static std::atomic<std::uint64_t> scenes = 0;
+  return ++scenes << 36U;
+}
+
+}  // namespace
+
+Scene::Scene() : mFrame(FirstFrameNumber()) {
+  mRootLayer->SetAnchorPoint(AnchorPoint::TOP_LEFT);
+  mRootLayer->SetColor(Color::TRANSPARENT);
+  mRootLayer->BecomeRoot(this);
+}
+
+Scene::~Scene() {
+  ForEachService([](StageService& service) { service.Shutdown(); });
+  std::vector<std::shared_ptr<Attachment>> attachments;
+  mRootLayer->Walk([&attachments](const Node& node) {
+    node.ListAttachments(attachments);
+    return true;
+  });
+  mRootLayer->BecomeRoot(nullptr);
+  for (const auto& attachment : attachments) {
+    attachment->OnStageDestroyed();
+  }
+}
+
+void Scene::ChooseSimulationRoot(std::shared_ptr<Node> root) {
+  if (root != mChosenRoot) {
+    std::swap(mChosenRoot, root);
+    mRootLayer->UpdateMembership();
+  }
+}
+
+Transform Scene::GetSimulationToStage(const FrameTime& time) const {
+  const Node& root = GetSimulationRoot();
+  Transform transform = root.GetWorldTransform(time);
+  transform.position = transform.Apply(Vector3(root.Size().Shown(time).GetVectorXY() / -2));
+  return transform;
+}
+
+bool Scene::PublishChanges() {
+  std::swap(mExpired, mChanged);
+  std::swap(mChanged, mChanging);
+  ++mFrame;
+  if (mTime.progress < 1) {
+    for (const Actor& actor : mChanged) {
+      Node& node = *Peek<Node>(actor);
+      if (node.mScene == this && node.IsBlending(mTime)) {
+        MarkChanged(node);
+      }
+    }
+  }
+  // Last, since a dying actor's slots may hold objects whose destructors change the stage.
+  mExpired.clear();
+  return !mChanging.empty();
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <dali-dynamics/internal/common/call.h>
+#include <dali-dynamics/internal/scene/node.h>
+#include <dali-dynamics/internal/scene/stage-service.h>
+
+#include <array>
+#include <span>
+
+namespace DaliDynamics::Internal {
+
+/// A stage as the other rooms see it: its tree, its time, who changed, and its services.
+class Scene : public StageContext {
+ public:
+  static constexpr double DEFAULT_TICK = 1.0 / 60;
+
+  Scene();
+  ~Scene() override;
+
+  Node& GetRootLayer() const { return *mRootLayer; }
+  /// The root layer, unless another was chosen.
+  Node& GetSimulationRoot() const { return mChosenRoot ? *mChosenRoot : *mRootLayer; }
+  Node* GetChosenRoot() const { return mChosenRoot.get(); }
+  void ChooseSimulationRoot(std::shared_ptr<Node> root);
+  Transform GetSimulationToStage(const FrameTime& time) const;
+
+  /// T derives from StageService, is made from the scene, and names its StageService::Kind as T::KIND.
+  template <typename T>
+  T& Use() {
+    if (!mServices[T::KIND]) {
+      mServices[T::KIND] = std::make_unique<T>(*this);
+    }
+    return *Find<T>();
+  }
+  template <typename T>
+  T* Find() const {
+    return static_cast<T*>(mServices[T::KIND].get());
+  }
+  template <typename Visitor>
+  void ForEachService(Visitor&& visit) const {
+    for (const auto& service : mServices) {
+      if (service) {
+        visit(*service);
+      }
+    }
+  }
+
+  const FrameTime& GetTime() const { return mTime; }
+  /// Seconds from the frame's time to the end of the last tick. While ticks are due, it is negative.
+  double GetLead() const { return mLead; }
+  /// Whether every frame since the stage was last idle has ended on a tick.
+  bool AreFramesOnTicks() const { return mFramesOnTicks; }
+
+  void MarkChanged(Node& node) {
+    if (node.mChangedInFrame != mFrame) {
+      node.mChangedInFrame = mFrame;
+      mChanging.push_back(MakeHandle<Actor>(node.shared_from_this()));
+    }
+    RequestFrame();
+  }
+  std::span<const Actor> GetChangedActors() const { return mChanged; }
+
+  double tickSeconds = DEFAULT_TICK;
+  bool reducedMotion = false;
+
+ protected:
+  /// Closes the frame's list of changed actors. Returns whether any is still on its way to the last tick's value.
+  bool PublishChanges();
+
+  FrameTime mTime;
+  double mLead = 0;
+  bool mFramesOnTicks = true;
+
+ private:
+  std::shared_ptr<Node> mRootLayer = std::make_shared<Node>();
+  std::shared_ptr<Node> mChosenRoot;
+  std::array<std::unique_ptr<StageService>, StageService::KIND_COUNT> mServices;
+  std::vector<Actor> mChanging;
+  std::vector<Actor> mChanged;
+  std::vector<Actor> mExpired;
+  std::uint64_t mFrame;
+};
+
+}  // namespace DaliDynamics::Internal

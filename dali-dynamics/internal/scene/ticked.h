@@ -1,0 +1,57 @@
+#pragma once
+
+#include <dali-dynamics/public-api/quaternion.h>
+#include <dali-dynamics/public-api/vector4.h>
+
+#include <cstdint>
+
+namespace DaliDynamics::Internal {
+
+inline Vector3 Blend(const Vector3& from, const Vector3& to, float progress) { return from + (to - from) * progress; }
+
+inline Quaternion Blend(const Quaternion& from, const Quaternion& to, float progress) {
+  return Quaternion::Slerp(from, to, progress);
+}
+
+inline Vector4 Blend(const Vector4& from, const Vector4& to, float progress) {
+  const Vector3 rgb = Blend(Vector3(from.r, from.g, from.b), Vector3(to.r, to.g, to.b), progress);
+  return {rgb.x, rgb.y, rgb.z, from.a + (to.a - from.a) * progress};
+}
+
+/// Where a frame falls: in which tick, and how far through it. Tick 0 never runs.
+struct FrameTime {
+  std::uint32_t tick = 0;
+  float progress = 1;
+};
+
+/// A property that remembers its value from before the last tick. Interpolating on reading costs a frame nothing.
+template <typename T>
+class Ticked {
+ public:
+  explicit Ticked(const T& value = {}) : mValue(value) {}
+
+  const T& Get() const { return mValue; }
+  bool IsBlending(const FrameTime& time) const { return time.progress < 1 && mTick == time.tick && mTick != 0; }
+  T Shown(const FrameTime& time) const { return IsBlending(time) ? Blend(mPrevious, mValue, time.progress) : mValue; }
+
+  /// Reaches the value by the end of that tick, or at once for tick 0. Returns whether that makes a difference.
+  bool Set(const T& value, std::uint32_t tick, const FrameTime& time) {
+    if (value == mValue && (tick != 0 || !IsBlending(time))) {
+      return false;
+    }
+    if (tick != mTick) {
+      mPrevious = mValue;
+      mTick = tick;
+    }
+    mValue = value;
+    return true;
+  }
+  void StopBlending() { mTick = 0; }
+
+ private:
+  T mValue;
+  T mPrevious{};
+  std::uint32_t mTick = 0;
+};
+
+}  // namespace DaliDynamics::Internal
