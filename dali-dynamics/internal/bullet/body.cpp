@@ -15,7 +15,8 @@ Pose Body::GetPose() const {
 }
 
 btTransform Body::TransformFor(const Pose& pose) const {
-  return btTransform(ToBullet(pose.orientation), ToBullet(pose.centre + pose.orientation.Rotate(geometry->centreOfMass)));
+  return btTransform(ToBullet(pose.orientation),
+                     ToBullet(pose.centre + pose.orientation.Rotate(geometry->centreOfMass)));
 }
 
 Vector3 Body::GetVelocityAt(const Vector3& point) const {

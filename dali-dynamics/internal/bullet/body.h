@@ -63,7 +63,9 @@ class Body : public btRigidBody {
   Pose GetPose() const;
   btTransform TransformFor(const Pose& pose) const;
   /// Where queries see it.
-  const btTransform& GetQueryTransform() const { return steering && steering->ahead ? *steering->ahead : getWorldTransform(); }
+  const btTransform& GetQueryTransform() const {
+    return steering && steering->ahead ? *steering->ahead : getWorldTransform();
+  }
   /// Where it was when the step began.
   const btTransform& GetStartTransform() const { return getInterpolationWorldTransform(); }
   Vector3 GetCentreOfMass() const { return FromBullet(getWorldTransform().getOrigin()); }
@@ -96,9 +98,9 @@ class Body : public btRigidBody {
   const btVector3& ToBounce() const { return m_turnVelocity; }
   btVector3 GetDisplacement() const { return getWorldTransform().getOrigin() - GetStartTransform().getOrigin(); }
 
-  double travel = 0;      // the farthest that any of its points can have come, over its life
-  float reach = 0;        // how much that is expected to grow in this step
-  float spinReach = 0;    // the share of that which comes from turning
+  double travel = 0;    // the farthest that any of its points can have come, over its life
+  float reach = 0;      // how much that is expected to grow in this step
+  float spinReach = 0;  // the share of that which comes from turning
   Motion motion = Motion::DYNAMIC;
   bool awake = false;      // dynamic and not asleep, or kinematic and moving
   bool supported = false;  // in the last step something held it against its acceleration

@@ -125,11 +125,13 @@ void Broadphase::FindPairs(Body& body) {
     }
   };
   if (&body == mEnclosure) {
-    SearchTrees(admits, [&body](const Box& box) { return body.geometry->WallsReach(box); }, offer);
+    SearchTrees(
+        admits, [&body](const Box& box) { return body.geometry->WallsReach(box); }, offer);
     return;
   }
   const Box own = body.proxy.GetBox();
-  SearchTrees(admits, [&own](const Box& box) { return Intersect(own, box); }, offer);
+  SearchTrees(
+      admits, [&own](const Box& box) { return Intersect(own, box); }, offer);
   if (mEnclosure != nullptr && mEnclosure->geometry->WallsReach(own)) {
     offer(*mEnclosure);
   }

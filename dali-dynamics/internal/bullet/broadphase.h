@@ -7,8 +7,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// Bullet's tree broadphase, made to touch only the bodies that move. A filter that many bodies share gets a tree of its
-/// own, which the bodies that it refuses never search.
+/// Bullet's tree broadphase, made to touch only the bodies that move. A filter that many bodies share gets a tree of
+/// its own, which the bodies that it refuses never search.
 class Broadphase : public btDbvtBroadphase {
  public:
   explicit Broadphase(PairCache& pairs) : btDbvtBroadphase(&pairs), mPairs(pairs) {}

@@ -28,11 +28,12 @@ std::uint32_t Islands::Unite(const Body& a, const Body& b) {
   return mParents[std::max(first, second)] = std::min(first, second);
 }
 
-// A constraint of frequency ω sags by about 2.5·load/(m·ω²). That must stay near 0.2 px under the island's whole weight,
-// and a stack must be stiff enough not to buckle like a column.
+// A constraint of frequency ω sags by about 2.5·load/(m·ω²). That must stay near 0.2 px under the island's whole
+// weight, and a stack must be stiff enough not to buckle like a column.
 std::uint32_t Islands::ChooseGroup(const Summary& island, float step) {
   const float load = island.mass / island.lightest * std::sqrt(island.strongestPull);
-  const float height = std::min({static_cast<float>(island.bodies), static_cast<float>(island.contacts), TALLEST_STACK});
+  const float height =
+      std::min({static_cast<float>(island.bodies), static_cast<float>(island.contacts), TALLEST_STACK});
   const float needed = load * std::max(12.5F, 1.65F * height * height / std::max(island.thinnest, 1.0F));
   float frequency = SIMD_2_PI * STIFFNESS_SHARE * FEWEST_SUB_STEPS / step;
   std::uint32_t group = 0;
@@ -44,7 +45,8 @@ std::uint32_t Islands::ChooseGroup(const Summary& island, float step) {
   return group;
 }
 
-void Islands::Build(std::span<Body* const> bodies, std::span<const Contact> contacts, std::span<Joint* const> joints, float step) {
+void Islands::Build(std::span<Body* const> bodies, std::span<const Contact> contacts, std::span<Joint* const> joints,
+                    float step) {
   mParents.resize(bodies.size());
   std::iota(mParents.begin(), mParents.end(), 0);
   mOwners.clear();

@@ -19,7 +19,8 @@ class Islands {
   static constexpr std::size_t GROUP_COUNT = 5;  // each doubles the sub-steps of the one before
 
   /// Each body's island tag is its place in `bodies`, all of which are dynamic.
-  void Build(std::span<Body* const> bodies, std::span<const Contact> contacts, std::span<Joint* const> joints, float step);
+  void Build(std::span<Body* const> bodies, std::span<const Contact> contacts, std::span<Joint* const> joints,
+             float step);
   /// The place of one body that stands for the island of the body at that place.
   std::uint32_t GetIsland(std::size_t place) const { return mParents[place]; }
 

@@ -26,7 +26,8 @@ Joint::Joint(Body& first, Body& second, const JointSettings& source)
 void Joint::Refresh() {
   m_frameInA = FrameIn(a, settings.frameA);
   m_frameInB = FrameIn(b, settings.frameB);
-  mFlat = b.planar && std::abs(m_frameInA.getBasis()[2][2]) > 0.9999F && std::abs(m_frameInB.getBasis()[2][2]) > 0.9999F;
+  mFlat =
+      b.planar && std::abs(m_frameInA.getBasis()[2][2]) > 0.9999F && std::abs(m_frameInB.getBasis()[2][2]) > 0.9999F;
   ChooseRotationOrder();
   forces = {};
   for (std::size_t axis = 0; axis < mAngles.size(); ++axis) {
@@ -41,7 +42,8 @@ void Joint::Refresh() {
 void Joint::ChooseRotationOrder() {
   const auto range = [this](std::size_t axis) {
     const JointSettings::Axis& limits = settings.axes[3 + axis];
-    return limits.IsFree() ? (limits.IsActive() ? 20.0F : 10.0F) : std::max(std::abs(limits.lower), std::abs(limits.upper));
+    return limits.IsFree() ? (limits.IsActive() ? 20.0F : 10.0F)
+                           : std::max(std::abs(limits.lower), std::abs(limits.upper));
   };
   if (range(1) <= std::min(range(0), range(2))) {
     setRotationOrder(RO_XYZ);

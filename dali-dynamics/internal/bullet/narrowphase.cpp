@@ -80,21 +80,25 @@ void Narrowphase::UpdateManifolds(Pair& pair) {
   const auto old = pair.manifolds.All();
   mFound.clear();
   Manifold manifold;
-  ForEachPiecePair(a, poseA, b, poseB, motion, CONTACT_MARGIN + spin + SEARCH_SLACK, [&](std::uint32_t pieceA, std::uint32_t pieceB) {
-    const PiecePair pieces(a.pieces[pieceA], poseA, b.pieces[pieceB], poseB);
-    Collide(pieces, reach, manifold);
-    gap = std::min(gap, manifold.gap);
-    if (manifold.count == 0 || (manifold.gap > CONTACT_MARGIN && !LookAhead(pieces, motion, spin, manifold))) {
-      return;
-    }
-    Manifold& kept = mFound.emplace_back(manifold);
-    kept.pieceA = pieceA;
-    kept.pieceB = pieceB;
-    const auto same = std::find_if(old.begin(), old.end(), [&](const Manifold& known) { return known.pieceA == pieceA && known.pieceB == pieceB; });
-    if (same != old.end()) {
-      InheritForces(*same, kept);
-    }
-  });
+  ForEachPiecePair(
+      a, poseA, b, poseB, motion, CONTACT_MARGIN + spin + SEARCH_SLACK,
+      [&](std::uint32_t pieceA, std::uint32_t pieceB) {
+        const PiecePair pieces(a.pieces[pieceA], poseA, b.pieces[pieceB], poseB);
+        Collide(pieces, reach, manifold);
+        gap = std::min(gap, manifold.gap);
+        if (manifold.count == 0 || (manifold.gap > CONTACT_MARGIN && !LookAhead(pieces, motion, spin, manifold))) {
+          return;
+        }
+        Manifold& kept = mFound.emplace_back(manifold);
+        kept.pieceA = pieceA;
+        kept.pieceB = pieceB;
+        const auto same = std::find_if(old.begin(), old.end(), [&](const Manifold& known) {
+          return known.pieceA == pieceA && known.pieceB == pieceB;
+        });
+        if (same != old.end()) {
+          InheritForces(*same, kept);
+        }
+      });
   pair.gap = gap;
   const bool oneWay = pair.a->settings.oneWay != Vector3::ZERO || pair.b->settings.oneWay != Vector3::ZERO;
   pair.passing = pair.passing && oneWay;
@@ -105,8 +109,9 @@ void Narrowphase::UpdateManifolds(Pair& pair) {
     pair.lastTouch = pair.DescribeTouch(old);
   }
   pair.manifolds.Assign(mFound);
-  const float slack = gap > CONTACT_MARGIN ? (mFound.empty() ? gap - CONTACT_MARGIN : 0)
-                                           : std::min(MOST_REUSE, REUSE_SHARE_OF_SIZE * std::min(a.innerRadius, b.innerRadius));
+  const float slack = gap > CONTACT_MARGIN
+                          ? (mFound.empty() ? gap - CONTACT_MARGIN : 0)
+                          : std::min(MOST_REUSE, REUSE_SHARE_OF_SIZE * std::min(a.innerRadius, b.innerRadius));
   pair.validUntil = pair.a->travel + pair.b->travel + slack;
 }
 
@@ -114,7 +119,8 @@ void Narrowphase::KeepSolidSide(Pair& pair) {
   pair.passing = pair.passing && pair.gap <= TOUCH_GAP;
   std::erase_if(mFound, [&pair](const Manifold& manifold) {
     const bool arrived = pair.touching || manifold.gap > -CONTACT_MARGIN;
-    return pair.passing || !arrived || !IsSolidToward(*pair.a, manifold.normal) || !IsSolidToward(*pair.b, -manifold.normal);
+    return pair.passing || !arrived || !IsSolidToward(*pair.a, manifold.normal) ||
+           !IsSolidToward(*pair.b, -manifold.normal);
   });
   pair.passing = mFound.empty() && pair.gap <= TOUCH_GAP;
 }

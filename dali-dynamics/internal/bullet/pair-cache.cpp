@@ -16,7 +16,8 @@ bool AreJointedApart(const Body& a, const Body& b) {
 bool AreLinked(const Body& a, const Body& b) {
   const Body& fewer = a.links.size() < b.links.size() ? a : b;
   const Body* other = &fewer == &a ? &b : &a;
-  return std::any_of(fewer.links.begin(), fewer.links.end(), [other](const Body::Link& link) { return link.other == other; });
+  return std::any_of(fewer.links.begin(), fewer.links.end(),
+                     [other](const Body::Link& link) { return link.other == other; });
 }
 
 void Unlink(Body& body, std::uint32_t place) {
@@ -32,7 +33,8 @@ bool FilterCallback::needBroadphaseCollision(btBroadphaseProxy* first, btBroadph
   ++calls;
   const Body& a = static_cast<Proxy*>(first)->GetBody();
   const Body& b = static_cast<Proxy*>(second)->GetBody();
-  if (!ShouldCollide(a.settings.filter, b.settings.filter) || a.lost || b.lost || (a.settings.sensor && b.settings.sensor)) {
+  if (!ShouldCollide(a.settings.filter, b.settings.filter) || a.lost || b.lost ||
+      (a.settings.sensor && b.settings.sensor)) {
     return false;
   }
   if (a.motion == Motion::STATIC && b.motion == Motion::STATIC && !IsSensorPair(a.settings, b.settings)) {

@@ -24,7 +24,8 @@ Touch Pair::DescribeTouch(std::span<const Manifold> found) const {
   // The body that moved less knows better where it happened.
   const bool fromA = a->GetDisplacement().length2() <= b->GetDisplacement().length2();
   const Body& steady = fromA ? *a : *b;
-  const Vector3 origin = steady.bounced ? FromBullet(steady.GetStartTransform().getOrigin() + steady.ToBounce()) : steady.GetCentreOfMass();
+  const Vector3 origin = steady.bounced ? FromBullet(steady.GetStartTransform().getOrigin() + steady.ToBounce())
+                                        : steady.GetCentreOfMass();
   return {origin + (fromA ? onA : onB), chief->normal, inShape(*a, onA), inShape(*b, onB)};
 }
 

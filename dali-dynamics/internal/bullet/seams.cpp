@@ -19,7 +19,8 @@ struct FixedContact {
 
   // How far the piece reaches in a direction, from a point nearby.
   float Height(const btVector3& direction, const btVector3& origin) const {
-    return PlacedConvex(*piece, Moved(fixed->getWorldTransform(), -origin)).Support(direction).dot(direction) + piece->radius;
+    return PlacedConvex(*piece, Moved(fixed->getWorldTransform(), -origin)).Support(direction).dot(direction) +
+           piece->radius;
   }
 };
 
@@ -40,13 +41,16 @@ void MuteSeams(Body& body) {
   }
   const btVector3& origin = body.getWorldTransform().getOrigin();
   const auto covers = [&origin](const FixedContact& surface, const FixedContact& contact) {
-    return !surface.manifold->muted && surface.ownPiece == contact.ownPiece && surface.outward.dot(contact.outward) < 0.999999F &&
-           surface.outward.dot(contact.outward) > -0.5F && surface.fixed->Expected().distance2(contact.fixed->Expected()) < FLUSH * FLUSH &&
+    return !surface.manifold->muted && surface.ownPiece == contact.ownPiece &&
+           surface.outward.dot(contact.outward) < 0.999999F && surface.outward.dot(contact.outward) > -0.5F &&
+           surface.fixed->Expected().distance2(contact.fixed->Expected()) < FLUSH * FLUSH &&
            contact.Height(surface.outward, origin) <= surface.Height(surface.outward, origin) + FLUSH;
   };
   for (const FixedContact& contact : contacts) {
     // Two pieces that each lie beneath the other's surface are the same surface, and both carry the body.
-    const auto hides = [&](const FixedContact& surface) { return covers(surface, contact) && !covers(contact, surface); };
+    const auto hides = [&](const FixedContact& surface) {
+      return covers(surface, contact) && !covers(contact, surface);
+    };
     if (std::any_of(contacts.begin(), contacts.end(), hides)) {
       contact.manifold->muted = true;
       contact.pair->Invalidate();

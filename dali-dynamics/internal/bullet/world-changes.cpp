@@ -19,7 +19,9 @@ WorldParts::WorldParts(const WorldSettings& source) : settings(source), configur
 }
 
 World::World(const WorldSettings& source, InterruptionListener& listener)
-    : WorldParts(source), btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration), mListener(listener) {
+    : WorldParts(source),
+      btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration),
+      mListener(listener) {
   m_gravity = ToBullet(settings.gravity) / settings.unit;
   mGround.settings.mass = 0;
   mGround.ApplySettings(settings.planar);
@@ -263,6 +265,7 @@ void World::RecheckPairs(Body& body) {
   }
   broadphase.DropDistantPairs(body);
   broadphase.FindPairs(body);
+  mHasFreshPairs = mHasFreshPairs || !body.links.empty();
 }
 
 void World::SettleChanges() {

@@ -8,14 +8,16 @@ bool ReachesSleeper(const Pair& pair) {
   const Vector3 motion = FromBullet(pair.b->Expected() - pair.a->Expected());
   const auto manifolds = pair.manifolds.All();
   return pair.touching || std::any_of(manifolds.begin(), manifolds.end(), [&](const Manifold& manifold) {
-    return manifold.gap + std::min(0.0F, manifold.normal.Dot(motion)) - pair.a->spinReach - pair.b->spinReach <= TOUCH_GAP;
-  });
+           return manifold.gap + std::min(0.0F, manifold.normal.Dot(motion)) - pair.a->spinReach - pair.b->spinReach <=
+                  TOUCH_GAP;
+         });
 }
 
 // How fast the two closed just before they met.
 float FindHitSpeed(const Pair& pair, const Manifold& manifold) {
   const auto velocityAt = [](const Body& body, const Vector3& arm) {
-    return FromBullet(body.getInterpolationLinearVelocity()) + FromBullet(body.getInterpolationAngularVelocity()).Cross(arm);
+    return FromBullet(body.getInterpolationLinearVelocity()) +
+           FromBullet(body.getInterpolationAngularVelocity()).Cross(arm);
   };
   const auto pullOn = [](const Body& body) { return body.ballistic ? FromBullet(body.Acceleration()) : Vector3::ZERO; };
   const auto [onA, onB] = manifold.GetMiddle();
@@ -64,7 +66,8 @@ bool World::ExaminePair(Pair& pair) {
     pairs.SetTouching(pair, false);
     return moving;
   }
-  if ((a.IsSleeping() || b.IsSleeping()) && ReachesSleeper(pair) && (moving || !pair.touching || pair.gap < -CONTACT_MARGIN)) {
+  if ((a.IsSleeping() || b.IsSleeping()) && ReachesSleeper(pair) &&
+      (moving || !pair.touching || pair.gap < -CONTACT_MARGIN)) {
     Wake(a);
     Wake(b);
   }
@@ -97,7 +100,8 @@ void World::CollectConstraints() {
         ++mCounts[(a.IsDynamic() ? a : b).getIslandTag()];
       }
       // A body that was set down on another has not been falling.
-      if (!pair->touching && manifold.gap < TOUCH_GAP && std::abs(manifold.normal.Dot(b.GetLinearVelocity() - a.GetLinearVelocity())) < 1) {
+      if (!pair->touching && manifold.gap < TOUCH_GAP &&
+          std::abs(manifold.normal.Dot(b.GetLinearVelocity() - a.GetLinearVelocity())) < 1) {
         a.ballistic = b.ballistic = false;
       }
     }
@@ -146,7 +150,8 @@ void World::UpdateTouching() {
     if (touching && (!pair->touching || bounced)) {
       pair->lastTouch = pair->GetTouch();
       if (!bounced) {
-        pair->speed = std::max(pair->speed, FindHitSpeed(*pair, pusher != nullptr ? *pusher : pair->manifolds.All()[0]));
+        pair->speed =
+            std::max(pair->speed, FindHitSpeed(*pair, pusher != nullptr ? *pusher : pair->manifolds.All()[0]));
       }
     }
     pairs.SetTouching(*pair, touching);

@@ -9,9 +9,9 @@ constexpr int SQUEEZE_PASSES = 4;
 
 bool WasSolved(const Pair& pair, std::uint32_t pieceA, std::uint32_t pieceB) {
   const auto manifolds = pair.manifolds.All();
-  return !pair.a->IsSleeping() && !pair.b->IsSleeping() && std::any_of(manifolds.begin(), manifolds.end(), [&](const Manifold& manifold) {
-    return manifold.pieceA == pieceA && manifold.pieceB == pieceB;
-  });
+  return !pair.a->IsSleeping() && !pair.b->IsSleeping() &&
+         std::any_of(manifolds.begin(), manifolds.end(),
+                     [&](const Manifold& manifold) { return manifold.pieceA == pieceA && manifold.pieceB == pieceB; });
 }
 
 // Moves a body outside the solver, and keeps the gaps of its manifolds true.
@@ -97,7 +97,8 @@ void World::StopAtFirstObstacle(Body& body) {
   for (const Body::Link& link : body.links) {
     const Body& other = *link.other;
     const Pair& pair = *link.pair;
-    if ((other.IsDynamic() && !mindsDynamic) || !pair.solid || pair.passing || other.lost || body.travel + other.travel < pair.validUntil) {
+    if ((other.IsDynamic() && !mindsDynamic) || !pair.solid || pair.passing || other.lost ||
+        body.travel + other.travel < pair.validUntil) {
       continue;
     }
     const btTransform& pose = other.getWorldTransform();
@@ -105,7 +106,8 @@ void World::StopAtFirstObstacle(Body& body) {
       if (&body == pair.b ? WasSolved(pair, theirs, ours) : WasSolved(pair, ours, theirs)) {
         return;
       }
-      const auto fraction = Sweep({other.geometry->pieces[theirs], pose, own.pieces[ours], start}, motion, {-PARTING_GAP / 2, 0.05F}, manifold);
+      const auto fraction = Sweep({other.geometry->pieces[theirs], pose, own.pieces[ours], start}, motion,
+                                  {-PARTING_GAP / 2, 0.05F}, manifold);
       if (fraction.value_or(0) > 0 && IsSolidToward(other, manifold.normal) && IsSolidToward(body, -manifold.normal)) {
         earliest = std::min(earliest, *fraction);
       }

@@ -13,9 +13,10 @@ void World::NoteStillness(Body& body, const btVector3& moved, const btVector3& t
   const float linear = own.linearSleepVelocity;
   const float angular = own.angularSleepVelocity.value_or(SLEEPY_RIM_SPEED / body.geometry->outerRadius);
   // Being eased out of an overlap moves a body without giving it speed.
-  const bool still = own.sleepEnabled &&
-                     std::max(body.getLinearVelocity().length2(), moved.length2() / (step * step)) <= linear * linear &&
-                     std::max(body.getAngularVelocity().length2(), turned.length2() / (step * step)) <= angular * angular;
+  const bool still =
+      own.sleepEnabled &&
+      std::max(body.getLinearVelocity().length2(), moved.length2() / (step * step)) <= linear * linear &&
+      std::max(body.getAngularVelocity().length2(), turned.length2() / (step * step)) <= angular * angular;
   body.stillSteps = still ? body.stillSteps + 1 : 0;
 }
 

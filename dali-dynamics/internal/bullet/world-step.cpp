@@ -33,6 +33,7 @@ void World::Tick(float seconds) {
   if (NeedsTicks() || !mKinematicMoves.empty()) {
     stopwatch.Lap();
     SettleChanges();
+    mHasFreshPairs = false;
     StartKinematics(seconds);
     mStep = seconds / static_cast<float>(settings.subSteps);
     for (int step = 0; step < settings.subSteps; ++step) {
@@ -46,13 +47,16 @@ void World::Tick(float seconds) {
   mLastTick.filterTests = std::exchange(filter.calls, 0);
 }
 
-bool World::NeedsTicks() const { return !awake.Empty() || !mDisturbed.Empty() || !pairs.changed.Empty() ; }
+bool World::NeedsTicks() const {
+  return !awake.Empty() || !mDisturbed.Empty() || !pairs.changed.Empty() || mHasFreshPairs;
+}
 
 void World::StartKinematics(float seconds) {
   for (const auto& [body, target] : mKinematicMoves) {
     body->stillSteps = 0;
     const btVector3 way = body->TransformFor(target).getOrigin() - body->getWorldTransform().getOrigin();
-    body->SetVelocity(FromBullet(way) / seconds, (target.orientation * body->orientation.Inverse()).ToRotationVector() / seconds);
+    body->SetVelocity(FromBullet(way) / seconds,
+                      (target.orientation * body->orientation.Inverse()).ToRotationVector() / seconds);
     if (!body->awake) {
       Activate(*body);
     }
@@ -60,7 +64,7 @@ void World::StartKinematics(float seconds) {
       Wake(joint->Other(*body));
     }
   }
-  }
+}
 
 void World::FinishKinematics() {
   for (const auto& [body, target] : mKinematicMoves) {
@@ -110,7 +114,8 @@ void World::Predict(Body& body, float step) {
     const Steering* steering = body.steering.get();
     btVector3 acceleration = body.getTotalForce() * body.getInvMass();
     if (steering == nullptr || !steering->weightless) {
-      acceleration += m_gravity * body.settings.gravityScale + (steering != nullptr ? ToBullet(steering->acceleration) : Zero());
+      acceleration +=
+          m_gravity * body.settings.gravityScale + (steering != nullptr ? ToBullet(steering->acceleration) : Zero());
     }
     body.Acceleration() = acceleration * body.getLinearFactor();
     if (!body.getTotalTorque().isZero()) {
@@ -134,7 +139,8 @@ void World::Predict(Body& body, float step) {
   body.Expected() = velocity * step;
   body.spinReach = geometry.spinRadius > 0 ? std::min(spin.length() * step, 2.0F) * geometry.spinRadius : 0;
   body.reach = body.Expected().length() + body.spinReach;
-  Box region = Swept(Grown(geometry.BoundsAt(body.getWorldTransform()), CONTACT_MARGIN + body.spinReach), body.Expected());
+  Box region =
+      Swept(Grown(geometry.BoundsAt(body.getWorldTransform()), CONTACT_MARGIN + body.spinReach), body.Expected());
   if (body.steering && body.steering->ahead) {
     Merge(region, geometry.BoundsAt(*body.steering->ahead), region);
   }
@@ -158,8 +164,9 @@ void World::solveConstraints(btContactSolverInfo& info) {
   for (Islands::Group& group : mIslands.groups) {
     if (!group.bodies.empty()) {
       solver.SetContacts(group.contacts);
-      getConstraintSolver()->solveGroup(group.bodies.data(), static_cast<int>(group.bodies.size()), nullptr, 0, group.joints.data(),
-                                        static_cast<int>(group.joints.size()), info, nullptr, getDispatcher());
+      getConstraintSolver()->solveGroup(group.bodies.data(), static_cast<int>(group.bodies.size()), nullptr, 0,
+                                        group.joints.data(), static_cast<int>(group.joints.size()), info, nullptr,
+                                        getDispatcher());
       const SolverBodies& result = solver.GetBodies();
       for (std::size_t slot = 1; slot < result.bodies.size(); ++slot) {
         Body& body = *result.bodies[slot];
@@ -181,23 +188,27 @@ void World::solveConstraints(btContactSolverInfo& info) {
 void World::integrateTransforms(btScalar step) {
   for (Body* body : mIslands.loose) {
     const btVector3 gain = body->Acceleration() * step;
-    const btVector3 spinGain = body->getTotalTorque().isZero() ? Zero() : body->GetInverseInertia() * body->getTotalTorque() * step;
+    const btVector3 spinGain =
+        body->getTotalTorque().isZero() ? Zero() : body->GetInverseInertia() * body->getTotalTorque() * step;
     body->setLinearVelocity(body->getLinearVelocity() + gain);
     body->setAngularVelocity(body->getAngularVelocity() + spinGain);
-    Advance(*body, (body->getLinearVelocity() - gain / 2) * step, (body->getAngularVelocity() - spinGain / 2) * step, step);
+    Advance(*body, (body->getLinearVelocity() - gain / 2) * step, (body->getAngularVelocity() - spinGain / 2) * step,
+            step);
     // However slowly, it is falling.
     body->stillSteps = gain.length2() > 1e-8F && body->settings.linearDamping == 0 ? 0 : body->stillSteps;
   }
   for (const KinematicMove& move : mKinematicMoves) {
     Body& body = *move.body;
-    body.SetTransform(body.getWorldTransform().getOrigin() + body.Expected(), Turned(body.orientation, body.GetAngularVelocity() * step));
+    body.SetTransform(body.getWorldTransform().getOrigin() + body.Expected(),
+                      Turned(body.orientation, body.GetAngularVelocity() * step));
     body.travel += body.reach;
   }
 }
 
 void World::Advance(Body& body, const btVector3& moved, const btVector3& turned, float step) {
   const btVector3 origin = body.getWorldTransform().getOrigin() + moved;
-  if (!IsWithin(origin, Limits::COORDINATE) || !IsSane(body.getLinearVelocity(), body.getAngularVelocity()) || !IsWithin(turned, Limits::SPEED)) {
+  if (!IsWithin(origin, Limits::COORDINATE) || !IsSane(body.getLinearVelocity(), body.getAngularVelocity()) ||
+      !IsWithin(turned, Limits::SPEED)) {
     Lose(body);
     return;
   }

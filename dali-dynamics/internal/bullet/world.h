@@ -72,7 +72,7 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
   // The tick: world-step.cpp.
   void Tick(float seconds);
   bool NeedsTicks() const;
-  /// Visits the pairs that started (true) or ended in the last tick.
+  /// Visits the pairs that started or ended in the last tick, which `reported` tells apart.
   template <typename Visitor>
   void TakeTransitions(const Visitor& visit) {
     pairs.changed.Sweep([&](Pair& pair) {
@@ -80,7 +80,7 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
       if (touched != pair.reported) {
         pair.reported = touched;
         mContactCount += touched ? 1 : -1;
-        visit(pair, touched);
+        visit(pair);
       }
       return touched && !pair.touching;  // a touch shorter than a tick ends in the next
     });
@@ -169,6 +169,7 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
   std::uint32_t mTick = 0;
   float mStep = 0;
   bool mSleepSuspended = false;
+  bool mHasFreshPairs = false;
 };
 
 }  // namespace DaliDynamics::Internal

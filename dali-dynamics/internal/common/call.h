@@ -46,7 +46,9 @@ class Call {
   Vector3 Within(const char* argument, const Vector3& value, float limit) const {
     return InRange(argument, value, -limit, limit);
   }
-  Vector3 Point(const char* argument, const Vector3& value) const { return Within(argument, value, Limits::COORDINATE); }
+  Vector3 Point(const char* argument, const Vector3& value) const {
+    return Within(argument, value, Limits::COORDINATE);
+  }
   /// Not zero; returned with length 1.
   Vector3 Direction(const char* argument, const Vector3& value) const;
   /// Not zero; returned with length 1.

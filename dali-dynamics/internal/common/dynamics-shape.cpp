@@ -172,7 +172,9 @@ DynamicsShape::ShapeType DynamicsShape::GetType() const {
 
 Vector3 DynamicsShape::GetSize() const { return Call("DynamicsShape::GetSize").Get<ShapeData>(*this).primitive.size; }
 
-float DynamicsShape::GetRadius() const { return Call("DynamicsShape::GetRadius").Get<ShapeData>(*this).primitive.radius; }
+float DynamicsShape::GetRadius() const {
+  return Call("DynamicsShape::GetRadius").Get<ShapeData>(*this).primitive.radius;
+}
 
 float DynamicsShape::GetLength() const { return Call("DynamicsShape::GetLength").Get<ShapeData>(*this).length; }
 

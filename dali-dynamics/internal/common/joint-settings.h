@@ -16,6 +16,7 @@ struct JointSettings {
   static constexpr std::size_t AXIS_COUNT = 7;
 
   struct Axis {
+    bool operator==(const Axis&) const = default;
     bool IsFree() const { return lower > upper; }
     bool IsLocked() const { return lower == upper; }
     bool IsActive() const { return !IsFree() || spring || motor; }
@@ -35,11 +36,13 @@ struct JointSettings {
     bool motor = false;
   };
   struct Frame {
+    bool operator==(const Frame&) const = default;
     Vector3 pivot;  // in the actor's own space
     Quaternion orientation;
   };
 
   JointSettings() { axes[DISTANCE].Free(); }
+  bool operator==(const JointSettings&) const = default;
 
   std::array<Axis, AXIS_COUNT> axes;
   Frame frameA;

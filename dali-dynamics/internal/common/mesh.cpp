@@ -56,7 +56,9 @@ Mesh Mesh::NewPlane(float width, float height, int xSteps, int ySteps) {
   return New(std::move(vertices), std::move(indices));
 }
 
-const std::vector<Vector3>& Mesh::GetVertices() const { return Call("Mesh::GetVertices").Get<MeshData>(*this).vertices; }
+const std::vector<Vector3>& Mesh::GetVertices() const {
+  return Call("Mesh::GetVertices").Get<MeshData>(*this).vertices;
+}
 
 const std::vector<std::uint32_t>& Mesh::GetTriangleIndices() const {
   return Call("Mesh::GetTriangleIndices").Get<MeshData>(*this).indices;

@@ -55,6 +55,7 @@ class StageContext : public Object {
   void RunUpdate(Function&& function) {
     mUpdating = true;
     Guard(std::forward<Function>(function));
+    Guard([this] { DeliverLastEvents(); });
     mUpdating = false;
     Guard([this] { AnnounceWake(); });
     if (mFirstError) {
@@ -67,6 +68,7 @@ class StageContext : public Object {
 
  private:
   virtual void EmitWake() = 0;
+  virtual void DeliverLastEvents() = 0;
   void LeaveIdle();
 
   std::exception_ptr mFirstError;

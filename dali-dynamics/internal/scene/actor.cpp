@@ -18,17 +18,22 @@ void Actor::Add(Actor child) const {
   Node& parent = call.Edit<Node>(*this);
   Node& top = call.Edit<Node>(child, "child");
   int deepest = top.GetDepth();
+  std::size_t bodies = 0;
   top.Walk([&](const Node& node) {
     if (&node == &parent) {
       call.Refuse("child \"" + top.name + "\" is this actor or one of its ancestors; the tree must have no cycle");
     }
     deepest = std::max(deepest, node.GetDepth());
+    bodies += node.FindAttachment(Internal::Attachment::Kind::BODY) != nullptr ? 1 : 0;
     return true;
   });
   if (top.GetScene() != nullptr && top.GetParent() == nullptr) {
     call.Refuse("child is a stage's root layer; it must be an ordinary actor");
   }
   call.Integer("the depth of the tree", parent.GetDepth() + 1 + deepest - top.GetDepth(), 1, Limits::TREE_DEPTH);
+  if (parent.GetScene() != nullptr && parent.GetScene() != top.GetScene()) {
+    parent.GetScene()->RequireRoomForBodies(call, bodies);
+  }
   parent.Add(top);
 }
 
@@ -45,7 +50,9 @@ void Actor::Unparent() const { Change("Actor::Unparent").Edit<Node>(*this).Unpar
 
 void Actor::RaiseToTop() const { Change("Actor::RaiseToTop").Edit<Node>(*this).RaiseToTop(); }
 
-Actor Actor::GetParent() const { return Internal::HandleTo<Actor>(Call("Actor::GetParent").Get<Node>(*this).GetParent()); }
+Actor Actor::GetParent() const {
+  return Internal::HandleTo<Actor>(Call("Actor::GetParent").Get<Node>(*this).GetParent());
+}
 
 unsigned Actor::GetChildCount() const {
   return static_cast<unsigned>(Call("Actor::GetChildCount").Get<Node>(*this).GetChildCount());

@@ -66,7 +66,9 @@ void Node::RaiseToTop() {
 }
 
 void Node::BecomeRoot(Scene* scene) {
+  CountBody(-1);
   mScene = scene;
+  CountBody(1);
   UpdateMembership();
 }
 
@@ -84,14 +86,17 @@ void Node::UpdateMembership() {
       node.TellAttachments(NodeChange::TELEPORTED);
       return true;
     }
+    node.CountBody(-1);
     node.mScene = scene;
+    node.CountBody(1);
     node.mInSimulation = inSimulation;
     node.mPosition.StopBlending();
     node.mOrientation.StopBlending();
     node.mSize.StopBlending();
     node.mScale.StopBlending();
     node.mColor.StopBlending();
-    for (Attachment* attachment = node.mAttachments.get(); attachment != nullptr; attachment = attachment->mNext.get()) {
+    for (Attachment* attachment = node.mAttachments.get(); attachment != nullptr;
+         attachment = attachment->mNext.get()) {
       attachment->OnMembershipChanged();
     }
     return true;
@@ -111,9 +116,11 @@ Node* Node::NextBelow(const Node& top, bool enter) const {
 }
 
 void Node::Attach(std::shared_ptr<Attachment> attachment) {
+  CountBody(-1);
   attachment->mNode = this;
   attachment->mNext = std::move(mAttachments);
   mAttachments = std::move(attachment);
+  CountBody(1);
   mAttachments->OnMembershipChanged();
 }
 
@@ -122,7 +129,9 @@ void Node::Detach(Attachment& attachment) {
   while (link->get() != &attachment) {
     link = &(*link)->mNext;
   }
+  CountBody(-1);
   const std::shared_ptr<Attachment> detached = std::exchange(*link, std::move(attachment.mNext));
+  CountBody(1);
   detached->mNode = nullptr;
   detached->OnMembershipChanged();
 }
@@ -157,6 +166,12 @@ void Node::TellAttachments(NodeChange change) const {
     for (Attachment* attachment = mAttachments.get(); attachment != nullptr; attachment = attachment->mNext.get()) {
       attachment->OnNodeChanged(change);
     }
+  }
+}
+
+void Node::CountBody(int change) const {
+  if (mScene != nullptr && FindAttachment(Attachment::Kind::BODY) != nullptr) {
+    mScene->bodyCount += change;
   }
 }
 

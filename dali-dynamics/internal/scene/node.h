@@ -61,12 +61,14 @@ class Node : public Object {
   void Detach(Attachment& attachment);
   template <typename T>
   T* Find() const {
-    for (Attachment* attachment = mAttachments.get(); attachment != nullptr; attachment = attachment->mNext.get()) {
-      if (attachment->mKind == T::KIND) {
-        return static_cast<T*>(attachment);
-      }
+    return static_cast<T*>(FindAttachment(T::KIND));
+  }
+  Attachment* FindAttachment(Attachment::Kind kind) const {
+    Attachment* attachment = mAttachments.get();
+    while (attachment != nullptr && attachment->mKind != kind) {
+      attachment = attachment->mNext.get();
     }
-    return nullptr;
+    return attachment;
   }
   void ListAttachments(std::vector<std::shared_ptr<Attachment>>& attachments) const;
 
@@ -123,6 +125,8 @@ class Node : public Object {
   void AnnounceToDescendants(NodeChange change);
   void TellAttachments(NodeChange change) const;
   bool IsSimulationRoot() const;
+  /// Adds its body, if it has one, to its stage's count, or takes it off.
+  void CountBody(int change) const;
   const Transform& GetParentTransform() const;
   Transform PlaceIn(const Transform& parent, const FrameTime& time) const;
   Vector3 GetOriginIn(const Transform& parent, const FrameTime& time) const;

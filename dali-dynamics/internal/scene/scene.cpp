@@ -46,6 +46,14 @@ Transform Scene::GetSimulationToStage(const FrameTime& time) const {
   return transform;
 }
 
+void Scene::RequireRoomForBodies(const Call& call, std::size_t count) const {
+  call.Integer("the number of bodies on the stage", static_cast<long long>(bodyCount + count), 0, Limits::BODIES);
+}
+
+void Scene::DeliverLastEvents() {
+  ForEachService([](StageService& service) { service.DeliverLastEvents(); });
+}
+
 bool Scene::PublishChanges() {
   std::swap(mExpired, mChanged);
   std::swap(mChanged, mChanging);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <dali-dynamics/internal/common/call.h>
+
+#include <dali-dynamics/internal/common/call.h>
 #include <dali-dynamics/internal/scene/node.h>
 #include <dali-dynamics/internal/scene/stage-service.h>
 
@@ -60,6 +62,10 @@ class Scene : public StageContext {
   }
   std::span<const Actor> GetChangedActors() const { return mChanged; }
 
+  /// Refuses if that many more bodies would pass the limit.
+  void RequireRoomForBodies(const Call& call, std::size_t count) const;
+
+  std::size_t bodyCount = 0;  // the tree keeps it
   double tickSeconds = DEFAULT_TICK;
   bool reducedMotion = false;
 
@@ -72,6 +78,8 @@ class Scene : public StageContext {
   bool mFramesOnTicks = true;
 
  private:
+  void DeliverLastEvents() final;
+
   std::shared_ptr<Node> mRootLayer = std::make_shared<Node>();
   std::shared_ptr<Node> mChosenRoot;
   std::array<std::unique_ptr<StageService>, StageService::KIND_COUNT> mServices;

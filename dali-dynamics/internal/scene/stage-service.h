@@ -28,6 +28,8 @@ class StageService {
   /// The tick's signals.
   virtual void Emit() {}
   virtual void EndFrame() {}
+  /// What must arrive before the call that runs slots returns: the ends of a world that one of them terminated.
+  virtual void DeliverLastEvents() {}
 
   virtual bool NeedsFrames() const = 0;
   virtual void ListAwakeActors(std::vector<Actor>& /*actors*/) const {}

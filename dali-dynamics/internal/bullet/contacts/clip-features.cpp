@@ -36,7 +36,8 @@ void ClipByPlane(const Candidates& ring, const btVector3& origin, const btVector
   }
 }
 
-void ClipByFace(const Feature& face, const Feature& incident, const btVector3& normal, bool faceIsA, Candidates& found) {
+void ClipByFace(const Feature& face, const Feature& incident, const btVector3& normal, bool faceIsA,
+                Candidates& found) {
   const auto& ring = face.points;
   const btVector3 up = normal.triple(ring[1] - ring[0], ring[ring.size() * 2 / 3] - ring[0]) < 0 ? -normal : normal;
   Candidates first(incident.points.begin(), incident.points.end());
@@ -58,7 +59,8 @@ void ClipParallelEdges(const Feature& ofA, const Feature& ofB, const btVector3& 
   const btVector3 edge = ofA.points[1] - ofA.points[0];
   const btVector3 other = ofB.points[1] - ofB.points[0];
   const btVector3 along = edge - normal * edge.dot(normal);
-  if (edge.cross(other).length2() > 0.01F * edge.length2() * other.length2() || along.length2() < 0.5F * edge.length2()) {
+  if (edge.cross(other).length2() > 0.01F * edge.length2() * other.length2() ||
+      along.length2() < 0.5F * edge.length2()) {
     return;
   }
   Candidates ends(ofB.points.begin(), ofB.points.end());
@@ -76,7 +78,8 @@ void ClipParallelEdges(const Feature& ofA, const Feature& ofB, const btVector3& 
 // The deepest, the farthest from it, and the farthest to either side of those two.
 void KeepFour(Candidates& found, const btVector3& normal) {
   const auto best = [&found](const auto& score) {
-    return *std::max_element(found.begin(), found.end(), [&score](const auto& a, const auto& b) { return score(a) < score(b); });
+    return *std::max_element(found.begin(), found.end(),
+                             [&score](const auto& a, const auto& b) { return score(a) < score(b); });
   };
   const btVector3 deepest = best([](const btVector3& point) { return -point.w(); });
   const btVector3 opposite = best([&](const btVector3& point) { return point.distance2(deepest); });
@@ -91,10 +94,14 @@ void KeepFour(Candidates& found, const btVector3& normal) {
   }
 }
 
-void Conclude(Candidates& found, const Axis& axis, float radiusA, float radiusB, const btVector3& between, float reach, Manifold& manifold) {
+void Conclude(Candidates& found, const Axis& axis, float radiusA, float radiusB, const btVector3& between, float reach,
+              Manifold& manifold) {
   const float radii = radiusA + radiusB;
-  found.erase(std::remove_if(found.begin(), found.end(), [&](const btVector3& point) { return point.w() > reach + radii; }), found.end());
-  if (std::none_of(found.begin(), found.end(), [&](const btVector3& point) { return point.w() < axis.gap + MISSED_DEPTH; })) {
+  found.erase(
+      std::remove_if(found.begin(), found.end(), [&](const btVector3& point) { return point.w() > reach + radii; }),
+      found.end());
+  if (std::none_of(found.begin(), found.end(),
+                   [&](const btVector3& point) { return point.w() < axis.gap + MISSED_DEPTH; })) {
     found.push_back(WithGap(axis.nearest, axis.gap));
   }
   if (found.size() > manifold.points.size()) {
@@ -129,7 +136,8 @@ void ClipFeatures(const PlacedConvex& a, const PlacedConvex& b, const Axis& axis
   Axis deepest = axis;
   if (a.convex.IsBox() && b.convex.IsBox() && !found.empty()) {
     // Boxes have no curves for clipping to miss.
-    deepest.nearest = *std::min_element(found.begin(), found.end(), [](const auto& one, const auto& two) { return one.w() < two.w(); });
+    deepest.nearest = *std::min_element(found.begin(), found.end(),
+                                        [](const auto& one, const auto& two) { return one.w() < two.w(); });
     deepest.gap = deepest.nearest.w();
   }
   Conclude(found, deepest, a.convex.radius, b.convex.radius, between, reach, manifold);

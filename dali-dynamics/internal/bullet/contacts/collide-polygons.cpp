@@ -139,8 +139,9 @@ void ClipEdges(const PlanarResult& result, const Edge& edge) {
   }
 
   const float span = std::max(highAt - lowAt, 1e-6F);
-  const std::array<Vector2, 2> points{lowAt < 0 ? low + (high - low) * std::min(1.0F, -lowAt / span) : low,
-                                      highAt > length ? high + (low - high) * std::min(1.0F, (highAt - length) / span) : high};
+  const std::array<Vector2, 2> points{
+      lowAt < 0 ? low + (high - low) * std::min(1.0F, -lowAt / span) : low,
+      highAt > length ? high + (low - high) * std::min(1.0F, (highAt - length) / span) : high};
   const std::array<float, 2> gaps{(points[0] - from).Dot(normal), (points[1] - from).Dot(normal)};
   const float farthest = std::max(reach + reference.radius + incident.radius, std::min(gaps[0], gaps[1]));
   for (std::size_t i = 0; i < 2; ++i) {

@@ -47,7 +47,8 @@ Nearest NearestOnHull(const Hull& hull, const btVector3& point) {
       const btVector3 offset = point - ring[i];
       if (offset.triple(edge, face.normal) > 0) {
         above = false;
-        const Nearest onEdge = NearestByOffset(offset - edge * std::clamp(offset.dot(edge) / edge.length2(), 0.0F, 1.0F), face.normal);
+        const Nearest onEdge =
+            NearestByOffset(offset - edge * std::clamp(offset.dot(edge) / edge.length2(), 0.0F, 1.0F), face.normal);
         outside = onEdge.distance < outside.distance ? onEdge : outside;
       }
     }
@@ -74,7 +75,8 @@ Nearest NearestOnSolid(const Convex& solid, const btMatrix3x3& basis, const btVe
   } else if (solid.kind == Convex::HULL) {
     nearest = NearestOnHull(*solid.hull, local);
   } else {
-    nearest = NearestByOffset(local - btVector3(0, std::clamp(local.y(), -solid.half.y(), solid.half.y()), 0), {1, 0, 0});
+    nearest =
+        NearestByOffset(local - btVector3(0, std::clamp(local.y(), -solid.half.y(), solid.half.y()), 0), {1, 0, 0});
   }
   return {basis * (solid.framed ? solid.frame.getBasis() * nearest.normal : nearest.normal), nearest.distance};
 }
@@ -84,7 +86,8 @@ bool HasDirectDistance(const Convex& solid) { return !solid.stretched && solid.k
 void CollideWithBall(const PiecePair& pair, float reach, Manifold& manifold) {
   const bool ballIsB = pair.b.IsBall();
   const btVector3 centre = ballIsB ? pair.between + CentreOf(pair.b, pair.basisB) : CentreOf(pair.a, pair.basisA);
-  const Nearest nearest = ballIsB ? NearestOnSolid(pair.a, pair.basisA, centre) : NearestOnSolid(pair.b, pair.basisB, centre - pair.between);
+  const Nearest nearest = ballIsB ? NearestOnSolid(pair.a, pair.basisA, centre)
+                                  : NearestOnSolid(pair.b, pair.basisB, centre - pair.between);
   manifold.normal = FromBullet(ballIsB ? nearest.normal : -nearest.normal);
   manifold.gap = nearest.distance - pair.a.radius - pair.b.radius;
   if (manifold.gap <= reach) {

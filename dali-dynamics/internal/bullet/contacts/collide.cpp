@@ -12,10 +12,11 @@ void SwapSides(Manifold& manifold) {
   }
 }
 
-void CollideWall(const Convex& wall, const btVector3& origin, const Convex& other, const btMatrix3x3& basis, float reach,
-                 Manifold& manifold) {
+void CollideWall(const Convex& wall, const btVector3& origin, const Convex& other, const btMatrix3x3& basis,
+                 float reach, Manifold& manifold) {
   // About the other body, since a wall's own origin may be far off.
-  ClipAgainstWall(wall.half, wall.frame.getOrigin() + origin, {other, btTransform(basis, Zero())}, Zero(), reach, manifold);
+  ClipAgainstWall(wall.half, wall.frame.getOrigin() + origin, {other, btTransform(basis, Zero())}, Zero(), reach,
+                  manifold);
   for (ContactPoint& point : manifold.Points()) {
     point.onA -= FromBullet(origin);
   }

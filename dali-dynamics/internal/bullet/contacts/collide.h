@@ -10,7 +10,11 @@ namespace DaliDynamics::Internal {
 /// Two pieces and their poses. A stands at the origin, which keeps precision far from the stage's.
 struct PiecePair {
   PiecePair(const Convex& pieceA, const btTransform& poseA, const Convex& pieceB, const btTransform& poseB)
-      : a(pieceA), b(pieceB), basisA(poseA.getBasis()), basisB(poseB.getBasis()), between(poseB.getOrigin() - poseA.getOrigin()) {}
+      : a(pieceA),
+        b(pieceB),
+        basisA(poseA.getBasis()),
+        basisB(poseB.getBasis()),
+        between(poseB.getOrigin() - poseA.getOrigin()) {}
 
   PlacedConvex PlaceA() const { return {a, btTransform(basisA, Zero())}; }
   PlacedConvex PlaceB() const { return {b, btTransform(basisB, between)}; }

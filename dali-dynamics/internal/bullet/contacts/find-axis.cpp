@@ -8,7 +8,8 @@ namespace {
 // Shows a core to Bullet as its tolerances expect: near the origin, and about one unit across.
 class BulletCore : public btConvexInternalShape {
  public:
-  BulletCore(const PlacedConvex& core, const btVector3& origin, float size) : mCore(core), mOrigin(origin), mSize(size) {
+  BulletCore(const PlacedConvex& core, const btVector3& origin, float size)
+      : mCore(core), mOrigin(origin), mSize(size) {
     m_shapeType = CUSTOM_CONVEX_SHAPE_TYPE;
     m_collisionMargin = 0.01F;
     if (core.convex.IsBox()) {
@@ -32,7 +33,8 @@ class BulletCore : public btConvexInternalShape {
                            (local.z() < 0 ? mLower : mUpper).z());
     return (mCore.toWorld * corner - mOrigin) / mSize;
   }
-  void batchedUnitVectorGetSupportingVertexWithoutMargin(const btVector3* directions, btVector3* vertices, int count) const override {
+  void batchedUnitVectorGetSupportingVertexWithoutMargin(const btVector3* directions, btVector3* vertices,
+                                                         int count) const override {
     for (int i = 0; i < count; ++i) {
       vertices[i] = localGetSupportingVertexWithoutMargin(directions[i]);
     }
@@ -50,7 +52,8 @@ class BulletCore : public btConvexInternalShape {
 
 btVector3 MiddleOf(const PlacedConvex& core) {
   const Convex& convex = core.convex;
-  return convex.kind == Convex::HULL ? core.toWorld * (convex.bounds.Center() - convex.frame.getOrigin()) : core.toWorld.getOrigin();
+  return convex.kind == Convex::HULL ? core.toWorld * (convex.bounds.Center() - convex.frame.getOrigin())
+                                     : core.toWorld.getOrigin();
 }
 
 // Any direction gives a gap that is exact for it and no more than the distance, so the widest is the best.

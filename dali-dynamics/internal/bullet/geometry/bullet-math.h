@@ -18,7 +18,9 @@ inline constexpr float PARTING_GAP = 0.5F;
 inline constexpr float CONTACT_MARGIN = 1;
 
 inline btVector3 ToBullet(const Vector3& vector) { return {vector.x, vector.y, vector.z}; }
-inline btMatrix3x3 ToBullet(const Quaternion& turn) { return btMatrix3x3(btQuaternion(turn.x, turn.y, turn.z, turn.w)); }
+inline btMatrix3x3 ToBullet(const Quaternion& turn) {
+  return btMatrix3x3(btQuaternion(turn.x, turn.y, turn.z, turn.w));
+}
 inline Vector3 FromBullet(const btVector3& vector) { return {vector.x(), vector.y(), vector.z()}; }
 inline btVector3 Zero() { return {0, 0, 0}; }
 inline btVector3 Splat(float value) { return {value, value, value}; }
@@ -32,6 +34,14 @@ inline btTransform Moved(const btTransform& pose, const btVector3& by) {
   return btTransform(pose.getBasis(), pose.getOrigin() + by);
 }
 
+/// The part of an orientation that a planar world sees.
+inline Quaternion TurnAboutZ(const Quaternion& turn) {
+  if (turn.x == 0 && turn.y == 0) {
+    return turn;
+  }
+  return turn.w * turn.w + turn.z * turn.z > 1e-8F ? Quaternion(turn.w, 0, 0, turn.z).Normalized() : Quaternion();
+}
+
 /// An orientation turned further by a rotation vector. Small turns, which most are, need no trigonometry.
 inline Quaternion Turned(const Quaternion& orientation, const Vector3& rotation) {
   const float squared = rotation.LengthSquared();
@@ -43,7 +53,8 @@ inline Quaternion Turned(const Quaternion& orientation, const Vector3& rotation)
     turn = Quaternion::FromRotationVector(rotation);
   }
   const Quaternion result = turn * orientation;
-  const float fix = 1.5F - 0.5F * (result.w * result.w + result.x * result.x + result.y * result.y + result.z * result.z);
+  const float fix =
+      1.5F - 0.5F * (result.w * result.w + result.x * result.x + result.y * result.y + result.z * result.z);
   return {result.w * fix, result.x * fix, result.y * fix, result.z * fix};
 }
 

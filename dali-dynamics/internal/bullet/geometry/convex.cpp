@@ -24,7 +24,8 @@ std::size_t FarthestCorner(const Convex& polygon, const Vector2& direction) {
 
 btVector3 LocalSupport(const Convex& convex, const btVector3& direction) {
   const btVector3& half = convex.half;
-  const btVector3 corner(Toward(half.x(), direction.x()), Toward(half.y(), direction.y()), Toward(half.z(), direction.z()));
+  const btVector3 corner(Toward(half.x(), direction.x()), Toward(half.y(), direction.y()),
+                         Toward(half.z(), direction.z()));
   switch (convex.kind) {
     case Convex::POLYGON:
       return ToBullet(Vector3(convex.corners[FarthestCorner(convex, {direction.x(), direction.y()})].point));
@@ -67,7 +68,8 @@ void PrismFeature(const Convex& prism, const btVector3& direction, Feature& feat
   }
   const int facing = size.x() > size.y() ? 0 : 1;
   feature.normal[facing] = Toward(1, direction[facing]);
-  const btVector3 centre = feature.normal * half[facing] + (prism.rounding > 0 ? FlatUnit(direction) * prism.rounding : Zero());
+  const btVector3 centre =
+      feature.normal * half[facing] + (prism.rounding > 0 ? FlatUnit(direction) * prism.rounding : Zero());
   const btVector3 deep(0, 0, half.z());
   btVector3 wide = Zero();
   wide[1 - facing] = half[1 - facing];
@@ -80,7 +82,8 @@ void PrismFeature(const Convex& prism, const btVector3& direction, Feature& feat
 
 void ConeFeature(const Convex& cone, const btVector3& direction, Feature& feature) {
   const btVector3 rim = ConeRim(cone, direction);
-  const btVector3 side = UnitOr({rim.x() * 2 * cone.half.y(), cone.half.x() * cone.half.x(), rim.z() * 2 * cone.half.y()}, Zero());
+  const btVector3 side =
+      UnitOr({rim.x() * 2 * cone.half.y(), cone.half.x() * cone.half.x(), rim.z() * 2 * cone.half.y()}, Zero());
   if (side.dot(direction) >= -direction.y()) {
     feature.points = {rim, {0, cone.half.y(), 0}};
     return;

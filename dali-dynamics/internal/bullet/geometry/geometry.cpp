@@ -15,9 +15,11 @@ btTransform MakeScaling(const Vector3& scale, const Extents& extents, bool plana
   const float reach = std::max({extents.lower.Length(), extents.upper.Length(), SMALLEST_SIZE * 1e-4F});
   const auto tame = [reach](float factor) {
     const float least = std::min(1.0F, SMALLEST_SIZE / reach);
-    return std::copysign(std::abs(factor) >= least ? std::min(std::abs(factor), 4 * Limits::COORDINATE / reach) : least, factor);
+    return std::copysign(std::abs(factor) >= least ? std::min(std::abs(factor), 4 * Limits::COORDINATE / reach) : least,
+                         factor);
   };
-  return btTransform(btMatrix3x3::getIdentity().scaled({tame(scale.x), tame(scale.y), tame(planar ? scale.x : scale.z)}));
+  return btTransform(
+      btMatrix3x3::getIdentity().scaled({tame(scale.x), tame(scale.y), tame(planar ? scale.x : scale.z)}));
 }
 
 }  // namespace
@@ -46,7 +48,10 @@ Geometry::Geometry(GeometryRecipe source, bool planar) : recipe(std::move(source
 }
 
 Geometry::Geometry(std::span<const Wall> walls)
-    : innerRadius(Limits::COORDINATE), bounds(Box::FromCE(Zero(), Zero())), inverseInertia(btMatrix3x3::getIdentity()), mEnclosure(true) {
+    : innerRadius(Limits::COORDINATE),
+      bounds(Box::FromCE(Zero(), Zero())),
+      inverseInertia(btMatrix3x3::getIdentity()),
+      mEnclosure(true) {
   for (const Wall& wall : walls) {
     Convex& piece = pieces.emplace_back();
     piece.kind = Convex::WALL;

@@ -98,9 +98,12 @@ void ForEachPiecePair(const Geometry& a, const btTransform& poseA, const Geometr
   for (std::uint32_t piece = 0; piece < few.pieces.size(); ++piece) {
     const Box start = Grown(Transformed(few.pieces[piece].bounds, relative), reach);
     const Box path = Swept(start, localMotion);
-    (searchA ? a : b).ForEachPiece(
-        [&](const Box& box) { return Intersect(path, box) && (localMotion.isZero() || FirstMeeting(start, localMotion, box) <= 1); },
-        [&](std::uint32_t found) { visit(searchA ? found : piece, searchA ? piece : found); });
+    (searchA ? a : b)
+        .ForEachPiece(
+            [&](const Box& box) {
+              return Intersect(path, box) && (localMotion.isZero() || FirstMeeting(start, localMotion, box) <= 1);
+            },
+            [&](std::uint32_t found) { visit(searchA ? found : piece, searchA ? piece : found); });
   }
 }
 

@@ -67,7 +67,9 @@ void AddPolygon(Moments& moments, const Convex& polygon) {
     // The sector that rounds the next corner. Only the sum of its spreads in x and y matters to a plate.
     const float angle = corners.size() == 1 ? SIMD_2_PI : btAcos(corners[i].normal.Dot(next.normal));
     if (angle > 0) {
-      const btVector3 middle = UnitOr(normal + ToBullet(Vector3(next.normal)) + UnitOr(to - from, Zero()) * (corners.size() == 2 ? 1.0F : 0.0F), Zero());
+      const btVector3 middle = UnitOr(
+          normal + ToBullet(Vector3(next.normal)) + UnitOr(to - from, Zero()) * (corners.size() == 2 ? 1.0F : 0.0F),
+          Zero());
       const float reach = corners.size() == 1 ? 0 : 4 * radius * std::sin(angle / 2) / (3 * angle);
       moments.Add(double{angle} * radius * radius / 2, to + middle * reach,
                   btMatrix3x3(radius * radius / 2 - reach * reach, 0, 0, 0, 0, 0, 0, 0, 0));
@@ -79,7 +81,8 @@ void AddRound(Moments& moments, const Convex& round) {
   const float r = round.radius + round.rounding;
   const float h = round.half.y();
   moments.AddAligned(2 * PI * r * r * h, round.frame, Zero(), {r * r / 4, h * h / 3, r * r / 4});
-  moments.AddAligned(4 * PI * r * r * r / 3, round.frame, Zero(), {r * r / 5, r * r / 5 + h * h + 0.75F * h * r, r * r / 5});
+  moments.AddAligned(4 * PI * r * r * r / 3, round.frame, Zero(),
+                     {r * r / 5, r * r / 5 + h * h + 0.75F * h * r, r * r / 5});
 }
 
 void AddPrism(Moments& moments, const Convex& prism) {
@@ -119,7 +122,8 @@ MassProperties Conclude(const Moments& moments) {
   for (int i = 0; i < 3; ++i) {
     mass.centre[i] = static_cast<float>(moments.first[i] / moments.size);
     for (int j = 0; j < 3; ++j) {
-      spread[i][j] = static_cast<float>((moments.second[i][j] - moments.first[i] * moments.first[j] / moments.size) / moments.size);
+      spread[i][j] = static_cast<float>((moments.second[i][j] - moments.first[i] * moments.first[j] / moments.size) /
+                                        moments.size);
     }
   }
   mass.inertia = btMatrix3x3::getIdentity() * (spread[0][0] + spread[1][1] + spread[2][2]) - spread;

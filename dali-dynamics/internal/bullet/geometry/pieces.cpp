@@ -45,7 +45,8 @@ void AbsorbScale(Convex& solid, const btTransform& map) {
   const btMatrix3x3 axes = map.getBasis().transpose();
   const btVector3 scale(axes[0].length(), axes[1].length(), axes[2].length());
   const btMatrix3x3 unit(axes[0] / scale.x(), axes[1] / scale.y(), axes[2] / scale.z());
-  const bool square = std::abs(unit[0].dot(unit[1])) + std::abs(unit[1].dot(unit[2])) + std::abs(unit[2].dot(unit[0])) < 1e-5F;
+  const bool square =
+      std::abs(unit[0].dot(unit[1])) + std::abs(unit[1].dot(unit[2])) + std::abs(unit[2].dot(unit[0])) < 1e-5F;
   const bool keepsCircles = (solid.rounding == 0 || Alike(scale.x(), scale.y())) &&
                             (solid.kind == Convex::PRISM || Alike(scale.x(), scale.z()));
   solid.frame = map;
@@ -62,7 +63,8 @@ void AbsorbScale(Convex& solid, const btTransform& map) {
 }
 
 // Adds points of a solid's outline between two known ones, until the line between neighbours is close enough.
-void TraceOutline(const PlacedConvex& solid, const Vector2& from, const Vector2& to, int depth, std::vector<Vector2>& points) {
+void TraceOutline(const PlacedConvex& solid, const Vector2& from, const Vector2& to, int depth,
+                  std::vector<Vector2>& points) {
   const btVector3 outward = UnitOr({to.y - from.y, from.x - to.x, 0}, Zero());
   const Vector2 farthest = Flat(solid.Support(outward));
   if (depth > 0 && (farthest - from).Dot(Flat(outward)) > std::min(0.1F, 0.02F * (to - from).Length())) {
@@ -111,7 +113,9 @@ void PieceCutter::Add(const ShapeData& shape, const btTransform& map) {
       const MeshData& mesh = *Peek<MeshData>(shape.mesh);
       const std::vector<btVector3> vertices = mapped(mesh.vertices);
       for (std::size_t at = 0; at < mesh.indices.size(); at += 3) {
-        AddExtrusion(std::array{vertices[mesh.indices[at]], vertices[mesh.indices[at + 1]], vertices[mesh.indices[at + 2]]}, Zero());
+        AddExtrusion(
+            std::array{vertices[mesh.indices[at]], vertices[mesh.indices[at + 1]], vertices[mesh.indices[at + 2]]},
+            Zero());
       }
       break;
     }
@@ -128,7 +132,8 @@ void PieceCutter::AddSolid(Convex solid) {
   const PlacedConvex placed(solid, btTransform::getIdentity());
   const bool facesViewer = std::abs(solid.frame.getBasis()[2][2]) > 0.999999F;
   std::vector<Vector2> points;
-  if (!solid.stretched && (solid.kind == Convex::ROUND || solid.IsBox() || (solid.kind == Convex::PRISM && facesViewer))) {
+  if (!solid.stretched &&
+      (solid.kind == Convex::ROUND || solid.IsBox() || (solid.kind == Convex::PRISM && facesViewer))) {
     for (const btVector3& sign : {btVector3(1, 1, 1), btVector3(1, -1, 1), btVector3(-1, 1, 1), btVector3(-1, -1, 1)}) {
       points.push_back(Flat(solid.frame * (solid.half * sign)));
       points.push_back(Flat(solid.frame * (solid.half * -sign)));
@@ -136,7 +141,8 @@ void PieceCutter::AddSolid(Convex solid) {
     AddOutline(std::move(points), solid.radius + solid.rounding);
     return;
   }
-  for (const btVector3& direction : {btVector3(1, 0, 0), btVector3(0, 1, 0), btVector3(-1, 0, 0), btVector3(0, -1, 0)}) {
+  for (const btVector3& direction :
+       {btVector3(1, 0, 0), btVector3(0, 1, 0), btVector3(-1, 0, 0), btVector3(0, -1, 0)}) {
     points.push_back(Flat(placed.Support(direction)));
   }
   for (std::size_t side = 0; side < 4; ++side) {
@@ -154,7 +160,8 @@ void PieceCutter::AddOutline(std::vector<Vector2> points, float radius) {
   auto& corners = polygon.corners;
   corners.reserve(wrapped.size());
   for (const Vector2& point : wrapped) {
-    if (corners.empty() || ((point - corners.back().point).Length() > weld && (point - corners[0].point).Length() > weld)) {
+    if (corners.empty() ||
+        ((point - corners.back().point).Length() > weld && (point - corners[0].point).Length() > weld)) {
       corners.push_back({point, {}});
     }
   }

@@ -15,8 +15,6 @@ constexpr std::size_t MOST_JOINTED_FOLLOWERS = 8;
 constexpr std::size_t LOOKS_FOR_ANY_SCENE = 20000;
 constexpr std::size_t LOOKS_FOR_EACH_CANDIDATE = 6;
 
-
-
 }  // namespace
 
 void BounceSolver::Prepare(std::span<const Contact> contacts) {
@@ -32,7 +30,9 @@ void BounceSolver::Prepare(std::span<const Contact> contacts) {
     float force = 0;
     const auto first = static_cast<std::uint32_t>(mPoints.size());
     for (const ContactPoint& point : manifold.Points()) {
-      mPoints.push_back({mBodies.MakeJacobian(normal, ToBullet(point.onA).cross(normal), ToBullet(point.onB).cross(normal)), point.gap});
+      mPoints.push_back(
+          {mBodies.MakeJacobian(normal, ToBullet(point.onA).cross(normal), ToBullet(point.onB).cross(normal)),
+           point.gap});
       force += point.force;
     }
     // What presses them together decides how high a bounce would be.
@@ -40,7 +40,8 @@ void BounceSolver::Prepare(std::span<const Contact> contacts) {
     const float load = std::min(force * (pair.a->getInvMass() + pair.b->getInvMass()),
                                 4 * (pair.a->Acceleration().length() + pair.b->Acceleration().length()));
     const float slowest = std::sqrt(2 * LOWEST_BOUNCE * std::max(own, load)) / pair.elasticity;
-    mCandidates.push_back({&contact, contact.slotA, contact.slotB, first, manifold.count, std::max(slowest, SLOWEST_HIT), UNBOUNDED});
+    mCandidates.push_back(
+        {&contact, contact.slotA, contact.slotB, first, manifold.count, std::max(slowest, SLOWEST_HIT), UNBOUNDED});
   }
 }
 
@@ -56,7 +57,8 @@ float BounceSolver::FindHit(const Candidate& candidate, float subStep) const {
     if (speed + std::min(pull, 0.0F) * subStep > -candidate.slowest) {
       continue;
     }
-    const float gap = point.startGap + point.jacobian.Dot(mBodies.Displacements(a, b)) + (startSpeed + speed) / 2 * from;
+    const float gap =
+        point.startGap + point.jacobian.Dot(mBodies.Displacements(a, b)) + (startSpeed + speed) / 2 * from;
     const float squared = speed * speed - 2 * pull * std::max(gap, 0.0F);
     if (squared > candidate.slowest * candidate.slowest) {
       earliest = std::min(earliest, from + 2 * std::max(gap, 0.0F) / (std::sqrt(squared) - speed));
@@ -78,11 +80,13 @@ void BounceSolver::AddBlows(const Candidate& candidate) {
   Pair& pair = *candidate.contact->pair;
   const float time = candidate.time;
   for (const Point& point : std::span(mPoints).subspan(candidate.first, candidate.count)) {
-    const float gained = time * Sum(point.jacobian.linearA * mBodies.flight[a] + point.jacobian.linearB * mBodies.flight[b]);
+    const float gained =
+        time * Sum(point.jacobian.linearA * mBodies.flight[a] + point.jacobian.linearB * mBodies.flight[b]);
     const float speed = point.jacobian.Dot(mBodies.Velocities(a, b)) + gained;
     const float gap = point.startGap + point.jacobian.Dot(mBodies.Displacements(a, b)) + (speed - gained / 2) * time;
     if (gap < SAME_GAP) {
-      mBlows.push_back({mBodies.MakeRow(a, b, point.jacobian), &candidate, -pair.elasticity * std::min(speed, 0.0F) - gained, 0});
+      mBlows.push_back(
+          {mBodies.MakeRow(a, b, point.jacobian), &candidate, -pair.elasticity * std::min(speed, 0.0F) - gained, 0});
       pair.speed = std::max(pair.speed, -speed);
     }
   }
@@ -109,7 +113,8 @@ void BounceSolver::ResolveBlows() {
     bool settled = true;
     for (Blow& blow : mBlows) {
       const float error = blow.target - mBodies.SpeedAlong(blow.row);
-      const float change = blow.candidate != nullptr ? std::max(error * blow.row.mass, -blow.impulse) : error * blow.row.mass;
+      const float change =
+          blow.candidate != nullptr ? std::max(error * blow.row.mass, -blow.impulse) : error * blow.row.mass;
       blow.impulse += change;
       mBodies.Apply(blow.row, change);
       settled = settled && std::abs(change) <= blow.row.mass * (0.002F + 1e-4F * std::abs(blow.target));

@@ -21,7 +21,7 @@ struct alignas(sizeof(Lanes)) ContactBatch {
   using Angular = std::array<Lanes, ANGULAR>;
 
   struct Row {
-    Angular armA;   // lever × direction
+    Angular armA;  // lever × direction
     Angular armB;
     Angular turnA;  // the spin that a unit impulse gives
     Angular turnB;
@@ -63,8 +63,8 @@ struct Softness {
 };
 
 enum class ContactPass : std::uint8_t {
-  WARM_START,       // applies the impulses of the last step
-  PUSH,             // stops approach and eases overlap out, by the gaps that the last pass measured
+  WARM_START,  // applies the impulses of the last step
+  PUSH,        // stops approach and eases overlap out, by the gaps that the last pass measured
   MEASURE_AND_PUSH,
   RELAX,  // takes back the speed that easing added
 };

@@ -50,7 +50,8 @@ class ContactKernels {
     }
   }
 
-  ContactKernels(Batch& batch, std::size_t pointCount, std::size_t lane) : mBatch(batch), mPointCount(pointCount), mLane(lane) {}
+  ContactKernels(Batch& batch, std::size_t pointCount, std::size_t lane)
+      : mBatch(batch), mPointCount(pointCount), mLane(lane) {}
 
   Wide Load(const Lanes& lanes) const {
     Wide wide;
@@ -126,7 +127,8 @@ class ContactKernels {
     const std::uint32_t* slotsA = &mBatch.slotA[mLane];
     const std::uint32_t* slotsB = &mBatch.slotB[mLane];
     if constexpr (PASS == ContactPass::MEASURE_AND_PUSH || PASS == ContactPass::RELAX) {
-      MeasureGaps(Gather(work.bodies.moved, work.bodies.turned, slotsA), Gather(work.bodies.moved, work.bodies.turned, slotsB));
+      MeasureGaps(Gather(work.bodies.moved, work.bodies.turned, slotsA),
+                  Gather(work.bodies.moved, work.bodies.turned, slotsB));
     }
     mA = Gather(work.bodies.velocity, work.bodies.spin, slotsA);
     mB = Gather(work.bodies.velocity, work.bodies.spin, slotsB);
@@ -177,7 +179,8 @@ class ContactKernels {
         Store(point.total, Load(point.total) + impulse);
       } else {
         const Wide bias = Max(gap * work.softness.biasRate, Splat(-FASTEST_PUSH));
-        const Wide soft = before - Load(point.row.mass) * work.softness.massScale * (parting + bias) - before * work.softness.impulseScale;
+        const Wide soft = before - Load(point.row.mass) * work.softness.massScale * (parting + bias) -
+                          before * work.softness.impulseScale;
         impulse = Max(gap > 0 ? rigid : soft, zero);
       }
       Push(mBatch.normal, point.row, Replace(point.row, impulse));
@@ -189,7 +192,8 @@ class ContactKernels {
   void SolveFriction(const Wide& load) {
     const Wide limit = Load(mBatch.friction) * load;
     const auto wanted = [this](const typename Batch::Tangent& tangent) {
-      return Load(tangent.row.impulse) - Load(tangent.row.mass) * (LinearPart(tangent.direction, mA, mB) + AngularPart(tangent.row, mA, mB));
+      return Load(tangent.row.impulse) -
+             Load(tangent.row.mass) * (LinearPart(tangent.direction, mA, mB) + AngularPart(tangent.row, mA, mB));
     };
     auto& first = mBatch.tangents[0];
     if constexpr (PLANAR) {

@@ -30,7 +30,8 @@ struct LaneWriter {
   }
 
   // Gives the share of the row's inverse mass that comes from turning.
-  float SetSide(typename Batch::Angular& arm, typename Batch::Angular& turn, std::uint32_t slot, const Vector3& torque) const {
+  float SetSide(typename Batch::Angular& arm, typename Batch::Angular& turn, std::uint32_t slot,
+                const Vector3& torque) const {
     if constexpr (PLANAR) {
       const float spin = bodies.inverseMass[slot][2] * torque.z;
       arm[0][lane] = torque.z;
@@ -44,8 +45,10 @@ struct LaneWriter {
     }
   }
 
-  void SetRow(typename Batch::Row& row, const Vector3& aboutA, const Vector3& aboutB, float linear, float impulse) const {
-    const float mobility = linear + SetSide(row.armA, row.turnA, contact.slotA, aboutA) + SetSide(row.armB, row.turnB, contact.slotB, aboutB);
+  void SetRow(typename Batch::Row& row, const Vector3& aboutA, const Vector3& aboutB, float linear,
+              float impulse) const {
+    const float mobility = linear + SetSide(row.armA, row.turnA, contact.slotA, aboutA) +
+                           SetSide(row.armB, row.turnB, contact.slotB, aboutB);
     row.mass[lane] = mobility > 1e-30F ? 1 / mobility : 0;
     row.impulse[lane] = impulse;
   }
@@ -58,7 +61,8 @@ struct LaneWriter {
 }  // namespace
 
 template <bool PLANAR>
-ContactSolver<PLANAR>::ContactSolver(bool wideVectors) : mKernel(wideVectors && HasAvx2() ? GetAvx2Kernel<PLANAR>() : nullptr) {
+ContactSolver<PLANAR>::ContactSolver(bool wideVectors)
+    : mKernel(wideVectors && HasAvx2() ? GetAvx2Kernel<PLANAR>() : nullptr) {
   if (mKernel == nullptr) {
     mKernel = GetPortableKernel<PLANAR>();
   }
@@ -80,7 +84,8 @@ std::size_t ContactSolver<PLANAR>::Colour(std::span<const Contact> contacts, con
     mPlaces[i] = COLOURS * KINDS;
     if (free != 0) {
       // What cannot give way is solved last, and so has the last word.
-      const auto colour = static_cast<std::uint32_t>(dynamicA && dynamicB ? std::countr_zero(free) : 63 - std::countl_zero(free));
+      const auto colour =
+          static_cast<std::uint32_t>(dynamicA && dynamicB ? std::countr_zero(free) : 63 - std::countl_zero(free));
       const std::uint64_t bit = std::uint64_t{1} << colour;
       mColoursInUse[contact.slotA] |= dynamicA ? bit : 0;
       mColoursInUse[contact.slotB] |= dynamicB ? bit : 0;
@@ -102,20 +107,24 @@ std::size_t ContactSolver<PLANAR>::Colour(std::span<const Contact> contacts, con
     const std::uint32_t group = mPlaces[i];
     mPlaces[i] = std::exchange(next[group], next[group] + (group == COLOURS * KINDS ? BATCH_WIDTH : 1));
     std::uint8_t& points = mPointCounts[mPlaces[i] / BATCH_WIDTH];
-    points = std::max(points, group == COLOURS * KINDS ? contacts[i].manifold->count : static_cast<std::uint8_t>(KINDS - group % KINDS));
+    points = std::max(points, group == COLOURS * KINDS ? contacts[i].manifold->count
+                                                       : static_cast<std::uint8_t>(KINDS - group % KINDS));
   }
   return mPointCounts.size();
 }
 
 template <bool PLANAR>
-void ContactSolver<PLANAR>::Prepare(std::span<const Contact> contacts, SolverBodies& bodies, const Softness& softness, float subStep) {
+void ContactSolver<PLANAR>::Prepare(std::span<const Contact> contacts, SolverBodies& bodies, const Softness& softness,
+                                    float subStep) {
   const std::size_t count = Colour(contacts, bodies);
   if (count > mBatches.size()) {
     mBatches.resize(count + count / 2 + 8);
   }
   for (std::size_t batch = 0; batch < count; ++batch) {
     const std::size_t points = mPointCounts[batch];
-    std::memset(&mBatches[batch], 0, points > 1 && !PLANAR ? sizeof(Batch) : offsetof(Batch, points) + points * sizeof(typename Batch::Point));
+    std::memset(
+        &mBatches[batch], 0,
+        points > 1 && !PLANAR ? sizeof(Batch) : offsetof(Batch, points) + points * sizeof(typename Batch::Point));
   }
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     Pack(contacts[i], bodies, mPlaces[i], subStep);
@@ -124,7 +133,8 @@ void ContactSolver<PLANAR>::Prepare(std::span<const Contact> contacts, SolverBod
 }
 
 template <bool PLANAR>
-void ContactSolver<PLANAR>::Pack(const Contact& contact, const SolverBodies& bodies, std::uint32_t place, float subStep) {
+void ContactSolver<PLANAR>::Pack(const Contact& contact, const SolverBodies& bodies, std::uint32_t place,
+                                 float subStep) {
   Batch& batch = mBatches[place / BATCH_WIDTH];
   const std::size_t lane = place % BATCH_WIDTH;
   const LaneWriter<PLANAR> writer{bodies, contact, lane};
@@ -147,7 +157,8 @@ void ContactSolver<PLANAR>::Pack(const Contact& contact, const SolverBodies& bod
   const std::array<Vector3, 2> directions = GetTangents(normal, PLANAR);
   for (std::size_t i = 0; i < Batch::TANGENTS; ++i) {
     writer.SetDirection(batch.tangents[i].direction, directions[i]);
-    writer.SetRow(batch.tangents[i].row, onA.Cross(directions[i]), onB.Cross(directions[i]), linear, manifold.friction.Dot(directions[i]) * subStep);
+    writer.SetRow(batch.tangents[i].row, onA.Cross(directions[i]), onB.Cross(directions[i]), linear,
+                  manifold.friction.Dot(directions[i]) * subStep);
   }
   if constexpr (!PLANAR) {
     // With one mass for both, friction opposes the slip exactly.
@@ -178,7 +189,8 @@ void ContactSolver<PLANAR>::Finish(std::span<const Contact> contacts) const {
     }
     manifold.friction = {};
     for (const auto& [direction, row] : batch.tangents) {
-      manifold.friction += Vector3(direction[0][lane], direction[1][lane], PLANAR ? 0 : direction.back()[lane]) * (row.impulse[lane] * mWork.inverseStep);
+      manifold.friction += Vector3(direction[0][lane], direction[1][lane], PLANAR ? 0 : direction.back()[lane]) *
+                           (row.impulse[lane] * mWork.inverseStep);
     }
     if constexpr (!PLANAR) {
       manifold.twist = manifold.count > 1 ? batch.twists[0].row.impulse[lane] * mWork.inverseStep : 0;

@@ -32,11 +32,13 @@ void JointSolver::Prepare(std::span<btTypedConstraint* const> constraints, const
     auto& joint = static_cast<Joint&>(*constraint);
     joint.setUserConstraintId(static_cast<int>(mEntries.size()));
     joint.force = joint.torque = {};
-    Entry entry{&joint, mBodies.SlotOf(joint.a), mBodies.SlotOf(joint.b), static_cast<std::uint32_t>(mFreedoms.size()), 0, 0};
+    Entry entry{
+        &joint, mBodies.SlotOf(joint.a), mBodies.SlotOf(joint.b), static_cast<std::uint32_t>(mFreedoms.size()), 0, 0};
     for (const bool locked : {true, false}) {
       for (std::size_t axis = 0; axis < JointSettings::AXIS_COUNT; ++axis) {
         const JointSettings::Axis& settings = joint.settings.axes[axis];
-        if (settings.IsLocked() == locked && (settings.IsActive() || IsTethered(joint.settings, axis)) && joint.CanMoveAlong(axis)) {
+        if (settings.IsLocked() == locked && (settings.IsActive() || IsTethered(joint.settings, axis)) &&
+            joint.CanMoveAlong(axis)) {
           AddFreedom(entry, axis);
         }
       }
@@ -71,8 +73,9 @@ void JointSolver::AddFreedom(Entry& entry, std::size_t axis) {
 
 btTransform JointSolver::GetTransform(const Body& body, std::uint32_t slot) const {
   const Vector3 turn = FromBullet(mBodies.Angular(mBodies.moved[slot], mBodies.turned[slot]));
-  return btTransform(turn == Vector3::ZERO ? body.getWorldTransform().getBasis() : ToBullet(Turned(body.orientation, turn)),
-                     body.getWorldTransform().getOrigin() + mBodies.Linear(mBodies.moved[slot]));
+  return btTransform(
+      turn == Vector3::ZERO ? body.getWorldTransform().getBasis() : ToBullet(Turned(body.orientation, turn)),
+      body.getWorldTransform().getOrigin() + mBodies.Linear(mBodies.moved[slot]));
 }
 
 void JointSolver::Build(const Entry& entry) {
@@ -80,7 +83,8 @@ void JointSolver::Build(const Entry& entry) {
   btTransform poseA = GetTransform(joint.a, entry.slotA);
   btTransform poseB = GetTransform(joint.b, entry.slotB);
   // Measured from B's start, which keeps small motions exact far from the origin.
-  poseA.setOrigin(joint.a.getWorldTransform().getOrigin() - joint.b.getWorldTransform().getOrigin() + mBodies.Linear(mBodies.moved[entry.slotA]));
+  poseA.setOrigin(joint.a.getWorldTransform().getOrigin() - joint.b.getWorldTransform().getOrigin() +
+                  mBodies.Linear(mBodies.moved[entry.slotA]));
   poseB.setOrigin(mBodies.Linear(mBodies.moved[entry.slotB]));
   const Joint::Reading reading = joint.Read(poseA, poseB);
   const auto freedoms = FreedomsOf(entry);
@@ -89,7 +93,8 @@ void JointSolver::Build(const Entry& entry) {
     const btVector3& direction = freedom.direction = reading.directions[freedom.axis];
     const btVector3 armA = (freedom.axis == Joint::DISTANCE ? reading.pivotA : reading.pivotB) - poseA.getOrigin();
     const btVector3 armB = reading.pivotB - poseB.getOrigin();
-    ScalarRow& row = freedom.row = mBodies.MakeRow(entry.slotA, entry.slotB,
+    ScalarRow& row = freedom.row = mBodies.MakeRow(
+        entry.slotA, entry.slotB,
         IsAngular(freedom.axis) ? mBodies.MakeJacobian(Zero(), direction, direction)
                                 : mBodies.MakeJacobian(direction, armA.cross(direction), armB.cross(direction)));
     freedom.position = reading.positions[freedom.axis] - (freedom.locked ? joint.settings.axes[freedom.axis].lower : 0);
@@ -137,7 +142,8 @@ void JointSolver::Rebuild() {
 void JointSolver::SolveSpring(Freedom& freedom) {
   const float step = mSetup.subStep;
   const float mass = freedom.row.mass;
-  const float damping = freedom.damping < 0 ? -2 * freedom.damping * std::sqrt(freedom.stiffness * mass) : freedom.damping;
+  const float damping =
+      freedom.damping < 0 ? -2 * freedom.damping * std::sqrt(freedom.stiffness * mass) : freedom.damping;
   // Looking ahead keeps a stiff spring stable, but would damp a soft one, so it grows with the stiffness.
   const float ahead = std::min(1.0F, freedom.stiffness * step * step / mass);
   const float drag = (damping + ahead * freedom.stiffness * step) * step;
@@ -179,9 +185,11 @@ void JointSolver::Solve(bool push) {
       }
       if (freedom.strongestMotor > 0) {
         // A motor that has reached its limit stops, rather than fight it with all its force.
-        const float speed = settings.IsFree() ? settings.motorVelocity
-            : std::clamp(settings.motorVelocity, std::min(0.0F, settings.lower - freedom.position) / mSetup.subStep,
-                         std::max(0.0F, settings.upper - freedom.position) / mSetup.subStep);
+        const float speed =
+            settings.IsFree()
+                ? settings.motorVelocity
+                : std::clamp(settings.motorVelocity, std::min(0.0F, settings.lower - freedom.position) / mSetup.subStep,
+                             std::max(0.0F, settings.upper - freedom.position) / mSetup.subStep);
         const float wanted = freedom.impulses.motor + freedom.row.mass * (speed - mBodies.SpeedAlong(freedom.row));
         const float impulse = std::clamp(wanted, -freedom.strongestMotor, freedom.strongestMotor);
         mBodies.Apply(freedom.row, impulse - std::exchange(freedom.impulses.motor, impulse));

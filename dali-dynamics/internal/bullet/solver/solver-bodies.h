@@ -27,7 +27,8 @@ struct ScalarRow {
       return *this;
     }
     float Dot(const Vector& other) const {
-      return Sum(linearA * other.linearA + angularA * other.angularA + linearB * other.linearB + angularB * other.angularB);
+      return Sum(linearA * other.linearA + angularA * other.angularA + linearB * other.linearB +
+                 angularB * other.angularB);
     }
 
     Float4 linearA;
@@ -78,8 +79,12 @@ class SolverBodies {
     return {-PackLinear(linear, aboutA), -PackAngular(aboutA), PackLinear(linear, aboutB), PackAngular(aboutB)};
   }
   ScalarRow MakeRow(std::uint32_t slotA, std::uint32_t slotB, const ScalarRow::Vector& jacobian) const;
-  ScalarRow::Vector Velocities(std::uint32_t a, std::uint32_t b) const { return {velocity[a], spin[a], velocity[b], spin[b]}; }
-  ScalarRow::Vector Displacements(std::uint32_t a, std::uint32_t b) const { return {moved[a], turned[a], moved[b], turned[b]}; }
+  ScalarRow::Vector Velocities(std::uint32_t a, std::uint32_t b) const {
+    return {velocity[a], spin[a], velocity[b], spin[b]};
+  }
+  ScalarRow::Vector Displacements(std::uint32_t a, std::uint32_t b) const {
+    return {moved[a], turned[a], moved[b], turned[b]};
+  }
   float SpeedAlong(const ScalarRow& row) const { return row.jacobian.Dot(Velocities(row.slotA, row.slotB)); }
   void Apply(const ScalarRow& row, float impulse) {
     velocity[row.slotA] += row.response.linearA * impulse;

@@ -16,7 +16,8 @@ Softness MakeSoftness(float dampingRatio, float subStep) {
 }
 
 // Moves `applied` toward what the drive wants, within its strength, and gives the change.
-btVector3 Steer(const std::optional<Steering::Drive>& drive, const btVector3& velocity, const btVector3& freedoms, float subStep, btVector3& applied) {
+btVector3 Steer(const std::optional<Steering::Drive>& drive, const btVector3& velocity, const btVector3& freedoms,
+                float subStep, btVector3& applied) {
   if (!drive) {
     return Zero();
   }
@@ -31,9 +32,9 @@ btVector3 Steer(const std::optional<Steering::Drive>& drive, const btVector3& ve
 Solver::Solver(const WorldSettings& settings)
     : mSettings(settings), mPlanarContacts(settings.wideVectors), mSpatialContacts(settings.wideVectors) {}
 
-btScalar Solver::solveGroup(btCollisionObject** objects, int objectCount, btPersistentManifold** /*manifolds*/, int /*manifoldCount*/,
-                            btTypedConstraint** constraints, int constraintCount, const btContactSolverInfo& info,
-                            btIDebugDraw* /*drawer*/, btDispatcher* /*dispatcher*/) {
+btScalar Solver::solveGroup(btCollisionObject** objects, int objectCount, btPersistentManifold** /*manifolds*/,
+                            int /*manifoldCount*/, btTypedConstraint** constraints, int constraintCount,
+                            const btContactSolverInfo& info, btIDebugDraw* /*drawer*/, btDispatcher* /*dispatcher*/) {
   const float subStep = info.m_timeStep / static_cast<float>(info.m_numIterations);
   mBodies.Load({objects, static_cast<std::size_t>(objectCount)}, mSettings.planar, subStep);
   for (Contact& contact : mContacts) {
@@ -46,7 +47,8 @@ btScalar Solver::solveGroup(btCollisionObject** objects, int objectCount, btPers
       mDriven.push_back({slot, Zero(), Zero()});
     }
   }
-  mJoints.Prepare({constraints, static_cast<std::size_t>(constraintCount)}, {MakeSoftness(JOINT_DAMPING_RATIO, subStep), subStep, mSettings.unit});
+  mJoints.Prepare({constraints, static_cast<std::size_t>(constraintCount)},
+                  {MakeSoftness(JOINT_DAMPING_RATIO, subStep), subStep, mSettings.unit});
   mBounces.Prepare(mContacts);
   if (mSettings.planar) {
     Run(mPlanarContacts, info.m_numIterations, subStep);
@@ -93,8 +95,10 @@ void Solver::SolveDrives(float subStep) {
     const Body& body = *mBodies.bodies[driven.slot];
     Float4& velocity = mBodies.velocity[driven.slot];
     Float4& spin = mBodies.spin[driven.slot];
-    const btVector3 linear = Steer(body.steering->linearDrive, mBodies.Linear(velocity), body.getLinearFactor(), subStep, driven.linear);
-    const btVector3 angular = Steer(body.steering->angularDrive, mBodies.Angular(velocity, spin), body.getAngularFactor(), subStep, driven.angular);
+    const btVector3 linear =
+        Steer(body.steering->linearDrive, mBodies.Linear(velocity), body.getLinearFactor(), subStep, driven.linear);
+    const btVector3 angular = Steer(body.steering->angularDrive, mBodies.Angular(velocity, spin),
+                                    body.getAngularFactor(), subStep, driven.angular);
     velocity += mBodies.PackLinear(linear, angular);
     spin += mBodies.PackAngular(angular);
   }

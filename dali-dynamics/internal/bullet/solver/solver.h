@@ -4,8 +4,6 @@
 #include <dali-dynamics/internal/bullet/solver/bounce-solver.h>
 #include <dali-dynamics/internal/bullet/solver/contact-solver.h>
 
-
-
 namespace DaliDynamics::Internal {
 
 /// A contact is as stiff as a spring that rings at this share of the solver's rate.

@@ -1,0 +1,128 @@
+#include <dali-dynamics/internal/dynamics/body-state.h>
+#include <dali-dynamics/internal/dynamics/dynamics-service.h>
+#include <dali-dynamics/internal/dynamics/joint-state.h>
+
+namespace DaliDynamics::Internal {
+
+BodyState::Ticket::~Ticket() {
+  if (mBody && --mBody->mTickets == 0 && mBody->mDisabled) {
+    mBody->DropSlots();
+  }
+}
+
+BodyState::BodyState(const SettingsState& config, Kind kind) : Attachment(kind), mStandsIn(kind != KIND) {
+  settings = config.GetSettings();
+  userData = config.userData;
+  SettingsState::SetShapeChoice(Call(""), config.GetShapeChoice());
+  ApplySettings(false);
+}
+
+StageContext* BodyState::GetContext() { return GetActor() != nullptr ? GetActor()->GetScene() : nullptr; }
+
+BodyState::Extras& BodyState::EditExtras() {
+  if (!mExtras) {
+    mExtras = std::make_unique<Extras>();
+  }
+  return *mExtras;
+}
+
+void BodyState::RequireOwnedByUser(const Call& call) const {
+  if (mStandsIn) {
+    call.Refuse("this body stands for a boundary or a character; change that instead");
+  }
+}
+
+void BodyState::SetSettings(const Call& call, const BodySettings& changed) {
+  RequireOwnedByUser(call);
+  const bool wasKinematic = std::exchange(settings, changed).kinematic;
+  if (!IsInWorld()) {
+    ApplySettings(false);
+    return;
+  }
+  mWorld->engine.Reconfigure(*this);
+  if (wasKinematic && !settings.kinematic) {
+    // Its actor may be ahead of it.
+    StopFollowing();
+    MarkDirty();
+  }
+  mWorld->RequestFrame();
+}
+
+void BodyState::SetShapeChoice(const Call& call, const ShapeChoice& choice) {
+  RequireOwnedByUser(call);
+  if (choice != GetShapeChoice()) {
+    SettingsState::SetShapeChoice(call, choice.ResolveFor(call, GetNode()));
+    MarkDirty();
+  }
+}
+
+Vector3 BodyState::GetFitSize() const { return GetActor() != nullptr ? GetActor()->Size().Get() : Vector3::ZERO; }
+
+void BodyState::Join(WorldState& world, Node& actor) {
+  auto& service = world.GetService();
+  if (std::exchange(mIdIssuer, service.GetSerial()) != service.GetSerial()) {
+    id = service.NextBodyId();
+  }
+  mWorld = &world;
+  mActor = &actor;
+  mJoinedAtTick = world.GetTickCount();
+  world.Enlist(*this);
+}
+
+void BodyState::Leave() {
+  if (mWorld == nullptr) {
+    return;
+  }
+  if (IsInWorld()) {
+    if (mExtras) {
+      for (const auto& joint : mExtras->joints) {
+        joint->Deactivate();
+      }
+    }
+    StopFollowing();
+    mWorld->engine.Remove(*this);
+    geometry.reset();
+  }
+  std::exchange(mWorld, nullptr)->Discharge(*this);
+  mActor = nullptr;
+}
+
+void BodyState::OnMembershipChanged() {
+  Node* node = GetNode();
+  WorldState* world = node != nullptr && node->IsInSimulation() ? FindWorld(*node->GetScene()) : nullptr;
+  if (world != mWorld) {
+    Leave();
+    if (world != nullptr) {
+      Join(*world, *node);
+    }
+  }
+  if (node == nullptr) {
+    mDisabled = true;
+    while (mExtras && !mExtras->joints.empty()) {
+      const std::shared_ptr<JointState> joint = mExtras->joints.back();
+      joint->Cut();
+      joint->signalBroken.DisconnectAll();
+    }
+    if (mTickets == 0) {
+      DropSlots();
+    }
+  }
+}
+
+void BodyState::OnStageDestroyed() {
+  DropSlots();
+  if (mExtras) {
+    for (const auto& joint : std::vector(mExtras->joints)) {
+      joint->signalBroken.DisconnectAll();
+    }
+  }
+}
+
+void BodyState::DropSlots() {
+  if (mExtras) {
+    mExtras->signalCollision.DisconnectAll();
+    mExtras->signalSleep.DisconnectAll();
+  }
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <dali-dynamics/internal/bullet/body.h>
+#include <dali-dynamics/internal/dynamics/kinematic-path.h>
+#include <dali-dynamics/internal/dynamics/settings-state.h>
+#include <dali-dynamics/public-api/dynamics-body.h>
+
+namespace DaliDynamics::Internal {
+
+class JointState;
+class WorldState;
+
+/// Forces or impulses in the user's units, summed until the body's centre of mass is known.
+struct Push {
+  Vector3 linear;
+  Vector3 angular;
+  Vector3 atPoints;  // the share of `linear` that acts off the centre
+  Vector3 moment;    // of that share, about `pivot`
+  Vector3 pivot;
+};
+
+/// The object behind a DynamicsBody. It ties the engine's body to an actor, and is a member of a world while that actor
+/// is in its simulation. Changes to the actor are noted as they come, and reach the engine in Sync().
+class BodyState : public SettingsState, public Attachment, public Body {
+ public:
+  static constexpr Kind KIND = Kind::BODY;
+
+  /// What few bodies have.
+  struct Extras {
+    Signal<void(DynamicsBody, DynamicsCollision)> signalCollision;
+    Signal<void(DynamicsBody, bool)> signalSleep;
+    std::vector<std::shared_ptr<JointState>> joints;  // at either end
+    std::optional<KinematicPath> path;
+    Push earlyImpulse;  // given outside any world
+    Push earlyForce;
+    Quaternion tilt;  // the part of the actor's orientation that a planar world ignores
+  };
+
+  /// Holds a body for an event that is still to be emitted. A disabled body keeps its slots until the last is gone.
+  class Ticket {
+   public:
+    explicit Ticket(BodyState& body) : mBody(Share(body)) { ++body.mTickets; }
+    Ticket(Ticket&& other) noexcept = default;
+    Ticket& operator=(Ticket&& other) noexcept {
+      std::swap(mBody, other.mBody);
+      return *this;
+    }
+    ~Ticket();
+    BodyState* operator->() const { return mBody.get(); }
+
+   private:
+    std::shared_ptr<BodyState> mBody;
+  };
+
+  /// With any kind but BODY it stands in for something else, and users cannot change it.
+  explicit BodyState(const SettingsState& config, Kind kind = KIND);
+
+  /// Every body of a world but its ground is one of these.
+  static BodyState& Of(Body& body) { return static_cast<BodyState&>(body); }
+  static const BodyState& Of(const Body& body) { return static_cast<const BodyState&>(body); }
+
+  StageContext* GetContext() override;
+  DynamicsBody Handle() { return HandleTo<DynamicsBody>(this); }
+  /// Null unless it is a member of one.
+  WorldState* GetWorld() const { return mWorld; }
+  /// The actor that events name.
+  Node* GetActor() const { return mWorld != nullptr ? mActor : GetNode(); }
+  Extras* FindExtras() const { return mExtras.get(); }
+  Extras& EditExtras();
+
+  const BodySettings& GetSettings() const override { return settings; }
+  void SetSettings(const Call& call, const BodySettings& changed) override;
+  void SetShapeChoice(const Call& call, const ShapeChoice& choice) override;
+  Vector3 GetFitSize() const override;
+
+  // Its life: body-state.cpp.
+  void Join(WorldState& world, Node& actor);
+  void Leave();
+  void OnMembershipChanged() override;
+  void OnStageDestroyed() override;
+
+  // Between the actor and the engine: body-sync.cpp.
+  void OnNodeChanged(NodeChange change) override;
+  void Sync();
+  /// Itself, once its actor's changes have reached the engine.
+  BodyState& Flushed();
+  /// Shows the engine's pose in the actor, by the end of the running tick.
+  void WritePose();
+  /// The actor's place in simulation space, as the engine can take it. Only for members.
+  Transform ReadTransform() const;
+  /// A point that is measured from the shape's origin, in the actor's own space.
+  Vector3 ToOwnSpace(const Vector3& onShape) const;
+
+  // Motion, in the user's units: body-motion.cpp. Each wakes it and asks for a frame.
+  void SetMotion(const std::optional<Vector3>& linear, const std::optional<Vector3>& angular);
+  void GiveImpulse(const Push& impulse);
+  void GiveForce(const Push& force);
+  void WakeUp();
+
+  ListSlot dirtySlot = NOT_LISTED;
+  bool carried = false;         // it waits for its pose to be written again, under a parent that moved
+  bool reportedAsleep = false;  // by the last SignalSleep
+
+ private:
+  void RequireOwnedByUser(const Call& call) const;
+  void MarkDirty();
+  void DropSlots();
+  void EnterEngine(const Pose& pose, const GeometryRecipe& recipe);
+  void FollowKinematically(const Pose& pose, bool inTick);
+  void StopFollowing();
+  GeometryRecipe MakeRecipe(const Vector3& scale) const;
+  /// In the engine's units: linear, and angular about the centre of mass.
+  std::pair<Vector3, Vector3> ToEngine(const Push& push) const;
+
+  bool mTeleported = false;
+  bool mPlaced = false;
+  bool mMovedInTick = false;
+  bool mDisabled = false;
+  bool mStandsIn;
+  std::uint32_t mTickets = 0;
+  WorldState* mWorld = nullptr;
+  Node* mActor = nullptr;
+  std::uint64_t mJoinedAtTick = 0;
+  std::uint64_t mIdIssuer = 0;
+  std::unique_ptr<Extras> mExtras;
+};
+
+}  // namespace DaliDynamics::Internal

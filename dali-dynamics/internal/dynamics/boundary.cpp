@@ -1,0 +1,81 @@
+#include <dali-dynamics/internal/dynamics/boundary.h>
+#include <dali-dynamics/internal/dynamics/world-state.h>
+
+namespace DaliDynamics::Internal {
+
+void Boundary::Set(Actor actor, const BoundarySettings& settings) {
+  if (actor != mActor) {
+    if (mBody) {
+      mBody->Leave();
+    }
+    mBody = actor ? std::make_shared<BodyState>(BodyConfigState(), Attachment::Kind::OTHER) : nullptr;
+  }
+  mSettings = settings;
+  if (mBody) {
+    BodySettings& own = mBody->settings;
+    const CollisionFilter filter{settings.collisionGroup, settings.collisionMask, settings.collisionGroupIndex};
+    const bool changed =
+        own.filter != filter || own.elasticity != settings.elasticity || own.friction != settings.friction;
+    own.mass = 0;
+    own.filter = filter;
+    own.elasticity = settings.elasticity;
+    own.friction = settings.friction;
+    if (changed && mBody->IsInWorld()) {
+      mWorld.engine.Reconfigure(*mBody);
+    }
+  }
+  std::swap(mActor, actor);
+}
+
+Boundary::Walls Boundary::MakeWalls(const Vector3& half) const {
+  const bool planar = mWorld.engine.GetSettings().planar;
+  Walls walls;
+  const auto add = [&](bool closed, const Vector3& outward) {
+    Vector3 point = mFrame.Apply(outward * half);
+    Vector3 normal = mFrame.orientation.Rotate((-outward * mFrame.scale).Normalized());
+    if (planar) {
+      point.z = normal.z = 0;
+    }
+    if (closed && normal.LengthSquared() > 1e-6F && point.Length() < 4 * Limits::COORDINATE) {
+      walls.push_back({point, normal.Normalized()});
+    }
+  };
+  add(mSettings.left, -Vector3::XAXIS);
+  add(mSettings.right, Vector3::XAXIS);
+  add(mSettings.top, -Vector3::YAXIS);
+  add(mSettings.bottom, Vector3::YAXIS);
+  return walls;
+}
+
+void Boundary::Follow() {
+  Node* actor = Peek<Node>(mActor);
+  if (actor == nullptr) {
+    return;
+  }
+  if (actor->GetScene() != &mWorld.GetScene()) {
+    mBody->Leave();
+    return;
+  }
+  const Transform frame = actor->GetSimulationTransform();
+  const Vector3 half = actor->Size().Get() / 2;
+  // A window that is minimised to nothing keeps its walls, rather than crush what is in it.
+  if (!(std::abs(half.x * frame.scale.x) > 0 && std::abs(half.y * frame.scale.y) > 0)) {
+    return;
+  }
+  mFrame = frame;
+  const Walls walls = MakeWalls(half);
+  if (HasBody() && walls == mWalls) {
+    return;
+  }
+  mWalls = walls;
+  auto geometry = std::make_shared<const Geometry>(std::span<const Wall>(walls.data(), walls.size()));
+  if (HasBody()) {
+    mWorld.engine.Place(*mBody, {}, std::move(geometry));
+  } else {
+    mBody->Join(mWorld, *actor);
+    mBody->geometry = std::move(geometry);
+    mWorld.engine.Add(*mBody, {});
+  }
+}
+
+}  // namespace DaliDynamics::Internal

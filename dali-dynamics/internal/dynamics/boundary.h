@@ -1,0 +1,39 @@
+#pragma once
+
+#include <dali-dynamics/internal/dynamics/body-state.h>
+#include <dali-dynamics/public-api/dynamics-boundary.h>
+
+#include <boost/container/static_vector.hpp>
+
+namespace DaliDynamics::Internal {
+
+/// The walls around an actor's rectangle: one static body, which exists while that actor is on the world's stage.
+class Boundary {
+ public:
+  explicit Boundary(WorldState& world) : mWorld(world) {}
+
+  /// An empty handle removes the walls.
+  void Set(Actor actor, const BoundarySettings& settings);
+  const Actor& GetActor() const { return mActor; }
+  const BoundarySettings& GetSettings() const { return mSettings; }
+  /// From the actor's own space to simulation space.
+  const Transform& GetFrame() const { return mFrame; }
+  bool HasBody() const { return mBody && mBody->GetWorld() != nullptr; }
+
+  /// Moves the walls to where the actor is. It need not be in the simulation, so nothing tells of its changes.
+  void Follow();
+
+ private:
+  using Walls = boost::container::static_vector<Wall, 4>;
+
+  Walls MakeWalls(const Vector3& half) const;
+
+  WorldState& mWorld;
+  Actor mActor;
+  BoundarySettings mSettings;
+  std::shared_ptr<BodyState> mBody;
+  Transform mFrame;
+  Walls mWalls;
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,96 @@
+#include <dali-dynamics/internal/dynamics/dynamics-service.h>
+
+#include <atomic>
+
+namespace DaliDynamics::Internal {
+
+namespace {
+
+std::uint64_t NextServiceSerial() {
+  static std::atomic<std::uint64_t> given = 0;
+  return ++given;
+}
+
+}  // namespace
+
+DynamicsService::DynamicsService(Scene& scene) : mScene(scene), mSerial(NextServiceSerial()) {}
+
+void DynamicsService::TellAttachments() const {
+  std::vector<std::shared_ptr<Attachment>> attachments;
+  mScene.GetRootLayer().Walk([&attachments](const Node& node) {
+    node.ListAttachments(attachments);
+    return true;
+  });
+  for (const auto& attachment : attachments) {
+    attachment->OnMembershipChanged();
+  }
+}
+
+void DynamicsService::Initialize(const WorldSettings& settings) {
+  mWorld = std::make_shared<WorldState>(*this, mScene, settings);
+  mScene.tickSeconds = 1.0 / settings.tickRate;
+  TellAttachments();
+}
+
+void DynamicsService::Terminate() {
+  mRetired.push_back(std::move(mWorld));
+  mRetired.back()->Close();
+  mScene.tickSeconds = Scene::DEFAULT_TICK;
+  TellAttachments();
+  mScene.ChooseSimulationRoot(nullptr);
+}
+
+void DynamicsService::BeginFrame(float seconds) {
+  if (mWorld) {
+    mWorld->BeginFrame(seconds);
+  }
+}
+
+void DynamicsService::BeginTick(float /*seconds*/) {
+  DeliverLastEvents();
+  mTicked = mWorld.get();
+  if (mTicked != nullptr) {
+    mTicked->BeginTick();
+  }
+}
+
+void DynamicsService::Simulate(float /*seconds*/) {
+  if (mTicked != nullptr) {
+    mTicked->Simulate();
+  }
+}
+
+void DynamicsService::Emit() {
+  if (mTicked != nullptr) {
+    std::exchange(mTicked, nullptr)->Emit(mScene);
+  }
+}
+
+void DynamicsService::EndFrame() {
+  DeliverLastEvents();
+  if (mWorld) {
+    mWorld->EndFrame();
+  }
+}
+
+void DynamicsService::DeliverLastEvents() {
+  while (!mRetired.empty()) {
+    const std::shared_ptr<WorldState> world = mRetired.front();
+    mRetired.erase(mRetired.begin());
+    world->contacts.EmitInterruptions(mScene, world->Handle());
+    mScene.ForEachService([](StageService& service) { service.OnWorldRetired(); });
+    world->Silence();
+  }
+}
+
+void DynamicsService::Shutdown() {
+  if (mWorld) {
+    mRetired.push_back(std::move(mWorld));
+    mRetired.back()->Close();
+  }
+  for (const auto& world : std::exchange(mRetired, {})) {
+    world->Silence();
+  }
+}
+
+}  // namespace DaliDynamics::Internal

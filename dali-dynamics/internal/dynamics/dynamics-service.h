@@ -1,0 +1,51 @@
+#pragma once
+
+#include <dali-dynamics/internal/dynamics/world-state.h>
+
+namespace DaliDynamics::Internal {
+
+/// A stage's worlds, one after another, and the ids that run through all of them.
+class DynamicsService final : public StageService {
+ public:
+  static constexpr Kind KIND = DYNAMICS;
+
+  explicit DynamicsService(Scene& scene);
+
+  WorldState* GetWorld() const { return mWorld.get(); }
+  void Initialize(const WorldSettings& settings);
+  /// The world's last events wait for DeliverLastEvents().
+  void Terminate();
+
+  /// Differs from that of every other stage.
+  std::uint64_t GetSerial() const { return mSerial; }
+  BodyId NextBodyId() { return static_cast<BodyId>(++mBodyIdsGiven); }
+
+  void BeginFrame(float seconds) override;
+  void BeginTick(float seconds) override;
+  void Simulate(float seconds) override;
+  void Emit() override;
+  void EndFrame() override;
+  void DeliverLastEvents() override;
+  bool NeedsFrames() const override { return mWorld && mWorld->NeedsFrames(); }
+  void ListAwakeActors(std::vector<Actor>& actors) const override { mWorld->ListAwakeActors(actors); }
+  void HashState(StateHash& hash) const override { mWorld->HashState(hash); }
+  void Shutdown() override;
+
+ private:
+  void TellAttachments() const;
+
+  Scene& mScene;
+  std::shared_ptr<WorldState> mWorld;
+  std::vector<std::shared_ptr<WorldState>> mRetired;  // these keep a world alive while its own slots run
+  WorldState* mTicked = nullptr;                      // the world that began the running tick
+  std::uint64_t mSerial;
+  std::uint64_t mBodyIdsGiven = 0;
+};
+
+/// The stage's world, or null.
+inline WorldState* FindWorld(const Scene& scene) {
+  const auto* service = scene.Find<DynamicsService>();
+  return service != nullptr ? service->GetWorld() : nullptr;
+}
+
+}  // namespace DaliDynamics::Internal

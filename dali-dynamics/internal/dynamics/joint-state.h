@@ -1,0 +1,65 @@
+#pragma once
+
+#include <dali-dynamics/internal/bullet/joint.h>
+#include <dali-dynamics/internal/dynamics/body-state.h>
+#include <dali-dynamics/public-api/dynamics-joint.h>
+
+namespace DaliDynamics::Internal {
+
+/// The object behind a DynamicsJoint. Both its bodies hold it until it is cut, and it has an engine joint while both
+/// are in one world.
+class JointState final : public Object {
+ public:
+  /// Which pivot is worked out from the other, when the two bodies first meet in a world.
+  enum class Derived : std::uint8_t { NEITHER, FIRST_PIVOT, SECOND_PIVOT };
+
+  /// Without a second body, the first is tied to a fixed point: the pivot of frame A. It is then the engine's B.
+  static std::shared_ptr<JointState> Make(BodyState& first, BodyState* second, const JointSettings& settings,
+                                          Derived derived);
+  static JointState& Of(Joint& joint) { return static_cast<Active&>(joint).owner; }
+
+  StageContext* GetContext() override;
+  /// The engine's joint, up to date with the actors; null while it is not active.
+  Joint* FindActive();
+  Actor GetActor(bool first) const { return (first ? mFirstActor : mSecondActor).GetHandle(); }
+  bool Involves(const BodyState* body) const { return body != nullptr && (body == mA || body == mB); }
+
+  const JointSettings& GetSettings() const { return mSettings; }
+  /// Edits the settings, and wakes the bodies if that changed anything.
+  template <typename Editor>
+  void Edit(const Editor& edit) {
+    const JointSettings before = mSettings;
+    edit(mSettings);
+    if (mSettings != before) {
+      Reconfigure();
+    }
+  }
+
+  void TryToActivate();
+  void Deactivate();
+  /// For good. The caller holds a reference, and drops the slots.
+  void Cut();
+
+  Signal<void(DynamicsJoint)> signalBroken;
+  bool broken = false;
+
+ private:
+  struct Active : Joint {
+    Active(Body& first, Body& second, JointState& state) : Joint(first, second, state.mSettings), owner(state) {}
+    JointState& owner;
+  };
+
+  void Reconfigure();
+  void FixFrames();
+
+  JointSettings mSettings;
+  BodyState* mA = nullptr;  // null for a fixed point
+  BodyState* mB = nullptr;  // null once it is cut
+  WeakHandle<Actor> mFirstActor;
+  WeakHandle<Actor> mSecondActor;
+  std::unique_ptr<Active> mActive;
+  Derived mDerived = Derived::NEITHER;
+  bool mFramesFixed = false;
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,77 @@
+#include <dali-dynamics/internal/dynamics/kinematic-path.h>
+#include <dali-dynamics/internal/scene/ticked.h>
+
+namespace DaliDynamics::Internal {
+
+namespace {
+
+constexpr double SAME_TIME = 1e-7;
+
+// Forgets the waypoints that lie behind, and all of them at the end.
+Pose AdvanceAlong(std::vector<KinematicPath::Waypoint>& waypoints, double time) {
+  const auto next = std::find_if(waypoints.begin(), waypoints.end(), [time](const KinematicPath::Waypoint& point) {
+    return point.time > time + SAME_TIME;
+  });
+  if (next == waypoints.begin()) {
+    return next->pose;
+  }
+  const KinematicPath::Waypoint from = *std::prev(next);
+  if (next == waypoints.end()) {
+    waypoints.clear();
+    return from.pose;
+  }
+  const KinematicPath::Waypoint to = *next;
+  waypoints.erase(waypoints.begin(), std::prev(next));
+  const auto progress = static_cast<float>(std::max(0.0, (time - from.time) / (to.time - from.time)));
+  return {Blend(from.pose.centre, to.pose.centre, progress),
+          Blend(from.pose.orientation, to.pose.orientation, progress)};
+}
+
+}  // namespace
+
+void Kinematics::Move(KinematicPath& path, const Pose& goal, bool inTick) {
+  path.goal = goal;
+  path.awaitsFrame = !inTick;
+  if (inTick) {
+    path.waypoints.clear();
+  }
+  moving.Add(path);
+  mUnshown.Add(path);
+}
+
+void Kinematics::Stop(KinematicPath& path) {
+  path.waypoints.clear();
+  path.awaitsFrame = false;
+  moving.Remove(path);
+  mUnshown.Remove(path);
+  mEngine.ShowAhead(path.body, std::nullopt);
+}
+
+void Kinematics::BeginFrame(double start, double end) {
+  moving.ForEach([=](KinematicPath& path) {
+    if (!std::exchange(path.awaitsFrame, false)) {
+      return;
+    }
+    auto& waypoints = path.waypoints;
+    if (waypoints.empty() || waypoints.back().time < start - SAME_TIME) {
+      waypoints.push_back({start, waypoints.empty() ? path.body.GetPose() : waypoints.back().pose});
+    }
+    waypoints.push_back({end, path.goal});
+  });
+}
+
+void Kinematics::AimAt(double time) {
+  moving.Sweep([&](KinematicPath& path) {
+    mEngine.MoveKinematic(path.body, path.waypoints.empty() ? path.goal : AdvanceAlong(path.waypoints, time));
+    if (path.waypoints.empty()) {
+      Stop(path);
+    }
+    return true;
+  });
+}
+
+void Kinematics::ShowGoals() {
+  mUnshown.Drain([this](const KinematicPath& path) { mEngine.ShowAhead(path.body, path.goal); });
+}
+
+}  // namespace DaliDynamics::Internal

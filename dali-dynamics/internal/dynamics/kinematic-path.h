@@ -1,0 +1,46 @@
+#pragma once
+
+#include <dali-dynamics/internal/bullet/world.h>
+
+namespace DaliDynamics::Internal {
+
+/// The poses that a kinematic body's actor was given, and when it is to be at each.
+struct KinematicPath {
+  struct Waypoint {
+    double time;
+    Pose pose;
+  };
+
+  explicit KinematicPath(Body& owner) : body(owner) {}
+  bool IsUnderWay() const { return movingSlot != NOT_LISTED; }
+
+  Body& body;
+  std::vector<Waypoint> waypoints;  // if there are none, it reaches the goal in one tick
+  Pose goal;
+  bool awaitsFrame = false;  // the move to the goal takes as long as the coming frame
+  ListSlot movingSlot = NOT_LISTED;
+  ListSlot unshownSlot = NOT_LISTED;
+};
+
+/// Takes kinematic bodies along their paths, so that they have their actors' true speed at any frame rate.
+class Kinematics {
+ public:
+  explicit Kinematics(World& engine) : mEngine(engine) {}
+
+  /// A move that is made in a tick takes the next tick; any other takes the coming frame.
+  void Move(KinematicPath& path, const Pose& goal, bool inTick);
+  void Stop(KinematicPath& path);
+  void BeginFrame(double start, double end);
+  /// Has the next tick take each body to where its path is at that time.
+  void AimAt(double time);
+  /// Lets queries see each body where its actor is.
+  void ShowGoals();
+
+  SlotList<KinematicPath, &KinematicPath::movingSlot> moving;
+
+ private:
+  World& mEngine;
+  SlotList<KinematicPath, &KinematicPath::unshownSlot> mUnshown;
+};
+
+}  // namespace DaliDynamics::Internal

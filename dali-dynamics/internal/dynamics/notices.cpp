@@ -1,0 +1,44 @@
+#include <dali-dynamics/internal/dynamics/joint-state.h>
+#include <dali-dynamics/internal/dynamics/notices.h>
+
+namespace DaliDynamics::Internal {
+
+void Notices::Gather(World& engine) {
+  engine.brokenJoints.Drain([this](Joint& joint) { mBroken.push_back(Share(JointState::Of(joint))); });
+  for (const auto& joint : mBroken) {
+    joint->broken = true;
+    joint->Cut();
+  }
+
+  engine.sleepChanges.Drain([this](Body& changed) {
+    BodyState& body = BodyState::Of(changed);
+    const bool asleep = body.IsSleeping();
+    if (std::exchange(body.reportedAsleep, asleep) != asleep && body.FindExtras() != nullptr) {
+      mSleepChanges.push_back({BodyState::Ticket(body), asleep});
+    }
+  });
+  std::ranges::sort(mSleepChanges, {}, [](const SleepChange& change) { return change.body->id; });
+
+  for (Body* body : engine.lostBodies) {
+    mLost.emplace_back(BodyState::Of(*body));
+  }
+  std::ranges::sort(mLost, {}, [](const BodyState::Ticket& body) { return body->id; });
+}
+
+void Notices::Emit(StageContext& stage, const DynamicsWorld& world) {
+  for (const SleepChange& change : mSleepChanges) {
+    stage.Guard([&] { change.body->FindExtras()->signalSleep.Emit(change.body->Handle(), change.asleep); });
+  }
+  mSleepChanges.clear();
+  for (const auto& joint : mBroken) {
+    stage.Guard([&] { joint->signalBroken.Emit(MakeHandle<DynamicsJoint>(joint)); });
+    joint->signalBroken.DisconnectAll();
+  }
+  mBroken.clear();
+  for (const BodyState::Ticket& body : mLost) {
+    stage.Guard([&] { signalBodyLost.Emit(world, body->Handle()); });
+  }
+  mLost.clear();
+}
+
+}  // namespace DaliDynamics::Internal

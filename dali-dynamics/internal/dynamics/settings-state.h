@@ -1,0 +1,56 @@
+#pragma once
+
+#include <dali-dynamics/internal/common/call.h>
+#include <dali-dynamics/internal/common/settings.h>
+#include <dali-dynamics/internal/common/shape-data.h>
+#include <dali-dynamics/internal/scene/node.h>
+#include <dali-dynamics/public-api/dynamics-body-config.h>
+
+namespace DaliDynamics::Internal {
+
+/// A body's shape, as the user gave it.
+struct ShapeChoice {
+  bool operator==(const ShapeChoice&) const = default;
+
+  /// The choice for a body of that actor: a MESH without a shape takes the actor's mesh, or is refused.
+  ShapeChoice ResolveFor(const Call& call, const Node* actor) const;
+
+  DynamicsShape shape;  // if empty, one of `type` that fits the actor
+  DynamicsShape::ShapeType type = DynamicsShape::CUBE;
+  float cornerRadius = 8;
+  bool byType = true;
+};
+
+/// The object behind DynamicsBodySettings: a config or a body.
+class SettingsState : public Object {
+ public:
+  virtual const BodySettings& GetSettings() const = 0;
+  virtual void SetSettings(const Call& call, const BodySettings& changed) = 0;
+  virtual void SetShapeChoice(const Call& /*call*/, const ShapeChoice& choice) { mShapeChoice = choice; }
+  const ShapeChoice& GetShapeChoice() const { return mShapeChoice; }
+  /// What a fitted shape fits.
+  virtual Vector3 GetFitSize() const { return Vector3::ZERO; }
+
+  std::uint64_t userData = 0;
+
+ private:
+  ShapeChoice mShapeChoice;
+};
+
+class BodyConfigState final : public SettingsState {
+ public:
+  const BodySettings& GetSettings() const override { return mSettings; }
+  void SetSettings(const Call& /*call*/, const BodySettings& changed) override { mSettings = changed; }
+
+  DynamicsBodyConfig::BodyType type = DynamicsBodyConfig::RIGID;
+  SoftSettings soft;
+
+ private:
+  BodySettings mSettings;
+};
+
+struct WorldConfigState final : Object {
+  WorldSettings settings;
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,40 @@
+#include <dali-dynamics/internal/dynamics/dynamics-service.h>
+#include <dali-dynamics/public-api/stage.h>
+
+namespace DaliDynamics {
+
+using Internal::Call;
+using Internal::Change;
+using Internal::DynamicsService;
+using Internal::Scene;
+
+DynamicsWorld Stage::InitializeDynamics(DynamicsWorldConfig config) const {
+  const Change call("Stage::InitializeDynamics");
+  auto& scene = call.Edit<Scene>(*this);
+  const Internal::WorldSettings& settings = call.Get<Internal::WorldConfigState>(config, "config").settings;
+  auto& service = scene.Use<DynamicsService>();
+  if (service.GetWorld() == nullptr) {
+    service.Initialize(settings);
+  }
+  return service.GetWorld()->Handle();
+}
+
+DynamicsWorld Stage::GetDynamicsWorld() const {
+  return Internal::HandleTo<DynamicsWorld>(FindWorld(Call("Stage::GetDynamicsWorld").Get<Scene>(*this)));
+}
+
+void Stage::TerminateDynamics() const {
+  const Change call("Stage::TerminateDynamics");
+  const auto scene = Share(call.Edit<Scene>(*this));  // a slot may drop the last handle
+  if (FindWorld(*scene) == nullptr) {
+    return;
+  }
+  const auto terminate = [&scene] { scene->Use<DynamicsService>().Terminate(); };
+  if (scene->IsUpdating()) {
+    terminate();
+  } else {
+    scene->RunUpdate(terminate);
+  }
+}
+
+}  // namespace DaliDynamics

@@ -1,0 +1,100 @@
+#include <dali-dynamics/internal/dynamics/world-state.h>
+
+namespace DaliDynamics::Internal {
+
+void WorldState::BeginFrame(float seconds) {
+  Flush();
+  if (seconds > 0) {
+    const double end = static_cast<double>(mTickCount) * GetTickSeconds() - mScene->GetLead();
+    kinematics.BeginFrame(end - seconds, end);
+  }
+}
+
+void WorldState::Settle() {
+  while (IsOpen()) {
+    Flush();
+    engine.SettleChanges();
+    if (!contacts.HasInterruptions()) {
+      return;
+    }
+    contacts.EmitInterruptions(*mScene, Handle());
+  }
+}
+
+void WorldState::BeginTick() {
+  mTicking = true;
+  Settle();
+  if (IsOpen() && !signalTick.Empty()) {
+    mScene->Guard([this] { signalTick.Emit(Handle(), static_cast<float>(GetTickSeconds())); });
+  }
+}
+
+void WorldState::Simulate() {
+  Settle();
+  if (!IsOpen()) {
+    return;
+  }
+  ++mTickCount;
+  // A tick that ends after the frame cannot know where a hand-moved body will be by then, so paths run a tick late.
+  kinematics.AimAt(static_cast<double>(mTickCount - (mScene->AreFramesOnTicks() ? 0 : 1)) * GetTickSeconds());
+  engine.Tick(static_cast<float>(GetTickSeconds()));
+
+  engine.stopwatch.Lap();
+  WritePoses();
+  contacts.Gather(engine);
+  engine.UpdateSleep();
+  notices.Gather(engine);
+  mSceneSeconds = engine.stopwatch.Lap();
+}
+
+void WorldState::NoteCarried(BodyState& body) {
+  if (!mWritingPoses) {
+    // Something else moved its parent, such as a character.
+    body.OnNodeChanged(NodeChange::ADJUSTED);
+  } else if (!std::exchange(body.carried, true)) {
+    mCarried.push_back(&body);
+  }
+}
+
+void WorldState::WritePoses() {
+  mWritingPoses = true;
+  engine.awake.ForEach([](Body& body) {
+    if (body.IsDynamic()) {
+      BodyState::Of(body).WritePose();
+    }
+  });
+  for (Body* body : engine.lostBodies) {
+    BodyState::Of(*body).WritePose();
+  }
+  // A dynamic body below another goes its own way, so its place in its parent is worked out again, from the top down.
+  for (std::size_t done = 0; done < mCarried.size();) {
+    const std::size_t end = mCarried.size();
+    std::ranges::sort(std::span(mCarried).subspan(done), {},
+                      [](const BodyState* body) { return std::pair(body->GetActor()->GetDepth(), body->id); });
+    for (; done < end; ++done) {
+      mCarried[done]->carried = false;
+      mCarried[done]->WritePose();
+    }
+  }
+  mCarried.clear();
+  mWritingPoses = false;
+}
+
+void WorldState::Emit(StageContext& stage) {
+  engine.stopwatch.Lap();
+  const DynamicsWorld handle = Handle();
+  contacts.Emit(stage, handle);
+  notices.Emit(stage, handle);
+  mSignalSeconds = engine.stopwatch.Lap();
+}
+
+void WorldState::EndFrame() {
+  Flush();
+  mTicking = false;
+}
+
+bool WorldState::NeedsFrames() const {
+  return engine.NeedsTicks() || !mDirty.Empty() || !kinematics.moving.Empty() || contacts.HasInterruptions();
+}
+
+}  // namespace DaliDynamics::Internal

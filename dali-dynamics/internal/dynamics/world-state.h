@@ -1,0 +1,89 @@
+#pragma once
+
+#include <dali-dynamics/internal/dynamics/boundary.h>
+#include <dali-dynamics/internal/dynamics/contact-processor.h>
+#include <dali-dynamics/internal/dynamics/notices.h>
+#include <dali-dynamics/internal/scene/scene.h>
+
+#include <unordered_map>
+
+namespace DaliDynamics::Internal {
+
+class DynamicsService;
+
+/// The object behind a DynamicsWorld: the engine, its members, and what passes between them and the actors in a tick.
+class WorldState final : public Object {
+ public:
+  WorldState(DynamicsService& service, Scene& scene, const WorldSettings& settings);
+
+  StageContext* GetContext() override { return mScene; }
+  DynamicsWorld Handle() { return HandleTo<DynamicsWorld>(this); }
+  /// False once it was terminated, or its stage died. It then has no members, service or scene.
+  bool IsOpen() const { return mScene != nullptr; }
+  DynamicsService& GetService() const { return *mService; }
+  Scene& GetScene() const { return *mScene; }
+  void RequestFrame() const;
+  std::uint64_t GetTickCount() const { return mTickCount; }
+  /// Whether a frame's ticks are running.
+  bool IsTicking() const { return mTicking; }
+
+  // Members.
+  void Enlist(BodyState& body);
+  void Discharge(BodyState& body);
+  BodyState* FindBody(BodyId id) const;
+  void MarkDirty(BodyState& body);
+  void NoteCarried(BodyState& body);
+  /// Brings the engine up to date with the actors, or with one of them.
+  void Flush();
+  void Flush(BodyState& body);
+  /// The same, and lets queries see kinematic bodies where their actors are.
+  void PrepareQueries();
+
+  // The frame. Any call that emits may find the world closed afterwards.
+  void BeginFrame(float seconds);
+  void BeginTick();
+  void Simulate();
+  void Emit(StageContext& stage);
+  void EndFrame();
+  bool NeedsFrames() const;
+
+  /// Takes every body out, which queues the ends of their contacts.
+  void Close();
+  /// Drops its slots, and any event still queued.
+  void Silence();
+
+  void ListAwakeActors(std::vector<Actor>& actors);
+  void HashState(StateHash& hash);
+  DynamicsStatistics GetStatistics();
+
+  ContactProcessor contacts;
+  Notices notices;
+  World engine;
+  GeometryCache geometries;
+  Kinematics kinematics{engine};
+  Boundary boundary{*this};
+  Signal<void(DynamicsWorld, float)> signalTick;
+  const WorldSettings config;
+  int debugModes = DynamicsWorld::DEBUG_MODE_NONE;
+  int groupsGiven = 0;
+  std::int32_t groupIndicesGiven = 0;
+
+ private:
+  double GetTickSeconds() const { return 1.0 / config.tickRate; }
+  /// Takes changes into the engine and emits the ends that they cause, until slots make no more.
+  void Settle();
+  void WritePoses();
+
+  DynamicsService* mService;
+  Scene* mScene;
+  std::unordered_map<BodyId, BodyState*> mBodies;
+  SlotList<BodyState, &BodyState::dirtySlot> mDirty;
+  std::vector<BodyState*> mCarried;
+  std::uint64_t mTickCount = 0;
+  double mSceneSeconds = 0;
+  double mSignalSeconds = 0;
+  bool mTicking = false;
+  bool mWritingPoses = false;
+};
+
+}  // namespace DaliDynamics::Internal
