@@ -34,7 +34,7 @@ struct Convex {
   std::vector<Corner> corners;
   btVector3 half = Zero();                         // of the core, without `rounding`
   btTransform frame = btTransform::getIdentity();  // from the piece to the body; polygons have none
-  Box bounds;                                      // in the body
+  Box bounds = Box::FromCE(Zero(), Zero());        // in the body
   std::unique_ptr<Hull> hull;
 };
 
