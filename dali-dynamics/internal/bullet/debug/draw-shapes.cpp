@@ -1,0 +1,173 @@
+#include <dali-dynamics/internal/bullet/debug/drawing.h>
+
+#include <tuple>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+btVector3 AlongX(float length = 1) { return {length, 0, 0}; }
+btVector3 AlongY(float length = 1) { return {0, length, 0}; }
+btVector3 AlongZ(float length = 1) { return {0, 0, length}; }
+btVector3 InPlane(const Vector2& point) { return {point.x, point.y, 0}; }
+
+// A rectangle with half-sides along two unit vectors, padded by a radius.
+void DrawRoundedRectangle(Sketch& sketch, const btVector3& centre, btVector3 first, btVector3 second, Vector2 half,
+                          float radius) {
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    const btVector3 corner = centre + first * half.x + second * half.y;
+    sketch.AddArc({corner, first, second, radius, 0, SIMD_HALF_PI});
+    sketch.AddLine(corner + second * radius, corner + second * radius - first * (2 * half.x));
+    first = std::exchange(second, -first);
+    std::swap(half.x, half.y);
+  }
+}
+
+void DrawPolygon(Sketch& sketch, const Convex& polygon) {
+  const auto& corners = polygon.corners;
+  if (corners.size() == 1) {
+    const btVector3 centre = InPlane(corners[0].point);
+    sketch.AddArc({centre, AlongX(), AlongY(), polygon.radius});
+    if (!sketch.coarse) {
+      sketch.AddLine(centre, centre + AlongX(polygon.radius));  // shows its spin
+    }
+    return;
+  }
+  for (std::size_t at = 0; at < corners.size(); ++at) {
+    const Convex::Corner& next = corners[(at + 1) % corners.size()];
+    const btVector3 normal = InPlane(corners[at].normal);
+    const btVector3 along = AlongZ().cross(normal);
+    const btVector3 turned = InPlane(next.normal);
+    sketch.AddLine(InPlane(corners[at].point) + normal * polygon.radius, InPlane(next.point) + normal * polygon.radius);
+    sketch.AddArc({InPlane(next.point), normal, along, polygon.radius, 0,
+                   std::abs(std::atan2(turned.dot(along), turned.dot(normal)))});
+  }
+}
+
+void DrawRound(Sketch& sketch, const Convex& round) {
+  const float radius = round.radius + round.rounding;
+  const float half = round.half.y();
+  DrawRoundedRectangle(sketch, Zero(), AlongX(), AlongY(), {0, half}, radius);
+  DrawRoundedRectangle(sketch, Zero(), AlongZ(), AlongY(), {0, half}, radius);
+  sketch.AddArc({AlongY(half), AlongX(), AlongZ(), radius});
+  if (half > 0) {
+    sketch.AddArc({AlongY(-half), AlongX(), AlongZ(), radius});
+  }
+}
+
+void DrawPrism(Sketch& sketch, const Convex& prism) {
+  const btVector3& half = prism.half;
+  const btVector3 depth = AlongZ(half.z());
+  for (const btVector3& centre : {depth, -depth}) {
+    DrawRoundedRectangle(sketch, centre, AlongX(), AlongY(), {half.x(), half.y()}, prism.rounding);
+  }
+  const float inset = prism.rounding * SIMDSQRT12;
+  for (const Vector2& sign : {Vector2(1, 1), Vector2(-1, 1), Vector2(-1, -1), Vector2(1, -1)}) {
+    const btVector3 edge(sign.x * (half.x() + inset), sign.y * (half.y() + inset), 0);
+    sketch.AddLine(edge - depth, edge + depth);
+  }
+}
+
+void DrawCone(Sketch& sketch, const Convex& cone) {
+  const Sketch::Arc rim{AlongY(-cone.half.y()), AlongX(), AlongZ(), cone.half.x()};
+  sketch.AddArc(rim);
+  for (const float quarter : {0.0F, 1.0F, 2.0F, 3.0F}) {
+    sketch.AddLine(rim.At(quarter * SIMD_HALF_PI), AlongY(cone.half.y()));
+  }
+}
+
+void DrawHull(Sketch& sketch, const Hull& hull) {
+  for (const Hull::Face& face : hull.faces) {
+    const auto ring = hull.Ring(face);
+    for (std::size_t at = 0; at < ring.size(); ++at) {
+      const btVector3& from = ring[at];
+      const btVector3& to = ring[(at + 1) % ring.size()];
+      // The face next to it has the same edge the other way round.
+      if (std::tie(from.x(), from.y(), from.z()) < std::tie(to.x(), to.y(), to.z())) {
+        sketch.AddLine(from, to);
+      }
+    }
+  }
+}
+
+void DrawPolygonNormals(Sketch& sketch, const Convex& polygon) {
+  const auto& corners = polygon.corners;
+  const auto add = [&](const btVector3& point, const btVector3& normal) {
+    sketch.AddNormal(point + normal * polygon.radius, normal);
+  };
+  if (corners.size() == 1) {
+    for (const btVector3& normal : {AlongX(), AlongY(), -AlongX(), -AlongY()}) {
+      add(InPlane(corners[0].point), normal);
+    }
+    return;
+  }
+  for (std::size_t at = 0; at < corners.size(); ++at) {
+    add(InPlane(corners[at].point + corners[(at + 1) % corners.size()].point) / 2, InPlane(corners[at].normal));
+  }
+}
+
+void DrawPieceNormals(Sketch& sketch, const Convex& piece) {
+  const btVector3& half = piece.half;
+  if (piece.kind == Convex::POLYGON) {
+    DrawPolygonNormals(sketch, piece);
+  } else if (piece.kind == Convex::HULL) {
+    for (const Hull::Face& face : piece.hull->faces) {
+      btVector3 sum = Zero();
+      for (const btVector3& corner : piece.hull->Ring(face)) {
+        sum += corner;
+      }
+      sketch.AddNormal(sum / static_cast<float>(face.count), face.normal);
+    }
+  } else if (piece.kind == Convex::CONE) {
+    sketch.AddNormal(AlongY(-half.y()), -AlongY());
+    for (const btVector3& outward : {AlongX(), AlongZ(), -AlongX(), -AlongZ()}) {
+      sketch.AddNormal(outward * (half.x() / 2), outward * (2 * half.y()) + AlongY(half.x()));
+    }
+  } else {
+    const float padding = piece.radius + piece.rounding;
+    const btVector3 reach = half + btVector3(padding, padding, piece.kind == Convex::ROUND ? padding : 0);
+    for (const btVector3& normal : {AlongX(), AlongY(), AlongZ(), -AlongX(), -AlongY(), -AlongZ()}) {
+      sketch.AddNormal(normal * reach, normal);
+    }
+  }
+}
+
+}  // namespace
+
+void DrawOutline(Sketch& sketch, const Geometry& geometry, const btTransform& pose, const Vector4& color) {
+  for (const Convex& piece : geometry.pieces) {
+    sketch.Use(color, PlacedConvex(piece, pose).toWorld);
+    switch (piece.kind) {
+      case Convex::POLYGON:
+        DrawPolygon(sketch, piece);
+        break;
+      case Convex::ROUND:
+        DrawRound(sketch, piece);
+        break;
+      case Convex::PRISM:
+        DrawPrism(sketch, piece);
+        break;
+      case Convex::CONE:
+        DrawCone(sketch, piece);
+        break;
+      case Convex::HULL:
+        DrawHull(sketch, *piece.hull);
+        break;
+      case Convex::WALL:  // it has no ends, so the boundary draws itself
+        break;
+    }
+  }
+}
+
+void DrawNormals(Sketch& sketch, const Geometry& geometry, const btTransform& pose) {
+  for (const Convex& piece : geometry.pieces) {
+    sketch.Use(DebugColor::NORMAL, PlacedConvex(piece, pose).toWorld);
+    DrawPieceNormals(sketch, piece);
+  }
+}
+
+void DrawBounds(Sketch& sketch, const Geometry& geometry, const btTransform& pose) {
+  sketch.Use(DebugColor::BOUNDS);
+  sketch.AddBox(geometry.BoundsAt(pose));
+}
+
+}  // namespace DaliDynamics::Internal
