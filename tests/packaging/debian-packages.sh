@@ -21,8 +21,6 @@ for component in "" $COMPONENTS; do
 
   dpkg-deb --extract "$package" unpacked
   # The core's package must work before any other is there.
-  COMPONENTS=${unpacked_components:=}${component:+ $component}
-  unpacked_components=$COMPONENTS
-  [[ -n $component ]] || expect_package_works
+  [[ -n $component ]] || COMPONENTS='' expect_package_works
 done
 expect_package_works
