@@ -25,7 +25,7 @@ class Sorter : public ConnectionTracker {
     const DynamicsBodyConfig config = DynamicsBodyConfig::New();
     config.SetMass(0);
     config.SetSensor(true);
-    mSensor = mScene.AddActor("sensor", {320, 52}, {640, 28}, Palette::SURFACE);
+    mSensor = mScene.AddActor("sensor", {320, 52}, {624, 28}, Palette::SURFACE);
     mSensor.SetLabel("sensor");
     mSensor.EnableDynamics(config);
   }

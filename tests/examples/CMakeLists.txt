@@ -1,0 +1,9 @@
+if(NOT TARGET example-scenes)
+  return()
+endif()
+add_subject_tests(example-scenes)
+target_compile_definitions(examples-tests PRIVATE EXAMPLES_FOLDER="${PROJECT_SOURCE_DIR}/examples")
+
+add_test(NAME examples-default COMMAND example --folder ${CMAKE_CURRENT_BINARY_DIR} --scale 0.25)
+set_tests_properties(examples-default PROPERTIES PASS_REGULAR_EXPRESSION
+  "detected \\(impact force: [0-9].* ended\n.*The stage is idle: [^\n]*\nRecorded to /[^\n]*/collisions.gif\n$")

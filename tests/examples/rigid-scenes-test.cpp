@@ -1,0 +1,69 @@
+#include <gtest/gtest.h>
+
+#include "frame/playback.h"
+
+namespace Examples {
+namespace {
+
+TEST(CollisionsExample, EachBallPassesTheSensorAndLandsOnItsOwnShelfOnly) {
+  Playback playback("collisions");
+  ASSERT_TRUE(playback.Finish(FindExample("collisions").seconds));
+  const std::string output = playback.GetOutput();
+  const auto printed = [&](const std::string& a, const std::string& b, const std::string& what) {
+    return output.find("Collision between " + a + " and " + b + what) != std::string::npos;
+  };
+  const std::map<std::string, std::vector<std::string>> groups{{"red shelf", {"cherry", "apple", "chili"}},
+                                                               {"yellow shelf", {"lemon", "mango", "corn"}},
+                                                               {"green shelf", {"lime", "kiwi", "pear"}}};
+  for (const auto& [home, balls] : groups) {
+    for (const std::string& ball : balls) {
+      EXPECT_TRUE(printed("sensor", ball, " detected (impact force: ")) << ball;
+      EXPECT_TRUE(printed("sensor", ball, " ended\n")) << ball;
+      for (const auto& [shelf, others] : groups) {
+        EXPECT_EQ(printed(ball, shelf, " detected") || printed(shelf, ball, " detected"), shelf == home) << ball;
+      }
+    }
+  }
+  // Nine balls on shelves, two pairs of neighbours in each group, and three balls at the wall.
+  EXPECT_TRUE(output.ends_with("18 pairs rest in contact.\n")) << output;
+}
+
+TEST(CradleExample, AsManyBallsLeaveAsStrike) {
+  Playback playback("cradle");
+  constexpr float SECONDS = 0.55F;
+  playback.Run(SECONDS);
+  const float speed = 420 * std::pow(1 - 0.15F, SECONDS);
+  for (const int strikers : {1, 2, 3}) {
+    for (int place = 1; place <= 6; ++place) {
+      const Actor ball = playback.Find("ball " + std::to_string(strikers) + "." + std::to_string(place));
+      EXPECT_NEAR(ball.GetDynamicsBody().GetCurrentLinearVelocity().x, place > 6 - strikers ? speed : 0, 0.02F * speed)
+          << ball.GetName();
+    }
+  }
+}
+
+TEST(HangingSignExample, SwingsAndComesToRestWhereItHung) {
+  Playback playback("hanging-sign");
+  const Actor sign = playback.Find("sign");
+  const Vector3 start = sign.GetCurrentPosition();
+  float farthest = 0;
+  for (int frame = 0; frame < 180; ++frame) {
+    playback.Step();
+    farthest = std::max(farthest, std::abs(sign.GetCurrentPosition().x - start.x));
+  }
+  EXPECT_GT(farthest, 60);
+  ASSERT_TRUE(playback.Finish());
+  EXPECT_LT((sign.GetCurrentPosition() - start).Length(), 0.02F * 130);  // of the chain's length
+}
+
+TEST(ToyBlocksExample, TheBallKnocksTheTopBlockDownInDepth) {
+  Playback playback("toy-blocks");
+  const Actor top = playback.Find("block J");
+  const Vector3 start = top.GetCurrentPosition();
+  ASSERT_TRUE(playback.Finish());
+  EXPECT_GT(top.GetCurrentPosition().y, start.y + 80);
+  EXPECT_GT(std::abs(top.GetCurrentPosition().z), 10);
+}
+
+}  // namespace
+}  // namespace Examples
