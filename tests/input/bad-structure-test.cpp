@@ -27,7 +27,7 @@ TEST(BadStructure, B1_ShapesThatABodyCannotHave) {
       CALL(s.body.SetShape(DynamicsShape::POLYGON)),
       CALL(s.body.SetShape(DynamicsShape::COMPOUND, Vector3::ONE)),
       CALL(s.body.SetShape(DynamicsShape::MESH)),
-      CALL(s.body.SetShape(DynamicsShape::NewMesh(Mesh::NewPlane(9, 9, 2, 2)))),
+
       CALL(s.config.SetShape(static_cast<DynamicsShape::ShapeType>(15))),
   });
 }

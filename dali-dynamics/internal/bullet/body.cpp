@@ -2,12 +2,7 @@
 
 namespace DaliDynamics::Internal {
 
-Body::Body() : btRigidBody(1, nullptr, nullptr) {
-  proxy.m_clientObject = this;
-  // Bullet's own 16-bit filter must pass everything, since the filter callback decides.
-  proxy.m_collisionFilterGroup = proxy.m_collisionFilterMask = btBroadphaseProxy::AllFilter;
-  setBroadphaseHandle(&proxy);
-}
+Body::Body() : btRigidBody(1, nullptr, nullptr) { leaf.data = this; }
 
 Pose Body::GetPose() const {
   const Vector3& offset = geometry->centreOfMass;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <BulletCollision/BroadphaseCollision/btBroadphaseProxy.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 #include <dali-dynamics/internal/bullet/geometry/geometry.h>
 #include <dali-dynamics/internal/common/settings.h>
@@ -37,12 +36,6 @@ struct Steering {
   bool weightless = false;  // free of gravity and of `acceleration`
   /// Where a kinematic body's actor has gone, which queries see before the simulation gets there.
   std::optional<btTransform> ahead;
-};
-
-/// A body's entry in the broadphase. Its box is larger than the body, so that it seldom has to move.
-struct Proxy : btBroadphaseProxy {
-  Box GetBox() const { return Box::FromMM(m_aabbMin, m_aabbMax); }
-  Body& GetBody() const { return *static_cast<Body*>(m_clientObject); }
 };
 
 /// A rigid body, with what the awake-only world keeps about it. Bullet's transform is that of its centre of mass.
@@ -118,9 +111,8 @@ class Body : public btRigidBody {
   ListSlot disturbedSlot = NOT_LISTED;
   ListSlot sleepChangeSlot = NOT_LISTED;
   BodyId id = BodyId::NONE;
-  Proxy proxy;
-  btDbvtNode* leaf = nullptr;
-  btDbvt* tree = nullptr;
+  btDbvtNode leaf{};       // its box is larger than the body, so that it seldom has to move
+  btDbvt* tree = nullptr;  // null for an enclosure
   std::vector<Link> links;
   std::vector<Joint*> joints;  // those that are in the world
 };

@@ -39,16 +39,11 @@ Box Padded(const Body& body, const Box& region, btVector3 motion) {
   return Flattened(body, Swept(Swept(Grown(region, slack), motion), Splat(jitter)));
 }
 
-void SetProxyBox(Body& body, const Box& box) {
-  body.proxy.m_aabbMin = box.Mins();
-  body.proxy.m_aabbMax = box.Maxs();
-}
-
 bool BoxesMeet(const Body& a, const Body& b) {
-  if (a.leaf == nullptr || b.leaf == nullptr) {
-    return a.leaf == nullptr ? a.geometry->WallsReach(b.proxy.GetBox()) : b.geometry->WallsReach(a.proxy.GetBox());
+  if (a.tree == nullptr || b.tree == nullptr) {
+    return a.tree == nullptr ? a.geometry->WallsReach(b.leaf.volume) : b.geometry->WallsReach(a.leaf.volume);
   }
-  return Intersect(a.proxy.GetBox(), b.proxy.GetBox());
+  return Intersect(a.leaf.volume, b.leaf.volume);
 }
 
 }  // namespace
@@ -80,22 +75,21 @@ void Broadphase::Insert(Body& body) {
     mEnclosure = &body;
     return;
   }
-  SetProxyBox(body, Padded(body, RestingBounds(body), Zero()));
+  body.leaf.volume = Padded(body, RestingBounds(body), Zero());
   body.tree = &ChooseTree(body);
-  body.leaf = body.tree->insert(body.proxy.GetBox(), &body);
-  Rebalance(*body.leaf);
+  mEditor.Insert(*body.tree, body.leaf);
 }
 
 void Broadphase::Erase(Body& body) {
   if (&body == mEnclosure) {
     mEnclosure = nullptr;
   } else {
-    std::exchange(body.tree, nullptr)->remove(std::exchange(body.leaf, nullptr));
+    mEditor.Remove(*std::exchange(body.tree, nullptr), body.leaf);
   }
 }
 
 bool Broadphase::Cover(Body& body, const Box& region, const btVector3& motion) {
-  const Box present = body.proxy.GetBox();
+  const Box& present = body.leaf.volume;
   const Box needed = Flattened(body, region);
   if (present.Contain(needed)) {
     // A box left large by a body that has slowed down only keeps pairs alive.
@@ -104,15 +98,12 @@ bool Broadphase::Cover(Body& body, const Box& region, const btVector3& motion) {
       return false;
     }
   }
-  Box box = Padded(body, region, motion);
-  SetProxyBox(body, box);
-  body.tree->update(body.leaf, box);
-  Rebalance(*body.leaf);
+  mEditor.Move(*body.tree, body.leaf, Padded(body, region, motion));
   return true;
 }
 
 void Broadphase::CoverInPlace(Body& body) {
-  if (body.leaf != nullptr) {
+  if (body.tree != nullptr) {
     Cover(body, RestingBounds(body), Zero());
   }
 }
@@ -121,7 +112,7 @@ void Broadphase::FindPairs(Body& body) {
   const auto admits = [&body](const CollisionFilter& filter) { return ShouldCollide(filter, body.settings.filter); };
   const auto offer = [&](Body& other) {
     if (&other != &body) {
-      mPairs.addOverlappingPair(&body.proxy, &other.proxy);
+      mPairs.Offer(body, other);
     }
   };
   if (&body == mEnclosure) {
@@ -129,7 +120,7 @@ void Broadphase::FindPairs(Body& body) {
         admits, [&body](const Box& box) { return body.geometry->WallsReach(box); }, offer);
     return;
   }
-  const Box own = body.proxy.GetBox();
+  const Box own = body.leaf.volume;
   SearchTrees(
       admits, [&own](const Box& box) { return Intersect(own, box); }, offer);
   if (mEnclosure != nullptr && mEnclosure->geometry->WallsReach(own)) {

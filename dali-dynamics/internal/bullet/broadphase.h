@@ -2,6 +2,7 @@
 
 #include <BulletCollision/BroadphaseCollision/btDbvtBroadphase.h>
 #include <dali-dynamics/internal/bullet/pair-cache.h>
+#include <dali-dynamics/internal/bullet/tree-editor.h>
 
 #include <map>
 
@@ -23,6 +24,7 @@ class Broadphase : public btDbvtBroadphase {
   void DropDistantPairs(Body& body);
   /// Makes its box cover where it is, and where queries see it.
   void CoverInPlace(Body& body);
+  void ReleaseScratch() { mEditor.ReleaseScratch(); }
 
   /// Visits the bodies of those groups whose boxes pass a test, and any enclosure.
   template <typename Test, typename Visitor>
@@ -53,6 +55,7 @@ class Broadphase : public btDbvtBroadphase {
   btDbvt& ChooseTree(const Body& body);
 
   PairCache& mPairs;
+  TreeEditor mEditor;
   std::vector<Layer> mLayers;
   std::map<CollisionFilter, int> mArrivals;  // in the mixed tree, by filter
   Body* mEnclosure = nullptr;                // in no tree, since its walls have no ends

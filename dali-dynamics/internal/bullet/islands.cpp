@@ -31,7 +31,8 @@ std::uint32_t Islands::Unite(const Body& a, const Body& b) {
 // A constraint of frequency ω sags by about 2.5·load/(m·ω²). That must stay near 0.2 px under the island's whole
 // weight, and a stack must be stiff enough not to buckle like a column.
 std::uint32_t Islands::ChooseGroup(const Summary& island, float step) {
-  const float load = island.mass / island.lightest * std::sqrt(island.strongestPull);
+  const float weight = island.mass * std::sqrt(island.strongestPull);
+  const float load = (weight + (island.contacts > 0 ? island.ownForce : 0)) / island.lightest;
   const float height =
       std::min({static_cast<float>(island.bodies), static_cast<float>(island.contacts), TALLEST_STACK});
   const float needed = load * std::max(12.5F, 1.65F * height * height / std::max(island.thinnest, 1.0F));
@@ -75,7 +76,13 @@ void Islands::Build(std::span<Body* const> bodies, std::span<const Contact> cont
       island.lightest = std::min(island.lightest, body.settings.mass);
       island.thinnest = std::min(island.thinnest, body.geometry->innerRadius);
       island.strongestPull = std::max(island.strongestPull, body.Acceleration().length2());
+      if (body.steering && body.steering->linearDrive) {
+        island.ownForce += body.steering->linearDrive->maxAcceleration * body.settings.mass;
+      }
     }
+  }
+  for (std::size_t i = 0; i < joints.size(); ++i) {
+    mSummaries[mOwners[contacts.size() + i]].ownForce += joints[i]->GetOwnForce();
   }
 
   loose.clear();
@@ -96,7 +103,8 @@ void Islands::Build(std::span<Body* const> bodies, std::span<const Contact> cont
     }
   }
   for (std::size_t i = 0; i < contacts.size(); ++i) {
-    groups[mSummaries[mOwners[i]].group].contacts.push_back(contacts[i]);
+    const Summary& island = mSummaries[mOwners[i]];
+    groups[island.group].contacts.emplace_back(contacts[i]).inSmallIsland = island.bodies > 0;
   }
   for (std::size_t i = 0; i < joints.size(); ++i) {
     groups[mSummaries[mOwners[contacts.size() + i]].group].joints.push_back(joints[i]);

@@ -33,6 +33,7 @@ class Islands {
     float lightest = UNBOUNDED;
     float thinnest = UNBOUNDED;
     float strongestPull = 0;  // squared
+    float ownForce = 0;       // of its springs, motors and drives
     std::uint32_t bodies = 0;
     std::uint32_t contacts = 0;
     std::uint32_t joints = 0;

@@ -83,6 +83,14 @@ Joint::Reading Joint::Read(const btTransform& poseA, const btTransform& poseB) {
   return reading;
 }
 
+float Joint::GetOwnForce() const {
+  float sum = 0;
+  for (const std::size_t axis : std::array<std::size_t, 4>{0, 1, 2, DISTANCE}) {
+    sum += std::abs(forces[axis].spring + forces[axis].motor);
+  }
+  return sum;
+}
+
 bool Joint::HasRunningMotor() const {
   return std::any_of(settings.axes.begin(), settings.axes.end(), [](const JointSettings::Axis& axis) {
     return axis.motor && axis.motorVelocity != 0 && axis.motorForce > 0 && !axis.IsLocked();

@@ -36,6 +36,8 @@ class Joint : public btGeneric6DofSpring2Constraint {
   Reading Read(const btTransform& poseA, const btTransform& poseB);
   Reading Read() { return Read(a.getWorldTransform(), b.getWorldTransform()); }
   bool HasRunningMotor() const;
+  /// What its linear springs and motors gave in the last step, kg·px/s².
+  float GetOwnForce() const;
   /// False for the axes that a planar world holds by itself.
   bool CanMoveAlong(std::size_t axis) const { return !mFlat || axis < 2 || axis > 4; }
 

@@ -54,6 +54,14 @@ void InheritForces(const Manifold& old, Manifold& manifold) {
   }
 }
 
+// Beyond a boundary there is nothing to ease: the body is put back at once.
+float FindGivenOverlap(const Pair& pair, float gap) {
+  const float added = pair.displaced ? std::min(pair.gap, 0.0F) - gap : 0;
+  const float overlap = std::min(pair.givenOverlap + added, -gap);
+  return overlap < SLIGHTEST_OVERLAP || pair.a->geometry->IsEnclosure() || pair.b->geometry->IsEnclosure() ? 0
+                                                                                                           : overlap;
+}
+
 bool SweepsInto(const Pair& pair, const btTransform& poseB, const btVector3& motion, Manifold& manifold) {
   const Geometry& a = *pair.a->geometry;
   const Geometry& b = *pair.b->geometry;
@@ -99,6 +107,8 @@ void Narrowphase::UpdateManifolds(Pair& pair) {
           InheritForces(*same, kept);
         }
       });
+  pair.givenOverlap = pair.displaced || pair.givenOverlap > 0 ? FindGivenOverlap(pair, gap) : 0;
+  pair.displaced = false;
   pair.gap = gap;
   const bool oneWay = pair.a->settings.oneWay != Vector3::ZERO || pair.b->settings.oneWay != Vector3::ZERO;
   pair.passing = pair.passing && oneWay;

@@ -31,8 +31,8 @@ void Unlink(Body& body, std::uint32_t place) {
 
 bool FilterCallback::needBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const {
   ++calls;
-  const Body& a = static_cast<Proxy*>(first)->GetBody();
-  const Body& b = static_cast<Proxy*>(second)->GetBody();
+  const Body& a = *static_cast<const Body*>(first->m_clientObject);
+  const Body& b = *static_cast<const Body*>(second->m_clientObject);
   if (!ShouldCollide(a.settings.filter, b.settings.filter) || a.lost || b.lost ||
       (a.settings.sensor && b.settings.sensor)) {
     return false;
@@ -43,29 +43,36 @@ bool FilterCallback::needBroadphaseCollision(btBroadphaseProxy* first, btBroadph
   return !AreJointedApart(a, b);
 }
 
-btBroadphasePair* PairCache::addOverlappingPair(btBroadphaseProxy* first, btBroadphaseProxy* second) {
-  Body* a = &static_cast<Proxy*>(first)->GetBody();
-  Body* b = &static_cast<Proxy*>(second)->GetBody();
-  if (AreLinked(*a, *b) || !needsBroadphaseCollision(first, second)) {
-    return nullptr;
+bool PairCache::Admits(Body& a, Body& b) const {
+  // A proxy for each body would only repeat its leaf.
+  std::array<btBroadphaseProxy, 2> proxies;
+  proxies[0].m_clientObject = &a;
+  proxies[1].m_clientObject = &b;
+  return needsBroadphaseCollision(&proxies.front(), &proxies.back());
+}
+
+void PairCache::Offer(Body& first, Body& second) {
+  if (AreLinked(first, second) || !Admits(first, second)) {
+    return;
   }
-  if (mFree.empty()) {
-    mFree.push_back(&mPool.emplace_back());
-    // Now, so that a frame in which no pair appears allocates nothing.
-    mFree.reserve(std::bit_ceil(mPool.size()));
-    changed.Reserve(mPool.size());
-    live.Reserve(mPool.size());
-  }
-  Pair& pair = *mFree.back();
-  mFree.pop_back();
-  pair.a = a->id < b->id ? a : b;
-  pair.b = a->id < b->id ? b : a;
+  Pair& pair = mPool.Take();
+  // Now, so that a frame in which no pair appears allocates nothing.
+  changed.Reserve(mPool.CountInUse());
+  live.Reserve(mPool.CountInUse());
+  pair.a = first.id < second.id ? &first : &second;
+  pair.b = first.id < second.id ? &second : &first;
   pair.linkInA = static_cast<std::uint32_t>(pair.a->links.size());
   pair.linkInB = static_cast<std::uint32_t>(pair.b->links.size());
-  a->links.push_back({b, &pair});
-  b->links.push_back({a, &pair});
+  first.links.push_back({&second, &pair});
+  second.links.push_back({&first, &pair});
   Refresh(pair);
-  return nullptr;
+}
+
+void PairCache::ReleaseScratch() {
+  live.Sweep([](const Pair& pair) { return pair.fresh || pair.a->awake || pair.b->awake; });
+  live.ReleaseScratch();
+  changed.ReleaseScratch();
+  mPool.ReleaseScratch();
 }
 
 void PairCache::Remove(Pair& pair) {
@@ -74,7 +81,7 @@ void PairCache::Remove(Pair& pair) {
   live.Remove(pair);
   changed.Remove(pair);
   pair = Pair();
-  mFree.push_back(&pair);
+  mPool.Give(pair);
 }
 
 void PairCache::Refresh(Pair& pair) {

@@ -2,8 +2,7 @@
 
 #include <BulletCollision/BroadphaseCollision/btOverlappingPairCache.h>
 #include <dali-dynamics/internal/bullet/pair.h>
-
-#include <deque>
+#include <dali-dynamics/internal/common/pool.h>
 
 namespace DaliDynamics::Internal {
 
@@ -23,9 +22,12 @@ class PairCache : public btNullPairCache {
   bool needsBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const override {
     return mFilter->needBroadphaseCollision(first, second);
   }
-  /// Returns null, since a Pair is no btBroadphasePair.
-  btBroadphasePair* addOverlappingPair(btBroadphaseProxy* first, btBroadphaseProxy* second) override;
-  int getNumOverlappingPairs() const override { return static_cast<int>(mPool.size() - mFree.size()); }
+  int getNumOverlappingPairs() const override { return static_cast<int>(mPool.CountInUse()); }
+
+  /// Asks the filter callback.
+  bool Admits(Body& a, Body& b) const;
+  /// Makes their pair, unless they have one or the filter callback refuses.
+  void Offer(Body& first, Body& second);
 
   /// The last of each body's links takes the place of the one that goes.
   void Remove(Pair& pair);
@@ -39,13 +41,14 @@ class PairCache : public btNullPairCache {
     }
   }
 
+  void ReleaseScratch();
+
   SlotList<Pair, &Pair::liveSlot> live;       // those with an awake body, and fresh ones
   SlotList<Pair, &Pair::changeSlot> changed;  // those that may owe a start or an end
 
  private:
   btOverlapFilterCallback* mFilter = nullptr;
-  std::deque<Pair> mPool;
-  std::vector<Pair*> mFree;
+  Pool<Pair> mPool;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -5,6 +5,9 @@
 
 namespace DaliDynamics::Internal {
 
+/// Less than this, in px, is not worth easing out.
+inline constexpr float SLIGHTEST_OVERLAP = 0.02F;
+
 /// Where two bodies met, as their events tell it.
 struct Touch {
   Vector3 point;
@@ -52,19 +55,21 @@ struct Pair {
   Body* b = nullptr;
   double validUntil = -UNBOUNDED;  // a sum of the bodies' travel
   ListSlot liveSlot = NOT_LISTED;
-  float gap = UNBOUNDED;  // when the step began
+  float gap = UNBOUNDED;   // when the step began
+  float givenOverlap = 0;  // the part of its overlap that no motion caused, and that is being eased out
   float friction = 0;
   float elasticity = 0;
   float impulse = 0;  // kg·px/s, over the last tick in which it was solved
   float speed = 0;    // of that tick's hardest hit
   std::uint32_t solvedTick = 0;
-  bool fresh = true;      // to be tested once even if both bodies rest
-  bool solid = false;     // one of them is pushed by the other
-  bool sensor = false;    // one is a sensor to the other
-  bool touching = false;  // in the last step
-  bool touched = false;   // in any step of this tick that changed `touching`
-  bool reported = false;  // its start was told, and its end was not
-  bool passing = false;   // through a one-way body
+  bool fresh = true;       // to be tested once even if both bodies rest
+  bool solid = false;      // one of them is pushed by the other
+  bool sensor = false;     // one is a sensor to the other
+  bool touching = false;   // in the last step
+  bool touched = false;    // in any step of this tick that changed `touching`
+  bool reported = false;   // its start was told, and its end was not
+  bool passing = false;    // through a one-way body
+  bool displaced = false;  // a body was moved or resized since its gap was found
   ManifoldList manifolds;
   ListSlot changeSlot = NOT_LISTED;
   std::uint32_t linkInA = 0;

@@ -144,6 +144,7 @@ void World::Activate(Body& body) {
   body.awake = true;
   body.stillSteps = 0;
   awake.Add(body);
+  mMostAwake = std::max(mMostAwake, awake.Count());
   for (const Body::Link& link : body.links) {
     pairs.live.Add(*link.pair);
   }
@@ -243,7 +244,7 @@ void World::Interrupt(Pair& pair) {
 void World::RecheckPairs(Body& body) {
   for (std::size_t place = body.links.size(); place-- > 0;) {
     Pair& pair = *body.links[place].pair;
-    if (!pairs.needsBroadphaseCollision(&pair.a->proxy, &pair.b->proxy)) {
+    if (!pairs.Admits(*pair.a, *pair.b)) {
       if (Supports(pair)) {
         Wake(*pair.a);
         Wake(*pair.b);
@@ -265,6 +266,7 @@ void World::RecheckPairs(Body& body) {
   }
   broadphase.DropDistantPairs(body);
   broadphase.FindPairs(body);
+  NoteDisplaced(body);
   mHasFreshPairs = mHasFreshPairs || !body.links.empty();
 }
 

@@ -79,6 +79,7 @@ void World::CollectConstraints() {
   mContacts.clear();
   mFixedContacts.clear();
   mFixedGaps.clear();
+  mEasedPairs.clear();
   mCounts.assign(mMovers.size(), 0);
   std::erase_if(mNearPairs, [this](Pair* pair) {
     Body& a = *pair->a;
@@ -90,6 +91,9 @@ void World::CollectConstraints() {
     }
     if (std::exchange(pair->solvedTick, mTick) != mTick) {
       pair->impulse = pair->speed = 0;
+    }
+    if (pair->givenOverlap > 0) {
+      mEasedPairs.push_back(pair);
     }
     for (Manifold& manifold : pair->manifolds.All()) {
       manifold.pushed = manifold.hit = false;

@@ -14,21 +14,6 @@ bool WasSolved(const Pair& pair, std::uint32_t pieceA, std::uint32_t pieceB) {
                      [&](const Manifold& manifold) { return manifold.pieceA == pieceA && manifold.pieceB == pieceB; });
 }
 
-// Moves a body outside the solver, and keeps the gaps of its manifolds true.
-void Shift(Body& body, const btVector3& shift) {
-  body.getWorldTransform().getOrigin() += shift;
-  body.travel += shift.length();
-  for (const Body::Link& link : body.links) {
-    for (Manifold& manifold : link.pair->manifolds.All()) {
-      const float change = manifold.normal.Dot(FromBullet(link.other == link.pair->a ? shift : -shift));
-      manifold.gap += change;
-      for (ContactPoint& point : manifold.Points()) {
-        point.gap += change;
-      }
-    }
-  }
-}
-
 }  // namespace
 
 // Soft contacts give way under enough force. Static bodies must not, and a boundary also takes in what lies beyond it.
@@ -50,12 +35,11 @@ void World::KeepOutOfFixedBodies() {
         Shift(body, ToBullet(manifold.normal) * (&body == pair.b ? excess : -excess));
         shifted = true;
         body.stillSteps = outside ? 0 : body.stillSteps;
-        if (!std::exchange(body.strayed, true)) {
-          mStrays.push_back(&body);
-        }
+
         if (outside) {
           // It was put there, and did not travel.
           body.setInterpolationWorldTransform(body.getWorldTransform());
+          NoteDisplaced(body);
         }
       }
     }

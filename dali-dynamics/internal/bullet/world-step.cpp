@@ -81,10 +81,13 @@ void World::internalSingleStepSimulation(btScalar step) {
   performDiscreteCollisionDetection();
   mLastTick.narrowphaseSeconds += stopwatch.Lap();
   getSolverInfo().m_timeStep = step;
+  OffsetGivenOverlaps(1);
   solveConstraints(getSolverInfo());
+  OffsetGivenOverlaps(-1);
   integrateTransforms(step);
-  KeepOutOfFixedBodies();
   UpdateTouching();
+  EaseGivenOverlaps();
+  KeepOutOfFixedBodies();
   CatchStrays();
   mLastTick.solverSeconds += stopwatch.Lap();
   UpdateOverlaps();
@@ -125,7 +128,7 @@ void World::Predict(Body& body, float step) {
       Lose(body);
       return;
     }
-    body.ballistic = !body.supported && body.joints.empty() && !body.IsDriven();
+    body.ballistic = !body.supported && !body.IsDriven();
     velocity += body.supported && body.getTotalForce().isZero() ? Zero() : body.Acceleration() * (step / 2);
     if (steering != nullptr && steering->linearDrive) {
       velocity = ToBullet(steering->linearDrive->velocity) * body.getLinearFactor();
@@ -178,6 +181,10 @@ void World::solveConstraints(btContactSolverInfo& info) {
     info.m_numIterations *= 2;
   }
   for (Joint* joint : mJoints) {
+    for (Body* body : {&joint->a, &joint->b}) {
+      body->supported =
+          body->supported || joint->force.Length() * body->getInvMass() > body->Acceleration().length() / 100;
+    }
     if (joint->force.Length() * settings.unit > joint->settings.breakingForce) {
       joint->setEnabled(false);
       brokenJoints.Add(*joint);

@@ -97,6 +97,8 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
   /// Puts islands that have come to rest to sleep. It follows the gathering of a tick's events.
   void UpdateSleep();
   DynamicsStatistics GetStatistics() const;
+  /// Once a large scene has all but come to rest, frees what its steps needed. Returns whether it did.
+  bool ReleaseScratchIfCalm();
 
   SlotList<Body, &Body::awakeSlot> awake;
   SlotList<Body, &Body::sleepChangeSlot> sleepChanges;  // may have fallen asleep or woken
@@ -141,6 +143,13 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
   void CatchStrays();
   void StopAtFirstObstacle(Body& body);
 
+  // world-easing.cpp
+  /// Moves a body outside the solver, and keeps the gaps of its manifolds true.
+  void Shift(Body& body, const btVector3& shift);
+  static void NoteDisplaced(const Body& body);
+  void OffsetGivenOverlaps(float sign);
+  void EaseGivenOverlaps();
+
   // world-sleep.cpp
   void NoteStillness(Body& body, const btVector3& moved, const btVector3& turned, float step) const;
   void PutToSleep(Body& body);
@@ -158,6 +167,9 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
   std::vector<Body*> mStrays;
   std::vector<Pair*> mNearPairs;     // solid, with manifolds
   std::vector<Pair*> mOverlapPairs;  // not solid
+  std::vector<Pair*> mEasedPairs;    // near, with a given overlap
+  std::vector<Vector3> mShifts;      // for each mover, and a last one that stays zero
+  std::vector<float> mEasings;       // for each contact
   std::vector<Contact> mContacts;
   std::vector<Contact> mFixedContacts;
   std::vector<float> mFixedGaps;  // of those, when the step began
@@ -166,6 +178,7 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
   DynamicsStatistics mLastTick;
   std::ptrdiff_t mContactCount = 0;
   std::size_t mJointCount = 0;
+  std::size_t mMostAwake = 0;
   std::uint32_t mTick = 0;
   float mStep = 0;
   bool mSleepSuspended = false;

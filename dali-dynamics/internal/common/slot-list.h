@@ -21,6 +21,11 @@ class SlotList {
     }
   }
 
+  void ReleaseScratch() {
+    Sweep([](const T&) { return true; });
+    mItems.shrink_to_fit();
+  }
+
   void Add(T& item) {
     if (!Contains(item)) {
       if (!mSweeping && mItems.size() > 2 * mCount + 16) {

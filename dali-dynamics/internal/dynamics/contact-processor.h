@@ -24,6 +24,8 @@ class ContactProcessor final : public InterruptionListener {
   DynamicsCollision DescribeContact(const Pair& pair, const Body& first) const;
   /// Forgets what is queued, and drops every slot.
   void Silence();
+  /// Only between ticks, when no event but an interruption is queued.
+  void ReleaseScratch() { Release(mFound, mStarts, mEnds, mActives, mList); }
 
   Signal<void(DynamicsWorld, DynamicsCollision)> signalCollision;
   DynamicsWorld::CollisionListSignal signalStart;

@@ -91,6 +91,10 @@ void WorldState::Emit(StageContext& stage) {
 void WorldState::EndFrame() {
   Flush();
   mTicking = false;
+  if (engine.ReleaseScratchIfCalm()) {
+    contacts.ReleaseScratch();
+    mDirty.ReleaseScratch();
+  }
 }
 
 bool WorldState::NeedsFrames() const {

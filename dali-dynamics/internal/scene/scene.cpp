@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/scratch.h>
 #include <dali-dynamics/internal/scene/scene.h>
 
 #include <atomic>
@@ -68,6 +69,11 @@ bool Scene::PublishChanges() {
   }
   // Last, since a dying actor's slots may hold objects whose destructors change the stage.
   mExpired.clear();
+  for (std::vector<Actor>* list : {&mExpired, &mChanged, &mChanging}) {
+    if (IsWorthReleasing(list->capacity(), mChanged.size())) {
+      list->shrink_to_fit();
+    }
+  }
   return !mChanging.empty();
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <dali-dynamics/internal/common/call.h>
-
-#include <dali-dynamics/internal/common/call.h>
 #include <dali-dynamics/internal/scene/node.h>
 #include <dali-dynamics/internal/scene/stage-service.h>
 

@@ -7,6 +7,7 @@ namespace {
 
 constexpr float LOWEST_BOUNCE = 0.25F;  // px; dropping lower ones lets things come to rest
 constexpr float SLOWEST_HIT = 2;        // px/s
+constexpr float SLOWEST_LANDING = 30;   // px/s
 constexpr float SAME_MOMENT = 1e-6F;    // s
 constexpr float SAME_GAP = 0.05F;       // px; points this near hit together
 constexpr int MOST_ITERATIONS = 32;
@@ -22,7 +23,9 @@ void BounceSolver::Prepare(std::span<const Contact> contacts) {
   mCandidates.clear();
   for (const Contact& contact : contacts) {
     const Pair& pair = *contact.pair;
-    if (pair.elasticity == 0 || pair.a->IsDriven() || pair.b->IsDriven()) {
+    // The contact solver takes a face's points one by one, which would make a body that lands flat skid.
+    const bool landsFlat = contact.inSmallIsland && !pair.touching && contact.manifold->count > 1;
+    if ((pair.elasticity == 0 && !landsFlat) || pair.a->IsDriven() || pair.b->IsDriven()) {
       continue;
     }
     const Manifold& manifold = *contact.manifold;
@@ -39,9 +42,13 @@ void BounceSolver::Prepare(std::span<const Contact> contacts) {
     const float own = std::max(pair.a->Acceleration().dot(normal), -pair.b->Acceleration().dot(normal));
     const float load = std::min(force * (pair.a->getInvMass() + pair.b->getInvMass()),
                                 4 * (pair.a->Acceleration().length() + pair.b->Acceleration().length()));
-    const float slowest = std::sqrt(2 * LOWEST_BOUNCE * std::max(own, load)) / pair.elasticity;
+    const float slowestBounce =
+        pair.elasticity > 0
+            ? std::max(std::sqrt(2 * LOWEST_BOUNCE * std::max(own, load)) / pair.elasticity, SLOWEST_HIT)
+            : UNBOUNDED;
+    const float slowest = landsFlat ? std::min(slowestBounce, SLOWEST_LANDING) : slowestBounce;
     mCandidates.push_back(
-        {&contact, contact.slotA, contact.slotB, first, manifold.count, std::max(slowest, SLOWEST_HIT), UNBOUNDED});
+        {&contact, contact.slotA, contact.slotB, first, manifold.count, slowest, slowestBounce, UNBOUNDED});
   }
 }
 
@@ -85,8 +92,9 @@ void BounceSolver::AddBlows(const Candidate& candidate) {
     const float speed = point.jacobian.Dot(mBodies.Velocities(a, b)) + gained;
     const float gap = point.startGap + point.jacobian.Dot(mBodies.Displacements(a, b)) + (speed - gained / 2) * time;
     if (gap < SAME_GAP) {
-      mBlows.push_back(
-          {mBodies.MakeRow(a, b, point.jacobian), &candidate, -pair.elasticity * std::min(speed, 0.0F) - gained, 0});
+      const bool bounces = candidate.slowest == candidate.slowestBounce || -speed > candidate.slowestBounce;
+      const float rebound = bounces ? -pair.elasticity * std::min(speed, 0.0F) : 0;
+      mBlows.push_back({mBodies.MakeRow(a, b, point.jacobian), &candidate, rebound - gained, 0});
       pair.speed = std::max(pair.speed, -speed);
     }
   }

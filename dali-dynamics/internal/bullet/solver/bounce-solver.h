@@ -14,6 +14,7 @@ class BounceSolver {
   bool HasCandidates() const { return !mCandidates.empty(); }
   /// Changes velocities as of the sub-step's start, and shifts positions so that each path bends at the right moment.
   void Solve(float subStep);
+  void ReleaseScratch() { Release(mPoints, mCandidates, mDue, mClocks, mBlows, mStruck, mJointRows); }
 
  private:
   struct Point {
@@ -26,8 +27,9 @@ class BounceSolver {
     std::uint32_t slotB;
     std::uint32_t first;
     std::uint32_t count;
-    float slowest;  // that still bounces visibly
-    float time;     // of its next hit, if any
+    float slowest;        // that is a hit
+    float slowestBounce;  // that would be seen
+    float time;           // of its next hit, if any
   };
   struct BodyClock {
     float lastHit = 0;

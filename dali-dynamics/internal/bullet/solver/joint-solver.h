@@ -3,6 +3,7 @@
 #include <dali-dynamics/internal/bullet/joint.h>
 #include <dali-dynamics/internal/bullet/solver/contact-batch.h>
 #include <dali-dynamics/internal/bullet/solver/solver-bodies.h>
+#include <dali-dynamics/internal/common/scratch.h>
 
 namespace DaliDynamics::Internal {
 
@@ -27,6 +28,7 @@ class JointSolver {
   /// Adds this sub-step to the joints' readouts.
   void Tally(float share);
   void Finish();
+  void ReleaseScratch() { Release(mEntries, mFreedoms); }
   /// The rows that a blow to that body must not move: locked axes, and limits that carry a load.
   void ListRigidRows(const Body& body, std::vector<const ScalarRow*>& rows) const;
 

@@ -14,6 +14,7 @@ struct Contact {
   Manifold* manifold;
   std::uint32_t slotA = 0;
   std::uint32_t slotB = 0;
+  bool inSmallIsland = false;  // where each body is seen, and extra care costs little
 };
 
 /// One freedom between two bodies, for the parts of the solver that go one by one.

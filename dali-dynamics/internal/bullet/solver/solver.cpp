@@ -32,6 +32,14 @@ btVector3 Steer(const std::optional<Steering::Drive>& drive, const btVector3& ve
 Solver::Solver(const WorldSettings& settings)
     : mSettings(settings), mPlanarContacts(settings.wideVectors), mSpatialContacts(settings.wideVectors) {}
 
+void Solver::reset() {
+  mBodies = {};
+  mJoints.ReleaseScratch();
+  mBounces.ReleaseScratch();
+  mPlanarContacts = ContactSolver<true>(mSettings.wideVectors);
+  mSpatialContacts = ContactSolver<false>(mSettings.wideVectors);
+}
+
 btScalar Solver::solveGroup(btCollisionObject** objects, int objectCount, btPersistentManifold** /*manifolds*/,
                             int /*manifoldCount*/, btTypedConstraint** constraints, int constraintCount,
                             const btContactSolverInfo& info, btIDebugDraw* /*drawer*/, btDispatcher* /*dispatcher*/) {

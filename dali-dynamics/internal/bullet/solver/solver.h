@@ -21,7 +21,8 @@ class Solver : public btConstraintSolver {
   btScalar solveGroup(btCollisionObject** objects, int objectCount, btPersistentManifold** manifolds, int manifoldCount,
                       btTypedConstraint** constraints, int constraintCount, const btContactSolverInfo& info,
                       btIDebugDraw* drawer, btDispatcher* dispatcher) override;
-  void reset() override {}
+  /// Frees its buffers.
+  void reset() override;
   btConstraintSolverType getSolverType() const override { return BT_SEQUENTIAL_IMPULSE_SOLVER; }
 
   const SolverBodies& GetBodies() const { return mBodies; }

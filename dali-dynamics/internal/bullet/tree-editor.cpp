@@ -1,0 +1,64 @@
+#include <dali-dynamics/internal/bullet/tree-editor.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+// The pointer that leads to a node.
+btDbvtNode*& LinkTo(btDbvt& tree, const btDbvtNode& node) {
+  return node.parent == nullptr ? tree.m_root : node.parent->childs[node.parent->childs[1] == &node ? 1 : 0];
+}
+
+// Stops at the first branch that stays as it is.
+void RefitUpward(btDbvtNode* branch) {
+  for (; branch != nullptr; branch = branch->parent) {
+    const Box before = branch->volume;
+    Merge(branch->childs[0]->volume, branch->childs[1]->volume, branch->volume);
+    if (!NotEqual(before, branch->volume)) {
+      return;
+    }
+  }
+}
+
+}  // namespace
+
+void TreeEditor::Insert(btDbvt& tree, btDbvtNode& leaf) {
+  if (tree.empty()) {
+    leaf.parent = nullptr;
+    tree.m_root = &leaf;
+    return;
+  }
+  btDbvtNode* sibling = tree.m_root;
+  while (sibling->isinternal()) {
+    sibling = sibling->childs[Select(leaf.volume, sibling->childs[0]->volume, sibling->childs[1]->volume)];
+  }
+  btDbvtNode& branch = mBranches.Take();
+  LinkTo(tree, *sibling) = &branch;
+  branch.parent = sibling->parent;
+  branch.childs[0] = sibling;
+  branch.childs[1] = &leaf;
+  sibling->parent = leaf.parent = &branch;
+  Merge(sibling->volume, leaf.volume, branch.volume);
+  RefitUpward(branch.parent);
+  Rebalance(leaf);
+}
+
+void TreeEditor::Remove(btDbvt& tree, btDbvtNode& leaf) {
+  btDbvtNode* branch = leaf.parent;
+  if (branch == nullptr) {
+    tree.m_root = nullptr;
+    return;
+  }
+  btDbvtNode* sibling = branch->childs[branch->childs[0] == &leaf ? 1 : 0];
+  LinkTo(tree, *branch) = sibling;
+  sibling->parent = branch->parent;
+  mBranches.Give(*branch);
+  RefitUpward(sibling->parent);
+}
+
+void TreeEditor::Move(btDbvt& tree, btDbvtNode& leaf, const Box& box) {
+  Remove(tree, leaf);
+  leaf.volume = box;
+  Insert(tree, leaf);
+}
+
+}  // namespace DaliDynamics::Internal

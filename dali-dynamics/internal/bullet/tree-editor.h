@@ -1,0 +1,21 @@
+#pragma once
+
+#include <dali-dynamics/internal/bullet/geometry/box-tree.h>
+#include <dali-dynamics/internal/common/pool.h>
+
+namespace DaliDynamics::Internal {
+
+/// Puts leaves that bodies own into Bullet's trees, with branches from a pool. btDbvt's own calls allocate every node,
+/// which costs a body 150 bytes more. A tree must be emptied before it is destroyed.
+class TreeEditor {
+ public:
+  void Insert(btDbvt& tree, btDbvtNode& leaf);
+  void Remove(btDbvt& tree, btDbvtNode& leaf);
+  void Move(btDbvt& tree, btDbvtNode& leaf, const Box& box);
+  void ReleaseScratch() { mBranches.ReleaseScratch(); }
+
+ private:
+  Pool<btDbvtNode> mBranches;
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,95 @@
+#include <dali-dynamics/internal/bullet/world.h>
+
+// Overlap that a body was given, by growing or by being put somewhere, is hidden from the solver and removed by moving
+// bodies without giving them speed. The solver's own push would leak into velocity, and shoot neighbours off.
+namespace DaliDynamics::Internal {
+namespace {
+
+constexpr float SLOWEST_EASING = 300;  // px/s
+constexpr float EASING_RATE = 12;      // share of the overlap a second, where that is faster
+constexpr float HANDOVER_RATE = 2;     // share a second that the solver takes over, in case there is no room
+constexpr int EASING_PASSES = 8;
+
+// A joint would pull its body back with speed.
+float Mobility(const Body& body) { return body.joints.empty() ? body.getInvMass() : 0; }
+
+void AddToGaps(Manifold& manifold, float change) {
+  manifold.gap += change;
+  for (ContactPoint& point : manifold.Points()) {
+    point.gap += change;
+  }
+}
+
+}  // namespace
+
+void World::Shift(Body& body, const btVector3& shift) {
+  body.getWorldTransform().getOrigin() += shift;
+  body.travel += shift.length();
+  for (const Body::Link& link : body.links) {
+    for (Manifold& manifold : link.pair->manifolds.All()) {
+      AddToGaps(manifold, manifold.normal.Dot(FromBullet(link.other == link.pair->a ? shift : -shift)));
+    }
+  }
+  if (!std::exchange(body.strayed, true)) {
+    mStrays.push_back(&body);
+  }
+}
+
+void World::NoteDisplaced(const Body& body) {
+  for (const Body::Link& link : body.links) {
+    link.pair->displaced = true;
+    link.pair->Invalidate();
+  }
+}
+
+void World::OffsetGivenOverlaps(float sign) {
+  for (Pair* pair : mEasedPairs) {
+    if (Mobility(*pair->a) + Mobility(*pair->b) == 0) {
+      pair->givenOverlap = 0;
+    }
+    for (Manifold& manifold : pair->manifolds.All()) {
+      AddToGaps(manifold, sign * pair->givenOverlap);
+    }
+  }
+}
+
+void World::EaseGivenOverlaps() {
+  if (mEasedPairs.empty()) {
+    return;
+  }
+  mShifts.assign(mMovers.size() + 1, {});
+  mEasings.assign(mContacts.size(), 0);
+  const auto shiftOf = [this](const Body& body) -> Vector3& {
+    return body.IsDynamic() ? mShifts[body.getIslandTag()] : mShifts.back();
+  };
+  for (int pass = 0; pass < EASING_PASSES; ++pass) {
+    for (std::size_t i = 0; i < mContacts.size(); ++i) {
+      const Pair& pair = *mContacts[i].pair;
+      const Manifold& manifold = *mContacts[i].manifold;
+      const float mobility = Mobility(*pair.a) + Mobility(*pair.b);
+      const float overlap = std::min(pair.givenOverlap, -manifold.gap);
+      const float wanted = std::min(overlap, std::max(SLOWEST_EASING, EASING_RATE * overlap) * mStep);
+      const float lacking = wanted - manifold.normal.Dot(shiftOf(*pair.b) - shiftOf(*pair.a));
+      if (mobility > 0 && (lacking > 0 || mEasings[i] > 0)) {
+        const float push = std::max(lacking / mobility, -mEasings[i]);
+        mEasings[i] += push;
+        shiftOf(*pair.a) -= manifold.normal * (push * Mobility(*pair.a));
+        shiftOf(*pair.b) += manifold.normal * (push * Mobility(*pair.b));
+      }
+    }
+  }
+  for (Body* body : mMovers) {
+    const float distance = shiftOf(*body).Length();
+    if (distance > SLIGHTEST_OVERLAP / 4 && !body->lost) {
+      Shift(*body, ToBullet(shiftOf(*body)));
+      NoteDisplaced(*body);
+      body->stillSteps = distance > body->settings.linearSleepVelocity * mStep ? 0 : body->stillSteps;
+    }
+  }
+  for (Pair* pair : mEasedPairs) {
+    pair->givenOverlap *= 1 - std::min(HANDOVER_RATE * mStep, 1.0F);
+    pair->Invalidate();
+  }
+}
+
+}  // namespace DaliDynamics::Internal
