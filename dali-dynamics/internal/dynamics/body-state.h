@@ -34,6 +34,7 @@ class BodyState : public SettingsState, public Attachment, public Body {
     Push earlyImpulse;  // given outside any world
     Push earlyForce;
     Quaternion tilt;  // the part of the actor's orientation that a planar world ignores
+    std::optional<SoftSettings> soft;
   };
 
   /// Holds a body for an event that is still to be emitted. A disabled body keeps its slots until the last is gone.
@@ -78,6 +79,7 @@ class BodyState : public SettingsState, public Attachment, public Body {
   void Leave();
   void OnMembershipChanged() override;
   void OnStageDestroyed() override;
+  bool IsSoftBody() const override { return mExtras && mExtras->soft; }
 
   // Between the actor and the engine: body-sync.cpp.
   void OnNodeChanged(NodeChange change) override;

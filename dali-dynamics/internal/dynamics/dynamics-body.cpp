@@ -46,6 +46,11 @@ DynamicsBody Actor::GetDynamicsBody() const {
 
 BodyId DynamicsBody::GetId() const { return Call("DynamicsBody::GetId").Get<BodyState>(*this).id; }
 
+DynamicsBodyConfig::BodyType DynamicsBody::GetType() const {
+  const bool soft = Call("DynamicsBody::GetType").Get<BodyState>(*this).IsSoftBody();
+  return soft ? DynamicsBodyConfig::SOFT : DynamicsBodyConfig::RIGID;
+}
+
 Actor DynamicsBody::GetActor() const {
   return Internal::HandleTo<Actor>(Call("DynamicsBody::GetActor").Get<BodyState>(*this).GetActor());
 }

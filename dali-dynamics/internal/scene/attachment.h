@@ -36,6 +36,8 @@ class Attachment {
   virtual void OnMembershipChanged() {}
   /// Its stage is dying, so it must drop its slots. The tree is not being walked.
   virtual void OnStageDestroyed() {}
+  /// A stage with a rigid world refuses these.
+  virtual bool IsSoftBody() const { return false; }
 
  private:
   friend class Node;
