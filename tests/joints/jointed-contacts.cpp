@@ -94,11 +94,7 @@ TEST_P(JointedBody, M6AKinematicHandCarriesItsLoadAtItsTrueSpeed) {
   ASSERT_TRUE(Body(ball).IsSleeping());
   Drive(hand, {300, 0, 0}, 1);
   EXPECT_TRUE(Near(VelocityOf(ball), {300, 0, 0}, 6));
-  // The hand's body may follow its actor one tick late, and the load with it.
-  const Vector3 offset = PositionOf(ball) - PositionOf(hand);
-  EXPECT_NEAR(offset.y, 50, HALF_PIXEL);
-  EXPECT_LT(offset.x, HALF_PIXEL);
-  EXPECT_GT(offset.x, -300 * TICK - HALF_PIXEL);
+  EXPECT_TRUE(Near(PositionOf(ball) - PositionOf(hand), {-300 * Lag(), 50, 0}, HALF_PIXEL));
 }
 
 TEST_P(JointedBody, E10TheFloorFeelsTheWeightThatAJointPassesDown) {

@@ -18,6 +18,21 @@ TEST(PlanarWorld, M4NothingSlipsPastInDepth) {
   }
 }
 
+TEST(PlanarWorld, M4ShapesOfManyPiecesMeetAtAnyDepth) {
+  const DynamicsShape brick = DynamicsShape::NewCube({20, 20, 1});
+  const DynamicsShape pair = DynamicsShape::NewCompound({{brick, {-10, 0, 0}}, {brick, {10, 0, 0}}});
+  for (const float z : {50.0F, -5000.0F}) {
+    SWEEP("z " << z);
+    const TestScene scene(true);
+    AddMeshFloor(scene, 1200, 30);
+    const Actor compound = AddShape(scene, pair, {0, -30, z}, 1);
+    const Actor ball = scene.Ball("ball", {0, -80, -z});
+    EXPECT_TRUE(scene.Settle());
+    EXPECT_NEAR(PositionOf(compound).y, -10, HALF_PIXEL);
+    EXPECT_NEAR(PositionOf(ball).y, -30, HALF_PIXEL);
+  }
+}
+
 TEST(PlanarWorld, M4NoPushLeavesThePlane) {
   const TestScene scene(true);
   scene.world.SetGravity({0, 10, 10});

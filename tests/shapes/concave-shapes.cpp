@@ -71,6 +71,15 @@ TEST_P(Concave, AClosedMeshIsHollow) {
   EXPECT_NEAR(PositionOf(outside).y, -120, HALF_PIXEL);
 }
 
+TEST_P(Concave, AMeshMayBeDynamic) {
+  Floor();
+  const Mesh wedge =
+      Mesh::New({{-30, 0, -30}, {30, 0, -30}, {0, 0, 30}, {0, -40, 0}}, {0, 1, 2, 0, 1, 3, 1, 2, 3, 2, 0, 3});
+  const Actor tent = AddShape(*this, DynamicsShape::NewMesh(wedge), {0, -30, 0}, 1);
+  EXPECT_TRUE(Settle());
+  EXPECT_NEAR(PositionOf(tent).y, 0, HALF_PIXEL);
+}
+
 TEST_P(Concave, M6AKinematicMeshLiftsABall) {
   const Actor tray = Kinematic(AddMeshFloor(*this, 200, 4));
   const Actor ball = Ball("ball", {10, -10, 0});

@@ -149,6 +149,16 @@ TEST_P(Growth, M7ASteadyGrowthPushesNoFasterThanTheRimMoves) {
   EXPECT_GT(PositionOf(bubbles[2]).x - PositionOf(bubbles[0]).x, 80 - HALF_PIXEL);
 }
 
+TEST_P(Growth, S1BubblesThatGrowBeyondTheirRoomStillComeToRest) {
+  const std::vector<Actor> bubbles = AddBubbles(*this);
+  for (const float x : {-110.0F, 110.0F}) {
+    Box("wall", {x, 0, 0}, {100, 400, 400}, 0);
+  }
+  bubbles[0].SetSize(60, 60);
+  EXPECT_TRUE(Settle());
+  EXPECT_NEAR(PositionOf(bubbles[2]).x, 40, 2);  // against its wall, not in it
+}
+
 TEST_P(Growth, M7AGrowingBodyLiftsItsLoadWithoutThrowingIt) {
   Floor();
   const Actor base = Elastic(Box("base", {0, -20, 0}, {40, 40, 40}), 0.85F);

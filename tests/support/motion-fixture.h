@@ -130,6 +130,9 @@ struct TimedScene : TestScene {
     Play(seconds, [&](float time) { actor.SetPosition(start + velocity * time); });
   }
 
+  /// How late a body may follow an actor that is moved by hand: one tick, unless every frame ends on a tick.
+  float Lag() const { return timing.tickRate % timing.frameRate == 0 ? 0 : 1.0F / static_cast<float>(timing.tickRate); }
+
   Timing timing;
 };
 

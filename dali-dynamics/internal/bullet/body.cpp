@@ -90,7 +90,7 @@ void Body::MarkStart() {
   m_interpolationAngularVelocity = getAngularVelocity();
   Expected().setZero();
   reach = spinReach = 0;
-  bounced = strayed = false;
+  bounced = strayed = whirled = false;
 }
 
 }  // namespace DaliDynamics::Internal

@@ -100,6 +100,7 @@ class Body : public btRigidBody {
   bool ballistic = false;  // in this step nothing does
   bool bounced = false;
   bool strayed = false;  // in this step it did not go where it was expected to
+  bool whirled = false;  // in this step it turned so far that its contacts could not hold it
   bool lost = false;
   bool planar = false;
   std::uint32_t stillSteps = 0;

@@ -29,13 +29,14 @@ std::uint32_t Islands::Unite(const Body& a, const Body& b) {
 }
 
 // A constraint of frequency ω sags by about 2.5·load/(m·ω²). That must stay near 0.2 px under the island's whole
-// weight, and a stack must be stiff enough not to buckle like a column.
+// weight, and a stack must be stiff enough neither to sway nor to buckle like a column.
 std::uint32_t Islands::ChooseGroup(const Summary& island, float step) {
   const float weight = island.mass * std::sqrt(island.strongestPull);
   const float load = (weight + (island.contacts > 0 ? island.ownForce : 0)) / island.lightest;
   const float height =
       std::min({static_cast<float>(island.bodies), static_cast<float>(island.contacts), TALLEST_STACK});
-  const float needed = load * std::max(12.5F, 1.65F * height * height / std::max(island.thinnest, 1.0F));
+  const float needed =
+      load * std::max(12.5F, height * height * std::max(0.5F, 1.65F / std::max(island.thinnest, 1.0F)));
   float frequency = SIMD_2_PI * STIFFNESS_SHARE * FEWEST_SUB_STEPS / step;
   std::uint32_t group = 0;
   while (group + 1 < GROUP_COUNT && frequency * frequency < needed &&

@@ -42,7 +42,7 @@ void MuteSeams(Body& body) {
   const btVector3& origin = body.getWorldTransform().getOrigin();
   const auto covers = [&origin](const FixedContact& surface, const FixedContact& contact) {
     return !surface.manifold->muted && surface.ownPiece == contact.ownPiece &&
-           surface.outward.dot(contact.outward) < 0.999999F && surface.outward.dot(contact.outward) > -0.5F &&
+           surface.outward.dot(contact.outward) < 0.999999F &&
            surface.fixed->Expected().distance2(contact.fixed->Expected()) < FLUSH * FLUSH &&
            contact.Height(surface.outward, origin) <= surface.Height(surface.outward, origin) + FLUSH;
   };

@@ -23,6 +23,8 @@ World::World(const WorldSettings& source, InterruptionListener& listener)
       btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration),
       mListener(listener) {
   m_gravity = ToBullet(settings.gravity) / settings.unit;
+  mCore.kind = settings.planar ? Convex::POLYGON : Convex::ROUND;
+  mCore.corners.resize(1);
   mGround.settings.mass = 0;
   mGround.ApplySettings(settings.planar);
 }

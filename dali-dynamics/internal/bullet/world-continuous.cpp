@@ -69,13 +69,39 @@ void World::CatchStrays() {
   }
 }
 
+// The fraction of its motion that keeps the middle of each of its pieces out of the other, however it turned.
+float World::SweepCore(const Body& body, const Body& other) {
+  const Geometry& own = *body.geometry;
+  const btTransform& pose = other.getWorldTransform();
+  mCore.radius = std::max(own.innerRadius / 2, PARTING_GAP);
+  float earliest = 1;
+  Manifold manifold;
+  for (const Convex& piece : own.pieces) {
+    const btVector3 middle = own.pieces.size() == 1 ? Zero() : piece.bounds.Center();
+    const btTransform from(btMatrix3x3::getIdentity(), body.GetStartTransform() * middle + other.GetDisplacement());
+    const btVector3 motion = body.getWorldTransform() * middle - from.getOrigin();
+    const Box start = Box::FromCR(pose.invXform(from.getOrigin()) * body.getLinearFactor(), mCore.radius);
+    const Box path = Swept(start, motion * pose.getBasis());
+    other.geometry->ForEachPiece([&path](const Box& box) { return Intersect(path, box); },
+                                 [&](std::uint32_t theirs) {
+                                   const auto fraction = Sweep({other.geometry->pieces[theirs], pose, mCore, from},
+                                                               motion, {0, 0.05F}, manifold);
+                                   if (fraction && motion.dot(ToBullet(manifold.normal)) < -mCore.radius / 2 &&
+                                       IsSolidToward(other, manifold.normal) && IsSolidToward(body, -manifold.normal)) {
+                                     earliest = std::min(earliest, *fraction);
+                                   }
+                                 });
+  }
+  return earliest;
+}
+
 // It keeps its velocity, so that the next step sees the hit at its full speed.
 void World::StopAtFirstObstacle(Body& body) {
   const btVector3 motion = body.GetDisplacement();
   const btTransform& start = body.GetStartTransform();
   const Geometry& own = *body.geometry;
   // Dynamic bodies that overlap a little sort themselves out.
-  const bool mindsDynamic = body.bounced || motion.distance(body.Expected()) > own.innerRadius / 2;
+  const bool mindsDynamic = body.bounced || body.whirled || motion.distance(body.Expected()) > own.innerRadius / 2;
   float earliest = 1;
   Manifold manifold;
   for (const Body::Link& link : body.links) {
@@ -84,6 +110,9 @@ void World::StopAtFirstObstacle(Body& body) {
     if ((other.IsDynamic() && !mindsDynamic) || !pair.solid || pair.passing || other.lost ||
         body.travel + other.travel < pair.validUntil) {
       continue;
+    }
+    if (body.whirled) {
+      earliest = std::min(earliest, SweepCore(body, other));
     }
     const btTransform& pose = other.getWorldTransform();
     ForEachPiecePair(*other.geometry, pose, own, start, motion, 0, [&](std::uint32_t theirs, std::uint32_t ours) {

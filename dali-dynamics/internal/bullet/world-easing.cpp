@@ -7,11 +7,17 @@ namespace {
 
 constexpr float SLOWEST_EASING = 300;  // px/s
 constexpr float EASING_RATE = 12;      // share of the overlap a second, where that is faster
-constexpr float HANDOVER_RATE = 2;     // share a second that the solver takes over, in case there is no room
+constexpr float HANDOVER_RATE = 2;     // share a second that the solver takes over, where there is no room
 constexpr int EASING_PASSES = 8;
 
 // A joint would pull its body back with speed.
 float Mobility(const Body& body) { return body.joints.empty() ? body.getInvMass() : 0; }
+
+// How far to part in this step. Where negative, how much nearer they may come.
+float FindWanted(const Pair& pair, const Manifold& manifold, float step) {
+  const float overlap = std::min(pair.givenOverlap, -manifold.gap);
+  return std::min(overlap, std::max(SLOWEST_EASING, EASING_RATE * overlap) * step);
+}
 
 void AddToGaps(Manifold& manifold, float change) {
   manifold.gap += change;
@@ -62,14 +68,15 @@ void World::EaseGivenOverlaps() {
   const auto shiftOf = [this](const Body& body) -> Vector3& {
     return body.IsDynamic() ? mShifts[body.getIslandTag()] : mShifts.back();
   };
+  const auto partingOf = [&](const Pair& pair, const Manifold& manifold) {
+    return manifold.normal.Dot(shiftOf(*pair.b) - shiftOf(*pair.a));
+  };
   for (int pass = 0; pass < EASING_PASSES; ++pass) {
     for (std::size_t i = 0; i < mContacts.size(); ++i) {
       const Pair& pair = *mContacts[i].pair;
       const Manifold& manifold = *mContacts[i].manifold;
       const float mobility = Mobility(*pair.a) + Mobility(*pair.b);
-      const float overlap = std::min(pair.givenOverlap, -manifold.gap);
-      const float wanted = std::min(overlap, std::max(SLOWEST_EASING, EASING_RATE * overlap) * mStep);
-      const float lacking = wanted - manifold.normal.Dot(shiftOf(*pair.b) - shiftOf(*pair.a));
+      const float lacking = FindWanted(pair, manifold, mStep) - partingOf(pair, manifold);
       if (mobility > 0 && (lacking > 0 || mEasings[i] > 0)) {
         const float push = std::max(lacking / mobility, -mEasings[i]);
         mEasings[i] += push;
@@ -78,6 +85,15 @@ void World::EaseGivenOverlaps() {
       }
     }
   }
+  for (Pair* pair : mEasedPairs) {
+    const auto isStuck = [&](const Manifold& manifold) {
+      return partingOf(*pair, manifold) < FindWanted(*pair, manifold, mStep) / 8;
+    };
+    if (std::ranges::any_of(pair->manifolds.All(), isStuck)) {
+      pair->givenOverlap *= 1 - std::min(HANDOVER_RATE * mStep, 1.0F);
+    }
+    pair->Invalidate();
+  }
   for (Body* body : mMovers) {
     const float distance = shiftOf(*body).Length();
     if (distance > SLIGHTEST_OVERLAP / 4 && !body->lost) {
@@ -85,10 +101,6 @@ void World::EaseGivenOverlaps() {
       NoteDisplaced(*body);
       body->stillSteps = distance > body->settings.linearSleepVelocity * mStep ? 0 : body->stillSteps;
     }
-  }
-  for (Pair* pair : mEasedPairs) {
-    pair->givenOverlap *= 1 - std::min(HANDOVER_RATE * mStep, 1.0F);
-    pair->Invalidate();
   }
 }
 

@@ -223,7 +223,8 @@ void World::Advance(Body& body, const btVector3& moved, const btVector3& turned,
   const float spun = body.geometry->spinRadius > 0 ? std::min(turned.length(), 2.0F) * body.geometry->spinRadius : 0;
   body.travel += moved.length() + spun;
   const float strayed = moved.distance(body.Expected()) + std::max(0.0F, spun - body.spinReach);
-  if (strayed > CONTACT_MARGIN / 2) {
+  body.whirled = spun > body.geometry->spinRadius / 4 && moved.length() > body.geometry->innerRadius / 4;
+  if (strayed > CONTACT_MARGIN / 2 || body.whirled) {
     body.strayed = true;
     mStrays.push_back(&body);
   }

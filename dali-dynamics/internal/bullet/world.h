@@ -142,6 +142,7 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
   void KeepOutOfFixedBodies();
   void CatchStrays();
   void StopAtFirstObstacle(Body& body);
+  float SweepCore(const Body& body, const Body& other);
 
   // world-easing.cpp
   /// Moves a body outside the solver, and keeps the gaps of its manifolds true.
@@ -156,6 +157,7 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
 
   InterruptionListener& mListener;
   Body mGround;
+  Convex mCore;  // a ball that stands for a spinning piece
   Narrowphase mNarrowphase;
   Islands mIslands;
   SlotList<Body, &Body::disturbedSlot> mDisturbed;

@@ -17,22 +17,19 @@ void WorldState::RequestFrame() const {
 }
 
 void WorldState::Enlist(BodyState& body) {
-  mBodies.emplace(body.id, &body);
+  mBodies.Add(body);
   if (body.GetNode() != nullptr) {
     MarkDirty(body);
   }
 }
 
 void WorldState::Discharge(BodyState& body) {
-  mBodies.erase(body.id);
+  mBodies.Remove(body);
   mDirty.Remove(body);
   RequestFrame();
 }
 
-BodyState* WorldState::FindBody(BodyId id) const {
-  const auto found = mBodies.find(id);
-  return found != mBodies.end() ? found->second : nullptr;
-}
+BodyState* WorldState::FindBody(BodyId id) const { return mBodies.Find(id); }
 
 void WorldState::MarkDirty(BodyState& body) {
   mDirty.Add(body);
@@ -61,8 +58,8 @@ void WorldState::PrepareQueries() {
 void WorldState::Close() {
   mScene->RequestFrame();
   boundary.Set({}, {});
-  while (!mBodies.empty()) {
-    mBodies.begin()->second->Leave();
+  for (BodyState* body : mBodies.List()) {
+    body->Leave();
   }
   mScene = nullptr;
   mService = nullptr;
@@ -85,7 +82,7 @@ void WorldState::HashState(StateHash& hash) {
   Flush();
   // Sums, so that the order of the bodies and of their pairs makes no difference.
   std::uint64_t sum = 0;
-  for (const auto& [id, body] : mBodies) {
+  for (const BodyState* body : mBodies.List()) {
     std::uint64_t touched = 0;
     for (const auto [other, pair] : body->links) {
       StateHash contact;
@@ -93,7 +90,7 @@ void WorldState::HashState(StateHash& hash) {
       touched += pair->reported ? contact.Value() : 0;
     }
     StateHash own;
-    own.Add(static_cast<std::uint64_t>(id));
+    own.Add(static_cast<std::uint64_t>(body->id));
     own.Add(touched);
     own.Add(body->GetCentreOfMass());
     own.Add({body->orientation.x, body->orientation.y, body->orientation.z});
@@ -107,7 +104,7 @@ void WorldState::HashState(StateHash& hash) {
 DynamicsStatistics WorldState::GetStatistics() {
   Flush();
   DynamicsStatistics statistics = engine.GetStatistics();
-  statistics.bodies = mBodies.size() - (boundary.HasBody() ? 1 : 0);
+  statistics.bodies = mBodies.Count() - (boundary.HasBody() ? 1 : 0);
   statistics.sceneSeconds = mSceneSeconds;
   statistics.signalSeconds = mSignalSeconds;
   return statistics;

@@ -1,11 +1,10 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/id-table.h>
 #include <dali-dynamics/internal/dynamics/boundary.h>
 #include <dali-dynamics/internal/dynamics/contact-processor.h>
 #include <dali-dynamics/internal/dynamics/notices.h>
 #include <dali-dynamics/internal/scene/scene.h>
-
-#include <unordered_map>
 
 namespace DaliDynamics::Internal {
 
@@ -76,7 +75,7 @@ class WorldState final : public Object {
 
   DynamicsService* mService;
   Scene* mScene;
-  std::unordered_map<BodyId, BodyState*> mBodies;
+  IdTable<BodyState> mBodies;
   SlotList<BodyState, &BodyState::dirtySlot> mDirty;
   std::vector<BodyState*> mCarried;
   std::uint64_t mTickCount = 0;

@@ -69,12 +69,17 @@ bool Scene::PublishChanges() {
   }
   // Last, since a dying actor's slots may hold objects whose destructors change the stage.
   mExpired.clear();
-  for (std::vector<Actor>* list : {&mExpired, &mChanged, &mChanging}) {
-    if (IsWorthReleasing(list->capacity(), mChanged.size())) {
-      list->shrink_to_fit();
-    }
+  if (IsWorthReleasing(mExpired.capacity(), mChanged.size())) {
+    Release(mExpired);
   }
   return !mChanging.empty();
+}
+
+void Scene::ReleaseScratch() {
+  if (IsWorthReleasing(mChanging.capacity(), mChanging.size())) {
+    Release(mExpired);
+    mChanging.shrink_to_fit();
+  }
 }
 
 }  // namespace DaliDynamics::Internal

@@ -70,6 +70,8 @@ class Scene : public StageContext {
  protected:
   /// Closes the frame's list of changed actors. Returns whether any is still on its way to the last tick's value.
   bool PublishChanges();
+  /// Frees the spare lists of a large scene that has come to rest.
+  void ReleaseScratch();
 
   FrameTime mTime;
   double mLead = 0;

@@ -62,6 +62,7 @@ void StageState::FinishFrame() {
     RequestFrame();
   } else if (!IsIdle()) {
     EnterIdle();
+    ReleaseScratch();
     mFramesOnTicks = true;
     Guard([this] { signalIdle.Emit(HandleTo<Stage>(this)); });
   }

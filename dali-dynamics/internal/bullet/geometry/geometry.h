@@ -93,7 +93,10 @@ void ForEachPiecePair(const Geometry& a, const btTransform& poseA, const Geometr
   }
   const bool searchA = a.IsEnclosure() || (!b.IsEnclosure() && a.pieces.size() > b.pieces.size());
   const Geometry& few = searchA ? b : a;
-  const btTransform relative = searchA ? poseA.inverseTimes(poseB) : poseB.inverseTimes(poseA);
+  btTransform relative = searchA ? poseA.inverseTimes(poseB) : poseB.inverseTimes(poseA);
+  if (few.pieces[0].kind == Convex::POLYGON) {
+    relative.getOrigin().setZ(0);  // depth means nothing in a planar world
+  }
   const btVector3 localMotion = searchA ? motion * poseA.getBasis() : -motion * poseB.getBasis();
   for (std::uint32_t piece = 0; piece < few.pieces.size(); ++piece) {
     const Box start = Grown(Transformed(few.pieces[piece].bounds, relative), reach);

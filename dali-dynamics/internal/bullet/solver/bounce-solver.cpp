@@ -21,10 +21,13 @@ constexpr std::size_t LOOKS_FOR_EACH_CANDIDATE = 6;
 void BounceSolver::Prepare(std::span<const Contact> contacts) {
   mPoints.clear();
   mCandidates.clear();
+  // The contact solver takes a face's points one by one, which would make a body that lands flat skid.
+  const auto isFlat = [](const Contact& contact) { return contact.inSmallIsland && contact.manifold->count > 1; };
+  const bool anyLanding =
+      std::ranges::any_of(contacts, [&](const Contact& contact) { return isFlat(contact) && !contact.pair->touching; });
   for (const Contact& contact : contacts) {
     const Pair& pair = *contact.pair;
-    // The contact solver takes a face's points one by one, which would make a body that lands flat skid.
-    const bool landsFlat = contact.inSmallIsland && !pair.touching && contact.manifold->count > 1;
+    const bool landsFlat = anyLanding && isFlat(contact);
     if ((pair.elasticity == 0 && !landsFlat) || pair.a->IsDriven() || pair.b->IsDriven()) {
       continue;
     }

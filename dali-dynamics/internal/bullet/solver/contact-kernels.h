@@ -167,7 +167,8 @@ class ContactKernels {
     const Wide zero{};
     Wide load{};
     for (std::size_t i = 0; i < mPointCount; ++i) {
-      auto& point = mBatch.points[i];
+      // Always going the same way round would set a stack swaying.
+      auto& point = mBatch.points[RELAX ? mPointCount - 1 - i : i];
       const Wide gap = Load(point.gap);
       const Wide before = Load(point.row.impulse);
       const Wide parting = LinearPart(mBatch.normal, mA, mB) + AngularPart(point.row, mA, mB);
