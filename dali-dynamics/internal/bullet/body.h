@@ -89,6 +89,8 @@ class Body : public btRigidBody {
   /// From where it started the step to where it last bounced.
   btVector3& ToBounce() { return m_turnVelocity; }
   const btVector3& ToBounce() const { return m_turnVelocity; }
+  /// The tick until which overlap is eased out of it.
+  int& EasedUntil() { return m_userIndex; }
   btVector3 GetDisplacement() const { return getWorldTransform().getOrigin() - GetStartTransform().getOrigin(); }
 
   double travel = 0;    // the farthest that any of its points can have come, over its life

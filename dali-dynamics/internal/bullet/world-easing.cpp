@@ -7,7 +7,7 @@ namespace {
 
 constexpr float SLOWEST_EASING = 300;  // px/s
 constexpr float EASING_RATE = 12;      // share of the overlap a second, where that is faster
-constexpr float HANDOVER_RATE = 2;     // share a second that the solver takes over, where there is no room
+constexpr float LONGEST_EASING = 1;    // s; after that there is no room, and the solver takes over
 constexpr int EASING_PASSES = 8;
 
 // A joint would pull its body back with speed.
@@ -17,6 +17,13 @@ float Mobility(const Body& body) { return body.joints.empty() ? body.getInvMass(
 float FindWanted(const Pair& pair, const Manifold& manifold, float step) {
   const float overlap = std::min(pair.givenOverlap, -manifold.gap);
   return std::min(overlap, std::max(SLOWEST_EASING, EASING_RATE * overlap) * step);
+}
+
+void MeasureAgain(const Body& body) {
+  for (const Body::Link& link : body.links) {
+    link.pair->displaced = true;
+    link.pair->Invalidate();
+  }
 }
 
 void AddToGaps(Manifold& manifold, float change) {
@@ -41,16 +48,15 @@ void World::Shift(Body& body, const btVector3& shift) {
   }
 }
 
-void World::NoteDisplaced(const Body& body) {
-  for (const Body::Link& link : body.links) {
-    link.pair->displaced = true;
-    link.pair->Invalidate();
-  }
+void World::NoteDisplaced(Body& body) {
+  body.EasedUntil() = static_cast<int>(mTick + static_cast<std::uint32_t>(LONGEST_EASING * settings.tickRate));
+  MeasureAgain(body);
 }
 
 void World::OffsetGivenOverlaps(float sign) {
   for (Pair* pair : mEasedPairs) {
-    if (Mobility(*pair->a) + Mobility(*pair->b) == 0) {
+    const bool late = std::max(pair->a->EasedUntil(), pair->b->EasedUntil()) < static_cast<int>(mTick);
+    if (late || Mobility(*pair->a) + Mobility(*pair->b) == 0) {
       pair->givenOverlap = 0;
     }
     for (Manifold& manifold : pair->manifolds.All()) {
@@ -68,37 +74,33 @@ void World::EaseGivenOverlaps() {
   const auto shiftOf = [this](const Body& body) -> Vector3& {
     return body.IsDynamic() ? mShifts[body.getIslandTag()] : mShifts.back();
   };
-  const auto partingOf = [&](const Pair& pair, const Manifold& manifold) {
-    return manifold.normal.Dot(shiftOf(*pair.b) - shiftOf(*pair.a));
-  };
   for (int pass = 0; pass < EASING_PASSES; ++pass) {
     for (std::size_t i = 0; i < mContacts.size(); ++i) {
       const Pair& pair = *mContacts[i].pair;
       const Manifold& manifold = *mContacts[i].manifold;
       const float mobility = Mobility(*pair.a) + Mobility(*pair.b);
-      const float lacking = FindWanted(pair, manifold, mStep) - partingOf(pair, manifold);
+      const float lacking =
+          FindWanted(pair, manifold, mStep) - manifold.normal.Dot(shiftOf(*pair.b) - shiftOf(*pair.a));
       if (mobility > 0 && (lacking > 0 || mEasings[i] > 0)) {
         const float push = std::max(lacking / mobility, -mEasings[i]);
         mEasings[i] += push;
+        const int until = std::max(pair.a->EasedUntil(), pair.b->EasedUntil());
+        for (Body* body : {pair.a, pair.b}) {
+          body->EasedUntil() = body->IsDynamic() ? until : body->EasedUntil();
+        }
         shiftOf(*pair.a) -= manifold.normal * (push * Mobility(*pair.a));
         shiftOf(*pair.b) += manifold.normal * (push * Mobility(*pair.b));
       }
     }
   }
   for (Pair* pair : mEasedPairs) {
-    const auto isStuck = [&](const Manifold& manifold) {
-      return partingOf(*pair, manifold) < FindWanted(*pair, manifold, mStep) / 8;
-    };
-    if (std::ranges::any_of(pair->manifolds.All(), isStuck)) {
-      pair->givenOverlap *= 1 - std::min(HANDOVER_RATE * mStep, 1.0F);
-    }
     pair->Invalidate();
   }
   for (Body* body : mMovers) {
     const float distance = shiftOf(*body).Length();
     if (distance > SLIGHTEST_OVERLAP / 4 && !body->lost) {
       Shift(*body, ToBullet(shiftOf(*body)));
-      NoteDisplaced(*body);
+      MeasureAgain(*body);
       body->stillSteps = distance > body->settings.linearSleepVelocity * mStep ? 0 : body->stillSteps;
     }
   }

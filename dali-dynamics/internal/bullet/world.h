@@ -147,7 +147,7 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
   // world-easing.cpp
   /// Moves a body outside the solver, and keeps the gaps of its manifolds true.
   void Shift(Body& body, const btVector3& shift);
-  static void NoteDisplaced(const Body& body);
+  void NoteDisplaced(Body& body);
   void OffsetGivenOverlaps(float sign);
   void EaseGivenOverlaps();
 
