@@ -116,7 +116,7 @@ class Body : public btRigidBody {
   BodyId id = BodyId::NONE;
   btDbvtNode leaf{};       // its box is larger than the body, so that it seldom has to move
   btDbvt* tree = nullptr;  // null for an enclosure
-  std::vector<Link> links;
+  boost::container::small_vector<Link, 1> links;
   std::vector<Joint*> joints;  // those that are in the world
 };
 

@@ -52,11 +52,12 @@ void TreeEditor::Remove(btDbvt& tree, btDbvtNode& leaf) {
   LinkTo(tree, *branch) = sibling;
   sibling->parent = branch->parent;
   mBranches.Give(*branch);
-  RefitUpward(sibling->parent);
 }
 
 void TreeEditor::Move(btDbvt& tree, btDbvtNode& leaf, const Box& box) {
+  btDbvtNode* above = leaf.parent != nullptr ? leaf.parent->parent : nullptr;
   Remove(tree, leaf);
+  RefitUpward(above);
   leaf.volume = box;
   Insert(tree, leaf);
 }

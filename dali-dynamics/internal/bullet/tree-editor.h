@@ -10,6 +10,7 @@ namespace DaliDynamics::Internal {
 class TreeEditor {
  public:
   void Insert(btDbvt& tree, btDbvtNode& leaf);
+  /// The boxes above it are left as large as they were, until a leaf comes or moves below them.
   void Remove(btDbvt& tree, btDbvtNode& leaf);
   void Move(btDbvt& tree, btDbvtNode& leaf, const Box& box);
   void ReleaseScratch() { mBranches.ReleaseScratch(); }

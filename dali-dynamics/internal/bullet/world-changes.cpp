@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/bullet/world.h>
+#include <dali-dynamics/internal/common/prefetch.h>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -43,13 +44,20 @@ void World::Add(Body& body, const Pose& pose) {
 }
 
 void World::Remove(Body& body) {
+  // In a large scene all of these are far from the cache.
+  Prefetch(body.leaf.parent);
+  Prefetch(&m_collisionObjects[body.getWorldArrayIndex()]);
+  for (const auto [other, pair] : body.links) {
+    Prefetch(pair);
+    Prefetch(other->links.back().pair);
+  }
+  broadphase.Erase(body);
   WakeNeighbours(body);
   while (!body.links.empty()) {
     Pair& pair = *body.links.back().pair;
     Interrupt(pair);
     pairs.Remove(pair);
   }
-  broadphase.Erase(body);
   body.awake = false;
   awake.Remove(body);
   sleepChanges.Remove(body);

@@ -58,7 +58,7 @@ void World::CatchStrays() {
   for (Body* body : mRefitted) {
     const std::size_t known = body->links.size();
     broadphase.FindPairs(*body);
-    for (const Body::Link& link : std::span(body->links).subspan(known)) {
+    for (const Body::Link& link : std::span(body->links.data() + known, body->links.size() - known)) {
       if (!link.pair->solid) {
         mOverlapPairs.push_back(link.pair);
       }

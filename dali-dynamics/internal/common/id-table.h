@@ -28,7 +28,10 @@ class IdTable {
   }
 
   void Remove(const T& item) {
-    std::size_t hole = SlotOf(item.id);
+    std::size_t hole = HomeOf(item.id);
+    while (mSlots[hole] != &item) {
+      hole = Wrap(hole + 1);
+    }
     mSlots[hole] = nullptr;
     --mCount;
     // Those that were pushed past the hole move up, so that no search ends early.

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/prefetch.h>
 #include <dali-dynamics/internal/dynamics/body-state.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
 #include <dali-dynamics/internal/dynamics/joint-state.h>
@@ -88,6 +89,7 @@ void BodyState::Leave() {
 }
 
 void BodyState::OnMembershipChanged() {
+  Prefetch(this);
   Node* node = GetNode();
   WorldState* world = node != nullptr && node->IsInSimulation() ? FindWorld(*node->GetScene()) : nullptr;
   if (world != mWorld) {

@@ -126,7 +126,7 @@ std::vector<DynamicsCollision> DynamicsBody::GetContacts() const {
   }
   world->Flush();
   world->engine.SettleChanges();
-  std::vector<Internal::Body::Link> links = body.links;
+  std::vector<Internal::Body::Link> links(body.links.begin(), body.links.end());
   std::erase_if(links, [](const Internal::Body::Link& link) { return !link.pair->reported; });
   std::ranges::sort(links, {}, [](const Internal::Body::Link& link) { return link.other->id; });
   std::vector<DynamicsCollision> contacts;

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/prefetch.h>
 #include <dali-dynamics/internal/scene/scene.h>
 
 namespace DaliDynamics::Internal {
@@ -50,7 +51,9 @@ void Node::Add(Node& child) {
 }
 
 void Node::Unparent() {
+  Prefetch(this);
   if (mParent != nullptr) {
+    Prefetch(mAttachments.get());
     MarkChanged();
     const std::shared_ptr<Node> self = mParent->mFamily->children.Take(*this);
     mParent = nullptr;

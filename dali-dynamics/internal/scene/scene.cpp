@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/prefetch.h>
 #include <dali-dynamics/internal/common/scratch.h>
 #include <dali-dynamics/internal/scene/scene.h>
 
@@ -10,6 +11,17 @@ namespace {
 std::uint64_t FirstFrameNumber() {
   static std::atomic<std::uint64_t> scenes = 0;
   return ++scenes << 36U;
+}
+
+// Removed actors die in the list of changes, long after they were last in the cache.
+void PrefetchIfDying(const std::vector<Actor>& actors, std::size_t dying) {
+  constexpr std::size_t AHEAD = 4;
+  if (dying + 2 * AHEAD < actors.size() && HandleAccess::Pointer(actors[dying]).use_count() == 1) {
+    Prefetch(Peek<Node>(actors[dying + 2 * AHEAD]));
+    if (const Attachment* body = Peek<Node>(actors[dying + AHEAD])->FindAttachment(Attachment::Kind::BODY)) {
+      Prefetch(body);
+    }
+  }
 }
 
 }  // namespace
@@ -68,9 +80,15 @@ bool Scene::PublishChanges() {
     }
   }
   // Last, since a dying actor's slots may hold objects whose destructors change the stage.
+  for (std::size_t i = 0; i < mExpired.size(); ++i) {
+    PrefetchIfDying(mExpired, i);
+    mExpired[i].Reset();
+  }
   mExpired.clear();
-  if (IsWorthReleasing(mExpired.capacity(), mChanged.size())) {
-    Release(mExpired);
+  for (std::vector<Actor>* list : {&mExpired, &mChanged, &mChanging}) {
+    if (IsWorthReleasing(list->capacity(), mChanged.size())) {
+      list->shrink_to_fit();
+    }
   }
   return !mChanging.empty();
 }
