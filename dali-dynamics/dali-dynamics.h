@@ -8,6 +8,8 @@
 #include <dali-dynamics/public-api/connection-tracker.h>
 #include <dali-dynamics/public-api/dali-exception.h>
 #include <dali-dynamics/public-api/debug-line.h>
+#include <dali-dynamics/public-api/deceleration.h>
+#include <dali-dynamics/public-api/drag-behavior.h>
 #include <dali-dynamics/public-api/dynamics-body-config.h>
 #include <dali-dynamics/public-api/dynamics-body-settings.h>
 #include <dali-dynamics/public-api/dynamics-body.h>

@@ -2,6 +2,7 @@
 
 #include <dali-dynamics/public-api/actor-points.h>
 #include <dali-dynamics/public-api/base-handle.h>
+#include <dali-dynamics/public-api/pointer-event.h>
 #include <dali-dynamics/public-api/signal.h>
 #include <dali-dynamics/public-api/spring.h>
 #include <dali-dynamics/public-api/transform.h>
@@ -123,6 +124,12 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   void SetLabel(const std::string& label) const;
   /// Valid until the label changes or the actor dies.
   const std::string& GetLabel() const;
+
+  /// Each event of a finger that came down on it, or on a descendant without such a slot: DOWN, any MOTION, then UP or
+  /// INTERRUPTED. It fires inside Stage::FeedPointer().
+  Signal<void(Actor, PointerEvent)>& SignalTouched() const;
+  /// Such a finger lifted within 0.5 s, without straying 10 px. The position is in stage coordinates.
+  Signal<void(Actor, Vector2 position)>& SignalTapped() const;
 
   /// Gives it a body, before or after it is put on a stage. A second call returns the same body, unchanged.
   DynamicsBody EnableDynamics(DynamicsBodyConfig config) const;

@@ -4,6 +4,7 @@
 #include <dali-dynamics/public-api/dynamics-collision.h>
 #include <dali-dynamics/public-api/ids.h>
 
+#include <optional>
 #include <vector>
 
 namespace DaliDynamics {
@@ -51,8 +52,12 @@ class DALI_DYNAMICS_API DynamicsBody : public DynamicsBodySettings {
 
   /// Springs its centre to exactly there and holds it, free of gravity and still colliding, until released or dragged.
   void SnapTo(const Vector3& position, Spring spring = Spring::FromDuration(0.5F)) const;
+  /// The same, and turns it to that orientation. Without one, snapping never turns a body.
+  void SnapTo(const Vector3& position, const Quaternion& orientation, Spring spring = Spring::FromDuration(0.5F)) const;
   /// Ends SnapTo(); the body keeps its velocity.
   void ReleaseSnap() const;
+  /// Where it is springing to, or is held at.
+  std::optional<Vector3> GetSnapTarget() const;
 
   /// All that it touches now, asleep or not, by the other's id. A is this body.
   std::vector<DynamicsCollision> GetContacts() const;
@@ -70,6 +75,8 @@ class DALI_DYNAMICS_API DynamicsBody : public DynamicsBodySettings {
   Signal<void(DynamicsBody, DynamicsCollision)>& SignalCollision() const;
   /// When it falls asleep (true) or wakes (false).
   Signal<void(DynamicsBody, bool asleep)>& SignalSleep() const;
+  /// When a snap brings it exactly to its target, and each time that it is back after being knocked away.
+  Signal<void(DynamicsBody)>& SignalSnapped() const;
 };
 
 }  // namespace DaliDynamics

@@ -56,4 +56,12 @@ class Joint : public btGeneric6DofSpring2Constraint {
   bool mFlat = false;              // only the angle about z can change
 };
 
+/// Whether a joint keeps the two from colliding.
+inline bool AreJointedApart(const Body& a, const Body& b) {
+  const Body& fewer = a.joints.size() < b.joints.size() ? a : b;
+  const Body& other = &fewer == &a ? b : a;
+  return std::any_of(fewer.joints.begin(), fewer.joints.end(),
+                     [&](const Joint* joint) { return !joint->settings.collide && &joint->Other(fewer) == &other; });
+}
+
 }  // namespace DaliDynamics::Internal

@@ -6,13 +6,6 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-bool AreJointedApart(const Body& a, const Body& b) {
-  const Body& fewer = a.joints.size() < b.joints.size() ? a : b;
-  const Body& other = &fewer == &a ? b : a;
-  return std::any_of(fewer.joints.begin(), fewer.joints.end(),
-                     [&](const Joint* joint) { return !joint->settings.collide && &joint->Other(fewer) == &other; });
-}
-
 bool AreLinked(const Body& a, const Body& b) {
   const Body& fewer = a.links.size() < b.links.size() ? a : b;
   const Body* other = &fewer == &a ? &b : &a;

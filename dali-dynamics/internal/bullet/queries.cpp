@@ -66,6 +66,22 @@ void FindNearby(const World& world, const Probe& probe, float reach, std::vector
           });
 }
 
+bool IsPierced(const Body& body, const Geometry& dot, const Vector3& through, const Vector3& direction) {
+  const btTransform& place = body.getWorldTransform();
+  const btVector3 along = body.planar ? btVector3(0, 0, 1) : ToBullet(direction);
+  const btVector3 nearest = ToBullet(through) - along * along.dot(ToBullet(through) - place.getOrigin());
+  const btVector3 half = body.planar ? Zero() : along * (body.geometry->outerRadius + CONTACT_MARGIN);
+  const btTransform start(btMatrix3x3::getIdentity(), nearest - half);
+  bool pierced = false;
+  Manifold manifold;
+  ForEachPiecePair(*body.geometry, place, dot, start, half * 2, CAST_TOLERANCE,
+                   [&](std::uint32_t piece, std::uint32_t own) {
+                     pierced = pierced || Sweep({body.geometry->pieces[piece], place, dot.pieces[own], start}, half * 2,
+                                                {0, CAST_TOLERANCE}, manifold);
+                   });
+  return pierced;
+}
+
 void Cast(const World& world, const Probe& probe, const Vector3& motion, float gap, std::vector<ProbeHit>& hits) {
   Explore(world, probe, motion, gap, hits, [gap](const PiecePair& pieces, const btVector3& way, Manifold& manifold) {
     return Sweep(pieces, way, {gap, CAST_TOLERANCE}, manifold);

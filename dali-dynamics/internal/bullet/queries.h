@@ -30,6 +30,10 @@ struct ProbeHit {
 /// Appends every piece within `reach` px of the probe, by body id.
 void FindNearby(const World& world, const Probe& probe, float reach, std::vector<ProbeHit>& hits);
 
+/// Whether an endless line meets a body, where the simulation has it. `dot` is the geometry of a point. A planar world
+/// looks along z.
+bool IsPierced(const Body& body, const Geometry& dot, const Vector3& through, const Vector3& direction);
+
 /// Appends, for every piece, the place where the moving probe first comes within `gap` px of it, to 0.005 px and never
 /// nearer. One that is that near at the start is hit at fraction 0. They come by body id.
 void Cast(const World& world, const Probe& probe, const Vector3& motion, float gap, std::vector<ProbeHit>& hits);

@@ -124,6 +124,7 @@ void BodyState::DropSlots() {
   if (mExtras) {
     mExtras->signalCollision.DisconnectAll();
     mExtras->signalSleep.DisconnectAll();
+    mExtras->signalSnapped.DisconnectAll();
   }
 }
 

@@ -10,6 +10,12 @@ namespace DaliDynamics::Internal {
 class JointState;
 class WorldState;
 
+/// Scales multiply down the tree, so good values can give a pose past the limits, or not a number.
+inline Vector3 Tamed(const Vector3& vector, float limit) {
+  const auto tame = [limit](float value) { return std::isnan(value) ? 0 : std::clamp(value, -limit, limit); };
+  return {tame(vector.x), tame(vector.y), tame(vector.z)};
+}
+
 /// Forces or impulses in the user's units, summed until the body's centre of mass is known.
 struct Push {
   Vector3 linear;
@@ -29,6 +35,7 @@ class BodyState : public SettingsState, public Attachment, public Body {
   struct Extras {
     Signal<void(DynamicsBody, DynamicsCollision)> signalCollision;
     Signal<void(DynamicsBody, bool)> signalSleep;
+    Signal<void(DynamicsBody)> signalSnapped;
     std::vector<std::shared_ptr<JointState>> joints;  // at either end
     std::optional<KinematicPath> path;
     Push earlyImpulse;  // given outside any world
@@ -68,6 +75,7 @@ class BodyState : public SettingsState, public Attachment, public Body {
   Node* GetActor() const { return mWorld != nullptr ? mActor : GetNode(); }
   Extras* FindExtras() const { return mExtras.get(); }
   Extras& EditExtras();
+  void RequireOwnedByUser(const Call& call) const;
 
   const BodySettings& GetSettings() const override { return settings; }
   void SetSettings(const Call& call, const BodySettings& changed) override;
@@ -104,7 +112,6 @@ class BodyState : public SettingsState, public Attachment, public Body {
   bool reportedAsleep = false;  // by the last SignalSleep
 
  private:
-  void RequireOwnedByUser(const Call& call) const;
   void MarkDirty();
   void DropSlots();
   void EnterEngine(const Pose& pose, const GeometryRecipe& recipe);

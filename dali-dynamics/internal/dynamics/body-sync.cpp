@@ -6,12 +6,6 @@ namespace DaliDynamics::Internal {
 
 namespace {
 
-// Scales multiply down the tree, so good values can give a pose past the limits, or not a number.
-Vector3 Tamed(const Vector3& vector, float limit) {
-  const auto tame = [limit](float value) { return std::isnan(value) ? 0 : std::clamp(value, -limit, limit); };
-  return {tame(vector.x), tame(vector.y), tame(vector.z)};
-}
-
 // A pose loses a few bits on its way into an actor and back.
 bool IsSameButForRounding(const Pose& a, const Pose& b) {
   const Quaternion turn = a.orientation.Inverse() * b.orientation;

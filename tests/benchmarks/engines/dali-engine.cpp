@@ -1,9 +1,5 @@
 #include <dali-dynamics/dali-dynamics.h>
 
-#if __has_include(<dali-dynamics/public-api/drag-behavior.h>)
-#include <dali-dynamics/public-api/drag-behavior.h>
-#endif
-
 #include <stdexcept>
 
 #include "engine.h"
@@ -41,9 +37,7 @@ class DaliEngine final : public Engine {
   }
 
   void Grab(BodyIndex body) override {
-#if __has_include(<dali-dynamics/public-api/drag-behavior.h>)
     Dali::DragBehavior::New(mActors[body]);
-#endif
     if (!Feed(Dali::PointerEvent::DOWN, GetPoses()[body].position)) {
       throw std::runtime_error("the finger missed the actor that it should drag");
     }
@@ -112,13 +106,6 @@ class DaliEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> MakeDaliEngine(const WorldSpec& world) {
-#if !__has_include(<dali-dynamics/public-api/drag-behavior.h>)
-  if (world.dragging) {
-    return nullptr;
-  }
-#endif
-  return std::make_unique<DaliEngine>(world);
-}
+std::unique_ptr<Engine> MakeDaliEngine(const WorldSpec& world) { return std::make_unique<DaliEngine>(world); }
 
 }  // namespace Benchmarks

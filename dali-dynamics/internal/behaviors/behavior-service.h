@@ -1,0 +1,63 @@
+#pragma once
+
+#include <dali-dynamics/internal/behaviors/behavior.h>
+#include <dali-dynamics/internal/behaviors/pointer-router.h>
+
+namespace DaliDynamics::Internal {
+
+/// A signal that waits until the tick or the pointer event has left everything in order.
+struct Message {
+  std::shared_ptr<Object> sender;
+  void (*emit)(const Message&);
+  Actor actor{};
+  Vector3 vector{};
+  PointerEvent event{};
+
+  template <typename T>
+  T& Sender() const {
+    return static_cast<T&>(*sender);
+  }
+};
+
+/// A stage's animations, springs, gestures, fields and monitors.
+class BehaviorService final : public StageService {
+ public:
+  static constexpr Kind KIND = BEHAVIORS;
+
+  explicit BehaviorService(Scene& scene) : pointers(scene), mScene(scene) {}
+
+  Scene& GetScene() const { return mScene; }
+  void Post(Message message) { mMessages.push_back(std::move(message)); }
+
+  void Drive(float seconds) override;
+  void Simulate(float seconds) override;
+  void Emit() override;
+  void EndFrame() override;
+  void DeliverLastEvents() override { Emit(); }
+  bool NeedsFrames() const override;
+  void ListAwakeActors(std::vector<Actor>& actors) const override;
+  void OnWorldRetired() override;
+  void Shutdown() override;
+
+  SlotList<Behavior, &Behavior::slot> enlisted;
+  std::vector<std::shared_ptr<Object>> delisted;  // dying runs users' destructors, so it waits for a safe moment
+  PointerRouter pointers;
+
+ private:
+  template <typename Visitor>
+  void ForEachEnlisted(const Visitor& visit) {
+    enlisted.Sweep([&visit](Behavior& behavior) {
+      visit(behavior);
+      return true;
+    });
+  }
+
+  Scene& mScene;
+  std::vector<Message> mMessages;
+  bool mEmitting = false;
+};
+
+/// Queues a signal, and asks for the frame that will emit it if nothing does sooner.
+void Post(Scene& scene, Message message);
+
+}  // namespace DaliDynamics::Internal

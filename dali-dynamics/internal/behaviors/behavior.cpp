@@ -1,0 +1,30 @@
+#include <dali-dynamics/internal/behaviors/behavior-service.h>
+
+namespace DaliDynamics::Internal {
+
+void Behavior::Enlist(Scene& scene) {
+  if (GetListingScene() != &scene) {
+    Delist();
+    mSelf = shared_from_this();
+    mService = &scene.Use<BehaviorService>();
+    mService->enlisted.Add(*this);
+  }
+}
+
+void Behavior::Delist() {
+  if (mService != nullptr) {
+    mService->enlisted.Remove(*this);
+    std::exchange(mService, nullptr)->delisted.push_back(std::move(mSelf));
+  }
+}
+
+Scene* Behavior::GetListingScene() const { return mService != nullptr ? &mService->GetScene() : nullptr; }
+
+void ActorBehavior::Activate() {
+  if (Scene* scene = GetScene()) {
+    Enlist(*scene);
+    scene->RequestFrame();
+  }
+}
+
+}  // namespace DaliDynamics::Internal

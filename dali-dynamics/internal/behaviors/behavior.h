@@ -1,0 +1,62 @@
+#pragma once
+
+#include <dali-dynamics/internal/common/slot-list.h>
+#include <dali-dynamics/internal/scene/scene.h>
+
+namespace DaliDynamics::Internal {
+
+class BehaviorService;
+
+/// Something that a stage samples each tick, and keeps alive, for as long as it is enlisted there.
+class Behavior : public Object {
+ public:
+  /// Before the world's step.
+  virtual void Drive(float /*seconds*/) {}
+  /// After it.
+  virtual void Observe(float /*seconds*/) {}
+  /// One that only watches, or that waits for the world, lets the stage go idle.
+  virtual bool NeedsFrames() const { return false; }
+  /// Asked only while it needs frames.
+  virtual void ListAwakeActors(std::vector<Actor>& /*actors*/) const {}
+  virtual void OnWorldRetired() {}
+  /// The stage is dying, and has delisted it.
+  virtual void OnShutdown() {}
+
+  void Enlist(Scene& scene);
+  /// It lives at least to the end of the stage's next frame.
+  void Delist();
+  /// Null unless it is enlisted.
+  Scene* GetListingScene() const;
+
+  ListSlot slot = NOT_LISTED;
+
+ private:
+  BehaviorService* mService = nullptr;
+  std::shared_ptr<Object> mSelf;
+};
+
+/// A behaviour that an actor owns.
+class ActorBehavior : public Behavior, public Attachment {
+ public:
+  using Attachment::Attachment;
+
+  StageContext* GetContext() override { return GetScene(); }
+  /// Null unless its actor is on a stage.
+  Scene* GetScene() const { return GetNode() != nullptr ? GetNode()->GetScene() : nullptr; }
+  void ListAwakeActors(std::vector<Actor>& actors) const override { actors.push_back(GetNode()->Handle()); }
+
+ protected:
+  /// Enlists it and asks for a frame, if its actor is on a stage.
+  void Activate();
+};
+
+/// The actor's attachment of that type, made on first use.
+template <typename T>
+T& UseAttachment(Node& node) {
+  if (node.Find<T>() == nullptr) {
+    node.Attach(std::make_shared<T>());
+  }
+  return *node.Find<T>();
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,51 @@
+#include <dali-dynamics/internal/behaviors/drag-state.h>
+
+namespace DaliDynamics {
+
+using Internal::BodyState;
+using Internal::Call;
+using Internal::Change;
+using Internal::SnapState;
+
+namespace {
+
+void StartSnap(const Call& call, BodyState& body, const SnapState::Target& target) {
+  body.RequireOwnedByUser(call);
+  if (Internal::Node* node = body.GetNode()) {
+    if (auto* drag = node->Find<Internal::DragState>()) {
+      drag->Cancel();
+    }
+    Internal::UseAttachment<SnapState>(*node).Start(target);
+  }
+}
+
+}  // namespace
+
+void DynamicsBody::SnapTo(const Vector3& position, Spring spring) const {
+  const Change call("DynamicsBody::SnapTo");
+  StartSnap(call, call.Edit<BodyState>(*this), {call.Point("position", position), {}, call.ValidSpring(spring)});
+}
+
+void DynamicsBody::SnapTo(const Vector3& position, const Quaternion& orientation, Spring spring) const {
+  const Change call("DynamicsBody::SnapTo");
+  StartSnap(call, call.Edit<BodyState>(*this),
+            {call.Point("position", position), call.Orientation("orientation", orientation), call.ValidSpring(spring)});
+}
+
+void DynamicsBody::ReleaseSnap() const {
+  const Change call("DynamicsBody::ReleaseSnap");
+  const Internal::Node* node = call.Edit<BodyState>(*this).GetNode();
+  if (auto* snap = node != nullptr ? node->Find<SnapState>() : nullptr) {
+    snap->Release();
+  }
+}
+
+std::optional<Vector3> DynamicsBody::GetSnapTarget() const {
+  return SnapState::GetTargetOf(Call("DynamicsBody::GetSnapTarget").Get<BodyState>(*this).GetNode());
+}
+
+Signal<void(DynamicsBody)>& DynamicsBody::SignalSnapped() const {
+  return Call("DynamicsBody::SignalSnapped").Get<BodyState>(*this).EditExtras().signalSnapped;
+}
+
+}  // namespace DaliDynamics

@@ -1,0 +1,39 @@
+#include <dali-dynamics/internal/behaviors/dock.h>
+
+namespace DaliDynamics::Internal {
+
+Dock::Measures Dock::Measure() const {
+  const Node& area = *GetNode();
+  const Transform simulated = area.GetSimulationTransform();
+  const Transform staged = area.GetWorldTransform({});
+  return {WithinLimits(simulated.position), WithinLimits(GetHalfBounds(area, simulated)), WithinLimits(staged.position),
+          WithinLimits(GetHalfBounds(area, staged))};
+}
+
+void Dock::Admit(DragState& drag) {
+  std::erase_if(mDocked, [&drag](const auto& docked) { return docked.expired() || docked.lock().get() == &drag; });
+  mDocked.push_back(Share(drag));
+  Activate();
+}
+
+void Dock::Drive(float /*seconds*/) {
+  const Measures now = Measure();
+  // A window that is minimised to nothing moves nothing.
+  if (std::exchange(mSeen, now) == now || now[1].x == 0 || now[1].y == 0) {
+    return;
+  }
+  std::erase_if(mDocked,
+                [this](const auto& docked) { return docked.expired() || !docked.lock()->FollowEdge(*GetNode()); });
+  if (mDocked.empty()) {
+    Delist();
+  }
+}
+
+void Dock::OnMembershipChanged() {
+  Delist();
+  if (!mDocked.empty()) {
+    Activate();
+  }
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,158 @@
+#include <dali-dynamics/internal/behaviors/drag-state.h>
+
+namespace DaliDynamics::Internal {
+
+template <Signal<void(DragBehavior)> DragState::*SIGNAL>
+void DragState::Announce() {
+  if (!(this->*SIGNAL).Empty()) {
+    Post(*GetScene(), {shared_from_this(), [](const Message& message) {
+                         (message.Sender<DragState>().*SIGNAL).Emit(MakeHandle<DragBehavior>(message.sender));
+                       }});
+  }
+}
+
+void DragState::AnnounceRelease(Scene& scene, const Vector3& velocity) {
+  const auto emit = [](const Message& message) {
+    message.Sender<DragState>().signalReleased.Emit(MakeHandle<DragBehavior>(message.sender), message.vector);
+  };
+  Post(scene, {shared_from_this(), emit, {}, velocity});
+}
+
+Vector3 DragState::AlongAxis(const Vector3& vector) const {
+  return {axis == DragBehavior::VERTICAL ? 0 : vector.x, axis == DragBehavior::HORIZONTAL ? 0 : vector.y, vector.z};
+}
+
+std::optional<Vector2> DragState::GetOnlyDirection() const {
+  if (axis == DragBehavior::BOTH) {
+    return std::nullopt;
+  }
+  return GetWorkingToStage(*GetNode()).orientation.Rotate(AlongAxis({1, 1, 0})).GetVectorXY();
+}
+
+Vector3 DragState::GetArm() const {
+  const Transform place = GetPlaceFor(*GetNode(), *GetNode());
+  return WithinLimits(place.orientation.Rotate(mHeldPoint * place.scale));
+}
+
+Vector3 DragState::GetWayTo(const Vector2& finger) const {
+  const Vector3 centre = Mover::GetPose(*GetNode()).centre;
+  const Vector3 arm = GetArm();
+  const Vector3 goal = GetPointUnder(finger, GetWorkingToStage(*GetNode()), mGrabbedAt.z + arm.z) - arm;
+  return mGrabbedAt - centre + AlongAxis(goal - mGrabbedAt);
+}
+
+void DragState::Grab(const PointerEvent& event) {
+  Node& node = *GetNode();
+  if (auto* snap = node.Find<SnapState>()) {
+    snap->Release();
+  }
+  // It is held where it is shown, which may be part of a tick behind where it is.
+  mHeldPoint = GetPointUnder(event.position, node.GetWorldTransform(node.GetTime()), 0);
+  mLastPose = Mover::GetPose(node);
+  mGrabbedAt = mLastPose.centre;
+  mUpright = mLastPose.orientation;
+  mFinger = event;
+  mSampledFinger = event.position;
+  mTicksToFinger = 1;
+  mInFlight = false;
+  mMover.Hold(node);
+  if (BodyState* body = FindDynamicBody(node)) {
+    body->SetMotion(Vector3::ZERO, Vector3::ZERO);
+  }
+  Activate();
+  Announce<&DragState::signalStarted>();
+}
+
+void DragState::Follow(const PointerEvent& event) {
+  if (event.position != mFinger.position) {
+    // Where ticks outnumber events, the actor takes as long as the finger did, and so pushes at the finger's speed.
+    const double interval = event.seconds - mFinger.seconds;
+    const double ticks = interval > 0 && interval <= FINGER_PAUSE ? interval / GetScene()->tickSeconds + 0.25 : 1;
+    mTicksToFinger = std::max(1, static_cast<int>(ticks));
+    Activate();
+  }
+  mFinger = event;
+}
+
+void DragState::Drop(const Vector2& velocity) {
+  const Transform space = GetWorkingToStage(*GetNode());
+  const auto inPlane = [&space](const Vector2& way) {
+    return GetPointUnder(way, {{}, space.orientation, space.scale}, 0);
+  };
+  AnnounceRelease(*GetScene(), Throw(inPlane(velocity), inPlane(mFinger.position - mSampledFinger)));
+}
+
+void DragState::Drive(float seconds) {
+  if (holder == 0) {
+    return;
+  }
+  Node& node = *GetNode();
+  BodyState* body = FindDynamicBody(node);
+  const float share = 1 / static_cast<float>(std::max(mTicksToFinger, 1));
+  const Vector3 way = GetWayTo(mFinger.position) * share;
+  const bool fingerMoved = mTicksToFinger > 0;
+  mTicksToFinger -= fingerMoved ? 1 : 0;
+  const Vector2 came = (mFinger.position - mSampledFinger) * share;
+  const float step = ToInnerVector(GetWorkingToStage(node), Vector3(came)).Length();
+  mSampledFinger += came;
+  if (body != nullptr && (fingerMoved || (!body->awake && (way - mWayLeft).Length() > TOUCH_GAP))) {
+    body->WakeUp();
+  }
+  if (body == nullptr && way.Length() < 1e-3F && !fingerMoved) {
+    return;
+  }
+  Pose goal = Mover::GetPose(node);
+  goal.centre += way;
+  mUpright = goal.orientation == mLastPose.orientation ? mUpright : goal.orientation;  // the user may turn it
+  const bool jointed = body != nullptr && !body->joints.empty();
+  if ((turning || jointed) && (body == nullptr || !body->settings.rotationLocked)) {
+    // It turns as a flat thing does that is pulled over a table.
+    const Vector3 arm = GetArm();
+    const Vector3 half = GetHalfBounds(node, {{}, {}, GetPlaceFor(node, node).scale});
+    const float resistance = arm.LengthSquared() + (half.x * half.x + half.y * half.y) / 3;
+    const float angle = resistance > 0 ? std::clamp(arm.Cross(way).z / resistance, -1.0F, 1.0F) : 0;
+    const Quaternion turn = Quaternion::FromRotationVector({0, 0, angle});
+    goal = {goal.centre + AlongAxis(arm - turn.Rotate(arm)), (turn * goal.orientation).Normalized()};
+    mUpright = goal.orientation;
+  }
+  mMover.Steer(node, {{WithinLimits(goal.centre), mUpright}, step}, seconds);
+}
+
+void DragState::Observe(float /*seconds*/) {
+  mMover.EndStep();
+  if (const Pose pose = Mover::GetPose(*GetNode()); std::exchange(mLastPose, pose) != pose) {
+    Announce<&DragState::signalMoved>();
+  }
+  if (holder != 0) {
+    mWayLeft = GetWayTo(mFinger.position);
+  } else if (HasSettled()) {
+    mInFlight = false;
+    Delist();
+    Announce<&DragState::signalSettled>();
+  }
+}
+
+void DragState::OnMembershipChanged() {
+  Scene* scene = GetListingScene();
+  if (scene == GetScene()) {
+    return;
+  }
+  mMover.LetGo();
+  mInFlight = false;
+  Delist();
+  if (std::exchange(holder, 0) != 0 && scene != nullptr) {
+    AnnounceRelease(*scene, {});
+  }
+}
+
+void DragState::OnStageDestroyed() {
+  holder = 0;
+  mInFlight = false;
+  mMover.LetGo();
+  signalStarted.DisconnectAll();
+  signalMoved.DisconnectAll();
+  signalReleased.DisconnectAll();
+  signalSettled.DisconnectAll();
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,109 @@
+#include <dali-dynamics/internal/behaviors/mover.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+// px/s². Fifty times the default gravity parts a heap at once, and squeezes a contact by about a pixel.
+constexpr float PUSHING_STRENGTH = 5e4F;
+constexpr float FASTEST_PUSH = 4000;          // px/s
+constexpr float CATCH_UP_RATE = 20;           // 1/s; making up a lag in one tick would shoot the others away
+constexpr float STEERING_SPEED_SHARE = 0.5F;  // of the speed limits
+
+Vector3 AtMost(const Vector3& vector, float length) {
+  return vector.Length() > length ? vector.Normalized() * length : vector;
+}
+
+}  // namespace
+
+Pose Mover::GetPose(const Node& node) {
+  if (const BodyState* body = FindDynamicBody(node)) {
+    return body->GetPose();
+  }
+  const Transform place = GetPlaceFor(node, node);
+  return {WithinLimits(place.position), place.orientation};
+}
+
+void Mover::Place(Node& node, const Pose& pose, Timing timing) {
+  if (node.IsInSimulation()) {
+    node.SetSimulatedPose(pose.centre, pose.orientation, timing);
+    node.SetPosition(node.Position().Get(), timing);  // tells its body
+    return;
+  }
+  const Transform parent = node.GetParent() != nullptr ? node.GetParent()->GetWorldTransform({}) : Transform();
+  if (pose.orientation != GetPose(node).orientation) {
+    node.SetOrientation(parent.orientation.Inverse() * pose.orientation, timing);
+  }
+  node.SetPosition(WithinLimits(node.Position().Get() + ToInnerVector(parent, pose.centre - GetPose(node).centre)),
+                   timing);
+}
+
+void Mover::Hold(const Node& node) {
+  auto* body = node.Find<BodyState>();
+  if (body != mBody.lock().get()) {
+    LetGo();
+  }
+  if (body != nullptr) {
+    mBody = Share(*body);
+    body->EditSteering().weightless = true;
+  }
+}
+
+void Mover::Steer(Node& node, const Goal& goal, float seconds) {
+  Hold(node);
+  BodyState* body = FindDynamicBody(node);
+  if (body == nullptr) {
+    Place(node, goal.pose, Timing::OVER_THE_TICK);
+    return;
+  }
+  if (!body->awake) {
+    return;
+  }
+  body->GetWorld()->Flush();
+  Vector3 wish = FromBullet(body->TransformFor(goal.pose).getOrigin()) - body->GetCentreOfMass();
+  wish.z = body->planar ? 0 : wish.z;
+  const Path path = PlanPath(*body->GetWorld(), *body, wish, mHits);
+  const Vector3 spin = AtMost((goal.pose.orientation * body->orientation.Inverse()).ToRotationVector() / seconds,
+                              Limits::ANGULAR_SPEED * STEERING_SPEED_SHARE);
+  Vector3 velocity = AtMost(path.motion / seconds, Limits::SPEED * STEERING_SPEED_SHARE);
+  Vector3 start = velocity;
+  if (path.clearShare < 1) {
+    // Braking is free. Speed against others must be won by the drive, whose strength is what limits the squeeze.
+    const float unopposed = velocity.Length() * path.clearShare;
+    const Vector3 way = velocity.Normalized();
+    const float step = goal.fingerStep.value_or(path.motion.Length());
+    const float lag = std::max(0.0F, path.motion.Length() - step);
+    velocity = AtMost(velocity, std::min(FASTEST_PUSH, step / seconds + lag * CATCH_UP_RATE));
+    start = way * std::min(std::max(body->GetLinearVelocity().Dot(way), unopposed), velocity.Length());
+  }
+  body->SetVelocity(start, path.unhindered ? spin : AtMost(body->GetAngularVelocity(), spin.Length()));
+
+  const BodySettings& settings = body->settings;
+  if (goal.fingerStep || !path.unhindered || settings.linearDamping > 0 || settings.angularDamping > 0) {
+    body->steering->linearDrive = {velocity, PUSHING_STRENGTH};
+    body->steering->angularDrive = {spin, PUSHING_STRENGTH / std::max(body->geometry->outerRadius, 1.0F)};
+  }
+  if (path.lightest < UNBOUNDED) {
+    // For this step it weighs what it pushes, so that it neither crushes the light nor is stopped by the heavy.
+    body->setMassProps(path.lightest, Zero());
+  }
+}
+
+void Mover::EndStep() {
+  if (const auto body = mBody.lock(); body && body->IsDriven()) {
+    body->steering->linearDrive.reset();
+    body->steering->angularDrive.reset();
+    body->ApplySettings(body->planar);
+  }
+}
+
+void Mover::LetGo() {
+  EndStep();
+  if (const auto body = std::exchange(mBody, {}).lock()) {
+    body->steering->weightless = false;
+    if (body->IsDynamic()) {
+      body->WakeUp();
+    }
+  }
+}
+
+}  // namespace DaliDynamics::Internal

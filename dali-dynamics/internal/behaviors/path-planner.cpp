@@ -1,0 +1,100 @@
+#include <dali-dynamics/internal/behaviors/path-planner.h>
+
+#include <boost/container/small_vector.hpp>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+constexpr float GRAZE = PARTING_GAP / 2;  // px of overlap that are no obstacle, so that seams do not catch
+constexpr int MOST_CASTS = 4;
+constexpr int PROJECTION_PASSES = 32;
+
+/// Allows the motions whose part along the normal is at least `least`.
+struct Fence {
+  Vector3 normal;
+  float least;
+  float push = 0;
+};
+using Fences = boost::container::small_vector<Fence, 16>;
+
+// The allowed motion nearest to the wish, by Hildreth's method.
+Vector3 KeepWithin(Fences& fences, Vector3 motion) {
+  for (Fence& fence : fences) {
+    fence.push = 0;
+  }
+  for (int pass = 0; pass < PROJECTION_PASSES; ++pass) {
+    for (Fence& fence : fences) {
+      const float change = std::max(fence.least - fence.normal.Dot(motion), -fence.push);
+      fence.push += change;
+      motion += fence.normal * change;
+    }
+  }
+  return motion;
+}
+
+void NoteWhatHoldsIt(const Body& body, Path& path, Fences& fences) {
+  for (const Joint* joint : body.joints) {
+    const Body& other = joint->Other(body);
+    path.unhindered = false;
+    path.clearShare = 0;
+    path.lightest = std::min(path.lightest, other.IsDynamic() ? other.settings.mass : UNBOUNDED);
+  }
+  for (const auto [other, pair] : body.links) {
+    if (!pair->solid || !pair->touching) {
+      continue;
+    }
+    path.unhindered = false;
+    path.lightest = std::min(path.lightest, other->IsDynamic() ? other->settings.mass : UNBOUNDED);
+    for (const Manifold& manifold : pair->manifolds.All()) {
+      if (!other->IsDynamic() && !other->awake && !manifold.muted && manifold.gap <= PARTING_GAP) {
+        fences.push_back({pair->b == &body ? manifold.normal : -manifold.normal, -std::max(manifold.gap, 0.0F)});
+      }
+    }
+  }
+}
+
+bool IsInTheWay(const Body& body, const ProbeHit& hit, const Vector3& motion) {
+  const bool oneWay = body.settings.oneWay != Vector3::ZERO || hit.body->settings.oneWay != Vector3::ZERO;
+  return hit.normal.Dot(motion) < -TOUCH_GAP && !(oneWay && hit.fraction == 0) &&
+         IsSolidToward(*hit.body, hit.normal) && IsSolidToward(body, -hit.normal);
+}
+
+}  // namespace
+
+Path PlanPath(WorldState& world, Body& body, const Vector3& wish, std::vector<ProbeHit>& hits) {
+  Path path;
+  Fences fences;
+  NoteWhatHoldsIt(body, path, fences);
+  const auto isSolid = [&body](const Body& other) {
+    return &other != &body && !other.lost && ShouldCollide(body.settings.filter, other.settings.filter) &&
+           !IsSensorPair(body.settings, other.settings) && !AreJointedApart(body, other);
+  };
+  const Probe probe{*body.geometry, body.GetPose(), DynamicsBodyConfig::COLLISION_FILTER_ALL, isSolid, false};
+
+  float reached = 0;
+  for (int cast = 0; cast < MOST_CASTS && reached < 1; ++cast) {
+    path.motion = KeepWithin(fences, wish);
+    hits.clear();
+    Cast(world.engine, probe, path.motion, -GRAZE, hits);
+    std::erase_if(hits, [&](const ProbeHit& hit) { return !IsInTheWay(body, hit, path.motion); });
+    path.unhindered = path.unhindered && hits.empty();
+    const ProbeHit* first = nullptr;
+    for (const ProbeHit& hit : hits) {
+      first = !hit.body->IsDynamic() && (first == nullptr || hit.fraction < first->fraction) ? &hit : first;
+    }
+    reached = first != nullptr ? first->fraction : 1;
+    if (first != nullptr) {
+      fences.push_back({first->normal, std::min(0.0F, first->normal.Dot(path.motion) * reached - first->gap)});
+    }
+  }
+  path.motion *= reached;
+  for (const ProbeHit& hit : hits) {
+    if (hit.body->IsDynamic() && hit.fraction < reached) {
+      path.clearShare = std::min(path.clearShare, hit.fraction / reached);
+      path.lightest = std::min(path.lightest, hit.body->settings.mass);
+    }
+  }
+  return path;
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <dali-dynamics/internal/behaviors/behavior.h>
+#include <dali-dynamics/internal/behaviors/mover.h>
+
+namespace DaliDynamics::Internal {
+
+/// Springs an actor to a place and holds it there. It is enlisted only while something moves.
+class SnapState final : public ActorBehavior {
+ public:
+  static constexpr Kind KIND = Kind::SNAP;
+
+  struct Target {
+    Vector3 centre;
+    std::optional<Quaternion> orientation;
+    Spring spring;
+  };
+
+  SnapState() : ActorBehavior(KIND) {}
+
+  /// Enlists the snaps of the bodies that something has woken.
+  static void ResumeWoken(Scene& scene);
+
+  /// Where that actor is springing to or is held, if there is one and it is.
+  static std::optional<Vector3> GetTargetOf(const Node* node);
+
+  /// Without a velocity it keeps the one that it has.
+  void Start(const Target& target, const std::optional<Vector3>& velocity = {});
+  /// Moves the target. An actor that had arrived is put there at once, and stays at rest.
+  void Relocate(const Vector3& centre);
+  void Release();
+  /// Null once it was released, or the body that it began with was disabled.
+  const Target* FindTarget() const;
+  /// It has arrived, or something keeps it from getting any nearer.
+  bool IsAtRest() const { return mArrived || GetListingScene() == nullptr; }
+  /// Changes with each Start().
+  std::uint64_t GetSerial() const { return mSerial; }
+
+  void Drive(float seconds) override;
+  void Observe(float seconds) override;
+  bool NeedsFrames() const override { return true; }
+  void OnMembershipChanged() override;
+
+ private:
+  /// Takes in what hits and the user's calls have done to the actor.
+  void Adopt(const Pose& pose, const BodyState* body);
+  void PlanTurn(const Pose& pose, const BodyState* body, float seconds);
+  void Arrive(BodyState* body);
+  Vector3 GetCentre(const Pose& pose, const BodyState* body) const;
+
+  std::optional<Target> mTarget;
+  std::optional<std::weak_ptr<BodyState>> mStartedWith;
+  Mover mMover;
+  // The spring's own state. An offset is finer than a position far from the origin.
+  Vector3 mOffset;
+  Vector3 mVelocity;
+  Vector3 mSpin;
+  Pose mFrom;
+  Pose mGoal;
+  float mWidestSwing = 0;
+  std::uint64_t mSerial = 0;
+  bool mStepping = false;  // between Drive() and Observe()
+  bool mLastStep = false;
+  bool mArrived = false;
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <dali-dynamics/internal/dynamics/world-state.h>
+
+/// A behaviour works in simulation space, or in stage coordinates if its actor is outside the simulation. That is the
+/// actor's working space. All of these need actors that are on a stage.
+namespace DaliDynamics::Internal {
+
+/// From the actor's working space to stage coordinates.
+Transform GetWorkingToStage(const Node& node, const FrameTime& time = {});
+/// From one actor's own space to another's working space, at the last tick.
+Transform GetPlaceFor(const Node& placed, const Node& worker);
+/// Half the size of the upright box around an actor's own.
+Vector3 GetHalfBounds(const Node& node, const Transform& place);
+/// A direction or a velocity, from the outer space to the inner one.
+Vector3 ToInnerVector(const Transform& space, const Vector3& vector);
+/// The point under a finger on the plane at depth z of the space.
+Vector3 GetPointUnder(const Vector2& finger, const Transform& spaceToStage, float z);
+/// Within the coordinate limit, and a number.
+inline Vector3 WithinLimits(const Vector3& point) { return Tamed(point, Limits::COORDINATE); }
+
+/// The actor's body, up to date, if a world simulates it as a rigid one.
+BodyState* FindSimulatedBody(const Node& node);
+/// The same, if it is dynamic too.
+BodyState* FindDynamicBody(const Node& node);
+
+}  // namespace DaliDynamics::Internal

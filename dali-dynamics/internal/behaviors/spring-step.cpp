@@ -1,0 +1,28 @@
+#include <dali-dynamics/internal/behaviors/spring-step.h>
+
+namespace DaliDynamics::Internal {
+
+SpringStep::SpringStep(const Spring& spring, double seconds) {
+  const double stiffness = spring.stiffness;
+  const double decay = spring.damping / 2.0;
+  const double excess = decay * decay - stiffness;
+  const double rate = std::sqrt(std::abs(excess));
+  double even = std::exp(-decay * seconds);
+  double odd = even * seconds;
+  if (rate * seconds > 1e-6 && excess < 0) {
+    odd = even * std::sin(rate * seconds) / rate;
+    even *= std::cos(rate * seconds);
+  } else if (rate * seconds > 1e-6) {
+    // The slow root, written so that it does not cancel.
+    const double slow = std::exp(-stiffness / (decay + rate) * seconds);
+    const double fast = std::exp(-(decay + rate) * seconds);
+    even = (slow + fast) / 2;
+    odd = (slow - fast) / (2 * rate);
+  }
+  offsetFromOffset = static_cast<float>(even + decay * odd);
+  offsetFromVelocity = static_cast<float>(odd);
+  velocityFromOffset = static_cast<float>(-stiffness * odd);
+  velocityFromVelocity = static_cast<float>(even - decay * odd);
+}
+
+}  // namespace DaliDynamics::Internal

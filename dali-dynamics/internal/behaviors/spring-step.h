@@ -1,0 +1,37 @@
+#pragma once
+
+#include <dali-dynamics/public-api/spring.h>
+#include <dali-dynamics/public-api/vector3.h>
+
+namespace DaliDynamics::Internal {
+
+/// A spring this near to its end, in px, is put there.
+inline constexpr float RESTING_DISTANCE = 0.05F;
+
+/// The closed form of a spring over some time. It is exact however long that is, so nothing can blow up.
+struct SpringStep {
+  SpringStep(const Spring& spring, double seconds);
+
+  /// Takes an offset from the target, and a velocity, to the end of that time.
+  template <typename T>
+  void Advance(T& offset, T& velocity) const {
+    const T next = offset * offsetFromOffset + velocity * offsetFromVelocity;
+    velocity = offset * velocityFromOffset + velocity * velocityFromVelocity;
+    offset = next;
+  }
+
+  float offsetFromOffset;
+  float offsetFromVelocity;
+  float velocityFromOffset;
+  float velocityFromVelocity;
+};
+
+/// The farthest from its target that a spring can still come. It never grows.
+inline float GetAmplitude(const Spring& spring, float offset, float speed) {
+  return std::hypot(offset, speed / std::sqrt(spring.stiffness));
+}
+
+/// Aimed velocity / deceleration px on, this spring slows exactly as a fling does.
+inline Spring CoastingSpring(float deceleration) { return {deceleration * deceleration, 2 * deceleration}; }
+
+}  // namespace DaliDynamics::Internal

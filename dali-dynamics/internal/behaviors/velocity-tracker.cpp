@@ -1,0 +1,96 @@
+#include <dali-dynamics/internal/behaviors/velocity-tracker.h>
+
+#include <algorithm>
+#include <array>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+constexpr double FIT_HORIZON = 0.1 + 1e-6;
+constexpr double SAME_INSTANT = 2e-4;
+constexpr std::size_t FEWEST_SAMPLES = 3;
+constexpr float SLOWEST_FLING = 50;
+constexpr float TREMOR_SHARE = 0.15F;  // of the stroke's top speed
+
+}  // namespace
+
+void VelocityTracker::Add(const PointerEvent& event) {
+  if (!mSamples.empty()) {
+    const Sample last = mSamples.back();
+    if (event.position != last.position) {
+      mLastStep = {event.position - last.position, event.seconds};
+    } else if (event.state == PointerEvent::UP) {
+      return;  // most systems repeat the last position, which is no sign of braking
+    }
+    if (event.seconds < last.seconds || event.seconds > last.seconds + FINGER_PAUSE) {
+      mSamples.clear();
+    } else if (event.seconds - last.seconds < SAME_INSTANT) {
+      mSamples.back().position = event.position;
+      return;
+    } else if (mSamples.size() == mSamples.capacity()) {
+      mSamples.erase(mSamples.begin());
+    }
+  }
+  mSamples.push_back({event.position, event.seconds});
+}
+
+std::size_t VelocityTracker::FindStrokeStart(std::size_t oldest) const {
+  const auto speedAfter = [this](std::size_t index) {
+    const Sample& next = mSamples[index + 1];
+    return (next.position - mSamples[index].position).Length() / (next.seconds - mSamples[index].seconds);
+  };
+  double top = 0;
+  for (std::size_t index = oldest; index + 1 < mSamples.size(); ++index) {
+    top = std::max(top, speedAfter(index));
+  }
+  while (speedAfter(oldest) < top * TREMOR_SHARE) {
+    ++oldest;
+  }
+  return oldest;
+}
+
+// The slope, at the newest sample, of the least-squares parabola; of the line, where there are only two.
+Vector2 VelocityTracker::FitFrom(std::size_t first) const {
+  const Sample& newest = mSamples.back();
+  const double span = newest.seconds - mSamples[first].seconds;
+  if (first + 2 == mSamples.size()) {
+    return (newest.position - mSamples[first].position) / static_cast<float>(span);
+  }
+  std::array<double, 5> sum{};  // of the powers of time
+  for (std::size_t index = first; index < mSamples.size(); ++index) {
+    double power = 1;
+    for (double& each : sum) {
+      each += std::exchange(power, power * (mSamples[index].seconds - newest.seconds) / span);
+    }
+  }
+  // The middle row of the inverse of the normal equations.
+  const std::array row{sum[2] * sum[3] - sum[1] * sum[4], sum[0] * sum[4] - sum[2] * sum[2],
+                       sum[1] * sum[2] - sum[0] * sum[3]};
+  const double determinant = row[0] * sum[1] + row[1] * sum[2] + row[2] * sum[3];
+  Vector2 velocity;
+  for (std::size_t index = first; index < mSamples.size(); ++index) {
+    const double time = (mSamples[index].seconds - newest.seconds) / span;
+    const double weight = (row[0] + time * (row[1] + time * row[2])) / (determinant * span);
+    velocity += (mSamples[index].position - newest.position) * static_cast<float>(weight);
+  }
+  return velocity;
+}
+
+Vector2 VelocityTracker::GetVelocity(double now) const {
+  const auto recent = std::find_if(mSamples.begin(), mSamples.end(), [this](const Sample& sample) {
+    return mSamples.back().seconds - sample.seconds <= FIT_HORIZON;
+  });
+  const auto oldest = static_cast<std::size_t>(recent - mSamples.begin());
+  if (mSamples.size() < oldest + FEWEST_SAMPLES || now - mLastStep.seconds > FINGER_PAUSE) {
+    return {};
+  }
+  const Vector2 velocity = FitFrom(FindStrokeStart(oldest));
+  const float speed = velocity.Length();
+  // A parabola through a sudden stop points backward.
+  if (speed < SLOWEST_FLING || !(velocity.Dot(mLastStep.position) > 0)) {
+    return {};
+  }
+  return velocity * std::min(1.0F, FASTEST_FLING / speed);
+}
+
+}  // namespace DaliDynamics::Internal
