@@ -62,12 +62,21 @@ class DALI_DYNAMICS_API DynamicsBody : public DynamicsBodySettings {
   /// All that it touches now, asleep or not, by the other's id. A is this body.
   std::vector<DynamicsCollision> GetContacts() const;
 
-  /// Pins a vertex of this soft body to a rigid body, where it is now. `collisions` says whether the two collide.
+  /// Pins a vertex of this soft body to a rigid body, where it is now, in place of any anchor that it had. The two
+  /// bodies collide if `collisions` is true for every anchor between them.
   void AddAnchor(unsigned vertexIndex, DynamicsBody to, bool collisions) const;
-  /// Makes a soft body keep its volume, as firmly as its config said.
+  /// Lets go of a vertex of this soft body, if it is anchored.
+  void RemoveAnchor(unsigned vertexIndex) const;
+  /// The anchored vertices of this soft body, in rising order.
+  std::vector<unsigned> GetAnchors() const;
+  /// Makes a soft body keep its volume, as firmly as its config said. Default: false.
   void ConserveVolume(bool conserve) const;
-  /// Makes a soft body return to its shape, as firmly as its config said.
+  /// See ConserveVolume().
+  bool IsVolumeConserved() const;
+  /// Makes a soft body return to its shape, as firmly as its config said. Default: false.
   void ConserveShape(bool conserve) const;
+  /// See ConserveShape().
+  bool IsShapeConserved() const;
   /// A soft body's vertices at the last tick, in simulation space.
   std::vector<Vector3> GetSoftVertices() const;
 

@@ -51,6 +51,8 @@ class Body : public btRigidBody {
   bool IsDynamic() const { return motion == Motion::DYNAMIC; }
   bool IsSleeping() const { return IsDynamic() && !awake; }
   bool IsDriven() const { return steering && (steering->linearDrive || steering->angularDrive); }
+  /// A soft body that is static or kinematic keeps its present shape, and counts as rigid.
+  SoftBody* FindSoft() const { return IsDynamic() ? geometry->soft : nullptr; }
   bool IsInWorld() const { return getWorldArrayIndex() >= 0; }
 
   Pose GetPose() const;

@@ -9,6 +9,8 @@ namespace {
 // Sub-steps times contacts and joints. Large islands get the fewest sub-steps, and are softer for it.
 constexpr std::uint32_t WORK_FOR_AN_ISLAND = 1024;
 constexpr float TALLEST_STACK = 12;
+// Soft bodies always take the same sub-steps, since those decide how little they can stretch.
+constexpr std::uint32_t SOFT_GROUP = 2;
 
 }  // namespace
 
@@ -69,6 +71,7 @@ void Islands::Build(std::span<Body* const> bodies, std::span<const Contact> cont
   }
   for (std::size_t place = 0; place < bodies.size(); ++place) {
     Summary& island = mSummaries[mParents[place]];
+    island.soft = island.soft || bodies[place]->FindSoft() != nullptr;
     const std::uint32_t rows = island.contacts + island.joints;
     if (rows > 0 && rows * 2 * FEWEST_SUB_STEPS <= WORK_FOR_AN_ISLAND) {
       const Body& body = *bodies[place];
@@ -94,10 +97,12 @@ void Islands::Build(std::span<Body* const> bodies, std::span<const Contact> cont
   }
   for (std::size_t place = 0; place < bodies.size(); ++place) {
     Summary& island = mSummaries[mParents[place]];
-    if (mParents[place] == place && island.bodies > 0) {
+    if (island.soft) {
+      island.group = SOFT_GROUP;
+    } else if (mParents[place] == place && island.bodies > 0) {
       island.group = ChooseGroup(island, step);
     }
-    if (island.contacts + island.joints > 0 || bodies[place]->IsDriven()) {
+    if (island.contacts + island.joints > 0 || island.soft || bodies[place]->IsDriven()) {
       groups[island.group].bodies.push_back(bodies[place]);
     } else {
       loose.push_back(bodies[place]);
@@ -105,7 +110,9 @@ void Islands::Build(std::span<Body* const> bodies, std::span<const Contact> cont
   }
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     const Summary& island = mSummaries[mOwners[i]];
-    groups[island.group].contacts.emplace_back(contacts[i]).inSmallIsland = island.bodies > 0;
+    if (!contacts[i].pair->soft) {
+      groups[island.group].contacts.emplace_back(contacts[i]).inSmallIsland = island.bodies > 0;
+    }
   }
   for (std::size_t i = 0; i < joints.size(); ++i) {
     groups[mSummaries[mOwners[contacts.size() + i]].group].joints.push_back(joints[i]);

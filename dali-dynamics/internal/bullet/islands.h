@@ -38,6 +38,7 @@ class Islands {
     std::uint32_t contacts = 0;
     std::uint32_t joints = 0;
     std::uint32_t group = 0;
+    bool soft = false;
   };
 
   std::uint32_t Find(std::uint32_t place);

@@ -84,6 +84,7 @@ void PairCache::Refresh(Pair& pair) {
   pair.elasticity = a.elasticity * b.elasticity;
   pair.sensor = IsSensorPair(a, b);
   pair.solid = !pair.sensor && (pair.a->IsDynamic() || pair.b->IsDynamic());
+  pair.soft = pair.solid && (pair.a->FindSoft() != nullptr || pair.b->FindSoft() != nullptr);
   if (!pair.solid) {
     pair.lastTouch = pair.GetTouch();
     pair.manifolds.Assign({});

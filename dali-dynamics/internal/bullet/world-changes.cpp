@@ -107,7 +107,7 @@ void World::WakeBehindMovedWalls(const Body& enclosure, const Geometry& next) {
         return candidate.half.distance2(wall.half) < 1e-12F &&
                std::abs((candidate.frame.getOrigin() - wall.frame.getOrigin()).dot(wall.half)) < TOUCH_GAP;
       };
-      if (std::none_of(next.pieces.begin(), next.pieces.end(), isSame)) {
+      if (pair->soft || std::none_of(next.pieces.begin(), next.pieces.end(), isSame)) {
         Wake(*other);
       }
     }

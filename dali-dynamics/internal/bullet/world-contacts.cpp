@@ -31,6 +31,7 @@ float FindHitSpeed(const Pair& pair, const Manifold& manifold) {
 void World::performDiscreteCollisionDetection() {
   mNearPairs.clear();
   mOverlapPairs.clear();
+  solver.GetSoftSolver().ForgetContacts();
   const std::size_t awakeBefore = awake.Count();
   pairs.live.Sweep([this](Pair& pair) { return ExaminePair(pair); });
   if (awake.Count() > awakeBefore) {
@@ -58,7 +59,10 @@ bool World::ExaminePair(Pair& pair) {
     mOverlapPairs.push_back(&pair);
     return true;
   }
-  if (!pair.IsCurrent()) {
+  if (pair.soft) {
+    ++mLastTick.narrowphaseTests;
+    solver.GetSoftSolver().FindContacts(pair);
+  } else if (!pair.IsCurrent()) {
     ++mLastTick.narrowphaseTests;
     mNarrowphase.UpdateManifolds(pair);
   }
@@ -115,7 +119,7 @@ void World::CollectConstraints() {
   mJoints.clear();
   for (std::size_t place = 0; place < mMovers.size(); ++place) {
     Body& body = *mMovers[place];
-    if (mCounts[place] > 1) {
+    if (mCounts[place] > 1 && body.FindSoft() == nullptr) {
       MuteSeams(body);
     }
     for (Joint* joint : body.joints) {

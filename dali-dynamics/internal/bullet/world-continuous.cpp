@@ -107,7 +107,7 @@ void World::StopAtFirstObstacle(Body& body) {
   for (const Body::Link& link : body.links) {
     const Body& other = *link.other;
     const Pair& pair = *link.pair;
-    if ((other.IsDynamic() && !mindsDynamic) || !pair.solid || pair.passing || other.lost ||
+    if ((other.IsDynamic() && !mindsDynamic) || !pair.solid || pair.soft || pair.passing || other.lost ||
         body.travel + other.travel < pair.validUntil) {
       continue;
     }

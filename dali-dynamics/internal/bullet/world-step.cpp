@@ -141,6 +141,9 @@ void World::Predict(Body& body, float step) {
   const Geometry& geometry = *body.geometry;
   body.Expected() = velocity * step;
   body.spinReach = geometry.spinRadius > 0 ? std::min(spin.length() * step, 2.0F) * geometry.spinRadius : 0;
+  if (const SoftBody* soft = body.FindSoft()) {
+    body.spinReach += SoftSolver::GetReach(*soft, step);
+  }
   body.reach = body.Expected().length() + body.spinReach;
   Box region =
       Swept(Grown(geometry.BoundsAt(body.getWorldTransform()), CONTACT_MARGIN + body.spinReach), body.Expected());

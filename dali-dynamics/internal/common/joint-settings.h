@@ -5,7 +5,9 @@
 #include <dali-dynamics/public-api/spring.h>
 
 #include <array>
+#include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace DaliDynamics::Internal {
 
@@ -41,6 +43,14 @@ struct JointSettings {
     Quaternion orientation;
   };
 
+  /// Pins a vertex of B, a soft body, to A.
+  struct Anchor {
+    bool operator==(const Anchor&) const = default;
+    std::uint32_t vertex;
+    bool collides;
+    std::optional<Vector3> point;  // in A's own space; known once the two have met in a world
+  };
+
   JointSettings() { axes[DISTANCE].Free(); }
   bool operator==(const JointSettings&) const = default;
 
@@ -48,6 +58,7 @@ struct JointSettings {
   Frame frameA;
   Frame frameB;
   std::optional<Spring> tether;  // pulls the pivots to `length` apart
+  std::vector<Anchor> anchors;
   float length = 0;
   float breakingForce = Limits::FORCE;
   bool collide = false;

@@ -31,6 +31,8 @@ struct SoftSettings {
   float anchorHardness = 0.7F;
   float volumeConservation = 0;
   float shapeConservation = 0;
+  bool conservesVolume = false;
+  bool conservesShape = false;
 };
 
 struct WorldSettings {

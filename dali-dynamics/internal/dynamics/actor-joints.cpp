@@ -21,6 +21,9 @@ BodyState& RequireBody(const Change& call, const Actor& actor, const char* argum
   if (body == nullptr) {
     call.Refuse("actor \"" + node.name + "\" has no body; call EnableDynamics first");
   }
+  if (body->IsSoftBody()) {
+    call.Refuse("actor \"" + node.name + "\" has a soft body; hold it with DynamicsBody::AddAnchor");
+  }
   return *body;
 }
 
@@ -83,7 +86,9 @@ std::span<const std::shared_ptr<JointState>> JointsOf(const Node& node) {
   if (body == nullptr || body->FindExtras() == nullptr) {
     return {};
   }
-  return body->FindExtras()->joints;
+  const auto& joints = body->FindExtras()->joints;
+  return {std::ranges::find_if(joints, [](const auto& joint) { return joint->GetSettings().anchors.empty(); }),
+          joints.end()};
 }
 
 }  // namespace

@@ -51,6 +51,9 @@ void BodyState::SetSettings(const Call& call, const BodySettings& changed) {
 
 void BodyState::SetShapeChoice(const Call& call, const ShapeChoice& choice) {
   RequireOwnedByUser(call);
+  if (IsSoftBody() && choice.shape != GetShapeChoice().shape) {
+    call.Refuse("this body is soft, and keeps its mesh; disable it, and enable another");
+  }
   if (choice != GetShapeChoice()) {
     SettingsState::SetShapeChoice(call, choice.ResolveFor(call, GetNode()));
     MarkDirty();
@@ -83,6 +86,9 @@ void BodyState::Leave() {
     StopFollowing();
     mWorld->engine.Remove(*this);
     geometry.reset();
+    if (IsSoftBody() && mActor->FindExtras() != nullptr) {
+      mActor->EditExtras().deformed.clear();
+    }
   }
   std::exchange(mWorld, nullptr)->Discharge(*this);
   mActor = nullptr;

@@ -36,7 +36,7 @@ class BodyState : public SettingsState, public Attachment, public Body {
     Signal<void(DynamicsBody, DynamicsCollision)> signalCollision;
     Signal<void(DynamicsBody, bool)> signalSleep;
     Signal<void(DynamicsBody)> signalSnapped;
-    std::vector<std::shared_ptr<JointState>> joints;  // at either end
+    std::vector<std::shared_ptr<JointState>> joints;  // at either end; those that hold anchors come first
     std::optional<KinematicPath> path;
     Push earlyImpulse;  // given outside any world
     Push earlyForce;
@@ -107,6 +107,13 @@ class BodyState : public SettingsState, public Attachment, public Body {
   void GiveForce(const Push& force);
   void WakeUp();
 
+  // Soft bodies: body-softness.cpp.
+  /// Before it is attached to that actor.
+  void BecomeSoft(const Call& call, const SoftSettings& softness, const Node& actor);
+  const MeshData& GetMesh() const;
+  /// In simulation space.
+  std::vector<Vector3> GetSoftVertices();
+
   ListSlot dirtySlot = NOT_LISTED;
   bool carried = false;         // it waits for its pose to be written again, under a parent that moved
   bool reportedAsleep = false;  // by the last SignalSleep
@@ -118,6 +125,8 @@ class BodyState : public SettingsState, public Attachment, public Body {
   void FollowKinematically(const Pose& pose, bool inTick);
   void StopFollowing();
   GeometryRecipe MakeRecipe(const Vector3& scale) const;
+  std::shared_ptr<const Geometry> MakeGeometry(const GeometryRecipe& recipe);
+  void WriteVertices();
   /// In the engine's units: linear, and angular about the centre of mass.
   std::pair<Vector3, Vector3> ToEngine(const Push& push) const;
 

@@ -87,7 +87,7 @@ void BodyState::Sync() {
   const bool follows = settings.kinematic && !teleported;
   const bool jumps = !follows && !IsSameButForRounding(pose, present);
   if (recipe != geometry->recipe) {
-    mWorld->engine.Place(*this, jumps ? pose : present, mWorld->geometries.Get(recipe));
+    mWorld->engine.Place(*this, jumps ? pose : present, MakeGeometry(recipe));
   } else if (jumps || (placed && IsDynamic())) {
     mWorld->engine.Place(*this, pose, geometry);
   }
@@ -100,7 +100,7 @@ void BodyState::Sync() {
 
 void BodyState::EnterEngine(const Pose& pose, const GeometryRecipe& recipe) {
   World& engine = mWorld->engine;
-  geometry = mWorld->geometries.Get(recipe);
+  geometry = MakeGeometry(recipe);
   engine.Add(*this, pose);
   if (reportedAsleep) {
     engine.sleepChanges.Add(*this);
@@ -134,6 +134,9 @@ void BodyState::WritePose() {
   const Pose pose = GetPose();
   mActor->SetSimulatedPose(pose.centre, mExtras && planar ? pose.orientation * mExtras->tilt : pose.orientation,
                            Timing::OVER_THE_TICK);
+  if (geometry->soft != nullptr) {
+    WriteVertices();
+  }
 }
 
 Vector3 BodyState::ToOwnSpace(const Vector3& onShape) const {

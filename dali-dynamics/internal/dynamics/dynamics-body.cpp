@@ -28,6 +28,9 @@ DynamicsBody Actor::EnableDynamics(DynamicsBodyConfig config) const {
   }
   const auto body = std::make_shared<BodyState>(source);
   body->SettingsState::SetShapeChoice(call, source.GetShapeChoice().ResolveFor(call, &node));
+  if (source.type == DynamicsBodyConfig::SOFT) {
+    body->BecomeSoft(call, source.soft, node);
+  }
   node.Attach(body);
   return Internal::MakeHandle<DynamicsBody>(body);
 }

@@ -29,6 +29,7 @@ void DynamicsService::TellAttachments() const {
 void DynamicsService::Initialize(const WorldSettings& settings) {
   mWorld = std::make_shared<WorldState>(*this, mScene, settings);
   mScene.tickSeconds = 1.0 / settings.tickRate;
+  mScene.hasRigidWorld = settings.type == DynamicsWorldConfig::RIGID;
   TellAttachments();
 }
 
@@ -36,6 +37,7 @@ void DynamicsService::Terminate() {
   mRetired.push_back(std::move(mWorld));
   mRetired.back()->Close();
   mScene.tickSeconds = Scene::DEFAULT_TICK;
+  mScene.hasRigidWorld = false;
   TellAttachments();
   mScene.ChooseSimulationRoot(nullptr);
 }

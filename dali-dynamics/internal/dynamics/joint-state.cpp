@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/bullet/soft/soft-body.h>
 #include <dali-dynamics/internal/dynamics/joint-state.h>
 #include <dali-dynamics/internal/dynamics/world-state.h>
 
@@ -14,7 +15,8 @@ std::shared_ptr<JointState> JointState::Make(BodyState& first, BodyState* second
   joint->mSecondActor = WeakHandle(second != nullptr ? second->GetActor()->Handle() : Actor());
   for (BodyState* body : {&first, second}) {
     if (body != nullptr) {
-      body->Flushed().EditExtras().joints.push_back(joint);
+      auto& joints = body->Flushed().EditExtras().joints;
+      joints.insert(settings.anchors.empty() ? joints.end() : joints.begin(), joint);
     }
   }
   joint->TryToActivate();
@@ -46,6 +48,15 @@ void JointState::FixFrames() {
   }
 }
 
+void JointState::PlaceAnchors() {
+  for (JointSettings::Anchor& anchor : mSettings.anchors) {
+    if (mActive && !anchor.point) {
+      const Vector3 vertex = mB->geometry->soft->GetVertex(anchor.vertex);
+      anchor.point = mA->ReadTransform().ApplyInverse(mB->ReadTransform().Apply(vertex));
+    }
+  }
+}
+
 void JointState::TryToActivate() {
   if (mActive || !mB->IsInWorld() || (mA != nullptr && (!mA->IsInWorld() || mA->GetWorld() != mB->GetWorld()))) {
     return;
@@ -55,6 +66,7 @@ void JointState::TryToActivate() {
   }
   World& engine = mB->GetWorld()->engine;
   mActive = std::make_unique<Active>(mA != nullptr ? *mA : engine.GetGround(), *mB, *this);
+  PlaceAnchors();
   engine.AddJoint(*mActive);
   mB->GetWorld()->RequestFrame();
 }

@@ -35,6 +35,8 @@ class JointState final : public Object {
     }
   }
 
+  /// If it is active, fixes its new anchors where their vertices are.
+  void PlaceAnchors();
   void TryToActivate();
   void Deactivate();
   /// For good. The caller holds a reference, and drops the slots.

@@ -14,6 +14,9 @@ DynamicsWorld Stage::InitializeDynamics(DynamicsWorldConfig config) const {
   const Internal::WorldSettings& settings = call.Get<Internal::WorldConfigState>(config, "config").settings;
   auto& service = scene.Use<DynamicsService>();
   if (service.GetWorld() == nullptr) {
+    if (settings.type == DynamicsWorldConfig::RIGID && scene.softBodyCount > 0) {
+      call.Refuse("config is RIGID, but the stage has a soft body; its type must be SOFT");
+    }
     service.Initialize(settings);
   }
   return service.GetWorld()->Handle();

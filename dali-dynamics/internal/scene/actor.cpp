@@ -24,7 +24,12 @@ void Actor::Add(Actor child) const {
       call.Refuse("child \"" + top.name + "\" is this actor or one of its ancestors; the tree must have no cycle");
     }
     deepest = std::max(deepest, node.GetDepth());
-    bodies += node.FindAttachment(Internal::Attachment::Kind::BODY) != nullptr ? 1 : 0;
+    if (const Internal::Attachment* body = node.FindAttachment(Internal::Attachment::Kind::BODY)) {
+      ++bodies;
+      if (body->IsSoftBody() && parent.GetScene() != nullptr) {
+        parent.GetScene()->RequireSoftBodiesAllowed(call, "actor \"" + node.name + "\" has a soft body");
+      }
+    }
     return true;
   });
   if (top.GetScene() != nullptr && top.GetParent() == nullptr) {
@@ -215,8 +220,12 @@ Mesh MeshActor::GetMesh() const {
 }
 
 std::vector<Vector3> MeshActor::GetCurrentVertices() const {
-  const Node::Extras* extras = Call("MeshActor::GetCurrentVertices").Get<Node>(*this).FindExtras();
-  return extras != nullptr && !extras->deformed.empty() ? extras->deformed : GetMesh().GetVertices();
+  const Node& node = Call("MeshActor::GetCurrentVertices").Get<Node>(*this);
+  std::vector<Vector3> vertices = GetMesh().GetVertices();
+  const auto& deformed = node.FindExtras()->deformed;
+  std::ranges::transform(deformed, vertices.begin(),
+                         [time = node.GetTime()](const auto& vertex) { return vertex.Shown(time); });
+  return vertices;
 }
 
 }  // namespace DaliDynamics

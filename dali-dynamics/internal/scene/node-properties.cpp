@@ -1,12 +1,16 @@
 #include <dali-dynamics/internal/scene/scene.h>
 
+#include <algorithm>
+
 namespace DaliDynamics::Internal {
 
 FrameTime Node::GetTime() const { return mScene != nullptr ? mScene->GetTime() : FrameTime(); }
 
 bool Node::IsBlending(const FrameTime& time) const {
   return mPosition.IsBlending(time) || mOrientation.IsBlending(time) || mSize.IsBlending(time) ||
-         mScale.IsBlending(time) || mColor.IsBlending(time);
+         mScale.IsBlending(time) || mColor.IsBlending(time) ||
+         (mExtras &&
+          std::ranges::any_of(mExtras->deformed, [&time](const auto& vertex) { return vertex.IsBlending(time); }));
 }
 
 void Node::MarkChanged() {

@@ -173,8 +173,9 @@ void Node::TellAttachments(NodeChange change) const {
 }
 
 void Node::CountBody(int change) const {
-  if (mScene != nullptr && FindAttachment(Attachment::Kind::BODY) != nullptr) {
+  if (const Attachment* body = FindAttachment(Attachment::Kind::BODY); mScene != nullptr && body != nullptr) {
     mScene->bodyCount += change;
+    mScene->softBodyCount += body->IsSoftBody() ? change : 0;
   }
 }
 

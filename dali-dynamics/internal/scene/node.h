@@ -25,7 +25,7 @@ class Node : public Object {
   struct Extras {
     std::string label;
     Mesh mesh;
-    std::vector<Vector3> deformed;  // in the actor's own space; empty while the mesh is at rest
+    std::vector<Ticked<Vector3>> deformed;  // in the actor's own space; empty while the mesh is at rest
   };
 
   ~Node() override;

@@ -63,6 +63,12 @@ void Scene::RequireRoomForBodies(const Call& call, std::size_t count) const {
   call.Integer("the number of bodies on the stage", static_cast<long long>(bodyCount + count), 0, Limits::BODIES);
 }
 
+void Scene::RequireSoftBodiesAllowed(const Call& call, const std::string& cause) const {
+  if (hasRigidWorld) {
+    call.Refuse(cause + ", but the stage's world is RIGID; its type must be SOFT");
+  }
+}
+
 void Scene::DeliverLastEvents() {
   ForEachService([](StageService& service) { service.DeliverLastEvents(); });
 }

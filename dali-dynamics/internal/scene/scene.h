@@ -63,7 +63,11 @@ class Scene : public StageContext {
   /// Refuses if that many more bodies would pass the limit.
   void RequireRoomForBodies(const Call& call, std::size_t count) const;
 
-  std::size_t bodyCount = 0;  // the tree keeps it
+  void RequireSoftBodiesAllowed(const Call& call, const std::string& cause) const;
+
+  std::size_t bodyCount = 0;  // the tree keeps both
+  std::size_t softBodyCount = 0;
+  bool hasRigidWorld = false;
   double tickSeconds = DEFAULT_TICK;
   bool reducedMotion = false;
 

@@ -37,6 +37,10 @@ Geometry::Geometry(GeometryRecipe source, bool planar) : recipe(std::move(source
   pieces = std::move(cutter.pieces);
   MeasurePieces(planar);
   WeighPieces(planar);
+  BuildTree();
+}
+
+void Geometry::BuildTree() {
   if (pieces.size() > MOST_PIECES_WITHOUT_TREE) {
     mTree = std::make_unique<btDbvt>();
     for (std::size_t piece = 0; piece < pieces.size(); ++piece) {

@@ -7,6 +7,8 @@
 
 namespace DaliDynamics::Internal {
 
+class SoftBody;
+
 /// All that decides a geometry, within one world.
 struct GeometryRecipe {
   bool operator==(const GeometryRecipe&) const = default;
@@ -24,7 +26,7 @@ struct Wall {
   Vector3 normal;
 };
 
-/// A shape at one scale, as convex pieces about its centre of mass. It never changes.
+/// A shape at one scale, as convex pieces about its centre of mass. Only a soft body's ever changes.
 class Geometry {
  public:
   Geometry(GeometryRecipe source, bool planar);
@@ -59,13 +61,19 @@ class Geometry {
   Vector3 centreOfMass;        // from the shape's origin
   btMatrix3x3 inverseInertia;  // of 1 kg; in a planar world about z only
   GeometryRecipe recipe;
+  SoftBody* soft = nullptr;  // itself, if it is one
+
+ protected:
+  Geometry() = default;
+  void BuildTree();
+
+  std::unique_ptr<btDbvt> mTree;
 
  private:
   void MeasurePieces(bool planar);
   void ShiftPieces(const btVector3& shift);
   void WeighPieces(bool planar);
 
-  std::unique_ptr<btDbvt> mTree;
   bool mEnclosure = false;
 };
 

@@ -49,6 +49,9 @@ btScalar Solver::solveGroup(btCollisionObject** objects, int objectCount, btPers
     contact.slotA = mBodies.SlotOf(*contact.pair->a);
     contact.slotB = mBodies.SlotOf(*contact.pair->b);
   }
+  if (mSettings.type == DynamicsWorldConfig::SOFT) {
+    mSoft.Prepare(subStep);
+  }
   mDriven.clear();
   for (std::uint32_t slot = 1; slot < mBodies.bodies.size(); ++slot) {
     if (mBodies.bodies[slot]->IsDriven()) {
@@ -64,6 +67,7 @@ btScalar Solver::solveGroup(btCollisionObject** objects, int objectCount, btPers
     Run(mSpatialContacts, info.m_numIterations, subStep);
   }
   mJoints.Finish();
+  mSoft.Finish();
   return 0;
 }
 
@@ -76,6 +80,7 @@ void Solver::Run(Contacts& contacts, int subSteps, float subStep) {
       mBounces.Solve(subStep);
     }
     mBodies.IntegrateVelocities();
+    mSoft.Solve();
     mBodies.BeginWarmStart(done > 0);
     if (done == 0) {
       mJoints.WarmStart(1);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <BulletDynamics/ConstraintSolver/btConstraintSolver.h>
+#include <dali-dynamics/internal/bullet/soft/soft-solver.h>
 #include <dali-dynamics/internal/bullet/solver/bounce-solver.h>
 #include <dali-dynamics/internal/bullet/solver/contact-solver.h>
 
@@ -26,6 +27,7 @@ class Solver : public btConstraintSolver {
   btConstraintSolverType getSolverType() const override { return BT_SEQUENTIAL_IMPULSE_SOLVER; }
 
   const SolverBodies& GetBodies() const { return mBodies; }
+  SoftSolver& GetSoftSolver() { return mSoft; }
 
  private:
   struct Driven {
@@ -43,6 +45,7 @@ class Solver : public btConstraintSolver {
   SolverBodies mBodies;
   JointSolver mJoints{mBodies};
   BounceSolver mBounces{mBodies, mJoints};
+  SoftSolver mSoft{mBodies};
   ContactSolver<true> mPlanarContacts;
   ContactSolver<false> mSpatialContacts;
   std::vector<Driven> mDriven;

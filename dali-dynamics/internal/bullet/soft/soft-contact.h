@@ -1,0 +1,61 @@
+#pragma once
+
+#include <dali-dynamics/internal/bullet/soft/party.h>
+
+namespace DaliDynamics::Internal {
+
+/// A soft body's padding, in px. It tells one side of a cloth from the other.
+inline constexpr float SKIN = 0.2F;
+
+/// The two bodies of a pair, of which one or both are soft.
+struct Encounter {
+  Party a;
+  Party b;
+  std::array<Convex, 2>& scratch;  // for the pieces that patches of nodes make
+};
+
+/// Two patches that may meet in a step. Nodes move far in that time, so it is measured again whenever they have moved
+/// enough to matter.
+class SoftContact {
+ public:
+  SoftContact(const Patch& ofA, const Patch& ofB) : mPatchA(ofA), mPatchB(ofB) {}
+
+  /// As the step begins.
+  void Begin(const Encounter& parties);
+  /// Keeps the patches apart at the end of this sub-step. An overlap that the step began with shrinks by `eased` px.
+  void Solve(Encounter& parties, float friction, float eased);
+  /// When it was last measured.
+  float GetGap() const { return mGap; }
+  const btVector3& GetNormal() const { return mNormal; }
+  /// Where the patches are nearest, or would be if they were not farther apart than `within`, between sub-steps.
+  std::optional<ContactPoint> FindNearest(const Encounter& parties, float within) const;
+
+  btVector3 pressure = Zero();  // the step's pushes on B along the normals
+  btVector3 push = Zero();      // with friction
+
+ private:
+  struct Point {
+    btVector3 onA;
+    btVector3 onB;
+    btVector3 grip;  // the separation that friction holds on to
+    float offset;    // from the separation along the normal to the gap
+  };
+
+  /// False if the new normal disagrees with the old one, and `mayTurn` is not set; it then changes nothing.
+  bool Measure(const Encounter& parties, Party::Moment moment, bool mayTurn);
+  btVector3 GetSeparation(const Encounter& parties, const Point& point, Party::Moment moment) const;
+  float GetDrift(const Encounter& parties, Party::Moment moment) const;
+  void Press(Encounter& parties, Point& point, float friction, float leastGap);
+
+  Patch mPatchA;
+  Patch mPatchB;
+  btVector3 mNormal = Zero();           // from A to B
+  btVector3 mTurn = Zero();             // of the rigid body, when measured
+  std::array<btVector3, 3> mCorners{};  // from A's to B's, when measured
+  boost::container::static_vector<Point, 4> mPoints;
+  float mGap = UNBOUNDED;
+  float mFirstGap = 0;
+  float mLeeway = 0;  // the drift that the measurement is good for
+};
+
+}  // namespace DaliDynamics::Internal

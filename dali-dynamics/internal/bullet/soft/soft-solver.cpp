@@ -1,0 +1,177 @@
+#include <dali-dynamics/internal/bullet/joint.h>
+#include <dali-dynamics/internal/bullet/soft/soft-contact.h>
+#include <dali-dynamics/internal/bullet/soft/soft-solver.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+constexpr float EASING_SPEED = 60;    // px/s, out of an overlap
+constexpr float ANCHOR_RATE = 1000;   // 1/s²: an anchor's spring is this times the whole mass times the firmness
+constexpr float FASTEST_HAUL = 2000;  // px/s, toward an anchor that has jumped away
+
+bool IsBetweenDynamicBodies(const Pair& pair) { return pair.a->IsDynamic() && pair.b->IsDynamic(); }
+
+}  // namespace
+
+SoftSolver::SoftSolver(SolverBodies& bodies) : mBodies(bodies) {}
+
+SoftSolver::~SoftSolver() = default;
+
+void SoftSolver::ForgetContacts() {
+  mMeetings.clear();
+  mContacts.clear();
+}
+
+void SoftSolver::Prepare(float subStep) {
+  mSubStep = subStep;
+  mElapsed = 0;
+  mMembers.clear();
+  mMoorings.clear();
+  for (std::uint32_t slot = 1; slot < mBodies.bodies.size(); ++slot) {
+    Body& body = *mBodies.bodies[slot];
+    if (SoftBody* soft = body.FindSoft()) {
+      soft->BeginStep(body, subStep);
+      mMembers.push_back({&body, slot, body.getAngularVelocity()});
+      for (const Joint* joint : body.joints) {
+        if (!joint->a.lost) {
+          mMoorings.push_back({joint, mBodies.SlotOf(joint->a), slot});
+        }
+      }
+    }
+  }
+  if (mMembers.empty()) {
+    return;
+  }
+  std::erase_if(mMeetings,
+                [](const Meeting& meeting) { return meeting.pair->a->IsSleeping() || meeting.pair->b->IsSleeping(); });
+  for (Meeting& meeting : mMeetings) {
+    meeting.slotA = mBodies.SlotOf(*meeting.pair->a);
+    meeting.slotB = mBodies.SlotOf(*meeting.pair->b);
+  }
+}
+
+Encounter SoftSolver::Stage(const Meeting& meeting) {
+  const Body& a = *meeting.pair->a;
+  const Body& b = *meeting.pair->b;
+  const Body& reference = a.FindSoft() != nullptr ? a : b;
+  return {{a, reference, mBodies, meeting.slotA, mSubStep}, {b, reference, mBodies, meeting.slotB, mSubStep}, mScratch};
+}
+
+void SoftSolver::Solve() {
+  if (mMembers.empty()) {
+    return;
+  }
+  mElapsed += mSubStep;
+  for (const Member& member : mMembers) {
+    member.body->FindSoft()->BeginSubStep();
+  }
+  for (const Mooring& mooring : mMoorings) {
+    SolveAnchors(mooring);
+  }
+  // What cannot give way has the last word.
+  for (const bool dynamic : {true, false}) {
+    for (const Meeting& meeting : mMeetings) {
+      if (IsBetweenDynamicBodies(*meeting.pair) == dynamic) {
+        SolveContacts(meeting);
+      }
+    }
+  }
+  for (const Member& member : mMembers) {
+    mBodies.velocity[member.slot] += mBodies.PackLinear(member.body->FindSoft()->EndSubStep(), Zero());
+  }
+}
+
+void SoftSolver::SolveAnchors(const Mooring& mooring) {
+  const Joint& joint = *mooring.joint;
+  Party rigid(joint.a, joint.b, mBodies, mooring.slotA, mSubStep);
+  Party cloth(joint.b, joint.b, mBodies, mooring.slotB, mSubStep);
+  const SoftBody& soft = *cloth.soft;
+  const float share = SpringShare(ANCHOR_RATE * Firmness(soft.settings.anchorHardness) * soft.nodeCount, mSubStep);
+  const btMatrix3x3 basis = rigid.GetBasis(Party::BEFORE);
+  const Geometry& holder = *joint.a.geometry;
+  const btVector3 whole(1, 0, 0);
+  for (const JointSettings::Anchor& anchor : joint.settings.anchors) {
+    const Patch node{{soft.fabric.nodeOf[anchor.vertex], 0, 0}, 1, 0};
+    if (node.nodes[0] == Fabric::NO_NODE) {
+      continue;
+    }
+    const btVector3 arm = basis * ToBullet(*anchor.point * holder.recipe.scale - holder.centreOfMass);
+    const btVector3& freedoms = joint.b.getLinearFactor();
+    const auto separation = [&](Party::Moment moment) {
+      return (rigid.Track({}, arm, moment) - cloth.Track(node, whole, moment)) * freedoms;
+    };
+    const btVector3 off = (rigid.GetCentre(Party::BEFORE) + arm - cloth.GetCorner(node, 0, Party::BEFORE)) * freedoms;
+    const btVector3 error = off * std::min(1.0F, FASTEST_HAUL * mSubStep / std::max(off.length(), 1e-9F)) +
+                            separation(Party::AFTER) - separation(Party::BEFORE);
+    const btVector3 way = UnitOr(error, whole);
+    const btVector3 pull = error * (share / (cloth.GetMobility(whole, way) + rigid.GetMobility(arm, way)));
+    cloth.Push(node, whole, pull);
+    rigid.Push({}, arm, -pull);
+  }
+  rigid.Store(mBodies);
+}
+
+void SoftSolver::SolveContacts(const Meeting& meeting) {
+  Encounter parties = Stage(meeting);
+  for (SoftContact& contact : std::span(mContacts).subspan(meeting.first, meeting.count)) {
+    contact.Solve(parties, meeting.pair->friction, EASING_SPEED * mElapsed);
+  }
+  parties.a.Store(mBodies);
+  parties.b.Store(mBodies);
+}
+
+void SoftSolver::Report(const Meeting& meeting) {
+  Pair& pair = *meeting.pair;
+  Manifold& summary = pair.manifolds.All()[0];
+  const Encounter parties = Stage(meeting);
+  Summarise(meeting, parties, summary);
+  btVector3 pressure = Zero();
+  btVector3 push = Zero();
+  ContactPoint middle;
+  for (const SoftContact& contact : std::span(mContacts).subspan(meeting.first, meeting.count)) {
+    if (contact.pressure.isZero()) {
+      continue;
+    }
+    pressure += contact.pressure;
+    push += contact.push;
+    if (const std::optional<ContactPoint> point = contact.FindNearest(parties, UNBOUNDED)) {
+      const float weight = contact.pressure.length();
+      middle = {middle.onA + point->onA * weight, middle.onB + point->onB * weight, 0, middle.force + weight};
+    }
+  }
+  if (middle.force > 0) {
+    const btVector3 normal = UnitOr(pressure, ToBullet(summary.normal));
+    const float impulse = std::max(push.dot(normal), 0.0F) / mSubStep;
+    pair.impulse += impulse;
+    summary.normal = FromBullet(normal);
+    summary.pushed = true;
+    summary.points[0] = {middle.onA / middle.force, middle.onB / middle.force, summary.gap, impulse / mElapsed};
+  }
+}
+
+void SoftSolver::Finish() {
+  if (mMembers.empty()) {
+    return;
+  }
+  for (const Meeting& meeting : mMeetings) {
+    Report(meeting);
+  }
+  for (const auto& [body, slot, firstSpin] : mMembers) {
+    // The nodes did the turning. What torques added in the meantime reaches them in the next step.
+    const btVector3 added = mBodies.Angular(mBodies.velocity[slot], mBodies.spin[slot]) - firstSpin;
+    const btVector3 spin = (body->FindSoft()->EndStep(*body, mElapsed) + added) * body->getAngularFactor();
+    mBodies.velocity[slot] = mBodies.PackLinear(mBodies.Linear(mBodies.velocity[slot]), spin);
+    mBodies.spin[slot] = mBodies.PackAngular(spin);
+    mBodies.moved[slot] = mBodies.PackLinear(mBodies.Linear(mBodies.moved[slot]), Zero());
+    mBodies.turned[slot] = Float4{};
+  }
+  for (const Meeting& meeting : mMeetings) {
+    DampContact(meeting);
+  }
+  for (const Mooring& mooring : mMoorings) {
+    DampSway(mooring);
+    mooring.joint->a.supported = mooring.joint->b.supported = true;
+  }
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <dali-dynamics/internal/bullet/solver/solver-bodies.h>
+
+namespace DaliDynamics::Internal {
+
+class SoftContact;
+struct Encounter;
+
+/// Moves the nodes of soft bodies inside the solver's sub-steps, and lets their contacts and anchors push both ways.
+///
+/// The rest of the world sees a pair with a soft body as one manifold, which sums up its contacts and is not solved.
+class SoftSolver {
+ public:
+  explicit SoftSolver(SolverBodies& bodies);
+  SoftSolver(const SoftSolver&) = delete;
+  SoftSolver& operator=(const SoftSolver&) = delete;
+  ~SoftSolver();
+
+  /// How much farther than the body as a whole a node may go in a step.
+  static float GetReach(const SoftBody& soft, float step);
+  /// Takes the narrowphase's place, for a solid pair with a soft body.
+  void FindContacts(Pair& pair);
+  /// Those of the last step.
+  void ForgetContacts();
+
+  // One solve, in order. All soft bodies are in the same one.
+  void Prepare(float subStep);
+  void Solve();
+  void Finish();
+
+ private:
+  struct Member {
+    Body* body;
+    std::uint32_t slot;
+    btVector3 firstSpin;
+  };
+  /// A pair's run of contacts.
+  struct Meeting {
+    Pair* pair;
+    std::size_t first;
+    std::size_t count;
+    std::uint32_t slotA = 0;
+    std::uint32_t slotB = 0;
+  };
+  /// A joint that holds anchors. Its B is the soft body.
+  struct Mooring {
+    const Joint* joint;
+    std::uint32_t slotA;
+    std::uint32_t slotB;
+  };
+
+  // find-contacts.cpp
+  void AddContacts(const Encounter& parties, bool ofA, std::uint32_t triangle, std::uint32_t otherPiece);
+  bool Summarise(const Meeting& meeting, const Encounter& parties, Manifold& summary) const;
+
+  // soft-solver.cpp
+  Encounter Stage(const Meeting& meeting);
+  void SolveAnchors(const Mooring& mooring);
+  void SolveContacts(const Meeting& meeting);
+  void Report(const Meeting& meeting);
+  // damping.cpp
+  void DampContact(const Meeting& meeting);
+  void DampSway(const Mooring& mooring);
+
+  SolverBodies& mBodies;
+  std::vector<Member> mMembers;
+  std::vector<Meeting> mMeetings;
+  std::vector<Mooring> mMoorings;
+  std::vector<SoftContact> mContacts;
+  std::array<Convex, 2> mScratch;
+  float mSubStep = 0;
+  float mElapsed = 0;  // in this step
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,67 @@
+#include <dali-dynamics/internal/bullet/soft/soft-body.h>
+#include <dali-dynamics/internal/dynamics/world-state.h>
+
+namespace DaliDynamics::Internal {
+
+void BodyState::BecomeSoft(const Call& call, const SoftSettings& softness, const Node& actor) {
+  ShapeChoice choice = GetShapeChoice();
+  if (!choice.shape && actor.FindExtras() != nullptr && actor.FindExtras()->mesh) {
+    choice.type = DynamicsShape::MESH;
+  }
+  if (choice.type != DynamicsShape::MESH) {
+    call.Refuse("config is SOFT, but has no mesh; use a MeshActor, or give a shape from DynamicsShape::NewMesh");
+  }
+  if (actor.GetScene() != nullptr) {
+    actor.GetScene()->RequireSoftBodiesAllowed(call, "config is SOFT");
+  }
+  SettingsState::SetShapeChoice(call, choice.ResolveFor(call, &actor));
+  EditExtras().soft = softness;
+}
+
+const MeshData& BodyState::GetMesh() const { return *Peek<MeshData>(Peek<ShapeData>(GetShapeChoice().shape)->mesh); }
+
+std::shared_ptr<const Geometry> BodyState::MakeGeometry(const GeometryRecipe& recipe) {
+  if (!IsSoftBody()) {
+    return mWorld->geometries.Get(recipe);
+  }
+  auto made = std::make_shared<SoftBody>(recipe, mWorld->config.planar, *mExtras->soft);
+  if (geometry) {
+    made->Inherit(*geometry->soft);
+  }
+  return made;
+}
+
+void BodyState::WriteVertices() {
+  const Node::Extras* extras = mActor->FindExtras();
+  const std::vector<Vector3>& rest = GetMesh().vertices;
+  if (extras == nullptr || !extras->mesh || extras->mesh.GetVertices().size() != rest.size()) {
+    return;
+  }
+  std::vector<Ticked<Vector3>>& deformed = mActor->EditExtras().deformed;
+  const FrameTime time = mActor->GetTime();
+  for (std::size_t vertex = 0; vertex < rest.size(); ++vertex) {
+    if (vertex == deformed.size()) {
+      deformed.emplace_back(rest[vertex]);
+    }
+    deformed[vertex].Set(geometry->soft->GetVertex(vertex), time.tick, time);
+  }
+}
+
+std::vector<Vector3> BodyState::GetSoftVertices() {
+  std::vector<Vector3> vertices = GetMesh().vertices;
+  Transform place;
+  if (Flushed().IsInWorld()) {
+    for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) {
+      vertices[vertex] = geometry->soft->GetVertex(vertex);
+    }
+    place = {GetPose().centre, orientation, geometry->soft->scale};
+  } else if (const Node* actor = GetActor()) {
+    place = actor->GetScene() != nullptr ? actor->GetSimulationTransform() : actor->GetWorldTransform({});
+  }
+  for (Vector3& vertex : vertices) {
+    vertex = place.Apply(vertex);
+  }
+  return vertices;
+}
+
+}  // namespace DaliDynamics::Internal
