@@ -1,13 +1,15 @@
 option(DALI_DYNAMICS_CAIRO "Build the Cairo adaptor if its packages are found" ON)
 option(DALI_DYNAMICS_SDL "Build the SDL2 adaptor if its packages are found" ON)
+option(DALI_DYNAMICS_QT "Build the Qt Quick adaptor if its packages are found" ON)
 
 # Makes the library DaliDynamics::<component> from the calling folder, and installs it as that component.
+# SHARED may follow the component.
 function(add_adaptor component)
   set(target DaliDynamics${component})
   set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/DaliDynamics)
   string(TOLOWER ${component} name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  add_library(${target} ${sources})
+  add_library(${target} ${ARGN} ${sources})
   add_library(DaliDynamics::${component} ALIAS ${target})
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${component}
@@ -38,6 +40,6 @@ endif()
 if(DALI_DYNAMICS_SDL)
   add_subdirectory(sdl)
 endif()
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/qt/CMakeLists.txt)
+if(DALI_DYNAMICS_QT)
   add_subdirectory(qt)
 endif()

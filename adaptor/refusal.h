@@ -6,7 +6,7 @@
 #include <sstream>
 #include <string_view>
 
-// The argument checks of the Cairo and SDL adaptors.
+// The argument checks of the adaptors.
 namespace DaliDynamics::Adaptor {
 
 template <typename... Parts>

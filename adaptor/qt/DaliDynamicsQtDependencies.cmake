@@ -1,0 +1,5 @@
+find_package(Qt6 6.4 QUIET COMPONENTS Quick)
+if(NOT Qt6_FOUND)
+  set(DaliDynamics_FOUND FALSE)
+  set(DaliDynamics_NOT_FOUND_MESSAGE "The Qt component needs qt6-declarative-dev")
+endif()

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QObject>
+#include <QPointF>
+#include <functional>
+
+#include "core.h"
+
+// How values and refusals pass between QML and the core.
+namespace DaliDynamics::Quick {
+
+inline float ToFloat(qreal value) { return static_cast<float>(value); }
+inline Vector3 ToVector(const QPointF& point) { return {ToFloat(point.x()), ToFloat(point.y()), 0}; }
+inline QPointF ToPoint(const Vector3& vector) { return {vector.x, vector.y}; }
+/// The shortest decimal that is this float, so that a setting of 0.85 reads back as 0.85.
+qreal ToDecimal(float value);
+inline QPointF ToDecimal(const Vector3& vector) { return {ToDecimal(vector.x), ToDecimal(vector.y)}; }
+
+/// Turns a refusal into a QML warning about `subject`. False if there was one.
+bool Attempt(const QObject* object, const char* subject, const std::function<void()>& action);
+/// Attempts to set a property, and emits its signal if that changed it.
+void Change(QObject* object, const char* property, const std::function<void()>& action);
+
+}  // namespace DaliDynamics::Quick
