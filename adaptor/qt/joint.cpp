@@ -14,6 +14,7 @@ struct Mount {
   Actor actor;
   Vector3 offset;  // in the actor's own space; its centre until it has an anchor
   bool anchored = false;
+  bool lacksBody = false;
 
   Vector3 GetPoint() const { return actor.GetCurrentTransform().Apply(offset); }
   void MoveTo(const Mount& other) { offset = actor.GetCurrentTransform().ApplyInverse(other.GetPoint()); }
@@ -27,10 +28,7 @@ Mount FindMount(QObject* object, const std::optional<QPointF>& anchor) {
   }
   Body* body = item != nullptr ? Body::Of(*item) : qobject_cast<Body*>(object);
   if (body == nullptr) {
-    if (item != nullptr) {
-      Adaptor::Refuse("Joint", "one of its items has no Body");
-    }
-    return {};
+    return {.actor = {}, .offset = {}, .lacksBody = item != nullptr};
   }
   const Vector3 half(body->GetActor().GetCurrentSize().GetVectorXY() / 2);
   return {body->GetWorld(), body, body->GetActor(), anchor ? ToVector(*anchor) - half : Vector3(), anchor.has_value()};
@@ -76,6 +74,10 @@ DynamicsJoint Joint::Tie() {
       connect(body, &Body::worldChanged, mWatcher.get(), [this] { RetieSoon(); });
       connect(body, &QObject::destroyed, mWatcher.get(), [this] { RetieSoon(); });
     }
+  }
+  // One whose Body was destroyed just lets go.
+  if ((a.lacksBody || b.lacksBody) && !mActive) {
+    Adaptor::Refuse("Joint", "one of its items has no Body");
   }
   if (a.world == nullptr || b.world == nullptr) {
     return {};
