@@ -45,6 +45,7 @@ class Sorter : public ConnectionTracker {
       const Actor ball = mScene.AddActor(ballName, place, {52, 52}, color);
       ball.SetLabel(ballName);
       ball.EnableDynamics(config);
+      DragBehavior::New(ball);
       mScene.painter.SetLook(ball, {.labelSize = 13, .bold = true});
       place += {152, -170};
     }
@@ -89,6 +90,7 @@ const Registration EXAMPLE({
     .title = "Filtered collisions",
     .description = "Balls in three collision groups fall through a sensor and through the shelves of the other groups. "
                    "A member function hears each collision start and end.",
+    .hint = "Drag a ball through the shelves.",
     .build = [](Scene& scene) { scene.Keep<Sorter>(scene); },
     .seconds = 20,
 });

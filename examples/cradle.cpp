@@ -31,6 +31,7 @@ void AddRow(const Scene& scene, int strikers) {
     const std::string name = "ball " + std::to_string(strikers) + "." + std::to_string(index + 1);
     const Actor ball = scene.AddActor(name, {x, y}, {DIAMETER, DIAMETER}, Palette::Accent(index));
     ball.EnableDynamics(config).SetLinearVelocity({strikes ? 420.0F : 0, 0, 0});
+    DragBehavior::New(ball).SetAxis(DragBehavior::HORIZONTAL);
   }
 }
 
@@ -46,6 +47,7 @@ const Registration EXAMPLE({
     .title = "Newton's cradle",
     .description = "Loose, perfectly elastic balls on slippery rails. Momentum and energy are both kept, so as many "
                    "balls leave the row as strike it.",
+    .hint = "Flick a ball at the others.",
     .build = Build,
     .seconds = 4,
 });

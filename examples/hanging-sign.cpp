@@ -41,7 +41,8 @@ void Build(Scene& scene) {
   config.SetMass(2);
   const Actor sign = scene.AddActor("sign", {320, BEAM_Y + LINKS * LINK_LENGTH + 42}, {240, 108}, Palette::CORAL);
   sign.SetLabel("OPEN");
-  sign.EnableDynamics(config).ApplyImpulse({6, 0, 0});
+  sign.EnableDynamics(config);
+  DragBehavior::New(sign);
   scene.painter.SetLook(sign, {.outlineColor = Palette::PAPER, .outlineWidth = 5, .labelSize = 54, .bold = true});
 
   config.SetMass(0);
@@ -49,14 +50,17 @@ void Build(Scene& scene) {
   beam.EnableDynamics(config);
   AddChain(scene, beam, sign, 235);
   AddChain(scene, beam, sign, 405);
+
+  scene.script.Wait(0.2F).Drag({sign, {90, 30}}, {530, 170}, 0.6F);
 }
 
 const Registration EXAMPLE({
     .name = "hanging-sign",
     .title = "Hanging sign",
     .description = "A sign on two chains of hinged links swings, settles and falls asleep.",
+    .hint = "Pull the sign and let go.",
     .build = Build,
-    .seconds = 5,
+    .seconds = 4,
 });
 
 }  // namespace

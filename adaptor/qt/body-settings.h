@@ -54,8 +54,12 @@ class BodySettings : public QObject {
   const Actor& GetActor() const { return mActor; }
   const DynamicsBody& GetDynamicsBody() const { return mBody; }
 
+ /// Brings the item and the velocities up to date with the simulation.
+  virtual void Show() = 0;
+
  protected:
   using QObject::QObject;
+  ConnectionTracker& GetTracker() { return mTracker; }
 
  private:
   static qreal ToQml(float value) { return ToDecimal(value); }
@@ -74,6 +78,7 @@ class BodySettings : public QObject {
   Actor mActor = Actor::New();
   DynamicsBody mBody = mActor.EnableDynamics(DynamicsBodyConfig::New());
   qreal mMass = mBody.GetMass();
+  ConnectionTracker mTracker;
 };
 
 }  // namespace DaliDynamics::Quick

@@ -6,9 +6,9 @@
 
 namespace DaliDynamics::Quick {
 
-Body::Body(QObject* parent) : BodySettings(parent) {
+Body::Body(QObject* parent) : DraggableBody(parent) {
   GetDynamicsBody().SetUserData(std::bit_cast<std::uintptr_t>(this));
-  GetDynamicsBody().SignalSleep().Connect(&mConnections, [this](const DynamicsBody&, bool) {
+  GetDynamicsBody().SignalSleep().Connect(&GetTracker(), [this](const DynamicsBody&, bool) {
     Q_EMIT sleepingChanged();
     AnnounceVelocities();
   });
@@ -16,7 +16,7 @@ Body::Body(QObject* parent) : BodySettings(parent) {
 
 // The actor lives on until its collisions have ended.
 Body::~Body() {
-  mConnections.DisconnectAll();
+  GetTracker().DisconnectAll();
   GetDynamicsBody().SetUserData(0);
   GetActor().Unparent();
 }
@@ -60,7 +60,7 @@ void Body::SetAngularVelocity(qreal degreesASecond) {
 
 void Body::Show() {
   const QPointer<Body> alive(this);
-  if (mLink) {
+  if (mLink && (!IsKinematic() || HasBehavior())) {
     mLink->Show();
   }
   if (alive) {
@@ -151,9 +151,12 @@ void Body::SetWorld(World* world) {
     return;
   }
   GetActor().Unparent();
-  if (mWorld != nullptr) {
-    Attempt(this, "joining the World", [this] { mWorld->GetStage().Add(GetActor()); });
-  }
+  Attempt(this, "joining the World", [this] {
+    SetSnapArea(mWorld != nullptr ? mWorld->GetStage().GetRootLayer() : Actor());
+    if (mWorld != nullptr) {
+      mWorld->GetStage().Add(GetActor());
+    }
+  });
   Q_EMIT worldChanged();
 }
 

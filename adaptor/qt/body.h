@@ -3,14 +3,14 @@
 #include <QQmlParserStatus>
 #include <memory>
 
-#include "body-settings.h"
+#include "draggable-body.h"
 #include "item-link.h"
 #include "world.h"
 
 namespace DaliDynamics::Quick {
 
 /// The QML type Body: physics for its parent item, in the nearest World above that.
-class Body : public BodySettings, public QQmlParserStatus {
+class Body : public DraggableBody, public QQmlParserStatus {
   Q_OBJECT
   QML_ELEMENT
   Q_INTERFACES(QQmlParserStatus)
@@ -32,7 +32,6 @@ class Body : public BodySettings, public QQmlParserStatus {
 
   QQuickItem* GetItem() const { return mItem; }
   World* GetWorld() const { return mWorld; }
-  bool IsDraggable() const { return false; }
   bool IsEnabled() const { return mEnabled; }
   void SetEnabled(bool enabled);
   QPointF GetVelocity() const;
@@ -41,8 +40,7 @@ class Body : public BodySettings, public QQmlParserStatus {
   void SetAngularVelocity(qreal degreesASecond);
   bool IsSleeping() const { return GetDynamicsBody().IsSleeping(); }
 
-  /// Brings the item and the velocities up to date with the simulation.
-  void Show();
+  void Show() override;
   /// For a World that is being destroyed.
   void ForgetWorld() { SetWorld(nullptr); }
 
@@ -77,7 +75,6 @@ class Body : public BodySettings, public QQmlParserStatus {
   World* mWorld = nullptr;
   std::unique_ptr<ItemLink> mLink;     // while in a world
   std::unique_ptr<QObject> mAncestry;  // holds the connections that tell of new parents
-  ConnectionTracker mConnections;
   QPointF mAnnouncedVelocity;
   qreal mAnnouncedSpin = 0;
   bool mEnabled = true;

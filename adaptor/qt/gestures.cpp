@@ -12,8 +12,10 @@ double SecondsOf(const QPointerEvent& event) { return static_cast<double>(event.
 
 // Sorts as Qt paints: by z and then by order among siblings, level by level. A child of negative z lies below its
 // parent.
-std::vector<std::pair<qreal, qsizetype>> StackingOf(QQuickItem* item, const QQuickItem& world) {
-  std::vector<std::pair<qreal, qsizetype>> levels{{0, -1}};
+using Stacking = std::vector<std::pair<qreal, qsizetype>>;
+
+Stacking StackingOf(QQuickItem* item, const QQuickItem& world) {
+  Stacking levels{{0, -1}};
   for (; item != &world; item = item->parentItem()) {
     levels.emplace_back(item->z(), item->parentItem()->childItems().indexOf(item));
   }
@@ -36,33 +38,36 @@ bool Gestures::Press(QPointerEvent& event) {
   bool ours = false;
   for (const QEventPoint& point : event.points()) {
     const Source source(event.pointingDevice(), point.id());
-    const QPointF position = mWorld.mapFromScene(point.scenePosition());
-    if (presses && point.state() == QEventPoint::Pressed && !mGestures.contains(source) && RaiseDraggableAt(position)) {
+    const QPointF inWindow = point.scenePosition();
+    if (presses && point.state() == QEventPoint::Pressed && !mGestures.contains(source) && RaiseDraggablesAt(inWindow)) {
       mWorld.window()->installEventFilter(this);
-      mGestures[source].start = point.scenePosition();
-      Feed(source, {mNextId++, PointerEvent::DOWN, ToVector(position).GetVectorXY(), SecondsOf(event)});
+      mGestures[source].start = inWindow;
+      const Vector2 position = ToVector(mWorld.mapFromScene(inWindow)).GetVectorXY();
+      if (!Feed(source, {mNextId++, PointerEvent::DOWN, position, SecondsOf(event)})) {
+        mGestures.erase(source);  // on a rounded corner, say
+      }
     }
     ours = ours || mGestures.contains(source);
   }
   return ours;
 }
 
-// The stage gives a press to its topmost actor, which must be the one that Qt paints on top.
-bool Gestures::RaiseDraggableAt(const QPointF& position) const {
-  const Body* top = nullptr;
-  Attempt(&mWorld, "the pointer", [&] {
-    for (const Actor& actor : mWorld.GetStage().GetDynamicsWorld().QueryPoint(ToVector(position))) {
-      const Body* body = Body::Of(actor);
-      if (body != nullptr && body->IsDraggable() && body->GetItem()->isVisible() && body->GetItem()->isEnabled() &&
-          (top == nullptr || StackingOf(top->GetItem(), mWorld) < StackingOf(body->GetItem(), mWorld))) {
-        top = body;
-      }
+// The stage gives a press to its topmost visible actor, so those under it are first stacked and hidden as in Qt.
+bool Gestures::RaiseDraggablesAt(const QPointF& scenePosition) const {
+  std::map<Stacking, const Body*> under;
+  const Actor root = mWorld.GetStage().GetRootLayer();
+  for (unsigned index = 0; index < root.GetChildCount(); ++index) {
+    const Body* body = Body::Of(root.GetChildAt(index));
+    QQuickItem* item = body != nullptr && body->IsDraggable() ? body->GetItem() : nullptr;
+    if (item != nullptr && item->boundingRect().contains(item->mapFromScene(scenePosition))) {
+      under[StackingOf(item, mWorld)] = body;
     }
-  });
-  if (top != nullptr) {
-    top->GetActor().RaiseToTop();
   }
-  return top != nullptr;
+  for (const auto& [stacking, body] : under) {
+    body->GetActor().SetVisible(body->GetItem()->isVisible() && body->GetItem()->isEnabled());
+    body->GetActor().RaiseToTop();
+  }
+  return !under.empty();
 }
 
 bool Gestures::eventFilter(QObject* /*window*/, QEvent* event) {
@@ -117,16 +122,18 @@ void Gestures::Follow(QPointerEvent& event, const QEventPoint& point) {
   Feed(source, next);
 }
 
-void Gestures::Feed(const Source& source, PointerEvent event) {
+bool Gestures::Feed(const Source& source, PointerEvent event) {
   const auto found = mGestures.find(source);
   if (found == mGestures.end()) {
-    return;  // a handler has ended it meanwhile
+    return false;  // a handler has ended it meanwhile
   }
   found->second.last = event;
   if (event.state == PointerEvent::UP || event.state == PointerEvent::INTERRUPTED) {
     mGestures.erase(found);
   }
-  Attempt(&mWorld, "the pointer", [&] { mWorld.GetStage().FeedPointer(event); });
+  bool consumed = false;
+  Attempt(&mWorld, "the pointer", [&] { consumed = mWorld.GetStage().FeedPointer(event); });
+  return consumed;
 }
 
 void Gestures::InterruptAll() {

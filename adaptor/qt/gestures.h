@@ -29,9 +29,9 @@ class Gestures : public QObject {
   };
 
   bool eventFilter(QObject* window, QEvent* event) override;
-  bool RaiseDraggableAt(const QPointF& position) const;
+  bool RaiseDraggablesAt(const QPointF& scenePosition) const;
   void Follow(QPointerEvent& event, const QEventPoint& point);
-  void Feed(const Source& source, PointerEvent event);
+  bool Feed(const Source& source, PointerEvent event);
   void InterruptAll();
 
   World& mWorld;

@@ -69,7 +69,7 @@ void Joint::SetLength(qreal length) {
 
 void Joint::SetSpring(const char* property, qreal milliseconds, qreal bounce) {
   Change(this, property, [&] {
-    DaliDynamics::Spring::FromDuration(ToFloat(milliseconds / 1000), ToFloat(bounce));  // for its checks
+    ToSpring(milliseconds, bounce);  // for its checks
     if (std::pair(std::exchange(mDuration, milliseconds), std::exchange(mBounce, bounce)) !=
         std::pair(milliseconds, bounce)) {
       RetieSoon();

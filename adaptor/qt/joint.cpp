@@ -90,10 +90,8 @@ DynamicsJoint Joint::Tie() {
   switch (mType) {
     case Rope:
       return a.actor.AddRopeJoint(b.actor, length, a.offset, b.offset);
-    case Spring: {
-      const auto spring = DaliDynamics::Spring::FromDuration(ToFloat(mDuration / 1000), ToFloat(mBounce));
-      return a.actor.AddSpringJoint(b.actor, spring, length, a.offset, b.offset);
-    }
+    case Spring:
+      return a.actor.AddSpringJoint(b.actor, ToSpring(mDuration, mBounce), length, a.offset, b.offset);
     case Slider:
       return a.actor.AddSliderJoint(b.actor, ToVector(mAxis), 0, 0);
     default:

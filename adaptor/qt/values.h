@@ -12,6 +12,9 @@ namespace DaliDynamics::Quick {
 inline float ToFloat(qreal value) { return static_cast<float>(value); }
 inline Vector3 ToVector(const QPointF& point) { return {ToFloat(point.x()), ToFloat(point.y()), 0}; }
 inline QPointF ToPoint(const Vector3& vector) { return {vector.x, vector.y}; }
+inline Spring ToSpring(qreal milliseconds, qreal bounce) {
+  return Spring::FromDuration(ToFloat(milliseconds / 1000), ToFloat(bounce));
+}
 /// The shortest decimal that is this float, so that a setting of 0.85 reads back as 0.85.
 qreal ToDecimal(float value);
 inline QPointF ToDecimal(const Vector3& vector) { return {ToDecimal(vector.x), ToDecimal(vector.y)}; }

@@ -7,3 +7,4 @@ target_compile_definitions(examples-tests PRIVATE EXAMPLES_FOLDER="${PROJECT_SOU
 add_test(NAME examples-default COMMAND example --folder ${CMAKE_CURRENT_BINARY_DIR} --scale 0.25)
 set_tests_properties(examples-default PROPERTIES PASS_REGULAR_EXPRESSION
   "detected \\(impact force: [0-9].* ended\n.*The stage is idle: [^\n]*\nRecorded to /[^\n]*/collisions.gif\n$")
+add_dependencies(examples-tests example)

@@ -16,7 +16,9 @@ WorldTest {
         const bad = {
             world: { gravity: nowhere, wallElasticity: NaN, wallFriction: Infinity },
             body: { mass: -1, elasticity: NaN, friction: NaN, linearDamping: NaN, angularDamping: Infinity,
-                    gravityScale: 1e300, oneWay: nowhere, velocity: Qt.point(1e9, 0), angularVelocity: NaN },
+                    gravityScale: 1e300, oneWay: nowhere, velocity: Qt.point(1e9, 0), angularVelocity: NaN,
+                    dragAxes: 0, snapEdges: 64, snapMargin: NaN, snapDuration: -1, snapBounce: 2,
+                    snapPoints: [Qt.point(1, 1), "here"] },
             joint: { type: 9, bodyA: Qt.application, anchorA: nowhere, anchorB: Qt.point(0, 1e9), axis: Qt.point(0, 0),
                      length: -1, duration: 0, bounce: 2, lower: NaN, upper: NaN, motorSpeed: Infinity, motorForce: -1,
                      breakingForce: -1 }
@@ -47,6 +49,10 @@ WorldTest {
         world.body.applyForce(Qt.point(1, 0), Qt.point(Infinity, 0))
         ignoreWarning(/applyTorque\(\) was refused/)
         world.body.applyTorque(NaN)
+        ignoreWarning(/snapTo\(\) was refused/)
+        world.body.snapTo(Qt.point(NaN, 0))
+        ignoreWarning(/fling\(\) was refused/)
+        world.body.fling(Qt.point(0, 1e20))
         ignoreWarning(/the frame was refused/)
         world.step(-1)
         ignoreWarning(/frames cannot be nested/)
