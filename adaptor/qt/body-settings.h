@@ -54,7 +54,7 @@ class BodySettings : public QObject {
   const Actor& GetActor() const { return mActor; }
   const DynamicsBody& GetDynamicsBody() const { return mBody; }
 
- /// Brings the item and the velocities up to date with the simulation.
+  /// Brings the item and the velocities up to date with the simulation.
   virtual void Show() = 0;
 
  protected:

@@ -118,6 +118,7 @@ void Body::componentComplete() {
     return;
   }
   mItem = item;
+  connect(item, &QObject::destroyed, this, &Body::FindWorld);
   FindWorld();
   Q_EMIT itemChanged();
 

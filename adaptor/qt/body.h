@@ -10,7 +10,8 @@
 namespace DaliDynamics::Quick {
 
 /// The QML type Body: physics for its parent item, in the nearest World above that.
-class Body : public DraggableBody, public QQmlParserStatus {
+/// Bases and property types have their full names, by which Qt's tools look them up.
+class Body : public DaliDynamics::Quick::DraggableBody, public QQmlParserStatus {
   Q_OBJECT
   QML_ELEMENT
   Q_INTERFACES(QQmlParserStatus)

@@ -7,7 +7,7 @@
 namespace DaliDynamics::Quick {
 
 /// The part of a Body that drags, throws and snaps. Its DragBehavior is made when first needed.
-class DraggableBody : public BodySettings {
+class DraggableBody : public DaliDynamics::Quick::BodySettings {
   Q_OBJECT
   QML_ANONYMOUS
   Q_PROPERTY(bool draggable READ IsDraggable WRITE SetDraggable NOTIFY draggableChanged)

@@ -39,7 +39,8 @@ bool Gestures::Press(QPointerEvent& event) {
   for (const QEventPoint& point : event.points()) {
     const Source source(event.pointingDevice(), point.id());
     const QPointF inWindow = point.scenePosition();
-    if (presses && point.state() == QEventPoint::Pressed && !mGestures.contains(source) && RaiseDraggablesAt(inWindow)) {
+    if (presses && point.state() == QEventPoint::Pressed && !mGestures.contains(source) &&
+        RaiseDraggablesAt(inWindow)) {
       mWorld.window()->installEventFilter(this);
       mGestures[source].start = inWindow;
       const Vector2 position = ToVector(mWorld.mapFromScene(inWindow)).GetVectorXY();

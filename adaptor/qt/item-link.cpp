@@ -40,7 +40,7 @@ ItemLink::ItemLink(const QObject& owner, QQuickItem& item, const QQuickItem& wor
 }
 
 void ItemLink::Show() {
-  if (mShowing || !mAgreed ) {
+  if (mShowing || !mAgreed) {
     return;
   }
   const Vector3 position = mActor.GetCurrentPosition();

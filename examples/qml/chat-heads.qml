@@ -61,8 +61,7 @@ Rectangle {
                 objectName: model.name
                 width: 64; height: 64; radius: 32
                 color: overBin && body.dragging ? "#919bc4" : model.tint
-                scale: body.dragging ? 1.12 : 1
-                Behavior on scale { NumberAnimation { duration: 120 } }
+                border { color: "#f4f1ea"; width: body.dragging ? 3 : 0 }
                 // Not a binding, which would put the head back when its index changes.
                 Component.onCompleted: { x = 8; y = 48 + 80 * model.index }
 
@@ -94,7 +93,12 @@ Rectangle {
                     }
                 }
 
-                Text { anchors.centerIn: parent; text: head.model.name; color: "#1b2033"; font { pixelSize: 19; bold: true } }
+                Text {
+                    anchors.centerIn: parent
+                    text: head.model.name
+                    color: "#1b2033"
+                    font { pixelSize: 19; bold: true }
+                }
 
                 Rectangle {
                     anchors.right: parent.right

@@ -27,7 +27,7 @@ WorldTest {
         const ada = heads(world)[0]
         expectCenter(ada, world, 40, 80)
         carry(world, ada, 220, 150)
-        tryVerify(() => world.idle && ada.scale === 1, patience)
+        tryCompare(world, "idle", true, patience)
         expectCenter(ada, world, 320, 150, 1)
     }
 
