@@ -58,7 +58,8 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   void SetPosition(float x, float y) const;
   /// The same, by components.
   void SetPosition(float x, float y, float z) const;
-  /// Like SetPosition(), but always a teleport.
+  /// Like SetPosition(), but always a teleport, which a SetPosition() before the next frame joins. A dynamic body
+  /// keeps its velocity.
   void Teleport(const Vector3& position) const;
   /// The anchor point, relative to the parent origin.
   Vector3 GetCurrentPosition() const;
@@ -133,7 +134,7 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
 
   /// Gives it a body, before or after it is put on a stage. A second call returns the same body, unchanged.
   DynamicsBody EnableDynamics(DynamicsBodyConfig config) const;
-  /// Takes its body away for good, with the joints it added. Does nothing if it has none.
+  /// Takes its body away for good, and cuts every joint that it is part of. Does nothing if it has none.
   void DisableDynamics() const;
   /// Empty if it has none.
   DynamicsBody GetDynamicsBody() const;
@@ -158,7 +159,7 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   /// Springs a point of this actor to `restLength` px from a fixed point in simulation space.
   DynamicsJoint AddSpringJoint(const Vector3& point, Spring spring, float restLength = 0,
                                const Vector3& offset = {}) const;
-  /// How many joints it is part of, at either end.
+  /// How many joints it is part of, at either end. Those that were cut or broke no longer count.
   int GetNumberOfJoints() const;
   /// In the order in which they were made.
   DynamicsJoint GetDynamicsJointByIndex(int index) const;

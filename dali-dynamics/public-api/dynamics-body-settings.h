@@ -46,7 +46,7 @@ class DALI_DYNAMICS_API DynamicsBodySettings : public BaseHandle {
   void SetLinearDamping(float damping) const;
   /// See SetLinearDamping().
   float GetLinearDamping() const;
-  /// The share of spin lost in a second. Clamped to 0..1. Default: 0.
+  /// The share of spin lost in a second. Without damping a ball rolls on for ever. Clamped to 0..1. Default: 0.
   void SetAngularDamping(float damping) const;
   /// See SetAngularDamping().
   float GetAngularDamping() const;
@@ -107,7 +107,8 @@ class DALI_DYNAMICS_API DynamicsBodySettings : public BaseHandle {
   void SetSensorMask(std::uint32_t groups) const;
   /// See SetSensorMask().
   std::uint32_t GetSensorMask() const;
-  /// Makes it solid only to what arrives from that side: (0, -1, 0) is a ledge. Default: ZERO, solid all round.
+  /// Makes it solid only to what arrives from that side: (0, -1, 0) is a ledge. The side is in simulation space, and
+  /// does not turn with the actor. Default: ZERO, solid all round.
   void SetOneWay(const Vector3& solidSide) const;
   /// The solid side with length 1, or ZERO.
   Vector3 GetOneWay() const;

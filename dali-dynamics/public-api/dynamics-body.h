@@ -9,7 +9,8 @@
 
 namespace DaliDynamics {
 
-/// An actor's physics. Points and vectors are in simulation space. Forces and impulses move dynamic bodies only.
+/// An actor's physics. Points and vectors are in simulation space. Forces, impulses and the velocity setters act on
+/// dynamic bodies only, and do nothing to static and kinematic ones.
 class DALI_DYNAMICS_API DynamicsBody : public DynamicsBodySettings {
  public:
   /// For DALi's pointer spelling.

@@ -20,7 +20,8 @@ class DynamicsCollision {
   Actor GetActorB() const { return mActorB; }
   /// GetImpulse() over the length of a tick, in N. Always above 0 while touching, and exactly 0 once ended.
   float GetImpactForce() const { return mForce; }
-  /// The normal impulse summed over the pair's points and the tick's sub-steps, in N·s.
+  /// The normal impulse summed over the pair's points and the tick's sub-steps, in N·s. A touch that pushes nothing
+  /// gives 1e-9, and an end 0.
   float GetImpulse() const { return mImpulse; }
   /// The closing speed along the normal before the hit, in px/s.
   float GetImpactSpeed() const { return mSpeed; }

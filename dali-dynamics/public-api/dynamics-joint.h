@@ -76,11 +76,11 @@ class DALI_DYNAMICS_API DynamicsJoint : public BaseHandle {
   /// See SetCollisionEnabled().
   bool IsCollisionEnabled() const;
 
-  /// It breaks for good when its force exceeds this, in N. Default: Limits::FORCE.
+  /// It breaks for good when its force exceeds this, in N. Torque never breaks it. Default: Limits::FORCE.
   void SetBreakingForce(float force) const;
   /// See SetBreakingForce().
   float GetBreakingForce() const;
-  /// The force on the attached actor (or on the only one) in the last step, in N.
+  /// The force on the attached actor (or on the only one) in the last step, in N; 0 while it is not active.
   Vector3 GetCurrentForce() const;
   /// The torque on it about the pivot, in N·m.
   Vector3 GetCurrentTorque() const;

@@ -12,7 +12,7 @@ namespace DaliDynamics {
 struct QueryFilter {
   std::uint32_t mask = 0xFFFFFFFF;       ///< groups to consider
   std::function<bool(BodyId)> accept{};  ///< if set, asked about each candidate; it may read but not change the stage
-  bool sensors = true;                   ///< whether sensors count
+  bool sensors = true;                   ///< whether sensors count; a sensor mask does not make a body one
 };
 
 /// Where a ray or a cast shape first meets a body.

@@ -17,7 +17,7 @@ class DALI_DYNAMICS_API DynamicsShape : public BaseHandle {
     CONE,               ///< along y, with its tip at +y
     CUBE,               ///< any box
     CYLINDER,           ///< along y
-    MESH,               ///< triangles, for static, kinematic and soft bodies
+    MESH,               ///< triangles
     SPHERE,             ///< a circle in a planar world
     ROUNDED_RECTANGLE,  ///< rounded in XY, straight in z
     CONVEX_HULL,        ///< wrapped around points
@@ -42,7 +42,7 @@ class DALI_DYNAMICS_API DynamicsShape : public BaseHandle {
   static DynamicsShape NewConvexHull(const std::vector<Vector3>& points);
   /// The outline may be concave and wind either way, but must not cross itself.
   static DynamicsShape NewPolygon(const std::vector<Vector2>& outline, float depth);
-  /// A hollow, two-sided surface.
+  /// A hollow, two-sided surface. Any body may have one, but each triangle is tested by itself.
   static DynamicsShape NewMesh(Mesh mesh);
   /// Mass is spread evenly over the parts.
   static DynamicsShape NewCompound(const std::vector<Part>& parts);

@@ -53,7 +53,7 @@ class DALI_DYNAMICS_API DynamicsWorld : public BaseHandle {
   /// Empty until set.
   Actor GetRootActor() const;
   /// Puts walls around that actor's rectangle, which follow it and keep bodies inside. Events name that actor.
-  /// An empty handle removes them.
+  /// The walls are endless planes, and stay where they were while its size is 0. An empty handle removes them.
   void SetBoundary(Actor actor, const BoundarySettings& settings = {}) const;
   /// Empty until set.
   Actor GetBoundary() const;

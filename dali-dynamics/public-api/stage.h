@@ -41,7 +41,7 @@ class DALI_DYNAMICS_API Stage : public BaseHandle {
   /// Ends every contact, then drops the world and its slots. Bodies wait for the next world. Does nothing without one.
   void TerminateDynamics() const;
 
-  /// Runs one frame, of at most 0.25 s. Returns false when nothing will move until somebody acts.
+  /// Runs one frame; time beyond 0.25 s is dropped. Returns false when nothing will move until somebody acts.
   /// If slots throw, the frame is finished and the first exception is rethrown.
   bool Update(float seconds) const;
   /// The actors that were moved, resized, recoloured, shown, hidden, added or removed up to the last Update(), each
