@@ -31,7 +31,7 @@ class Joint : public QObject, public QQmlParserStatus {
   Q_PROPERTY(bool active READ IsActive NOTIFY activeChanged)
 
  public:
-  enum Type { Hinge, Weld, Slider, Rope, Spring };  // NOLINT(readability-identifier-naming): QML's names
+  enum Type : int { Hinge, Weld, Slider, Rope, Spring };  // NOLINT(readability-identifier-naming): QML's names
   Q_ENUM(Type)
 
   using QObject::QObject;

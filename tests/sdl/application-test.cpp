@@ -150,7 +150,7 @@ TEST_F(Window, FingersHaveTheirOwnIdsAndLosingFocusInterruptsThem) {
 TEST_F(Window, KeysArriveByName) {
   User("windowfocus --sync %1");
   RunFor(0.3F);  // SDL takes the focus after a delay
-  ASSERT_EQ(std::system("xdotool key Left key space key a"), 0);
+  Xdotool("key Left key space key a");
   RunUntil([&] { return keys.size() == 6; });
   EXPECT_EQ(keys, (Log{"Left down", "Left up", "Space down", "Space up", "A down", "A up"}));
 }

@@ -33,10 +33,13 @@ struct WindowTest : ::testing::Test, TestScene {
     RunUntil([this] { return application->GetFrameCount() > 0; });
   }
 
-  /// Sends real X11 input. "%1" stands for the window.
-  static void User(const std::string& commands) {
-    ASSERT_EQ(std::system(("xdotool search --name under-test " + commands).c_str()), 0) << commands;
+  /// Sends real X11 input.
+  static void Xdotool(const std::string& commands) {
+    // NOLINTNEXTLINE(bugprone-command-processor): the tests' own words
+    ASSERT_EQ(std::system(("xdotool " + commands).c_str()), 0) << commands;
   }
+  /// The same, where "%1" stands for the window.
+  static void User(const std::string& commands) { Xdotool("search --name under-test " + commands); }
   static std::string MoveTo(int x, int y) {
     return " mousemove --window %1 " + std::to_string(x) + " " + std::to_string(y) + " ";
   }
