@@ -5,6 +5,8 @@
 #include <dali-dynamics/public-api/actor.h>
 #include <dali-dynamics/public-api/angle.h>
 #include <dali-dynamics/public-api/base-handle.h>
+#include <dali-dynamics/public-api/character-contact-listener.h>
+#include <dali-dynamics/public-api/character-contact.h>
 #include <dali-dynamics/public-api/connection-tracker.h>
 #include <dali-dynamics/public-api/dali-exception.h>
 #include <dali-dynamics/public-api/debug-line.h>
@@ -14,6 +16,9 @@
 #include <dali-dynamics/public-api/dynamics-body-settings.h>
 #include <dali-dynamics/public-api/dynamics-body.h>
 #include <dali-dynamics/public-api/dynamics-boundary.h>
+#include <dali-dynamics/public-api/dynamics-character-config.h>
+#include <dali-dynamics/public-api/dynamics-character-settings.h>
+#include <dali-dynamics/public-api/dynamics-character.h>
 #include <dali-dynamics/public-api/dynamics-collision.h>
 #include <dali-dynamics/public-api/dynamics-joint.h>
 #include <dali-dynamics/public-api/dynamics-query.h>

@@ -168,10 +168,12 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   /// Cuts a joint for good. Does nothing if this actor is not part of it.
   void RemoveDynamicsJoint(DynamicsJoint joint) const;
 
-  /// Makes it a character. A second call returns the same character, unchanged.
+  /// Makes it a character. A second call returns the same character, unchanged. It must not have a body.
   DynamicsCharacter EnableCharacter(DynamicsCharacterConfig config) const;
   /// Does nothing if it is no character.
   void DisableCharacter() const;
+  /// Empty if it is no character.
+  DynamicsCharacter GetCharacter() const;
 };
 
 }  // namespace DaliDynamics

@@ -104,7 +104,9 @@ class DALI_DYNAMICS_API DynamicsWorld : public BaseHandle {
 
   /// One listener serves every character; null removes it.
   void SetCharacterContactListener(std::shared_ptr<CharacterContactListener> listener) const;
-  /// Moves a character by its velocity for that long.
+  /// See SetCharacterContactListener().
+  std::shared_ptr<CharacterContactListener> GetCharacterContactListener() const;
+  /// Moves a character by its velocity for that long, up to 1,000 s. It does nothing to one that is in no world.
   void UpdateCharacter(DynamicsCharacter character, float seconds, const QueryFilter& filter = {}) const;
   /// Finds a character's contacts and ground without moving it.
   void RefreshCharacterContacts(DynamicsCharacter character, const QueryFilter& filter = {}) const;

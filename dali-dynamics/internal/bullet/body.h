@@ -36,6 +36,8 @@ struct Steering {
   bool weightless = false;  // free of gravity and of `acceleration`
   /// Where a kinematic body's actor has gone, which queries see before the simulation gets there.
   std::optional<btTransform> ahead;
+  /// Dynamic bodies that a character reports, but neither pushes nor holds up.
+  std::vector<BodyId> spared;
 };
 
 /// A rigid body, with what the awake-only world keeps about it. Bullet's transform is that of its centre of mass.
@@ -54,6 +56,12 @@ class Body : public btRigidBody {
   /// A soft body that is static or kinematic keeps its present shape, and counts as rigid.
   SoftBody* FindSoft() const { return IsDynamic() ? geometry->soft : nullptr; }
   bool IsInWorld() const { return getWorldArrayIndex() >= 0; }
+
+  bool Spares(const Body& other) const {
+    return steering && std::ranges::find(steering->spared, other.id) != steering->spared.end();
+  }
+  /// Tells a watchful body that gravity or something near it has changed. It may come in the middle of a step.
+  virtual void OnAlerted() {}
 
   Pose GetPose() const;
   btTransform TransformFor(const Pose& pose) const;
@@ -107,6 +115,7 @@ class Body : public btRigidBody {
   bool whirled = false;  // in this step it turned so far that its contacts could not hold it
   bool lost = false;
   bool planar = false;
+  bool watchful = false;
   std::uint32_t stillSteps = 0;
   Quaternion orientation;
   ListSlot awakeSlot = NOT_LISTED;

@@ -102,10 +102,9 @@ bool Broadphase::Cover(Body& body, const Box& region, const btVector3& motion) {
   return true;
 }
 
-void Broadphase::CoverInPlace(Body& body) {
-  if (body.tree != nullptr) {
-    Cover(body, RestingBounds(body), Zero());
-  }
+bool Broadphase::CoverInPlace(Body& body) {
+  return body.tree != nullptr &&
+         Cover(body, RestingBounds(body), body.GetQueryTransform().getOrigin() - body.getWorldTransform().getOrigin());
 }
 
 void Broadphase::FindPairs(Body& body) {

@@ -22,8 +22,8 @@ class Broadphase : public btDbvtBroadphase {
   void FindPairs(Body& body);
   /// Drops its pairs whose boxes have parted, unless they still owe an event.
   void DropDistantPairs(Body& body);
-  /// Makes its box cover where it is, and where queries see it.
-  void CoverInPlace(Body& body);
+  /// Makes its box cover where it is, and where queries see it. Returns whether the box changed.
+  bool CoverInPlace(Body& body);
   void ReleaseScratch() { mEditor.ReleaseScratch(); }
 
   /// Visits the bodies of those groups whose boxes pass a test, and any enclosure.
@@ -31,6 +31,17 @@ class Broadphase : public btDbvtBroadphase {
   void Search(std::uint32_t groups, const Test& test, const Visitor& visit) const {
     SearchTrees([groups](const CollisionFilter& filter) { return (filter.group & groups) != 0; }, test, visit);
     if (mEnclosure != nullptr) {
+      visit(*mEnclosure);
+    }
+  }
+
+  /// Visits the bodies that a filter may meet whose boxes reach a region, and others whose filters are yet to be
+  /// tested.
+  template <typename Visitor>
+  void SearchFor(const CollisionFilter& own, const Box& region, const Visitor& visit) const {
+    SearchTrees([&own](const CollisionFilter& filter) { return ShouldCollide(filter, own); },
+                [&region](const Box& box) { return Intersect(region, box); }, visit);
+    if (mEnclosure != nullptr && mEnclosure->geometry->WallsReach(region)) {
       visit(*mEnclosure);
     }
   }

@@ -83,7 +83,8 @@ void PairCache::Refresh(Pair& pair) {
   pair.friction = a.friction * b.friction;
   pair.elasticity = a.elasticity * b.elasticity;
   pair.sensor = IsSensorPair(a, b);
-  pair.solid = !pair.sensor && (pair.a->IsDynamic() || pair.b->IsDynamic());
+  pair.solid = !pair.sensor && (pair.a->IsDynamic() || pair.b->IsDynamic()) && !pair.a->Spares(*pair.b) &&
+               !pair.b->Spares(*pair.a);
   pair.soft = pair.solid && (pair.a->FindSoft() != nullptr || pair.b->FindSoft() != nullptr);
   if (!pair.solid) {
     pair.lastTouch = pair.GetTouch();

@@ -34,6 +34,7 @@ class PairCache : public btNullPairCache {
   /// Works out from the bodies' settings how they meet, and has the pair tested again.
   void Refresh(Pair& pair);
   void SetTouching(Pair& pair, bool touching) {
+    touching = touching || pair.affirmed;
     if (pair.touching != touching) {
       pair.touching = touching;
       pair.touched = pair.touched || touching;

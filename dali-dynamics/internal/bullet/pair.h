@@ -66,6 +66,7 @@ struct Pair {
   bool solid = false;       // one of them is pushed by the other
   bool soft : 1 = false;    // solid, and left to the soft solver
   bool sensor : 1 = false;  // one is a sensor to the other
+  bool affirmed : 1 = false;  // a character says that they touch
   bool touching = false;    // in the last step
   bool touched = false;     // in any step of this tick that changed `touching`
   bool reported = false;    // its start was told, and its end was not

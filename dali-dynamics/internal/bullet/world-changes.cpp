@@ -81,6 +81,7 @@ void World::Place(Body& body, const Pose& pose, std::shared_ptr<const Geometry> 
     WakeNeighbours(body);
   }
   for (const Body::Link& link : body.links) {
+    link.pair->affirmed = false;
     if (link.pair->touching) {
       link.pair->lastTouch = link.pair->GetTouch();
     }
@@ -141,8 +142,11 @@ void World::Disturb(Body& body) {
 void World::ShowAhead(Body& body, const std::optional<Pose>& pose) {
   if (pose) {
     body.EditSteering().ahead = body.TransformFor(*pose);
-    broadphase.CoverInPlace(body);
-    mDisturbed.Add(body);
+    // The step finds the pairs only of a box that it changes itself.
+    if (broadphase.CoverInPlace(body)) {
+      broadphase.DropDistantPairs(body);
+      broadphase.FindPairs(body);
+    }
   } else if (body.steering) {
     body.steering->ahead.reset();
   }
@@ -162,6 +166,7 @@ void World::Activate(Body& body) {
 
 void World::Wake(Body& body) {
   if (!body.IsDynamic()) {
+    Alert(body);
     return;
   }
   body.stillSteps = 0;
@@ -189,7 +194,7 @@ void World::Wake(Body& body) {
 
 void World::WakeNeighbours(const Body& body) {
   for (const auto [other, pair] : body.links) {
-    if (Supports(*pair)) {
+    if (Supports(*pair) || other->watchful) {
       Wake(*other);
     }
   }
@@ -266,7 +271,7 @@ void World::RecheckPairs(Body& body) {
     const bool wasSolid = pair.solid;
     pairs.Refresh(pair);
     Manifold nearest;
-    if (pair.touching && Narrowphase::MeasureGap(pair, PARTING_GAP, nearest) > PARTING_GAP) {
+    if (pair.touching && !pair.affirmed && Narrowphase::MeasureGap(pair, PARTING_GAP, nearest) > PARTING_GAP) {
       pair.manifolds.Assign({});
       Interrupt(pair);
     } else if (pair.touching && pair.solid != wasSolid) {
@@ -278,6 +283,9 @@ void World::RecheckPairs(Body& body) {
   broadphase.FindPairs(body);
   NoteDisplaced(body);
   mHasFreshPairs = mHasFreshPairs || !body.links.empty();
+  for (const Body::Link& link : body.links) {
+    Alert(*link.other);
+  }
 }
 
 void World::SettleChanges() {

@@ -55,6 +55,9 @@ bool World::ExaminePair(Pair& pair) {
     return false;
   }
   pair.fresh = false;
+  if (a.awake != b.awake) {
+    Alert(a.awake ? b : a);
+  }
   if (!pair.solid) {
     mOverlapPairs.push_back(&pair);
     return true;
@@ -169,7 +172,7 @@ void World::UpdateTouching() {
 
 void World::UpdateOverlaps() {
   for (Pair* pair : mOverlapPairs) {
-    if (pair->a->travel + pair->b->travel >= pair->validUntil) {
+    if (!pair->affirmed && pair->a->travel + pair->b->travel >= pair->validUntil) {
       ++mLastTick.narrowphaseTests;
       const Narrowphase::Overlap overlap = Narrowphase::TestOverlap(*pair);
       pairs.SetTouching(*pair, overlap.now || overlap.onTheWay);

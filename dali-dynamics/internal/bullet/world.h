@@ -69,6 +69,12 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
   /// Brings the pairs of changed bodies up to date, and interrupts those that have parted.
   void SettleChanges();
 
+  // What a character tells of its kinematic body, which follows it up to a tick late: world-characters.cpp.
+  /// Makes the two touch until that is retracted, or one of them is placed. The normal points at the character.
+  void Affirm(Body& character, Body& other, const Vector3& point, const Vector3& normal, float speed);
+  void RetractAffirmations(Body& character);
+  void SetSpared(Body& character, std::span<const BodyId> spared);
+
   // The tick: world-step.cpp.
   void Tick(float seconds);
   bool NeedsTicks() const;
@@ -114,6 +120,11 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
 
   // world-changes.cpp
   void Disturb(Body& body);
+  static void Alert(Body& body) {
+    if (body.watchful) {
+      body.OnAlerted();
+    }
+  }
   void WakeBehindMovedWalls(const Body& enclosure, const Geometry& next);
   void Activate(Body& body);
   void Interrupt(Pair& pair);

@@ -69,6 +69,7 @@ class BodyState : public SettingsState, public Attachment, public Body {
 
   StageContext* GetContext() override;
   DynamicsBody Handle() { return HandleTo<DynamicsBody>(this); }
+  bool StandsIn() const { return mStandsIn; }
   /// Null unless it is a member of one.
   WorldState* GetWorld() const { return mWorld; }
   /// The actor that events name.
@@ -118,13 +119,15 @@ class BodyState : public SettingsState, public Attachment, public Body {
   bool carried = false;         // it waits for its pose to be written again, under a parent that moved
   bool reportedAsleep = false;  // by the last SignalSleep
 
+ protected:
+  void FollowKinematically(const Pose& pose, bool inTick);
+  void StopFollowing();
+  GeometryRecipe MakeRecipe(const ShapeChoice& choice, const Vector3& scale) const;
+
  private:
   void MarkDirty();
   void DropSlots();
   void EnterEngine(const Pose& pose, const GeometryRecipe& recipe);
-  void FollowKinematically(const Pose& pose, bool inTick);
-  void StopFollowing();
-  GeometryRecipe MakeRecipe(const Vector3& scale) const;
   std::shared_ptr<const Geometry> MakeGeometry(const GeometryRecipe& recipe);
   void WriteVertices();
   /// In the engine's units: linear, and angular about the centre of mass.

@@ -56,8 +56,7 @@ Transform BodyState::ReadTransform() const {
           Tamed(own.scale, Limits::SCALE * Limits::SCALE)};
 }
 
-GeometryRecipe BodyState::MakeRecipe(const Vector3& scale) const {
-  const ShapeChoice& choice = GetShapeChoice();
+GeometryRecipe BodyState::MakeRecipe(const ShapeChoice& choice, const Vector3& scale) const {
   if (!choice.shape) {
     return {{}, Primitive::Fit(choice.type, GetFitSize(), choice.cornerRadius), scale};
   }
@@ -69,7 +68,7 @@ GeometryRecipe BodyState::MakeRecipe(const Vector3& scale) const {
 void BodyState::Sync() {
   const Transform own = ReadTransform();
   const Pose pose{own.position, own.orientation};
-  const GeometryRecipe recipe = MakeRecipe(own.scale);
+  const GeometryRecipe recipe = MakeRecipe(GetShapeChoice(), own.scale);
   const bool teleported = std::exchange(mTeleported, false);
   const bool placed = std::exchange(mPlaced, false);
   if (mWorld->engine.GetSettings().planar) {

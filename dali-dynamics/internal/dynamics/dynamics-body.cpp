@@ -23,6 +23,9 @@ DynamicsBody Actor::EnableDynamics(DynamicsBodyConfig config) const {
   if (auto* present = node.Find<BodyState>()) {
     return present->Handle();
   }
+  if (node.FindAttachment(Internal::Attachment::Kind::CHARACTER) != nullptr) {
+    call.Refuse("the actor is a character, which has a body already; call DisableCharacter first");
+  }
   if (node.GetScene() != nullptr) {
     node.GetScene()->RequireRoomForBodies(call, 1);
   }

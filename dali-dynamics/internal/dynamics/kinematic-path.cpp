@@ -7,27 +7,36 @@ namespace {
 
 constexpr double SAME_TIME = 1e-7;
 
+auto FindNextWaypoint(const std::vector<KinematicPath::Waypoint>& waypoints, double time) {
+  return std::ranges::find_if(waypoints, [time](const auto& point) { return point.time > time + SAME_TIME; });
+}
+
 // Forgets the waypoints that lie behind, and all of them at the end.
-Pose AdvanceAlong(std::vector<KinematicPath::Waypoint>& waypoints, double time) {
-  const auto next = std::find_if(waypoints.begin(), waypoints.end(), [time](const KinematicPath::Waypoint& point) {
-    return point.time > time + SAME_TIME;
-  });
-  if (next == waypoints.begin()) {
-    return next->pose;
+void ForgetPassed(std::vector<KinematicPath::Waypoint>& waypoints, double time) {
+  const auto next = FindNextWaypoint(waypoints, time);
+  if (next != waypoints.begin()) {
+    waypoints.erase(waypoints.begin(), next == waypoints.end() ? next : std::prev(next));
   }
-  const KinematicPath::Waypoint from = *std::prev(next);
-  if (next == waypoints.end()) {
-    waypoints.clear();
-    return from.pose;
-  }
-  const KinematicPath::Waypoint to = *next;
-  waypoints.erase(waypoints.begin(), std::prev(next));
-  const auto progress = static_cast<float>(std::max(0.0, (time - from.time) / (to.time - from.time)));
-  return {Blend(from.pose.centre, to.pose.centre, progress),
-          Blend(from.pose.orientation, to.pose.orientation, progress)};
 }
 
 }  // namespace
+
+Pose KinematicPath::GetPoseAt(double time) const {
+  if (waypoints.empty()) {
+    return goal;
+  }
+  const auto to = FindNextWaypoint(waypoints, time);
+  if (to == waypoints.begin()) {
+    return to->pose;
+  }
+  const Waypoint& from = *std::prev(to);
+  if (to == waypoints.end()) {
+    return from.pose;
+  }
+  const auto progress = static_cast<float>(std::max(0.0, (time - from.time) / (to->time - from.time)));
+  return {Blend(from.pose.centre, to->pose.centre, progress),
+          Blend(from.pose.orientation, to->pose.orientation, progress)};
+}
 
 void Kinematics::Move(KinematicPath& path, const Pose& goal, bool inTick) {
   path.goal = goal;
@@ -62,7 +71,8 @@ void Kinematics::BeginFrame(double start, double end) {
 
 void Kinematics::AimAt(double time) {
   moving.Sweep([&](KinematicPath& path) {
-    mEngine.MoveKinematic(path.body, path.waypoints.empty() ? path.goal : AdvanceAlong(path.waypoints, time));
+    mEngine.MoveKinematic(path.body, path.GetPoseAt(time));
+    ForgetPassed(path.waypoints, time);
     if (path.waypoints.empty()) {
       Stop(path);
     }

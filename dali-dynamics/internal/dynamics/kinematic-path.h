@@ -14,6 +14,9 @@ struct KinematicPath {
   explicit KinematicPath(Body& owner) : body(owner) {}
   bool IsUnderWay() const { return movingSlot != NOT_LISTED; }
 
+  /// Where it is to be at that time.
+  Pose GetPoseAt(double time) const;
+
   Body& body;
   std::vector<Waypoint> waypoints;  // if there are none, it reaches the goal in one tick
   Pose goal;

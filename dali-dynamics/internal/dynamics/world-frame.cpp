@@ -29,14 +29,18 @@ void WorldState::BeginTick() {
   }
 }
 
+double WorldState::GetPathTime(std::uint64_t tick) const {
+  // A tick that ends after the frame cannot know where a hand-moved body will be by then, so paths run a tick late.
+  return static_cast<double>(tick - (mScene->AreFramesOnTicks() ? 0 : 1)) * GetTickSeconds();
+}
+
 void WorldState::Simulate() {
   Settle();
   if (!IsOpen()) {
     return;
   }
   ++mTickCount;
-  // A tick that ends after the frame cannot know where a hand-moved body will be by then, so paths run a tick late.
-  kinematics.AimAt(static_cast<double>(mTickCount - (mScene->AreFramesOnTicks() ? 0 : 1)) * GetTickSeconds());
+  kinematics.AimAt(GetPathTime(mTickCount));
   engine.Tick(static_cast<float>(GetTickSeconds()));
 
   engine.stopwatch.Lap();

@@ -23,6 +23,8 @@ class WorldState final : public Object {
   Scene& GetScene() const { return *mScene; }
   void RequestFrame() const;
   std::uint64_t GetTickCount() const { return mTickCount; }
+  /// The time on their paths that kinematic bodies reach by the end of that tick.
+  double GetPathTime(std::uint64_t tick) const;
   /// Whether a frame's ticks are running.
   bool IsTicking() const { return mTicking; }
 

@@ -103,16 +103,14 @@ Node::Extras& Node::EditExtras() {
   return *mExtras;
 }
 
-void Node::SetSimulatedPose(const Vector3& centre, const Quaternion& orientation, Timing timing) {
+Vector3 Node::FindPositionFor(const Vector3& centre, const Quaternion& orientation) const {
   const Transform& parent = GetParentTransform();
   Vector3 position = centre - GetOriginIn(parent, {});
   if (mAnchorPoint != AnchorPoint::CENTER) {
     position -= orientation.Rotate(GetAnchorToCentre({}) * parent.scale);
   }
-  Quaternion local = orientation;
   if (parent.orientation != Quaternion::IDENTITY) {
     position = parent.orientation.Inverse().Rotate(position);
-    local = parent.orientation.Inverse() * orientation;
   }
   if (parent.scale != Vector3::ONE) {
     // A parent scaled to nothing has no inside. The position is kept for when it grows again.
@@ -123,7 +121,19 @@ void Node::SetSimulatedPose(const Vector3& centre, const Quaternion& orientation
     position = {unscale(position.x, parent.scale.x, kept.x), unscale(position.y, parent.scale.y, kept.y),
                 unscale(position.z, parent.scale.z, kept.z)};
   }
-  const bool moved = Assign(mPosition, position, timing);
+  return position;
+}
+
+void Node::SetSimulatedCentre(const Vector3& centre, Timing timing) {
+  if (Assign(mPosition, FindPositionFor(centre, GetParentTransform().orientation * mOrientation.Get()), timing)) {
+    AnnounceToDescendants(NodeChange::CARRIED);
+  }
+}
+
+void Node::SetSimulatedPose(const Vector3& centre, const Quaternion& orientation, Timing timing) {
+  const Quaternion& parent = GetParentTransform().orientation;
+  const Quaternion local = parent != Quaternion::IDENTITY ? parent.Inverse() * orientation : orientation;
+  const bool moved = Assign(mPosition, FindPositionFor(centre, orientation), timing);
   if (Assign(mOrientation, local, timing) || moved) {
     AnnounceToDescendants(NodeChange::CARRIED);
   }

@@ -106,6 +106,8 @@ class Node : public Object {
   Transform GetSimulationTransform() const;
   /// Takes a pose of its centre from the simulation, without telling its own attachments. It must be in the simulation.
   void SetSimulatedPose(const Vector3& centre, const Quaternion& orientation, Timing timing);
+  /// The same, with the orientation that it has.
+  void SetSimulatedCentre(const Vector3& centre, Timing timing);
 
   std::string name;
 
@@ -121,6 +123,8 @@ class Node : public Object {
   Node* NextBelow(const Node& top, bool enter) const;
   template <typename T>
   bool Assign(Ticked<T>& property, const T& value, Timing timing);
+  /// The position that puts its centre there in simulation space, when it has that orientation there.
+  Vector3 FindPositionFor(const Vector3& centre, const Quaternion& orientation) const;
   void Announce(NodeChange change);
   void AnnounceToDescendants(NodeChange change);
   void TellAttachments(NodeChange change) const;

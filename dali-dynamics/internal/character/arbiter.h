@@ -1,0 +1,46 @@
+#pragma once
+
+#include <dali-dynamics/internal/dynamics/body-state.h>
+#include <dali-dynamics/public-api/character-contact-listener.h>
+#include <dali-dynamics/public-api/dynamics-query.h>
+
+namespace DaliDynamics::Internal {
+
+/// A contact that an update has reported, and what the listener decided.
+struct ContactReport {
+  CharacterContact contact;
+  CharacterContactSettings settings;
+  bool added = false;
+};
+
+/// Asks the user's listener and query filter during one update, and keeps their exceptions from interrupting it.
+class Arbiter {
+ public:
+  /// `previous` is what touched at the end of the last update, by key. `reports` is emptied, and then filled.
+  Arbiter(CharacterId character, CharacterContactListener* listener, const QueryFilter& filter,
+          std::span<const CharacterContact> previous, std::vector<ContactReport>& reports);
+
+  bool IsListening() const { return mListener != nullptr && !mError; }
+  bool WasTouching(const CharacterContactKey& key) const;
+  const std::exception_ptr& GetError() const { return mError; }
+
+  bool Considers(const Body& body, bool isSensor);
+  BodyVelocity Adjust(const BodyState& body, const BodyVelocity& own);
+  bool Validate(const CharacterContact& contact);
+  /// Tells the listener the first time only, and gives the same settings each time.
+  CharacterContactSettings Report(const CharacterContact& contact);
+
+ private:
+  /// Returns whether the question was asked and answered.
+  template <typename Question>
+  bool Ask(const Question& question);
+
+  CharacterId mCharacter;
+  CharacterContactListener* mListener;
+  const QueryFilter& mFilter;
+  std::span<const CharacterContact> mPrevious;
+  std::vector<ContactReport>& mReports;
+  std::exception_ptr mError;
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,109 @@
+#include <dali-dynamics/internal/character/character-forces.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+constexpr float SLOWEST_PUSH = 0.1F;  // px/s
+
+// The speed that a unit impulse gives to a point of a body.
+float FindGive(const Body& body, const Vector3& arm, const Vector3& direction) {
+  const btVector3 lever = ToBullet(arm.Cross(direction));
+  return body.getInvMass() + lever.dot(body.GetInverseInertia() * lever);
+}
+
+Vector3 FindArm(const Surroundings& surroundings, const Encounter& touch) {
+  return touch.point - FromBullet(surroundings.GetNeighbour(touch).pose.getOrigin());
+}
+
+float FindSpeedAlong(const Body& body, const Vector3& arm, const Vector3& direction) {
+  return (body.GetLinearVelocity() + body.GetAngularVelocity().Cross(arm)).Dot(direction);
+}
+
+}  // namespace
+
+void PushBodies(WorldState& world, Surroundings& surroundings, const Walker& walker, const Vector3& velocity,
+                float strength) {
+  const auto isPushed = [&](const Encounter& touch) {
+    const BodyState& body = *surroundings.GetNeighbour(touch).body;
+    return body.IsDynamic() && !touch.footing && touch.gap <= GRAZE && velocity.Dot(touch.normal) < -SLOWEST_PUSH &&
+           surroundings.Report(touch).canReceiveImpulses;
+  };
+  const auto count = static_cast<float>(std::ranges::count_if(walker.GetTouches(), isPushed));
+  const float tickRate = world.config.tickRate;
+  const float strongest = strength / world.config.unit * surroundings.GetOutlook().seconds;
+  for (const Encounter& touch : walker.GetTouches()) {
+    if (!isPushed(touch)) {
+      continue;
+    }
+    Body& body = *surroundings.GetNeighbour(touch).body;
+    const Vector3 direction = -touch.normal;
+    const Vector3 arm = FindArm(surroundings, touch);
+    const float coming = FromBullet(body.getTotalForce()).Dot(direction) * body.getInvMass() / tickRate;
+    const float lacking = velocity.Dot(direction) - FindSpeedAlong(body, arm, direction) - std::max(coming, 0.0F);
+    const float impulse = std::min(lacking / FindGive(body, arm, direction), strongest) / count;
+    if (impulse <= 0) {
+      continue;
+    }
+    world.engine.Wake(body);
+    world.RequestFrame();
+    const Vector3 push = direction * impulse;
+    // Friction can hold against a force, while a train of impulses would make even a heavy body creep.
+    body.AddForce(push * tickRate, arm.Cross(push) * tickRate);
+  }
+}
+
+void GroundLoad::Apply(WorldState& world, Surroundings& surroundings, const Walker& walker,
+                       const CharacterSettings& traits, bool shifted) {
+  const Ground& ground = walker.GetGround();
+  const auto touch = std::ranges::find_if(walker.GetTouches(), [&](const Encounter& each) {
+    const BodyState& body = *surroundings.GetNeighbour(each).body;
+    return body.IsDynamic() && ground.Holds() && body.id == ground.body && each.piece == ground.piece;
+  });
+  Vector3 gravity = world.engine.GetSettings().gravity * (traits.gravityScale / world.config.unit);
+  gravity.z = world.config.planar ? 0 : gravity.z;
+  const float weight = traits.mass * gravity.Length();
+  if (touch == walker.GetTouches().end() || !(weight > 0) || gravity.Dot(ground.normal) >= 0 ||
+      !surroundings.Report(*touch).canReceiveImpulses) {
+    Lift(world);
+    return;
+  }
+
+  Body& body = *surroundings.GetNeighbour(*touch).body;
+  const Vector3 down = gravity.Normalized();
+  const Vector3 arm = FindArm(surroundings, *touch);
+  const float sinking = FindSpeedAlong(body, arm, down);
+  const bool arrived = body.id != mBody;
+  if (arrived) {
+    Lift(world);
+    mBody = body.id;
+    mSinkingSpeed = sinking;
+    mForce = (body.supported || body.IsSleeping()) && body.joints.empty() ? weight : 0;
+  }
+  if (std::exchange(mWeight, weight) != weight || arrived || shifted) {
+    world.engine.Wake(body);
+    world.RequestFrame();
+  }
+  // One Newton step toward the force that gives both the same acceleration. It is exact for a free body.
+  const float seconds = surroundings.GetOutlook().seconds;
+  const float tick = 1 / world.config.tickRate;
+  const float acceleration = (sinking - std::exchange(mSinkingSpeed, sinking)) / std::max(seconds, tick);
+  const float share = 1 / (1 + traits.mass * FindGive(body, arm, down));
+  mForce = std::max(0.0F, mForce + share * (weight - traits.mass * acceleration - mForce));
+  if (body.awake) {
+    // It must not doze off while the load is still growing.
+    body.stillSteps = std::abs(mForce - weight) > weight / 100 ? 0 : body.stillSteps;
+    const Vector3 force = down * (mForce * seconds / tick);
+    body.AddForce(force, arm.Cross(force));
+  }
+}
+
+void GroundLoad::Lift(WorldState& world) {
+  if (mBody == BodyId::NONE) {
+    return;
+  }
+  if (BodyState* body = world.FindBody(std::exchange(mBody, BodyId::NONE))) {
+    body->WakeUp();
+  }
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,140 @@
+#include <dali-dynamics/internal/character/character-service.h>
+#include <dali-dynamics/internal/dynamics/dynamics-service.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+constexpr float STILL_SECONDS_TO_SLEEP = 0.5F;
+
+}  // namespace
+
+const std::shared_ptr<CharacterContactListener>& CharacterService::GetListener(const WorldState& world) const {
+  static const std::shared_ptr<CharacterContactListener> NOBODY;
+  return mListener && mListenersWorld.lock().get() == &world ? mListener : NOBODY;
+}
+
+void CharacterService::SetListener(WorldState& world, std::shared_ptr<CharacterContactListener> listener) {
+  mListenersWorld = Share(world);
+  if (listener != mListener) {
+    std::swap(mListener, listener);
+    members.ForEach([](CharacterState& character) { character.Rouse(); });
+  }
+}
+
+UpdateTime CharacterService::GetUpdateTime(const WorldState& world) const {
+  if (!world.IsTicking()) {
+    return UpdateTime::BETWEEN_FRAMES;
+  }
+  return mSimulatedTick == mScene.GetTime().tick ? UpdateTime::AFTER_BODIES : UpdateTime::BEFORE_BODIES;
+}
+
+void CharacterService::Discharge(CharacterState& character) {
+  members.Remove(character);
+  driven.Remove(character);
+  affirming.Remove(character);
+  DeliverLater(character);
+}
+
+void CharacterService::NoteLost(CharacterState& character) {
+  driven.Remove(character);
+  mLost.push_back(Share(character));
+  mScene.RequestFrame();
+}
+
+void CharacterService::DeliverLater(CharacterState& character) {
+  if (!mShutDown && !character.queue.Empty() && !std::exchange(character.owesEvents, true)) {
+    mOwing.push_back(Share(character));
+    mScene.RequestFrame();
+  }
+}
+
+void CharacterService::Simulate(float seconds) {
+  mSimulatedTick = mScene.GetTime().tick;
+  WorldState* world = FindWorld(mScene);
+  // A world that a slot has just made waits for the next tick.
+  if (world == nullptr || driven.Empty() || !world->IsTicking()) {
+    return;
+  }
+  mInOrder.clear();
+  driven.ForEach([this](CharacterState& character) { mInOrder.push_back(&character); });
+  std::ranges::sort(mInOrder, {}, &CharacterState::id);
+  const StageContext::ReadOnly readOnly(mScene);
+  for (CharacterState* character : mInOrder) {
+    world->Flush();
+    if (const std::exception_ptr error = character->UpdateByStage(seconds)) {
+      mScene.Guard([&error] { std::rethrow_exception(error); });
+    }
+    DeliverLater(*character);
+    if (character->stillSeconds >= STILL_SECONDS_TO_SLEEP && world->config.sleepEnabled) {
+      driven.Remove(*character);
+    }
+  }
+}
+
+void CharacterService::Emit() {
+  while (!mOwing.empty()) {
+    std::swap(mOwing, mDelivering);
+    std::ranges::sort(mDelivering, {}, [](const auto& character) { return character->id; });
+    for (const auto& character : mDelivering) {
+      mScene.Guard([&] { character->queue.DeliverRemovals(ToCharacterId(character->id)); });
+      mScene.Guard([&] { character->queue.EmitSignals(MakeHandle<DynamicsCharacter>(character)); });
+      character->owesEvents = false;
+      if (character->GetNode() == nullptr && character->queue.Empty()) {
+        character->queue.Silence();
+      }
+    }
+    mDelivering.clear();
+  }
+  for (const auto& character : std::exchange(mLost, {})) {
+    if (WorldState* world = character->GetWorld()) {
+      mScene.Guard([&] { world->notices.signalBodyLost.Emit(world->Handle(), character->Handle()); });
+    }
+  }
+}
+
+// What a character said of its touches holds until it says otherwise, or has let the bodies move on without it.
+void CharacterService::EndFrame() {
+  affirming.Sweep([](CharacterState& character) {
+    WorldState& world = *character.GetWorld();
+    if (character.updatedAtTick > world.GetTickCount()) {
+      return true;
+    }
+    world.engine.RetractAffirmations(character);
+    return false;
+  });
+}
+
+void CharacterService::ListAwakeActors(std::vector<Actor>& actors) const {
+  driven.ForEach([&actors](const CharacterState& character) { actors.push_back(character.GetNode()->Handle()); });
+}
+
+void CharacterService::HashState(StateHash& hash) const {
+  std::uint64_t sum = 0;
+  members.ForEach([&sum](const CharacterState& character) {
+    StateHash own;
+    character.HashState(own);
+    sum += own.Value();
+  });
+  if (sum != 0) {
+    hash.Add(sum);
+  }
+}
+
+void CharacterService::OnWorldRetired() {
+  const std::shared_ptr<WorldState> world = mListenersWorld.lock();
+  if (!world || !world->IsOpen()) {
+    const auto dropped = std::exchange(mListener, nullptr);  // its destructor may call in
+  }
+}
+
+void CharacterService::Shutdown() {
+  mShutDown = true;
+  mListener.reset();
+  mLost.clear();
+  for (const auto& character : std::exchange(mOwing, {})) {
+    character->owesEvents = false;
+    character->queue.Silence();
+  }
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,243 @@
+#include <dali-dynamics/internal/character/character-service.h>
+#include <dali-dynamics/internal/character/deflection.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+constexpr float DEFAULT_STEP_SHARE = 0.25F;
+constexpr float DEFAULT_STICK_SHARE = 0.3F;
+constexpr float SLOPE_TOLERANCE = 1e-4F;  // of its cosine, so that ground right at the limit is within it
+constexpr float LONGEST_LEAD = 0.26F;     // s; more than a frame, over which its body would fly through all in between
+
+Vector3 InPlaneIf(bool planar, const Vector3& vector) { return {vector.x, vector.y, planar ? 0 : vector.z}; }
+
+}  // namespace
+
+/// The parts of one update, each of which refers to those before it.
+struct CharacterState::Update {
+  Update(CharacterState& self, float seconds, const QueryFilter& filter)
+      : world(*self.GetWorld()),
+        listener(self.mService->GetListener(world)),
+        pose(self.GetLatestPose()),
+        stature(self.MeasureStature(*self.geometry, pose.orientation)),
+        outlook{pose.centre, seconds, self.mService->GetUpdateTime(world),
+                seconds > 0 || self.updatedAtTick > world.GetTickCount(), self.mDrop},
+        arbiter(ToCharacterId(self.id), listener.get(), filter, self.mContacts, self.mService->reports),
+        surroundings(self, stature, outlook, arbiter, self.mService->scratch),
+        walker(surroundings, stature, self.mGround, 1 / world.config.tickRate) {}
+
+  WorldState& world;
+  const std::shared_ptr<CharacterContactListener>& listener;
+  Pose pose;
+  Stature stature;
+  Surroundings::Outlook outlook;
+  Arbiter arbiter;
+  Surroundings surroundings;
+  Walker walker;
+};
+
+Stature CharacterState::MeasureStature(const Geometry& shape, const Quaternion& turn) const {
+  Stature stature;
+  const Convex& piece = shape.pieces[0];
+  stature.shape = &piece;
+  stature.pose = btTransform(ToBullet(turn), ToBullet(InPlaneIf(planar, turn.Rotate(shape.centreOfMass))));
+  stature.bounds = shape.BoundsAt(stature.pose);
+  stature.up = GetUp();
+  const PlacedConvex placed(piece, stature.pose);
+  const btVector3 up = ToBullet(stature.up);
+  stature.feet = placed.Support(-up).dot(up) - piece.radius;
+  stature.height = placed.Support(up).dot(up) + piece.radius - stature.feet;
+  stature.radius = std::max(shape.innerRadius, GRAZE);
+  stature.leastUpward =
+      std::max(std::cos(Radian(Degree(traits.maxSlopeDegrees)).radian) - SLOPE_TOLERANCE, WALL_UPWARD);
+  stature.stepHeight = traits.stepHeight.value_or(stature.height * DEFAULT_STEP_SHARE);
+  stature.stickDistance = traits.stickDistance.value_or(stature.height * DEFAULT_STICK_SHARE);
+  return stature;
+}
+
+std::exception_ptr CharacterState::UpdateByHand(float seconds, const QueryFilter& filter) {
+  Update update(*this, seconds, filter);
+  if (mDisplaced) {
+    update.walker.LookAround();
+  }
+  // What the user added is the velocity that the last update gave for the ground.
+  const Vector3 ride = mGround.Holds() && update.walker.GetGround().Holds() ? mGround.velocity : Vector3::ZERO;
+  MoveWith(update, ride, GetWholeVelocity() - ride);
+  return Finish(update);
+}
+
+std::exception_ptr CharacterState::UpdateByStage(float seconds) {
+  const QueryFilter everything;
+  Update update(*this, seconds, everything);
+  Walker& walker = update.walker;
+  if (mDisplaced) {
+    walker.LookAround();
+  }
+  const WorldSettings& world = update.world.engine.GetSettings();
+  const BodyState* ground = mDisplaced ? update.world.FindBody(walker.GetGround().body) : nullptr;
+  const bool carriedByParent = ground != nullptr && ground->GetNode() == GetNode()->GetParent();
+  const Gait::Moment moment{update.stature.up, InPlaneIf(planar, world.gravity * (traits.gravityScale / world.unit)),
+                            carriedByParent ? Vector3::ZERO : walker.FindCarryingVelocity(), seconds,
+                            walker.GetGround().Holds()};
+  MoveWith(update, moment.groundVelocity, gait.BeginTick(moment));
+
+  HalfSpaces obstacles;
+  for (const Encounter& touch : walker.GetTouches()) {
+    if (touch.gap <= GRAZE && !touch.footing) {
+      const Vector3 velocity = update.surroundings.Describe(touch).velocity;
+      obstacles.push_back({touch.normal, std::max(0.0F, -touch.normal.Dot(velocity))});
+    }
+  }
+  gait.EndTick(moment, walker.GetGround().Holds(), obstacles);
+  const std::exception_ptr error = Finish(update);
+  stillSeconds = actualVelocity == Vector3::ZERO && !gait.WantsToMove() ? stillSeconds + seconds : 0;
+  return error;
+}
+
+std::exception_ptr CharacterState::RefreshContacts(const QueryFilter& filter) {
+  Update update(*this, 0, filter);
+  update.walker.LookAround();
+  update.walker.Report();
+  return Finish(update);
+}
+
+void CharacterState::MoveWith(Update& update, const Vector3& ride, const Vector3& own) {
+  Walker& walker = update.walker;
+  walker.Move(ride, mLost ? Vector3::ZERO : InPlaneIf(planar, own));
+  walker.Report();
+  TakePlace(update);
+  if (update.outlook.seconds > 0) {
+    // The weight accounts for what pulls it into the ground.
+    const Vector3& up = update.stature.up;
+    const Vector3 velocity = ride + (walker.GetGround().Holds() ? Sideways(own, up) : own);
+    PushBodies(update.world, update.surroundings, walker, velocity, traits.strength);
+    const bool shifted = Sideways(actualVelocity - ride, up).Length() > BodySettings().linearSleepVelocity;
+    mLoad.Apply(update.world, update.surroundings, walker, traits, shifted);
+  }
+}
+
+void CharacterState::TakePlace(const Update& update) {
+  WorldState& world = update.world;
+  const float seconds = update.outlook.seconds;
+  Pose pose{update.pose.centre + InPlaneIf(planar, update.walker.GetPlace()), update.pose.orientation};
+  const Vector3& centre = pose.centre;
+  if (!(std::max({std::abs(centre.x), std::abs(centre.y), std::abs(centre.z)}) <= Limits::COORDINATE)) {
+    pose = update.pose;
+    mVelocity = gait.walk = {};
+    gait.SetVelocity({});
+    if (!std::exchange(mLost, true)) {
+      mService->NoteLost(*this);
+    }
+  }
+  const bool moved = pose != update.pose;
+  if (seconds > 0) {
+    actualVelocity = moved ? update.walker.GetPlace() / std::max(seconds, 1e-9F) : Vector3::ZERO;
+  }
+  const bool tickedSince = std::exchange(updatedAtTick, world.GetTickCount() + 1) <= world.GetTickCount();
+  mSecondsAhead = seconds + (tickedSince ? 0 : mSecondsAhead);
+  if (!moved) {
+    return;
+  }
+  const bool inTick = world.IsTicking();
+  if (mSecondsAhead > std::max(LONGEST_LEAD, 1.01F / world.config.tickRate)) {
+    StopFollowing();
+    world.engine.Place(*this, pose, geometry);
+  } else {
+    FollowKinematically(pose, inTick);
+    world.engine.ShowAhead(*this, pose);
+  }
+  Node& actor = *GetNode();
+  actor.SetSimulatedCentre(pose.centre, inTick ? Timing::OVER_THE_TICK : Timing::AT_ONCE);
+  world.RequestFrame();
+}
+
+std::exception_ptr CharacterState::Finish(Update& update) {
+  const Walker& walker = update.walker;
+  boost::container::small_vector<CharacterContact, 8> contacts;
+  for (const Encounters* encounters : {&walker.GetTouches(), &walker.GetSensors()}) {
+    for (const Encounter& encounter : *encounters) {
+      contacts.push_back(update.surroundings.Describe(encounter));
+    }
+  }
+  std::ranges::sort(contacts, {}, &CharacterContact::key);
+  TellEngine(update);
+  const std::exception_ptr& error = update.arbiter.GetError();
+  queue.Add(mService->reports, mContacts, {contacts.data(), contacts.size()}, error ? nullptr : update.listener);
+  mContacts.assign(contacts.begin(), contacts.end());
+  mGround = walker.GetGround();
+  mDisplaced = false;
+  if (mGround.Holds() || !update.surroundings.IsDropUnderWay()) {
+    mDrop.reset();
+  }
+  return error;
+}
+
+void CharacterState::TellEngine(Update& update) {
+  World& engine = update.world.engine;
+  Surroundings& surroundings = update.surroundings;
+  // Its body is a tick behind, and so is still in the way of what it passed or stood on in the update before.
+  boost::container::small_vector<BodyId, 8> spared(mPassed.begin(), mPassed.end());
+  mPassed.clear();
+  for (const Neighbour& neighbour : surroundings.GetNeighbours()) {
+    if (neighbour.passed) {
+      mPassed.push_back(neighbour.body->id);
+    }
+  }
+  engine.RetractAffirmations(*this);
+  for (const Encounter& touch : update.walker.GetTouches()) {
+    BodyState& body = *surroundings.GetNeighbour(touch).body;
+    if (body.IsDynamic() && touch.footing) {
+      mPassed.push_back(body.id);
+    }
+    const Vector3 closing = surroundings.GetNeighbour(touch).velocity.linear - update.walker.GetVelocity();
+    engine.Affirm(*this, body, update.pose.centre + touch.point, touch.normal,
+                  std::max(0.0F, closing.Dot(touch.normal)));
+  }
+  spared.insert(spared.end(), mPassed.begin(), mPassed.end());
+  std::ranges::sort(spared);
+  spared.erase(std::unique(spared.begin(), spared.end()), spared.end());
+  engine.SetSpared(*this, {spared.data(), spared.size()});
+  mService->affirming.Add(*this);
+  if (engine.NeedsTicks()) {
+    update.world.RequestFrame();
+  }
+}
+
+bool CharacterState::TryShape(const ShapeChoice& choice, const QueryFilter& filter) {
+  WorldState& world = *GetWorld();
+  const Pose pose = GetLatestPose();
+  const Surroundings::Outlook outlook{pose.centre, 0, mService->GetUpdateTime(world),
+                                      updatedAtTick > world.GetTickCount(), mDrop};
+  Arbiter arbiter(ToCharacterId(id), nullptr, filter, {}, mService->reports);
+  // How deep a shape would be in what is around, and how far its footing would lift it.
+  const auto measure = [&](const Stature& stature, const Vector3& at) {
+    Surroundings surroundings(*this, stature, outlook, arbiter, mService->scratch);
+    std::pair<float, float> worst;
+    for (const Encounter& solid : surroundings.FindSolids(at, 0)) {
+      const Body& body = *surroundings.GetNeighbour(solid).body;
+      if (body.id == mGround.body || std::ranges::find(mPassed, body.id) == mPassed.end()) {
+        const float lift = IsGentle(solid.normal, stature) ? -solid.gap / solid.normal.Dot(stature.up) : 0;
+        worst = {std::max(worst.first, -solid.gap), std::max(worst.second, lift)};
+      }
+    }
+    return worst;
+  };
+  const std::shared_ptr<const Geometry> next = world.geometries.Get(MakeRecipe(choice, ReadTransform().scale));
+  const Stature before = MeasureStature(*geometry, pose.orientation);
+  const Stature after = MeasureStature(*next, pose.orientation);
+  Vector3 shift = InPlaneIf(planar, before.up * (before.feet - after.feet));
+  shift += before.up * measure(after, shift).second;
+  const bool fits = measure(after, shift).first <= std::max(measure(before, {}).first, 0.0F) + GRAZE;
+  if (arbiter.GetError()) {
+    std::rethrow_exception(arbiter.GetError());
+  }
+  if (fits) {
+    // NOLINTNEXTLINE(bugprone-parent-virtual-call): its body refuses users' changes
+    SettingsState::SetShapeChoice(Call(""), choice);
+    GetNode()->SetSimulatedCentre(pose.centre + shift, Timing::AT_ONCE);
+    OnNodeChanged(NodeChange::TELEPORTED);
+  }
+  return fits;
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <dali-dynamics/internal/character/encounter.h>
+
+// How the planes that a character has met bend its move.
+namespace DaliDynamics::Internal {
+
+/// Below this share of up, a normal is a wall's.
+inline constexpr float WALL_UPWARD = 0.02F;
+
+inline Vector3 Sideways(const Vector3& vector, const Vector3& up) { return vector - up * vector.Dot(up); }
+inline bool IsGentle(const Vector3& normal, const Stature& stature) {
+  return normal.Dot(stature.up) >= stature.leastUpward;
+}
+
+/// Whether the planes that it touches hold it up between them, though none is gentle enough to stand on.
+bool IsWedged(const Encounters& planes, const Stature& stature);
+
+/// What is left of a move. Footing lifts it straight up, so that it neither creeps nor slows on a slope. Steep ground
+/// gives it no height, and all else is slid along.
+Vector3 Deflect(const Vector3& wanted, const Encounters& planes, const Stature& stature);
+
+}  // namespace DaliDynamics::Internal

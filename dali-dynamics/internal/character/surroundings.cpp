@@ -1,0 +1,181 @@
+#include <dali-dynamics/internal/character/character-state.h>
+#include <dali-dynamics/internal/character/surroundings.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+bool IsAtOrBelow(const Node* node, const Node& ancestor) {
+  while (node != nullptr && node->GetDepth() > ancestor.GetDepth()) {
+    node = node->GetParent();
+  }
+  return node == &ancestor;
+}
+
+const KinematicPath* FindPathUnderWay(const BodyState& body) {
+  const BodyState::Extras* extras = body.FindExtras();
+  return extras != nullptr && extras->path && extras->path->IsUnderWay() ? &*extras->path : nullptr;
+}
+
+}  // namespace
+
+Surroundings::Surroundings(BodyState& self, const Stature& stature, const Outlook& outlook, Arbiter& arbiter,
+                           Scratch& scratch)
+    : mSelf(self),
+      mStature(stature),
+      mOutlook(outlook),
+      mArbiter(arbiter),
+      mScratch(scratch),
+      mRounding(TOUCH_GAP / 2 + 1e-7F * outlook.origin.Length()) {
+  mScratch.neighbours.clear();
+}
+
+Box Surroundings::GetBoundsAt(const Vector3& at) const {
+  return Box::FromMM(mStature.bounds.Mins() + ToBullet(at), mStature.bounds.Maxs() + ToBullet(at));
+}
+
+void Surroundings::Expect(const Vector3& at, const Vector3& motion) {
+  const float margin = CONTACT_MARGIN + std::min(motion.Length(), mStature.radius);
+  Gather(Swept(Grown(GetBoundsAt(at), margin), ToBullet(motion)));
+}
+
+void Surroundings::Gather(const Box& region) {
+  mRegion = region;
+  const Vector3& origin = mOutlook.origin;
+  const btVector3 centre = region.Center() + ToBullet({origin.x, origin.y, mSelf.planar ? 0 : origin.z});
+  std::vector<Body*>& found = mScratch.found;
+  found.clear();
+  mSelf.GetWorld()->engine.GetBroadphase().SearchFor(
+      mSelf.settings.filter, Box::FromCE(centre, region.Extents()), [&](Body& body) {
+        if (&body != &mSelf && !body.lost && ShouldCollide(mSelf.settings.filter, body.settings.filter)) {
+          found.push_back(&body);
+        }
+      });
+  std::ranges::sort(found, {}, &Body::id);
+
+  mScratch.obstacles.clear();
+  const std::size_t known = mScratch.neighbours.size();
+  for (Body* body : found) {
+    const std::uint32_t index = Meet(BodyState::Of(*body), known);
+    const Neighbour& neighbour = mScratch.neighbours[index];
+    if (!neighbour.considered) {
+      continue;
+    }
+    const Geometry& geometry = *body->geometry;
+    const btVector3 approach = ToBullet(neighbour.approach);
+    const auto add = [&](std::uint32_t piece) {
+      const Box bounds = geometry.IsEnclosure() ? region : Transformed(geometry.pieces[piece].bounds, neighbour.pose);
+      mScratch.obstacles.push_back({Swept(bounds, -approach), index, piece});
+    };
+    if (geometry.pieces.size() == 1) {
+      add(0);
+    } else {
+      const Box local = Transformed(Swept(region, approach), neighbour.pose.inverse());
+      geometry.ForEachPiece([&local](const Box& box) { return Intersect(local, box); }, add);
+    }
+  }
+}
+
+std::uint32_t Surroundings::Meet(BodyState& body, std::size_t known) {
+  std::vector<Neighbour>& neighbours = mScratch.neighbours;
+  const auto end = neighbours.begin() + static_cast<std::ptrdiff_t>(known);
+  if (const auto met = std::ranges::find(neighbours.begin(), end, &body, &Neighbour::body); met != end) {
+    return static_cast<std::uint32_t>(met - neighbours.begin());
+  }
+  Neighbour neighbour{body.getWorldTransform(), &body};
+  neighbour.isCharacter = CharacterState::Of(body) != nullptr;
+  neighbour.isSensor = IsSensorPair(mSelf.settings, body.settings);
+  neighbour.considered = !MovesWithSelf(neighbour) && mArbiter.Considers(body, neighbour.isSensor);
+  neighbour.passed = !neighbour.considered;
+  if (body.motion != Motion::STATIC) {
+    neighbour.firmness = body.IsDynamic() || neighbour.isCharacter ? Firmness::YIELDING : Firmness::MOVING;
+    Locate(neighbour);
+  }
+  btVector3& place = neighbour.pose.getOrigin();
+  place -= ToBullet(mOutlook.origin);
+  if (body.planar) {
+    place.setZ(0);
+  }
+  if (neighbour.firmness == Firmness::MOVING || mSelf.Spares(body)) {
+    const BodyVelocity& velocity = neighbour.velocity;
+    neighbour.approach = (velocity.linear - velocity.angular.Cross(FromBullet(place))) * mOutlook.seconds;
+  }
+  neighbours.push_back(neighbour);
+  return static_cast<std::uint32_t>(neighbours.size() - 1);
+}
+
+// A sword in its hand would push it along for ever.
+bool Surroundings::MovesWithSelf(const Neighbour& neighbour) const {
+  const Node& own = *mSelf.GetActor();
+  return own.GetChildCount() > 0 && !neighbour.body->IsDynamic() && IsAtOrBelow(neighbour.body->GetNode(), own);
+}
+
+void Surroundings::Locate(Neighbour& neighbour) const {
+  const BodyState& body = *neighbour.body;
+  const KinematicPath* path = FindPathUnderWay(body);
+  neighbour.velocity = {body.GetLinearVelocity(), body.GetAngularVelocity()};
+  if (neighbour.isCharacter) {
+    neighbour.pose = body.GetQueryTransform();
+    neighbour.velocity.linear = path != nullptr ? CharacterState::Of(body)->actualVelocity : body.GetLinearVelocity();
+  } else if (mOutlook.time == UpdateTime::BETWEEN_FRAMES) {
+    neighbour.pose = body.GetQueryTransform();
+  } else if (mOutlook.time == UpdateTime::BEFORE_BODIES) {
+    const WorldState& world = *mSelf.GetWorld();
+    const float tick = 1 / world.config.tickRate;
+    BodyVelocity& velocity = neighbour.velocity;
+    btTransform next = neighbour.pose;
+    if (path != nullptr) {
+      const Pose pose = path->GetPoseAt(world.GetPathTime(world.GetTickCount() + 1));
+      next = body.TransformFor(pose);
+      velocity = {(FromBullet(next.getOrigin()) - body.GetCentreOfMass()) / tick,
+                  (pose.orientation * body.orientation.Inverse()).ToRotationVector() / tick};
+    } else if (!body.IsDynamic() || mSelf.Spares(body)) {
+      // Animations and forces have yet to act, so it is taken to go on as it did.
+      next = btTransform(ToBullet(Turned(body.orientation, velocity.angular * tick)),
+                         ToBullet(body.GetCentreOfMass() + velocity.linear * tick));
+    }
+    neighbour.pose = mOutlook.foresees ? next : neighbour.pose;
+  }
+}
+
+std::optional<std::uint32_t> Surroundings::FindNeighbour(BodyId id) {
+  BodyState* body = mSelf.GetWorld()->FindBody(id);
+  if (body == nullptr || !ShouldCollide(mSelf.settings.filter, body->settings.filter)) {
+    return std::nullopt;
+  }
+  const std::uint32_t index = Meet(*body, mScratch.neighbours.size());
+  return mScratch.neighbours[index].considered ? std::optional(index) : std::nullopt;
+}
+
+const Convex& Surroundings::GetPiece(const Encounter& encounter) const {
+  return GetNeighbour(encounter).body->geometry->pieces[encounter.piece];
+}
+
+const BodyVelocity& Surroundings::GetAdjustedVelocity(std::uint32_t neighbour) {
+  Neighbour& other = mScratch.neighbours[neighbour];
+  if (!other.adjusted) {
+    other.adjusted = other.isCharacter ? other.velocity : mArbiter.Adjust(*other.body, other.velocity);
+    if (mSelf.planar) {
+      other.adjusted->linear.z = other.adjusted->angular.x = other.adjusted->angular.y = 0;
+    }
+  }
+  return *other.adjusted;
+}
+
+CharacterContactKey Surroundings::GetKey(const Encounter& encounter) const {
+  const Neighbour& neighbour = GetNeighbour(encounter);
+  const BodyId id = neighbour.body->id;
+  return neighbour.isCharacter ? CharacterContactKey{BodyId::NONE, ToCharacterId(id), 0}
+                               : CharacterContactKey{id, CharacterId::NONE, encounter.piece};
+}
+
+CharacterContact Surroundings::Describe(const Encounter& encounter) {
+  const Neighbour& neighbour = GetNeighbour(encounter);
+  const BodyVelocity& velocity = GetAdjustedVelocity(encounter.neighbour);
+  const Vector3 arm = encounter.point - FromBullet(neighbour.pose.getOrigin());
+  return {GetKey(encounter), mOutlook.origin + encounter.point,
+          encounter.normal,  velocity.linear + velocity.angular.Cross(arm),
+          encounter.gap,     neighbour.body->userData,
+          neighbour.isSensor};
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <dali-dynamics/internal/character/arbiter.h>
+#include <dali-dynamics/internal/character/encounter.h>
+
+namespace DaliDynamics::Internal {
+
+/// When an update runs. Whichever it is, the character ends in step with the bodies as the frame will show them.
+enum class UpdateTime : std::uint8_t { BEFORE_BODIES, AFTER_BODIES, BETWEEN_FRAMES };
+
+/// The one-way piece that a character is dropping through. Those level with it let it through too.
+struct Drop {
+  CharacterContactKey key;
+  Vector3 point;  // in simulation space
+  Vector3 normal;
+};
+
+/// What lies around a character during one update, and the questions that its movement asks about it.
+class Surroundings {
+ public:
+  struct Obstacle {
+    Box bounds;
+    std::uint32_t neighbour;
+    std::uint32_t piece;
+  };
+  /// Kept from update to update, so that they allocate nothing.
+  struct Scratch {
+    std::vector<Body*> found;
+    std::vector<Neighbour> neighbours;
+    std::vector<Obstacle> obstacles;
+  };
+  struct Outlook {
+    Vector3 origin;
+    float seconds = 0;
+    UpdateTime time = UpdateTime::BETWEEN_FRAMES;
+    bool foresees = false;  // before the bodies: whether they count where the tick will leave them
+    std::optional<Drop> drop;
+  };
+  struct Hit {
+    Encounter encounter;  // with its gap where the sweep began
+    float fraction;       // at which that gap closes
+  };
+
+  Surroundings(BodyState& self, const Stature& stature, const Outlook& outlook, Arbiter& arbiter, Scratch& scratch);
+
+  // Who is there: surroundings.cpp.
+  /// Saves searching again for each part of a move.
+  void Expect(const Vector3& at, const Vector3& motion);
+  const Outlook& GetOutlook() const { return mOutlook; }
+  std::span<const Neighbour> GetNeighbours() const { return mScratch.neighbours; }
+  const Neighbour& GetNeighbour(const Encounter& encounter) const { return mScratch.neighbours[encounter.neighbour]; }
+  const Convex& GetPiece(const Encounter& encounter) const;
+  /// The number of that body among the neighbours, however far it has gone.
+  std::optional<std::uint32_t> FindNeighbour(BodyId id);
+  const BodyVelocity& GetAdjustedVelocity(std::uint32_t neighbour);
+  CharacterContactKey GetKey(const Encounter& encounter) const;
+  CharacterContact Describe(const Encounter& encounter);
+  bool WasTouching(const Encounter& encounter) const { return mArbiter.WasTouching(GetKey(encounter)); }
+  CharacterContactSettings Report(const Encounter& encounter) { return mArbiter.Report(Describe(encounter)); }
+  /// Whether the piece that it drops through was found to be near.
+  bool IsDropUnderWay() const { return mDropIsNear; }
+
+  // What the character would meet with its centre somewhere: surroundings-shapes.cpp.
+  /// The solid pieces within reach.
+  Encounters FindSolids(const Vector3& at, float reach);
+  /// Those that it touches as the update begins, and those that have run into it, from the side that they came from.
+  Encounters FindArrivals();
+  /// Adds the sensors that it touches at the end of a move, or with `crossed`, met anywhere on the way.
+  void FindSensors(const Vector3& from, const Vector3& to, bool crossed, Encounters& found);
+  /// The first solid piece in the way, but for those that the planes keep it from.
+  std::optional<Hit> Cast(const Vector3& from, const Vector3& motion, const Encounters& planes);
+  /// The normal where a line first meets something solid; ZERO if it starts inside.
+  std::optional<Vector3> CastRay(const Vector3& from, const Vector3& motion);
+  /// How far a piece reaches in a direction.
+  float GetExtent(const Encounter& encounter, const Vector3& direction) const;
+  /// Whether one lies wholly behind the other's plane, and not the other way round too: the ghost at a seam.
+  bool Hides(const Encounter& surface, const Encounter& ghost) const;
+  void DropGhosts(Encounters& encounters) const;
+
+ private:
+  void Gather(const Box& region);
+  std::uint32_t Meet(BodyState& body, std::size_t known);
+  void Locate(Neighbour& neighbour) const;
+  bool MovesWithSelf(const Neighbour& neighbour) const;
+
+  template <typename Visitor>
+  void ForEachObstacle(const Box& region, bool sensors, const Visitor& visit);
+  Box GetBoundsAt(const Vector3& at) const;
+  std::optional<Encounter> Measure(Encounter encounter, const Vector3& at, float reach) const;
+  /// With the gap where it stops.
+  std::optional<Hit> Approach(Encounter encounter, const Convex& shape, const btTransform& from, const Vector3& motion,
+                              float gap) const;
+  bool IsBehind(const Encounter& piece, const Encounter& plane) const;
+  /// By the one-way rule, and then by the listener.
+  bool Admits(const Encounter& encounter);
+
+  BodyState& mSelf;
+  const Stature& mStature;
+  const Outlook& mOutlook;
+  Arbiter& mArbiter;
+  Scratch& mScratch;
+  std::optional<Box> mRegion;
+  float mRounding;  // gaps this small are the rounding of positions
+  bool mDropIsNear = false;
+};
+
+}  // namespace DaliDynamics::Internal

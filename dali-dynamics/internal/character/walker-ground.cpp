@@ -1,0 +1,179 @@
+#include <dali-dynamics/internal/character/deflection.h>
+#include <dali-dynamics/internal/character/walker.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+constexpr float SLOWEST_LEAVING = 0.1F;       // px/s
+constexpr float TREAD_INSET = 0.5F;           // px beyond an edge, at which the tread is looked for
+constexpr float SHORTEST_STRIDE = 4 * GRAZE;  // that gets a foot onto a step
+constexpr float SAME_FACE = 0.9999F;          // the cosine between two normals
+
+}  // namespace
+
+void Walker::AimSteps() {
+  // A round foot that is perched on an edge hangs below it.
+  const float base = mGround.Holds() ? std::max(mStature.feet, mGround.point.Dot(mStature.up)) : mStature.feet;
+  mHighestStep = mAt.Dot(mStature.up) + base + mStature.stepHeight + GRAZE;
+}
+
+void Walker::NoteFooting(Encounter& encounter) {
+  encounter.footing = IsGentle(encounter.normal, mStature) || (mWalking && IsEdgeOfTread(encounter));
+}
+
+// A round foot meets the edge of a step at a steep angle. What counts is the ground just beyond the edge.
+bool Walker::IsEdgeOfTread(const Encounter& encounter) {
+  const Vector3& up = mStature.up;
+  const float headroom = mHighestStep - encounter.point.Dot(up);
+  if (encounter.normal.Dot(up) < WALL_UPWARD || headroom < 0 || mStature.stepHeight == 0) {
+    return false;
+  }
+  const Vector3 inward = -Sideways(encounter.normal, up).Normalized();
+  const auto isTread = [&](float inset, float dip) {
+    const auto normal = mSurroundings.CastRay(encounter.point + inward * inset + up * headroom, up * -(headroom + dip));
+    return normal && IsGentle(*normal, mStature);
+  };
+  // The second look passes a rounded or bevelled edge.
+  return isTread(TREAD_INSET, 2 * TREAD_INSET) || isTread(mStature.radius, GRAZE);
+}
+
+bool Walker::IsLeaving(const Encounter& encounter) {
+  if (mWalking || mVelocity + mCarried == Vector3::ZERO) {
+    return false;
+  }
+  const Vector3 velocity =
+      mGround.Holds() ? mVelocity : mVelocity + mCarried - mSurroundings.Describe(encounter).velocity;
+  return velocity.Dot(mStature.up) > SLOWEST_LEAVING && velocity.Dot(encounter.normal) > SLOWEST_LEAVING;
+}
+
+void Walker::FindTouches(float groundReach) {
+  mTouches = mSurroundings.FindSolids(mAt, PARTING_GAP + groundReach);
+  const auto isApart = [&](const Encounter& encounter) {
+    const float reach = mSurroundings.GetNeighbour(encounter).body->id == mGround.body ? groundReach : 0;
+    return encounter.gap > GRAZE &&
+           (encounter.gap > PARTING_GAP + reach || !mSurroundings.WasTouching(encounter) || IsLeaving(encounter));
+  };
+  mTouches.erase(std::remove_if(mTouches.begin(), mTouches.end(), isApart), mTouches.end());
+  mSurroundings.DropGhosts(mTouches);
+  for (Encounter& touch : mTouches) {
+    NoteFooting(touch);
+  }
+}
+
+void Walker::FindGround() {
+  const Vector3& up = mStature.up;
+  const auto rank = [&up](const Encounter& touch) { return std::pair(touch.footing, touch.normal.Dot(up)); };
+  const Encounter* best = nullptr;
+  Vector3 normals;
+  for (const Encounter& touch : mTouches) {
+    if (touch.normal.Dot(up) >= WALL_UPWARD && !IsLeaving(touch)) {
+      best = best == nullptr || rank(touch) > rank(*best) ? &touch : best;
+      normals += touch.normal;
+    }
+  }
+  mGround = {};
+  if (best == nullptr) {
+    mGround.state = mTouches.empty() ? DynamicsCharacter::IN_AIR : DynamicsCharacter::NOT_SUPPORTED;
+    return;
+  }
+  const bool wedged = !best->footing && IsWedged(mTouches, mStature);
+  mGround = {best->footing || wedged ? DynamicsCharacter::ON_GROUND : DynamicsCharacter::ON_STEEP_GROUND,
+             mSurroundings.GetNeighbour(*best).body->id,
+             best->piece,
+             best->point - mAt,
+             wedged ? normals.Normalized() : best->normal,
+             FindChordVelocity(best->neighbour, best->point, 0)};
+}
+
+// Along the tangent it would spiral off a turning platform.
+Vector3 Walker::FindChordVelocity(std::uint32_t neighbour, const Vector3& point, float secondsAgo) {
+  const BodyVelocity& velocity = mSurroundings.GetAdjustedVelocity(neighbour);
+  if (velocity.angular == Vector3::ZERO) {
+    return velocity.linear;
+  }
+  const Neighbour& ground = mSurroundings.GetNeighbours()[neighbour];
+  const float seconds = mSurroundings.GetOutlook().seconds > 0 ? mSurroundings.GetOutlook().seconds : mTick;
+  const Vector3 arm = point - (FromBullet(ground.pose.getOrigin()) - ground.velocity.linear * secondsAgo);
+  // Rotate() less the arm, without the cancellation.
+  const Quaternion turn = Quaternion::FromRotationVector(velocity.angular * seconds);
+  const Vector3 axis(turn.x, turn.y, turn.z);
+  const Vector3 twice = axis.Cross(arm) * 2;
+  return velocity.linear + (twice * turn.w + axis.Cross(twice)) / seconds;
+}
+
+Vector3 Walker::FindCarryingVelocity() {
+  const std::optional<std::uint32_t> ground =
+      mGround.Holds() ? mSurroundings.FindNeighbour(mGround.body) : std::nullopt;
+  return ground ? FindChordVelocity(*ground, mGround.point, mSurroundings.GetOutlook().seconds) : Vector3::ZERO;
+}
+
+void Walker::LookAround() {
+  // Between two updates, ground that sinks gets ahead of what rides on it.
+  float groundReach = 0;
+  if (const auto ground = mGround.Holds() ? mSurroundings.FindNeighbour(mGround.body) : std::nullopt) {
+    groundReach = std::max(0.0F, -mSurroundings.GetNeighbours()[*ground].velocity.linear.Dot(mGround.normal)) * mTick;
+  }
+  mWalking = mGround.Holds();
+  AimSteps();
+  FindTouches(groundReach);
+  FindGround();
+  mSurroundings.FindSensors(mAt, mAt, false, mSensors);
+}
+
+// Up, forward by what it was stopped short of, and down again.
+void Walker::StepUp(const Vector3& wanted, const Vector3& achieved, const Encounters& planes) {
+  const Vector3& up = mStature.up;
+  const Vector3 whole = Sideways(wanted, up);
+  const Vector3 lacking = whole - Sideways(achieved, up);
+  const float distance = std::min(lacking.Length(), whole.Length());
+  const auto blocks = [&](const Encounter& plane) {
+    return plane.gap <= GRAZE && plane.normal.Dot(lacking) < 0 && !IsGentle(plane.normal, mStature);
+  };
+  if (mStature.stepHeight == 0 || distance < mStature.radius * 1e-4F || lacking.Dot(whole) <= 0 ||
+      std::ranges::none_of(planes, blocks)) {
+    return;
+  }
+  AimSteps();
+  const Vector3 lift = up * (mHighestStep - mAt.Dot(up) - mStature.feet);
+  const auto ceiling = mSurroundings.Cast(mAt, lift, {});
+  const Vector3 raised = mAt + lift * (ceiling ? ceiling->fraction : 1);
+  const Vector3 forward = lacking.Normalized();
+  Encounters met;
+  const Vector3 ahead = Slide(raised, forward * std::max(distance, SHORTEST_STRIDE), met);
+  const float covered = Sideways(achieved + ahead - mAt, up).Length();
+  if ((ahead - raised).Dot(forward) < GRAZE || covered > whole.Length() + SHORTEST_STRIDE) {
+    return;
+  }
+  const Vector3 drop = up * (mAt - ahead).Dot(up);
+  std::optional<Surroundings::Hit> tread = mSurroundings.Cast(ahead, drop, {});
+  if (tread && tread->encounter.point.Dot(up) <= mHighestStep) {
+    NoteFooting(tread->encounter);
+    mAt = tread->encounter.footing ? ahead + drop * tread->fraction : mAt;
+  }
+}
+
+bool Walker::StickToFloor() {
+  const auto stands = [](const Encounter& touch) { return touch.footing && touch.gap <= 0; };
+  if (mStature.stickDistance == 0 || std::ranges::any_of(mTouches, stands)) {
+    return false;
+  }
+  const Vector3& up = mStature.up;
+  const Vector3 drop = up * -(mStature.stickDistance + GRAZE);
+  std::optional<Surroundings::Hit> floor = mSurroundings.Cast(mAt, drop, {});
+  if (!floor) {
+    return false;
+  }
+  NoteFooting(floor->encounter);
+  const Vector3 landed = mAt + drop * floor->fraction;
+  // With nothing beneath it, following the curve of its own foot would yank it round the edge of a ledge.
+  const auto hasFloorBeneath = [&] {
+    return mSurroundings.CastRay(landed, up * (mStature.feet - mStature.radius) + drop).has_value();
+  };
+  if (!floor->encounter.footing || (floor->encounter.normal.Dot(mGround.normal) < SAME_FACE && !hasFloorBeneath())) {
+    return false;
+  }
+  mAt = landed;
+  return true;
+}
+
+}  // namespace DaliDynamics::Internal

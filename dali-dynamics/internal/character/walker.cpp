@@ -1,0 +1,176 @@
+#include <dali-dynamics/internal/character/deflection.h>
+#include <dali-dynamics/internal/character/walker.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+constexpr int MOST_DEFLECTIONS = 12;
+constexpr float MOST_STRIDES = 64;
+constexpr float SHORTEST_MOVE = 1e-5F;
+constexpr float SLOWEST_RISE = 0.1F;  // px/s
+constexpr float MOST_SQUIRT = 8;      // times the overlap, for the way out of a narrow wedge
+
+}  // namespace
+
+void Walker::Move(const Vector3& carried, const Vector3& own) {
+  const float seconds = mSurroundings.GetOutlook().seconds;
+  mCarried = carried;
+  mVelocity = own;
+  // A plane holds to the end of a stride, so none may be long enough to pass a corner.
+  const float strides = std::clamp(std::ceil(own.Length() * seconds / mStature.radius), 1.0F, MOST_STRIDES);
+  const Vector3 stride = own * (seconds / strides);
+  const bool rising = own.Dot(mStature.up) > SLOWEST_RISE;
+  mSurroundings.Expect(mAt, (carried + own) * seconds);
+  for (int done = 0; done < static_cast<int>(strides); ++done) {
+    mWalking = mGround.Holds() && !rising;
+    AimSteps();
+    // The ground is already where it ends, so all of its motion comes first.
+    const Vector3 wanted = done == 0 ? stride + carried * seconds : stride;
+    Encounters planes = done == 0 ? MeetArrivals(wanted) : mTouches;
+    if (done > 0) {
+      planes.erase(std::remove_if(planes.begin(), planes.end(), [](const Encounter& each) { return each.gap > GRAZE; }),
+                   planes.end());
+      for (Encounter& plane : planes) {
+        plane.tolerated = plane.gap < -2 * GRAZE;
+        plane.gap = std::max(plane.gap, 0.0F);
+      }
+    }
+    Stride(wanted, planes);
+  }
+  mSensors.clear();
+  mSurroundings.FindSensors(mAt, mAt, false, mSensors);
+}
+
+void Walker::Stride(const Vector3& wanted, Encounters& planes) {
+  const Vector3 from = mAt;
+  mAt = Slide(mAt, wanted, planes);
+  if (mWalking) {
+    StepUp(wanted, mAt - from, planes);
+  }
+  FindTouches();
+  if (mWalking && StickToFloor()) {
+    FindTouches();
+  }
+  FindGround();
+  for (const Encounter& plane : planes) {
+    if (plane.struck && plane.gap <= GRAZE && !mSurroundings.WasTouching(plane)) {
+      mMetOnTheWay.push_back(plane);
+    }
+  }
+  mSurroundings.FindSensors(from, mAt, true, mMetOnTheWay);
+}
+
+Encounters Walker::MeetArrivals(const Vector3& wanted) {
+  Encounters planes = mSurroundings.FindArrivals();
+  bool pushed = false;
+  for (Encounter& plane : planes) {
+    NoteFooting(plane);
+    if (plane.gap >= 0) {
+      continue;
+    }
+    // To a dynamic body it is kinematic, so the body is the one to give way, unless it is the ground.
+    const BodyState& body = *mSurroundings.GetNeighbour(plane).body;
+    const bool mayPush = !body.IsDynamic() || plane.footing;
+    const bool isClearedAnyway = plane.GapAfter(wanted) > PARTING_GAP;
+    if (mayPush && (isClearedAnyway || mSurroundings.Report(plane).canPushCharacter)) {
+      pushed = true;
+    } else {
+      plane.tolerated = plane.gap < -GRAZE;
+      plane.gap = 0;
+    }
+  }
+  if (pushed) {
+    MakeRoom(planes);
+  }
+  return planes;
+}
+
+// Firmer things have their way first. What cannot have it then keeps its overlap, so nothing is squeezed through a
+// wall.
+void Walker::MakeRoom(Encounters& planes) const {
+  Vector3 push;
+  for (const Firmness firmness : {Firmness::FIXED, Firmness::MOVING, Firmness::YIELDING}) {
+    const auto solve = [&] {
+      HalfSpaces spaces;
+      float deepest = 0;
+      for (const Encounter& plane : planes) {
+        if (mSurroundings.GetNeighbour(plane).firmness <= firmness) {
+          spaces.push_back(plane);
+          deepest = std::max(deepest, -plane.gap);
+        }
+      }
+      const std::optional<Vector3> move = FindNearestMove({}, spaces);
+      const bool found = move && move->Length() <= push.Length() + MOST_SQUIRT * deepest;
+      push = found ? *move : push;
+      return found;
+    };
+    if (solve() || (firmness == Firmness::FIXED && EscapeUpward(planes) && solve())) {
+      continue;
+    }
+    for (Encounter& plane : planes) {
+      if (mSurroundings.GetNeighbour(plane).firmness == firmness && plane.GapAfter(push) < 0) {
+        plane.gap = -plane.normal.Dot(push);
+        plane.tolerated = true;
+      }
+    }
+  }
+}
+
+// Deep in a floor of tiles, each would push it into the next.
+bool Walker::EscapeUpward(Encounters& planes) const {
+  const auto depthIn = [&](const Encounter& plane) {
+    const bool counts = plane.gap < 0 && mSurroundings.GetNeighbour(plane).firmness == Firmness::FIXED;
+    return counts ? mSurroundings.GetExtent(plane, mStature.up) - mStature.feet : 0;
+  };
+  if (std::ranges::any_of(planes, [&](const Encounter& plane) { return depthIn(plane) >= mStature.height; })) {
+    return false;
+  }
+  for (Encounter& plane : planes) {
+    if (const float depth = depthIn(plane); depth > 0) {
+      plane.normal = mStature.up;
+      plane.gap = -depth;
+      plane.footing = true;
+    }
+  }
+  return true;
+}
+
+// Each turn bends the whole of what is left of the wanted move, never the last turn's result, so no speed is gained.
+Vector3 Walker::Slide(Vector3 at, Vector3 wanted, Encounters& planes) {
+  for (int turn = 0; turn < MOST_DEFLECTIONS; ++turn) {
+    const Vector3 move = Deflect(wanted, planes, mStature);
+    if (move.Length() < SHORTEST_MOVE) {
+      break;
+    }
+    std::optional<Surroundings::Hit> hit = mSurroundings.Cast(at, move, planes);
+    const float fraction = hit ? hit->fraction : 1;
+    if (hit) {
+      NoteFooting(hit->encounter);
+      const auto isGhost = [&](const Encounter& plane) { return mSurroundings.Hides(hit->encounter, plane); };
+      planes.erase(std::remove_if(planes.begin(), planes.end(), isGhost), planes.end());
+      planes.push_back(hit->encounter);
+    }
+    at += move * fraction;
+    for (Encounter& plane : planes) {
+      plane.gap = plane.GapAfter(move * fraction);
+    }
+    if (!hit) {
+      break;
+    }
+    wanted *= 1 - fraction;
+    if (std::ranges::any_of(planes, [](const Encounter& plane) { return plane.gap < -GRAZE; })) {
+      MakeRoom(planes);
+    }
+  }
+  return at;
+}
+
+void Walker::Report() {
+  for (const Encounters* encounters : {&mTouches, &mSensors, &mMetOnTheWay}) {
+    for (const Encounter& encounter : *encounters) {
+      mSurroundings.Report(encounter);
+    }
+  }
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <dali-dynamics/internal/character/surroundings.h>
+#include <dali-dynamics/public-api/dynamics-character.h>
+
+namespace DaliDynamics::Internal {
+
+/// What a character stands or slides on.
+struct Ground {
+  bool Holds() const { return state == DynamicsCharacter::ON_GROUND; }
+
+  DynamicsCharacter::GroundState state = DynamicsCharacter::IN_AIR;
+  BodyId body = BodyId::NONE;
+  std::uint32_t piece = 0;
+  Vector3 point;  // from the character's centre
+  Vector3 normal;
+  Vector3 velocity;
+};
+
+/// Takes a character through one update.
+class Walker {
+ public:
+  /// `tick` is how far ahead the ground's velocity looks, in an update that takes no time.
+  Walker(Surroundings& surroundings, const Stature& stature, const Ground& ground, float tick)
+      : mSurroundings(surroundings), mStature(stature), mGround(ground), mTick(tick) {}
+
+  // The move: walker.cpp.
+  /// `carried` is the part of the velocity that comes from the ground.
+  void Move(const Vector3& carried, const Vector3& own);
+  /// Tells the listener of all that it touches or has met.
+  void Report();
+
+  // The ground: walker-ground.cpp.
+  /// Finds its contacts and ground where it is.
+  void LookAround();
+  /// The velocity that keeps it on the same spot of its ground, over this update.
+  Vector3 FindCarryingVelocity();
+
+  const Vector3& GetPlace() const { return mAt; }
+  /// The velocity that it tried to move with.
+  Vector3 GetVelocity() const { return mVelocity + mCarried; }
+  const Ground& GetGround() const { return mGround; }
+  /// The solids that it touches now.
+  const Encounters& GetTouches() const { return mTouches; }
+  const Encounters& GetSensors() const { return mSensors; }
+
+ private:
+  // walker.cpp
+  /// What it touches at first, with the overlaps that are to push it as negative gaps.
+  Encounters MeetArrivals(const Vector3& wanted);
+  void MakeRoom(Encounters& planes) const;
+  bool EscapeUpward(Encounters& planes) const;
+  Vector3 Slide(Vector3 at, Vector3 wanted, Encounters& planes);
+  void Stride(const Vector3& wanted, Encounters& planes);
+
+  // walker-ground.cpp
+  void NoteFooting(Encounter& encounter);
+  bool IsEdgeOfTread(const Encounter& encounter);
+  void AimSteps();
+  bool IsLeaving(const Encounter& encounter);
+  void FindTouches(float groundReach = 0);
+  void FindGround();
+  Vector3 FindChordVelocity(std::uint32_t neighbour, const Vector3& point, float secondsAgo);
+  void StepUp(const Vector3& wanted, const Vector3& achieved, const Encounters& planes);
+  bool StickToFloor();
+
+  Surroundings& mSurroundings;
+  const Stature& mStature;
+  Ground mGround;
+  float mTick;
+  Vector3 mAt;
+  Vector3 mVelocity;  // over the ground, if it stands on one
+  Vector3 mCarried;
+  bool mWalking = false;  // it stands, and is not jumping
+  float mHighestStep = 0;
+  Encounters mTouches;
+  Encounters mSensors;
+  Encounters mMetOnTheWay;
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <dali-dynamics/public-api/dynamics-character-settings.h>
+
+namespace DaliDynamics {
+
+/// Describes a character. It is copied when a character is made from it, so one config serves many actors.
+class DALI_DYNAMICS_API DynamicsCharacterConfig : public DynamicsCharacterSettings {
+ public:
+  /// With every default.
+  static DynamicsCharacterConfig New();
+  /// For DALi's pointer spelling.
+  const DynamicsCharacterConfig* operator->() const { return this; }
+
+  /// A convex shape, centred on the actor. Default: a capsule that fits the actor's size and follows it.
+  void SetShape(DynamicsShape shape) const;
+};
+
+}  // namespace DaliDynamics

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <dali-dynamics/public-api/dynamics-shape.h>
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+
+namespace DaliDynamics {
+
+/// The settings that a DynamicsCharacterConfig gives to a new character, and that a DynamicsCharacter lets you change
+/// at any time.
+class DALI_DYNAMICS_API DynamicsCharacterSettings : public BaseHandle {
+ public:
+  /// The shape before scaling. A fitted one comes at the actor's present size; a config has no actor, so 1 px.
+  DynamicsShape GetShape() const;
+  /// What it stands along. In a planar world, (0, 0, 1) makes everything a wall, as seen from above.
+  /// Default: (0, -1, 0).
+  void SetUp(const Vector3& up) const;
+  /// With length 1.
+  Vector3 GetUp() const;
+  /// The steepest ground that it stands on and walks up, from 0° to 90°. Default: 50°.
+  void SetMaxSlope(Degree slope) const;
+  /// See SetMaxSlope().
+  Degree GetMaxSlope() const;
+  /// The highest step that it walks up, in px; 0 turns stair walking off. Default: a quarter of its height.
+  void SetStepHeight(float height) const;
+  /// Empty until set.
+  std::optional<float> GetStepHeight() const;
+  /// The deepest drop that it follows without falling, in px; 0 turns sticking off. Default: 0.3 of its height.
+  void SetStickDistance(float distance) const;
+  /// Empty until set.
+  std::optional<float> GetStickDistance() const;
+
+  /// What weighs on a dynamic body that it stands on, in kg. Default: 70.
+  void SetMass(float mass) const;
+  /// See SetMass().
+  float GetMass() const;
+  /// The most force with which it pushes dynamic bodies, in N. Default: 100.
+  void SetStrength(float strength) const;
+  /// See SetStrength().
+  float GetStrength() const;
+  /// Multiplies the world's gravity, for its weight and while the stage drives it. Default: 1.
+  void SetGravityScale(float scale) const;
+  /// See SetGravityScale().
+  float GetGravityScale() const;
+  /// How long after walking off the ground it can still jump, in s. Default: 0.1.
+  void SetCoyoteTime(float seconds) const;
+  /// See SetCoyoteTime().
+  float GetCoyoteTime() const;
+  /// How long a jump that was asked for in the air waits for the ground, in s. Default: 0.1.
+  void SetJumpBufferTime(float seconds) const;
+  /// See SetJumpBufferTime().
+  float GetJumpBufferTime() const;
+  /// A knock-back carries it sideways by its speed times this, in s, slowing all the way. Default: 0.2.
+  void SetKnockBackTime(float seconds) const;
+  /// See SetKnockBackTime().
+  float GetKnockBackTime() const;
+
+  /// The groups it belongs to, as for a body. Default: 1.
+  void SetCollisionGroup(std::uint32_t bits) const;
+  /// DALi's 16-bit groups: the sign bit is one group, not seventeen.
+  template <std::same_as<short> Short>
+  void SetCollisionGroup(Short bits) const {
+    SetCollisionGroup(std::uint32_t{static_cast<std::uint16_t>(bits)});
+  }
+  /// See SetCollisionGroup().
+  std::uint32_t GetCollisionGroup() const;
+  /// The groups it collides with. Both sides must agree. Default: all 32.
+  void SetCollisionMask(std::uint32_t bits) const;
+  /// See SetCollisionMask().
+  std::uint32_t GetCollisionMask() const;
+  /// It always collides with what shares a positive index, and never with what shares a negative one. Default: 0.
+  void SetCollisionGroupIndex(std::int32_t index) const;
+  /// See SetCollisionGroupIndex().
+  std::int32_t GetCollisionGroupIndex() const;
+
+  /// Yours to use. Other characters' contacts carry it. Default: 0.
+  void SetUserData(std::uint64_t data) const;
+  /// See SetUserData().
+  std::uint64_t GetUserData() const;
+};
+
+}  // namespace DaliDynamics
