@@ -127,7 +127,9 @@ void ClipEdges(const PlanarResult& result, const Edge& edge) {
   // Beyond the edge's end, the nearest things may be two corners.
   const bool beside = highAt < 0 || lowAt > length;
   const bool apart = edge.gap > 0 || (beside && edge.gap > -TOUCH_GAP);
-  const bool useLow = beside ? lowAt > length : lowIsDeeper;
+  // A capsule's side may run straight away from the edge, so which end is nearer along the edge does not tell.
+  const Vector2 corner = highAt < 0 ? from : to;
+  const bool useLow = beside ? (low - corner).Length() < (high - corner).Length() : lowIsDeeper;
   const Vector2 tip = useLow ? low : high;
   const float tipAt = useLow ? lowAt : highAt;
   if (apart && (tipAt < 0 || tipAt > length)) {
