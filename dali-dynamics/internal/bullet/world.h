@@ -19,6 +19,14 @@ class InterruptionListener {
   virtual void OnInterrupted(const Pair& pair) = 0;
 };
 
+/// A character's word that it touches a body.
+struct Affirmation {
+  const Body* other;
+  Vector3 point;
+  Vector3 normal;  // at the character
+  float speed;
+};
+
 /// What Bullet's world is given, and so must be made before it.
 struct WorldParts {
   explicit WorldParts(const WorldSettings& source);
@@ -70,9 +78,8 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
   void SettleChanges();
 
   // What a character tells of its kinematic body, which follows it up to a tick late: world-characters.cpp.
-  /// Makes the two touch until that is retracted, or one of them is placed. The normal points at the character.
-  void Affirm(Body& character, Body& other, const Vector3& point, const Vector3& normal, float speed);
-  void RetractAffirmations(Body& character);
+  /// These pairs touch until the next call, or until one of the two is placed.
+  void Affirm(Body& character, std::span<const Affirmation> touches);
   void SetSpared(Body& character, std::span<const BodyId> spared);
 
   // The tick: world-step.cpp.

@@ -31,7 +31,7 @@ UpdateTime CharacterService::GetUpdateTime(const WorldState& world) const {
 void CharacterService::Discharge(CharacterState& character) {
   members.Remove(character);
   driven.Remove(character);
-  affirming.Remove(character);
+  outdated.Remove(character);
   DeliverLater(character);
 }
 
@@ -92,14 +92,14 @@ void CharacterService::Emit() {
   }
 }
 
-// What a character said of its touches holds until it says otherwise, or has let the bodies move on without it.
+// What a character said of its touches stops counting once it has missed a whole frame's updates.
 void CharacterService::EndFrame() {
-  affirming.Sweep([](CharacterState& character) {
-    WorldState& world = *character.GetWorld();
-    if (character.updatedAtTick > world.GetTickCount()) {
+  outdated.Sweep([](CharacterState& character) {
+    if (character.outdatedFrames++ == 0) {
       return true;
     }
-    world.engine.RetractAffirmations(character);
+    character.outdatedFrames = 0;
+    character.GetWorld()->engine.Affirm(character, {});
     return false;
   });
 }

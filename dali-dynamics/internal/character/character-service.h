@@ -26,15 +26,18 @@ class CharacterService final : public StageService {
   void Emit() override;
   void EndFrame() override;
   void DeliverLastEvents() override { Emit(); }
-  bool NeedsFrames() const override { return !driven.Empty() || !mOwing.empty() || !mLost.empty(); }
+  bool NeedsFrames() const override {
+    return !driven.Empty() || !outdated.Empty() || !mOwing.empty() || !mLost.empty();
+  }
   void ListAwakeActors(std::vector<Actor>& actors) const override;
   void HashState(StateHash& hash) const override;
   void OnWorldRetired() override;
   void Shutdown() override;
 
   SlotList<CharacterState, &CharacterState::memberSlot> members;
-  SlotList<CharacterState, &CharacterState::drivenSlot> driven;        // and awake
-  SlotList<CharacterState, &CharacterState::affirmingSlot> affirming;  // updated in this frame or the last
+  SlotList<CharacterState, &CharacterState::drivenSlot> driven;  // and awake
+  SlotList<CharacterState, &CharacterState::outdatedSlot>
+      outdated;  // by hand, and not updated since something near moved
   // One update's work. None can start within another, since the stage is read-only then.
   Surroundings::Scratch scratch;
   std::vector<ContactReport> reports;

@@ -3,7 +3,10 @@
 
 namespace DaliDynamics::Internal {
 
-CharacterState::CharacterState(const CharacterConfigState& config) : BodyState(config, KIND) { traits = config.traits; }
+CharacterState::CharacterState(const CharacterConfigState& config) : BodyState(config, KIND) {
+  traits = config.traits;
+  watchful = true;
+}
 
 Vector3 CharacterState::GetUp() const {
   const Vector3 flat(traits.up.GetVectorXY());
@@ -64,9 +67,14 @@ void CharacterState::OnNodeChanged(NodeChange /*change*/) {
 }
 
 void CharacterState::OnAlerted() {
-  if (mService != nullptr && !mLost) {
+  if (mService == nullptr) {
+    return;
+  }
+  if (mDriven && !mLost) {
     mService->driven.Add(*this);
     mService->GetScene().RequestFrame();
+  } else if (!mContacts.empty()) {
+    mService->outdated.Add(*this);
   }
 }
 
@@ -92,7 +100,7 @@ void CharacterState::SetDriven(bool driven) {
     return;
   }
   const Vector3 velocity = GetWholeVelocity();
-  watchful = driven;
+  mDriven = driven;
   gait.walk = {};
   if (driven) {
     // Walk() now says how it moves over the ground, but a fall goes on.

@@ -42,7 +42,7 @@ class CharacterState final : public BodyState, public CharacterSettingsOwner {
   void OnTraitsChanged() override { Rouse(); }
   /// Has the stage update it, if it drives it, and asks for a frame.
   void Rouse();
-  bool IsDrivenByStage() const { return watchful; }
+  bool IsDrivenByStage() const { return mDriven; }
   void SetDriven(bool driven);
   void SetWholeVelocity(const Vector3& velocity);
   Vector3 GetWholeVelocity() const;
@@ -64,7 +64,8 @@ class CharacterState final : public BodyState, public CharacterSettingsOwner {
   std::uint64_t updatedAtTick = 0;  // one more than the world's count of ticks then
   ListSlot memberSlot = NOT_LISTED;
   ListSlot drivenSlot = NOT_LISTED;
-  ListSlot affirmingSlot = NOT_LISTED;
+  ListSlot outdatedSlot = NOT_LISTED;
+  int outdatedFrames = 0;
   bool owesEvents = false;
 
  private:
@@ -88,6 +89,7 @@ class CharacterState final : public BodyState, public CharacterSettingsOwner {
   float mSecondsAhead = 0;      // of its kinematic body
   bool mDisplaced = true;       // since its last update, so its ground may be out of date
   bool mLost = false;
+  bool mDriven = false;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -7,6 +7,7 @@ namespace {
 constexpr float DEFAULT_STEP_SHARE = 0.25F;
 constexpr float DEFAULT_STICK_SHARE = 0.3F;
 constexpr float SLOPE_TOLERANCE = 1e-4F;  // of its cosine, so that ground right at the limit is within it
+constexpr float SLOWEST_APPROACH = 1;     // px/s
 constexpr float LONGEST_LEAD = 0.26F;     // s; more than a frame, over which its body would fly through all in between
 
 Vector3 InPlaneIf(bool planar, const Vector3& vector) { return {vector.x, vector.y, planar ? 0 : vector.z}; }
@@ -183,21 +184,28 @@ void CharacterState::TellEngine(Update& update) {
       mPassed.push_back(neighbour.body->id);
     }
   }
-  engine.RetractAffirmations(*this);
+  boost::container::small_vector<Affirmation, 8> touches;
   for (const Encounter& touch : update.walker.GetTouches()) {
-    BodyState& body = *surroundings.GetNeighbour(touch).body;
+    const Neighbour& neighbour = surroundings.GetNeighbour(touch);
+    const Body& body = *neighbour.body;
+    const float approach = neighbour.velocity.linear.Dot(touch.normal);
     if (body.IsDynamic() && touch.footing) {
       mPassed.push_back(body.id);
+    } else if (body.IsDynamic() && approach < SLOWEST_APPROACH &&
+               update.walker.GetPlace().Dot(touch.normal) < -TOUCH_GAP) {
+      // Its body would arrive at full speed, and hit with more than its strength.
+      spared.push_back(body.id);
     }
-    const Vector3 closing = surroundings.GetNeighbour(touch).velocity.linear - update.walker.GetVelocity();
-    engine.Affirm(*this, body, update.pose.centre + touch.point, touch.normal,
-                  std::max(0.0F, closing.Dot(touch.normal)));
+    touches.push_back({&body, update.pose.centre + touch.point, touch.normal,
+                       std::max(0.0F, approach - update.walker.GetVelocity().Dot(touch.normal))});
   }
+  engine.Affirm(*this, {touches.data(), touches.size()});
   spared.insert(spared.end(), mPassed.begin(), mPassed.end());
   std::ranges::sort(spared);
   spared.erase(std::unique(spared.begin(), spared.end()), spared.end());
   engine.SetSpared(*this, {spared.data(), spared.size()});
-  mService->affirming.Add(*this);
+  mService->outdated.Remove(*this);
+  outdatedFrames = 0;
   if (engine.NeedsTicks()) {
     update.world.RequestFrame();
   }

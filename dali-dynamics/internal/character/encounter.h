@@ -12,7 +12,7 @@ namespace DaliDynamics::Internal {
 inline constexpr float GRAZE = 0.05F;
 
 /// Who gives way when there is no room, from the last to the first.
-enum class Firmness : std::uint8_t { FIXED, MOVING, YIELDING };
+enum class Precedence : std::uint8_t { FIXED, MOVING, YIELDING };
 
 /// A body near a character, as one update sees it.
 struct Neighbour {
@@ -21,7 +21,7 @@ struct Neighbour {
   BodyVelocity velocity{};
   std::optional<BodyVelocity> adjusted{};  // by the listener, once it was asked
   Vector3 approach{};                      // how far it moved in this update, where the character is
-  Firmness firmness = Firmness::FIXED;
+  Precedence precedence = Precedence::FIXED;
   bool isCharacter = false;
   bool isSensor = false;
   bool considered = false;  // by the filters

@@ -86,8 +86,10 @@ std::uint32_t Surroundings::Meet(BodyState& body, std::size_t known) {
   neighbour.isSensor = IsSensorPair(mSelf.settings, body.settings);
   neighbour.considered = !MovesWithSelf(neighbour) && mArbiter.Considers(body, neighbour.isSensor);
   neighbour.passed = !neighbour.considered;
+  // Its kinematic body pushes a soft one aside, as a curtain.
+  neighbour.considered = neighbour.considered && (body.FindSoft() == nullptr || neighbour.isSensor);
   if (body.motion != Motion::STATIC) {
-    neighbour.firmness = body.IsDynamic() || neighbour.isCharacter ? Firmness::YIELDING : Firmness::MOVING;
+    neighbour.precedence = body.IsDynamic() || neighbour.isCharacter ? Precedence::YIELDING : Precedence::MOVING;
     Locate(neighbour);
   }
   btVector3& place = neighbour.pose.getOrigin();
@@ -95,7 +97,7 @@ std::uint32_t Surroundings::Meet(BodyState& body, std::size_t known) {
   if (body.planar) {
     place.setZ(0);
   }
-  if (neighbour.firmness == Firmness::MOVING || mSelf.Spares(body)) {
+  if (neighbour.precedence == Precedence::MOVING || mSelf.Spares(body)) {
     const BodyVelocity& velocity = neighbour.velocity;
     neighbour.approach = (velocity.linear - velocity.angular.Cross(FromBullet(place))) * mOutlook.seconds;
   }

@@ -6,7 +6,7 @@ namespace {
 
 constexpr float SLOWEST_LEAVING = 0.1F;       // px/s
 constexpr float TREAD_INSET = 0.5F;           // px beyond an edge, at which the tread is looked for
-constexpr float SHORTEST_STRIDE = 4 * GRAZE;  // that gets a foot onto a step
+constexpr float SHORTEST_STRIDE = 2 * GRAZE;  // that gets a foot onto a step
 constexpr float SAME_FACE = 0.9999F;          // the cosine between two normals
 
 }  // namespace

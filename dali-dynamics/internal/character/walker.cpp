@@ -69,8 +69,11 @@ Encounters Walker::MeetArrivals(const Vector3& wanted) {
       continue;
     }
     // To a dynamic body it is kinematic, so the body is the one to give way, unless it is the ground.
-    const BodyState& body = *mSurroundings.GetNeighbour(plane).body;
-    const bool mayPush = !body.IsDynamic() || plane.footing;
+    const Neighbour& neighbour = mSurroundings.GetNeighbour(plane);
+    const BodyState& body = *neighbour.body;
+    const bool risesThrough = body.settings.oneWay != Vector3::ZERO && mVelocity.Dot(mStature.up) > SLOWEST_RISE &&
+                              plane.normal.Dot(wanted - neighbour.approach) > 0;
+    const bool mayPush = (!body.IsDynamic() || plane.footing) && !risesThrough;
     const bool isClearedAnyway = plane.GapAfter(wanted) > PARTING_GAP;
     if (mayPush && (isClearedAnyway || mSurroundings.Report(plane).canPushCharacter)) {
       pushed = true;
@@ -89,12 +92,12 @@ Encounters Walker::MeetArrivals(const Vector3& wanted) {
 // wall.
 void Walker::MakeRoom(Encounters& planes) const {
   Vector3 push;
-  for (const Firmness firmness : {Firmness::FIXED, Firmness::MOVING, Firmness::YIELDING}) {
+  for (const Precedence precedence : {Precedence::FIXED, Precedence::MOVING, Precedence::YIELDING}) {
     const auto solve = [&] {
       HalfSpaces spaces;
       float deepest = 0;
       for (const Encounter& plane : planes) {
-        if (mSurroundings.GetNeighbour(plane).firmness <= firmness) {
+        if (mSurroundings.GetNeighbour(plane).precedence <= precedence) {
           spaces.push_back(plane);
           deepest = std::max(deepest, -plane.gap);
         }
@@ -104,11 +107,11 @@ void Walker::MakeRoom(Encounters& planes) const {
       push = found ? *move : push;
       return found;
     };
-    if (solve() || (firmness == Firmness::FIXED && EscapeUpward(planes) && solve())) {
+    if (solve() || (precedence == Precedence::FIXED && EscapeUpward(planes) && solve())) {
       continue;
     }
     for (Encounter& plane : planes) {
-      if (mSurroundings.GetNeighbour(plane).firmness == firmness && plane.GapAfter(push) < 0) {
+      if (mSurroundings.GetNeighbour(plane).precedence == precedence && plane.GapAfter(push) < 0) {
         plane.gap = -plane.normal.Dot(push);
         plane.tolerated = true;
       }
@@ -119,7 +122,7 @@ void Walker::MakeRoom(Encounters& planes) const {
 // Deep in a floor of tiles, each would push it into the next.
 bool Walker::EscapeUpward(Encounters& planes) const {
   const auto depthIn = [&](const Encounter& plane) {
-    const bool counts = plane.gap < 0 && mSurroundings.GetNeighbour(plane).firmness == Firmness::FIXED;
+    const bool counts = plane.gap < 0 && mSurroundings.GetNeighbour(plane).precedence == Precedence::FIXED;
     return counts ? mSurroundings.GetExtent(plane, mStature.up) - mStature.feet : 0;
   };
   if (std::ranges::any_of(planes, [&](const Encounter& plane) { return depthIn(plane) >= mStature.height; })) {
