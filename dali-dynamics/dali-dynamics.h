@@ -4,6 +4,7 @@
 #include <dali-dynamics/public-api/actor-points.h>
 #include <dali-dynamics/public-api/actor.h>
 #include <dali-dynamics/public-api/angle.h>
+#include <dali-dynamics/public-api/animation.h>
 #include <dali-dynamics/public-api/base-handle.h>
 #include <dali-dynamics/public-api/character-contact-listener.h>
 #include <dali-dynamics/public-api/character-contact.h>
@@ -20,12 +21,14 @@
 #include <dali-dynamics/public-api/dynamics-character-settings.h>
 #include <dali-dynamics/public-api/dynamics-character.h>
 #include <dali-dynamics/public-api/dynamics-collision.h>
+#include <dali-dynamics/public-api/dynamics-field.h>
 #include <dali-dynamics/public-api/dynamics-joint.h>
 #include <dali-dynamics/public-api/dynamics-query.h>
 #include <dali-dynamics/public-api/dynamics-shape.h>
 #include <dali-dynamics/public-api/dynamics-statistics.h>
 #include <dali-dynamics/public-api/dynamics-world-config.h>
 #include <dali-dynamics/public-api/dynamics-world.h>
+#include <dali-dynamics/public-api/easing.h>
 #include <dali-dynamics/public-api/export.h>
 #include <dali-dynamics/public-api/ids.h>
 #include <dali-dynamics/public-api/limits.h>
@@ -33,6 +36,9 @@
 #include <dali-dynamics/public-api/mesh.h>
 #include <dali-dynamics/public-api/pointer-event.h>
 #include <dali-dynamics/public-api/quaternion.h>
+#include <dali-dynamics/public-api/region-monitor.h>
+#include <dali-dynamics/public-api/region.h>
+#include <dali-dynamics/public-api/scroller.h>
 #include <dali-dynamics/public-api/signal.h>
 #include <dali-dynamics/public-api/spring.h>
 #include <dali-dynamics/public-api/stage.h>

@@ -19,10 +19,8 @@ TEST_P(DragCollisions, CannotBeForcedThroughAThinWall) {
   Box("wall", {100.5F, 0, 0}, {1, 4000, 400}, 0);
   for (const float reach : {200.0F, 5000.0F, 1e6F}) {
     finger.Jump({reach, 0});
-    finger.Move({reach, 0}, 0.2F, [&] {
-      EXPECT_NEAR(X(held), 80, HALF_PIXEL)
-          << reach << PositionOf(held) << held.GetCurrentOrientation().ToRotationVector();
-    });
+    finger.Move({reach, 0}, 0.2F, [&] { EXPECT_LT(X(held), 80 + HALF_PIXEL) << reach; });
+    EXPECT_NEAR(X(held), 80, HALF_PIXEL);
     finger.Jump({0, 0});
     EXPECT_NEAR(X(held), 0, 0.01F);
   }

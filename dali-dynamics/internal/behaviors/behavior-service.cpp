@@ -6,6 +6,7 @@ namespace DaliDynamics::Internal {
 void BehaviorService::Drive(float seconds) {
   SnapState::ResumeWoken(mScene);
   ForEachEnlisted([seconds](Behavior& behavior) { behavior.Drive(seconds); });
+  fields.Apply(mScene, seconds);
 }
 
 void BehaviorService::Simulate(float seconds) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <dali-dynamics/internal/behaviors/behavior.h>
+#include <dali-dynamics/internal/behaviors/field-state.h>
 #include <dali-dynamics/internal/behaviors/pointer-router.h>
 
 namespace DaliDynamics::Internal {
@@ -42,6 +42,7 @@ class BehaviorService final : public StageService {
   SlotList<Behavior, &Behavior::slot> enlisted;
   std::vector<std::shared_ptr<Object>> delisted;  // dying runs users' destructors, so it waits for a safe moment
   PointerRouter pointers;
+  FieldSet fields;
 
  private:
   template <typename Visitor>

@@ -13,6 +13,8 @@ class Dock final : public ActorBehavior {
 
   /// The area is on a stage.
   void Admit(DragState& drag);
+  /// One of them has changed its own size.
+  void Invalidate() { mSeen.reset(); }
   void Drive(float seconds) override;
   bool NeedsFrames() const override { return Measure() != mSeen; }
   void OnMembershipChanged() override;
@@ -24,7 +26,7 @@ class Dock final : public ActorBehavior {
   Measures Measure() const;
 
   std::vector<std::weak_ptr<DragState>> mDocked;
-  Measures mSeen;
+  std::optional<Measures> mSeen;
 };
 
 }  // namespace DaliDynamics::Internal

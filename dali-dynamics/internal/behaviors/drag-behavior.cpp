@@ -17,15 +17,10 @@ Actor DragBehavior::GetActor() const {
 }
 
 void DragBehavior::SetEnabled(bool enabled) const {
-  const Change call("DragBehavior::SetEnabled");
-  auto& drag = call.Edit<DragState>(*this);
-  drag.enabled = enabled;
-  if (!enabled) {
-    drag.Cancel();
-  }
+  Change("DragBehavior::SetEnabled").Edit<DragState>(*this).SetEnabled(enabled);
 }
 
-bool DragBehavior::IsEnabled() const { return Call("DragBehavior::IsEnabled").Get<DragState>(*this).enabled; }
+bool DragBehavior::IsEnabled() const { return Call("DragBehavior::IsEnabled").Get<DragState>(*this).IsEnabled(); }
 
 void DragBehavior::SetAxis(Axis axis) const {
   const Change call("DragBehavior::SetAxis");

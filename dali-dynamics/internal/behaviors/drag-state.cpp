@@ -76,10 +76,8 @@ void DragState::Follow(const PointerEvent& event) {
 
 void DragState::Drop(const Vector2& velocity) {
   const Transform space = GetWorkingToStage(*GetNode());
-  const auto inPlane = [&space](const Vector2& way) {
-    return GetPointUnder(way, {{}, space.orientation, space.scale}, 0);
-  };
-  AnnounceRelease(*GetScene(), Throw(inPlane(velocity), inPlane(mFinger.position - mSampledFinger)));
+  AnnounceRelease(*GetScene(),
+                  Throw(GetWayUnder(velocity, space), GetWayUnder(mFinger.position - mSampledFinger, space)));
 }
 
 void DragState::Drive(float seconds) {

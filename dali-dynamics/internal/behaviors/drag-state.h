@@ -22,6 +22,7 @@ class DragState final : public Gesture {
   void Drive(float seconds) override;
   void Observe(float seconds) override;
   bool NeedsFrames() const override { return holder != 0 && mTicksToFinger > 0; }
+  void OnNodeChanged(NodeChange change) override;
   void OnMembershipChanged() override;
   void OnStageDestroyed() override;
 

@@ -85,6 +85,13 @@ bool DragState::FollowEdge(const Node& movedArea) {
   return true;
 }
 
+void DragState::OnNodeChanged(NodeChange change) {
+  const auto area = change == NodeChange::ADJUSTED && mDockedSnap != 0 ? snapArea.lock() : nullptr;
+  if (Dock* dock = area ? area->Find<Dock>() : nullptr) {
+    dock->Invalidate();
+  }
+}
+
 bool DragState::HasSettled() const {
   if (const auto* snap = GetNode()->Find<SnapState>(); snap != nullptr && snap->FindTarget() != nullptr) {
     return snap->IsAtRest();

@@ -26,8 +26,18 @@ class Gesture : public ActorBehavior {
     }
   }
 
+  void SetEnabled(bool enabled) {
+    mEnabled = enabled;
+    if (!enabled) {
+      Cancel();
+    }
+  }
+  bool IsEnabled() const { return mEnabled; }
+
   std::uint64_t holder = 0;  // the serial number of the touch; 0 for none
-  bool enabled = true;
+
+ private:
+  bool mEnabled = true;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -37,7 +37,7 @@ bool IsShapeUnder(BodyState& body, const Transform& shown, const Vector2& point)
 Gesture* FindGesture(const Node& node) {
   for (const Attachment::Kind kind : {Attachment::Kind::DRAG, Attachment::Kind::SCROLL}) {
     auto* gesture = static_cast<Gesture*>(node.FindAttachment(kind));
-    if (gesture != nullptr && gesture->enabled) {
+    if (gesture != nullptr && gesture->IsEnabled()) {
       return gesture;
     }
   }

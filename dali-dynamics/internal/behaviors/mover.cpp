@@ -62,8 +62,8 @@ void Mover::Steer(Node& node, const Goal& goal, float seconds) {
   Vector3 wish = FromBullet(body->TransformFor(goal.pose).getOrigin()) - body->GetCentreOfMass();
   wish.z = body->planar ? 0 : wish.z;
   const Path path = PlanPath(*body->GetWorld(), *body, wish, mHits);
-  const Vector3 spin = AtMost((goal.pose.orientation * body->orientation.Inverse()).ToRotationVector() / seconds,
-                              Limits::ANGULAR_SPEED * STEERING_SPEED_SHARE);
+  const Vector3 spin =
+      AtMost(GetTurn(body->orientation, goal.pose.orientation) / seconds, Limits::ANGULAR_SPEED * STEERING_SPEED_SHARE);
   Vector3 velocity = AtMost(path.motion / seconds, Limits::SPEED * STEERING_SPEED_SHARE);
   Vector3 start = velocity;
   if (path.clearShare < 1) {

@@ -94,7 +94,7 @@ void PointerRouter::HandOver(Touch& touch, std::shared_ptr<Gesture> gesture) {
 
 void PointerRouter::ChooseByDirection(Touch& touch, const Vector2& way) {
   std::erase_if(touch.candidates, [this](const std::shared_ptr<Gesture>& gesture) {
-    return gesture->GetScene() != &mScene || !gesture->enabled || gesture->holder != 0;
+    return gesture->GetScene() != &mScene || !gesture->IsEnabled() || gesture->holder != 0;
   });
   const auto suited = std::ranges::find_if(touch.candidates, [&way](const std::shared_ptr<Gesture>& gesture) {
     const std::optional<Vector2> only = gesture->GetOnlyDirection();

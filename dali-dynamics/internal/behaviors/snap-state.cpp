@@ -6,12 +6,12 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-constexpr float RESTING_ANGLE = 5e-4F;
+// Friction can stall the last crawl of a spring. A body that has stalled this near is sent all the way.
+constexpr std::uint32_t STALLED_STEPS = 8;
+constexpr float STALLED_DISTANCE = 2;  // px
 
 // How far rounding and the solver may leave a body from where it was sent.
 float GetSlack(const Vector3& centre) { return 0.01F + 4e-7F * centre.Length(); }
-
-Vector3 GetTurn(const Quaternion& from, const Quaternion& to) { return (to * from.Inverse()).ToRotationVector(); }
 
 void EmitSnapped(const Message& message) {
   auto& body = message.Sender<BodyState>();
@@ -131,7 +131,10 @@ void SnapState::Drive(float seconds) {
   mWidestSwing = std::max(mWidestSwing, GetAmplitude(spring, mOffset.Length(), mVelocity.Length()));
   SpringStep(spring, seconds).Advance(mOffset, mVelocity);
   // A short spring ends later, so that its last step is as small a share of the way as a long one's.
-  const float nearEnough = mArrived ? RESTING_DISTANCE : std::min(RESTING_DISTANCE, mWidestSwing / 100);
+  float nearEnough = mArrived ? PARTING_GAP : std::min(RESTING_DISTANCE, mWidestSwing / 100);
+  if (body != nullptr && body->stillSteps >= STALLED_STEPS) {
+    nearEnough = STALLED_DISTANCE;
+  }
   mLastStep = GetScene()->reducedMotion || GetAmplitude(spring, mOffset.Length(), mVelocity.Length()) <= nearEnough;
   if (mLastStep) {
     mOffset = mVelocity = {};

@@ -16,6 +16,14 @@ Vector3 GetHalfBounds(const Node& node, const Transform& place);
 Vector3 ToInnerVector(const Transform& space, const Vector3& vector);
 /// The point under a finger on the plane at depth z of the space.
 Vector3 GetPointUnder(const Vector2& finger, const Transform& spaceToStage, float z);
+/// The same for a finger's way, or its velocity.
+inline Vector3 GetWayUnder(const Vector2& way, const Transform& spaceToStage) {
+  return GetPointUnder(way, {{}, spaceToStage.orientation, spaceToStage.scale}, 0);
+}
+/// As a rotation vector, by the shorter way round.
+inline Vector3 GetTurn(const Quaternion& from, const Quaternion& to) {
+  return (to * from.Inverse()).ToRotationVector();
+}
 /// Within the coordinate limit, and a number.
 inline Vector3 WithinLimits(const Vector3& point) { return Tamed(point, Limits::COORDINATE); }
 

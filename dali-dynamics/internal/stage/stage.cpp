@@ -92,7 +92,11 @@ Signal<void(Stage)>& Stage::SignalIdle() const { return Call("Stage::SignalIdle"
 Signal<void(Stage)>& Stage::SignalWake() const { return Call("Stage::SignalWake").Get<StageState>(*this).signalWake; }
 
 void Stage::SetReducedMotion(bool reduced) const {
-  Change("Stage::SetReducedMotion").Edit<StageState>(*this).reducedMotion = reduced;
+  const Change call("Stage::SetReducedMotion");
+  auto& stage = call.Edit<StageState>(*this);
+  if (std::exchange(stage.reducedMotion, reduced) && !reduced) {
+    stage.RequestFrame();  // looping animations go on
+  }
 }
 
 bool Stage::GetReducedMotion() const { return Call("Stage::GetReducedMotion").Get<StageState>(*this).reducedMotion; }

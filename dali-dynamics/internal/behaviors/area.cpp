@@ -1,0 +1,82 @@
+#include <dali-dynamics/internal/behaviors/area.h>
+#include <dali-dynamics/internal/behaviors/spaces.h>
+
+namespace DaliDynamics::Internal {
+
+std::optional<Area> Area::Locate(const Region& region, const Scene& scene) {
+  Area area{{Vector3(region.centre), {}}, {}, region.margin, region.inverted};
+  if (region.shape == Region::EVERYWHERE) {
+    area.margin = UNBOUNDED;
+  } else if (region.shape == Region::RECTANGLE) {
+    area.half = region.size / 2;
+  } else if (region.shape == Region::ACTOR) {
+    const Actor actor = region.actor.GetHandle();
+    const Node* node = Peek<Node>(actor);
+    if (node == nullptr || node->GetScene() != &scene) {
+      return std::nullopt;
+    }
+    const Transform place = node->GetSimulationTransform();
+    area.pose = {WithinLimits(place.position), TurnAboutZ(place.orientation)};
+    area.half = WithinLimits(GetHalfBounds(*node, {{}, {}, place.scale})).GetVectorXY();
+    if (area.half.x == 0 || area.half.y == 0) {
+      return std::nullopt;
+    }
+  }
+  return area;
+}
+
+float Area::GetDistance(const Vector3& point) const {
+  const Vector3 own = pose.orientation.Inverse().Rotate(point - pose.centre);
+  const Vector2 past(std::abs(own.x) - half.x, std::abs(own.y) - half.y);
+  const float distance = Vector2(std::max(past.x, 0.0F), std::max(past.y, 0.0F)).Length() +
+                         std::min(std::max(past.x, past.y), 0.0F) - margin;
+  return inverted ? -distance : distance;
+}
+
+void RegionalBehavior::Join(const Call& call, const DynamicsWorld& world) {
+  mWorld = Share(call.Get<WorldState>(world, "world"));
+  if (mWorld.lock()->IsOpen()) {
+    Enlist(mWorld.lock()->GetScene());
+    NoteChange();
+  }
+}
+
+WorldState* RegionalBehavior::GetWorld() const {
+  WorldState* world = mWorld.lock().get();
+  return world != nullptr && world->IsOpen() && GetListingScene() != nullptr ? world : nullptr;
+}
+
+void RegionalBehavior::SetRegion(const Call& call, const Region& region) {
+  call.Integer("region.shape", region.shape, Region::EVERYWHERE, Region::ACTOR);
+  call.Point("region.centre", Vector3(region.centre));
+  call.InRange("region.size", Vector3(region.size), 0, 2 * Limits::COORDINATE);
+  call.Length(region.shape == Region::CIRCLE ? "the region's radius" : "region.margin", region.margin);
+  if (region.shape == Region::ACTOR) {
+    call.Get<Node>(region.actor.GetHandle(), "region.actor");
+  }
+  mRegion = region;
+  NoteChange();
+}
+
+void RegionalBehavior::NoteChange() {
+  mChanged = true;
+  if (const WorldState* world = GetWorld()) {
+    world->RequestFrame();
+  }
+}
+
+bool RegionalBehavior::NeedsFrames() const { return mChanged || Area::Locate(mRegion, *GetListingScene()) != mArea; }
+
+bool RegionalBehavior::TakeChange() {
+  const std::optional<Area> area = Area::Locate(mRegion, *GetListingScene());
+  const bool moved = std::exchange(mArea, area) != area;
+  return std::exchange(mChanged, false) || moved;
+}
+
+void RegionalBehavior::OnWorldRetired() {
+  if (GetWorld() == nullptr) {
+    Remove();
+  }
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,156 @@
+#include <dali-dynamics/internal/behaviors/behavior-service.h>
+#include <dali-dynamics/internal/behaviors/field-state.h>
+#include <dali-dynamics/internal/behaviors/noise.h>
+#include <dali-dynamics/internal/behaviors/spring-step.h>
+#include <dali-dynamics/internal/dynamics/dynamics-service.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+constexpr float STRONGEST_FIELD = 1e12F;  // px/s²
+constexpr float FAINTEST_PULL = 1;        // px/s²; under it a damped body that has all but stopped is left to sleep
+
+// The steady pull that gives a spring's exact change of velocity. One that would swing within a few ticks is slowed.
+Vector3 GetSpringPull(Spring spring, Vector3 offset, const Vector3& velocity, float seconds) {
+  const float slowing = std::min(1.0F, 1 / (std::sqrt(spring.stiffness) * seconds));
+  spring = {spring.stiffness * slowing * slowing, spring.damping * slowing};
+  Vector3 after = velocity;
+  SpringStep(spring, seconds).Advance(offset, after);
+  return (after - velocity) / seconds;
+}
+
+// Beside gravity. Drag and the pulls are solved together, so that the terminal speed is exact at any tick rate.
+Vector3 Combine(const FieldEffect& effect, const Body& body, const Vector3& gravity, float seconds) {
+  const Vector3 velocity = body.GetLinearVelocity();
+  const Vector3 pull = effect.acceleration + gravity;
+  if ((effect.damped || body.settings.linearDamping > 0) && pull.Length() < FAINTEST_PULL &&
+      velocity.Length() <= body.settings.linearSleepVelocity && !body.supported) {
+    return -gravity;
+  }
+  const float decay = effect.drag * seconds;
+  const float share = decay > 0 ? -std::expm1(-decay) / decay : 1;
+  return effect.acceleration - velocity * (effect.drag * share) - (body.supported ? Vector3::ZERO : pull * (1 - share));
+}
+
+}  // namespace
+
+bool FieldState::Reach::Includes(const Body& body) const {
+  return (body.settings.filter.group & groups) != 0 && area.GetDistance(body.GetCentreOfMass()) <= 0;
+}
+
+void FieldState::WakeReached() const {
+  if (!mReach || GetWorld() == nullptr) {
+    return;
+  }
+  World& engine = GetWorld()->engine;
+  const Area& area = mReach->area;
+  engine.GetBroadphase().Search(
+      mReach->groups,
+      [&area](const Box& box) { return area.GetDistance(FromBullet(box.Center())) <= box.Extents().length(); },
+      [&](Body& body) {
+        if (body.IsDynamic() && mReach->Includes(body) && !(body.steering && body.steering->weightless)) {
+          engine.Wake(body);
+        }
+      });
+}
+
+void FieldState::Drive(float seconds) {
+  if (GetWorld() == nullptr) {
+    return;
+  }
+  if (TakeChange()) {
+    WakeReached();
+    mReach = enabled && GetArea() ? std::optional(Reach{*GetArea(), groups}) : std::nullopt;
+    WakeReached();
+  }
+  if (mReach) {
+    mSeconds += GetWorld()->engine.awake.Empty() ? 0 : seconds;
+    GetListingScene()->Use<BehaviorService>().fields.Offer(*this);
+  }
+}
+
+void FieldState::Remove() {
+  WakeReached();
+  NoteChange();
+  Delist();
+  const Law dropped = std::exchange(mLaw, Drag{0});
+}
+
+float FieldState::GetPattern(const Pattern& pattern, const Vector3& offset, std::uint32_t which) const {
+  return GetNoise(double{offset.x} / pattern.size, double{offset.y} / pattern.size, mSeconds * pattern.changeRate,
+                  which);
+}
+
+void FieldState::AddEffect(const Body& body, float seconds, FieldEffect& effect) const {
+  if (!mReach->Includes(body)) {
+    return;
+  }
+  const Vector3 velocity = body.GetLinearVelocity();
+  const Vector3 freedoms(1, 1, body.planar ? 0 : 1);
+  // Sampling halfway through the tick keeps an orbit from gaining energy.
+  const Vector3 midway = body.GetCentreOfMass() + velocity * (seconds / 2);
+  const Vector3 offset = (midway - position) * freedoms;
+  const float distance = std::max(offset.Length(), coreRadius);
+  const float share = falloff > 0 ? strength * std::pow(coreRadius / distance, falloff) : strength;
+  Vector3 pull;
+  if (const auto* drag = std::get_if<Drag>(&mLaw)) {
+    effect.drag += drag->rate * std::max(share, 0.0F);
+    effect.damped = effect.damped || effect.drag > 0;
+  } else if (const auto* spring = std::get_if<Spring>(&mLaw); spring != nullptr && share > 0) {
+    pull = GetSpringPull({spring->stiffness * share, spring->damping * std::sqrt(share)},
+                         (body.GetCentreOfMass() - position) * freedoms, velocity, seconds);
+    effect.damped = effect.damped || spring->damping > 0;
+  } else if (const auto* radial = std::get_if<Radial>(&mLaw)) {
+    // The core is a spring, which must not be stiffer than a tick can follow.
+    const float acceleration = radial->acceleration * share;
+    pull = offset * -std::min(acceleration / distance, 1 / (seconds * seconds));
+  } else if (const auto* linear = std::get_if<Linear>(&mLaw)) {
+    pull = linear->acceleration * share;
+  } else if (const auto* noise = std::get_if<Noise>(&mLaw)) {
+    pull = Vector3(GetPattern(noise->pattern, offset, 0), GetPattern(noise->pattern, offset, 1), 0) *
+           (noise->acceleration * share);
+  } else if (const auto* turbulence = std::get_if<Turbulence>(&mLaw)) {
+    const float angle = GetPattern(turbulence->pattern, offset, 2) * turbulence->turnRate * share * seconds;
+    pull = (Quaternion::FromRotationVector({0, 0, angle}).Rotate(velocity) - velocity) / seconds;
+  } else if (const auto* custom = std::get_if<Custom>(&mLaw)) {
+    GetListingScene()->Guard([&] {
+      const Vector3 answer = (*custom)({body.id, midway, velocity, body.settings.mass, mSeconds});
+      pull = Call("DynamicsField::NewCustom").Within("the function's result", answer, STRONGEST_FIELD) * share;
+    });
+  }
+  effect.acceleration += Tamed(pull, STRONGEST_FIELD);
+  effect.restless = effect.restless || (!steady && share != 0);
+}
+
+void FieldSet::Apply(Scene& scene, float seconds) {
+  WorldState* world = FindWorld(scene);
+  mInUse = mInUse || !mOffered.empty();
+  if (world != nullptr && mInUse) {
+    world->Flush();
+    // A copy, since a custom field's queries may wake more.
+    mBodies.clear();
+    world->engine.awake.ForEach([this](Body& body) { mBodies.push_back(&body); });
+    const StageContext::ReadOnly readOnly(scene);
+    const Vector3 gravity = FromBullet(world->engine.getGravity());
+    for (Body* body : mBodies) {
+      if (!body->IsDynamic() || (body->steering && body->steering->weightless)) {
+        continue;
+      }
+      FieldEffect effect;
+      for (const FieldState* field : mOffered) {
+        field->AddEffect(*body, seconds, effect);
+      }
+      const bool affected = effect.acceleration != Vector3::ZERO || effect.damped;
+      if (affected || body->steering) {
+        body->EditSteering().acceleration =
+            affected ? Combine(effect, *body, gravity * body->settings.gravityScale, seconds) : Vector3::ZERO;
+      }
+      if (effect.restless) {
+        world->engine.Wake(*body);
+      }
+    }
+  }
+  mOffered.clear();
+}
+
+}  // namespace DaliDynamics::Internal

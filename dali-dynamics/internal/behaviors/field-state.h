@@ -1,0 +1,89 @@
+#pragma once
+
+#include <dali-dynamics/internal/behaviors/area.h>
+#include <dali-dynamics/public-api/dynamics-field.h>
+
+#include <variant>
+
+namespace DaliDynamics::Internal {
+
+/// What the fields do to one body in a tick.
+struct FieldEffect {
+  Vector3 acceleration;
+  float drag = 0;       // 1/s
+  bool damped = false;  // something slows it, so it can come to rest where the pulls balance
+  bool restless = false;
+};
+
+/// The object behind a DynamicsField.
+class FieldState final : public RegionalBehavior {
+ public:
+  struct Pattern {
+    float size;
+    float changeRate;
+  };
+  struct Drag {
+    float rate;
+  };
+  struct Radial {
+    float acceleration;
+  };
+  struct Linear {
+    Vector3 acceleration;
+  };
+  struct Noise {
+    float acceleration;
+    Pattern pattern;
+  };
+  struct Turbulence {
+    float turnRate;
+    Pattern pattern;
+  };
+  using Custom = std::function<Vector3(const FieldSample&)>;
+  using Law = std::variant<Drag, Spring, Radial, Linear, Noise, Turbulence, Custom>;
+
+  explicit FieldState(Law law) : mLaw(std::move(law)) {}
+
+  /// Wakes what a change concerns, and offers itself for this tick.
+  void Drive(float seconds) override;
+  void Remove() override;
+  void AddEffect(const Body& body, float seconds, FieldEffect& effect) const;
+
+  Vector3 position;
+  float strength = 1;
+  float falloff = 0;
+  float coreRadius = 20;
+  bool enabled = true;
+  bool steady = true;
+
+ private:
+  /// The bodies that it acts on.
+  struct Reach {
+    bool Includes(const Body& body) const;
+
+    Area area;
+    std::uint32_t groups;
+  };
+
+  void WakeReached() const;
+  float GetPattern(const Pattern& pattern, const Vector3& offset, std::uint32_t which) const;
+
+  Law mLaw;
+  std::optional<Reach> mReach;
+  double mSeconds = 0;
+};
+
+/// Sums the fields' effects on each awake body.
+class FieldSet {
+ public:
+  void Offer(const FieldState& field) { mOffered.push_back(&field); }
+  /// Takes up the tick's offers.
+  void Apply(Scene& scene, float seconds);
+
+ private:
+  std::vector<const FieldState*> mOffered;
+  std::vector<Body*> mBodies;
+  bool mInUse = false;  // bodies may still carry what an earlier tick gave them
+};
+
+}  // namespace DaliDynamics::Internal

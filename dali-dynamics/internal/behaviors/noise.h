@@ -1,0 +1,12 @@
+#pragma once
+
+#include <dali-dynamics/public-api/vector3.h>
+
+#include <cstdint>
+
+namespace DaliDynamics::Internal {
+
+/// Smooth noise from -1 to 1, with features about 1 apart. Each pattern is unrelated to the others.
+float GetNoise(double x, double y, double time, std::uint32_t pattern);
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,143 @@
+#include <dali-dynamics/internal/behaviors/behavior-service.h>
+#include <dali-dynamics/internal/behaviors/scroller-state.h>
+#include <dali-dynamics/internal/behaviors/spaces.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+void EmitScrolled(const Message& message) {
+  message.Sender<ScrollerState>().signalScrolled.Emit(MakeHandle<Scroller>(message.sender), message.vector.x);
+}
+
+void EmitScrollSettled(const Message& message) {
+  message.Sender<ScrollerState>().signalSettled.Emit(MakeHandle<Scroller>(message.sender));
+}
+
+}  // namespace
+
+ScrollerState::ScrollerState(Node& content, Scroller::Axis axis)
+    : Gesture(KIND),
+      mContent(Share(content)),
+      mDirection(axis == Scroller::HORIZONTAL ? Vector3::XAXIS : Vector3::YAXIS),
+      mOrigin(content.Position().Get().Dot(mDirection)) {}
+
+Scene* ScrollerState::FindStage() const { return GetNode() != nullptr ? GetScene() : mOwnStage.lock().get(); }
+
+ScrollRange ScrollerState::MeasureRange() const {
+  const auto content = mContent.lock();
+  if (range || !content || GetNode() == nullptr) {
+    return range.value_or(ScrollRange());
+  }
+  const float length = std::abs((content->Size().Get() * content->Scale().Get()).Dot(mDirection));
+  return {0, std::clamp(length - GetNode()->Size().Get().Dot(mDirection), 0.0F, Limits::COORDINATE)};
+}
+
+float ScrollerState::MeasureStretchLimit() const {
+  return stretchLimit.value_or(GetNode() != nullptr ? GetNode()->Size().Get().Dot(mDirection) : 0);
+}
+
+ScrollPhysics& ScrollerState::GetPhysics() {
+  physics.stretchLimit = MeasureStretchLimit();
+  physics.SetRange(MeasureRange());
+  return physics;
+}
+
+float ScrollerState::GetShownPosition() const {
+  const Scene* stage = FindStage();
+  return mShown.Shown(stage != nullptr ? stage->GetTime() : FrameTime()).x;
+}
+
+void ScrollerState::Hold() {
+  if (!GetPhysics().IsHeld()) {
+    physics.HoldAt(GetShownPosition());
+  }
+}
+
+void ScrollerState::Publish(Timing timing) {
+  Scene* stage = FindStage();
+  const FrameTime time = stage != nullptr ? stage->GetTime() : FrameTime();
+  const float position = physics.GetPosition();
+  const bool moved = position != mShown.Get().x;
+  if (mShown.Set({position, 0, 0}, timing == Timing::AT_ONCE ? 0 : time.tick, time)) {
+    if (const auto content = mContent.lock(); content && content->GetParent() == GetNode()) {
+      const Vector3 across = content->Position().Get() * (Vector3::ONE - mDirection);
+      content->SetPosition(WithinLimits(across + mDirection * (mOrigin - position)), timing);
+    }
+  }
+  if (stage != nullptr && moved && !signalScrolled.Empty()) {
+    Post(*stage, {shared_from_this(), EmitScrolled, {}, mShown.Get()});
+  }
+  if (stage != nullptr && IsInFlight()) {
+    Enlist(*stage);
+    stage->RequestFrame();
+  }
+}
+
+std::optional<Vector2> ScrollerState::GetOnlyDirection() const {
+  return GetNode()->GetWorldTransform({}).orientation.Rotate(mDirection).GetVectorXY();
+}
+
+float ScrollerState::ToScrolled(const Vector2& way) const {
+  return -GetWayUnder(way, GetNode()->GetWorldTransform({})).Dot(mDirection);
+}
+
+void ScrollerState::Grab(const PointerEvent& event) {
+  mFinger = event.position;
+  Hold();
+  Publish();
+}
+
+void ScrollerState::Follow(const PointerEvent& event) {
+  GetPhysics().DragBy(ToScrolled(event.position - std::exchange(mFinger, event.position)));
+  Publish();
+}
+
+void ScrollerState::Drop(const Vector2& velocity) {
+  GetPhysics().Fling(ToScrolled(velocity));
+  Publish();
+}
+
+void ScrollerState::Drive(float seconds) {
+  Scene& stage = *GetListingScene();
+  const bool flew = GetPhysics().IsInFlight();
+  if (flew && stage.reducedMotion) {
+    physics.JumpTo(physics.GetTarget());
+  } else if (flew) {
+    physics.Advance(seconds);
+  }
+  if (physics.GetPosition() != mShown.Get().x) {
+    Publish(flew && !stage.reducedMotion ? Timing::OVER_THE_TICK : Timing::AT_ONCE);
+  }
+  if (flew && !IsInFlight()) {
+    Post(stage, {shared_from_this(), EmitScrollSettled});
+  }
+  if (GetNode() == nullptr && !IsInFlight()) {
+    Delist();
+  }
+}
+
+void ScrollerState::ListAwakeActors(std::vector<Actor>& actors) const {
+  if (const auto content = mContent.lock()) {
+    actors.push_back(content->Handle());
+  }
+}
+
+void ScrollerState::OnMembershipChanged() {
+  if (GetListingScene() != GetScene()) {
+    if (std::exchange(holder, 0) != 0) {
+      physics.Fling(0);
+    }
+    mShown.StopBlending();
+    Delist();
+    Activate();
+  }
+}
+
+void ScrollerState::OnShutdown() {
+  holder = 0;
+  physics.JumpTo(physics.GetPosition());
+  signalScrolled.DisconnectAll();
+  signalSettled.DisconnectAll();
+}
+
+}  // namespace DaliDynamics::Internal

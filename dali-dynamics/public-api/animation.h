@@ -1,0 +1,94 @@
+#pragma once
+
+#include <dali-dynamics/public-api/actor.h>
+#include <dali-dynamics/public-api/easing.h>
+
+namespace DaliDynamics {
+
+/// Changes actors over time, on the stage that they are on. It needs no world, and no handle while it plays.
+///
+/// A kinematic body moves at its true speed and pushes others; any other body is teleported each tick. Changes to one
+/// property apply in the order in which they were added. An animation that starts takes each of its properties over
+/// from any other, and a spring keeps the velocity that the property had.
+class DALI_DYNAMICS_API Animation : public BaseHandle {
+ public:
+  /// What it is doing.
+  enum State {
+    STOPPED,  ///< not started, finished or stopped
+    PLAYING,  ///< running, or waiting for one of its actors to be on a stage
+    PAUSED    ///< keeping its place
+  };
+
+  /// An empty animation. Left empty, it is a timer on this thread's current stage.
+  static Animation New(float seconds);
+  /// For DALi's pointer spelling.
+  const Animation* operator->() const { return this; }
+
+  /// In s, from the next start. Springs ignore it, and a TimePeriod may outlast it.
+  void SetDuration(float seconds) const;
+  /// See SetDuration().
+  float GetDuration() const;
+  /// For changes that are added later and name no easing. Default: AlphaFunctions::Linear.
+  void SetDefaultEasing(const Easing& easing) const;
+  /// See SetDefaultEasing().
+  Easing GetDefaultEasing() const;
+  /// How many times it plays; 0 is for ever. Default: 1.
+  void SetLoopCount(int count) const;
+  /// See SetLoopCount().
+  int GetLoopCount() const;
+  /// For ever, or once.
+  void SetLooping(bool looping) const { SetLoopCount(looping ? 0 : 1); }
+  /// Whether it plays more than once.
+  bool IsLooping() const { return GetLoopCount() != 1; }
+  /// Whether every second loop runs backward. Otherwise each jumps to the start, and flings nothing. Default: false.
+  void SetAutoReverse(bool reverse) const;
+  /// See SetAutoReverse().
+  bool GetAutoReverse() const;
+
+  /// To a position in its parent. Like the calls below, it takes effect from the next start.
+  void MoveTo(Actor actor, const Vector3& position, const Easing& easing = {}, const TimePeriod& period = {}) const;
+  /// By a way in its parent.
+  void MoveBy(Actor actor, const Vector3& way, const Easing& easing = {}, const TimePeriod& period = {}) const;
+  /// To an orientation, by the shorter way round.
+  void RotateTo(Actor actor, const Quaternion& orientation, const Easing& easing = {},
+                const TimePeriod& period = {}) const;
+  /// By any angle, whole turns too, about an axis in its parent.
+  void RotateBy(Actor actor, Radian angle, const Vector3& axis, const Easing& easing = {},
+                const TimePeriod& period = {}) const;
+  /// To a scale.
+  void ScaleTo(Actor actor, const Vector3& scale, const Easing& easing = {}, const TimePeriod& period = {}) const;
+  /// To the same scale along every axis.
+  void ScaleTo(Actor actor, float scale, const Easing& easing = {}, const TimePeriod& period = {}) const {
+    ScaleTo(std::move(actor), Vector3::ONE * scale, easing, period);
+  }
+  /// To a size.
+  void Resize(Actor actor, const Vector3& size, const Easing& easing = {}, const TimePeriod& period = {}) const;
+  /// The depth becomes the smaller of the two.
+  void Resize(Actor actor, float width, float height, const Easing& easing = {}, const TimePeriod& period = {}) const {
+    Resize(std::move(actor), {width, height, width < height ? width : height}, easing, period);
+  }
+  /// To a colour, with its opacity.
+  void ColorTo(Actor actor, const Vector4& color, const Easing& easing = {}, const TimePeriod& period = {}) const;
+  /// To an opacity from 0 to 1, keeping the colour.
+  void OpacityTo(Actor actor, float opacity, const Easing& easing = {}, const TimePeriod& period = {}) const;
+
+  /// Starts from the values that the actors have now, or goes on after a pause. Does nothing while it plays.
+  void Play() const;
+  /// Holds it where it is, and lets the stage go idle.
+  void Pause() const;
+  /// Leaves the actors where they are, without SignalFinished().
+  void Stop() const;
+  /// Stops it, and forgets every change.
+  void Clear() const;
+  /// See State.
+  State GetState() const;
+  /// From 0 to 1 in each loop, at the last tick.
+  float GetCurrentProgress() const;
+
+  /// After the tick in which its last loop ended.
+  Signal<void(Animation)>& SignalFinished() const;
+  /// The same signal, under DALi's other name.
+  Signal<void(Animation)>& FinishedSignal() const { return SignalFinished(); }
+};
+
+}  // namespace DaliDynamics

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <dali-dynamics/public-api/spring.h>
+
+#include <concepts>
+#include <functional>
+#include <optional>
+#include <utility>
+
+namespace DaliDynamics {
+
+/// DALi's easing functions. Each takes a share of the time to a share of the way.
+namespace AlphaFunctions {
+
+DALI_DYNAMICS_API float Linear(float progress);       ///< at a steady speed
+DALI_DYNAMICS_API float EaseIn(float progress);       ///< from rest; cubic
+DALI_DYNAMICS_API float EaseOut(float progress);      ///< to rest; cubic
+DALI_DYNAMICS_API float EaseInOut(float progress);    ///< from rest to rest; cubic
+DALI_DYNAMICS_API float EaseOutBack(float progress);  ///< to rest, after going a tenth too far
+DALI_DYNAMICS_API float Bounce(float progress);       ///< there and back, as half a sine wave
+
+}  // namespace AlphaFunctions
+
+/// How an animated value makes its way: by a function of the progress, or by a spring, which takes its own time.
+struct Easing {
+  /// The animation's default.
+  Easing() = default;
+  /// By that spring.
+  Easing(const Spring& chosen) : spring(chosen) {}
+  /// By one of AlphaFunctions, or your own. Yours may read the stage, but not change it.
+  template <std::convertible_to<std::function<float(float)>> Function>
+  Easing(Function chosen) : function(std::move(chosen)) {}
+
+  std::function<float(float)> function;  ///< ignored where there is a spring
+  std::optional<Spring> spring;          ///< if it is one
+};
+
+/// The part of an animation that one change takes up.
+struct TimePeriod {
+  float delay = 0;                  ///< s from the animation's start
+  std::optional<float> duration{};  ///< s; by default the rest of the animation
+};
+
+}  // namespace DaliDynamics
