@@ -139,6 +139,9 @@ void DragState::OnMembershipChanged() {
   mInFlight = false;
   Delist();
   if (std::exchange(holder, 0) != 0 && scene != nullptr) {
+    if (auto* body = GetNode() != nullptr ? GetNode()->Find<BodyState>() : nullptr) {
+      body->SetVelocity({}, {});
+    }
     AnnounceRelease(*scene, {});
   }
 }

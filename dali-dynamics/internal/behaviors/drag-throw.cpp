@@ -58,7 +58,8 @@ Vector3 DragState::Throw(const Vector3& velocity, const Vector3& ahead) {
       UseAttachment<Dock>(*snapArea.lock()).Admit(*this);
     }
   } else if (body == nullptr) {
-    snap.Start({end, {}, launch == Vector3::ZERO ? Spring::FromDuration(0.05F) : CoastingSpring(deceleration)}, launch);
+    const Spring coasting = launch == Vector3::ZERO ? Spring::FromDuration(0.05F) : CoastingSpring(deceleration);
+    snap.Start({end, {}, coasting, false}, launch);
   } else {
     snap.Release();
     const bool still = GetScene()->reducedMotion;

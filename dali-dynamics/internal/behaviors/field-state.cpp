@@ -10,26 +10,25 @@ namespace {
 constexpr float STRONGEST_FIELD = 1e12F;  // px/s²
 constexpr float FAINTEST_PULL = 1;        // px/s²; under it a damped body that has all but stopped is left to sleep
 
-// The steady pull that gives a spring's exact change of velocity. One that would swing within a few ticks is slowed.
-Vector3 GetSpringPull(Spring spring, Vector3 offset, const Vector3& velocity, float seconds) {
-  const float slowing = std::min(1.0F, 1 / (std::sqrt(spring.stiffness) * seconds));
-  spring = {spring.stiffness * slowing * slowing, spring.damping * slowing};
-  Vector3 after = velocity;
-  SpringStep(spring, seconds).Advance(offset, after);
-  return (after - velocity) / seconds;
+// One that would swing within a few ticks is slowed.
+Spring FitToTick(const Spring& spring, float strength, float seconds) {
+  const float pace = std::min(std::sqrt(strength), 1 / (std::sqrt(spring.stiffness) * seconds));
+  return {spring.stiffness * pace * pace, spring.damping * pace};
 }
 
-// Beside gravity. Drag and the pulls are solved together, so that the terminal speed is exact at any tick rate.
-Vector3 Combine(const FieldEffect& effect, const Body& body, const Vector3& gravity, float seconds) {
+// The steady acceleration, beside gravity, that gives the exact change of velocity under pulls, springs and drag
+// together. Terminal speeds and points of balance are then right at any tick rate.
+Vector3 Combine(const FieldEffect& effect, Body& body, const Vector3& gravity, float seconds) {
   const Vector3 velocity = body.GetLinearVelocity();
   const Vector3 pull = effect.acceleration + gravity;
-  if ((effect.damped || body.settings.linearDamping > 0) && pull.Length() < FAINTEST_PULL &&
+  if ((effect.response.damping > 0 || body.settings.linearDamping > 0) && pull.Length() < FAINTEST_PULL &&
       velocity.Length() <= body.settings.linearSleepVelocity && !body.supported) {
+    body.SetVelocity({}, body.GetAngularVelocity());
     return -gravity;
   }
-  const float decay = effect.drag * seconds;
-  const float share = decay > 0 ? -std::expm1(-decay) / decay : 1;
-  return effect.acceleration - velocity * (effect.drag * share) - (body.supported ? Vector3::ZERO : pull * (1 - share));
+  const SpringStep step(effect.response, seconds);
+  const float lost = body.supported ? 0 : 1 - step.offsetFromVelocity / seconds;
+  return effect.acceleration - pull * lost + velocity * ((step.velocityFromVelocity - 1) / seconds);
 }
 
 }  // namespace
@@ -94,12 +93,11 @@ void FieldState::AddEffect(const Body& body, float seconds, FieldEffect& effect)
   const float share = falloff > 0 ? strength * std::pow(coreRadius / distance, falloff) : strength;
   Vector3 pull;
   if (const auto* drag = std::get_if<Drag>(&mLaw)) {
-    effect.drag += drag->rate * std::max(share, 0.0F);
-    effect.damped = effect.damped || effect.drag > 0;
+    effect.response.damping += drag->rate * std::max(share, 0.0F);
   } else if (const auto* spring = std::get_if<Spring>(&mLaw); spring != nullptr && share > 0) {
-    pull = GetSpringPull({spring->stiffness * share, spring->damping * std::sqrt(share)},
-                         (body.GetCentreOfMass() - position) * freedoms, velocity, seconds);
-    effect.damped = effect.damped || spring->damping > 0;
+    const Spring fitted = FitToTick(*spring, share, seconds);
+    pull = (position - body.GetCentreOfMass()) * freedoms * fitted.stiffness;
+    effect.response = {effect.response.stiffness + fitted.stiffness, effect.response.damping + fitted.damping};
   } else if (const auto* radial = std::get_if<Radial>(&mLaw)) {
     // The core is a spring, which must not be stiffer than a tick can follow.
     const float acceleration = radial->acceleration * share;
@@ -140,7 +138,7 @@ void FieldSet::Apply(Scene& scene, float seconds) {
       for (const FieldState* field : mOffered) {
         field->AddEffect(*body, seconds, effect);
       }
-      const bool affected = effect.acceleration != Vector3::ZERO || effect.damped;
+      const bool affected = effect.acceleration != Vector3::ZERO || effect.response != Spring();
       if (affected || body->steering) {
         body->EditSteering().acceleration =
             affected ? Combine(effect, *body, gravity * body->settings.gravityScale, seconds) : Vector3::ZERO;

@@ -10,8 +10,7 @@ namespace DaliDynamics::Internal {
 /// What the fields do to one body in a tick.
 struct FieldEffect {
   Vector3 acceleration;
-  float drag = 0;       // 1/s
-  bool damped = false;  // something slows it, so it can come to rest where the pulls balance
+  Spring response;  // how fast that falls with position and with speed
   bool restless = false;
 };
 

@@ -35,7 +35,8 @@ void SnapState::ResumeWoken(Scene& scene) {
 
 std::optional<Vector3> SnapState::GetTargetOf(const Node* node) {
   const auto* snap = node != nullptr ? node->Find<SnapState>() : nullptr;
-  return snap != nullptr && snap->FindTarget() != nullptr ? std::optional(snap->mTarget->centre) : std::nullopt;
+  const Target* target = snap != nullptr ? snap->FindTarget() : nullptr;
+  return target != nullptr && target->holds ? std::optional(target->centre) : std::nullopt;
 }
 
 void SnapState::Start(const Target& target, const std::optional<Vector3>& velocity) {
@@ -120,11 +121,11 @@ void SnapState::PlanTurn(const Pose& pose, const BodyState* body, float seconds)
 }
 
 void SnapState::Drive(float seconds) {
-  if (FindTarget() == nullptr) {
+  const BodyState* body = FindDynamicBody(*GetNode());
+  if (FindTarget() == nullptr || (!mTarget->holds && body != nullptr)) {
     Release();
     return;
   }
-  const BodyState* body = FindDynamicBody(*GetNode());
   mFrom = Mover::GetPose(*GetNode());
   Adopt(mFrom, body);
   const Spring& spring = mTarget->spring;
@@ -152,9 +153,11 @@ void SnapState::Observe(float /*seconds*/) {
   }
   BodyState* body = FindDynamicBody(*GetNode());
   if (body == nullptr) {
-    if (mLastStep) {
+    if (mLastStep && mTarget->holds) {
       Arrive(nullptr);
       Delist();
+    } else if (mLastStep) {
+      Release();
     }
     return;
   }

@@ -14,6 +14,7 @@ class SnapState final : public ActorBehavior {
     Vector3 centre;
     std::optional<Quaternion> orientation;
     Spring spring;
+    bool holds = true;  // false for coasting, which ends on arrival or when physics can take over
   };
 
   SnapState() : ActorBehavior(KIND) {}
