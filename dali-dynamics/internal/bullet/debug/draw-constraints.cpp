@@ -3,13 +3,12 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-constexpr float TICK = Sketch::MARK / 4;
 constexpr float SECTOR_RADIUS = 2 * Sketch::MARK;
 
 btVector3 UnitAxis(std::size_t axis) { return btMatrix3x3::getIdentity()[static_cast<int>(axis % 3)]; }
 
 void DrawSlide(Sketch& sketch, std::size_t axis, const JointSettings::Axis& limits) {
-  const btVector3 across = UnitAxis(axis == 0 ? 1 : 0) * TICK;
+  const btVector3 across = UnitAxis(axis == 0 ? 1 : 0) * Sketch::NOTCH;
   sketch.AddLine(UnitAxis(axis) * limits.lower, UnitAxis(axis) * limits.upper);
   for (const float end : {limits.lower, limits.upper}) {
     sketch.AddLine(UnitAxis(axis) * end - across, UnitAxis(axis) * end + across);
@@ -23,15 +22,13 @@ void DrawSector(Sketch& sketch, std::size_t axis, const JointSettings::Axis& lim
   sketch.AddLine(Zero(), arc.At(limits.upper));
 }
 
-}  // namespace
-
 void DrawContactPoint(Sketch& sketch, const btVector3& point, const btVector3& normal) {
   sketch.Use(DebugColor::CONTACT);
   sketch.AddNormal(point, normal);
-  for (const btVector3& arm : {btVector3(TICK, TICK, 0), btVector3(TICK, -TICK, 0)}) {
-    sketch.AddLine(point - arm, point + arm);
-  }
+  sketch.AddCross(point);
 }
+
+}  // namespace
 
 void DrawContacts(Sketch& sketch, const Pair& pair, const btTransform& poseA, const btTransform& poseB) {
   if (pair.manifolds.All().empty()) {
@@ -51,6 +48,10 @@ void DrawContacts(Sketch& sketch, const Pair& pair, const btTransform& poseA, co
 }
 
 void DrawJointFrames(Sketch& sketch, const Joint& joint, const btTransform& poseA, const btTransform& poseB) {
+  if (!joint.settings.anchors.empty()) {
+    DrawAnchors(sketch, joint, poseA, poseB);
+    return;
+  }
   const btTransform frameA = poseA * joint.getFrameOffsetA();
   const btTransform frameB = poseB * joint.getFrameOffsetB();
   sketch.Use(DebugColor::JOINT);

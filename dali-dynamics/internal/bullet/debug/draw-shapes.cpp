@@ -134,6 +134,10 @@ void DrawPieceNormals(Sketch& sketch, const Convex& piece) {
 }  // namespace
 
 void DrawOutline(Sketch& sketch, const Geometry& geometry, const btTransform& pose, const Vector4& color) {
+  if (geometry.soft != nullptr) {
+    DrawFabric(sketch, *geometry.soft, pose, color);
+    return;
+  }
   for (const Convex& piece : geometry.pieces) {
     sketch.Use(color, PlacedConvex(piece, pose).toWorld);
     switch (piece.kind) {

@@ -11,8 +11,8 @@ void DrawOutline(Sketch& sketch, const Geometry& geometry, const btTransform& po
 void DrawNormals(Sketch& sketch, const Geometry& geometry, const btTransform& pose);
 void DrawBounds(Sketch& sketch, const Geometry& geometry, const btTransform& pose);
 void DrawContacts(Sketch& sketch, const Pair& pair, const btTransform& poseA, const btTransform& poseB);
-/// A small cross, and the normal from it.
-void DrawContactPoint(Sketch& sketch, const btVector3& point, const btVector3& normal);
+void DrawFabric(Sketch& sketch, const SoftBody& soft, const btTransform& pose, const Vector4& color);
+void DrawAnchors(Sketch& sketch, const Joint& joint, const btTransform& poseA, const btTransform& poseB);
 void DrawJointFrames(Sketch& sketch, const Joint& joint, const btTransform& poseA, const btTransform& poseB);
 void DrawJointLimits(Sketch& sketch, const Joint& joint, const btTransform& poseA);
 

@@ -28,6 +28,12 @@ void Sketch::AddNormal(const btVector3& point, const btVector3& normal) {
   AddPlacedLine(placed, placed + UnitOr(normal * mFrame.getBasis().inverse(), Zero()) * MARK);
 }
 
+void Sketch::AddCross(const btVector3& point) {
+  for (const btVector3& arm : {btVector3(NOTCH, NOTCH, 0), btVector3(NOTCH, -NOTCH, 0)}) {
+    AddLine(point - arm, point + arm);
+  }
+}
+
 void Sketch::AddArc(const Arc& arc) {
   const float radius =
       arc.radius * std::max((mFrame.getBasis() * arc.first).length(), (mFrame.getBasis() * arc.second).length());

@@ -13,6 +13,8 @@ class Sketch {
  public:
   /// The length of normals and axes, in px.
   static constexpr float MARK = 12;
+  /// Half the size of crosses and of the ends of ranges.
+  static constexpr float NOTCH = 3;
 
   /// Part of a circle. Angles run from `first` toward `second`, which are unit vectors at right angles.
   struct Arc {
@@ -34,6 +36,7 @@ class Sketch {
   void AddLine(const btVector3& from, const btVector3& to);
   /// A mark of one length, however the frame is stretched.
   void AddNormal(const btVector3& point, const btVector3& normal);
+  void AddCross(const btVector3& point);
   void AddArc(const Arc& arc);
   void AddBox(const Box& box);
 

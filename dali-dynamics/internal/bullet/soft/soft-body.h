@@ -3,6 +3,7 @@
 #include <BulletSoftBody/btSoftBody.h>
 #include <dali-dynamics/internal/bullet/body.h>
 #include <dali-dynamics/internal/bullet/soft/fabric.h>
+#include <dali-dynamics/internal/common/joint-settings.h>
 
 namespace DaliDynamics::Internal {
 
@@ -64,6 +65,11 @@ class SoftBody final : public Geometry {
   float mRestVolume = 0;
   float mSubStep = 0;
 };
+
+/// Where an anchor is in the frame of the body that holds it.
+inline btVector3 GetAnchorInBody(const Body& holder, const JointSettings::Anchor& anchor) {
+  return ToBullet(*anchor.point * holder.geometry->recipe.scale - holder.geometry->centreOfMass);
+}
 
 /// The share of its error that a spring with that squared frequency takes away in one implicit sub-step.
 inline float SpringShare(float frequencySquared, float subStep) {

@@ -88,14 +88,14 @@ void SoftSolver::SolveAnchors(const Mooring& mooring) {
   const SoftBody& soft = *cloth.soft;
   const float share = SpringShare(ANCHOR_RATE * Firmness(soft.settings.anchorHardness) * soft.nodeCount, mSubStep);
   const btMatrix3x3 basis = rigid.GetBasis(Party::BEFORE);
-  const Geometry& holder = *joint.a.geometry;
+
   const btVector3 whole(1, 0, 0);
   for (const JointSettings::Anchor& anchor : joint.settings.anchors) {
     const Patch node{{soft.fabric.nodeOf[anchor.vertex], 0, 0}, 1, 0};
     if (node.nodes[0] == Fabric::NO_NODE) {
       continue;
     }
-    const btVector3 arm = basis * ToBullet(*anchor.point * holder.recipe.scale - holder.centreOfMass);
+    const btVector3 arm = basis * GetAnchorInBody(joint.a, anchor);
     const btVector3& freedoms = joint.b.getLinearFactor();
     const auto separation = [&](Party::Moment moment) {
       return (rigid.Track({}, arm, moment) - cloth.Track(node, whole, moment)) * freedoms;
