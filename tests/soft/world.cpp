@@ -179,6 +179,21 @@ TEST_P(SoftInWorld, MFarFromTheOriginItRestsAndSleeps) {
   EXPECT_NEAR(Bottom(jelly), 90000, HALF_PIXEL);
 }
 
+TEST_P(SoftInWorld, MBannersOfAnySizeComeToSleep) {
+  for (const float size : {8.0F, 1000.0F, 5000.0F}) {
+    for (const float stiffness : {0.5F, 1.0F}) {
+      SWEEP("size " << size << " stiffness " << stiffness);
+      const SoftScene scene(planar);
+      const Actor pole = scene.Pole();
+      const Actor banner = scene.Soft("banner", {}, Mesh::NewPlane(size, size, 9, 9), SoftConfig(stiffness));
+      for (unsigned column = 0; column < 9; ++column) {
+        Body(banner).AddAnchor(column, Body(pole), false);
+      }
+      EXPECT_TRUE(scene.Settle(20));
+    }
+  }
+}
+
 TEST_P(SoftInWorld, B3AbuseLeavesEveryNumberFinite) {
   const std::vector<Change> changes{
       {"spun", [](const TestScene&,

@@ -9,8 +9,13 @@ namespace {
 // Sub-steps times contacts and joints. Large islands get the fewest sub-steps, and are softer for it.
 constexpr std::uint32_t WORK_FOR_AN_ISLAND = 1024;
 constexpr float TALLEST_STACK = 12;
-// Soft bodies always take the same sub-steps, since those decide how little they can stretch.
-constexpr std::uint32_t SOFT_GROUP = 2;
+// Soft bodies keep to about this sub-step. Longer ones let them stretch, and shorter ones drown in rounding.
+constexpr float SOFT_SUB_STEP = 1.0F / 960;
+
+std::uint32_t ChooseSoftGroup(float step) {
+  const long doublings = std::lround(std::log2(step / (Islands::FEWEST_SUB_STEPS * SOFT_SUB_STEP)));
+  return static_cast<std::uint32_t>(std::clamp<long>(doublings, 0, Islands::GROUP_COUNT - 1));
+}
 
 }  // namespace
 
@@ -97,8 +102,8 @@ void Islands::Build(std::span<Body* const> bodies, std::span<const Contact> cont
   }
   for (std::size_t place = 0; place < bodies.size(); ++place) {
     Summary& island = mSummaries[mParents[place]];
-    if (island.soft) {
-      island.group = SOFT_GROUP;
+    if (mParents[place] == place && island.soft) {
+      island.group = ChooseSoftGroup(step);
     } else if (mParents[place] == place && island.bodies > 0) {
       island.group = ChooseGroup(island, step);
     }

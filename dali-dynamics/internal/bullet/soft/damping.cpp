@@ -18,6 +18,21 @@ float RadiusOf(const Body& body) { return body.IsDynamic() ? body.geometry->oute
 
 }  // namespace
 
+float SoftSolver::Damp(std::uint32_t slotA, std::uint32_t slotB, const ScalarRow::Vector& motion, float rate,
+                       float most) {
+  const ScalarRow row = mBodies.MakeRow(slotA, slotB, motion);
+  const float impulse = std::clamp(row.mass * mBodies.SpeedAlong(row) * std::expm1(-rate * mElapsed), -most, most);
+  mBodies.Apply(row, impulse);
+  return impulse;
+}
+
+void SoftSolver::DampSpin(std::uint32_t slotA, std::uint32_t slotB, float rate, float most) {
+  const btVector3 spin =
+      mBodies.Angular(mBodies.velocity[slotB] - mBodies.velocity[slotA], mBodies.spin[slotB] - mBodies.spin[slotA]);
+  const btVector3 axis = UnitOr(spin, Zero());
+  Damp(slotA, slotB, mBodies.MakeJacobian(Zero(), axis, axis), rate, most);
+}
+
 // Both losses are held to a share of the impulse, so that a light touch on one corner does not drag a whole cloth.
 void SoftSolver::DampContact(const Meeting& meeting) {
   Pair& pair = *meeting.pair;
@@ -25,12 +40,6 @@ void SoftSolver::DampContact(const Meeting& meeting) {
   if (!summary.pushed) {
     return;
   }
-  const auto damp = [&](const ScalarRow::Vector& jacobian, float rate, float most) {
-    const ScalarRow row = mBodies.MakeRow(meeting.slotA, meeting.slotB, jacobian);
-    const float impulse = std::clamp(row.mass * mBodies.SpeedAlong(row) * std::expm1(-rate * mElapsed), -most, most);
-    mBodies.Apply(row, impulse);
-    return impulse;
-  };
   const ContactPoint& point = summary.points[0];
   const float impulse = point.force * mElapsed;
   // A push that is this much greater on the way in, and smaller on the way out, leaves that elasticity.
@@ -38,27 +47,23 @@ void SoftSolver::DampContact(const Meeting& meeting) {
   const float loss = std::max(LEAST_BOUNCE_LOSS, (1 - squared) / (1 + squared));
   const btVector3 normal = ToBullet(summary.normal);
   pair.impulse +=
-      damp(mBodies.MakeJacobian(normal, ToBullet(point.onA).cross(normal), ToBullet(point.onB).cross(normal)),
+      Damp(meeting.slotA, meeting.slotB,
+           mBodies.MakeJacobian(normal, ToBullet(point.onA).cross(normal), ToBullet(point.onB).cross(normal)),
            BOUNCE_DAMPING, loss * impulse);
 
-  const auto spinOf = [this](std::uint32_t slot) {
-    return mBodies.Angular(mBodies.velocity[slot], mBodies.spin[slot]);
-  };
-  const btVector3 axis = UnitOr(spinOf(meeting.slotB) - spinOf(meeting.slotA), Zero());
-  damp(mBodies.MakeJacobian(Zero(), axis, axis), ROLL_DAMPING,
-       ROLLING_RESISTANCE * impulse * std::min(RadiusOf(*pair.a), RadiusOf(*pair.b)));
+  DampSpin(meeting.slotA, meeting.slotB, ROLL_DAMPING,
+           ROLLING_RESISTANCE * impulse * std::min(RadiusOf(*pair.a), RadiusOf(*pair.b)));
 }
 
-// It stands in for the air, which moves with the holder.
 void SoftSolver::DampSway(const Mooring& mooring) {
   const Joint& joint = *mooring.joint;
-  if (!joint.a.IsDynamic()) {
-    const float lost = -std::expm1(-SWAY_DAMPING * mElapsed / static_cast<float>(joint.b.joints.size()));
-    const Float4 carried =
-        mBodies.PackLinear(ToBullet(joint.a.GetVelocityAt(joint.b.GetCentreOfMass())), joint.a.getAngularVelocity());
-    mBodies.velocity[mooring.slotB] += (carried - mBodies.velocity[mooring.slotB]) * lost;
-    mBodies.spin[mooring.slotB] += (mBodies.spin[mooring.slotA] - mBodies.spin[mooring.slotB]) * lost;
+  const float rate = SWAY_DAMPING / static_cast<float>(joint.b.joints.size());
+  const btVector3 arm = joint.b.getWorldTransform().getOrigin() - joint.a.getWorldTransform().getOrigin();
+  for (int axis = 0; axis < (mBodies.planar ? 2 : 3); ++axis) {
+    const btVector3 way = btMatrix3x3::getIdentity()[axis];
+    Damp(mooring.slotA, mooring.slotB, mBodies.MakeJacobian(way, arm.cross(way), Zero()), rate);
   }
+  DampSpin(mooring.slotA, mooring.slotB, rate);
 }
 
 }  // namespace DaliDynamics::Internal

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/bullet/joint.h>
 #include <dali-dynamics/internal/bullet/soft/soft-contact.h>
 #include <dali-dynamics/internal/bullet/soft/soft-solver.h>
 
@@ -23,6 +24,27 @@ void ForEachFace(const Fabric& fabric, std::uint32_t index, const Visitor& visit
   }
 }
 
+// An anchor may lie inside its holder, and a contact there would fight it for ever. So its node is marked, for this
+// pair.
+void MarkAnchors(const Party& cloth, const Party& holder, bool marked) {
+  if (cloth.soft == nullptr) {
+    return;
+  }
+  for (const Joint* joint : cloth.body.joints) {
+    for (const JointSettings::Anchor& anchor : joint->settings.anchors) {
+      const std::uint32_t node = cloth.soft->fabric.nodeOf[anchor.vertex];
+      if (&joint->a == &holder.body && node != Fabric::NO_NODE) {
+        cloth.soft->GetNode(node).m_constrained = marked ? 1 : 0;
+      }
+    }
+  }
+}
+
+bool IsMarked(const SoftBody& soft, const Patch& patch) {
+  return std::any_of(patch.nodes.begin(), patch.nodes.begin() + patch.nodeCount,
+                     [&soft](std::uint32_t node) { return soft.GetNode(node).m_constrained != 0; });
+}
+
 // How near the two may come in this step.
 float PredictGap(const Pair& pair, const SoftContact& contact) {
   const float closing = std::max(0.0F, contact.GetNormal().dot(pair.a->Expected() - pair.b->Expected()));
@@ -34,7 +56,8 @@ float PredictGap(const Pair& pair, const SoftContact& contact) {
 float SoftSolver::GetReach(const SoftBody& soft, float step) { return soft.fastestNode * step; }
 
 void SoftSolver::AddContacts(const Encounter& parties, bool ofA, std::uint32_t triangle, std::uint32_t otherPiece) {
-  const Fabric& fabric = (ofA ? parties.a : parties.b).soft->fabric;
+  const SoftBody& soft = *(ofA ? parties.a : parties.b).soft;
+  const Fabric& fabric = soft.fabric;
   const Party& other = ofA ? parties.b : parties.a;
   const auto measure = [&](const Patch& own, const Patch& theirs) {
     SoftContact contact(ofA ? own : theirs, ofA ? theirs : own);
@@ -46,7 +69,7 @@ void SoftSolver::AddContacts(const Encounter& parties, bool ofA, std::uint32_t t
     const Patch node = NodePatch(fabric.triangles[triangle].nodes[corner]);
     if (fabric.triangles[triangle].owns[corner] && other.soft != nullptr) {
       ForEachFace(other.soft->fabric, otherPiece, [&](const Patch& face) { mContacts.push_back(measure(node, face)); });
-    } else if (fabric.triangles[triangle].owns[corner]) {
+    } else if (fabric.triangles[triangle].owns[corner] && !IsMarked(soft, node)) {
       mContacts.push_back(measure(node, piece));
     }
   }
@@ -56,7 +79,8 @@ void SoftSolver::AddContacts(const Encounter& parties, bool ofA, std::uint32_t t
   ForEachFace(fabric, triangle, [&](const Patch& face) {
     // Over a flat side of the piece, the nodes' contacts are enough, and far cheaper.
     const btVector3 normal = measure(NodePatch(face.nodes[0]), piece).GetNormal();
-    if (std::any_of(face.nodes.begin() + 1, face.nodes.begin() + face.nodeCount, [&](std::uint32_t node) {
+    if (!IsMarked(soft, face) &&
+        std::any_of(face.nodes.begin() + 1, face.nodes.begin() + face.nodeCount, [&](std::uint32_t node) {
           return measure(NodePatch(node), piece).GetNormal().distance2(normal) > 1e-8F;
         })) {
       mContacts.push_back(measure(face, piece));
@@ -95,6 +119,8 @@ void SoftSolver::FindContacts(Pair& pair) {
   const btVector3 motion = b.Expected() - a.Expected();
   const float reach = CONTACT_MARGIN + SOFT_SLACK + a.spinReach + b.spinReach;
   float gap = UNBOUNDED;
+  MarkAnchors(parties.a, parties.b, true);
+  MarkAnchors(parties.b, parties.a, true);
   ForEachPiecePair(*a.geometry, a.getWorldTransform(), *b.geometry, b.getWorldTransform(), motion, reach,
                    [&](std::uint32_t pieceA, std::uint32_t pieceB) {
                      const auto known = std::ssize(mContacts);
@@ -111,6 +137,8 @@ void SoftSolver::FindContacts(Pair& pair) {
                      mContacts.erase(std::remove_if(mContacts.begin() + known, mContacts.end(), isFar),
                                      mContacts.end());
                    });
+  MarkAnchors(parties.a, parties.b, false);
+  MarkAnchors(parties.b, parties.a, false);
   meeting.count = mContacts.size() - meeting.first;
 
   if (pair.touching) {

@@ -7,8 +7,9 @@ namespace {
 constexpr float STRETCH_RATE = 100;
 constexpr float BEND_RATE = 10;  // at a stiffness of 1
 constexpr float LEAST_STIFFNESS = 0.01F;
-constexpr float LEAST_COMPLIANCE = 1;  // in the mobility of a node; stiffer links shiver when they are compressed
-constexpr float WOBBLE_DAMPING = 6;  // 1/s
+constexpr float LEAST_COMPLIANCE = 1;     // in the mobility of a node; stiffer links shiver when they are compressed
+constexpr float STILLNESS_WINDOW = 0.4F;  // s, a little less than it takes to fall asleep
+constexpr float WOBBLE_DAMPING = 6;       // 1/s
 
 }  // namespace
 
@@ -64,13 +65,26 @@ btVector3 SoftBody::EndSubStep() {
   return shift / mSubStep;
 }
 
+// Rounding makes the nodes of a large body tremble, so they are judged by how far they get, not by their speed.
+void SoftBody::NoteMotion(Body& body) {
+  const auto farthestFrom = [this](std::span<const btVector3> places) {
+    float farthest = 0;
+    for (std::uint32_t node = 0; node < places.size(); ++node) {
+      farthest = std::max(farthest, GetNode(node).m_x.distance2(places[node]));
+    }
+    return std::sqrt(farthest);
+  };
+  body.travel += farthestFrom(mStepStart);
+  if (farthestFrom(mStillAt) > body.settings.linearSleepVelocity * STILLNESS_WINDOW) {
+    std::ranges::transform(Nodes(), mStillAt.begin(), &btSoftBody::Node::m_x);
+    body.stillSteps = 0;
+  }
+}
+
 btVector3 SoftBody::EndStep(Body& body, float step) {
   btVector3 momentum = Zero();
-  float farthest = 0;
-  auto start = mStepStart.begin();
   for (const btSoftBody::Node& node : Nodes()) {
     momentum += node.m_x.cross(node.m_v);
-    farthest = std::max(farthest, node.m_x.distance2(*start++));
   }
   const btVector3 spin = InvertInertia(Nodes(), fabric.planar) * (momentum / nodeCount);
   // Only deformation is damped, so a body that flies or rolls keeps its momentum.
@@ -81,10 +95,7 @@ btVector3 SoftBody::EndStep(Body& body, float step) {
     fastest = std::max(fastest, node.m_v.length2());
   }
   fastestNode = std::sqrt(fastest);
-  body.travel += std::sqrt(farthest);
-  if (std::sqrt(farthest) > body.settings.linearSleepVelocity * step) {
-    body.stillSteps = 0;
-  }
+  NoteMotion(body);
   UpdatePieces();
   return spin;
 }

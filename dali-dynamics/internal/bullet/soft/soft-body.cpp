@@ -58,7 +58,8 @@ SoftBody::SoftBody(GeometryRecipe meshRecipe, bool planar, const SoftSettings& s
     : settings(source),
       fabric(MakeFabric(meshRecipe, planar)),
       nodeCount(static_cast<float>(fabric.rest.size())),
-      mStepStart(fabric.rest) {
+      mStepStart(fabric.rest),
+      mStillAt(fabric.rest) {
   soft = this;
   recipe = std::move(meshRecipe);
   scale = UsableScale(recipe);

@@ -49,6 +49,7 @@ class SoftBody final : public Geometry {
   void Weave();
   void UpdatePieces();
   void TuneLinks();
+  void NoteMotion(Body& body);
 
   // conservation.cpp
   /// Leaves the gradient of the volume, or in a planar world of the area, in each node's normal.
@@ -62,6 +63,7 @@ class SoftBody final : public Geometry {
   btMatrix3x3 mBasis = btMatrix3x3::getIdentity();  // the body's, when the nodes were last aligned
   Quaternion mFit;                                  // turns the shape at rest to lie nearest to the nodes
   std::vector<btVector3> mStepStart;
+  std::vector<btVector3> mStillAt;  // where the nodes were when one last moved enough to be seen
   float mRestVolume = 0;
   float mSubStep = 0;
 };

@@ -101,10 +101,11 @@ void SoftSolver::SolveAnchors(const Mooring& mooring) {
       return (rigid.Track({}, arm, moment) - cloth.Track(node, whole, moment)) * freedoms;
     };
     const btVector3 off = (rigid.GetCentre(Party::BEFORE) + arm - cloth.GetCorner(node, 0, Party::BEFORE)) * freedoms;
-    const btVector3 error = off * std::min(1.0F, FASTEST_HAUL * mSubStep / std::max(off.length(), 1e-9F)) +
-                            separation(Party::AFTER) - separation(Party::BEFORE);
+    const btVector3 error = off + separation(Party::AFTER) - separation(Party::BEFORE);
+    const float fastest = std::max(0.0F, error.length() - off.length() + FASTEST_HAUL * mSubStep);
     const btVector3 way = UnitOr(error, whole);
-    const btVector3 pull = error * (share / (cloth.GetMobility(whole, way) + rigid.GetMobility(arm, way)));
+    const btVector3 pull = way * (std::min(share * error.length(), fastest) /
+                                  (cloth.GetMobility(whole, way) + rigid.GetMobility(arm, way)));
     cloth.Push(node, whole, pull);
     rigid.Push({}, arm, -pull);
   }

@@ -60,6 +60,10 @@ class SoftSolver {
   void SolveContacts(const Meeting& meeting);
   void Report(const Meeting& meeting);
   // damping.cpp
+  /// Slows one motion of B relative to A at that rate, with an impulse of no more than `most`, which it gives.
+  float Damp(std::uint32_t slotA, std::uint32_t slotB, const ScalarRow::Vector& motion, float rate,
+             float most = UNBOUNDED);
+  void DampSpin(std::uint32_t slotA, std::uint32_t slotB, float rate, float most = UNBOUNDED);
   void DampContact(const Meeting& meeting);
   void DampSway(const Mooring& mooring);
 
