@@ -111,7 +111,9 @@ class DebugPainter {
 
   void PaintContacts(const Body& body) {
     for (const auto [other, pair] : body.links) {
-      if (pair->a == &body && pair->touching && Shows(DynamicsWorld::DEBUG_MODE_CONTACT_POINTS)) {
+      // What was found before one of them was changed may no longer hold.
+      const bool current = body.disturbedSlot == NOT_LISTED && other->disturbedSlot == NOT_LISTED;
+      if (pair->a == &body && pair->touching && current && Shows(DynamicsWorld::DEBUG_MODE_CONTACT_POINTS)) {
         DrawContacts(mSketch, *pair, GetShownPose(body), GetShownPose(*other));
       }
     }

@@ -102,6 +102,9 @@ void DrawPolygonNormals(Sketch& sketch, const Convex& polygon) {
   }
   for (std::size_t at = 0; at < corners.size(); ++at) {
     add(InPlane(corners[at].point + corners[(at + 1) % corners.size()].point) / 2, InPlane(corners[at].normal));
+    if (corners.size() == 2) {
+      add(InPlane(corners[at].point), InPlane(corners[at].normal).cross(AlongZ()));  // a capsule's cap
+    }
   }
 }
 
