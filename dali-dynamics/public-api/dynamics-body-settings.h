@@ -16,6 +16,7 @@ class DALI_DYNAMICS_API DynamicsBodySettings : public BaseHandle {
   /// MESH takes the mesh of a MeshActor. Hulls, polygons and compounds cannot be fitted.
   void SetShape(DynamicsShape::ShapeType type) const;
   /// A shape of a fixed size. CUBE and ROUNDED_RECTANGLE take extents; the others a radius in x and a length in y.
+  /// MESH makes a cloth x wide and y high, with z vertices each way, as in DALi.
   void SetShape(DynamicsShape::ShapeType type, const Vector3& dimensions) const;
   /// Any shape.
   void SetShape(DynamicsShape shape) const;

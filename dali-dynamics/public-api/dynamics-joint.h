@@ -81,6 +81,7 @@ class DALI_DYNAMICS_API DynamicsJoint : public BaseHandle {
   /// See SetBreakingForce().
   float GetBreakingForce() const;
   /// The force on the attached actor (or on the only one) in the last step, in N; 0 while it is not active.
+  /// In a slot of SignalBroken() it is the force that broke it.
   Vector3 GetCurrentForce() const;
   /// The torque on it about the pivot, in N·m.
   Vector3 GetCurrentTorque() const;

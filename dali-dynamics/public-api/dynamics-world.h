@@ -52,6 +52,8 @@ class DALI_DYNAMICS_API DynamicsWorld : public BaseHandle {
   void SetRootActor(Actor root) const;
   /// Empty until set.
   Actor GetRootActor() const;
+  /// Takes a point from simulation space to the stage; ApplyInverse() takes a pointer's position the other way.
+  Transform GetSimulationTransform() const;
   /// Puts walls around that actor's rectangle, which follow it and keep bodies inside. Events name that actor.
   /// The walls are endless planes, and stay where they were while its size is 0. An empty handle removes them.
   void SetBoundary(Actor actor, const BoundarySettings& settings = {}) const;

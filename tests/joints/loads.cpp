@@ -74,7 +74,10 @@ TEST_P(JointLoad, ItBreaksOnceAndForGoodAboveItsBreakingForce) {
   const Actor ball = Ball("ball", {0, 50, 0}, 20, 3);
   const DynamicsJoint joint = AddPeg(*this).AddDynamicsJoint(ball, {});
   std::vector<DynamicsJoint> broken;
-  joint.SignalBroken().Connect(&tracker, [&](const DynamicsJoint& which) { broken.push_back(which); });
+  joint.SignalBroken().Connect(&tracker, [&](const DynamicsJoint& which) {
+    broken.push_back(which);
+    EXPECT_NEAR(which.GetCurrentForce().Length(), 30, 0.6F);
+  });
   Play(0.5F);
   joint.SetBreakingForce(31);
   Play(1);

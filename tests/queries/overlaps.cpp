@@ -87,5 +87,21 @@ TEST_P(Overlap, M4DepthCountsOnlyIn3D) {
   EXPECT_EQ(world.QueryShape(DynamicsShape::NewSphere(5), {}).size(), count);
 }
 
+TEST(SimulationSpace, APointOfTheStageFindsTheBodyDrawnThere) {
+  const TestScene scene(true);
+  const Actor level = Actor::New();
+  level.SetSize(200, 100);
+  level.SetPosition(500, 300);
+  level.SetScale(2);
+  scene.stage.Add(level);
+  scene.world.SetRootActor(level);
+  const Actor coin = scene.Ball("coin", {30, 20, 0}, 10, 0);
+  level.Add(coin);
+  const Vector3 drawnAt(500 + 2 * (30 - 100), 300 + 2 * (20 - 50), 0);
+  const Transform toStage = scene.world.GetSimulationTransform();
+  EXPECT_TRUE(Near(toStage.Apply({30, 20, 0}), drawnAt));
+  EXPECT_TRUE(scene.world.QueryPoint(toStage.ApplyInverse(drawnAt)) == std::vector{coin});
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

@@ -71,6 +71,13 @@ TEST_P(Concave, AClosedMeshIsHollow) {
   EXPECT_NEAR(PositionOf(outside).y, -120, HALF_PIXEL);
 }
 
+TEST(SizedMesh, IsAClothAsInDali) {
+  const DynamicsBodyConfig config = DynamicsBodyConfig::New();
+  config.SetShape(DynamicsShape::MESH, {100, 60, 4});
+  EXPECT_EQ(config.GetShape().GetMesh().GetVertices().size(), 16U);
+  EXPECT_EQ(config.GetShape().GetSize(), Vector3(100, 60, 0));
+}
+
 TEST_P(Concave, AMeshMayBeDynamic) {
   Floor();
   const Mesh wedge =

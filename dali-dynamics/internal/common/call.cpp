@@ -87,7 +87,11 @@ Spring Call::ValidSpring(const Spring& spring) const {
 void Call::Refuse(const std::string& why) const { throw DaliException(std::string(mName) + ": " + why); }
 
 void Call::RefuseNumber(const char* argument, float value, float lowest, float highest) const {
-  Refuse(Describe(argument, " is ", value, "; it must be from ", lowest, " to ", highest));
+  if (highest < std::numeric_limits<float>::max()) {
+    Refuse(Describe(argument, " is ", value, "; it must be from ", lowest, " to ", highest));
+  }
+  Refuse(Describe(argument, " is ", value, "; it must be finite") +
+         (lowest > -highest ? Describe(" and at least ", lowest) : ""));
 }
 
 Change::Change(const char* name) : Call(name), mOuter(std::exchange(innermostChange, this)) {}

@@ -42,8 +42,10 @@ void WriteShape(const Change& call, const BaseHandle& handle, DynamicsShape::Sha
   state.SetShapeChoice(call, {std::move(shape), type, state.GetShapeChoice().cornerRadius, byType});
 }
 
-[[noreturn]] void RefuseShapeType(const Call& call, DynamicsShape::ShapeType type, const char* allowed) {
-  call.Refuse("type is " + std::to_string(type) + "; it must be CAPSULE, CONE, CUBE, CYLINDER, SPHERE" + allowed);
+[[noreturn]] void RefuseShapeType(const Call& call, DynamicsShape::ShapeType type) {
+  call.Refuse("type is " + std::to_string(type) +
+              "; it must be CAPSULE, CONE, CUBE, CYLINDER, MESH, SPHERE or ROUNDED_RECTANGLE. For a hull, a polygon "
+              "or a compound, pass a DynamicsShape");
 }
 
 DynamicsShape MakeSizedShape(const Call& call, DynamicsShape::ShapeType type, const Vector3& size, float cornerRadius) {
@@ -64,8 +66,12 @@ DynamicsShape MakeSizedShape(const Call& call, DynamicsShape::ShapeType type, co
       return DynamicsShape::NewCone(x, y());
     case DynamicsShape::CYLINDER:
       return DynamicsShape::NewCylinder(x, y());
+    case DynamicsShape::MESH: {
+      const auto steps = static_cast<int>(call.InRange("dimensions.z", size.z, 2, 1000));
+      return DynamicsShape::NewMesh(Mesh::NewPlane(x, y(), steps, steps));
+    }
     default:
-      RefuseShapeType(call, type, " or ROUNDED_RECTANGLE");
+      RefuseShapeType(call, type);
   }
 }
 
@@ -84,7 +90,7 @@ ShapeChoice ShapeChoice::ResolveFor(const Call& call, const Node* actor) const {
 void DynamicsBodySettings::SetShape(DynamicsShape::ShapeType type) const {
   const Change call("DynamicsBodySettings::SetShape");
   if (static_cast<unsigned>(type) > DynamicsShape::ROUNDED_RECTANGLE) {
-    RefuseShapeType(call, type, ", MESH or ROUNDED_RECTANGLE");
+    RefuseShapeType(call, type);
   }
   WriteShape(call, *this, type, {}, true);
 }
@@ -128,7 +134,7 @@ float DynamicsBodySettings::GetCornerRadius() const {
 void DynamicsBodySettings::SetMass(float mass) const {
   const Change call("DynamicsBodySettings::SetMass");
   WriteSetting(call, *this, &BodySettings::mass,
-               mass == 0 ? 0 : call.InRange("mass, unless it is 0,", mass, Limits::MIN_MASS, Limits::MASS));
+               mass == 0 ? 0 : call.InRange("a mass other than 0", mass, Limits::MIN_MASS, Limits::MASS));
 }
 
 float DynamicsBodySettings::GetMass() const {

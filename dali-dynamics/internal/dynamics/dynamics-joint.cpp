@@ -53,8 +53,6 @@ const JointAxis& ReadAxis(const char* name, const DynamicsJoint& joint, Dynamics
   return call.Get<JointState>(joint).GetSettings().axes[PlaceOfAxis(call, axis)];
 }
 
-float UnitOf(const Internal::Joint& joint) { return Internal::BodyState::Of(joint.b).GetWorld()->config.unit; }
-
 }  // namespace
 
 void DynamicsJoint::SetLinearLimit(int axes, float lower, float upper) const {
@@ -183,13 +181,11 @@ float DynamicsJoint::GetBreakingForce() const {
 }
 
 Vector3 DynamicsJoint::GetCurrentForce() const {
-  const Internal::Joint* joint = Call("DynamicsJoint::GetCurrentForce").Get<JointState>(*this).FindActive();
-  return joint != nullptr ? joint->force * UnitOf(*joint) : Vector3::ZERO;
+  return Call("DynamicsJoint::GetCurrentForce").Get<JointState>(*this).GetLoad().first;
 }
 
 Vector3 DynamicsJoint::GetCurrentTorque() const {
-  const Internal::Joint* joint = Call("DynamicsJoint::GetCurrentTorque").Get<JointState>(*this).FindActive();
-  return joint != nullptr ? joint->torque * UnitOf(*joint) * UnitOf(*joint) : Vector3::ZERO;
+  return Call("DynamicsJoint::GetCurrentTorque").Get<JointState>(*this).GetLoad().second;
 }
 
 bool DynamicsJoint::IsActive() const {

@@ -59,6 +59,11 @@ Actor DynamicsWorld::GetRootActor() const {
   return Internal::HandleTo<Actor>(world.IsOpen() ? world.GetScene().GetChosenRoot() : nullptr);
 }
 
+Transform DynamicsWorld::GetSimulationTransform() const {
+  const auto& world = Call("DynamicsWorld::GetSimulationTransform").Get<WorldState>(*this);
+  return world.IsOpen() ? world.GetScene().GetSimulationToStage(world.GetScene().GetTime()) : Transform();
+}
+
 void DynamicsWorld::SetBoundary(Actor actor, const BoundarySettings& settings) const {
   const Change call("DynamicsWorld::SetBoundary");
   auto& world = call.Edit<WorldState>(*this);

@@ -34,6 +34,14 @@ Joint* JointState::FindActive() {
   return mActive.get();
 }
 
+std::pair<Vector3, Vector3> JointState::GetLoad() const {
+  if (!mActive) {
+    return breakingLoad;
+  }
+  const float unit = mB->GetWorld()->config.unit;
+  return {mActive->force * unit, mActive->torque * unit * unit};
+}
+
 // The joint's angles are zero in the poses that the two have now.
 void JointState::FixFrames() {
   const Transform a = mA != nullptr ? mA->ReadTransform() : Transform();

@@ -21,6 +21,8 @@ class JointState final : public Object {
   StageContext* GetContext() override;
   /// The engine's joint, up to date with the actors; null while it is not active.
   Joint* FindActive();
+  /// Its force and torque in the last step, in N and N·m.
+  std::pair<Vector3, Vector3> GetLoad() const;
   Actor GetActor(bool first) const { return (first ? mFirstActor : mSecondActor).GetHandle(); }
   bool Involves(const BodyState* body) const { return body != nullptr && (body == mA || body == mB); }
 
@@ -44,6 +46,7 @@ class JointState final : public Object {
 
   Signal<void(DynamicsJoint)> signalBroken;
   bool broken = false;
+  std::pair<Vector3, Vector3> breakingLoad;  // until that has been signalled
 
  private:
   struct Active : Joint {

@@ -7,6 +7,7 @@ void Notices::Gather(World& engine) {
   engine.brokenJoints.Drain([this](Joint& joint) { mBroken.push_back(Share(JointState::Of(joint))); });
   for (const auto& joint : mBroken) {
     joint->broken = true;
+    joint->breakingLoad = joint->GetLoad();
     joint->Cut();
   }
 
@@ -33,6 +34,7 @@ void Notices::Emit(StageContext& stage, const DynamicsWorld& world) {
   for (const auto& joint : mBroken) {
     stage.Guard([&] { joint->signalBroken.Emit(MakeHandle<DynamicsJoint>(joint)); });
     joint->signalBroken.DisconnectAll();
+    joint->breakingLoad = {};
   }
   mBroken.clear();
   for (const BodyState::Ticket& body : mLost) {
