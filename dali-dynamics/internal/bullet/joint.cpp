@@ -30,6 +30,16 @@ void Joint::Refresh() {
       b.planar && std::abs(m_frameInA.getBasis()[2][2]) > 0.9999F && std::abs(m_frameInB.getBasis()[2][2]) > 0.9999F;
   ChooseRotationOrder();
   forces = {};
+  pinForce = {};
+  const auto holds = [this](std::size_t axis) {
+    return settings.axes[axis].IsLocked() && settings.axes[axis].lower == 0;
+  };
+  const bool pin = mFlat && holds(0) && holds(1) && !settings.axes[5].IsActive() &&
+                   !settings.axes[DISTANCE].IsActive() && !settings.tether;
+  if (std::exchange(mPin, pin) || pin) {
+    mAngles = {};  // nothing follows a pin's angle
+    torque = {};
+  }
   for (std::size_t axis = 0; axis < mAngles.size(); ++axis) {
     const JointSettings::Axis& limits = settings.axes[3 + axis];
     if (!limits.IsFree() && (mAngles[axis] < limits.lower - 1 || mAngles[axis] > limits.upper + 1)) {
@@ -85,6 +95,9 @@ Joint::Reading Joint::Read(const btTransform& poseA, const btTransform& poseB) {
 
 float Joint::GetOwnForce() const {
   float sum = 0;
+  if (mPin) {
+    return sum;
+  }
   for (const std::size_t axis : std::array<std::size_t, 4>{0, 1, 2, DISTANCE}) {
     sum += std::abs(forces[axis].spring + forces[axis].motor);
   }
@@ -92,7 +105,7 @@ float Joint::GetOwnForce() const {
 }
 
 bool Joint::HasRunningMotor() const {
-  return std::any_of(settings.axes.begin(), settings.axes.end(), [](const JointSettings::Axis& axis) {
+  return !mPin && std::any_of(settings.axes.begin(), settings.axes.end(), [](const JointSettings::Axis& axis) {
     return axis.motor && axis.motorVelocity != 0 && axis.motorForce > 0 && !axis.IsLocked();
   });
 }

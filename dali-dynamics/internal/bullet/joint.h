@@ -35,6 +35,8 @@ class Joint : public btGeneric6DofSpring2Constraint {
   void Refresh();
   Reading Read(const btTransform& poseA, const btTransform& poseB);
   Reading Read() { return Read(a.getWorldTransform(), b.getWorldTransform()); }
+  /// Whether it only holds two points together in a plane.
+  bool IsPin() const { return mPin; }
   bool HasRunningMotor() const;
   /// What its linear springs and motors gave in the last step, kg·px/s².
   float GetOwnForce() const;
@@ -45,15 +47,17 @@ class Joint : public btGeneric6DofSpring2Constraint {
   Body& b;
   const JointSettings& settings;
   std::array<AxisForces, JointSettings::AXIS_COUNT> forces{};
-  Vector3 force;   // on B, kg·px/s², the mean over the last step
-  Vector3 torque;  // on B about its pivot
+  Vector2 pinForce;  // a pin's, in their place
+  Vector3 force;     // on B, kg·px/s², the mean over the last step
+  Vector3 torque;    // on B about its pivot
   ListSlot brokenSlot = NOT_LISTED;
 
  private:
   void ChooseRotationOrder();
 
   std::array<float, 3> mAngles{};  // followed past half a turn
-  bool mFlat = false;              // only the angle about z can change
+  bool mPin = false;
+  bool mFlat = false;  // only the angle about z can change
 };
 
 /// Whether a joint keeps the two from colliding.

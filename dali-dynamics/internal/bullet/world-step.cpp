@@ -184,11 +184,12 @@ void World::solveConstraints(btContactSolverInfo& info) {
     info.m_numIterations *= 2;
   }
   for (Joint* joint : mJoints) {
+    const float force = joint->force.Length();
     for (Body* body : {&joint->a, &joint->b}) {
-      body->supported =
-          body->supported || joint->force.Length() * body->getInvMass() > body->Acceleration().length() / 100;
+      const float pull = 100 * force * body->getInvMass();
+      body->supported = body->supported || pull * pull > body->Acceleration().length2();
     }
-    if (joint->force.Length() * settings.unit > joint->settings.breakingForce) {
+    if (force * settings.unit > joint->settings.breakingForce) {
       joint->setEnabled(false);
       brokenJoints.Add(*joint);
     }

@@ -112,9 +112,9 @@ void BounceSolver::AddJointBlows() {
     const Struck struck = mStruck[i];
     mJointRows.clear();
     mJoints.ListRigidRows(*mBodies.bodies[struck.slot], mJointRows);
-    for (const ScalarRow* row : mJointRows) {
-      mBlows.push_back({*row, nullptr, mBodies.SpeedAlong(*row), 0});
-      Strike(row->slotA == struck.slot ? row->slotB : row->slotA, struck.time);
+    for (const ScalarRow& row : mJointRows) {
+      mBlows.push_back({row, nullptr, mBodies.SpeedAlong(row), 0});
+      Strike(row.slotA == struck.slot ? row.slotB : row.slotA, struck.time);
     }
   }
 }

@@ -66,7 +66,7 @@ class BounceSolver {
   std::vector<BodyClock> mClocks;
   std::vector<Blow> mBlows;
   std::vector<Struck> mStruck;
-  std::vector<const ScalarRow*> mJointRows;
+  std::vector<ScalarRow> mJointRows;
   std::uint32_t mRound = 0;
 };
 

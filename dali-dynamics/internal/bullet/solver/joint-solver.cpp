@@ -5,9 +5,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// Bodies that were put far apart are drawn together no faster than this, in px/s and rad/s.
-constexpr float FASTEST_PULL = 3000;
-constexpr float FASTEST_TURN = 30;
+constexpr float FASTEST_TURN = 30;  // rad/s; as FASTEST_PULL
 
 bool IsAngular(std::size_t axis) { return axis >= 3 && axis < Joint::DISTANCE; }
 
@@ -28,8 +26,13 @@ void JointSolver::Prepare(std::span<btTypedConstraint* const> constraints, const
   mSetup = setup;
   mEntries.clear();
   mFreedoms.clear();
+  mPins.Begin(setup.softness, setup.subStep);
   for (btTypedConstraint* constraint : constraints) {
     auto& joint = static_cast<Joint&>(*constraint);
+    if (joint.IsPin()) {
+      mPins.Add(joint);
+      continue;
+    }
     joint.setUserConstraintId(static_cast<int>(mEntries.size()));
     joint.force = joint.torque = {};
     Entry entry{
@@ -126,17 +129,33 @@ void JointSolver::ConvertImpulses(const Entry& entry, bool toRows) {
   }
 }
 
-void JointSolver::WarmStart(float sign) {
+void JointSolver::ApplyImpulses(float sign) {
   for (const Freedom& freedom : mFreedoms) {
     mBodies.Apply(freedom.row, sign * Total(freedom.impulses));
   }
 }
 
-void JointSolver::Rebuild() {
+void JointSolver::WarmStart() {
+  ApplyImpulses(1);
+  mPins.WarmStart();
+}
+
+void JointSolver::Push() {
+  Solve(true);
+  mPins.Push();
+}
+
+void JointSolver::Relax() {
+  // The impulses turn with their axes.
+  ApplyImpulses(-1);
   for (const Entry& entry : mEntries) {
     ConvertImpulses(entry, false);
     Build(entry);
   }
+  ApplyImpulses(1);
+  Solve(false);
+  Tally();
+  mPins.Relax();
 }
 
 void JointSolver::SolveSpring(Freedom& freedom) {
@@ -202,7 +221,8 @@ void JointSolver::Solve(bool push) {
   }
 }
 
-void JointSolver::Tally(float share) {
+void JointSolver::Tally() {
+  const float share = 1 / static_cast<float>(mSetup.subSteps);
   for (const Entry& entry : mEntries) {
     ConvertImpulses(entry, false);
     for (const Freedom& freedom : FreedomsOf(entry)) {
@@ -214,6 +234,7 @@ void JointSolver::Tally(float share) {
 }
 
 void JointSolver::Finish() {
+  mPins.Finish(mSetup.subSteps);
   for (const Entry& entry : mEntries) {
     ConvertImpulses(entry, false);
     for (const Freedom& freedom : FreedomsOf(entry)) {
@@ -222,13 +243,14 @@ void JointSolver::Finish() {
   }
 }
 
-void JointSolver::ListRigidRows(const Body& body, std::vector<const ScalarRow*>& rows) const {
+void JointSolver::ListRigidRows(const Body& body, std::vector<ScalarRow>& rows) const {
   for (const Joint* joint : body.joints) {
+    mPins.ListRows(*joint, rows);
     const auto index = static_cast<std::size_t>(joint->getUserConstraintId());
     if (index < mEntries.size() && mEntries[index].joint == joint) {
       for (const Freedom& freedom : std::span(mFreedoms).subspan(mEntries[index].first, mEntries[index].count)) {
         if (freedom.locked || freedom.impulses.lower > 0 || freedom.impulses.upper > 0) {
-          rows.push_back(&freedom.row);
+          rows.push_back(freedom.row);
         }
       }
     }

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <dali-dynamics/internal/bullet/joint.h>
-#include <dali-dynamics/internal/bullet/solver/contact-batch.h>
-#include <dali-dynamics/internal/bullet/solver/solver-bodies.h>
-#include <dali-dynamics/internal/common/scratch.h>
+#include <dali-dynamics/internal/bullet/solver/pin-solver.h>
 
 namespace DaliDynamics::Internal {
 
@@ -14,23 +11,25 @@ class JointSolver {
   struct Setup {
     Softness softness;
     float subStep;
+    int subSteps;
     float unit;  // metres in a pixel
   };
 
   explicit JointSolver(SolverBodies& bodies) : mBodies(bodies) {}
 
   void Prepare(std::span<btTypedConstraint* const> constraints, const Setup& setup);
-  /// Applies the last impulses, times `sign`.
-  void WarmStart(float sign);
-  void Solve(bool push);
-  /// Follows the bodies to where they are now.
-  void Rebuild();
-  /// Adds this sub-step to the joints' readouts.
-  void Tally(float share);
+  /// Applies the impulses of the last step.
+  void WarmStart();
+  void Push();
+  /// Follows the bodies to where they are now, and takes back the speed that pushing added.
+  void Relax();
   void Finish();
-  void ReleaseScratch() { Release(mEntries, mFreedoms); }
+  void ReleaseScratch() {
+    Release(mEntries, mFreedoms);
+    mPins.ReleaseScratch();
+  }
   /// The rows that a blow to that body must not move: locked axes, and limits that carry a load.
-  void ListRigidRows(const Body& body, std::vector<const ScalarRow*>& rows) const;
+  void ListRigidRows(const Body& body, std::vector<ScalarRow>& rows) const;
 
  private:
   static constexpr std::size_t MOST_LOCKS = 6;
@@ -60,6 +59,10 @@ class JointSolver {
   std::span<Freedom> FreedomsOf(const Entry& entry) { return std::span(mFreedoms).subspan(entry.first, entry.count); }
   void AddFreedom(Entry& entry, std::size_t axis);
   void Build(const Entry& entry);
+  void ApplyImpulses(float sign);
+  void Solve(bool push);
+  /// Adds this sub-step to the joints' readouts.
+  void Tally();
   /// Between impulses along the joint's own axes and along the freed rows.
   void ConvertImpulses(const Entry& entry, bool toRows);
   void SolveSpring(Freedom& freedom);
@@ -67,6 +70,7 @@ class JointSolver {
   btTransform GetTransform(const Body& body, std::uint32_t slot) const;
 
   SolverBodies& mBodies;
+  PinSolver mPins{mBodies};
   Setup mSetup{};
   std::vector<Entry> mEntries;
   std::vector<Freedom> mFreedoms;

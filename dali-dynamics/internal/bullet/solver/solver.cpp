@@ -59,7 +59,7 @@ btScalar Solver::solveGroup(btCollisionObject** objects, int objectCount, btPers
     }
   }
   mJoints.Prepare({constraints, static_cast<std::size_t>(constraintCount)},
-                  {MakeSoftness(JOINT_DAMPING_RATIO, subStep), subStep, mSettings.unit});
+                  {MakeSoftness(JOINT_DAMPING_RATIO, subStep), subStep, info.m_numIterations, mSettings.unit});
   mBounces.Prepare(mContacts);
   if (mSettings.planar) {
     Run(mPlanarContacts, info.m_numIterations, subStep);
@@ -83,21 +83,17 @@ void Solver::Run(Contacts& contacts, int subSteps, float subStep) {
     mSoft.Solve();
     mBodies.BeginWarmStart(done > 0);
     if (done == 0) {
-      mJoints.WarmStart(1);
+      mJoints.WarmStart();
       contacts.Run(ContactPass::WARM_START);
     }
     SolveDrives(subStep);
-    mJoints.Solve(true);
+    mJoints.Push();
     contacts.Run(bouncy ? ContactPass::MEASURE_AND_PUSH : ContactPass::PUSH);
     mBodies.IntegratePositions(subStep);
 
-    // The joints' impulses turn with their axes.
-    mJoints.WarmStart(-1);
-    mJoints.Rebuild();
-    mJoints.WarmStart(1);
-    mJoints.Solve(false);
+    mJoints.Relax();
     contacts.Run(ContactPass::RELAX);
-    mJoints.Tally(1 / static_cast<float>(subSteps));
+
     mBodies.EndSubStep();
   }
   contacts.Finish(mContacts);
