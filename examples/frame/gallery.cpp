@@ -176,6 +176,9 @@ class Gallery : public ConnectionTracker {
 
 }  // namespace
 
-void OpenGallery(const Example& first) { Gallery(first).Run(); }
+void OpenGallery(const Example& first) {
+  std::cout << std::unitbuf;  // live, also through a pipe
+  Gallery(first).Run();
+}
 
 }  // namespace Examples

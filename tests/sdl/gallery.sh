@@ -3,7 +3,7 @@
 set -euo pipefail
 [[ -n ${DALI_DYNAMICS_OWN_DISPLAY:-} ]] || { echo "This test moves the pointer: run it by ctest." && exit 1; }
 output=$(mktemp)
-stdbuf --output=L "$1" gallery >"$output" &
+"$1" gallery >"$output" &
 gallery=$!
 trap 'kill $gallery 2>/dev/null || true; rm -f "$output"' EXIT
 
