@@ -1,4 +1,4 @@
-#include "../support/contract-checks.h"
+#include "../support/busy-scene.h"
 #include "heap-meter.h"
 
 namespace DaliDynamics::Testing {
@@ -18,6 +18,15 @@ TEST(HeapMeter, SeesPlainAlignedAndLargeBlocks) {
   EXPECT_EQ(AllocationsIn([&] { plain.resize(1000000); }), 1U);
   EXPECT_EQ(AllocationsIn([&] { aligned.resize(1000); }), 1U);
   EXPECT_NEAR(static_cast<double>(CountBytesInUse() - before), 1064000, 8192);
+}
+
+TEST(BehaviorMemory, ASteadyFrameAllocatesNothing) {
+  BusyScene scene(true);
+  const std::function<void()> runFrames = [&scene] {
+    scene.finger.Move(scene.finger.position + Vector2(300, 0), 0.5F);
+  };
+  runFrames();
+  EXPECT_EQ(AllocationsIn(runFrames), 0U);
 }
 
 TEST_IN_BOTH_WORLDS(Memory);

@@ -67,7 +67,7 @@ void ScrollerState::Publish(Timing timing) {
   if (stage != nullptr && moved && !signalScrolled.Empty()) {
     Post(*stage, {shared_from_this(), EmitScrolled, {}, mShown.Get()});
   }
-  if (stage != nullptr && IsInFlight()) {
+  if (stage != nullptr && physics.IsInFlight()) {
     Enlist(*stage);
     stage->RequestFrame();
   }
@@ -79,6 +79,14 @@ std::optional<Vector2> ScrollerState::GetOnlyDirection() const {
 
 float ScrollerState::ToScrolled(const Vector2& way) const {
   return -GetWayUnder(way, GetNode()->GetWorldTransform({})).Dot(mDirection);
+}
+
+bool ScrollerState::IsInFlight() const {
+  // The last crawl cannot be seen, so it must not swallow a tap.
+  constexpr float VISIBLE_WAY = 10;    // px
+  constexpr float VISIBLE_SPEED = 50;  // px/s
+  return physics.IsInFlight() && (std::abs(physics.GetTarget() - physics.GetPosition()) > VISIBLE_WAY ||
+                                  std::abs(physics.GetVelocity()) > VISIBLE_SPEED);
 }
 
 void ScrollerState::Grab(const PointerEvent& event) {
@@ -108,10 +116,10 @@ void ScrollerState::Drive(float seconds) {
   if (physics.GetPosition() != mShown.Get().x) {
     Publish(flew && !stage.reducedMotion ? Timing::OVER_THE_TICK : Timing::AT_ONCE);
   }
-  if (flew && !IsInFlight()) {
+  if (flew && !physics.IsInFlight()) {
     Post(stage, {shared_from_this(), EmitScrollSettled});
   }
-  if (GetNode() == nullptr && !IsInFlight()) {
+  if (GetNode() == nullptr && !physics.IsInFlight()) {
     Delist();
   }
 }

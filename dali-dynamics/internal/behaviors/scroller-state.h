@@ -24,13 +24,13 @@ class ScrollerState final : public Gesture {
   void Publish(Timing timing = Timing::AT_ONCE);
 
   std::optional<Vector2> GetOnlyDirection() const override;
-  bool IsInFlight() const override { return physics.IsInFlight(); }
+  bool IsInFlight() const override;
   void Grab(const PointerEvent& event) override;
   void Follow(const PointerEvent& event) override;
   void Drop(const Vector2& velocity) override;
 
   void Drive(float seconds) override;
-  bool NeedsFrames() const override { return IsInFlight() || MeasureRange() != physics.GetRange(); }
+  bool NeedsFrames() const override { return physics.IsInFlight() || MeasureRange() != physics.GetRange(); }
   void ListAwakeActors(std::vector<Actor>& actors) const override;
   void OnMembershipChanged() override;
   void OnShutdown() override;
