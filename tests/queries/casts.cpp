@@ -24,6 +24,15 @@ TEST_P(Cast, ARayFindsTheNearestBodyFromEitherEnd) {
   EXPECT_TRUE(Hits(world.RayCast({400, -15, 0}, {0, -15, 0}), box, {320, -15, 0}, {1, 0, 0}));
 }
 
+TEST_P(Cast, AnUprightCapsuleLandsOnTheCornerBesideIt) {
+  Box("step", {0, 50, 0}, {100, 100, 100}, 0);
+  for (const float x : {-62.0F, 62.0F}) {
+    const std::optional<RayHit> hit = world.ShapeCast(DynamicsShape::NewCapsule(15, 30), {x, -100, 0}, {x, 0, 0});
+    ASSERT_TRUE(hit) << x;
+    EXPECT_NEAR(hit->fraction, (100 - 15 - 9) / 100.0F, 0.001F);  // 12 px beside the corner, and so 9 px above it
+  }
+}
+
 TEST_P(Cast, ARayMissesWhatItPassesOrFallsShortOf) {
   Ball("ball", {}, 100);
   EXPECT_FALSE(world.RayCast({-100, 0, 0}, {-51, 0, 0}));

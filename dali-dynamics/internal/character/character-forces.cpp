@@ -11,7 +11,7 @@ float FindGive(const Body& body, const Vector3& arm, const Vector3& direction) {
   return body.getInvMass() + lever.dot(body.GetInverseInertia() * lever);
 }
 
-Vector3 FindArm(const Surroundings& surroundings, const Encounter& touch) {
+Vector3 FindArm(const Surroundings& surroundings, const Meeting& touch) {
   return touch.point - FromBullet(surroundings.GetNeighbour(touch).pose.getOrigin());
 }
 
@@ -23,7 +23,7 @@ float FindSpeedAlong(const Body& body, const Vector3& arm, const Vector3& direct
 
 void PushBodies(WorldState& world, Surroundings& surroundings, const Walker& walker, const Vector3& velocity,
                 float strength) {
-  const auto isPushed = [&](const Encounter& touch) {
+  const auto isPushed = [&](const Meeting& touch) {
     const BodyState& body = *surroundings.GetNeighbour(touch).body;
     return body.IsDynamic() && !touch.footing && touch.gap <= GRAZE && velocity.Dot(touch.normal) < -SLOWEST_PUSH &&
            surroundings.Report(touch).canReceiveImpulses;
@@ -31,7 +31,7 @@ void PushBodies(WorldState& world, Surroundings& surroundings, const Walker& wal
   const auto count = static_cast<float>(std::ranges::count_if(walker.GetTouches(), isPushed));
   const float tickRate = world.config.tickRate;
   const float strongest = strength / world.config.unit * surroundings.GetOutlook().seconds;
-  for (const Encounter& touch : walker.GetTouches()) {
+  for (const Meeting& touch : walker.GetTouches()) {
     if (!isPushed(touch)) {
       continue;
     }
@@ -55,7 +55,7 @@ void PushBodies(WorldState& world, Surroundings& surroundings, const Walker& wal
 void GroundLoad::Apply(WorldState& world, Surroundings& surroundings, const Walker& walker,
                        const CharacterSettings& traits, bool shifted) {
   const Ground& ground = walker.GetGround();
-  const auto touch = std::ranges::find_if(walker.GetTouches(), [&](const Encounter& each) {
+  const auto touch = std::ranges::find_if(walker.GetTouches(), [&](const Meeting& each) {
     const BodyState& body = *surroundings.GetNeighbour(each).body;
     return body.IsDynamic() && ground.Holds() && body.id == ground.body && each.piece == ground.piece;
   });

@@ -83,7 +83,7 @@ std::exception_ptr CharacterState::UpdateByStage(float seconds) {
   MoveWith(update, moment.groundVelocity, gait.BeginTick(moment));
 
   HalfSpaces obstacles;
-  for (const Encounter& touch : walker.GetTouches()) {
+  for (const Meeting& touch : walker.GetTouches()) {
     if (touch.gap <= GRAZE && !touch.footing) {
       const Vector3 velocity = update.surroundings.Describe(touch).velocity;
       obstacles.push_back({touch.normal, std::max(0.0F, -touch.normal.Dot(velocity))});
@@ -155,9 +155,9 @@ void CharacterState::TakePlace(const Update& update) {
 std::exception_ptr CharacterState::Finish(Update& update) {
   const Walker& walker = update.walker;
   boost::container::small_vector<CharacterContact, 8> contacts;
-  for (const Encounters* encounters : {&walker.GetTouches(), &walker.GetSensors()}) {
-    for (const Encounter& encounter : *encounters) {
-      contacts.push_back(update.surroundings.Describe(encounter));
+  for (const Meetings* meetings : {&walker.GetTouches(), &walker.GetSensors()}) {
+    for (const Meeting& meeting : *meetings) {
+      contacts.push_back(update.surroundings.Describe(meeting));
     }
   }
   std::ranges::sort(contacts, {}, &CharacterContact::key);
@@ -185,7 +185,7 @@ void CharacterState::TellEngine(Update& update) {
     }
   }
   boost::container::small_vector<Affirmation, 8> touches;
-  for (const Encounter& touch : update.walker.GetTouches()) {
+  for (const Meeting& touch : update.walker.GetTouches()) {
     const Neighbour& neighbour = surroundings.GetNeighbour(touch);
     const Body& body = *neighbour.body;
     const float approach = neighbour.velocity.linear.Dot(touch.normal);
@@ -221,7 +221,7 @@ bool CharacterState::TryShape(const ShapeChoice& choice, const QueryFilter& filt
   const auto measure = [&](const Stature& stature, const Vector3& at) {
     Surroundings surroundings(*this, stature, outlook, arbiter, mService->scratch);
     std::pair<float, float> worst;
-    for (const Encounter& solid : surroundings.FindSolids(at, 0)) {
+    for (const Meeting& solid : surroundings.FindSolids(at, 0)) {
       const Body& body = *surroundings.GetNeighbour(solid).body;
       if (body.id == mGround.body || std::ranges::find(mPassed, body.id) == mPassed.end()) {
         const float lift = IsGentle(solid.normal, stature) ? -solid.gap / solid.normal.Dot(stature.up) : 0;

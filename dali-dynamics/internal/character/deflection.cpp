@@ -2,9 +2,9 @@
 
 namespace DaliDynamics::Internal {
 
-bool IsWedged(const Encounters& planes, const Stature& stature) {
+bool IsWedged(const Meetings& planes, const Stature& stature) {
   HalfSpaces touched;
-  for (const Encounter& plane : planes) {
+  for (const Meeting& plane : planes) {
     if (plane.gap <= GRAZE) {
       touched.push_back({plane.normal, 0});
     }
@@ -14,11 +14,11 @@ bool IsWedged(const Encounters& planes, const Stature& stature) {
   return touched.size() > 1 && FindNearestMove(-stature.up, touched).value_or(Vector3::ZERO).LengthSquared() < steepest;
 }
 
-Vector3 Deflect(const Vector3& wanted, const Encounters& planes, const Stature& stature) {
+Vector3 Deflect(const Vector3& wanted, const Meetings& planes, const Stature& stature) {
   const Vector3& up = stature.up;
   float rise = wanted.Dot(up);
   HalfSpaces spaces;
-  for (const Encounter& plane : planes) {
+  for (const Meeting& plane : planes) {
     const float upward = plane.normal.Dot(up);
     if (upward > -WALL_UPWARD && !IsGentle(plane.normal, stature)) {
       const Vector3 outward = Sideways(plane.normal, up);
@@ -29,7 +29,7 @@ Vector3 Deflect(const Vector3& wanted, const Encounters& planes, const Stature& 
   const Vector3 sideways = FindNearestMove(Sideways(wanted, up), spaces).value_or(Vector3::ZERO);
 
   bool stands = false;
-  for (const Encounter& plane : planes) {
+  for (const Meeting& plane : planes) {
     if (plane.footing) {
       const float gap = IsGentle(plane.normal, stature) ? plane.gap : std::max(plane.gap, 0.0F);
       rise = std::max(rise, -(gap + plane.normal.Dot(sideways)) / plane.normal.Dot(up));

@@ -16,10 +16,10 @@ Convex MakePoint(bool planar) {
   return point;
 }
 
-void TakePlane(Encounter& encounter, const Manifold& manifold, const btTransform& pose) {
-  encounter.normal = manifold.normal;
-  encounter.gap = manifold.gap;
-  encounter.point = FromBullet(pose.getOrigin()) + manifold.GetMiddle().first;
+void TakePlane(Meeting& meeting, const Manifold& manifold, const btTransform& pose) {
+  meeting.normal = manifold.normal;
+  meeting.gap = manifold.gap;
+  meeting.point = FromBullet(pose.getOrigin()) + manifold.GetMiddle().first;
 }
 
 }  // namespace
@@ -31,138 +31,137 @@ void Surroundings::ForEachObstacle(const Box& region, bool sensors, const Visito
   }
   for (const Obstacle& obstacle : mScratch.obstacles) {
     if (Intersect(obstacle.bounds, region) && mScratch.neighbours[obstacle.neighbour].isSensor == sensors) {
-      Encounter encounter;
-      encounter.neighbour = obstacle.neighbour;
-      encounter.piece = obstacle.piece;
-      visit(encounter);
+      Meeting meeting;
+      meeting.neighbour = obstacle.neighbour;
+      meeting.piece = obstacle.piece;
+      visit(meeting);
     }
   }
 }
 
-std::optional<Encounter> Surroundings::Measure(Encounter encounter, const Vector3& at, float reach) const {
-  const btTransform& pose = GetNeighbour(encounter).pose;
+std::optional<Meeting> Surroundings::Measure(Meeting meeting, const Vector3& at, float reach) const {
+  const btTransform& pose = GetNeighbour(meeting).pose;
   const btTransform own = Moved(mStature.pose, ToBullet(at));
   Manifold manifold;
-  Collide({GetPiece(encounter), pose, *mStature.shape, own}, reach, manifold);
+  Collide({GetPiece(meeting), pose, *mStature.shape, own}, reach, manifold);
   if (manifold.count == 0) {
     return std::nullopt;
   }
-  TakePlane(encounter, manifold, pose);
-  encounter.gap = std::abs(encounter.gap) > mRounding ? encounter.gap : 0;
-  return encounter;
+  TakePlane(meeting, manifold, pose);
+  meeting.gap = std::abs(meeting.gap) > mRounding ? meeting.gap : 0;
+  return meeting;
 }
 
-std::optional<Surroundings::Hit> Surroundings::Approach(Encounter encounter, const Convex& shape,
-                                                        const btTransform& from, const Vector3& motion,
-                                                        float gap) const {
-  const btTransform& pose = GetNeighbour(encounter).pose;
+std::optional<Surroundings::Hit> Surroundings::Approach(Meeting meeting, const Convex& shape, const btTransform& from,
+                                                        const Vector3& motion, float gap) const {
+  const btTransform& pose = GetNeighbour(meeting).pose;
   Manifold manifold;
   const auto fraction =
-      Sweep({GetPiece(encounter), pose, shape, from}, ToBullet(motion), {gap, SWEEP_TOLERANCE}, manifold);
+      Sweep({GetPiece(meeting), pose, shape, from}, ToBullet(motion), {gap, SWEEP_TOLERANCE}, manifold);
   if (!fraction) {
     return std::nullopt;
   }
-  TakePlane(encounter, manifold, pose);
-  return Hit{encounter, *fraction};
+  TakePlane(meeting, manifold, pose);
+  return Hit{meeting, *fraction};
 }
 
-bool Surroundings::Admits(const Encounter& encounter) {
-  Neighbour& neighbour = mScratch.neighbours[encounter.neighbour];
+bool Surroundings::Admits(const Meeting& meeting) {
+  Neighbour& neighbour = mScratch.neighbours[meeting.neighbour];
   if (neighbour.body->settings.oneWay != Vector3::ZERO && !neighbour.isSensor) {
     if (const std::optional<Drop>& drop = mOutlook.drop) {
-      const bool isDropped = GetKey(encounter) == drop->key;
+      const bool isDropped = GetKey(meeting) == drop->key;
       mDropIsNear = mDropIsNear || isDropped;
-      if (isDropped || drop->normal.Dot(mOutlook.origin + encounter.point - drop->point) > -LEVEL_LEDGES) {
+      if (isDropped || drop->normal.Dot(mOutlook.origin + meeting.point - drop->point) > -LEVEL_LEDGES) {
         neighbour.passed = true;
         return false;
       }
     }
-    const float gapBefore = encounter.gap + std::max(0.0F, encounter.normal.Dot(neighbour.approach));
-    if (!IsSolidToward(*neighbour.body, encounter.normal) || gapBefore < -CONTACT_MARGIN) {
+    const float gapBefore = meeting.gap + std::max(0.0F, meeting.normal.Dot(neighbour.approach));
+    if (!IsSolidToward(*neighbour.body, meeting.normal) || gapBefore < -CONTACT_MARGIN) {
       return false;
     }
   }
-  const bool valid = !mArbiter.IsListening() || mArbiter.Validate(Describe(encounter));
+  const bool valid = !mArbiter.IsListening() || mArbiter.Validate(Describe(meeting));
   neighbour.passed = neighbour.passed || !valid;
   return valid;
 }
 
-Encounters Surroundings::FindSolids(const Vector3& at, float reach) {
-  Encounters found;
-  ForEachObstacle(Grown(GetBoundsAt(at), reach), false, [&](const Encounter& obstacle) {
-    if (const auto encounter = Measure(obstacle, at, reach); encounter && Admits(*encounter)) {
-      found.push_back(*encounter);
+Meetings Surroundings::FindSolids(const Vector3& at, float reach) {
+  Meetings found;
+  ForEachObstacle(Grown(GetBoundsAt(at), reach), false, [&](const Meeting& obstacle) {
+    if (const auto meeting = Measure(obstacle, at, reach); meeting && Admits(*meeting)) {
+      found.push_back(*meeting);
     }
   });
   return found;
 }
 
-Encounters Surroundings::FindArrivals() {
-  Encounters found;
-  ForEachObstacle(Grown(mStature.bounds, GRAZE), false, [&](const Encounter& obstacle) {
-    std::optional<Encounter> encounter = Measure(obstacle, {}, GRAZE);
+Meetings Surroundings::FindArrivals() {
+  Meetings found;
+  ForEachObstacle(Grown(mStature.bounds, GRAZE), false, [&](const Meeting& obstacle) {
+    std::optional<Meeting> meeting = Measure(obstacle, {}, GRAZE);
     const Vector3& approach = GetNeighbour(obstacle).approach;
     const float distance = approach.Length();
-    if (distance > GRAZE && (distance > mStature.radius || (encounter && encounter->gap < -GRAZE))) {
+    if (distance > GRAZE && (distance > mStature.radius || (meeting && meeting->gap < -GRAZE))) {
       // The shortest way out may lie on the far side of it.
       auto hit = Approach(obstacle, *mStature.shape, Moved(mStature.pose, ToBullet(approach)), -approach, -GRAZE);
-      const Vector3 side = hit ? hit->encounter.normal : Vector3::ZERO;
-      if (side.Dot(approach) > GRAZE && (!encounter || side.Dot(encounter->normal) < 0.9F)) {
-        hit->encounter.gap -= side.Dot(approach) * (1 - hit->fraction);
-        encounter = hit->encounter;
+      const Vector3 side = hit ? hit->meeting.normal : Vector3::ZERO;
+      if (side.Dot(approach) > GRAZE && (!meeting || side.Dot(meeting->normal) < 0.9F)) {
+        hit->meeting.gap -= side.Dot(approach) * (1 - hit->fraction);
+        meeting = hit->meeting;
       }
     }
-    if (encounter && Admits(*encounter)) {
-      found.push_back(*encounter);
+    if (meeting && Admits(*meeting)) {
+      found.push_back(*meeting);
     }
   });
   DropGhosts(found);
   return found;
 }
 
-void Surroundings::FindSensors(const Vector3& from, const Vector3& to, bool crossed, Encounters& found) {
+void Surroundings::FindSensors(const Vector3& from, const Vector3& to, bool crossed, Meetings& found) {
   const Box path = Grown(Swept(GetBoundsAt(to), ToBullet(from - to)), PARTING_GAP);
-  ForEachObstacle(path, true, [&](const Encounter& sensor) {
-    if (std::ranges::any_of(found, [&sensor](const Encounter& known) { return known.IsWith(sensor); })) {
+  ForEachObstacle(path, true, [&](const Meeting& sensor) {
+    if (std::ranges::any_of(found, [&sensor](const Meeting& known) { return known.IsWith(sensor); })) {
       return;
     }
-    std::optional<Encounter> encounter;
+    std::optional<Meeting> meeting;
     if (!crossed) {
-      encounter = Measure(sensor, to, WasTouching(sensor) ? PARTING_GAP : GRAZE);
+      meeting = Measure(sensor, to, WasTouching(sensor) ? PARTING_GAP : GRAZE);
     } else if (!WasTouching(sensor)) {
       // Its own motion counts too, so that a fast sensor cannot skip the character.
       const Vector3 start = from + (from == Vector3::ZERO ? GetNeighbour(sensor).approach : Vector3::ZERO);
       const auto hit = Approach(sensor, *mStature.shape, Moved(mStature.pose, ToBullet(start)), to - start, 0);
-      encounter = hit && hit->fraction > 0 ? std::optional(hit->encounter) : std::nullopt;
+      meeting = hit && hit->fraction > 0 ? std::optional(hit->meeting) : std::nullopt;
     }
-    if (encounter && Admits(*encounter)) {
-      found.push_back(*encounter);
+    if (meeting && Admits(*meeting)) {
+      found.push_back(*meeting);
     }
   });
 }
 
 std::optional<Surroundings::Hit> Surroundings::Cast(const Vector3& from, const Vector3& motion,
-                                                    const Encounters& planes) {
+                                                    const Meetings& planes) {
   const btTransform start = Moved(mStature.pose, ToBullet(from));
   std::optional<Hit> first;
-  ForEachObstacle(Swept(GetBoundsAt(from), ToBullet(motion)), false, [&](const Encounter& obstacle) {
-    const auto shields = [&](const Encounter& plane) { return plane.IsWith(obstacle) || IsBehind(obstacle, plane); };
+  ForEachObstacle(Swept(GetBoundsAt(from), ToBullet(motion)), false, [&](const Meeting& obstacle) {
+    const auto shields = [&](const Meeting& plane) { return plane.IsWith(obstacle) || IsBehind(obstacle, plane); };
     if (std::ranges::any_of(planes, shields)) {
       return;
     }
     const auto hit = Approach(obstacle, *mStature.shape, start, motion, -GRAZE);
-    if (hit && hit->encounter.normal.Dot(motion) < 0 && (!first || hit->fraction < first->fraction) &&
-        Admits(hit->encounter)) {
+    if (hit && hit->meeting.normal.Dot(motion) < 0 && (!first || hit->fraction < first->fraction) &&
+        Admits(hit->meeting)) {
       first = hit;
     }
   });
   if (first) {
-    Encounter& encounter = first->encounter;
-    const float closing = -encounter.normal.Dot(motion);
-    encounter.struck = true;
-    encounter.tolerated = encounter.gap < -2 * GRAZE;
-    encounter.gap = std::max(0.0F, encounter.gap + closing * first->fraction);
-    first->fraction = std::min(1.0F, encounter.gap / closing);
+    Meeting& meeting = first->meeting;
+    const float closing = -meeting.normal.Dot(motion);
+    meeting.struck = true;
+    meeting.tolerated = meeting.gap < -2 * GRAZE;
+    meeting.gap = std::max(0.0F, meeting.gap + closing * first->fraction);
+    first->fraction = std::min(1.0F, meeting.gap / closing);
   }
   return first;
 }
@@ -172,21 +171,21 @@ std::optional<Vector3> Surroundings::CastRay(const Vector3& from, const Vector3&
   const btTransform start(btMatrix3x3::getIdentity(), ToBullet(from));
   std::optional<Hit> first;
   const Box path = Swept(Box::FromCE(start.getOrigin(), Splat(SWEEP_TOLERANCE)), ToBullet(motion));
-  ForEachObstacle(path, false, [&](const Encounter& obstacle) {
+  ForEachObstacle(path, false, [&](const Meeting& obstacle) {
     const auto hit = Approach(obstacle, POINTS[mSelf.planar ? 1 : 0], start, motion, 0);
-    if (hit && (!first || hit->fraction < first->fraction) && Admits(hit->encounter)) {
+    if (hit && (!first || hit->fraction < first->fraction) && Admits(hit->meeting)) {
       first = hit;
     }
   });
   if (!first) {
     return std::nullopt;
   }
-  return first->fraction > 0 ? first->encounter.normal : Vector3::ZERO;
+  return first->fraction > 0 ? first->meeting.normal : Vector3::ZERO;
 }
 
-float Surroundings::GetExtent(const Encounter& encounter, const Vector3& direction) const {
-  const Convex& piece = GetPiece(encounter);
-  const btTransform& pose = GetNeighbour(encounter).pose;
+float Surroundings::GetExtent(const Meeting& meeting, const Vector3& direction) const {
+  const Convex& piece = GetPiece(meeting);
+  const btTransform& pose = GetNeighbour(meeting).pose;
   if (piece.kind == Convex::WALL) {
     const bool facing = direction.Dot(FromBullet(piece.half)) > 0.999999F;
     return facing ? (pose * piece.frame.getOrigin()).dot(piece.half) : UNBOUNDED;
@@ -194,18 +193,18 @@ float Surroundings::GetExtent(const Encounter& encounter, const Vector3& directi
   return FromBullet(PlacedConvex(piece, pose).Support(ToBullet(direction))).Dot(direction) + piece.radius;
 }
 
-bool Surroundings::IsBehind(const Encounter& piece, const Encounter& plane) const {
+bool Surroundings::IsBehind(const Meeting& piece, const Meeting& plane) const {
   return !plane.tolerated && GetExtent(piece, plane.normal) <= GetExtent(plane, plane.normal) + FLUSH_SEAM;
 }
 
-bool Surroundings::Hides(const Encounter& surface, const Encounter& ghost) const {
+bool Surroundings::Hides(const Meeting& surface, const Meeting& ghost) const {
   return surface.normal != ghost.normal && IsBehind(ghost, surface) && !IsBehind(surface, ghost);
 }
 
-void Surroundings::DropGhosts(Encounters& encounters) const {
-  for (auto ghost = encounters.begin(); ghost != encounters.end();) {
-    const auto hides = [&](const Encounter& surface) { return Hides(surface, *ghost); };
-    ghost = std::ranges::any_of(encounters, hides) ? encounters.erase(ghost) : std::next(ghost);
+void Surroundings::DropGhosts(Meetings& meetings) const {
+  for (auto ghost = meetings.begin(); ghost != meetings.end();) {
+    const auto hides = [&](const Meeting& surface) { return Hides(surface, *ghost); };
+    ghost = std::ranges::any_of(meetings, hides) ? meetings.erase(ghost) : std::next(ghost);
   }
 }
 

@@ -148,8 +148,8 @@ std::optional<std::uint32_t> Surroundings::FindNeighbour(BodyId id) {
   return mScratch.neighbours[index].considered ? std::optional(index) : std::nullopt;
 }
 
-const Convex& Surroundings::GetPiece(const Encounter& encounter) const {
-  return GetNeighbour(encounter).body->geometry->pieces[encounter.piece];
+const Convex& Surroundings::GetPiece(const Meeting& meeting) const {
+  return GetNeighbour(meeting).body->geometry->pieces[meeting.piece];
 }
 
 const BodyVelocity& Surroundings::GetAdjustedVelocity(std::uint32_t neighbour) {
@@ -163,20 +163,20 @@ const BodyVelocity& Surroundings::GetAdjustedVelocity(std::uint32_t neighbour) {
   return *other.adjusted;
 }
 
-CharacterContactKey Surroundings::GetKey(const Encounter& encounter) const {
-  const Neighbour& neighbour = GetNeighbour(encounter);
+CharacterContactKey Surroundings::GetKey(const Meeting& meeting) const {
+  const Neighbour& neighbour = GetNeighbour(meeting);
   const BodyId id = neighbour.body->id;
   return neighbour.isCharacter ? CharacterContactKey{BodyId::NONE, ToCharacterId(id), 0}
-                               : CharacterContactKey{id, CharacterId::NONE, encounter.piece};
+                               : CharacterContactKey{id, CharacterId::NONE, meeting.piece};
 }
 
-CharacterContact Surroundings::Describe(const Encounter& encounter) {
-  const Neighbour& neighbour = GetNeighbour(encounter);
-  const BodyVelocity& velocity = GetAdjustedVelocity(encounter.neighbour);
-  const Vector3 arm = encounter.point - FromBullet(neighbour.pose.getOrigin());
-  return {GetKey(encounter), mOutlook.origin + encounter.point,
-          encounter.normal,  velocity.linear + velocity.angular.Cross(arm),
-          encounter.gap,     neighbour.body->userData,
+CharacterContact Surroundings::Describe(const Meeting& meeting) {
+  const Neighbour& neighbour = GetNeighbour(meeting);
+  const BodyVelocity& velocity = GetAdjustedVelocity(meeting.neighbour);
+  const Vector3 arm = meeting.point - FromBullet(neighbour.pose.getOrigin());
+  return {GetKey(meeting),   mOutlook.origin + meeting.point,
+          meeting.normal,    velocity.linear + velocity.angular.Cross(arm),
+          meeting.gap,       neighbour.body->userData,
           neighbour.isSensor};
 }
 

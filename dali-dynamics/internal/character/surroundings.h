@@ -1,7 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/character/arbiter.h>
-#include <dali-dynamics/internal/character/encounter.h>
+#include <dali-dynamics/internal/character/meeting.h>
 
 namespace DaliDynamics::Internal {
 
@@ -37,8 +37,8 @@ class Surroundings {
     std::optional<Drop> drop;
   };
   struct Hit {
-    Encounter encounter;  // with its gap where the sweep began
-    float fraction;       // at which that gap closes
+    Meeting meeting;  // with its gap where the sweep began
+    float fraction;   // at which that gap closes
   };
 
   Surroundings(BodyState& self, const Stature& stature, const Outlook& outlook, Arbiter& arbiter, Scratch& scratch);
@@ -48,34 +48,34 @@ class Surroundings {
   void Expect(const Vector3& at, const Vector3& motion);
   const Outlook& GetOutlook() const { return mOutlook; }
   std::span<const Neighbour> GetNeighbours() const { return mScratch.neighbours; }
-  const Neighbour& GetNeighbour(const Encounter& encounter) const { return mScratch.neighbours[encounter.neighbour]; }
-  const Convex& GetPiece(const Encounter& encounter) const;
+  const Neighbour& GetNeighbour(const Meeting& meeting) const { return mScratch.neighbours[meeting.neighbour]; }
+  const Convex& GetPiece(const Meeting& meeting) const;
   /// The number of that body among the neighbours, however far it has gone.
   std::optional<std::uint32_t> FindNeighbour(BodyId id);
   const BodyVelocity& GetAdjustedVelocity(std::uint32_t neighbour);
-  CharacterContactKey GetKey(const Encounter& encounter) const;
-  CharacterContact Describe(const Encounter& encounter);
-  bool WasTouching(const Encounter& encounter) const { return mArbiter.WasTouching(GetKey(encounter)); }
-  CharacterContactSettings Report(const Encounter& encounter) { return mArbiter.Report(Describe(encounter)); }
+  CharacterContactKey GetKey(const Meeting& meeting) const;
+  CharacterContact Describe(const Meeting& meeting);
+  bool WasTouching(const Meeting& meeting) const { return mArbiter.WasTouching(GetKey(meeting)); }
+  CharacterContactSettings Report(const Meeting& meeting) { return mArbiter.Report(Describe(meeting)); }
   /// Whether the piece that it drops through was found to be near.
   bool IsDropUnderWay() const { return mDropIsNear; }
 
   // What the character would meet with its centre somewhere: surroundings-shapes.cpp.
   /// The solid pieces within reach.
-  Encounters FindSolids(const Vector3& at, float reach);
+  Meetings FindSolids(const Vector3& at, float reach);
   /// Those that it touches as the update begins, and those that have run into it, from the side that they came from.
-  Encounters FindArrivals();
+  Meetings FindArrivals();
   /// Adds the sensors that it touches at the end of a move, or with `crossed`, met anywhere on the way.
-  void FindSensors(const Vector3& from, const Vector3& to, bool crossed, Encounters& found);
+  void FindSensors(const Vector3& from, const Vector3& to, bool crossed, Meetings& found);
   /// The first solid piece in the way, but for those that the planes keep it from.
-  std::optional<Hit> Cast(const Vector3& from, const Vector3& motion, const Encounters& planes);
+  std::optional<Hit> Cast(const Vector3& from, const Vector3& motion, const Meetings& planes);
   /// The normal where a line first meets something solid; ZERO if it starts inside.
   std::optional<Vector3> CastRay(const Vector3& from, const Vector3& motion);
   /// How far a piece reaches in a direction.
-  float GetExtent(const Encounter& encounter, const Vector3& direction) const;
+  float GetExtent(const Meeting& meeting, const Vector3& direction) const;
   /// Whether one lies wholly behind the other's plane, and not the other way round too: the ghost at a seam.
-  bool Hides(const Encounter& surface, const Encounter& ghost) const;
-  void DropGhosts(Encounters& encounters) const;
+  bool Hides(const Meeting& surface, const Meeting& ghost) const;
+  void DropGhosts(Meetings& meetings) const;
 
  private:
   void Gather(const Box& region);
@@ -86,13 +86,13 @@ class Surroundings {
   template <typename Visitor>
   void ForEachObstacle(const Box& region, bool sensors, const Visitor& visit);
   Box GetBoundsAt(const Vector3& at) const;
-  std::optional<Encounter> Measure(Encounter encounter, const Vector3& at, float reach) const;
+  std::optional<Meeting> Measure(Meeting meeting, const Vector3& at, float reach) const;
   /// With the gap where it stops.
-  std::optional<Hit> Approach(Encounter encounter, const Convex& shape, const btTransform& from, const Vector3& motion,
+  std::optional<Hit> Approach(Meeting meeting, const Convex& shape, const btTransform& from, const Vector3& motion,
                               float gap) const;
-  bool IsBehind(const Encounter& piece, const Encounter& plane) const;
+  bool IsBehind(const Meeting& piece, const Meeting& plane) const;
   /// By the one-way rule, and then by the listener.
-  bool Admits(const Encounter& encounter);
+  bool Admits(const Meeting& meeting);
 
   BodyState& mSelf;
   const Stature& mStature;

@@ -17,55 +17,55 @@ void Walker::AimSteps() {
   mHighestStep = mAt.Dot(mStature.up) + base + mStature.stepHeight + GRAZE;
 }
 
-void Walker::NoteFooting(Encounter& encounter) {
-  encounter.footing = IsGentle(encounter.normal, mStature) || (mWalking && IsEdgeOfTread(encounter));
+void Walker::NoteFooting(Meeting& meeting) {
+  meeting.footing = IsGentle(meeting.normal, mStature) || (mWalking && IsEdgeOfTread(meeting));
 }
 
 // A round foot meets the edge of a step at a steep angle. What counts is the ground just beyond the edge.
-bool Walker::IsEdgeOfTread(const Encounter& encounter) {
+bool Walker::IsEdgeOfTread(const Meeting& meeting) {
   const Vector3& up = mStature.up;
-  const float headroom = mHighestStep - encounter.point.Dot(up);
-  if (encounter.normal.Dot(up) < WALL_UPWARD || headroom < 0 || mStature.stepHeight == 0) {
+  const float headroom = mHighestStep - meeting.point.Dot(up);
+  if (meeting.normal.Dot(up) < WALL_UPWARD || headroom < 0 || mStature.stepHeight == 0) {
     return false;
   }
-  const Vector3 inward = -Sideways(encounter.normal, up).Normalized();
+  const Vector3 inward = -Sideways(meeting.normal, up).Normalized();
   const auto isTread = [&](float inset, float dip) {
-    const auto normal = mSurroundings.CastRay(encounter.point + inward * inset + up * headroom, up * -(headroom + dip));
+    const auto normal = mSurroundings.CastRay(meeting.point + inward * inset + up * headroom, up * -(headroom + dip));
     return normal && IsGentle(*normal, mStature);
   };
   // The second look passes a rounded or bevelled edge.
   return isTread(TREAD_INSET, 2 * TREAD_INSET) || isTread(mStature.radius, GRAZE);
 }
 
-bool Walker::IsLeaving(const Encounter& encounter) {
+bool Walker::IsLeaving(const Meeting& meeting) {
   if (mWalking || mVelocity + mCarried == Vector3::ZERO) {
     return false;
   }
   const Vector3 velocity =
-      mGround.Holds() ? mVelocity : mVelocity + mCarried - mSurroundings.Describe(encounter).velocity;
-  return velocity.Dot(mStature.up) > SLOWEST_LEAVING && velocity.Dot(encounter.normal) > SLOWEST_LEAVING;
+      mGround.Holds() ? mVelocity : mVelocity + mCarried - mSurroundings.Describe(meeting).velocity;
+  return velocity.Dot(mStature.up) > SLOWEST_LEAVING && velocity.Dot(meeting.normal) > SLOWEST_LEAVING;
 }
 
 void Walker::FindTouches(float groundReach) {
   mTouches = mSurroundings.FindSolids(mAt, PARTING_GAP + groundReach);
-  const auto isApart = [&](const Encounter& encounter) {
-    const float reach = mSurroundings.GetNeighbour(encounter).body->id == mGround.body ? groundReach : 0;
-    return encounter.gap > GRAZE &&
-           (encounter.gap > PARTING_GAP + reach || !mSurroundings.WasTouching(encounter) || IsLeaving(encounter));
+  const auto isApart = [&](const Meeting& meeting) {
+    const float reach = mSurroundings.GetNeighbour(meeting).body->id == mGround.body ? groundReach : 0;
+    return meeting.gap > GRAZE &&
+           (meeting.gap > PARTING_GAP + reach || !mSurroundings.WasTouching(meeting) || IsLeaving(meeting));
   };
   mTouches.erase(std::remove_if(mTouches.begin(), mTouches.end(), isApart), mTouches.end());
   mSurroundings.DropGhosts(mTouches);
-  for (Encounter& touch : mTouches) {
+  for (Meeting& touch : mTouches) {
     NoteFooting(touch);
   }
 }
 
 void Walker::FindGround() {
   const Vector3& up = mStature.up;
-  const auto rank = [&up](const Encounter& touch) { return std::pair(touch.footing, touch.normal.Dot(up)); };
-  const Encounter* best = nullptr;
+  const auto rank = [&up](const Meeting& touch) { return std::pair(touch.footing, touch.normal.Dot(up)); };
+  const Meeting* best = nullptr;
   Vector3 normals;
-  for (const Encounter& touch : mTouches) {
+  for (const Meeting& touch : mTouches) {
     if (touch.normal.Dot(up) >= WALL_UPWARD && !IsLeaving(touch)) {
       best = best == nullptr || rank(touch) > rank(*best) ? &touch : best;
       normals += touch.normal;
@@ -121,12 +121,12 @@ void Walker::LookAround() {
 }
 
 // Up, forward by what it was stopped short of, and down again.
-void Walker::StepUp(const Vector3& wanted, const Vector3& achieved, const Encounters& planes) {
+void Walker::StepUp(const Vector3& wanted, const Vector3& achieved, const Meetings& planes) {
   const Vector3& up = mStature.up;
   const Vector3 whole = Sideways(wanted, up);
   const Vector3 lacking = whole - Sideways(achieved, up);
   const float distance = std::min(lacking.Length(), whole.Length());
-  const auto blocks = [&](const Encounter& plane) {
+  const auto blocks = [&](const Meeting& plane) {
     return plane.gap <= GRAZE && plane.normal.Dot(lacking) < 0 && !IsGentle(plane.normal, mStature);
   };
   if (mStature.stepHeight == 0 || distance < mStature.radius * 1e-4F || lacking.Dot(whole) <= 0 ||
@@ -138,7 +138,7 @@ void Walker::StepUp(const Vector3& wanted, const Vector3& achieved, const Encoun
   const auto ceiling = mSurroundings.Cast(mAt, lift, {});
   const Vector3 raised = mAt + lift * (ceiling ? ceiling->fraction : 1);
   const Vector3 forward = lacking.Normalized();
-  Encounters met;
+  Meetings met;
   const Vector3 ahead = Slide(raised, forward * std::max(distance, SHORTEST_STRIDE), met);
   const float covered = Sideways(achieved + ahead - mAt, up).Length();
   if ((ahead - raised).Dot(forward) < GRAZE || covered > whole.Length() + SHORTEST_STRIDE) {
@@ -146,14 +146,14 @@ void Walker::StepUp(const Vector3& wanted, const Vector3& achieved, const Encoun
   }
   const Vector3 drop = up * (mAt - ahead).Dot(up);
   std::optional<Surroundings::Hit> tread = mSurroundings.Cast(ahead, drop, {});
-  if (tread && tread->encounter.point.Dot(up) <= mHighestStep) {
-    NoteFooting(tread->encounter);
-    mAt = tread->encounter.footing ? ahead + drop * tread->fraction : mAt;
+  if (tread && tread->meeting.point.Dot(up) <= mHighestStep) {
+    NoteFooting(tread->meeting);
+    mAt = tread->meeting.footing ? ahead + drop * tread->fraction : mAt;
   }
 }
 
 bool Walker::StickToFloor() {
-  const auto stands = [](const Encounter& touch) { return touch.footing && touch.gap <= 0; };
+  const auto stands = [](const Meeting& touch) { return touch.footing && touch.gap <= 0; };
   if (mStature.stickDistance == 0 || std::ranges::any_of(mTouches, stands)) {
     return false;
   }
@@ -163,13 +163,13 @@ bool Walker::StickToFloor() {
   if (!floor) {
     return false;
   }
-  NoteFooting(floor->encounter);
+  NoteFooting(floor->meeting);
   const Vector3 landed = mAt + drop * floor->fraction;
   // With nothing beneath it, following the curve of its own foot would yank it round the edge of a ledge.
   const auto hasFloorBeneath = [&] {
     return mSurroundings.CastRay(landed, up * (mStature.feet - mStature.radius) + drop).has_value();
   };
-  if (!floor->encounter.footing || (floor->encounter.normal.Dot(mGround.normal) < SAME_FACE && !hasFloorBeneath())) {
+  if (!floor->meeting.footing || (floor->meeting.normal.Dot(mGround.normal) < SAME_FACE && !hasFloorBeneath())) {
     return false;
   }
   mAt = landed;

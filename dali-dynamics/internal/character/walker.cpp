@@ -26,11 +26,11 @@ void Walker::Move(const Vector3& carried, const Vector3& own) {
     AimSteps();
     // The ground is already where it ends, so all of its motion comes first.
     const Vector3 wanted = done == 0 ? stride + carried * seconds : stride;
-    Encounters planes = done == 0 ? MeetArrivals(wanted) : mTouches;
+    Meetings planes = done == 0 ? MeetArrivals(wanted) : mTouches;
     if (done > 0) {
-      planes.erase(std::remove_if(planes.begin(), planes.end(), [](const Encounter& each) { return each.gap > GRAZE; }),
+      planes.erase(std::remove_if(planes.begin(), planes.end(), [](const Meeting& each) { return each.gap > GRAZE; }),
                    planes.end());
-      for (Encounter& plane : planes) {
+      for (Meeting& plane : planes) {
         plane.tolerated = plane.gap < -2 * GRAZE;
         plane.gap = std::max(plane.gap, 0.0F);
       }
@@ -41,7 +41,7 @@ void Walker::Move(const Vector3& carried, const Vector3& own) {
   mSurroundings.FindSensors(mAt, mAt, false, mSensors);
 }
 
-void Walker::Stride(const Vector3& wanted, Encounters& planes) {
+void Walker::Stride(const Vector3& wanted, Meetings& planes) {
   const Vector3 from = mAt;
   mAt = Slide(mAt, wanted, planes);
   if (mWalking) {
@@ -52,7 +52,7 @@ void Walker::Stride(const Vector3& wanted, Encounters& planes) {
     FindTouches();
   }
   FindGround();
-  for (const Encounter& plane : planes) {
+  for (const Meeting& plane : planes) {
     if (plane.struck && plane.gap <= GRAZE && !mSurroundings.WasTouching(plane)) {
       mMetOnTheWay.push_back(plane);
     }
@@ -60,10 +60,10 @@ void Walker::Stride(const Vector3& wanted, Encounters& planes) {
   mSurroundings.FindSensors(from, mAt, true, mMetOnTheWay);
 }
 
-Encounters Walker::MeetArrivals(const Vector3& wanted) {
-  Encounters planes = mSurroundings.FindArrivals();
+Meetings Walker::MeetArrivals(const Vector3& wanted) {
+  Meetings planes = mSurroundings.FindArrivals();
   bool pushed = false;
-  for (Encounter& plane : planes) {
+  for (Meeting& plane : planes) {
     NoteFooting(plane);
     if (plane.gap >= 0) {
       continue;
@@ -90,13 +90,13 @@ Encounters Walker::MeetArrivals(const Vector3& wanted) {
 
 // Firmer things have their way first. What cannot have it then keeps its overlap, so nothing is squeezed through a
 // wall.
-void Walker::MakeRoom(Encounters& planes) const {
+void Walker::MakeRoom(Meetings& planes) const {
   Vector3 push;
   for (const Precedence precedence : {Precedence::FIXED, Precedence::MOVING, Precedence::YIELDING}) {
     const auto solve = [&] {
       HalfSpaces spaces;
       float deepest = 0;
-      for (const Encounter& plane : planes) {
+      for (const Meeting& plane : planes) {
         if (mSurroundings.GetNeighbour(plane).precedence <= precedence) {
           spaces.push_back(plane);
           deepest = std::max(deepest, -plane.gap);
@@ -110,7 +110,7 @@ void Walker::MakeRoom(Encounters& planes) const {
     if (solve() || (precedence == Precedence::FIXED && EscapeUpward(planes) && solve())) {
       continue;
     }
-    for (Encounter& plane : planes) {
+    for (Meeting& plane : planes) {
       if (mSurroundings.GetNeighbour(plane).precedence == precedence && plane.GapAfter(push) < 0) {
         plane.gap = -plane.normal.Dot(push);
         plane.tolerated = true;
@@ -120,15 +120,15 @@ void Walker::MakeRoom(Encounters& planes) const {
 }
 
 // Deep in a floor of tiles, each would push it into the next.
-bool Walker::EscapeUpward(Encounters& planes) const {
-  const auto depthIn = [&](const Encounter& plane) {
+bool Walker::EscapeUpward(Meetings& planes) const {
+  const auto depthIn = [&](const Meeting& plane) {
     const bool counts = plane.gap < 0 && mSurroundings.GetNeighbour(plane).precedence == Precedence::FIXED;
     return counts ? mSurroundings.GetExtent(plane, mStature.up) - mStature.feet : 0;
   };
-  if (std::ranges::any_of(planes, [&](const Encounter& plane) { return depthIn(plane) >= mStature.height; })) {
+  if (std::ranges::any_of(planes, [&](const Meeting& plane) { return depthIn(plane) >= mStature.height; })) {
     return false;
   }
-  for (Encounter& plane : planes) {
+  for (Meeting& plane : planes) {
     if (const float depth = depthIn(plane); depth > 0) {
       plane.normal = mStature.up;
       plane.gap = -depth;
@@ -139,7 +139,7 @@ bool Walker::EscapeUpward(Encounters& planes) const {
 }
 
 // Each turn bends the whole of what is left of the wanted move, never the last turn's result, so no speed is gained.
-Vector3 Walker::Slide(Vector3 at, Vector3 wanted, Encounters& planes) {
+Vector3 Walker::Slide(Vector3 at, Vector3 wanted, Meetings& planes) {
   for (int turn = 0; turn < MOST_DEFLECTIONS; ++turn) {
     const Vector3 move = Deflect(wanted, planes, mStature);
     if (move.Length() < SHORTEST_MOVE) {
@@ -148,20 +148,20 @@ Vector3 Walker::Slide(Vector3 at, Vector3 wanted, Encounters& planes) {
     std::optional<Surroundings::Hit> hit = mSurroundings.Cast(at, move, planes);
     const float fraction = hit ? hit->fraction : 1;
     if (hit) {
-      NoteFooting(hit->encounter);
-      const auto isGhost = [&](const Encounter& plane) { return mSurroundings.Hides(hit->encounter, plane); };
+      NoteFooting(hit->meeting);
+      const auto isGhost = [&](const Meeting& plane) { return mSurroundings.Hides(hit->meeting, plane); };
       planes.erase(std::remove_if(planes.begin(), planes.end(), isGhost), planes.end());
-      planes.push_back(hit->encounter);
+      planes.push_back(hit->meeting);
     }
     at += move * fraction;
-    for (Encounter& plane : planes) {
+    for (Meeting& plane : planes) {
       plane.gap = plane.GapAfter(move * fraction);
     }
     if (!hit) {
       break;
     }
     wanted *= 1 - fraction;
-    if (std::ranges::any_of(planes, [](const Encounter& plane) { return plane.gap < -GRAZE; })) {
+    if (std::ranges::any_of(planes, [](const Meeting& plane) { return plane.gap < -GRAZE; })) {
       MakeRoom(planes);
     }
   }
@@ -169,9 +169,9 @@ Vector3 Walker::Slide(Vector3 at, Vector3 wanted, Encounters& planes) {
 }
 
 void Walker::Report() {
-  for (const Encounters* encounters : {&mTouches, &mSensors, &mMetOnTheWay}) {
-    for (const Encounter& encounter : *encounters) {
-      mSurroundings.Report(encounter);
+  for (const Meetings* meetings : {&mTouches, &mSensors, &mMetOnTheWay}) {
+    for (const Meeting& meeting : *meetings) {
+      mSurroundings.Report(meeting);
     }
   }
 }

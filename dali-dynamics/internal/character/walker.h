@@ -41,27 +41,27 @@ class Walker {
   Vector3 GetVelocity() const { return mVelocity + mCarried; }
   const Ground& GetGround() const { return mGround; }
   /// The solids that it touches now.
-  const Encounters& GetTouches() const { return mTouches; }
-  const Encounters& GetSensors() const { return mSensors; }
+  const Meetings& GetTouches() const { return mTouches; }
+  const Meetings& GetSensors() const { return mSensors; }
 
  private:
   // walker.cpp
   /// What it touches at first, with the overlaps that are to push it as negative gaps.
-  Encounters MeetArrivals(const Vector3& wanted);
-  void MakeRoom(Encounters& planes) const;
-  bool EscapeUpward(Encounters& planes) const;
-  Vector3 Slide(Vector3 at, Vector3 wanted, Encounters& planes);
-  void Stride(const Vector3& wanted, Encounters& planes);
+  Meetings MeetArrivals(const Vector3& wanted);
+  void MakeRoom(Meetings& planes) const;
+  bool EscapeUpward(Meetings& planes) const;
+  Vector3 Slide(Vector3 at, Vector3 wanted, Meetings& planes);
+  void Stride(const Vector3& wanted, Meetings& planes);
 
   // walker-ground.cpp
-  void NoteFooting(Encounter& encounter);
-  bool IsEdgeOfTread(const Encounter& encounter);
+  void NoteFooting(Meeting& meeting);
+  bool IsEdgeOfTread(const Meeting& meeting);
   void AimSteps();
-  bool IsLeaving(const Encounter& encounter);
+  bool IsLeaving(const Meeting& meeting);
   void FindTouches(float groundReach = 0);
   void FindGround();
   Vector3 FindChordVelocity(std::uint32_t neighbour, const Vector3& point, float secondsAgo);
-  void StepUp(const Vector3& wanted, const Vector3& achieved, const Encounters& planes);
+  void StepUp(const Vector3& wanted, const Vector3& achieved, const Meetings& planes);
   bool StickToFloor();
 
   Surroundings& mSurroundings;
@@ -73,9 +73,9 @@ class Walker {
   Vector3 mCarried;
   bool mWalking = false;  // it stands, and is not jumping
   float mHighestStep = 0;
-  Encounters mTouches;
-  Encounters mSensors;
-  Encounters mMetOnTheWay;
+  Meetings mTouches;
+  Meetings mSensors;
+  Meetings mMetOnTheWay;
 };
 
 }  // namespace DaliDynamics::Internal

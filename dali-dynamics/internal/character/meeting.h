@@ -29,8 +29,8 @@ struct Neighbour {
 };
 
 /// The plane between a character and one convex piece of a neighbour.
-struct Encounter : HalfSpace {
-  bool IsWith(const Encounter& other) const { return neighbour == other.neighbour && piece == other.piece; }
+struct Meeting : HalfSpace {
+  bool IsWith(const Meeting& other) const { return neighbour == other.neighbour && piece == other.piece; }
 
   Vector3 point;  // on the piece
   std::uint32_t neighbour = 0;
@@ -40,7 +40,7 @@ struct Encounter : HalfSpace {
   bool struck = false;     // it ran into it on its way
 };
 
-using Encounters = boost::container::small_vector<Encounter, 12>;
+using Meetings = boost::container::small_vector<Meeting, 12>;
 
 /// A character's shape and limits, as one update sees them.
 struct Stature {
