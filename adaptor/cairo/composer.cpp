@@ -1,5 +1,6 @@
 #include "composer.h"
 
+#include <dali-dynamics/public-api/dynamics-character.h>
 #include <dali-dynamics/public-api/dynamics-world.h>
 #include <dali-dynamics/public-api/mesh-actor.h>
 
@@ -37,7 +38,8 @@ class Composer {
     const Look& look = mStyle.looks.Get(visit.actor);
     const Space space = mProjection.GetView() * Space::Of(visit.transform);
     const MeshActor mesh = look.shape ? MeshActor() : MeshActor::DownCast(visit.actor);
-    const DynamicsBody body = visit.actor.GetDynamicsBody();
+    const DynamicsCharacter character = visit.actor.GetCharacter();
+    const DynamicsBody body = character ? character.GetBody() : visit.actor.GetDynamicsBody();
     const DynamicsShape shape = look.shape || mesh || !body ? look.shape : body.GetShape();
     const Vector2 size = visit.actor.GetCurrentSize().GetVectorXY();
     const bool hasRectangle = size.x > 0 && size.y > 0;

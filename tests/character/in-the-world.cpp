@@ -50,6 +50,23 @@ TEST_P(InTheWorld, ACollisionEndsWhenTheBodyLeavesACharacterThatNobodyUpdates) {
   EXPECT_EQ(log, (Log{"start floor hero", "end floor hero"}));
 }
 
+TEST_P(InTheWorld, TurningItEachFrameDisturbsNeitherItsRideNorItsCollisions) {
+  const Actor lift = Kinematic(Floor());
+  Sensor(AddBlock(*this, 250, -1000, 251, -5, "coin"));
+  const DynamicsCharacter hero = AddCharacter(*this, {});
+  hero.Walk({});
+  Ticks(2);
+  hero.Walk({6000, 0, 0});
+  for (const float tick : {1.0F, 2.0F, 3.0F, 4.0F, 5.0F, 6.0F}) {
+    lift.SetPosition(0, 50 + 3 * tick);
+    hero.GetActor().SetScale({std::cos(PI * tick) > 0 ? 1.0F : -1.0F, 1, 1});
+    hero.GetActor().SetOrientation({Degree(Planar() ? 0 : 10 * tick), Vector3::YAXIS});
+    Ticks(1);
+  }
+  EXPECT_TRUE(Near(FeetOf(hero), {600, 18, 0}, CLOSE));
+  EXPECT_EQ(log, (Log{"start floor hero", "start coin hero", "end coin hero"}));
+}
+
 TEST_P(InTheWorld, ManyUpdatesWithoutAFrameFlingNothing) {
   world.SetGravity({});
   const Actor ball = Ball("ball", {100, -30, 0});

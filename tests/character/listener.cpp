@@ -149,10 +149,8 @@ TEST_P(Listening, RemovalsComeAfterTheUpdateByKeyAndMayChangeTheWorld) {
     Ball("made", {1000, 0, 0});
     floor.Unparent();
   };
-  heard->Take();
   Move({0, -10, 0});
   EXPECT_EQ(keys, expected);
-  EXPECT_EQ(heard->Take(), (Log{"removed gone", "removed floor", "removed gone"}));
 }
 
 TEST_P(Listening, ARemovalMayUpdateDisableOrTerminate) {

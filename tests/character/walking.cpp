@@ -92,6 +92,21 @@ TEST_P(Walking, SlidesDownATiledWallWithoutCatching) {
   EXPECT_TRUE(Near(Feet(), {0, GRAVITY / 8, 0}, GRAVITY * step / 2));
 }
 
+TEST_P(Walking, EntersATunnelOfItsOwnHeightFromAnyDistance) {
+  for (const DynamicsShape& shape : {DynamicsShape(), BoxShape()}) {
+    for (const float distance : {0.0F, 0.03F, 0.5F, 1.0F}) {
+      SWEEP("from " << distance << (shape ? " box" : " capsule"));
+      Course course(regime);
+      course.Floor();
+      AddBlock(course, distance + (shape ? RADIUS : 0), -200, 500, -2 * HALF_HEIGHT);
+      course.Spawn({}, shape);
+      course.Walk({100, 0, 0});
+      course.Play(0.5F);
+      EXPECT_TRUE(Near(course.Feet(), {50, 0, 0}, CLOSE));
+    }
+  }
+}
+
 TEST_P(Walking, ComesOutOfOverlapWithoutSpeed) {
   for (const float depth : {0.3F, 10.0F, 25.0F}) {
     SWEEP("depth " << depth);

@@ -81,7 +81,7 @@ void World::Place(Body& body, const Pose& pose, std::shared_ptr<const Geometry> 
     WakeNeighbours(body);
   }
   for (const Body::Link& link : body.links) {
-    link.pair->affirmed = false;
+    link.pair->affirmed = link.pair->affirmed && pose == body.GetPose();
     if (link.pair->touching) {
       link.pair->lastTouch = link.pair->GetTouch();
     }

@@ -59,8 +59,20 @@ void CharacterState::OnStageDestroyed() {
   queue.Silence();
 }
 
-void CharacterState::OnNodeChanged(NodeChange /*change*/) {
-  BodyState::OnNodeChanged(NodeChange::TELEPORTED);
+// Facing another way must not make its body skip the last tick's move, and the sensors along it.
+bool CharacterState::OnlyFacesElsewhere() const {
+  const Transform now = ReadTransform();
+  const Pose known = GetLatestPose();
+  const auto keeps = [&](const Vector3& axis) {
+    return (now.orientation.Rotate(axis) - known.orientation.Rotate(axis)).Length() < 1e-5F;
+  };
+  return (now.position - known.centre).Length() <= 1e-3F + 1e-6F * known.centre.Length() && keeps(Vector3::YAXIS) &&
+         (geometry->pieces[0].kind == Convex::ROUND || keeps(Vector3::XAXIS));
+}
+
+void CharacterState::OnNodeChanged(NodeChange change) {
+  const bool stays = change != NodeChange::TELEPORTED && IsInWorld() && OnlyFacesElsewhere();
+  BodyState::OnNodeChanged(stays ? NodeChange::ADJUSTED : NodeChange::TELEPORTED);
   mDisplaced = true;
   mLost = false;
   Rouse();

@@ -72,6 +72,7 @@ class CharacterState final : public BodyState, public CharacterSettingsOwner {
   struct Update;
 
   void LeaveService();
+  bool OnlyFacesElsewhere() const;
   Pose GetLatestPose() const;
   Stature MeasureStature(const Geometry& shape, const Quaternion& turn) const;
   void MoveWith(Update& update, const Vector3& ride, const Vector3& own);

@@ -42,6 +42,11 @@ struct Meeting : HalfSpace {
 
 using Meetings = boost::container::small_vector<Meeting, 12>;
 
+template <typename Test>
+void EraseIf(Meetings& meetings, const Test& test) {
+  meetings.erase(std::remove_if(meetings.begin(), meetings.end(), test), meetings.end());
+}
+
 /// A character's shape and limits, as one update sees them.
 struct Stature {
   const Convex* shape = nullptr;

@@ -9,13 +9,6 @@ constexpr float FLUSH_SEAM = GRAZE / 2;  // a piece that stands out by less coun
 constexpr float SWEEP_TOLERANCE = GRAZE / 5;
 constexpr float LEVEL_LEDGES = 2;  // px
 
-Convex MakePoint(bool planar) {
-  Convex point;
-  point.kind = planar ? Convex::POLYGON : Convex::ROUND;
-  point.corners.resize(planar ? 1 : 0);
-  return point;
-}
-
 void TakePlane(Meeting& meeting, const Manifold& manifold, const btTransform& pose) {
   meeting.normal = manifold.normal;
   meeting.gap = manifold.gap;
@@ -166,13 +159,19 @@ std::optional<Surroundings::Hit> Surroundings::Cast(const Vector3& from, const V
   return first;
 }
 
+bool Surroundings::WouldEnter(const Meeting& meeting, const Vector3& from, const Vector3& motion) const {
+  return Approach(meeting, *mStature.shape, Moved(mStature.pose, ToBullet(from)), motion, -GRAZE).has_value();
+}
+
 std::optional<Vector3> Surroundings::CastRay(const Vector3& from, const Vector3& motion) {
-  static const std::array<Convex, 2> POINTS{MakePoint(false), MakePoint(true)};
+  Convex& point = mScratch.point;
+  point.kind = mSelf.planar ? Convex::POLYGON : Convex::ROUND;
+  point.corners.resize(mSelf.planar ? 1 : 0);
   const btTransform start(btMatrix3x3::getIdentity(), ToBullet(from));
   std::optional<Hit> first;
   const Box path = Swept(Box::FromCE(start.getOrigin(), Splat(SWEEP_TOLERANCE)), ToBullet(motion));
   ForEachObstacle(path, false, [&](const Meeting& obstacle) {
-    const auto hit = Approach(obstacle, POINTS[mSelf.planar ? 1 : 0], start, motion, 0);
+    const auto hit = Approach(obstacle, point, start, motion, 0);
     if (hit && (!first || hit->fraction < first->fraction) && Admits(hit->meeting)) {
       first = hit;
     }

@@ -28,6 +28,7 @@ class Surroundings {
     std::vector<Body*> found;
     std::vector<Neighbour> neighbours;
     std::vector<Obstacle> obstacles;
+    Convex point;  // for rays
   };
   struct Outlook {
     Vector3 origin;
@@ -69,6 +70,8 @@ class Surroundings {
   void FindSensors(const Vector3& from, const Vector3& to, bool crossed, Meetings& found);
   /// The first solid piece in the way, but for those that the planes keep it from.
   std::optional<Hit> Cast(const Vector3& from, const Vector3& motion, const Meetings& planes);
+  /// Whether a move would take it into that piece, rather than graze it.
+  bool WouldEnter(const Meeting& meeting, const Vector3& from, const Vector3& motion) const;
   /// The normal where a line first meets something solid; ZERO if it starts inside.
   std::optional<Vector3> CastRay(const Vector3& from, const Vector3& motion);
   /// How far a piece reaches in a direction.

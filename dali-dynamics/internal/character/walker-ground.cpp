@@ -4,7 +4,6 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-constexpr float SLOWEST_LEAVING = 0.1F;       // px/s
 constexpr float TREAD_INSET = 0.5F;           // px beyond an edge, at which the tread is looked for
 constexpr float SHORTEST_STRIDE = 2 * GRAZE;  // that gets a foot onto a step
 constexpr float SAME_FACE = 0.9999F;          // the cosine between two normals
@@ -43,7 +42,7 @@ bool Walker::IsLeaving(const Meeting& meeting) {
   }
   const Vector3 velocity =
       mGround.Holds() ? mVelocity : mVelocity + mCarried - mSurroundings.Describe(meeting).velocity;
-  return velocity.Dot(mStature.up) > SLOWEST_LEAVING && velocity.Dot(meeting.normal) > SLOWEST_LEAVING;
+  return velocity.Dot(mStature.up) > SLOWEST_RISE && velocity.Dot(meeting.normal) > SLOWEST_RISE;
 }
 
 void Walker::FindTouches(float groundReach) {
@@ -53,7 +52,7 @@ void Walker::FindTouches(float groundReach) {
     return meeting.gap > GRAZE &&
            (meeting.gap > PARTING_GAP + reach || !mSurroundings.WasTouching(meeting) || IsLeaving(meeting));
   };
-  mTouches.erase(std::remove_if(mTouches.begin(), mTouches.end(), isApart), mTouches.end());
+  EraseIf(mTouches, isApart);
   mSurroundings.DropGhosts(mTouches);
   for (Meeting& touch : mTouches) {
     NoteFooting(touch);

@@ -7,8 +7,8 @@ namespace {
 constexpr int MOST_DEFLECTIONS = 12;
 constexpr float MOST_STRIDES = 64;
 constexpr float SHORTEST_MOVE = 1e-5F;
-constexpr float SLOWEST_RISE = 0.1F;  // px/s
-constexpr float MOST_SQUIRT = 8;      // times the overlap, for the way out of a narrow wedge
+
+constexpr float MOST_SQUIRT = 8;  // times the overlap, for the way out of a narrow wedge
 
 }  // namespace
 
@@ -28,8 +28,7 @@ void Walker::Move(const Vector3& carried, const Vector3& own) {
     const Vector3 wanted = done == 0 ? stride + carried * seconds : stride;
     Meetings planes = done == 0 ? MeetArrivals(wanted) : mTouches;
     if (done > 0) {
-      planes.erase(std::remove_if(planes.begin(), planes.end(), [](const Meeting& each) { return each.gap > GRAZE; }),
-                   planes.end());
+      EraseIf(planes, [](const Meeting& plane) { return plane.gap > GRAZE; });
       for (Meeting& plane : planes) {
         plane.tolerated = plane.gap < -2 * GRAZE;
         plane.gap = std::max(plane.gap, 0.0F);
@@ -43,6 +42,7 @@ void Walker::Move(const Vector3& carried, const Vector3& own) {
 
 void Walker::Stride(const Vector3& wanted, Meetings& planes) {
   const Vector3 from = mAt;
+  DropGrazes(wanted, planes);
   mAt = Slide(mAt, wanted, planes);
   if (mWalking) {
     StepUp(wanted, mAt - from, planes);
@@ -138,6 +138,22 @@ bool Walker::EscapeUpward(Meetings& planes) const {
   return true;
 }
 
+// The plane at a corner would bar a gap that it only just fits through, such as a tunnel of its own height.
+void Walker::DropGrazes(const Vector3& wanted, Meetings& planes) const {
+  if (std::ranges::all_of(planes, &Meeting::footing)) {
+    return;
+  }
+  Meetings footing;
+  std::ranges::copy_if(planes, std::back_inserter(footing), &Meeting::footing);
+  const Vector3 move = Deflect(wanted, footing, mStature);
+  const Vector3 farther = move.Normalized() * std::max(move.Length(), mStature.radius / 2);
+  const auto isGrazed = [&](const Meeting& plane) {
+    return !plane.footing && plane.gap >= 0 && plane.GapAfter(move) < -SHORTEST_MOVE &&
+           !mSurroundings.WouldEnter(plane, mAt, farther);
+  };
+  EraseIf(planes, isGrazed);
+}
+
 // Each turn bends the whole of what is left of the wanted move, never the last turn's result, so no speed is gained.
 Vector3 Walker::Slide(Vector3 at, Vector3 wanted, Meetings& planes) {
   for (int turn = 0; turn < MOST_DEFLECTIONS; ++turn) {
@@ -150,7 +166,7 @@ Vector3 Walker::Slide(Vector3 at, Vector3 wanted, Meetings& planes) {
     if (hit) {
       NoteFooting(hit->meeting);
       const auto isGhost = [&](const Meeting& plane) { return mSurroundings.Hides(hit->meeting, plane); };
-      planes.erase(std::remove_if(planes.begin(), planes.end(), isGhost), planes.end());
+      EraseIf(planes, isGhost);
       planes.push_back(hit->meeting);
     }
     at += move * fraction;

@@ -5,6 +5,9 @@
 
 namespace DaliDynamics::Internal {
 
+/// Above this speed away from the ground, in px/s, it is jumping.
+inline constexpr float SLOWEST_RISE = 0.1F;
+
 /// What a character stands or slides on.
 struct Ground {
   bool Holds() const { return state == DynamicsCharacter::ON_GROUND; }
@@ -50,6 +53,7 @@ class Walker {
   Meetings MeetArrivals(const Vector3& wanted);
   void MakeRoom(Meetings& planes) const;
   bool EscapeUpward(Meetings& planes) const;
+  void DropGrazes(const Vector3& wanted, Meetings& planes) const;
   Vector3 Slide(Vector3 at, Vector3 wanted, Meetings& planes);
   void Stride(const Vector3& wanted, Meetings& planes);
 
