@@ -17,6 +17,8 @@ std::vector<Benchmark> Catalogue() {
       Teardown(),
       Interface(),
       InterfaceWithChains(),
+      Walkers(),
+      WalkersInAWideWorld(),
   };
 }
 

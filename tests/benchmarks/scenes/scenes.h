@@ -21,6 +21,10 @@ Benchmark Teardown();
 Benchmark Filtered();
 Benchmark FilteredMixed();
 
+// walkers.cpp: characters
+Benchmark Walkers();
+Benchmark WalkersInAWideWorld();
+
 // interface.cpp: what applications do
 Benchmark Interface();
 Benchmark InterfaceWithChains();
