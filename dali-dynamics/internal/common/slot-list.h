@@ -52,6 +52,9 @@ class SlotList {
     ListSlot kept = 0;
     for (ListSlot slot = 0; slot < mItems.size(); ++slot) {
       T* item = mItems[slot];
+      if (slot + AHEAD < mItems.size()) {
+        __builtin_prefetch(mItems[slot + AHEAD]);
+      }
       if (item == nullptr) {
         continue;
       }
@@ -92,6 +95,8 @@ class SlotList {
   }
 
  private:
+  static constexpr ListSlot AHEAD = 8;
+
   std::vector<T*> mItems;  // null where one was removed
   std::size_t mCount = 0;
   bool mSweeping = false;

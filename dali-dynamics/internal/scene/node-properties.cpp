@@ -103,7 +103,7 @@ Node::Extras& Node::EditExtras() {
   return *mExtras;
 }
 
-Vector3 Node::FindPositionFor(const Vector3& centre, const Quaternion& orientation) const {
+[[gnu::flatten]] Vector3 Node::FindPositionFor(const Vector3& centre, const Quaternion& orientation) const {
   const Transform& parent = GetParentTransform();
   Vector3 position = centre - GetOriginIn(parent, {});
   if (mAnchorPoint != AnchorPoint::CENTER) {

@@ -43,7 +43,7 @@ inline Quaternion TurnAboutZ(const Quaternion& turn) {
 }
 
 /// An orientation turned further by a rotation vector. Small turns, which most are, need no trigonometry.
-inline Quaternion Turned(const Quaternion& orientation, const Vector3& rotation) {
+[[gnu::always_inline]] inline Quaternion Turned(const Quaternion& orientation, const Vector3& rotation) {
   const float squared = rotation.LengthSquared();
   Quaternion turn;
   if (squared < 0.04F) {

@@ -49,9 +49,10 @@ void BounceSolver::Prepare(std::span<const Contact> contacts) {
         pair.elasticity > 0
             ? std::max(std::sqrt(2 * LOWEST_BOUNCE * std::max(own, load)) / pair.elasticity, SLOWEST_HIT)
             : UNBOUNDED;
+    const float pull = Sum(ToFloat4(normal) * (mBodies.flight[contact.slotB] - mBodies.flight[contact.slotA]));
     const float slowest = landsFlat ? std::min(slowestBounce, SLOWEST_LANDING) : slowestBounce;
     mCandidates.push_back(
-        {&contact, contact.slotA, contact.slotB, first, manifold.count, slowest, slowestBounce, UNBOUNDED});
+        {&contact, contact.slotA, contact.slotB, first, manifold.count, pull, slowest, slowestBounce, UNBOUNDED});
   }
 }
 
@@ -59,10 +60,10 @@ float BounceSolver::FindHit(const Candidate& candidate, float subStep) const {
   const std::uint32_t a = candidate.slotA;
   const std::uint32_t b = candidate.slotB;
   const float from = std::max(mClocks[a].lastHit, mClocks[b].lastHit);
+  const float pull = candidate.pull;
   float earliest = UNBOUNDED;
   for (const Point& point : std::span(mPoints).subspan(candidate.first, candidate.count)) {
-    const float pull = Sum(point.jacobian.linearA * mBodies.flight[a] + point.jacobian.linearB * mBodies.flight[b]);
-    const float startSpeed = point.jacobian.Dot(mBodies.Velocities(a, b));
+    const float startSpeed = mBodies.SpeedAlong(point.jacobian, a, b);
     const float speed = startSpeed + pull * from;
     if (speed + std::min(pull, 0.0F) * subStep > -candidate.slowest) {
       continue;
@@ -90,9 +91,8 @@ void BounceSolver::AddBlows(const Candidate& candidate) {
   Pair& pair = *candidate.contact->pair;
   const float time = candidate.time;
   for (const Point& point : std::span(mPoints).subspan(candidate.first, candidate.count)) {
-    const float gained =
-        time * Sum(point.jacobian.linearA * mBodies.flight[a] + point.jacobian.linearB * mBodies.flight[b]);
-    const float speed = point.jacobian.Dot(mBodies.Velocities(a, b)) + gained;
+    const float gained = time * candidate.pull;
+    const float speed = mBodies.SpeedAlong(point.jacobian, a, b) + gained;
     const float gap = point.startGap + point.jacobian.Dot(mBodies.Displacements(a, b)) + (speed - gained / 2) * time;
     if (gap < SAME_GAP) {
       const bool bounces = candidate.slowest == candidate.slowestBounce || -speed > candidate.slowestBounce;

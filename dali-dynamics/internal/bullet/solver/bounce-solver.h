@@ -27,6 +27,7 @@ class BounceSolver {
     std::uint32_t slotB;
     std::uint32_t first;
     std::uint32_t count;
+    float pull;           // the acceleration apart, of bodies in flight
     float slowest;        // that is a hit
     float slowestBounce;  // that would be seen
     float time;           // of its next hit, if any

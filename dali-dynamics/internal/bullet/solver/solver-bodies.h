@@ -86,12 +86,18 @@ class SolverBodies {
   ScalarRow::Vector Displacements(std::uint32_t a, std::uint32_t b) const {
     return {moved[a], turned[a], moved[b], turned[b]};
   }
-  float SpeedAlong(const ScalarRow& row) const { return row.jacobian.Dot(Velocities(row.slotA, row.slotB)); }
+  float SpeedAlong(const ScalarRow::Vector& jacobian, std::uint32_t a, std::uint32_t b) const {
+    return planar ? Sum(jacobian.linearA * velocity[a] + jacobian.linearB * velocity[b])
+                  : jacobian.Dot(Velocities(a, b));
+  }
+  float SpeedAlong(const ScalarRow& row) const { return SpeedAlong(row.jacobian, row.slotA, row.slotB); }
   void Apply(const ScalarRow& row, float impulse) {
     velocity[row.slotA] += row.response.linearA * impulse;
-    spin[row.slotA] += row.response.angularA * impulse;
     velocity[row.slotB] += row.response.linearB * impulse;
-    spin[row.slotB] += row.response.angularB * impulse;
+    if (!planar) {
+      spin[row.slotA] += row.response.angularA * impulse;
+      spin[row.slotB] += row.response.angularB * impulse;
+    }
   }
 
   bool planar = false;
