@@ -23,6 +23,7 @@ void Build(Scene& scene) {
   const DynamicsBodyConfig config = DynamicsBodyConfig::New();
   config.SetShape(DynamicsShape::SPHERE);
   config.SetElasticity(0);
+  config.SetFriction(0);
   config.SetRotationLocked(true);
   std::vector<Actor> bubbles;
   for (std::size_t index = 0; index < GENRES.size(); ++index) {

@@ -78,6 +78,23 @@ TEST_P(DragCollisions, CannotBeForcedThroughNeighboursAgainstAWall) {
   }
 }
 
+TEST_P(DragCollisions, PloughsThroughAHeapAndLetsItRestWhilePressedIntoIt) {
+  world.SetGravity({0, 10, 0});
+  world.SetBoundary(AddPlain(stage, {0, 0}, {600, 600}));
+  for (int index = 0; index < 70; ++index) {
+    const int row = index / 14;
+    const Vector3 place(static_cast<float>(index % 14 * 41 + row % 2 * 9 - 275), static_cast<float>(280 - row * 41), 0);
+    Body(Box("brick", place, {36, 36, 36})).SetRotationLocked(!Planar());
+  }
+  finger.Rest(1);
+  finger.Move({0, 200}, 0.5F);
+  finger.Move({-150, 200}, 0.5F);
+  EXPECT_GT(Y(held), 100);  // it is in the heap
+  finger.Move({-900, 900}, 0.5F);
+  EXPECT_TRUE(Settle(5));
+  EXPECT_EQ(world.QueryBox({-290, -290, -100}, {290, 290, 100}, {}).size(), 71U);
+}
+
 TEST_P(DragCollisions, PassesWhatItDoesNotCollideWith) {
   Sensor(Box("sensor", {60, 0, 0}, {10, 400, 400}, 0));
   Body(Box("filtered", {120, 0, 0}, {10, 400, 400}, 0)).SetCollisionMask(0);

@@ -19,7 +19,7 @@ float ValidSeconds(const Call& call, const char* argument, float seconds) {
   return call.InRange(argument, seconds, 0, LONGEST_ANIMATION);
 }
 
-const Easing& ChooseEasing(const Call& call, const Easing& easing, const Easing& fallback) {
+Easing ChooseEasing(const Call& call, const Easing& easing, const Easing& fallback) {
   if (easing.spring) {
     call.ValidSpring(*easing.spring);
   }
@@ -29,7 +29,7 @@ const Easing& ChooseEasing(const Call& call, const Easing& easing, const Easing&
 void AddTrack(const Change& call, const Animation& animation, const Actor& actor, Internal::Track track) {
   auto& state = call.Edit<AnimationState>(animation);
   track.node = Share(call.Get<Internal::Node>(actor, "actor"));
-  track.easing = Easing(ChooseEasing(call, track.easing, state.defaultEasing));
+  track.easing = ChooseEasing(call, track.easing, state.defaultEasing);
   ValidSeconds(call, "period.delay", track.period.delay);
   ValidSeconds(call, "period.duration", track.period.duration.value_or(0));
   state.tracks.push_back(std::move(track));
@@ -56,7 +56,7 @@ float Animation::GetDuration() const { return Call("Animation::GetDuration").Get
 
 void Animation::SetDefaultEasing(const Easing& easing) const {
   const Change call("Animation::SetDefaultEasing");
-  call.Edit<AnimationState>(*this).defaultEasing = Easing(ChooseEasing(call, easing, AlphaFunctions::Linear));
+  call.Edit<AnimationState>(*this).defaultEasing = ChooseEasing(call, easing, AlphaFunctions::Linear);
 }
 
 Easing Animation::GetDefaultEasing() const {

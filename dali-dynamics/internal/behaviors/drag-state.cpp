@@ -103,7 +103,7 @@ void DragState::Drive(float seconds) {
   goal.centre += way;
   mUpright = goal.orientation == mLastPose.orientation ? mUpright : goal.orientation;  // the user may turn it
   const bool jointed = body != nullptr && !body->joints.empty();
-  if ((turning || jointed) && (body == nullptr || !body->settings.rotationLocked)) {
+  if ((turning || jointed) && CanTurn(body)) {
     // It turns as a flat thing does that is pulled over a table.
     const Vector3 arm = GetArm();
     const Vector3 half = GetHalfBounds(node, {{}, {}, GetPlaceFor(node, node).scale});

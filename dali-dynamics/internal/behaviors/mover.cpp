@@ -5,6 +5,8 @@ namespace {
 
 // px/s². Fifty times the default gravity parts a heap at once, and squeezes a contact by about a pixel.
 constexpr float PUSHING_STRENGTH = 5e4F;
+constexpr int LARGEST_CROWD = 4;
+constexpr float SLOWEST_PLOUGHING = 30;       // px/s
 constexpr float FASTEST_PUSH = 4000;          // px/s
 constexpr float CATCH_UP_RATE = 20;           // 1/s; making up a lag in one tick would shoot the others away
 constexpr float STEERING_SPEED_SHARE = 0.5F;  // of the speed limits
@@ -83,8 +85,11 @@ void Mover::Steer(Node& node, const Goal& goal, float seconds) {
     body->steering->angularDrive = {spin, PUSHING_STRENGTH / std::max(body->geometry->outerRadius, 1.0F)};
   }
   if (path.lightest < UNBOUNDED) {
-    // For this step it weighs what it pushes, so that it neither crushes the light nor is stopped by the heavy.
-    body->setMassProps(path.lightest, Zero());
+    // For this step it weighs what it pushes, so that it neither crushes the light nor is stopped by the heavy. A crowd
+    // takes more force to part, which it gets only while it gives way.
+    const bool ploughs = goal.fingerStep > 0.0F && start.Length() > SLOWEST_PLOUGHING;
+    const int crowd = ploughs ? std::clamp(path.pushed, 1, LARGEST_CROWD) : 1;
+    body->setMassProps(path.lightest * static_cast<float>(crowd), Zero());
   }
 }
 

@@ -88,8 +88,10 @@ Path PlanPath(WorldState& world, Body& body, const Vector3& wish, std::vector<Pr
     }
   }
   path.motion *= reached;
+  const Body* last = nullptr;
   for (const ProbeHit& hit : hits) {
     if (hit.body->IsDynamic() && hit.fraction < reached) {
+      path.pushed += std::exchange(last, hit.body) != hit.body ? 1 : 0;
       path.clearShare = std::min(path.clearShare, hit.fraction / reached);
       path.lightest = std::min(path.lightest, hit.body->settings.mass);
     }

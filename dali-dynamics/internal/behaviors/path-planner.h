@@ -10,6 +10,7 @@ struct Path {
   Vector3 motion;              // as near to the wish as fixed bodies allow
   float clearShare = 1;        // of that, up to the first dynamic body
   float lightest = UNBOUNDED;  // kg, of the dynamic bodies that it touches, will push or is jointed to
+  int pushed = 0;              // how many dynamic bodies are in its way
   bool unhindered = true;      // nothing touches it, holds it or is in its way
 };
 

@@ -101,7 +101,7 @@ void SnapState::Adopt(const Pose& pose, const BodyState* body) {
 void SnapState::PlanTurn(const Pose& pose, const BodyState* body, float seconds) {
   const Spring& spring = mTarget->spring;
   const bool atOnce = GetScene()->reducedMotion;
-  if (!mTarget->orientation || (body != nullptr && body->settings.rotationLocked)) {
+  if (!mTarget->orientation || !CanTurn(body)) {
     // Nothing turns it, and the spin that it came with dies away.
     mSpin *= atOnce ? 0 : std::exp(-std::sqrt(spring.stiffness) * seconds);
     mSpin = mSpin.Length() > RESTING_ANGLE ? mSpin : Vector3::ZERO;

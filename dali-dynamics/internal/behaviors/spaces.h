@@ -27,9 +27,13 @@ inline Vector3 GetTurn(const Quaternion& from, const Quaternion& to) {
 /// Within the coordinate limit, and a number.
 inline Vector3 WithinLimits(const Vector3& point) { return Tamed(point, Limits::COORDINATE); }
 
-/// The actor's body, up to date, if a world simulates it as a rigid one.
+/// The actor's body, up to date, if a world simulates it.
 BodyState* FindSimulatedBody(const Node& node);
 /// The same, if it is dynamic too.
 BodyState* FindDynamicBody(const Node& node);
+/// Whether the actor with that dynamic body, or with none, can be turned. A soft body only deforms.
+inline bool CanTurn(const BodyState* body) {
+  return body == nullptr || !(body->settings.rotationLocked || body->IsSoftBody());
+}
 
 }  // namespace DaliDynamics::Internal
