@@ -66,6 +66,43 @@ TEST_P(Memory, AnIdleFrameAllocatesNothing) {
   EXPECT_EQ(AllocationsIn([&] { Ticks(10); }), 0U);
 }
 
+TEST_P(Memory, AMillionFramesOfComingAndGoingLeaveItFlat) {
+  tracker.DisconnectAll();
+  std::size_t heard = 0;
+  world.SignalCollision().Connect(&tracker, [&heard](const auto&, const auto&) { ++heard; });
+  Floor();
+  std::array<Actor, 3> guests;
+  std::size_t arrivals = 0;
+  const auto runFrames = [&](int frames) {
+    for (int frame = 0; frame < frames; ++frame) {
+      if (frame % 25 == 0) {
+        Actor& guest = guests[++arrivals % guests.size()];
+        if (guest) {
+          guest.Unparent();
+        }
+        // Ever new sizes and filters would fill any cache that never forgets.
+        guest =
+            Ball("guest", {static_cast<float>(arrivals % 3) * 40, -30, 0}, 10 + static_cast<float>(arrivals) * 1e-4F);
+        Body(guest).SetCollisionGroup(1 + 2 * static_cast<std::uint32_t>(arrivals));
+        Body(guest).SignalSleep().Connect([](const auto&, bool) {});
+        if (arrivals % 10 == 0) {
+          guest.AddRopeJoint(Vector3(0, -100, 0), 200);
+          DragBehavior::New(guest);
+          const Animation fade = Animation::New(0.1F);
+          fade.OpacityTo(guest, 0.5F);
+          fade.Play();
+        }
+      }
+      stage.Update(TICK);
+    }
+  };
+  runFrames(50000);
+  const std::size_t early = CountBytesInUse();
+  runFrames(950000);
+  EXPECT_LT(CountBytesInUse(), early + 38000);  // under a byte for each later guest
+  EXPECT_GE(heard, 2 * arrivals - guests.size());
+}
+
 TEST_P(Memory, ASleepingBodyWithItsActorTakesAtMost2KB) {
   constexpr std::size_t SLEEPERS = 3000;
   tracker.DisconnectAll();  // the log would count too

@@ -125,7 +125,7 @@ void Playground::CheckPair(const Actor& one, const Actor& two) {
 void Playground::CheckSleepers() {
   for (const Actor& actor : actors) {
     const DynamicsBody body = actor.GetDynamicsBody();
-    if (HasRigidMember(actor) && body.IsSleeping() && world.GetGravity().y * body.GetGravityScale() != 0 &&
+    if (!field && HasRigidMember(actor) && body.IsSleeping() && world.GetGravity().y * body.GetGravityScale() != 0 &&
         actor.GetNumberOfJoints() == 0 && !mLost.contains(actor.GetName()) && !steered.contains(actor.GetName())) {
       Require(std::ranges::any_of(body.GetContacts(), [](const auto& contact) { return !contact.IsSensor(); }),
               actor.GetName() + " sleeps, so something holds it up");

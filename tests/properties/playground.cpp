@@ -7,7 +7,7 @@ namespace DaliDynamics::Testing {
 const std::vector<Move>& AllMoves() {
   static const std::vector<Move> MOVES = [] {
     std::vector<Move> moves;
-    for (const auto& list : {ListWorldMoves(), ListActorMoves()}) {
+    for (const auto& list : {ListWorldMoves(), ListActorMoves(), ListBehaviorMoves(), ListCharacterAndClothMoves()}) {
       for (const Move& move : list) {
         moves.insert(moves.end(), move.weight, move);
       }
@@ -77,7 +77,7 @@ void Playground::Spawn(Actor& place, Dice& dice) {
     place.Unparent();
   }
   place = Actor::New();
-  place.SetName("actor" + std::to_string(++mSpawned));
+  Christen(place);
   place.SetPosition(dice.Place());
   place.SetSize(dice.Size());
   const DynamicsBodyConfig config = DynamicsBodyConfig::New();

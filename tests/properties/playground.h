@@ -19,6 +19,8 @@ struct Move {
 };
 
 std::vector<Move> ListActorMoves();
+std::vector<Move> ListBehaviorMoves();
+std::vector<Move> ListCharacterAndClothMoves();
 std::vector<Move> ListWorldMoves();
 /// Each as often as its weight.
 const std::vector<Move>& AllMoves();
@@ -48,6 +50,8 @@ class Playground {
   // For the moves.
   Actor& Pick(Dice& dice) { return actors[dice.Below(actors.size())]; }
   void Spawn(Actor& place, Dice& dice);
+  /// Gives it a name that no other has had.
+  void Christen(const Actor& actor) { actor.SetName("actor" + std::to_string(++mSpawned)); }
   void OpenWorld();
   /// Whether the stage still needs frames.
   bool Update(float seconds);
@@ -67,6 +71,8 @@ class Playground {
   Actor room = Actor::New();
   std::array<Actor, 14> actors;
   std::set<std::string> steered;  // actors that something other than contacts and joints may hold up
+  DynamicsField field;
+  double fingerSeconds = 0;
   std::vector<std::string> faults;
   std::string record;  // every event and state hash
 

@@ -97,8 +97,8 @@ void MakeBadCall(Playground& ground, Dice& dice) {
 }  // namespace
 
 std::vector<Move> ListWorldMoves() {
-  return {{"frames", 20, RunFrames},
-          {"rest", 3, RunToRest},
+  return {{"frames", 28, RunFrames},
+          {"rest", 4, RunToRest},
           {"world", 3, ChangeWorld},
           {"ask", 2, Ask},
           {"bad call", 2, MakeBadCall}};

@@ -1,0 +1,106 @@
+#include "playground.h"
+
+namespace DaliDynamics::Testing {
+namespace {
+
+/// One that a behaviour may hold up or move from now on.
+Actor PickSteered(Playground& ground, Dice& dice) {
+  const Actor actor = ground.Pick(dice);
+  ground.steered.insert(actor.GetName());
+  return actor;
+}
+
+void Touch(Playground& ground, Dice& dice) {
+  const Vector3 position = dice.OneIn(2) ? ground.Pick(dice).GetCurrentWorldPosition() : dice.Place();
+  const auto state = dice.OneOf({PointerEvent::DOWN, PointerEvent::DOWN, PointerEvent::MOTION, PointerEvent::MOTION,
+                                 PointerEvent::MOTION, PointerEvent::UP, PointerEvent::INTERRUPTED});
+  ground.fingerSeconds += 0.016;
+  const bool consumed =
+      ground.stage.FeedPointer({static_cast<int>(dice.Below(2)), state, position.GetVectorXY(), ground.fingerSeconds});
+  ground.record += consumed ? "consumed" : "passed on";
+}
+
+void ChangeDrag(Playground& ground, Dice& dice) {
+  const Actor actor = PickSteered(ground, dice);
+  const DragBehavior drag = DragBehavior::New(actor);
+  const auto onSlot = [&ground](const auto&...) { ground.OnSlot(); };
+  switch (dice.Below(6)) {
+    case 0:
+      return drag.SetSnapPoints({dice.Place(), dice.Place()});
+    case 1:
+      return drag.SetSnapEdges(ground.room);
+    case 2:
+      return drag.Throw(dice.Within(2000));
+    case 3:
+      return drag.SetEnabled(!dice.OneIn(3));
+    default:
+      drag.SignalStarted().Connect(onSlot);
+      drag.SignalReleased().Connect(onSlot);
+      drag.SignalSettled().Connect(onSlot);
+      actor.SignalTouched().Connect(onSlot);
+  }
+}
+
+void Snap(Playground& ground, Dice& dice) {
+  const DynamicsBody body = PickSteered(ground, dice).GetDynamicsBody();
+  if (dice.OneIn(3)) {
+    return body.ReleaseSnap();
+  }
+  const Vector3 target = dice.Place();
+  body.SnapTo(target, dice.AnySpring());
+  body.SignalSnapped().Connect([&ground](const auto&) { ground.OnSlot(); });
+}
+
+void Animate(Playground& ground, Dice& dice) {
+  const Actor actor = PickSteered(ground, dice);
+  const Animation animation = Animation::New(dice.OneOf({0.0F, 0.1F, 1.0F}));
+  const Easing easing = dice.OneIn(2) ? Easing(dice.AnySpring()) : Easing(AlphaFunctions::EaseOutBack);
+  switch (dice.Below(4)) {
+    case 0:
+      animation.RotateBy(actor, Radian(9), Vector3::ZAXIS, easing);
+      break;
+    case 1:
+      animation.ScaleTo(actor, dice.OneOf({0.0F, 1.0F, 2.0F}), easing);
+      break;
+    case 2:
+      animation.Resize(actor, dice.Size(), easing);
+      break;
+    default:
+      animation.MoveTo(actor, dice.Place(), easing);
+  }
+  animation.SetLoopCount(dice.OneOf({1, 1, 3}));
+  animation.SignalFinished().Connect([&ground](const auto&) { ground.OnSlot(); });
+  animation.Play();
+}
+
+void AddField(Playground& ground, Dice& dice) {
+  const Vector3 centre = dice.Place();
+  if (ground.field) {
+    std::exchange(ground.field, {}).Remove();
+  } else if (dice.OneIn(3)) {
+    const RegionMonitor monitor = RegionMonitor::New(ground.world, Region::Circle(centre.GetVectorXY(), 200));
+    monitor.SetRemoving(dice.OneIn(4));
+    monitor.SignalLeft().Connect([&ground](const auto&...) { ground.OnSlot(); });
+  } else {
+    ground.field = dice.OneIn(2) ? DynamicsField::NewRadialGravity(ground.world, centre, 2000)
+                                 : DynamicsField::NewSpring(ground.world, centre, dice.AnySpring());
+    ground.field.SetRegion(dice.OneIn(2) ? Region::Of(ground.Pick(dice), 60) : Region());
+  }
+}
+
+void Scroll(Playground& ground, Dice& dice) {
+  const Actor content = PickSteered(ground, dice);
+  const Scroller scroller = Scroller::New(content.GetParent(), content);
+  scroller.SetRange(ScrollRange{-50, 50});
+  scroller.SignalScrolled().Connect([&ground](const auto&...) { ground.OnSlot(); });
+  scroller.Fling(dice.Between(-900, 900));
+}
+
+}  // namespace
+
+std::vector<Move> ListBehaviorMoves() {
+  return {{"touch", 8, Touch},     {"drag", 4, ChangeDrag}, {"snap", 2, Snap},
+          {"animate", 2, Animate}, {"field", 1, AddField},  {"scroll", 1, Scroll}};
+}
+
+}  // namespace DaliDynamics::Testing
