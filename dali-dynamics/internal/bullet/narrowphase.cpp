@@ -142,7 +142,12 @@ float Narrowphase::MeasureGap(const Pair& pair, float reach, Manifold& nearest) 
   const btTransform& poseB = pair.b->getWorldTransform();
   float gap = a.pieces.size() == 1 && b.pieces.size() == 1 ? UNBOUNDED : reach + SEARCH_SLACK;
   Manifold manifold;
+  // A soft body is measured anew in every step, and one triangle that overlaps says enough.
+  const float enough = a.soft != nullptr || b.soft != nullptr ? 0 : -UNBOUNDED;
   ForEachPiecePair(a, poseA, b, poseB, Zero(), reach + SEARCH_SLACK, [&](std::uint32_t pieceA, std::uint32_t pieceB) {
+    if (gap <= enough) {
+      return;
+    }
     Collide({a.pieces[pieceA], poseA, b.pieces[pieceB], poseB}, reach, manifold);
     if (manifold.gap < gap) {
       gap = manifold.gap;

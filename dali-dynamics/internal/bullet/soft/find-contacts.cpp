@@ -45,6 +45,12 @@ bool IsMarked(const SoftBody& soft, const Patch& patch) {
                      [&soft](std::uint32_t node) { return soft.GetNode(node).m_constrained != 0; });
 }
 
+template <typename Test>
+void EraseFrom(std::vector<SoftContact>& contacts, std::size_t first, const Test& test) {
+  contacts.erase(std::remove_if(contacts.begin() + static_cast<std::ptrdiff_t>(first), contacts.end(), test),
+                 contacts.end());
+}
+
 // How near the two may come in this step.
 float PredictGap(const Pair& pair, const SoftContact& contact) {
   const float closing = std::max(0.0F, contact.GetNormal().dot(pair.a->Expected() - pair.b->Expected()));
@@ -88,6 +94,24 @@ void SoftSolver::AddContacts(const Encounter& parties, bool ofA, std::uint32_t t
   });
 }
 
+// A node that lies behind a face of another soft body is inside it only if no other face is nearer. Otherwise it is on
+// the far side of a thin part, and pulling it through would knot the two together.
+void SoftSolver::DropFalseRescues(const Encounter& parties, std::size_t first, float reach) {
+  const auto nearestOf = [&parties](const SoftContact& contact) -> float& {
+    const auto [ofA, node] = contact.GetLoneNode();
+    return (ofA ? parties.a : parties.b).soft->GetNode(node).m_area;
+  };
+  const auto depthOf = [](const SoftContact& contact) { return -contact.GetGap() - 2 * SKIN; };
+  const std::span contacts = std::span(mContacts).subspan(first);
+  for (const SoftContact& contact : contacts) {
+    nearestOf(contact) = reach;
+  }
+  for (const SoftContact& contact : contacts) {
+    nearestOf(contact) = std::min(nearestOf(contact), std::abs(depthOf(contact)));
+  }
+  EraseFrom(mContacts, first, [&](const SoftContact& contact) { return depthOf(contact) > nearestOf(contact); });
+}
+
 bool SoftSolver::Summarise(const Meeting& meeting, const Encounter& parties, Manifold& summary) const {
   const Pair& pair = *meeting.pair;
   // A sleeper is woken by the contact that will close first, which need not be the nearest.
@@ -118,28 +142,30 @@ void SoftSolver::FindContacts(Pair& pair) {
   Meeting meeting{&pair, mContacts.size(), 0};
   const btVector3 motion = b.Expected() - a.Expected();
   const float reach = CONTACT_MARGIN + SOFT_SLACK + a.spinReach + b.spinReach;
-  float gap = UNBOUNDED;
   MarkAnchors(parties.a, parties.b, true);
   MarkAnchors(parties.b, parties.a, true);
   ForEachPiecePair(*a.geometry, a.getWorldTransform(), *b.geometry, b.getWorldTransform(), motion, reach,
                    [&](std::uint32_t pieceA, std::uint32_t pieceB) {
-                     const auto known = std::ssize(mContacts);
+                     const std::size_t known = mContacts.size();
                      if (parties.a.soft != nullptr) {
                        AddContacts(parties, true, pieceA, pieceB);
                      }
                      if (parties.b.soft != nullptr) {
                        AddContacts(parties, false, pieceB, pieceA);
                      }
-                     const auto isFar = [&](const SoftContact& contact) {
-                       gap = std::min(gap, contact.GetGap());
-                       return contact.GetGap() > reach + motion.length();
-                     };
-                     mContacts.erase(std::remove_if(mContacts.begin() + known, mContacts.end(), isFar),
-                                     mContacts.end());
+                     EraseFrom(mContacts, known,
+                               [&](const SoftContact& contact) { return contact.GetGap() > reach + motion.length(); });
                    });
   MarkAnchors(parties.a, parties.b, false);
   MarkAnchors(parties.b, parties.a, false);
+  if (parties.a.soft != nullptr && parties.b.soft != nullptr) {
+    DropFalseRescues(parties, meeting.first, reach);
+  }
   meeting.count = mContacts.size() - meeting.first;
+  float gap = UNBOUNDED;
+  for (const SoftContact& contact : std::span(mContacts).subspan(meeting.first)) {
+    gap = std::min(gap, contact.GetGap());
+  }
 
   if (pair.touching) {
     pair.lastTouch = pair.GetTouch();
@@ -158,7 +184,7 @@ void SoftSolver::FindContacts(Pair& pair) {
     mMeetings.push_back(meeting);
   } else {
     pair.manifolds.Assign({});
-    mContacts.erase(mContacts.end() - static_cast<std::ptrdiff_t>(meeting.count), mContacts.end());
+    EraseFrom(mContacts, meeting.first, [](const SoftContact& /*contact*/) { return true; });
   }
 }
 

@@ -5,9 +5,8 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-constexpr float CLOSE_GAP = 0.02F;   // px that touching patches go on one measurement
-constexpr float LONGEST_SLIDE = 1;   // the same, over a flat surface
-constexpr float DEEPEST_RESCUE = 3;  // px from which a node inside another soft body is pushed back out
+constexpr float CLOSE_GAP = 0.02F;  // px that touching patches go on one measurement
+constexpr float LONGEST_SLIDE = 1;  // the same, over a flat surface
 
 // A patch as a convex piece in a pose.
 struct PlacedPatch {
@@ -40,11 +39,11 @@ struct PlacedPatch {
 // A face has no depth, so a node that has slipped through one would be held inside. `outward` leads from A to B.
 void KeepOutside(const btVector3& outward, Manifold& manifold) {
   const float facing = ToBullet(manifold.normal).dot(outward);
-  if (facing < -0.99F && manifold.gap < DEEPEST_RESCUE) {
+  if (facing < -0.99F) {
     manifold.normal = -manifold.normal;
     manifold.gap = manifold.points[0].gap = -manifold.gap - 4 * SKIN;
   } else if (facing < -0.1F) {
-    manifold.count = 0;
+    manifold.count = 0;  // it has gone round the face, and has others to meet
   }
 }
 
@@ -86,7 +85,7 @@ bool SoftContact::Measure(const Encounter& parties, Party::Moment moment, bool m
   const bool flat = mNormal.distance2(ToBullet(manifold.normal)) < 1e-4F && manifold.gap < CLOSE_GAP;
   mLeeway = ofA.IsCurved() || ofB.IsCurved() ? 0 : (flat ? LONGEST_SLIDE : CLOSE_GAP);
   mNormal = ToBullet(manifold.normal);
-  mGap = manifold.count > 0 ? manifold.gap : std::max(manifold.gap, LONGEST_SLIDE);
+  mGap = manifold.count > 0 ? manifold.gap : UNBOUNDED;
   mTurn = (a.soft == nullptr ? a : b).GetTurn(moment);
   for (std::uint32_t corner = 0; corner < std::max(mPatchA.nodeCount, mPatchB.nodeCount); ++corner) {
     mCorners[corner] = b.GetCorner(mPatchB, corner, moment) - a.GetCorner(mPatchA, corner, moment);

@@ -27,6 +27,10 @@ class SoftContact {
   /// When it was last measured.
   float GetGap() const { return mGap; }
   const btVector3& GetNormal() const { return mNormal; }
+  /// Between two soft bodies, one patch is a node and the other a face. This says whose the node is, and which.
+  std::pair<bool, std::uint32_t> GetLoneNode() const {
+    return {mPatchA.nodeCount == 1, (mPatchA.nodeCount == 1 ? mPatchA : mPatchB).nodes[0]};
+  }
   /// Where the patches are nearest, or would be if they were not farther apart than `within`, between sub-steps.
   std::optional<ContactPoint> FindNearest(const Encounter& parties, float within) const;
 

@@ -52,6 +52,7 @@ class SoftSolver {
 
   // find-contacts.cpp
   void AddContacts(const Encounter& parties, bool ofA, std::uint32_t triangle, std::uint32_t otherPiece);
+  void DropFalseRescues(const Encounter& parties, std::size_t first, float reach);
   bool Summarise(const Meeting& meeting, const Encounter& parties, Manifold& summary) const;
 
   // soft-solver.cpp
