@@ -99,6 +99,17 @@ TEST_P(SoftContacts, M2AFastBallDoesNotPassThroughASleepingHammock) {
   }
 }
 
+TEST_P(SoftContacts, M2NorDoesOneThatBouncesIntoItWithinAStep) {
+  const Actor hammock = Hammock();
+  Elastic(Floor(120));
+  ASSERT_TRUE(Settle());
+  const Actor ball = Elastic(Moving(Ball("ball", {7, 100, 0}, 10, 0.01F), {0, 10000, 0}));
+  for (int tick = 0; tick < 30; ++tick) {
+    Ticks(1);
+    ASSERT_GT(Y(ball), Top(hammock)) << "tick " << tick;
+  }
+}
+
 TEST_P(SoftContacts, M2AFastSoftBodyDoesNotPassThroughAThinWall) {
   for (const float speed : {1000.0F, 10000.0F}) {
     SWEEP("speed " << speed);
@@ -151,6 +162,26 @@ TEST_P(SoftContacts, SoftBodiesRestOnEachOther) {
   EXPECT_LT(Bottom(upper), planar ? -70 : 0);
   EXPECT_GT(Bottom(upper), Top(lower) - 1);
   EXPECT_EQ(Body(lower).GetContacts().size(), 2U);
+}
+
+TEST_P(SoftContacts, APileOfJelliesAndBallsComesToRestWithoutKnots) {
+  stage.SetSize({400, 600});
+  world.SetBoundary(stage.GetRootLayer());
+  std::vector<Actor> jellies;
+  for (int index = 0; index < (planar ? 12 : 4); ++index) {
+    const int row = index / 3;
+    jellies.push_back(Jelly("jelly", Vector3(70, 60, 0) + Vector3(static_cast<float>(index % 3 * 110 + index * 3),
+                                                                  static_cast<float>(row * 110), 0)));
+  }
+  for (int index = 0; index < (planar ? 20 : 0); ++index) {
+    Ball("ball", {static_cast<float>(20 + index * 18), 12, 0}, 14, 0.2F);
+  }
+  EXPECT_TRUE(Settle(30));
+  for (const Actor& jelly : jellies) {
+    for (const Actor& other : jellies) {
+      EXPECT_TRUE(jelly == other || (PositionOf(jelly) - PositionOf(other)).Length() > 45);
+    }
+  }
 }
 
 TEST_P(SoftContacts, SoftBodiesPushEachOtherAndKeepMomentum) {

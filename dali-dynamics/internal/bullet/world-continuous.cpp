@@ -107,7 +107,9 @@ void World::StopAtFirstObstacle(Body& body) {
   for (const Body::Link& link : body.links) {
     const Body& other = *link.other;
     const Pair& pair = *link.pair;
-    if ((other.IsDynamic() && !mindsDynamic) || !pair.solid || pair.soft || pair.passing || other.lost ||
+    // Soft contacts are found with room to spare, which only a bounce uses up.
+    const bool covered = pair.soft && (!body.bounced || body.FindSoft() != nullptr);
+    if ((other.IsDynamic() && !mindsDynamic) || !pair.solid || covered || pair.passing || other.lost ||
         body.travel + other.travel < pair.validUntil) {
       continue;
     }
