@@ -70,6 +70,14 @@ TEST_P(SoftContacts, AHammockCatchesABallAndCarriesItsWeight) {
   }
 }
 
+TEST_P(SoftContacts, AHammockCatchesTenTimesItsMass) {
+  const Actor hammock = Hammock();
+  const Actor ball = Ball("ball", {7, -200, planar ? 0.0F : 4.0F}, 40, 10);
+  ASSERT_TRUE(Settle(20));
+  EXPECT_LT(Y(ball), Bottom(hammock));
+  EXPECT_NEAR(ForceOn(ball), 10 * WEIGHT, 0.2F * WEIGHT);
+}
+
 TEST_P(SoftContacts, AHammockCarriesBodiesOfEveryShape) {
   for (const auto type : {DynamicsShape::CUBE, DynamicsShape::CYLINDER, DynamicsShape::CAPSULE, DynamicsShape::CONE,
                           DynamicsShape::ROUNDED_RECTANGLE}) {

@@ -8,7 +8,7 @@ TEST_IN_BOTH_SOFT_WORLDS(SoftMotion);
 // The volume, or in a planar world the area.
 float Content(const MeshActor& actor, bool planar) {
   const std::vector<Vector3> vertices = actor.GetCurrentVertices();
-  const std::vector<std::uint32_t>& indices = actor.GetMesh().GetTriangleIndices();
+  const std::vector<std::uint32_t> indices = actor.GetMesh().GetTriangleIndices();
   float sum = 0;
   for (std::size_t at = 0; at < indices.size(); at += 3) {
     const Vector3& first = vertices[indices[at]];

@@ -33,6 +33,19 @@ void SoftSolver::DampSpin(std::uint32_t slotA, std::uint32_t slotB, float rate, 
   Damp(slotA, slotB, mBodies.MakeJacobian(Zero(), axis, axis), rate, most);
 }
 
+// A light cloth has too little mass to slow a heavy load. If it is anchored, its holder does.
+std::pair<std::uint32_t, btVector3> SoftSolver::FindBacking(const Body& body, std::uint32_t slot, const Vector3& arm,
+                                                            const Body& other) const {
+  if (body.FindSoft() != nullptr && other.IsDynamic() && other.settings.mass > body.settings.mass) {
+    for (const Mooring& mooring : mMoorings) {
+      if (const Body& holder = mooring.joint->a; mooring.slotB == slot && !holder.IsDynamic()) {
+        return {mooring.slotA, ToBullet(body.GetCentreOfMass() - holder.GetCentreOfMass() + arm)};
+      }
+    }
+  }
+  return {slot, ToBullet(arm)};
+}
+
 // Both losses are held to a share of the impulse, so that a light touch on one corner does not drag a whole cloth.
 void SoftSolver::DampContact(const Meeting& meeting) {
   Pair& pair = *meeting.pair;
@@ -46,13 +59,12 @@ void SoftSolver::DampContact(const Meeting& meeting) {
   const float squared = pair.elasticity * pair.elasticity;
   const float loss = std::max(LEAST_BOUNCE_LOSS, (1 - squared) / (1 + squared));
   const btVector3 normal = ToBullet(summary.normal);
-  pair.impulse +=
-      Damp(meeting.slotA, meeting.slotB,
-           mBodies.MakeJacobian(normal, ToBullet(point.onA).cross(normal), ToBullet(point.onB).cross(normal)),
-           BOUNCE_DAMPING, loss * impulse);
+  const auto [slotA, armA] = FindBacking(*pair.a, meeting.slotA, point.onA, *pair.b);
+  const auto [slotB, armB] = FindBacking(*pair.b, meeting.slotB, point.onB, *pair.a);
+  pair.impulse += Damp(slotA, slotB, mBodies.MakeJacobian(normal, armA.cross(normal), armB.cross(normal)),
+                       BOUNCE_DAMPING, loss * impulse);
 
-  DampSpin(meeting.slotA, meeting.slotB, ROLL_DAMPING,
-           ROLLING_RESISTANCE * impulse * std::min(RadiusOf(*pair.a), RadiusOf(*pair.b)));
+  DampSpin(slotA, slotB, ROLL_DAMPING, ROLLING_RESISTANCE * impulse * std::min(RadiusOf(*pair.a), RadiusOf(*pair.b)));
 }
 
 void SoftSolver::DampSway(const Mooring& mooring) {

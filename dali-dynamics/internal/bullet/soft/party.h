@@ -7,6 +7,7 @@ namespace DaliDynamics::Internal {
 
 /// What of a body is in a contact: one to three nodes of a soft body, or one piece of any other.
 struct Patch {
+  auto operator<=>(const Patch&) const = default;
   std::array<std::uint32_t, 3> nodes{};
   std::uint32_t nodeCount = 0;
   std::uint32_t piece = 0;  // with nodes, their triangle

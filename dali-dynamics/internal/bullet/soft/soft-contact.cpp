@@ -65,6 +65,20 @@ float SoftContact::GetDrift(const Encounter& parties, Party::Moment moment) cons
   return std::sqrt(farthest) + rigid.GetTurn(moment).distance(mTurn) * rigid.body.geometry->spinRadius;
 }
 
+btVector3 SoftContact::GetSlip(const Encounter& parties) const {
+  btVector3 slip = Zero();
+  for (const Point& point : mPoints) {
+    slip += (GetSeparation(parties, point, Party::BEFORE) - point.grip) / static_cast<float>(mPoints.size());
+  }
+  return slip;
+}
+
+void SoftContact::InheritSlip(const btVector3& slip) {
+  for (Point& point : mPoints) {
+    point.grip -= slip;
+  }
+}
+
 bool SoftContact::Measure(const Encounter& parties, Party::Moment moment, bool mayTurn) {
   const auto& [a, b, scratch] = parties;
   const PlacedPatch ofA(a, mPatchA, moment, scratch[0]);
@@ -90,16 +104,12 @@ bool SoftContact::Measure(const Encounter& parties, Party::Moment moment, bool m
   for (std::uint32_t corner = 0; corner < std::max(mPatchA.nodeCount, mPatchB.nodeCount); ++corner) {
     mCorners[corner] = b.GetCorner(mPatchB, corner, moment) - a.GetCorner(mPatchA, corner, moment);
   }
-  // Friction still has to take back what has slipped, or the patches would creep.
-  btVector3 slipped = Zero();
-  for (const Point& point : mPoints) {
-    slipped += (GetSeparation(parties, point, Party::BEFORE) - point.grip) / static_cast<float>(mPoints.size());
-  }
+  const btVector3 slip = GetSlip(parties);
   mPoints.clear();
   if (IsSolidToward(a.body, manifold.normal) && IsSolidToward(b.body, -manifold.normal)) {
     for (const ContactPoint& found : manifold.Points()) {
       Point& point = mPoints.emplace_back(Point{ofA.SiteAt(found.onA), ofB.SiteAt(found.onB), Zero(), 0});
-      point.grip = GetSeparation(parties, point, Party::BEFORE) - slipped;
+      point.grip = GetSeparation(parties, point, Party::BEFORE) - slip;
       point.offset = found.gap - GetSeparation(parties, point, moment).dot(mNormal);
     }
   }

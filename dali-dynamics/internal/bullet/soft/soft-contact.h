@@ -2,6 +2,8 @@
 
 #include <dali-dynamics/internal/bullet/soft/party.h>
 
+#include <tuple>
+
 namespace DaliDynamics::Internal {
 
 /// A soft body's padding, in px. It tells one side of a cloth from the other.
@@ -12,6 +14,14 @@ struct Encounter {
   Party a;
   Party b;
   std::array<Convex, 2>& scratch;  // for the pieces that patches of nodes make
+};
+
+/// How far a contact had slipped when a step ended. Friction takes that back in the next, or the patches would creep.
+struct Slip {
+  using Key = std::tuple<BodyId, BodyId, Patch, Patch>;
+
+  Key key;
+  btVector3 distance;
 };
 
 /// Two patches that may meet in a step. Nodes move far in that time, so it is measured again whenever they have moved
@@ -27,6 +37,9 @@ class SoftContact {
   /// When it was last measured.
   float GetGap() const { return mGap; }
   const btVector3& GetNormal() const { return mNormal; }
+  Slip::Key GetKey(const Pair& pair) const { return {pair.a->id, pair.b->id, mPatchA, mPatchB}; }
+  btVector3 GetSlip(const Encounter& parties) const;
+  void InheritSlip(const btVector3& slip);
   /// Between two soft bodies, one patch is a node and the other a face. This says whose the node is, and which.
   std::pair<bool, std::uint32_t> GetLoneNode() const {
     return {mPatchA.nodeCount == 1, (mPatchA.nodeCount == 1 ? mPatchA : mPatchB).nodes[0]};

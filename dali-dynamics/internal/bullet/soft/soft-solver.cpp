@@ -47,6 +47,21 @@ void SoftSolver::Prepare(float subStep) {
   for (Meeting& meeting : mMeetings) {
     meeting.slotA = mBodies.SlotOf(*meeting.pair->a);
     meeting.slotB = mBodies.SlotOf(*meeting.pair->b);
+    InheritSlips(meeting);
+  }
+  mSlips.clear();
+}
+
+void SoftSolver::InheritSlips(const Meeting& meeting) {
+  for (SoftContact& contact : std::span(mContacts).subspan(meeting.first, meeting.count)) {
+    if (contact.GetGap() > SKIN) {
+      continue;
+    }
+    const Slip::Key key = contact.GetKey(*meeting.pair);
+    if (const auto known = std::ranges::lower_bound(mSlips, key, {}, &Slip::key);
+        known != mSlips.end() && known->key == key) {
+      contact.InheritSlip(known->distance);
+    }
   }
 }
 
@@ -135,6 +150,7 @@ void SoftSolver::Report(const Meeting& meeting) {
     }
     pressure += contact.pressure;
     push += contact.push;
+    mSlips.push_back({contact.GetKey(pair), contact.GetSlip(parties)});
     if (const std::optional<ContactPoint> point = contact.FindNearest(parties, UNBOUNDED)) {
       const float weight = contact.pressure.length();
       middle = {middle.onA + point->onA * weight, middle.onB + point->onB * weight, 0, middle.force + weight};
@@ -157,6 +173,7 @@ void SoftSolver::Finish() {
   for (const Meeting& meeting : mMeetings) {
     Report(meeting);
   }
+  std::ranges::sort(mSlips, {}, &Slip::key);
   for (const auto& [body, slot, firstSpin] : mMembers) {
     // The nodes did the turning. What torques added in the meantime reaches them in the next step.
     const btVector3 added = mBodies.Angular(mBodies.velocity[slot], mBodies.spin[slot]) - firstSpin;

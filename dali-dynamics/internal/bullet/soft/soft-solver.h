@@ -6,6 +6,7 @@ namespace DaliDynamics::Internal {
 
 class SoftContact;
 struct Encounter;
+struct Slip;
 
 /// Moves the nodes of soft bodies inside the solver's sub-steps, and lets their contacts and anchors push both ways.
 ///
@@ -57,6 +58,7 @@ class SoftSolver {
 
   // soft-solver.cpp
   Encounter Stage(const Meeting& meeting);
+  void InheritSlips(const Meeting& meeting);
   void SolveAnchors(const Mooring& mooring);
   void SolveContacts(const Meeting& meeting);
   void Report(const Meeting& meeting);
@@ -65,6 +67,9 @@ class SoftSolver {
   float Damp(std::uint32_t slotA, std::uint32_t slotB, const ScalarRow::Vector& motion, float rate,
              float most = UNBOUNDED);
   void DampSpin(std::uint32_t slotA, std::uint32_t slotB, float rate, float most = UNBOUNDED);
+  /// The slot and the arm through which a body takes a blow from another, at that arm of its own.
+  std::pair<std::uint32_t, btVector3> FindBacking(const Body& body, std::uint32_t slot, const Vector3& arm,
+                                                  const Body& other) const;
   void DampContact(const Meeting& meeting);
   void DampSway(const Mooring& mooring);
 
@@ -73,6 +78,7 @@ class SoftSolver {
   std::vector<Meeting> mMeetings;
   std::vector<Mooring> mMoorings;
   std::vector<SoftContact> mContacts;
+  std::vector<Slip> mSlips;  // of the last step, by key
   std::array<Convex, 2> mScratch;
   float mSubStep = 0;
   float mElapsed = 0;  // in this step
