@@ -83,17 +83,45 @@ Nearest NearestOnSolid(const Convex& solid, const btMatrix3x3& basis, const btVe
 
 bool HasDirectDistance(const Convex& solid) { return !solid.stretched && solid.kind != Convex::CONE; }
 
-void CollideWithBall(const PiecePair& pair, float reach, Manifold& manifold) {
-  const bool ballIsB = pair.b.IsBall();
-  const btVector3 centre = ballIsB ? pair.between + CentreOf(pair.b, pair.basisB) : CentreOf(pair.a, pair.basisA);
-  const Nearest nearest = ballIsB ? NearestOnSolid(pair.a, pair.basisA, centre)
-                                  : NearestOnSolid(pair.b, pair.basisB, centre - pair.between);
+void TouchWithBall(const PiecePair& pair, bool ballIsB, const btVector3& centre, const Nearest& nearest, float reach,
+                   Manifold& manifold) {
   manifold.normal = FromBullet(ballIsB ? nearest.normal : -nearest.normal);
   manifold.gap = nearest.distance - pair.a.radius - pair.b.radius;
   if (manifold.gap <= reach) {
     const float along = ballIsB ? pair.a.radius - nearest.distance : pair.a.radius;
     manifold.AddPoint(FromBullet(centre) + manifold.normal * along, manifold.gap, FromBullet(pair.between));
   }
+}
+
+void CollideWithBall(const PiecePair& pair, float reach, Manifold& manifold) {
+  const bool ballIsB = pair.b.IsBall();
+  const btVector3 centre = ballIsB ? pair.between + CentreOf(pair.b, pair.basisB) : CentreOf(pair.a, pair.basisA);
+  const Nearest nearest = ballIsB ? NearestOnSolid(pair.a, pair.basisA, centre)
+                                  : NearestOnSolid(pair.b, pair.basisB, centre - pair.between);
+  TouchWithBall(pair, ballIsB, centre, nearest, reach, manifold);
+}
+
+// A capsule that leans away from a solid meets it as the ball at its nearer end does. Returns whether it does lean so.
+bool CollideWithCapsuleEnd(const PiecePair& pair, float reach, Manifold& manifold) {
+  const bool capsuleIsB = pair.b.kind == Convex::ROUND;
+  const Convex& capsule = capsuleIsB ? pair.b : pair.a;
+  const Convex& solid = capsuleIsB ? pair.a : pair.b;
+  if (capsule.kind != Convex::ROUND || capsule.stretched || !HasDirectDistance(solid)) {
+    return false;
+  }
+  const btTransform place = (capsuleIsB ? pair.PlaceB() : pair.PlaceA()).toWorld;
+  const btVector3 solidOrigin = capsuleIsB ? Zero() : pair.between;
+  const btVector3 half = place.getBasis().getColumn(1) * capsule.half.y();
+  const btVector3 outward = half.dot(place.getOrigin() - solidOrigin) > 0 ? half : -half;
+  const btVector3 end = place.getOrigin() - outward;
+  const Nearest nearest = NearestOnSolid(solid, capsuleIsB ? pair.basisA : pair.basisB, end - solidOrigin);
+  const float gap = nearest.distance - pair.a.radius - pair.b.radius;
+  const float lean = 2 * nearest.normal.dot(outward);
+  if (nearest.distance <= 0 || lean < 0 || (gap <= reach && gap + lean <= std::max(reach, gap + PARTING_GAP))) {
+    return false;
+  }
+  TouchWithBall(pair, capsuleIsB, end, nearest, reach, manifold);
+  return true;
 }
 
 // The best of the fifteen axes that can separate two boxes. It stops at one that is out of reach.
@@ -131,6 +159,9 @@ Axis FindBoxAxis(const PlacedConvex& a, const PlacedConvex& b, float reach) {
 void CollideSolids(const PiecePair& pair, float reach, Manifold& manifold) {
   if (pair.b.IsBall() ? HasDirectDistance(pair.a) : pair.a.IsBall() && HasDirectDistance(pair.b)) {
     CollideWithBall(pair, reach, manifold);
+    return;
+  }
+  if (CollideWithCapsuleEnd(pair, reach, manifold)) {
     return;
   }
   const PlacedConvex a = pair.PlaceA();
