@@ -31,6 +31,25 @@ void World::Affirm(Body& character, std::span<const Affirmation> touches) {
   }
 }
 
+void World::FindNeighbours(const Body& character, const Box& region, std::vector<Body*>& found) const {
+  // Its pairs are all that meets its own box, once the changes since the last tick are settled.
+  if (mDisturbed.Empty() && character.leaf.volume.Contain(region)) {
+    for (const Body::Link& link : character.links) {
+      const Body& other = *link.other;
+      if (other.tree != nullptr ? Intersect(region, other.leaf.volume) : other.geometry->WallsReach(region)) {
+        found.push_back(link.other);
+      }
+    }
+    return;
+  }
+  const CollisionFilter& own = character.settings.filter;
+  broadphase.SearchFor(own, region, [&](Body& other) {
+    if (&other != &character && !other.lost && ShouldCollide(own, other.settings.filter)) {
+      found.push_back(&other);
+    }
+  });
+}
+
 void World::SetSpared(Body& character, std::span<const BodyId> spared) {
   std::vector<BodyId>& known = character.EditSteering().spared;
   if (std::ranges::equal(known, spared)) {

@@ -80,6 +80,8 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
   // What a character tells of its kinematic body, which follows it up to a tick late: world-characters.cpp.
   /// These pairs touch until the next call, or until one of the two is placed.
   void Affirm(Body& character, std::span<const Affirmation> touches);
+  /// Adds the other bodies that its filter allows and whose boxes reach a region, in no order.
+  void FindNeighbours(const Body& character, const Box& region, std::vector<Body*>& found) const;
   void SetSpared(Body& character, std::span<const BodyId> spared);
 
   // The tick: world-step.cpp.

@@ -34,8 +34,7 @@ Box Surroundings::GetBoundsAt(const Vector3& at) const {
 }
 
 void Surroundings::Expect(const Vector3& at, const Vector3& motion) {
-  const float margin = CONTACT_MARGIN + std::min(motion.Length(), mStature.radius);
-  Gather(Swept(Grown(GetBoundsAt(at), margin), ToBullet(motion)));
+  Gather(Swept(Grown(GetBoundsAt(at), CONTACT_MARGIN), ToBullet(motion)));
 }
 
 void Surroundings::Gather(const Box& region) {
@@ -44,12 +43,7 @@ void Surroundings::Gather(const Box& region) {
   const btVector3 centre = region.Center() + ToBullet({origin.x, origin.y, mSelf.planar ? 0 : origin.z});
   std::vector<Body*>& found = mScratch.found;
   found.clear();
-  mSelf.GetWorld()->engine.GetBroadphase().SearchFor(
-      mSelf.settings.filter, Box::FromCE(centre, region.Extents()), [&](Body& body) {
-        if (&body != &mSelf && !body.lost && ShouldCollide(mSelf.settings.filter, body.settings.filter)) {
-          found.push_back(&body);
-        }
-      });
+  mSelf.GetWorld()->engine.FindNeighbours(mSelf, Box::FromCE(centre, region.Extents()), found);
   std::ranges::sort(found, {}, &Body::id);
 
   mScratch.obstacles.clear();
