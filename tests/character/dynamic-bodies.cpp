@@ -103,6 +103,38 @@ TEST_P(Pushing, ASprungPlatformSinksByItsWeightAndComesBack) {
   EXPECT_NEAR(Y(platform), 5, HALF_PIXEL);
 }
 
+TEST_P(Pushing, ALowBodyIsPushedIfItGivesWayAndSteppedOnIfNot) {
+  Floor();
+  const Actor pebble = Ball("pebble", {50, -5, 0}, 10);
+  Box("slab", {-150, -5, 0}, {200, 10, 200}, 100);
+  Spawn({});
+  Walk({100, 0, 0});
+  Play(1, [&] { ASSERT_NEAR(Feet().y, 0, CLOSE); });
+  EXPECT_GT(X(pebble), Feet().x);
+  const float start = Feet().x;
+  Walk({-200, 0, 0});
+  Play(1);
+  // It loses up to two updates in trying to push.
+  EXPECT_TRUE(Near(Feet(), {start - 200, -10, 0}, 2 * 200 * step + HALF_PIXEL));
+  EXPECT_NEAR(Feet().y, -10, HALF_PIXEL);
+}
+
+TEST_P(Pushing, ASeesawTipsToTheSideThatItStandsOn) {
+  Floor();
+  const Actor plank = Box("plank", {0, -45, 0}, {300, 10, 100}, 10);
+  Box("pivot", {0, -45, 300}, {2, 2, 2}, 0).AddHingeJoint(plank, {0, 0, -300});
+  const float tipped = std::asin(45 / std::hypot(150.0F, 5.0F)) - std::atan(5.0F / 150);
+  Spawn({100, -50, 0});
+  Play(2);
+  EXPECT_NEAR(AngleOf(plank), tipped, 0.005F);
+  Walk({-100, 0, 0});
+  Play(2, [&] { ASSERT_EQ(hero.GetGroundActor(), plank); });
+  Walk({});
+  Play(2);
+  EXPECT_NEAR(AngleOf(plank), -tipped, 0.005F);
+  EXPECT_TRUE(stage.IsIdle());
+}
+
 TEST_P(Pushing, ABoxRidesOnItsHead) {
   Floor();
   Spawn({}, BoxShape());

@@ -24,6 +24,38 @@ TEST_P(Platforms, CarryItInEveryDirection) {
   }
 }
 
+TEST_P(Platforms, AnAnimatedLiftKeepsItBothWays) {
+  const Actor lift = Kinematic(Box("lift", {0, 5, 0}, {200, 10, 200}));
+  Spawn({});
+  Play(0.1F);
+  const Animation animation = Animation::New(1);
+  animation.MoveBy(lift, {100, -200, 0});
+  animation.SetAutoReverse(true);
+  animation.SetLoopCount(2);
+  animation.Play();
+  float highest = 0;
+  Play(2.1F, [&] {
+    ASSERT_EQ(hero.GetGroundState(), ON_GROUND);
+    // A tick's slot runs before the animation has moved the lift.
+    ASSERT_NEAR(Feet().y, Y(lift) - 5, regime.driver == Driver::TICK_SLOT ? 400 * step + CLOSE : CLOSE);
+    highest = std::min(highest, Feet().y);
+  });
+  EXPECT_NEAR(highest, -200, 400 * step);
+  EXPECT_TRUE(Near(Feet(), {}, 0.2F));
+}
+
+TEST_P(Platforms, RefreshingKeepsItOnASinkingLift) {
+  const Actor lift = Kinematic(Box("lift", {0, 5, 0}, {200, 10, 200}));
+  Spawn({});
+  Play(0.1F);
+  prepare = [&](float now) { lift.SetPosition(0, 5 + 300 * (now - 0.1F)); };
+  Play(0.1F);
+  prepare(time + step);
+  world.RefreshCharacterContacts(hero);
+  EXPECT_EQ(hero.GetGroundState(), ON_GROUND);
+  EXPECT_TRUE(Near(hero.GetGroundVelocity(), {0, 300, 0}, 0.1F));
+}
+
 TEST_P(Platforms, AThinFastLiftIsNotFallenThrough) {
   for (const bool oneWay : {false, true}) {
     SWEEP("one way " << oneWay);

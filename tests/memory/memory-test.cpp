@@ -31,6 +31,30 @@ TEST(BehaviorMemory, ASteadyFrameAllocatesNothing) {
 
 TEST_IN_BOTH_WORLDS(Memory);
 
+TEST_P(Memory, AWalkingCharacterAllocatesNothing) {
+  Floor();
+  Box("step", {30, 0, 0}, {20, 20, 100}, 0);
+  const Actor actor = Actor::New();
+  actor.SetSize(30, 60);
+  actor.SetPosition(0, -30);
+  stage.Add(actor);
+  const DynamicsCharacter character = actor.EnableCharacter(DynamicsCharacterConfig::New());
+  world.SignalCollision().DisconnectAll();
+  world.SetCharacterContactListener(std::make_shared<CharacterContactListener>());
+  int heard = 0;
+  character.SignalContactPersisted().Connect([&heard](auto, auto) { ++heard; });
+  const auto pace = [&] {
+    for (const float speed : {120.0F, -120.0F}) {
+      character.Walk({speed, 0, 0});
+      Ticks(30);
+    }
+  };
+  pace();
+  pace();
+  EXPECT_EQ(AllocationsIn(pace), 0U);
+  EXPECT_GT(heard, 150);
+}
+
 TEST_P(Memory, AFrameInWhichNoPairAppearsAllocatesNothing) {
   Floor();
   for (const float y : {-10.0F, -30.0F, -50.0F}) {

@@ -1,22 +1,30 @@
 #include <dali-dynamics/internal/character/character-forces.h>
+#include <dali-dynamics/internal/character/deflection.h>
 
 namespace DaliDynamics::Internal {
 namespace {
 
 constexpr float SLOWEST_PUSH = 0.1F;  // px/s
 
-// The speed that a unit impulse gives to a point of a body.
-float FindGive(const Body& body, const Vector3& arm, const Vector3& direction) {
-  const btVector3 lever = ToBullet(arm.Cross(direction));
-  return body.getInvMass() + lever.dot(body.GetInverseInertia() * lever);
+// Takes an impulse at a point of a body to the velocity that the point gains.
+btMatrix3x3 FindGive(const Body& body, const Vector3& arm) {
+  const btMatrix3x3 lever(0, -arm.z, arm.y, arm.z, 0, -arm.x, -arm.y, arm.x, 0);
+  return btMatrix3x3::getIdentity() * body.getInvMass() - lever * body.GetInverseInertia() * lever;
 }
 
 Vector3 FindArm(const Surroundings& surroundings, const Meeting& touch) {
   return touch.point - FromBullet(surroundings.GetNeighbour(touch).pose.getOrigin());
 }
 
-float FindSpeedAlong(const Body& body, const Vector3& arm, const Vector3& direction) {
-  return (body.GetLinearVelocity() + body.GetAngularVelocity().Cross(arm)).Dot(direction);
+Vector3 FindPointVelocity(const Body& body, const Vector3& arm) {
+  return body.GetLinearVelocity() + body.GetAngularVelocity().Cross(arm);
+}
+
+// Feet cannot pull, and grip with no more than they press.
+Vector3 WithinGrip(const Vector3& force, const Vector3& down) {
+  const float pressing = std::max(force.Dot(down), 0.0F);
+  const Vector3 gripping = Sideways(force, down);
+  return down * pressing + gripping.Normalized() * std::min(gripping.Length(), pressing);
 }
 
 }  // namespace
@@ -39,8 +47,9 @@ void PushBodies(WorldState& world, Surroundings& surroundings, const Walker& wal
     const Vector3 direction = -touch.normal;
     const Vector3 arm = FindArm(surroundings, touch);
     const float coming = FromBullet(body.getTotalForce()).Dot(direction) * body.getInvMass() / tickRate;
-    const float lacking = velocity.Dot(direction) - FindSpeedAlong(body, arm, direction) - std::max(coming, 0.0F);
-    const float impulse = std::min(lacking / FindGive(body, arm, direction), strongest) / count;
+    const float lacking = (velocity - FindPointVelocity(body, arm)).Dot(direction) - std::max(coming, 0.0F);
+    const float give = FromBullet(FindGive(body, arm) * ToBullet(direction)).Dot(direction);
+    const float impulse = std::min(lacking / give, strongest) / count;
     if (impulse <= 0) {
       continue;
     }
@@ -71,13 +80,13 @@ void GroundLoad::Apply(WorldState& world, Surroundings& surroundings, const Walk
   Body& body = *surroundings.GetNeighbour(*touch).body;
   const Vector3 down = gravity.Normalized();
   const Vector3 arm = FindArm(surroundings, *touch);
-  const float sinking = FindSpeedAlong(body, arm, down);
+  const Vector3 velocity = FindPointVelocity(body, arm);
   const bool arrived = body.id != mBody;
   if (arrived) {
     Lift(world);
     mBody = body.id;
-    mSinkingSpeed = sinking;
-    mForce = (body.supported || body.IsSleeping()) && body.joints.empty() ? weight : 0;
+    mVelocity = velocity;
+    mForce = (body.supported || body.IsSleeping()) && body.joints.empty() ? down * weight : Vector3::ZERO;
   }
   if (std::exchange(mWeight, weight) != weight || arrived || shifted) {
     world.engine.Wake(body);
@@ -86,13 +95,16 @@ void GroundLoad::Apply(WorldState& world, Surroundings& surroundings, const Walk
   // One Newton step toward the force that gives both the same acceleration. It is exact for a free body.
   const float seconds = surroundings.GetOutlook().seconds;
   const float tick = 1 / world.config.tickRate;
-  const float acceleration = (sinking - std::exchange(mSinkingSpeed, sinking)) / std::max(seconds, tick);
-  const float share = 1 / (1 + traits.mass * FindGive(body, arm, down));
-  mForce = std::max(0.0F, mForce + share * (weight - traits.mass * acceleration - mForce));
+  const Vector3 acceleration = (velocity - std::exchange(mVelocity, velocity)) / std::max(seconds, tick);
+  const Vector3 lacking = gravity - acceleration - mForce / traits.mass;
+  const btMatrix3x3 give =
+      FindGive(body, arm) + btMatrix3x3::getIdentity() * (1 / std::max(traits.mass, Limits::MIN_MASS));
+  const float scale = 1 / give[0][0];  // keeps the determinant within a float
+  mForce = WithinGrip(mForce + FromBullet((give * scale).inverse() * ToBullet(lacking)) * scale, down);
   if (body.awake) {
     // It must not doze off while the load is still growing.
-    body.stillSteps = std::abs(mForce - weight) > weight / 100 ? 0 : body.stillSteps;
-    const Vector3 force = down * (mForce * seconds / tick);
+    body.stillSteps = std::abs(mForce.Dot(down) - weight) > weight / 100 ? 0 : body.stillSteps;
+    const Vector3 force = mForce * (seconds / tick);
     body.AddForce(force, arm.Cross(force));
   }
 }

@@ -10,8 +10,8 @@ namespace DaliDynamics::Internal {
 void PushBodies(WorldState& world, Surroundings& surroundings, const Walker& walker, const Vector3& velocity,
                 float strength);
 
-/// The weight with which a character presses on the dynamic body that it stands on. Ground that gives way feels less of
-/// it, as in a falling lift, so that even a light platform moves as if it had the character's mass too.
+/// The force of a character's feet on the dynamic body that it stands on: its weight, less what goes into accelerating
+/// it along with that body. So even a light platform, or a ball, moves as if it had the character's mass too.
 class GroundLoad {
  public:
   /// `shifted` is whether the character has moved.
@@ -22,8 +22,8 @@ class GroundLoad {
 
  private:
   BodyId mBody = BodyId::NONE;
-  float mForce = 0;  // kg·px/s²
-  float mSinkingSpeed = 0;
+  Vector3 mForce;     // kg·px/s²
+  Vector3 mVelocity;  // of the ground, in the last update
   float mWeight = 0;
 };
 

@@ -6,6 +6,7 @@ namespace {
 
 constexpr float TREAD_INSET = 0.5F;           // px beyond an edge, at which the tread is looked for
 constexpr float SHORTEST_STRIDE = 2 * GRAZE;  // that gets a foot onto a step
+constexpr float SLOWEST_YIELD = 2;            // px/s
 constexpr float SAME_FACE = 0.9999F;          // the cosine between two normals
 
 }  // namespace
@@ -20,11 +21,19 @@ void Walker::NoteFooting(Meeting& meeting) {
   meeting.footing = IsGentle(meeting.normal, mStature) || (mWalking && IsEdgeOfTread(meeting));
 }
 
+// A dynamic body is pushed first, and stepped onto only if it stays.
+bool Walker::IsPushedAside(const Meeting& meeting) const {
+  const Neighbour& neighbour = mSurroundings.GetNeighbour(meeting);
+  const Vector3 outward = Sideways(meeting.normal, mStature.up).Normalized();
+  return neighbour.body->IsDynamic() && neighbour.body->id != mGround.body &&
+         (!mSurroundings.WasTouching(meeting) || (neighbour.velocity.linear - mCarried).Dot(outward) < -SLOWEST_YIELD);
+}
+
 // A round foot meets the edge of a step at a steep angle. What counts is the ground just beyond the edge.
 bool Walker::IsEdgeOfTread(const Meeting& meeting) {
   const Vector3& up = mStature.up;
   const float headroom = mHighestStep - meeting.point.Dot(up);
-  if (meeting.normal.Dot(up) < WALL_UPWARD || headroom < 0 || mStature.stepHeight == 0) {
+  if (meeting.normal.Dot(up) < WALL_UPWARD || headroom < 0 || mStature.stepHeight == 0 || IsPushedAside(meeting)) {
     return false;
   }
   const Vector3 inward = -Sideways(meeting.normal, up).Normalized();
@@ -126,7 +135,8 @@ void Walker::StepUp(const Vector3& wanted, const Vector3& achieved, const Meetin
   const Vector3 lacking = whole - Sideways(achieved, up);
   const float distance = std::min(lacking.Length(), whole.Length());
   const auto blocks = [&](const Meeting& plane) {
-    return plane.gap <= GRAZE && plane.normal.Dot(lacking) < 0 && !IsGentle(plane.normal, mStature);
+    return plane.gap <= GRAZE && plane.normal.Dot(lacking) < 0 && !IsGentle(plane.normal, mStature) &&
+           !IsPushedAside(plane);
   };
   if (mStature.stepHeight == 0 || distance < mStature.radius * 1e-4F || lacking.Dot(whole) <= 0 ||
       std::ranges::none_of(planes, blocks)) {

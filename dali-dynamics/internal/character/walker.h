@@ -59,6 +59,7 @@ class Walker {
 
   // walker-ground.cpp
   void NoteFooting(Meeting& meeting);
+  bool IsPushedAside(const Meeting& meeting) const;
   bool IsEdgeOfTread(const Meeting& meeting);
   void AimSteps();
   bool IsLeaving(const Meeting& meeting);
