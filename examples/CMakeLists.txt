@@ -12,7 +12,7 @@ add_library(example-scenes OBJECT ${scenes} frame/example.cpp frame/playback.cpp
 target_include_directories(example-scenes PUBLIC .)
 target_link_libraries(example-scenes PUBLIC DaliDynamics::Cairo)
 
-add_executable(example frame/main.cpp)
+add_executable(example frame/main.cpp frame/gallery-page.cpp)
 target_link_libraries(example PRIVATE example-scenes)
 if(TARGET DaliDynamics::Sdl)
   target_sources(example PRIVATE frame/gallery.cpp frame/gallery-panel.cpp)

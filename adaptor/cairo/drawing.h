@@ -34,6 +34,7 @@ struct Figure {
   Vector4 fill{};
   Vector4 stroke{};
   float strokeWidth = 0;
+  bool closesSeams = false;  // then the stroke must be a pixel wide, however small the picture
 };
 
 /// One line of valid UTF-8, whose baseline runs through the origin along the x axis.

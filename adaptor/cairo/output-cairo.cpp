@@ -28,6 +28,13 @@ void TraceContour(const Contour& contour, cairo_t* context) {
   cairo_close_path(context);
 }
 
+double PixelWidth(cairo_t* context) {
+  double x = 1;
+  double y = 0;
+  cairo_device_to_user_distance(context, &x, &y);
+  return std::hypot(x, y);
+}
+
 void PaintFigure(const Figure& figure, cairo_t* context) {
   for (const Contour& contour : figure.contours) {
     TraceContour(contour, context);
@@ -38,7 +45,7 @@ void PaintFigure(const Figure& figure, cairo_t* context) {
   }
   if (figure.stroke.a > 0) {
     UseColor(context, figure.stroke);
-    cairo_set_line_width(context, figure.strokeWidth);
+    cairo_set_line_width(context, std::max<double>(figure.strokeWidth, figure.closesSeams ? PixelWidth(context) : 0));
     cairo_stroke_preserve(context);
   }
   cairo_new_path(context);

@@ -28,7 +28,7 @@ std::vector<Vector2> ProjectAll(const std::vector<Vector3>& points, const Projec
 
 // Anti-aliasing leaves a seam between faces that share an edge. A hairline closes it, unless it would show through.
 Figure Facet(const std::vector<Vector2>& corners, const Vector4& color) {
-  return {{ContourThrough(corners)}, color, color.a == 1 ? color : Color::TRANSPARENT, 0.7F};
+  return {{ContourThrough(corners)}, color, color.a == 1 ? color : Color::TRANSPARENT, 0.7F, true};
 }
 
 // Ever smaller and lighter copies of the silhouette. Bands, unlike a gradient, cost a GIF few colours.

@@ -5,6 +5,7 @@
 #include <iomanip>
 #include <iostream>
 
+#include "gallery-page.h"
 #include "gallery.h"
 #include "recording.h"
 

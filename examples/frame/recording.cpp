@@ -2,8 +2,6 @@
 
 #include <dali-dynamics/cairo/gif-writer.h>
 
-#include <fstream>
-
 #include "playback.h"
 
 namespace Examples {
@@ -30,14 +28,6 @@ void RecordAnimation(Playback& playback, const std::filesystem::path& path, floa
   gif.AddFrame(image, finished ? PAUSE_BEFORE_REPEAT : interval);
   gif.Finish();
 }
-
-constexpr const char* GALLERY_INTRODUCTION = R"(# Gallery
-
-`examples/run gallery` opens these in one window, with a live collision log, pause, single step and the debug overlay.
-`examples/run NAME` starts at one of them, or records it where there is no display. The white ring is a scripted finger.
-
-`examples/run pictures` writes this page and its pictures from the [examples](../examples/README.md).
-)";
 
 }  // namespace
 
@@ -69,30 +59,6 @@ void Record(const Example& example, const std::filesystem::path& path, const Rec
   } else {
     scene.painter.WriteSvg(scene.stage, path);
   }
-}
-
-void WriteGalleryPage(const std::filesystem::path& manual, std::ostream& progress) {
-  // Small enough to keep in the repository.
-  const RecordingSettings settings{.seconds = {}, .scale = 0.75F, .colors = 63, .framesInEach = 2};
-  std::filesystem::create_directories(manual / "pictures");
-  std::ostringstream page;
-  page << GALLERY_INTRODUCTION;
-  std::uintmax_t total = 0;
-  for (const auto& [name, example] : GetExamples()) {
-    const std::filesystem::path picture = manual / "pictures" / (name + ".gif");
-    std::ostringstream unread;
-    Record(example, picture, settings, unread);
-    total += file_size(picture);
-    progress << picture.string() << ": " << file_size(picture) / 1000 << " kB\n" << std::flush;
-    page << "\n## " << example.title << "\n\n![" << example.title << "](pictures/" << name << ".gif)\n\n"
-         << example.description << "\n\n`examples/run " << name << "` · [" << name << ".cpp](../examples/" << name
-         << ".cpp)" << (example.hint.empty() ? "" : " · ") << example.hint << '\n';
-  }
-  const std::filesystem::path path = manual / "gallery.md";
-  if (!(std::ofstream(path) << page.str() << std::flush)) {
-    throw std::runtime_error("Cannot write " + path.string());
-  }
-  progress << path.string() << ": " << total / 1000 << " kB of pictures\n";
 }
 
 }  // namespace Examples

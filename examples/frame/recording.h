@@ -21,7 +21,4 @@ void ShowDebugOverlay(const Stage& stage, bool shown);
 void Record(const Example& example, const std::filesystem::path& path, const RecordingSettings& settings,
             std::ostream& output);
 
-/// Writes pictures/NAME.gif for every example, and gallery.md, into the manual's folder.
-void WriteGalleryPage(const std::filesystem::path& manual, std::ostream& progress);
-
 }  // namespace Examples

@@ -13,6 +13,18 @@ TEST_F(Projection, AFaceThatLooksAtTheViewerHasItsActorsColour) {
   EXPECT_EQ(At(100, 100), Color::GREEN);
 }
 
+TEST_F(Projection, NothingShowsBetweenTheTrianglesOfASmallPicture) {
+  const MeshActor sheet = MeshActor::New(Mesh::NewPlane(190, 190, 12, 12));
+  sheet.SetPosition(100, 100);
+  stage.Add(sheet);
+  const Cairo::Image image = painter.Render(stage, 0.25F);
+  float thinnest = 1;
+  for (int pixel = 0; pixel < 40 * 40; ++pixel) {
+    thinnest = std::min(thinnest, image.GetPixel(5 + pixel % 40, 5 + pixel / 40).a);
+  }
+  EXPECT_GT(thinnest, 0.97F);
+}
+
 TEST_F(Projection, NearHidesFarWhateverTheOrderOfTheTree) {
   Box("near", {100, 100, 50}, {40, 40, 40}).SetColor(Color::RED);
   Box("far", {100, 100, -50}, {80, 80, 80}).SetColor(Color::BLUE);

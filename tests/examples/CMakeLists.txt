@@ -8,3 +8,6 @@ add_test(NAME examples-default COMMAND example --folder ${CMAKE_CURRENT_BINARY_D
 set_tests_properties(examples-default PROPERTIES PASS_REGULAR_EXPRESSION
   "detected \\(impact force: [0-9].* ended\n.*The stage is idle: [^\n]*\nRecorded to /[^\n]*/collisions.gif\n$")
 add_dependencies(examples-tests example)
+
+# It fails if the pictures cannot be kept under their limit.
+add_test(NAME examples-pictures COMMAND example pictures --folder ${CMAKE_CURRENT_BINARY_DIR})
