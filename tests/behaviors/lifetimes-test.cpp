@@ -108,6 +108,7 @@ std::uint64_t Meddle(unsigned seed) {
   const std::uint64_t hash = scene.stage.InitializeDynamics(WorldConfig(true)).GetStateHash();
   scene.finger.Up();
   scene.animation.Stop();
+  scene.animation.SignalFinished().DisconnectAll();  // once stopped, it has no stage to drop the slot that holds it
   scene.stage.TerminateDynamics();
   EXPECT_TRUE(GoesIdle(scene.stage));
   EXPECT_TRUE(GoesIdle(elsewhere));

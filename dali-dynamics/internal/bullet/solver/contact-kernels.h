@@ -176,7 +176,7 @@ class ContactKernels {
       Wide impulse;
       if constexpr (RELAX) {
         // A point that has not landed keeps its speed, which it may yet bounce with.
-        impulse = (before > 0) | (gap <= 0) ? Max(rigid, zero) : zero;
+        impulse = ((before > 0) | (gap <= 0)) ? Max(rigid, zero) : zero;
         Store(point.total, Load(point.total) + impulse);
       } else {
         const Wide bias = Max(gap * work.softness.biasRate, Splat(-FASTEST_PUSH));
