@@ -7,6 +7,8 @@ BEGIN {
              "unordered_map unordered_set vector"
   NAMES = "extern Stage stage;\nextern DynamicsWorld world;\nextern Actor actor, other;\n" \
           "extern DynamicsBody body;\nextern DynamicsBodyConfig config;\n"
+  # The same names again, since a lambda can capture only local ones.
+  LOCALS = "Stage stage, DynamicsWorld world, Actor actor, Actor other, DynamicsBody body, DynamicsBodyConfig config"
 }
 
 FNR == 1 {
@@ -84,7 +86,7 @@ function AddFragment(   i, text) {
   }
   text = origin code
   if (!startsWithType && !definesFunction) {
-    text = "void Fragment() {\n" text "}\n"
+    text = "void Fragment(" LOCALS ") {{\n" text "}}\n"
   }
   fragments[component] = fragments[component] "namespace Block" (++blocks) " {\n" text "}\n"
 }
