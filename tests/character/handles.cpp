@@ -142,6 +142,16 @@ TEST(CharacterHandles, BadInputIsRefusedAndChangesNothing) {
   EXPECT_TRUE(scene.stage.IsIdle());
 }
 
+TEST(CharacterHandles, ItsBodyCannotBeUsedToMoveIt) {
+  const TestScene scene;
+  const DynamicsCharacter hero = AddCharacter(scene, {});
+  hero.GetBody().SetLinearVelocity({100, 0, 0});
+  hero.GetBody().ApplyImpulse({100, 0, 0});
+  EXPECT_THROW(hero.GetBody().SnapTo({100, 0, 0}), DaliException);
+  EXPECT_TRUE(scene.Settle());
+  EXPECT_EQ(FeetOf(hero), Vector3::ZERO);
+}
+
 TEST(CharacterHandles, EmptyOnesAreRefused) {
   const DynamicsCharacter hero = Actor::New().EnableCharacter(DynamicsCharacterConfig::New());
   const DynamicsCharacter empty;

@@ -42,8 +42,9 @@ Vector3 Gait::BeginTick(const Moment& moment) {
   if (mJump && (moment.onGround || (!mLaunched && mCoyoteLeft > SAME_INSTANT))) {
     mFlight += up * (std::exchange(mJump, std::nullopt)->speed - mFlight.Dot(up));
     mJumping = mLaunched = true;
-  } else if (mJump && (mJump->secondsLeft -= moment.seconds) < -SAME_INSTANT) {
-    mJump.reset();
+  } else if (mJump) {
+    mJump->secondsLeft -= moment.seconds;
+    mJump = mJump->secondsLeft < -SAME_INSTANT ? std::nullopt : mJump;
   }
 
   const float fading = mTraits.knockBackTime > 0 ? -std::expm1(-moment.seconds / mTraits.knockBackTime) : 1;
