@@ -86,8 +86,6 @@ void Build(Scene& scene) {
   const DynamicsBodyConfig fixed = DynamicsBodyConfig::New();
   fixed.SetMass(0);
   AddSolid(scene, "ground", {320, GROUND_Y + 10, 0}, {8000, 20, 8000}, Color::TRANSPARENT, fixed);
-  const Actor mat = scene.AddActor("mat", {320, GROUND_Y + 3}, {}, Palette::SURFACE);
-  scene.painter.SetLook(mat, {.shape = DynamicsShape::NewCube({440, 6, 280})});
   for (const float x : {140.0F, 500.0F}) {
     AddSolid(scene, "post", {x, (POLE_Y + GROUND_Y - 20) / 2, 0}, {12, GROUND_Y - POLE_Y + 20, 12}, Palette::SOLID,
              fixed);
@@ -104,6 +102,7 @@ const Registration EXAMPLE({
     .description = "A soft body hangs from seven anchors, stops the balls that are thrown at it, and falls asleep.",
     .hint = "Click to throw a ball.",
     .build = Build,
+    .seconds = 4.8F,
 });
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "gallery-page.h"
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 #include <sstream>
 
@@ -25,9 +26,6 @@ constexpr const char* INTRODUCTION = R"(# Gallery
 
 `examples/run pictures` writes this page and its pictures from the [examples](../examples/README.md), at 20 or 30 frames
 a second.
-
-| Recording | Example |
-|---|---|
 )";
 
 struct Picture {
@@ -68,9 +66,9 @@ void ShrinkToFit(std::vector<Picture>& pictures) {
 
 void Describe(const Example& example, std::ostream& page) {
   const std::string& name = example.name;
-  page << "| <img src=\"pictures/" << name << ".gif\" width=\"" << example.size.x * PICTURE_SCALE << "\" alt=\""
-       << example.title << "\"> | **" << example.title << "**<br>" << example.description << ' ' << example.hint
-       << "<br>`examples/run " << name << "` · [source](../examples/" << name << ".cpp) |\n";
+  page << "\n## " << example.title << "\n\n![" << example.title << "](pictures/" << name << ".gif)\n\n"
+       << example.description << "\n\n`examples/run " << name << "` · [" << name << ".cpp](../examples/" << name
+       << ".cpp)" << (example.hint.empty() ? "" : " · ") << example.hint << '\n';
 }
 
 }  // namespace
