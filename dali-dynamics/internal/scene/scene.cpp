@@ -60,7 +60,8 @@ Transform Scene::GetSimulationToStage(const FrameTime& time) const {
 }
 
 void Scene::RequireRoomForBodies(const Call& call, std::size_t count) const {
-  call.Integer("the number of bodies on the stage", static_cast<long long>(bodyCount + count), 0, Limits::BODIES);
+  call.Integer("the number of bodies on the stage", static_cast<long long>(bodyCount) + static_cast<long long>(count),
+               0, Limits::BODIES);
 }
 
 void Scene::RequireSoftBodiesAllowed(const Call& call, const std::string& cause) const {
