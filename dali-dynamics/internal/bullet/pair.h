@@ -62,16 +62,16 @@ struct Pair {
   float impulse = 0;  // kg·px/s, over the last tick in which it was solved
   float speed = 0;    // of that tick's hardest hit
   std::uint32_t solvedTick = 0;
-  bool fresh = true;        // to be tested once even if both bodies rest
-  bool solid = false;       // one of them is pushed by the other
-  bool soft : 1 = false;    // solid, and left to the soft solver
-  bool sensor : 1 = false;  // one is a sensor to the other
+  bool fresh = true;          // to be tested once even if both bodies rest
+  bool solid = false;         // one of them is pushed by the other
+  bool soft : 1 = false;      // solid, and left to the soft solver
+  bool sensor : 1 = false;    // one is a sensor to the other
   bool affirmed : 1 = false;  // a character says that they touch
-  bool touching = false;    // in the last step
-  bool touched = false;     // in any step of this tick that changed `touching`
-  bool reported = false;    // its start was told, and its end was not
-  bool passing = false;     // through a one-way body
-  bool displaced = false;   // a body was moved or resized since its gap was found
+  bool touching = false;      // in the last step
+  bool touched = false;       // in any step of this tick that changed `touching`
+  bool reported = false;      // its start was told, and its end was not
+  bool passing = false;       // through a one-way body
+  bool displaced = false;     // a body was moved or resized since its gap was found
   ManifoldList manifolds;
   ListSlot changeSlot = NOT_LISTED;
   std::uint32_t linkInA = 0;

@@ -8,10 +8,10 @@ namespace {
 // Shows a core to Bullet as its tolerances expect: near the origin, and about one unit across.
 class BulletCore : public btConvexInternalShape {
  public:
-  BulletCore(const PlacedConvex& core, const btVector3& origin, float size)
+  BulletCore(const PlacedConvex& core, const btVector3& origin, float size, float margin)
       : mCore(core), mOrigin(origin), mSize(size) {
     m_shapeType = CUSTOM_CONVEX_SHAPE_TYPE;
-    m_collisionMargin = 0.01F;
+    m_collisionMargin = margin;
     if (core.convex.IsBox()) {
       // The far corners of a floor only cost precision.
       btVector3 near = core.toWorld.invXform(origin);
@@ -84,20 +84,15 @@ void TryEdges(const PlacedConvex& a, const PlacedConvex& b, const Feature& ofA, 
   }
 }
 
-}  // namespace
-
-Axis FindAxis(const PlacedConvex& a, const PlacedConvex& b) {
+// Improves the axis. Returns whether it now has the gap that Bullet measured.
+bool AskBullet(const PlacedConvex& a, const PlacedConvex& b, const btVector3& guess, float margin, Axis& axis) {
   const float sizeA = a.convex.bounds.Extents().length();
   const float sizeB = b.convex.bounds.Extents().length();
   const float size = std::max(std::min(sizeA, sizeB), 1.0F);
   const btVector3 origin = MiddleOf(sizeA < sizeB ? a : b);
-  const BulletCore coreA(a, origin, size);
-  const BulletCore coreB(b, origin, size);
+  const BulletCore coreA(a, origin, size, margin);
+  const BulletCore coreB(b, origin, size, margin);
   const btTransform& still = btTransform::getIdentity();
-  const btVector3 guess = UnitOr(MiddleOf(b) - MiddleOf(a), {0, -1, 0});
-
-  Axis axis{guess, -UNBOUNDED, origin};
-  TryAxis(a, b, guess, 0, axis);
   btGjkEpaSolver2::sResults result{};
   float expected = UNBOUNDED;
   // Cores that all but touch give no usable direction, so those are padded until they overlap.
@@ -119,7 +114,23 @@ Axis FindAxis(const PlacedConvex& a, const PlacedConvex& b) {
   if (axis.gap < expected - TOUCH_GAP) {
     TryEdges(a, b, ofA, ofB, axis);
   }
-  return axis;
+  return std::abs(axis.gap - expected) < PARTING_GAP / 4;
+}
+
+}  // namespace
+
+Axis FindAxis(const PlacedConvex& a, const PlacedConvex& b) {
+  btVector3 guess = UnitOr(MiddleOf(b) - MiddleOf(a), {0, -1, 0});
+  Axis best{guess, -UNBOUNDED, MiddleOf(a)};
+  TryAxis(a, b, guess, 0, best);
+  // On curved shapes about one answer in a thousand is pixels off. Another start and margin then get it right.
+  for (const float margin : {0.01F, 0.03F, 0.02F}) {
+    if (AskBullet(a, b, guess, margin, best)) {
+      break;
+    }
+    guess = {guess.y(), guess.z(), -guess.x()};
+  }
+  return best;
 }
 
 }  // namespace DaliDynamics::Internal
