@@ -55,7 +55,7 @@ TEST_P(Pushing, ABodyThatMayReceiveNoImpulsesOnlyBlocks) {
   EXPECT_NEAR(Feet().x, 0, 0.2F);
 }
 
-TEST_P(Pushing, ABodyThatTheListenerRejectsIsPassedUndisturbed) {
+TEST_P(Pushing, C3_ABodyThatTheListenerRejectsIsPassedUndisturbed) {
   const Actor crate = AddCrate(*this, 1, 0);
   Recorder::ListenTo(world)->validate = [id = Body(crate).GetId()](const CharacterContact& contact) {
     return contact.key.body != id;

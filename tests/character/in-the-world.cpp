@@ -7,7 +7,7 @@ namespace {
 
 TEST_IN_BOTH_WORLDS(InTheWorld);
 
-TEST_P(InTheWorld, QueriesFindItWhereItHasJustGone) {
+TEST_P(InTheWorld, C9_QueriesFindItWhereItHasJustGone) {
   const DynamicsCharacter hero = AddCharacter(*this, {});
   Ticks(1);
   hero.SetLinearVelocity({6000, 0, 0});
@@ -21,7 +21,7 @@ TEST_P(InTheWorld, QueriesFindItWhereItHasJustGone) {
   EXPECT_FALSE(world.FindCharacter(static_cast<CharacterId>(Body(Floor()).GetId())));
 }
 
-TEST_P(InTheWorld, WhatItTouchesComesThroughTheCollisionSignals) {
+TEST_P(InTheWorld, C9_WhatItTouchesComesThroughTheCollisionSignals) {
   Floor();
   const Actor coin = Sensor(AddBlock(*this, 100, -40, 101, -30, "coin"));
   AddBlock(*this, 300, -100, 400, 0, "wall");
@@ -41,7 +41,7 @@ TEST_P(InTheWorld, WhatItTouchesComesThroughTheCollisionSignals) {
   EXPECT_TRUE(Paired(log));
 }
 
-TEST_P(InTheWorld, ACollisionEndsWhenTheBodyLeavesACharacterThatNobodyUpdates) {
+TEST_P(InTheWorld, C9_ACollisionEndsWhenTheBodyLeavesACharacterThatNobodyUpdates) {
   const Actor floor = Kinematic(Floor());
   world.RefreshCharacterContacts(AddCharacter(*this, {}));
   ASSERT_TRUE(Settle());
@@ -92,7 +92,7 @@ TEST_P(InTheWorld, AFrameBetweenTicksShowsItOnItsWay) {
   }
 }
 
-TEST_P(InTheWorld, StandingStillLetsTheStageGoIdleHoweverItIsDriven) {
+TEST_P(InTheWorld, C9_StandingStillLetsTheStageGoIdleHoweverItIsDriven) {
   for (const Driver driver : {Driver::STAGE, Driver::TICK_SLOT, Driver::BETWEEN_FRAMES}) {
     Course course({Planar(), 60, driver});
     AddSlope(course, 30);
@@ -254,7 +254,7 @@ TEST_P(InTheWorld, ARiotInRubbleStaysOutOfIt) {
   }
 }
 
-TEST_P(InTheWorld, ARunWithAListenerReplays) {
+TEST_P(InTheWorld, C8_ARunWithAListenerReplays) {
   const std::vector<std::uint64_t> first = RunRiot(Planar(), 1, true);
   EXPECT_NE(RunRiot(Planar(), 2, true), first);
   EXPECT_EQ(RunRiot(Planar(), 1, true), first);

@@ -23,7 +23,7 @@ struct Listening : BothWorlds {
 };
 INSTANTIATE_TEST_SUITE_P(, Listening, ::testing::Bool(), WorldName);
 
-TEST_P(Listening, RunsOnTheCallingThreadAndOnlyForThatCharactersUpdate) {
+TEST_P(Listening, C1_RunsOnTheCallingThreadAndOnlyForThatCharactersUpdate) {
   AddCharacter(*this, {500, 0, 0});
   Ticks(3);
   EXPECT_EQ(heard->questions, 0);
@@ -53,7 +53,7 @@ TEST_P(Listening, AContactTellsWhereAndWhat) {
   EXPECT_FALSE(contact.isSensor);
 }
 
-TEST_P(Listening, AdjustingGetsTheBodysOwnVelocityAndDecidesWhatCarries) {
+TEST_P(Listening, C2_AdjustingGetsTheBodysOwnVelocityAndDecidesWhatCarries) {
   Kinematic(floor);
   Ticks(1);
   Vector3 seen;
@@ -70,14 +70,14 @@ TEST_P(Listening, AdjustingGetsTheBodysOwnVelocityAndDecidesWhatCarries) {
   EXPECT_EQ(hero.GetGroundVelocity(), Vector3::ZERO);
 }
 
-TEST_P(Listening, ARejectedContactIsPassedAndNotReported) {
+TEST_P(Listening, C3_ARejectedContactIsPassedAndNotReported) {
   heard->validate = [&](const CharacterContact& contact) { return contact.key.body != Body(right).GetId(); };
   Move({50, 1, 0});
   EXPECT_TRUE(Near(FeetOf(hero), {50, 0, 0}));
   EXPECT_EQ(heard->Take(), Log{"added floor"});
 }
 
-TEST_P(Listening, AContactIsAddedThenPersistsThenIsRemoved) {
+TEST_P(Listening, C4_C5_AContactIsAddedThenPersistsThenIsRemoved) {
   Move({5, 1, 0});
   EXPECT_EQ(heard->Take(), (Log{"added floor", "added right"}));
   Move({5, 1, 0});
@@ -86,7 +86,7 @@ TEST_P(Listening, AContactIsAddedThenPersistsThenIsRemoved) {
   EXPECT_EQ(heard->Take(), (Log{"added left", "removed floor", "removed right"}));
 }
 
-TEST_P(Listening, AContactPersistsThoughNobodyListenedBefore) {
+TEST_P(Listening, C4_AContactPersistsThoughNobodyListenedBefore) {
   world.SetCharacterContactListener(nullptr);
   Move({0, 1, 0});
   world.SetCharacterContactListener(heard);
@@ -95,7 +95,7 @@ TEST_P(Listening, AContactPersistsThoughNobodyListenedBefore) {
   EXPECT_EQ(heard->Take(), Log{"persisted floor"});
 }
 
-TEST_P(Listening, StairsAndStickingReportEachContactOnceAndInPairs) {
+TEST_P(Listening, C4_StairsAndStickingReportEachContactOnceAndInPairs) {
   for (const float stair : {1.0F, 2.0F, 3.0F}) {
     AddBlock(*this, 500 + 20 * stair, -12 * stair, 700 - 20 * stair, 0, std::to_string(stair));
   }
@@ -123,7 +123,7 @@ TEST_P(Listening, StairsAndStickingReportEachContactOnceAndInPairs) {
   EXPECT_GT(persisted, 60);
 }
 
-TEST_P(Listening, SettingsHoldForOneUpdate) {
+TEST_P(Listening, C4_SettingsHoldForOneUpdate) {
   hero.GetActor().SetPosition(3, -HALF_HEIGHT);
   heard->touch = [](const CharacterContact&, CharacterContactSettings& settings) {
     EXPECT_TRUE(std::exchange(settings.canPushCharacter, false));
@@ -135,7 +135,7 @@ TEST_P(Listening, SettingsHoldForOneUpdate) {
   EXPECT_NEAR(FeetOf(hero).x, 1, 0.01F);
 }
 
-TEST_P(Listening, RemovalsComeAfterTheUpdateByKeyAndMayChangeTheWorld) {
+TEST_P(Listening, C5_C6_RemovalsComeAfterTheUpdateByKeyAndMayChangeTheWorld) {
   const DynamicsCharacter other = AddCharacter(*this, {1, -2 * HALF_HEIGHT, 0}, {}, "other");
   Move({5, 0, 0});
   const std::vector<CharacterContactKey> expected{
@@ -153,7 +153,7 @@ TEST_P(Listening, RemovalsComeAfterTheUpdateByKeyAndMayChangeTheWorld) {
   EXPECT_EQ(keys, expected);
 }
 
-TEST_P(Listening, ARemovalMayUpdateDisableOrTerminate) {
+TEST_P(Listening, C6_ARemovalMayUpdateDisableOrTerminate) {
   Move({5, 1, 0});
   heard->Take();
   heard->removed = [&](CharacterContactKey key) {
@@ -168,7 +168,7 @@ TEST_P(Listening, ARemovalMayUpdateDisableOrTerminate) {
   EXPECT_EQ(heard.use_count(), 1);
 }
 
-TEST_P(Listening, TheOtherMethodsMayReadButNotChange) {
+TEST_P(Listening, C6_TheOtherMethodsMayReadButNotChange) {
   int refused = 0;
   const auto meddle = [&] {
     EXPECT_EQ(world.QueryPoint({50, -50, 0}), std::vector{right});
@@ -192,7 +192,7 @@ TEST_P(Listening, TheOtherMethodsMayReadButNotChange) {
   EXPECT_EQ(heard->Take(), (Log{"added floor", "persisted floor"}));
 }
 
-TEST_P(Listening, AfterAThrowTheUpdateFinishesWithTheLibrarysOwnValues) {
+TEST_P(Listening, C7_AfterAThrowTheUpdateFinishesWithTheLibrarysOwnValues) {
   const std::vector<std::function<void()>> faults{
       [&] { heard->adjust = [](auto, auto, BodyVelocity& velocity) { velocity.linear.x = 99, Fail(); }; },
       [&] { heard->validate = [](auto&) { return Fail(), false; }; },
@@ -216,7 +216,7 @@ TEST_P(Listening, AfterAThrowTheUpdateFinishesWithTheLibrarysOwnValues) {
   }
 }
 
-TEST_P(Listening, AFilterThatThrowsRejectsAndSilencesTheListener) {
+TEST_P(Listening, C7_AFilterThatThrowsRejectsAndSilencesTheListener) {
   Move({0, 1, 0});
   heard = Recorder::ListenTo(world);
   int asked = 0;
@@ -233,7 +233,7 @@ TEST_P(Listening, AnAdjustedVelocityThatIsNoNumberIsRefused) {
   EXPECT_EQ(hero.GetGroundVelocity(), Vector3::ZERO);
 }
 
-TEST_P(Listening, ARemovalThatThrowsLosesTheLaterOnes) {
+TEST_P(Listening, C7_ARemovalThatThrowsLosesTheLaterOnes) {
   Sensor(AddBlock(*this, -5, -5, 5, 0, "coin"));
   Move({5, 1, 0});
   heard->Take();
@@ -245,7 +245,7 @@ TEST_P(Listening, ARemovalThatThrowsLosesTheLaterOnes) {
   EXPECT_EQ(heard->Take(), Log{});
 }
 
-TEST_P(Listening, TheStagesRemovalsComeWithTheTicksSignalsAndItsExceptionsAfterThem) {
+TEST_P(Listening, C10_TheStagesRemovalsComeWithTheTicksSignalsAndItsExceptionsAfterThem) {
   const DynamicsCharacter second = AddCharacter(*this, {500, 0, 0});
   second.Walk({60, 0, 0});
   hero.Walk({});

@@ -116,7 +116,7 @@ TEST_P(Platforms, ALiftRaisesAStackOfCharacters) {
   EXPECT_TRUE(Near(FeetOf(rider), {0, -100 - 2 * HALF_HEIGHT, 0}, CLOSE));
 }
 
-TEST_P(Platforms, AConveyorCarriesItAtTheAdjustedVelocity) {
+TEST_P(Platforms, C2_AConveyorCarriesItAtTheAdjustedVelocity) {
   Body(Floor()).SetUserData(80);
   Recorder::ListenTo(world)->adjust = [](BodyId, std::uint64_t userData, BodyVelocity& velocity) {
     EXPECT_EQ(velocity.linear, Vector3::ZERO);
