@@ -14,10 +14,6 @@ btTransform Body::TransformFor(const Pose& pose) const {
                      ToBullet(pose.centre + pose.orientation.Rotate(geometry->centreOfMass)));
 }
 
-Vector3 Body::GetVelocityAt(const Vector3& point) const {
-  return GetLinearVelocity() + GetAngularVelocity().Cross(point - GetCentreOfMass());
-}
-
 btMatrix3x3 Body::GetInverseInertia() const {
   const float share = settings.rotationLocked ? 0 : getInvMass();
   if (planar || geometry->spinRadius == 0) {

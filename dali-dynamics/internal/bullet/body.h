@@ -74,7 +74,6 @@ class Body : public btRigidBody {
   Vector3 GetCentreOfMass() const { return FromBullet(getWorldTransform().getOrigin()); }
   Vector3 GetLinearVelocity() const { return FromBullet(getLinearVelocity()); }
   Vector3 GetAngularVelocity() const { return FromBullet(getAngularVelocity()); }
-  Vector3 GetVelocityAt(const Vector3& point) const;
   /// Zero unless it is dynamic and free to turn.
   btMatrix3x3 GetInverseInertia() const;
   Steering& EditSteering();
