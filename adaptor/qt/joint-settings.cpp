@@ -77,8 +77,8 @@ void Joint::SetSpring(const char* property, qreal milliseconds, qreal bounce) {
   });
 }
 
-void Joint::SetMotorSpeed(qreal speed) {
-  Tune("motorSpeed", mMotorSpeed, speed, -Limits::ANGULAR_SPEED, Limits::ANGULAR_SPEED);
+void Joint::SetMotorVelocity(qreal velocity) {
+  Tune("motorVelocity", mMotorVelocity, velocity, -Limits::ANGULAR_SPEED, Limits::ANGULAR_SPEED);
 }
 
 void Joint::Tune(const char* property, qreal& setting, qreal value, qreal least, qreal most) {

@@ -125,7 +125,7 @@ void Joint::Configure() const {
   } else {
     mJoint.SetLinearLimit(axis, within(mLower, Limits::COORDINATE), within(mUpper, Limits::COORDINATE));
   }
-  mJoint.SetMotorVelocity(axis, ToFloat(mType == Hinge ? qDegreesToRadians(mMotorSpeed) : mMotorSpeed));
+  mJoint.SetMotorVelocity(axis, ToFloat(mType == Hinge ? qDegreesToRadians(mMotorVelocity) : mMotorVelocity));
   mJoint.SetMotorForce(axis, within(mMotorForce, Limits::FORCE));
   mJoint.EnableMotor(axis, mMotorForce > 0);
 }

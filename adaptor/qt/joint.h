@@ -23,7 +23,7 @@ class Joint : public QObject, public QQmlParserStatus {
   Q_PROPERTY(qreal bounce READ GetBounce WRITE SetBounce NOTIFY bounceChanged)
   Q_PROPERTY(qreal lower READ GetLower WRITE SetLower NOTIFY lowerChanged)
   Q_PROPERTY(qreal upper READ GetUpper WRITE SetUpper NOTIFY upperChanged)
-  Q_PROPERTY(qreal motorSpeed READ GetMotorSpeed WRITE SetMotorSpeed NOTIFY motorSpeedChanged)
+  Q_PROPERTY(qreal motorVelocity READ GetMotorVelocity WRITE SetMotorVelocity NOTIFY motorVelocityChanged)
   Q_PROPERTY(qreal motorForce READ GetMotorForce WRITE SetMotorForce NOTIFY motorForceChanged)
   Q_PROPERTY(qreal breakingForce READ GetBreakingForce WRITE SetBreakingForce NOTIFY breakingForceChanged)
   Q_PROPERTY(bool collides READ GetCollides WRITE SetCollides NOTIFY collidesChanged)
@@ -59,8 +59,8 @@ class Joint : public QObject, public QQmlParserStatus {
   void SetLower(qreal lower) { Tune("lower", mLower, lower, -ENDLESS, ENDLESS); }
   qreal GetUpper() const { return mUpper; }
   void SetUpper(qreal upper) { Tune("upper", mUpper, upper, -ENDLESS, ENDLESS); }
-  qreal GetMotorSpeed() const { return mMotorSpeed; }
-  void SetMotorSpeed(qreal speed);
+  qreal GetMotorVelocity() const { return mMotorVelocity; }
+  void SetMotorVelocity(qreal velocity);
   qreal GetMotorForce() const { return mMotorForce; }
   void SetMotorForce(qreal force) { Tune("motorForce", mMotorForce, force, 0, ENDLESS); }
   qreal GetBreakingForce() const { return mBreakingForce; }
@@ -85,7 +85,7 @@ class Joint : public QObject, public QQmlParserStatus {
   void bounceChanged();
   void lowerChanged();
   void upperChanged();
-  void motorSpeedChanged();
+  void motorVelocityChanged();
   void motorForceChanged();
   void breakingForceChanged();
   void collidesChanged();
@@ -124,7 +124,7 @@ class Joint : public QObject, public QQmlParserStatus {
   qreal mBounce = 0;
   qreal mLower = -ENDLESS;
   qreal mUpper = ENDLESS;
-  qreal mMotorSpeed = 0;
+  qreal mMotorVelocity = 0;
   qreal mMotorForce = 0;
   qreal mBreakingForce = ENDLESS;
   bool mCollides = false;

@@ -6,7 +6,5 @@ namespace DaliDynamics::Deceleration {
 inline constexpr float NORMAL = 2.002F;  ///< as in iOS: speed times 0.998 each millisecond
 inline constexpr float MEDIUM = 4.2F;    ///< as in Android's FlingAnimation
 inline constexpr float FAST = 10.05F;    ///< as in iOS: speed times 0.99 each millisecond
-inline constexpr float LEAST = 0.01F;    ///< the lowest that calls accept
-inline constexpr float MOST = 1e4F;      ///< the highest that calls accept
 
 }  // namespace DaliDynamics::Deceleration

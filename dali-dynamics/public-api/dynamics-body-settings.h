@@ -82,7 +82,8 @@ class DALI_DYNAMICS_API DynamicsBodySettings : public BaseHandle {
   }
   /// See SetCollisionGroup().
   std::uint32_t GetCollisionGroup() const;
-  /// The groups it collides with. Both bodies must agree. Default: all 32.
+  /// The groups it collides with. Both bodies must agree. A negative `short` also takes in the upper 16, so -1 is still
+  /// everything. Default: all 32.
   void SetCollisionMask(std::uint32_t bits) const;
   /// See SetCollisionMask().
   std::uint32_t GetCollisionMask() const;
@@ -90,6 +91,11 @@ class DALI_DYNAMICS_API DynamicsBodySettings : public BaseHandle {
   void SetCollidesWith(std::initializer_list<std::uint32_t> groups) const { SetCollisionMask(Unite(groups)); }
   /// Sets the mask to this group.
   void SetCollidesWith(std::uint32_t group) const { SetCollisionMask(group); }
+  /// The same, for one of DALi's 16-bit groups.
+  template <std::same_as<short> Short>
+  void SetCollidesWith(Short group) const {
+    SetCollisionMask(Widen(group));
+  }
   /// Sets the mask to the groups in any range.
   template <std::ranges::input_range Range>
   void SetCollidesWith(Range&& groups) const {

@@ -41,8 +41,8 @@ class DALI_DYNAMICS_API DynamicsCharacter : public DynamicsCharacterSettings {
   void SetLinearVelocity(const Vector3& velocity) const;
   /// The velocity that it tries to move with.
   Vector3 GetLinearVelocity() const;
-  /// The velocity that it did move with, in its last update.
-  Vector3 GetActualVelocity() const;
+  /// The velocity that it did move with in its last update, in px/s.
+  Vector3 GetCurrentLinearVelocity() const;
 
   /// Has the stage move it at this velocity over the ground, in px/s, until the next call. After the first Walk(),
   /// Jump() or KnockBack(), each tick adds gravity and the ground's motion, and updates it.

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-/// The largest values that calls accept. Anything past one is refused with a DaliException.
+/// The largest values that calls accept, and some of the smallest. Anything past one is refused with a DaliException.
 namespace DaliDynamics::Limits {
 
 inline constexpr float COORDINATE = 1e7F;               ///< px, either way; also sizes
@@ -13,6 +13,8 @@ inline constexpr float GRAVITY = 1e6F;                  ///< m/s²
 inline constexpr float MIN_MASS = 1e-6F;                ///< kg; 0 is allowed too
 inline constexpr float MASS = 1e9F;                     ///< kg
 inline constexpr float FORCE = 1e15F;                   ///< also impulses, torques and stiffnesses
+inline constexpr float MIN_DECELERATION = 0.01F;        ///< 1/s
+inline constexpr float DECELERATION = 1e4F;             ///< 1/s
 inline constexpr float MIN_UNIT = 1e-6F;                ///< metres in a pixel
 inline constexpr float UNIT = 1e3F;                     ///< metres in a pixel
 inline constexpr float MIN_TICK_RATE = 1;               ///< Hz

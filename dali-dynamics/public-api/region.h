@@ -9,8 +9,8 @@ struct Region {
   /// Its outline.
   enum Shape {
     EVERYWHERE,  ///< it has none
-    CIRCLE,      ///< about `centre`, with `margin` as its radius
-    RECTANGLE,   ///< upright about `centre`, of that `size`
+    CIRCLE,      ///< about `center`, with `margin` as its radius
+    RECTANGLE,   ///< upright about `center`, of that `size`
     ACTOR        ///< the rectangle of `actor`, wherever that goes; it is unknown while that is off the stage
   };
 
@@ -26,10 +26,10 @@ struct Region {
   /// An actor's rectangle, and all that is within `reach` px of it.
   static Region Of(const Actor& area, float reach = 0) { return {ACTOR, {}, {}, reach, WeakHandle(area)}; }
   /// All that is not in this one.
-  Region Inverted() const { return {shape, centre, size, margin, actor, !inverted}; }
+  Region Inverted() const { return {shape, center, size, margin, actor, !inverted}; }
 
   Shape shape = EVERYWHERE;   ///< which of the others count
-  Vector2 centre{};           ///< px
+  Vector2 center{};           ///< px
   Vector2 size{};             ///< px
   float margin = 0;           ///< px by which it reaches beyond its outline
   WeakHandle<Actor> actor{};  ///< not kept alive

@@ -69,9 +69,9 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
   /// Jumps there, within the range, and stops.
   void SetPosition(float position) const;
   /// At the frame's time. It is outside the range while the band is stretched.
-  float GetPosition() const;
+  float GetCurrentPosition() const;
   /// In px/s, at the last tick; 0 while it is held.
-  float GetVelocity() const;
+  float GetCurrentVelocity() const;
   /// Where it will come to rest, unless it is held.
   float GetTargetPosition() const;
   /// Whether it is held or on its way to rest.

@@ -167,9 +167,9 @@ TEST(BadBehaviorInput, EmptyHandles) {
   using S = Scroller;
   ExpectAllRefusedWhenEmpty(&S::SetEnabled, &S::IsEnabled, &S::SetRange, &S::GetRange, &S::SetStretchLimit,
                             &S::GetStretchLimit, &S::GetDeceleration, &S::GetSpring, &S::SetPageSize, &S::GetPageSize,
-                            &S::SetAnchors, &S::GetAnchors, &S::SetPosition, &S::GetPosition, &S::GetVelocity,
-                            &S::GetTargetPosition, &S::IsScrolling, &S::ScrollTo, &S::Hold, &S::DragBy, &S::Fling,
-                            &S::SignalScrolled, &S::SignalSettled);
+                            &S::SetAnchors, &S::GetAnchors, &S::SetPosition, &S::GetCurrentPosition,
+                            &S::GetCurrentVelocity, &S::GetTargetPosition, &S::IsScrolling, &S::ScrollTo, &S::Hold,
+                            &S::DragBy, &S::Fling, &S::SignalScrolled, &S::SignalSettled);
   using F = DynamicsField;
   ExpectAllRefusedWhenEmpty(&F::Remove, &F::SetEnabled, &F::IsEnabled, &F::SetStrength, &F::GetStrength,
                             &F::SetPosition, &F::GetPosition, &F::SetRegion, &F::GetRegion, &F::SetFalloff,

@@ -140,7 +140,7 @@ TEST(BehaviorTime, TheSameInputsAtTheSameTicksGiveTheSameBitsAtAnyFrameRate) {
     for (int frame = 0; frame < rate; ++frame) {
       scene.stage.Update(1 / static_cast<float>(rate));
     }
-    outcomes.emplace(scene.world.GetStateHash(), scene.scroller.GetPosition());
+    outcomes.emplace(scene.world.GetStateHash(), scene.scroller.GetCurrentPosition());
   }
   EXPECT_EQ(outcomes.size(), 1U);
 }

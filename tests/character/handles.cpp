@@ -51,7 +51,7 @@ std::vector<Named> CallsOnACharacter(const DynamicsCharacter& hero) {
           NAMED(hero, GetShape, ),
           NAMED(hero, SetLinearVelocity, UP),
           NAMED(hero, GetLinearVelocity, ),
-          NAMED(hero, GetActualVelocity, ),
+          NAMED(hero, GetCurrentLinearVelocity, ),
           NAMED(hero, Walk, UP),
           NAMED(hero, GetWalkVelocity, ),
           NAMED(hero, Jump, 1),
@@ -236,7 +236,7 @@ TEST(CharacterHandles, ExtremeButLawfulValuesKeepItFinite) {
         scene.world.UpdateCharacter(hero, seconds);
         scene.Ticks(1);
         EXPECT_LE(FeetOf(hero).Length(), 2 * Limits::COORDINATE);
-        EXPECT_TRUE(std::isfinite(hero.GetActualVelocity().x));
+        EXPECT_TRUE(std::isfinite(hero.GetCurrentLinearVelocity().x));
       }
     }
   }

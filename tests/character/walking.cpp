@@ -18,7 +18,7 @@ TEST_P(Walking, LandsAndWalksAtItsSpeed) {
   Walk({200, 0, 0});
   Play(1, [&] { ASSERT_EQ(hero.GetGroundState(), ON_GROUND); });
   EXPECT_TRUE(Near(Feet(), {200, 0, 0}, CLOSE));
-  EXPECT_TRUE(Near(hero.GetActualVelocity(), {200, 0, 0}, 0.1F));
+  EXPECT_TRUE(Near(hero.GetCurrentLinearVelocity(), {200, 0, 0}, 0.1F));
 }
 
 TEST_P(Walking, StopsAtAWallAndFallsAlongIt) {
@@ -71,7 +71,7 @@ TEST_P(Walking, GlidesOverTileSeamsNearAndFar) {
       course.Play(0.1F);
       course.Walk({180, 0, 0});
       course.Play(1, [&] {
-        ASSERT_TRUE(Near(course.hero.GetActualVelocity(), {180, 0, 0}, 0.5F)) << course.Feet();
+        ASSERT_TRUE(Near(course.hero.GetCurrentLinearVelocity(), {180, 0, 0}, 0.5F)) << course.Feet();
         ASSERT_TRUE(Near(course.hero.GetGroundNormal(), UP, 0.01F));
         for (const CharacterContact& contact : course.hero.GetContacts()) {
           ASSERT_TRUE(Near(contact.normal, UP, 0.01F));
@@ -179,7 +179,7 @@ TEST_P(WalkingInDepth, GainsNoSpeedWhileBrushingAWall) {
     AddUprightWall(course, {0, 0, RADIUS}, -Vector3::ZAXIS);
     course.Spawn({});
     course.Walk(Vector3(Cos(degrees), 0, Sin(degrees)) * 200);
-    course.Play(0.5F, [&] { ASSERT_LE(course.hero.GetActualVelocity().Length(), 200.01F); });
+    course.Play(0.5F, [&] { ASSERT_LE(course.hero.GetCurrentLinearVelocity().Length(), 200.01F); });
     EXPECT_TRUE(Near(course.Feet(), {100 * Cos(degrees), 0, 0}, 0.1F));
   }
 }

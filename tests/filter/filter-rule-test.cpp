@@ -155,6 +155,8 @@ TEST(FilterHelpers, SetCollidesWithUnitesGroups) {
   EXPECT_EQ(config.GetCollisionMask(), 10U);
   config.SetCollidesWith(4);
   EXPECT_EQ(config.GetCollisionMask(), 4U);
+  config.SetCollidesWith(static_cast<short>(0x8000));
+  EXPECT_EQ(config.GetCollisionMask(), 0x8000U);
   config.SetCollidesWith(std::vector<short>{1, static_cast<short>(0x8000)});
   EXPECT_EQ(config.GetCollisionMask(), 0x8001U);
 }

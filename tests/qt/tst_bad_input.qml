@@ -20,7 +20,7 @@ WorldTest {
                     dragAxes: 0, snapEdges: 64, snapMargin: NaN, snapDuration: -1, snapBounce: 2,
                     snapPoints: [Qt.point(1, 1), "here"] },
             joint: { type: 9, bodyA: Qt.application, anchorA: nowhere, anchorB: Qt.point(0, 1e9), axis: Qt.point(0, 0),
-                     length: -1, duration: 0, bounce: 2, lower: NaN, upper: NaN, motorSpeed: Infinity, motorForce: -1,
+                     length: -1, duration: 0, bounce: 2, lower: NaN, upper: NaN, motorVelocity: Infinity, motorForce: -1,
                      breakingForce: -1 }
         }
         const rows = []

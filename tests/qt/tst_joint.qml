@@ -25,11 +25,11 @@ WorldTest {
     }
 
     function test_a_motor_turns_a_hinge_about_the_bodys_centre() {
-        const world = withJoint("motorSpeed: 450; motorForce: Infinity", "")
+        const world = withJoint("motorVelocity: 450; motorForce: Infinity", "")
         run(world, 1)
         fuzzyCompare(world.bob.rotation, 450, 9)
         expectCenter(world.bob, world, 300, 50)
-        world.joint.motorSpeed = 0
+        world.joint.motorVelocity = 0
         settle(world)
     }
 

@@ -10,7 +10,7 @@ struct Scrolling : ::testing::Test {
     scroller = Scroller::New(viewport, content);
     scroller.SignalSettled().Connect([this](const Scroller&) { ++settles; });
   }
-  float Position() const { return scroller.GetPosition(); }
+  float Position() const { return scroller.GetCurrentPosition(); }
   float RestAfter(float from, float velocity) const {
     scroller.SetPosition(from);
     scroller.Fling(velocity);
@@ -52,7 +52,7 @@ TEST_F(Scrolling, AFlingSlowsAsOnThePlatforms) {
     finger.Flick({0, -3000});
     finger.Rest(0.25F);
     const float left = std::pow(factor, 250.0F);
-    EXPECT_NEAR(scroller.GetVelocity(), 3000 * left, 1);
+    EXPECT_NEAR(scroller.GetCurrentVelocity(), 3000 * left, 1);
     EXPECT_NEAR(Position(), 500 + 3000 / rate * (1 - left), 0.5F);
     EXPECT_TRUE(GoesIdle(stage));
     EXPECT_NEAR(Position(), 500 + 3000 / rate, 0.5F);

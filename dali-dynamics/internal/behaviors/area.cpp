@@ -4,7 +4,7 @@
 namespace DaliDynamics::Internal {
 
 std::optional<Area> Area::Locate(const Region& region, const Scene& scene) {
-  Area area{{Vector3(region.centre), {}}, {}, region.margin, region.inverted};
+  Area area{{Vector3(region.center), {}}, {}, region.margin, region.inverted};
   if (region.shape == Region::EVERYWHERE) {
     area.margin = UNBOUNDED;
   } else if (region.shape == Region::RECTANGLE) {
@@ -48,7 +48,7 @@ WorldState* RegionalBehavior::GetWorld() const {
 
 void RegionalBehavior::SetRegion(const Call& call, const Region& region) {
   call.Integer("region.shape", region.shape, Region::EVERYWHERE, Region::ACTOR);
-  call.Point("region.centre", Vector3(region.centre));
+  call.Point("region.center", Vector3(region.center));
   call.InRange("region.size", Vector3(region.size), 0, 2 * Limits::COORDINATE);
   call.Length(region.shape == Region::CIRCLE ? "the region's radius" : "region.margin", region.margin);
   if (region.shape == Region::ACTOR) {

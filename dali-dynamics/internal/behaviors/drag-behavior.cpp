@@ -38,7 +38,7 @@ bool DragBehavior::IsTurning() const { return Call("DragBehavior::IsTurning").Ge
 void DragBehavior::SetDeceleration(float deceleration) const {
   const Change call("DragBehavior::SetDeceleration");
   call.Edit<DragState>(*this).deceleration =
-      call.InRange("deceleration", deceleration, Deceleration::LEAST, Deceleration::MOST);
+      call.InRange("deceleration", deceleration, Limits::MIN_DECELERATION, Limits::DECELERATION);
 }
 
 float DragBehavior::GetDeceleration() const {

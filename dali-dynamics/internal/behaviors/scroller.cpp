@@ -76,7 +76,7 @@ float Scroller::GetStretchLimit() const {
 void Scroller::SetDeceleration(float deceleration) const {
   const Change call("Scroller::SetDeceleration");
   call.Edit<ScrollerState>(*this).physics.deceleration =
-      call.InRange("deceleration", deceleration, Deceleration::LEAST, Deceleration::MOST);
+      call.InRange("deceleration", deceleration, Limits::MIN_DECELERATION, Limits::DECELERATION);
 }
 
 float Scroller::GetDeceleration() const { return ReadScroller("Scroller::GetDeceleration", *this).deceleration; }
@@ -111,11 +111,11 @@ void Scroller::SetPosition(float position) const {
   TakeScroller(call.Edit<ScrollerState>(*this), [position](auto& physics) { physics.JumpTo(position); });
 }
 
-float Scroller::GetPosition() const {
-  return Call("Scroller::GetPosition").Get<ScrollerState>(*this).GetShownPosition();
+float Scroller::GetCurrentPosition() const {
+  return Call("Scroller::GetCurrentPosition").Get<ScrollerState>(*this).GetShownPosition();
 }
 
-float Scroller::GetVelocity() const { return ReadScroller("Scroller::GetVelocity", *this).GetVelocity(); }
+float Scroller::GetCurrentVelocity() const { return ReadScroller("Scroller::GetCurrentVelocity", *this).GetVelocity(); }
 
 float Scroller::GetTargetPosition() const { return ReadScroller("Scroller::GetTargetPosition", *this).GetTarget(); }
 

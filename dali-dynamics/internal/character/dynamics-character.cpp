@@ -76,8 +76,8 @@ Vector3 DynamicsCharacter::GetLinearVelocity() const {
   return ReadCharacter("DynamicsCharacter::GetLinearVelocity", *this).GetWholeVelocity();
 }
 
-Vector3 DynamicsCharacter::GetActualVelocity() const {
-  return ReadCharacter("DynamicsCharacter::GetActualVelocity", *this).actualVelocity;
+Vector3 DynamicsCharacter::GetCurrentLinearVelocity() const {
+  return ReadCharacter("DynamicsCharacter::GetCurrentLinearVelocity", *this).actualVelocity;
 }
 
 void DynamicsCharacter::Walk(const Vector3& velocity) const {
