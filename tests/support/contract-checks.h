@@ -29,12 +29,6 @@ inline ::testing::AssertionResult Near(const Vector3& actual, const Vector3& exp
   return ::testing::AssertionFailure() << actual << " is not within " << tolerance << " of " << expected;
 }
 
-/// A line of TestScene::log.
-inline std::string Describe(const DynamicsCollision& collision) {
-  return (collision.IsEnded() ? "end " : "start ") + collision.GetActorA().GetName() + " " +
-         collision.GetActorB().GetName();
-}
-
 /// Whether there are events, and each pair in them goes start, end, start, end and finishes ended.
 inline ::testing::AssertionResult Paired(const Log& lines) {
   std::set<std::string> open;

@@ -18,14 +18,19 @@ inline DynamicsWorldConfig WorldConfig(bool planar) {
   return config;
 }
 
+/// A line of TestScene::log.
+inline std::string Describe(const DynamicsCollision& collision) {
+  return (collision.IsEnded() ? "end " : "start ") + collision.GetActorA().GetName() + " " +
+         collision.GetActorB().GetName();
+}
+
 /// A stage with a world and a log of its collision events. Its bodies do not bounce until a test says so.
 struct TestScene {
   explicit TestScene(bool planar = false) : TestScene(WorldConfig(planar)) {}
   explicit TestScene(const DynamicsWorldConfig& config) : world(stage.InitializeDynamics(config)) {
     world.SignalCollision().Connect(&tracker, [this](const DynamicsWorld&, const DynamicsCollision& collision) {
       events.push_back(collision);
-      log.push_back((collision.IsEnded() ? "end " : "start ") + collision.GetActorA().GetName() + " " +
-                    collision.GetActorB().GetName());
+      log.push_back(Describe(collision));
     });
   }
 
