@@ -17,7 +17,7 @@ void Toggle(const Actor& bubble, bool chosen, const Vector4& color) {
 void Build(Scene& scene) {
   const DynamicsWorld world = scene.AddPlanarWorld();
   world.SetGravity({});
-  DynamicsField::NewRadialGravity(world, MIDDLE, 1500).SetCoreRadius(100);
+  DynamicsField::NewRadial(world, MIDDLE, 1500).SetCoreRadius(100);
   DynamicsField::NewDrag(world, 5);
 
   const DynamicsBodyConfig config = DynamicsBodyConfig::New();

@@ -24,10 +24,10 @@ class DALI_DYNAMICS_API DynamicsField : public BaseHandle {
   static DynamicsField NewDrag(DynamicsWorld world, float rate);
   /// Springs bodies toward a point.
   static DynamicsField NewSpring(DynamicsWorld world, const Vector3& position, Spring spring);
-  /// Pulls toward a point, in px/s². A negative acceleration pushes away.
-  static DynamicsField NewRadialGravity(DynamicsWorld world, const Vector3& position, float acceleration);
-  /// Pulls one way, in px/s².
-  static DynamicsField NewLinearGravity(DynamicsWorld world, const Vector3& acceleration);
+  /// Accelerates bodies toward a point, in px/s². A negative acceleration pushes away.
+  static DynamicsField NewRadial(DynamicsWorld world, const Vector3& position, float acceleration);
+  /// Accelerates bodies one way, in px/s².
+  static DynamicsField NewLinear(DynamicsWorld world, const Vector3& acceleration);
   /// Pushes in XY by up to that many px/s² along each axis, in a smooth pattern with features of about `size` px. The
   /// pattern renews itself `changeRate` times a second; above 0 the field is not steady.
   static DynamicsField NewNoise(DynamicsWorld world, float acceleration, float size = 100, float changeRate = 0);
@@ -61,7 +61,7 @@ class DALI_DYNAMICS_API DynamicsField : public BaseHandle {
   void SetFalloff(float exponent) const;
   /// See SetFalloff().
   float GetFalloff() const;
-  /// In px. Inside it radial gravity fades to nothing at the centre, so that a body can rest there. Default: 20.
+  /// In px. Inside it a radial field fades to nothing at the centre, so that a body can rest there. Default: 20.
   void SetCoreRadius(float radius) const;
   /// See SetCoreRadius().
   float GetCoreRadius() const;

@@ -11,8 +11,8 @@ struct FieldLaws : EveryTiming {
 INSTANTIATE_TEST_SUITE_P(, FieldLaws, ::testing::ValuesIn(Timings()), ::testing::PrintToStringParamName());
 
 TEST_P(FieldLaws, LinearGravitiesAddUp) {
-  DynamicsField::NewLinearGravity(world, {100, 0, 0});
-  DynamicsField::NewLinearGravity(world, {0, 300, 0}).SetStrength(-2);
+  DynamicsField::NewLinear(world, {100, 0, 0});
+  DynamicsField::NewLinear(world, {0, 300, 0}).SetStrength(-2);
   Play(1);
   EXPECT_TRUE(Near(PositionOf(ball), {250, -300, 0}, 0.05F));
 }
@@ -42,7 +42,7 @@ TEST_P(FieldLaws, ASpringFollowsItsCurveAndSleepsAtItsPoint) {
 }
 
 TEST_P(FieldLaws, AnInverseSquareFieldKeepsACircularOrbit) {
-  const DynamicsField sun = DynamicsField::NewRadialGravity(world, {}, 3200);
+  const DynamicsField sun = DynamicsField::NewRadial(world, {}, 3200);
   sun.SetCoreRadius(100);
   sun.SetFalloff(2);
   Moving(ball, {0, 400, 0});  // v² / r = 3200 / 4
@@ -64,7 +64,7 @@ TEST_P(FieldLaws, FieldsTooStiffForATickStillComeToRest) {
   EXPECT_TRUE(Settle(3));
   EXPECT_TRUE(Near(PositionOf(ball), {}, 0.1F));
   spring.Remove();
-  DynamicsField::NewRadialGravity(world, {100, 0, 0}, 1e8F);
+  DynamicsField::NewRadial(world, {100, 0, 0}, 1e8F);
   EXPECT_TRUE(Settle(10));
   EXPECT_TRUE(Near(PositionOf(ball), {100, 0, 0}, 0.1F));
 }

@@ -18,7 +18,7 @@ struct Fields : BothWorlds {
 INSTANTIATE_TEST_SUITE_P(, Fields, ::testing::Bool(), WorldName);
 
 TEST_P(Fields, ActOnlyInTheirRegionAndOnTheirGroups) {
-  const DynamicsField wind = DynamicsField::NewLinearGravity(world, {60, 0, 0});
+  const DynamicsField wind = DynamicsField::NewLinear(world, {60, 0, 0});
   const Actor panel = Turned(AddPlain(stage, {0, 0}, {100, 20}), 90);
   for (const auto& [region, inside, outside] :
        {std::tuple(Region::Circle({10, 0}, 50), Vector3(45, 35, 0), Vector3(46, 36, 0)),
@@ -38,7 +38,7 @@ TEST_P(Fields, ActOnlyInTheirRegionAndOnTheirGroups) {
 }
 
 TEST_P(Fields, FallOffBeyondTheCore) {
-  const DynamicsField field = DynamicsField::NewRadialGravity(world, {100, 0, 0}, 800);
+  const DynamicsField field = DynamicsField::NewRadial(world, {100, 0, 0}, 800);
   EXPECT_TRUE(Near(Probe({100, 80, 0}), {0, -800, 0}, 0.1F));
   field.SetFalloff(1);
   EXPECT_TRUE(Near(Probe({20, 0, 0}), {200, 0, 0}, 0.1F));
@@ -81,7 +81,7 @@ TEST_P(Fields, ACustomOneSeesTheBodyAndCannotSpoilTheWorld) {
 }
 
 TEST_P(Fields, BodiesThatHaveSettledInASteadyFieldSleep) {
-  DynamicsField::NewRadialGravity(world, {}, 900);
+  DynamicsField::NewRadial(world, {}, 900);
   DynamicsField::NewDrag(world, 4);
   std::vector<Actor> bubbles;
   for (int index = 0; index < 20; ++index) {
@@ -109,7 +109,7 @@ TEST_P(Fields, EveryChangeWakesWhatItConcernsAndNothingElse) {
   const Actor box = Box("box", {0, -10, 0});
   const Actor distant = Box("distant", {900, -10, 0});
   const Actor area = AddPlain(stage, {0, 0}, {100, 100});
-  const DynamicsField field = DynamicsField::NewLinearGravity(world, {0, 50, 0});
+  const DynamicsField field = DynamicsField::NewLinear(world, {0, 50, 0});
   field.SetRegion(Region::Of(area));
   const std::vector<std::function<void()>> changes{[&] { field.SetStrength(2); },   [&] { field.SetEnabled(false); },
                                                    [&] { field.SetEnabled(true); }, [&] { area.SetPosition(500, 0); },
@@ -138,7 +138,7 @@ TEST_P(Fields, AChangingOneKeepsItsBodiesAwakeUntilItIsOff) {
 
 TEST_P(Fields, LeaveSnappedBodiesAloneAndEndWithTheirWorld) {
   const Actor ball = Ball("ball", {});
-  const DynamicsField wind = DynamicsField::NewLinearGravity(world, {600, 0, 0});
+  const DynamicsField wind = DynamicsField::NewLinear(world, {600, 0, 0});
   Run(0.1F);
   Body(ball).SnapTo({});
   EXPECT_TRUE(Settle(2));

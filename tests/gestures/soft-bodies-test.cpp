@@ -39,7 +39,7 @@ TEST_P(SoftGestures, ItSnapsAndSleeps) {
 }
 
 TEST_P(SoftGestures, FieldsMoveItAndMonitorsSeeItGo) {
-  DynamicsField::NewLinearGravity(world, {600, 0, 0});
+  DynamicsField::NewLinear(world, {600, 0, 0});
   RegionMonitor::New(world, Region::Circle({}, 200)).SetRemoving(true);
   SoftScene::Run(0.5F);
   EXPECT_NEAR(X(jelly), 75, 1);

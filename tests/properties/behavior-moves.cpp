@@ -82,7 +82,7 @@ void AddField(Playground& ground, Dice& dice) {
     monitor.SetRemoving(dice.OneIn(4));
     monitor.SignalLeft().Connect([&ground](const auto&...) { ground.OnSlot(); });
   } else {
-    ground.field = dice.OneIn(2) ? DynamicsField::NewRadialGravity(ground.world, centre, 2000)
+    ground.field = dice.OneIn(2) ? DynamicsField::NewRadial(ground.world, centre, 2000)
                                  : DynamicsField::NewSpring(ground.world, centre, dice.AnySpring());
     ground.field.SetRegion(dice.OneIn(2) ? Region::Of(ground.Pick(dice), 60) : Region());
   }

@@ -44,14 +44,14 @@ DynamicsField DynamicsField::NewSpring(DynamicsWorld world, const Vector3& posit
   return MakeField(call, world, call.ValidSpring(spring), position);
 }
 
-DynamicsField DynamicsField::NewRadialGravity(DynamicsWorld world, const Vector3& position, float acceleration) {
-  const Change call("DynamicsField::NewRadialGravity");
+DynamicsField DynamicsField::NewRadial(DynamicsWorld world, const Vector3& position, float acceleration) {
+  const Change call("DynamicsField::NewRadial");
   return MakeField(call, world, FieldState::Radial{call.Within("acceleration", acceleration, MOST_ACCELERATION)},
                    position);
 }
 
-DynamicsField DynamicsField::NewLinearGravity(DynamicsWorld world, const Vector3& acceleration) {
-  const Change call("DynamicsField::NewLinearGravity");
+DynamicsField DynamicsField::NewLinear(DynamicsWorld world, const Vector3& acceleration) {
+  const Change call("DynamicsField::NewLinear");
   return MakeField(call, world, FieldState::Linear{call.Within("acceleration", acceleration, MOST_ACCELERATION)});
 }
 
