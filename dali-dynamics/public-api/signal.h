@@ -39,7 +39,7 @@ class DALI_DYNAMICS_API SignalBase {
   struct Core;
 
   bool HasSlots() const;
-  Connection Add(Slot slot);
+  Connection Add(const Slot& slot);
   Connection FindMethod(std::uintptr_t object, const MethodTest& isMethod) const;
   void RememberMethod(std::uintptr_t object, std::any method, const Connection& connection);
   void Call(const Arguments& arguments) const;

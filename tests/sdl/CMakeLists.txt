@@ -9,8 +9,9 @@ if(NOT XVFB_RUN OR NOT XDOTOOL)
   return()
 endif()
 
-# The tests move the pointer, so they get a display of their own.
-set(on_own_display ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1280x960x24"
+# The tests move the pointer, so they get a display of their own. Without -noreset it would restart whenever a test
+# closes the last window, and drop the next test's connection.
+set(on_own_display ${XVFB_RUN} --auto-servernum "--server-args=-noreset -screen 0 1280x960x24"
     ${CMAKE_COMMAND} -E env SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
     DALI_DYNAMICS_OWN_DISPLAY=1 --unset=GDK_SCALE)
 find_package(PkgConfig REQUIRED)

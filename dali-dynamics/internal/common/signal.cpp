@@ -56,11 +56,11 @@ void SignalBase::DisconnectAll() {
   }
 }
 
-Connection SignalBase::Add(Slot slot) {
+Connection SignalBase::Add(const Slot& slot) {
   if (!mCore) {
     mCore = std::make_shared<Core>();
   }
-  return mCore->signal.connect(std::move(slot));
+  return mCore->signal.connect(slot);
 }
 
 Connection SignalBase::FindMethod(std::uintptr_t object, const MethodTest& isMethod) const {
