@@ -2,6 +2,7 @@
 
 #include <dali-dynamics/internal/bullet/geometry/bullet-math.h>
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
