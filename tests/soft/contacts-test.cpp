@@ -70,6 +70,16 @@ TEST_P(SoftContacts, AHammockCatchesABallAndCarriesItsWeight) {
   }
 }
 
+TEST_P(SoftContacts, ASmallBallComesToRestWhereverItLandsInAHammock) {
+  for (const float x : {8.5F, 9.25F, 10.0F, 10.75F}) {
+    SWEEP("x " << x);
+    const SoftScene scene(planar);
+    scene.Hammock(SoftConfig(0.8F));
+    scene.Ball("ball", {x, -150, planar ? 0.0F : 5.0F}, 8);
+    EXPECT_TRUE(scene.Settle(15));
+  }
+}
+
 TEST_P(SoftContacts, AHammockCatchesTenTimesItsMass) {
   const Actor hammock = Hammock();
   const Actor ball = Ball("ball", {7, -200, planar ? 0.0F : 4.0F}, 40, 10);

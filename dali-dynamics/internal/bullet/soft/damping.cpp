@@ -1,6 +1,9 @@
 #include <dali-dynamics/internal/bullet/joint.h>
 #include <dali-dynamics/internal/bullet/soft/soft-solver.h>
 
+#include <array>
+#include <span>
+
 // Bullet's links lose next to no energy, so a jelly would rock and a banner swing for minutes, and keep the stage
 // awake.
 namespace DaliDynamics::Internal {
@@ -46,7 +49,7 @@ std::pair<std::uint32_t, btVector3> SoftSolver::FindBacking(const Body& body, st
   return {slot, ToBullet(arm)};
 }
 
-// Both losses are held to a share of the impulse, so that a light touch on one corner does not drag a whole cloth.
+// The losses are held to a share of the impulse, so that a light touch on one corner does not drag a whole cloth.
 void SoftSolver::DampContact(const Meeting& meeting) {
   Pair& pair = *meeting.pair;
   const Manifold& summary = pair.manifolds.All()[0];
@@ -63,6 +66,16 @@ void SoftSolver::DampContact(const Meeting& meeting) {
   const auto [slotB, armB] = FindBacking(*pair.b, meeting.slotB, point.onB, *pair.a);
   pair.impulse += Damp(slotA, slotB, mBodies.MakeJacobian(normal, armA.cross(normal), armB.cross(normal)),
                        BOUNCE_DAMPING, loss * impulse);
+
+  // A load that friction holds in a pocket of cloth would circle in it for ever.
+  if (pair.a->IsDynamic() && pair.b->IsDynamic()) {
+    std::array<btVector3, 2> tangents;
+    btPlaneSpace1(normal, tangents[0], tangents[1]);
+    for (const btVector3& way : mBodies.planar ? std::span(tangents).first(1) : std::span<btVector3>(tangents)) {
+      Damp(slotA, slotB, mBodies.MakeJacobian(way, armA.cross(way), armB.cross(way)), ROLL_DAMPING,
+           ROLLING_RESISTANCE * pair.friction * impulse);
+    }
+  }
 
   DampSpin(slotA, slotB, ROLL_DAMPING, ROLLING_RESISTANCE * impulse * std::min(RadiusOf(*pair.a), RadiusOf(*pair.b)));
 }
