@@ -177,5 +177,21 @@ TEST_P(JointLife, B4ItIsSafeAndFreedInEveryOrderOfDestruction) {
   }
 }
 
+TEST(JointLookup, BothEndsGiveTheOldestJointBetweenThem) {
+  const TestScene scene;
+  const Actor hub = scene.Ball("hub", {});
+  const Actor near = scene.Ball("near", {50, 0, 0});
+  const Actor far = scene.Ball("far", {100, 0, 0});
+  const DynamicsJoint toFar = hub.AddRopeJoint(far, 100);
+  const DynamicsJoint first = hub.AddRopeJoint(near, 50);
+  near.AddRopeJoint(hub, 60);
+  EXPECT_EQ(hub.GetDynamicsJoint(near), first);
+  EXPECT_EQ(near.GetDynamicsJoint(hub), first);
+  EXPECT_EQ(hub.GetDynamicsJoint(far), toFar);
+  EXPECT_FALSE(near.GetDynamicsJoint(far));
+  EXPECT_FALSE(hub.GetDynamicsJoint(hub));
+  EXPECT_FALSE(hub.GetDynamicsJoint(Actor::New()));
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

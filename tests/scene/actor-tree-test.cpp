@@ -88,5 +88,30 @@ TEST_F(ActorTree, AChildKeepsItsOwnSizeAndVisibility) {
   EXPECT_TRUE(b.IsVisible());
 }
 
+TEST(ChildOrder, IndicesHoldThroughAnyMixOfChanges) {
+  const Actor parent = Actor::New();
+  std::vector<Actor> expected;
+  for (unsigned turn = 0; turn < 3000; ++turn) {
+    const unsigned dice = turn * 2654435761U >> 8U;
+    if (expected.empty() || dice % 10 < (turn < 1500 ? 6U : 2U)) {
+      expected.push_back(NewChild(parent, "child"));
+    } else {
+      const auto place = expected.begin() + static_cast<std::ptrdiff_t>(dice / 10 % expected.size());
+      const Actor child = std::move(*place);
+      expected.erase(place);
+      if (dice % 10 == 9) {
+        child.RaiseToTop();
+        expected.push_back(child);
+      } else {
+        child.Unparent();
+      }
+    }
+    ASSERT_EQ(parent.GetChildCount(), expected.size());
+    for (unsigned index = 0; turn % 3 == 0 && index < expected.size(); ++index) {
+      ASSERT_EQ(parent.GetChildAt(index), expected[index]) << "in turn " << turn;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

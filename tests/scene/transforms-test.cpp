@@ -87,5 +87,33 @@ TEST_F(Transforms, OnlyBodiesBelowTheRootActorFallAndTheyFallInItsSpace) {
   EXPECT_NEAR(Y(outsider), 0, 1e-3);
 }
 
+TEST(DeepTransforms, ReadingsInAnyOrderFollowEachChange) {
+  const Stage stage = Stage::New();
+  constexpr std::size_t DEPTH = 40;
+  std::vector<Actor> left;
+  std::vector<Actor> right;
+  for (std::vector<Actor>* chain : {&left, &right}) {
+    for (std::size_t level = 0; level < DEPTH; ++level) {
+      const Actor link = Actor::New();
+      link.SetPosition(chain == &left ? -1 : 1, 0);
+      (chain->empty() ? stage.GetRootLayer() : chain->back()).Add(link);
+      chain->push_back(link);
+    }
+  }
+  for (std::size_t turn = 0; turn < DEPTH; ++turn) {
+    const std::size_t level = turn * 7 % DEPTH;
+    EXPECT_EQ(right[turn].GetCurrentWorldPosition().x, static_cast<float>(turn + 1));
+    EXPECT_EQ(right[level].GetCurrentWorldPosition().x, static_cast<float>(level + 1));
+    EXPECT_EQ(left[level].GetCurrentWorldPosition().x, -static_cast<float>(level + 1));
+  }
+  EXPECT_EQ(right.back().GetCurrentWorldPosition().x, 40);
+  right[5].SetPosition(101, 0);
+  EXPECT_EQ(right.back().GetCurrentWorldPosition().x, 140);
+  left[9].Add(right[10]);
+  EXPECT_EQ(right.back().GetCurrentWorldPosition().x, 20);
+  right[10].Unparent();
+  EXPECT_EQ(right.back().GetCurrentWorldPosition().x, 30);
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

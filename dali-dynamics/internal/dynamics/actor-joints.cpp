@@ -158,8 +158,14 @@ DynamicsJoint Actor::GetDynamicsJointByIndex(int index) const {
 
 DynamicsJoint Actor::GetDynamicsJoint(Actor attached) const {
   const Call call("Actor::GetDynamicsJoint");
-  const auto joints = JointsOf(call.Get<Node>(*this));
-  const auto* other = call.Get<Node>(attached, "attached").Find<BodyState>();
+  const Node* few = &call.Get<Node>(*this);
+  const Node* many = &call.Get<Node>(attached, "attached");
+  // Both lists are in the order of making, so the shorter gives the same answer.
+  if (JointsOf(*few).size() > JointsOf(*many).size()) {
+    std::swap(few, many);
+  }
+  const auto joints = JointsOf(*few);
+  const auto* other = many->Find<BodyState>();
   const auto found = std::ranges::find_if(joints, [other](const auto& joint) { return joint->Involves(other); });
   return found != joints.end() && attached != *this ? Internal::MakeHandle<DynamicsJoint>(*found) : DynamicsJoint();
 }

@@ -104,7 +104,7 @@ Vector3 Actor::GetCurrentPosition() const {
 Vector3 Actor::GetCurrentWorldPosition() const {
   const Node& node = Call("Actor::GetCurrentWorldPosition").Get<Node>(*this);
   const Internal::FrameTime time = node.GetTime();
-  return node.GetWorldTransform(time).Apply((node.GetAnchorPoint() - AnchorPoint::CENTER) * node.Size().Shown(time));
+  return node.GetShownWorldTransform().Apply((node.GetAnchorPoint() - AnchorPoint::CENTER) * node.Size().Shown(time));
 }
 
 void Actor::SetOrientation(const Quaternion& orientation) const {
@@ -169,7 +169,7 @@ Transform Actor::GetCurrentTransform() const {
 
 Transform Actor::GetCurrentWorldTransform() const {
   const Node& node = Call("Actor::GetCurrentWorldTransform").Get<Node>(*this);
-  return node.GetWorldTransform(node.GetTime());
+  return node.GetShownWorldTransform();
 }
 
 void Actor::SetColor(const Vector4& color) const {

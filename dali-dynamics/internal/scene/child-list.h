@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <vector>
 
@@ -22,10 +23,12 @@ class ChildList {
  private:
   Node* From(std::size_t slot) const;
   void CloseHoles();
+  std::size_t FindSlot(std::size_t index);
 
   std::vector<std::shared_ptr<Node>> mSlots;
   std::size_t mHoles = 0;
-  std::size_t mFirst = 0;  // the holes before it do not upset indexing
+  std::size_t mFirst = 0;              // the holes before it do not upset indexing
+  std::vector<std::uint32_t> mCounts;  // a Fenwick tree of the filled slots, made only to index among holes
 };
 
 }  // namespace DaliDynamics::Internal

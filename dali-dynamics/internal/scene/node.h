@@ -102,6 +102,9 @@ class Node : public Object {
   // Spaces. A default FrameTime gives the last tick's values.
   Transform GetLocalTransform(const FrameTime& time) const;
   Transform GetWorldTransform(const FrameTime& time) const;
+  /// The same at the frame's time, and quicker in a deep tree. Not for attachments, which may see the tree half
+  /// changed.
+  Transform GetShownWorldTransform() const;
   /// Its centre, orientation and scale in simulation space at the last tick. It must be on a stage.
   Transform GetSimulationTransform() const;
   /// Takes a pose of its centre from the simulation, without telling its own attachments. It must be in the simulation.

@@ -48,6 +48,7 @@ Scene::~Scene() {
 void Scene::ChooseSimulationRoot(std::shared_ptr<Node> root) {
   if (root != mChosenRoot) {
     std::swap(mChosenRoot, root);
+    mLine.clear();
     mRootLayer->UpdateMembership();
   }
 }

@@ -5,6 +5,7 @@
 #include <dali-dynamics/internal/scene/stage-service.h>
 
 #include <array>
+#include <boost/container/small_vector.hpp>
 #include <span>
 
 namespace DaliDynamics::Internal {
@@ -23,6 +24,8 @@ class Scene : public StageContext {
   Node* GetChosenRoot() const { return mChosenRoot.get(); }
   void ChooseSimulationRoot(std::shared_ptr<Node> root);
   Transform GetSimulationToStage(const FrameTime& time) const;
+  /// Remembers the ancestors' transforms until an actor changes, so that reading a deep tree costs each actor one step.
+  Transform FindShownTransform(const Node& node);
 
   /// T derives from StageService, is made from the scene, and names its StageService::Kind as T::KIND.
   template <typename T>
@@ -52,6 +55,7 @@ class Scene : public StageContext {
   bool AreFramesOnTicks() const { return mFramesOnTicks; }
 
   void MarkChanged(Node& node) {
+    mLine.clear();
     if (node.mChangedInFrame != mFrame) {
       node.mChangedInFrame = mFrame;
       mChanging.push_back(MakeHandle<Actor>(node.shared_from_this()));
@@ -82,6 +86,11 @@ class Scene : public StageContext {
   bool mFramesOnTicks = true;
 
  private:
+  struct Placed {
+    const Node* node;
+    Transform transform;
+  };
+
   void DeliverLastEvents() final;
 
   std::shared_ptr<Node> mRootLayer = std::make_shared<Node>();
@@ -91,6 +100,8 @@ class Scene : public StageContext {
   std::vector<Actor> mChanged;
   std::vector<Actor> mExpired;
   std::uint64_t mFrame;
+  boost::container::small_vector<Placed, 16> mLine;  // by depth, from the root layer to the last actor asked about
+  FrameTime mLineTime;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -20,6 +20,7 @@ inline Vector4 Blend(const Vector4& from, const Vector4& to, float progress) {
 
 /// Where a frame falls: in which tick, and how far through it. Tick 0 never runs.
 struct FrameTime {
+  bool operator==(const FrameTime&) const = default;
   std::uint32_t tick = 0;
   float progress = 1;
 };
