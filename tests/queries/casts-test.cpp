@@ -151,5 +151,40 @@ TEST_P(Cast, AShapeThatStartsInABodyHitsItAtOnceWhicheverWayItGoes) {
   }
 }
 
+TEST_P(Cast, BodiesBehindTheNearestAreNotSearched) {
+  constexpr int COUNT = 2000;
+  std::vector<Actor> row;
+  row.reserve(COUNT);
+  for (int i = 0; i < COUNT; ++i) {
+    row.push_back(Box("box", {static_cast<float>(i) * 30, 0, 0}, {20, 20, 20}, static_cast<float>(i % 2)));
+  }
+  int asked = 0;
+  const QueryFilter counting{.accept = [&asked](BodyId) { return ++asked > 0; }};
+  const Vector3 left(-50, 0, 0);
+  const Vector3 right(COUNT * 30, 0, 0);
+  EXPECT_TRUE(Hits(world.RayCast(left, right, counting), row.front(), {-10, 0, 0}, {-1, 0, 0}));
+  EXPECT_TRUE(Hits(world.RayCast(right, left, counting), row.back(), {COUNT * 30 - 20, 0, 0}, {1, 0, 0}));
+  EXPECT_TRUE(Hits(world.ShapeCast(DynamicsShape::NewSphere(5), left, right, {}, counting), row.front(), {-10, 0, 0},
+                   {-1, 0, 0}));
+  EXPECT_LT(asked, 30);
+  EXPECT_EQ(world.RayCastAll(left, right).size(), row.size());
+}
+
+TEST_P(Cast, TheNearestIsTheFirstOfAllInACrowdWithTies) {
+  for (int i = 0; i < 300; ++i) {
+    const Vector3 place(static_cast<float>(i * 7 % 10) * 25, static_cast<float>(i % 13) * 25, 0);
+    Box("box", place, {30, 30, 30}, static_cast<float>(i % 3));
+  }
+  for (int i = 0; i < 100; ++i) {
+    const Vector3 from(static_cast<float>(i * 37 % 200), static_cast<float>(i * 53 % 300), 0);
+    const Vector3 to = Vector3(110, 150, 0) + (Vector3(110.5F, 150, 0) - from) * 500;
+    const std::vector<RayHit> all = world.RayCastAll(from, to);
+    const std::optional<RayHit> nearest = world.RayCast(from, to);
+    ASSERT_TRUE(nearest && !all.empty());
+    EXPECT_EQ(nearest->actor, all.front().actor);
+    EXPECT_EQ(nearest->fraction, all.front().fraction);
+  }
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int ARRIVALS_FOR_A_LAYER = 32;
 constexpr std::size_t MOST_LAYERS = 32;
-constexpr std::size_t MOST_FILTERS_COUNTED = 256;
+constexpr std::size_t MOST_KINDS_COUNTED = 256;
 constexpr float BOX_SLACK = 2.5F;
 constexpr float STEPS_AHEAD = 4;
 constexpr float FARTHEST_AHEAD = 24;
@@ -30,13 +30,11 @@ Box RestingBounds(const Body& body) {
 }
 
 Box Padded(const Body& body, const Box& region, btVector3 motion) {
-  // Boxes that differ a little make a balanced tree even of bodies that lie on one spot.
-  const float jitter = static_cast<float>((static_cast<std::uint64_t>(body.id) * 0x9E3779B97F4A7C15) >> 48U) / 0x40000;
   motion *= STEPS_AHEAD;
   motion.setMin(Splat(FARTHEST_AHEAD));
   motion.setMax(Splat(-FARTHEST_AHEAD));
   const float slack = body.motion == Motion::STATIC ? 0 : BOX_SLACK;
-  return Flattened(body, Swept(Swept(Grown(region, slack), motion), Splat(jitter)));
+  return Flattened(body, Swept(Grown(region, slack), motion));
 }
 
 bool BoxesMeet(const Body& a, const Body& b) {
@@ -48,23 +46,34 @@ bool BoxesMeet(const Body& a, const Body& b) {
 
 }  // namespace
 
+Broadphase::Kind Broadphase::Kind::Of(const Body& body) {
+  const BodySettings& settings = body.settings;
+  return {settings.filter, settings.sensor,
+          body.motion == Motion::STATIC && !settings.sensor && settings.sensorMask == 0};
+}
+
+bool Broadphase::Kind::MayMeet(const Kind& other) const {
+  return (!filter || !other.filter || ShouldCollide(*filter, *other.filter)) && !(sensor && other.sensor) &&
+         !(inert && other.inert);
+}
+
 btDbvt& Broadphase::ChooseTree(const Body& body) {
-  if (body.motion == Motion::STATIC) {
+  const Kind kind = Kind::Of(body);
+  if (kind.inert) {
     return m_sets[FIXED_SET];
   }
-  const CollisionFilter& filter = body.settings.filter;
   for (const Layer& layer : mLayers) {
-    if (layer.filter == filter) {
+    if (layer.kind == kind) {
       return *layer.tree;
     }
   }
-  if (mArrivals.size() > MOST_FILTERS_COUNTED) {
+  if (mArrivals.size() > MOST_KINDS_COUNTED) {
     mArrivals.clear();
   }
-  if (++mArrivals[filter] > ARRIVALS_FOR_A_LAYER) {
+  if (++mArrivals[kind] > ARRIVALS_FOR_A_LAYER) {
     std::erase_if(mLayers, [](const Layer& layer) { return layer.tree->empty(); });
     if (mLayers.size() < MOST_LAYERS) {
-      return *mLayers.emplace_back(Layer{filter, std::make_unique<btDbvt>()}).tree;
+      return *mLayers.emplace_back(Layer{kind, std::make_unique<btDbvt>()}).tree;
     }
   }
   return m_sets[DYNAMIC_SET];
@@ -108,7 +117,7 @@ bool Broadphase::CoverInPlace(Body& body) {
 }
 
 void Broadphase::FindPairs(Body& body) {
-  const auto admits = [&body](const CollisionFilter& filter) { return ShouldCollide(filter, body.settings.filter); };
+  const auto admits = [own = Kind::Of(body)](const Kind& kind) { return own.MayMeet(kind); };
   const auto offer = [&](Body& other) {
     if (&other != &body) {
       mPairs.Offer(body, other);

@@ -7,63 +7,95 @@ namespace {
 
 constexpr float CAST_TOLERANCE = 0.005F;
 
-// `test` gives the fraction at which two pieces meet, if they do, and leaves their manifold.
-template <typename Test>
-void Explore(const World& world, const Probe& probe, const Vector3& way, float reach, std::vector<ProbeHit>& hits,
-             const Test& test) {
-  const btVector3 freedoms(1, 1, world.GetSettings().planar ? 0 : 1);
-  const btVector3 motion = ToBullet(way) * freedoms;
-  const Pose& pose = probe.pose;
-  const btTransform start(ToBullet(pose.orientation),
-                          ToBullet(pose.centre + pose.orientation.Rotate(probe.geometry.centreOfMass)));
-  const Box bounds = probe.geometry.BoundsAt(start);
-  const Box from =
-      Grown(Box::FromCE(bounds.Center() * freedoms, bounds.Extents()), std::max(reach, 0.0F) + CAST_TOLERANCE);
-  const Box path = Swept(from, motion);
-  const bool isLong = motion.length2() > from.Lengths().length2();
+// A probe on its way through a world.
+class Journey {
+ public:
+  Journey(const World& world, const Probe& probe, const Vector3& way, float reach)
+      : mWorld(world),
+        mProbe(probe),
+        mStart(ToBullet(probe.pose.orientation),
+               ToBullet(probe.pose.centre + probe.pose.orientation.Rotate(probe.geometry.centreOfMass))),
+        mReach(std::max(reach, 0.0F) + CAST_TOLERANCE) {
+    const btVector3 freedoms(1, 1, world.GetSettings().planar ? 0 : 1);
+    const Box bounds = probe.geometry.BoundsAt(mStart);
+    mMotion = ToBullet(way) * freedoms;
+    mFrom = Grown(Box::FromCE(bounds.Center() * freedoms, bounds.Extents()), mReach);
+    mPath = Swept(mFrom, mMotion);
+  }
 
-  boost::container::small_vector<Body*, 32> candidates;
-  world.GetBroadphase().Search(
-      probe.groups,
-      [&](const Box& box) { return Intersect(path, box) && (!isLong || FirstMeeting(from, motion, box) <= 1); },
-      [&](Body& body) {
-        if ((body.settings.filter.group & probe.groups) != 0 &&
-            (!body.geometry->IsEnclosure() || body.geometry->WallsReach(path))) {
-          candidates.push_back(&body);
-        }
-      });
-  std::sort(candidates.begin(), candidates.end(), [](const Body* a, const Body* b) { return a->id < b->id; });
+  // Above 1 if it never gets there.
+  float FractionAt(const Box& box) const {
+    return Intersect(mPath, box) ? FirstMeeting(mFrom, mMotion, box) : UNBOUNDED;
+  }
 
-  Manifold manifold;
-  for (Body* body : candidates) {
-    if (probe.accept && !probe.accept(*body)) {
-      continue;
+  bool MayMeet(const Body& body) const {
+    return (body.settings.filter.group & mProbe.groups) != 0 &&
+           (!body.geometry->IsEnclosure() || body.geometry->WallsReach(mPath));
+  }
+
+  // `test` gives the fraction at which two pieces meet, if they do, and leaves their manifold.
+  template <typename Test>
+  void Meet(Body& body, std::vector<ProbeHit>& hits, const Test& test) {
+    if (mProbe.accept && !mProbe.accept(body)) {
+      return;
     }
-    const btTransform& place = probe.seesAhead ? body->GetQueryTransform() : body->getWorldTransform();
-    btTransform level = start;
-    if (world.GetSettings().planar) {
+    const btTransform& place = mProbe.seesAhead ? body.GetQueryTransform() : body.getWorldTransform();
+    btTransform level = mStart;
+    if (mWorld.GetSettings().planar) {
       level.getOrigin().setZ(place.getOrigin().z());
     }
-    ForEachPiecePair(*body->geometry, place, probe.geometry, level, motion, std::max(reach, 0.0F) + CAST_TOLERANCE,
+    ForEachPiecePair(*body.geometry, place, mProbe.geometry, level, mMotion, mReach,
                      [&](std::uint32_t piece, std::uint32_t own) {
-                       if (const std::optional<float> fraction =
-                               test(PiecePair(body->geometry->pieces[piece], place, probe.geometry.pieces[own], level),
-                                    motion, manifold)) {
-                         hits.push_back({body, piece, FromBullet(place.getOrigin()) + manifold.GetMiddle().first,
-                                         manifold.normal, manifold.gap, *fraction});
+                       const PiecePair pieces(body.geometry->pieces[piece], place, mProbe.geometry.pieces[own], level);
+                       if (const std::optional<float> fraction = test(pieces, mMotion, mManifold)) {
+                         hits.push_back({&body, piece, FromBullet(place.getOrigin()) + mManifold.GetMiddle().first,
+                                         mManifold.normal, mManifold.gap, *fraction});
                        }
                      });
   }
+
+  template <typename Test>
+  void MeetAll(std::vector<ProbeHit>& hits, const Test& test) {
+    const bool isLong = mMotion.length2() > mFrom.Lengths().length2();
+    boost::container::small_vector<Body*, 32> candidates;
+    mWorld.GetBroadphase().Search(
+        mProbe.groups, [&](const Box& box) { return isLong ? FractionAt(box) <= 1 : Intersect(mPath, box); },
+        [&](Body& body) {
+          if (MayMeet(body)) {
+            candidates.push_back(&body);
+          }
+        });
+    std::sort(candidates.begin(), candidates.end(), [](const Body* a, const Body* b) { return a->id < b->id; });
+    for (Body* body : candidates) {
+      Meet(*body, hits, test);
+    }
+  }
+
+ private:
+  const World& mWorld;
+  const Probe& mProbe;
+  btTransform mStart;
+  float mReach;
+  btVector3 mMotion;
+  Box mFrom;
+  Box mPath;
+  Manifold mManifold;
+};
+
+auto SweepingTo(float gap) {
+  return [gap](const PiecePair& pieces, const btVector3& motion, Manifold& manifold) {
+    return Sweep(pieces, motion, {gap, CAST_TOLERANCE}, manifold);
+  };
 }
 
 }  // namespace
 
 void FindNearby(const World& world, const Probe& probe, float reach, std::vector<ProbeHit>& hits) {
-  Explore(world, probe, {}, reach, hits,
-          [reach](const PiecePair& pieces, const btVector3& /*motion*/, Manifold& manifold) {
-            Collide(pieces, reach, manifold);
-            return manifold.count > 0 ? std::optional(0.0F) : std::nullopt;
-          });
+  Journey(world, probe, {}, reach)
+      .MeetAll(hits, [reach](const PiecePair& pieces, const btVector3& /*motion*/, Manifold& manifold) {
+        Collide(pieces, reach, manifold);
+        return manifold.count > 0 ? std::optional(0.0F) : std::nullopt;
+      });
 }
 
 bool IsPierced(const Body& body, const Geometry& dot, const Vector3& through, const Vector3& direction) {
@@ -83,9 +115,24 @@ bool IsPierced(const Body& body, const Geometry& dot, const Vector3& through, co
 }
 
 void Cast(const World& world, const Probe& probe, const Vector3& motion, float gap, std::vector<ProbeHit>& hits) {
-  Explore(world, probe, motion, gap, hits, [gap](const PiecePair& pieces, const btVector3& way, Manifold& manifold) {
-    return Sweep(pieces, way, {gap, CAST_TOLERANCE}, manifold);
-  });
+  Journey(world, probe, motion, gap).MeetAll(hits, SweepingTo(gap));
+}
+
+void CastNearFirst(const World& world, const Probe& probe, const Vector3& motion,
+                   const std::function<float(std::span<const ProbeHit>)>& take) {
+  Journey journey(world, probe, motion, 0);
+  std::vector<ProbeHit> hits;
+  float limit = 1;
+  world.GetBroadphase().SearchNearFirst(
+      probe.groups, [&journey](const Box& box) { return journey.FractionAt(box); },
+      [&](Body& body) {
+        hits.clear();
+        if (journey.MayMeet(body)) {
+          journey.Meet(body, hits, SweepingTo(0));
+        }
+        limit = hits.empty() ? limit : take(hits);
+        return limit;
+      });
 }
 
 }  // namespace DaliDynamics::Internal

@@ -3,6 +3,7 @@
 #include <dali-dynamics/internal/bullet/world.h>
 
 #include <functional>
+#include <span>
 
 namespace DaliDynamics::Internal {
 
@@ -37,5 +38,10 @@ bool IsPierced(const Body& body, const Geometry& dot, const Vector3& through, co
 /// Appends, for every piece, the place where the moving probe first comes within `gap` px of it, to 0.005 px and never
 /// nearer. One that is that near at the start is hit at fraction 0. They come by body id.
 void Cast(const World& world, const Probe& probe, const Vector3& motion, float gap, std::vector<ProbeHit>& hits);
+
+/// Casts with no gap, and hands `take` the hits on one body at a time, tending from near to far. It returns the
+/// fraction beyond which it wants no more bodies.
+void CastNearFirst(const World& world, const Probe& probe, const Vector3& motion,
+                   const std::function<float(std::span<const ProbeHit>)>& take);
 
 }  // namespace DaliDynamics::Internal

@@ -10,12 +10,8 @@ btDbvtNode*& LinkTo(btDbvt& tree, const btDbvtNode& node) {
 
 // Stops at the first branch that stays as it is.
 void RefitUpward(btDbvtNode* branch) {
-  for (; branch != nullptr; branch = branch->parent) {
-    const Box before = branch->volume;
-    Merge(branch->childs[0]->volume, branch->childs[1]->volume, branch->volume);
-    if (!NotEqual(before, branch->volume)) {
-      return;
-    }
+  while (branch != nullptr && FitToChildren(*branch)) {
+    branch = branch->parent;
   }
 }
 
@@ -37,8 +33,6 @@ void TreeEditor::Insert(btDbvt& tree, btDbvtNode& leaf) {
   branch.childs[0] = sibling;
   branch.childs[1] = &leaf;
   sibling->parent = leaf.parent = &branch;
-  Merge(sibling->volume, leaf.volume, branch.volume);
-  RefitUpward(branch.parent);
   Rebalance(leaf);
 }
 

@@ -15,6 +15,8 @@ namespace {
 
 const GeometryRecipe POINT{{}, {DynamicsShape::SPHERE, Vector3::ZERO, 0}, Vector3::ONE};
 
+enum class Wanted : std::uint8_t { NEAREST, ALL };
+
 // One query. It holds its world, since the user's filter may drop the last handle.
 class Query {
  public:
@@ -39,27 +41,29 @@ class Query {
     return actors;
   }
 
-  // The first hit on each body, nearest first.
-  std::vector<RayHit> Sweep(const GeometryRecipe& recipe, const Pose& from, const Vector3& to) const {
+  // The first hit on each body, nearest first and then by body id. Only the first is sure if only that is wanted.
+  std::vector<RayHit> Sweep(const GeometryRecipe& recipe, const Pose& from, const Vector3& to, Wanted wanted) const {
     const Vector3 motion = to - from.centre;
-    std::vector<ProbeHit> hits;
-    Cast(mWorld->engine, MakeProbe(*mWorld->geometries.Get(recipe), from), motion, 0, hits);
     const bool isRay = recipe == POINT;
+    std::vector<ProbeHit> firsts;
+    float limit = 1;
+    CastNearFirst(mWorld->engine, MakeProbe(*mWorld->geometries.Get(recipe), from), motion,
+                  [&](std::span<const ProbeHit> hits) {
+                    const ProbeHit& hit = *std::ranges::min_element(
+                        hits, {}, [](const ProbeHit& each) { return std::pair(each.fraction, each.gap); });
+                    if (!isRay || hit.fraction > 0 || (hit.gap >= 0 && hit.normal.Dot(motion) < 0)) {
+                      firsts.push_back(hit);
+                      limit = wanted == Wanted::NEAREST ? std::min(limit, hit.fraction) : 1;
+                    }
+                    return limit;
+                  });
+    std::ranges::sort(firsts, {}, [](const ProbeHit& hit) { return std::pair(hit.fraction, hit.body->id); });
+
     std::vector<RayHit> found;
-    for (auto first = hits.begin(); first != hits.end();) {
-      const auto end =
-          std::find_if(first, hits.end(), [first](const ProbeHit& hit) { return hit.body != first->body; });
-      const ProbeHit& hit = *std::min_element(first, end, [](const ProbeHit& one, const ProbeHit& two) {
-        return std::pair(one.fraction, one.gap) < std::pair(two.fraction, two.gap);
-      });
-      if (!isRay || hit.fraction > 0 || (hit.gap >= 0 && hit.normal.Dot(motion) < 0)) {
-        Vector3 point = hit.point;
-        point.z = mWorld->config.planar ? from.centre.z + motion.z * hit.fraction : point.z;
-        found.push_back({BodyState::Of(*hit.body).GetActor()->Handle(), point, hit.normal, hit.fraction});
-      }
-      first = end;
+    for (ProbeHit& hit : firsts) {
+      hit.point.z = mWorld->config.planar ? from.centre.z + motion.z * hit.fraction : hit.point.z;
+      found.push_back({BodyState::Of(*hit.body).GetActor()->Handle(), hit.point, hit.normal, hit.fraction});
     }
-    std::ranges::stable_sort(found, {}, &RayHit::fraction);
     return found;
   }
 
@@ -83,8 +87,8 @@ std::optional<RayHit> Nearest(std::vector<RayHit> hits) {
 }
 
 std::vector<RayHit> CastRay(const Call& call, const DynamicsWorld& world, const Vector3& from, const Vector3& to,
-                            const QueryFilter& filter) {
-  return Query(call, world, filter).Sweep(POINT, {call.Point("from", from), {}}, call.Point("to", to));
+                            const QueryFilter& filter, Wanted wanted) {
+  return Query(call, world, filter).Sweep(POINT, {call.Point("from", from), {}}, call.Point("to", to), wanted);
 }
 
 GeometryRecipe RecipeOf(const Call& call, DynamicsShape shape) {
@@ -95,18 +99,19 @@ GeometryRecipe RecipeOf(const Call& call, DynamicsShape shape) {
 }  // namespace
 
 std::optional<RayHit> DynamicsWorld::RayCast(const Vector3& from, const Vector3& to, const QueryFilter& filter) const {
-  return Nearest(CastRay(Call("DynamicsWorld::RayCast"), *this, from, to, filter));
+  return Nearest(CastRay(Call("DynamicsWorld::RayCast"), *this, from, to, filter, Wanted::NEAREST));
 }
 
 std::vector<RayHit> DynamicsWorld::RayCastAll(const Vector3& from, const Vector3& to, const QueryFilter& filter) const {
-  return CastRay(Call("DynamicsWorld::RayCastAll"), *this, from, to, filter);
+  return CastRay(Call("DynamicsWorld::RayCastAll"), *this, from, to, filter, Wanted::ALL);
 }
 
 std::optional<RayHit> DynamicsWorld::ShapeCast(DynamicsShape shape, const Vector3& from, const Vector3& to,
                                                const Quaternion& orientation, const QueryFilter& filter) const {
   const Call call("DynamicsWorld::ShapeCast");
   const Pose start{call.Point("from", from), call.Orientation("orientation", orientation)};
-  return Nearest(Query(call, *this, filter).Sweep(RecipeOf(call, std::move(shape)), start, call.Point("to", to)));
+  return Nearest(
+      Query(call, *this, filter).Sweep(RecipeOf(call, std::move(shape)), start, call.Point("to", to), Wanted::NEAREST));
 }
 
 std::vector<Actor> DynamicsWorld::QueryPoint(const Vector3& point, const QueryFilter& filter) const {

@@ -5,22 +5,44 @@
 namespace DaliDynamics::Internal {
 namespace {
 
+constexpr float LEVELS_THAT_DOUBLE_COST = 32;
+
 float Girth(const Box& box) {
   const btVector3 lengths = box.Lengths();
   return lengths.x() + lengths.y() + lengths.z();
 }
 
-// Swaps a child with one of its sibling's children, if that makes the sibling smaller.
-void Rotate(btDbvtNode& node) {
+float GirthAround(const Box& one, const Box& two) {
+  float girth = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    girth += std::max(one.Maxs()[axis], two.Maxs()[axis]) - std::min(one.Mins()[axis], two.Mins()[axis]);
+  }
+  return girth;
+}
+
+// Bullet's node has no field for it, so a branch keeps its height in the spare fourth number of a corner.
+float HeightOf(const btDbvtNode& node) { return node.isleaf() ? 0 : node.volume.Maxs().w(); }
+
+float HeightAbove(const btDbvtNode& one, const btDbvtNode& two) { return std::max(HeightOf(one), HeightOf(two)) + 1; }
+
+// By girth alone, the best tree of boxes that nest or coincide would be a list.
+float Cost(float girth, float height) { return girth * (LEVELS_THAT_DOUBLE_COST + height); }
+
+// Swaps a child with one of its sibling's children, if that makes the sibling cheaper.
+bool Rotate(btDbvtNode& node) {
   float bestGain = 0;
   int bestSide = -1;
   int bestNephew = 0;
   for (int side = 0; side < 2; ++side) {
     const btDbvtNode& sibling = *node.childs[1 - side];
-    for (int nephew = 0; nephew < 2 && sibling.isinternal(); ++nephew) {
-      Box merged;
-      Merge(node.childs[side]->volume, sibling.childs[1 - nephew]->volume, merged);
-      const float gain = Girth(sibling.volume) - Girth(merged);
+    if (sibling.isleaf()) {
+      continue;
+    }
+    const btDbvtNode& child = *node.childs[side];
+    const float cost = Cost(Girth(sibling.volume), HeightOf(sibling));
+    for (int nephew = 0; nephew < 2; ++nephew) {
+      const btDbvtNode& kept = *sibling.childs[1 - nephew];
+      const float gain = cost - Cost(GirthAround(child.volume, kept.volume), HeightAbove(child, kept));
       if (gain > bestGain) {
         bestGain = gain;
         bestSide = side;
@@ -33,8 +55,9 @@ void Rotate(btDbvtNode& node) {
     std::swap(node.childs[bestSide], sibling.childs[bestNephew]);
     node.childs[bestSide]->parent = &node;
     sibling.childs[bestNephew]->parent = &sibling;
-    Merge(sibling.childs[0]->volume, sibling.childs[1]->volume, sibling.volume);
+    FitToChildren(sibling);
   }
+  return bestSide >= 0;
 }
 
 }  // namespace
@@ -55,9 +78,21 @@ float FirstMeeting(const Box& moving, const btVector3& motion, const Box& other)
   return enter <= leave + 1e-6F ? enter : UNBOUNDED;
 }
 
+bool FitToChildren(btDbvtNode& branch) {
+  const Box before = branch.volume;
+  const float height = HeightAbove(*branch.childs[0], *branch.childs[1]);
+  Merge(branch.childs[0]->volume, branch.childs[1]->volume, branch.volume);
+  branch.volume.tMaxs().setW(height);
+  return NotEqual(before, branch.volume) || before.Maxs().w() != height;
+}
+
 void Rebalance(btDbvtNode& leaf) {
+  bool unfit = true;
   for (btDbvtNode* node = leaf.parent; node != nullptr; node = node->parent) {
-    Rotate(*node);
+    if (Rotate(*node) || unfit) {
+      // What a new branch held before says nothing about its parent.
+      unfit = FitToChildren(*node) || node == leaf.parent;
+    }
   }
 }
 
