@@ -36,13 +36,13 @@ void Build(Scene& scene) {
   const DynamicsWorld world = scene.AddPlanarWorld();
   world.SetGravity({});
   world.SetBoundary(scene.stage.GetRootLayer(), {.elasticity = 0.3F});
-  const Actor ada = AddHead(scene, "Ada", {90, 80}, Palette::CORAL);
-  const Actor bo = AddHead(scene, "Bo", {110, 200}, Palette::MINT);
-  const Actor cy = AddHead(scene, "Cy", {540, 300}, Palette::SKY);
+  const Actor work = AddHead(scene, "Work", {90, 80}, Palette::CORAL);
+  const Actor home = AddHead(scene, "Home", {110, 200}, Palette::MINT);
+  const Actor club = AddHead(scene, "Club", {540, 300}, Palette::SKY);
 
-  scene.script.Wait(0.7F).Flick(ada, {170, 10}, 0.2F).Wait(0.9F);
-  scene.script.Drag(bo, {260, 310}, 0.6F).Wait(0.8F);
-  scene.script.Press(cy).MoveTo({580, 130}, 0.6F).MoveBy({-150, 0}, 0.15F, Script::Pace::STEADY).Release();
+  scene.script.Wait(0.7F).Flick(work, {170, 10}, 0.2F).Wait(0.9F);
+  scene.script.Drag(home, {260, 310}, 0.6F).Wait(0.8F);
+  scene.script.Press(club).MoveTo({580, 130}, 0.6F).MoveBy({-150, 0}, 0.15F, Script::Pace::STEADY).Release();
 }
 
 const Registration EXAMPLE({

@@ -9,11 +9,11 @@ Rectangle {
     color: "#1b2033"
 
     ListModel {
-        id: people
-        ListElement { name: "Ada"; tint: "#ff7a70"; unread: 3; message: "Lunch at one?" }
-        ListElement { name: "Bo"; tint: "#ffc552"; unread: 0; message: "The build is green." }
-        ListElement { name: "Cy"; tint: "#4fdda4"; unread: 1; message: "Throw me across!" }
-        ListElement { name: "Di"; tint: "#58b9ff"; unread: 0; message: "See you there." }
+        id: chats
+        ListElement { name: "Work"; tint: "#ff7a70"; unread: 3; message: "Lunch at one?" }
+        ListElement { name: "Home"; tint: "#ffc552"; unread: 0; message: "The build is green." }
+        ListElement { name: "Club"; tint: "#4fdda4"; unread: 1; message: "Throw me across!" }
+        ListElement { name: "Trip"; tint: "#58b9ff"; unread: 0; message: "See you there." }
     }
 
     Text {
@@ -51,7 +51,7 @@ Rectangle {
         }
 
         Repeater {
-            model: people
+            model: chats
 
             Rectangle {
                 id: head

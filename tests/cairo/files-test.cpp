@@ -91,7 +91,7 @@ TEST_F(Files, LabelsStayTextInAnSvg) {
 TEST_F(Files, WhatXmlCannotHoldGetsAStandIn) {
   using namespace std::string_literals;
   Panel({100, 100}, {200, 100}).SetLabel("a\0b\x1B-\xFF-\xEF\xBF\xBF-\r\nz\xE2\x82"s);
-  painter.SetFont("Bob's <Font> & Co");
+  painter.SetFont("Baker's <Font> & Co");
   painter.WriteSvg(stage, svg);
   EXPECT_EQ(ReadXmlText(svg), "a␀b␛-�-�-z��");
 }

@@ -11,10 +11,10 @@ Vector3 PlaceOf(const Playback& playback, const std::string& name) {
 TEST(ChatHeads, FlickedHeadsChangeSidesAndOneThatIsPutDownGoesBack) {
   Playback playback("chat-heads");
   ASSERT_TRUE(playback.Finish(8));
-  EXPECT_EQ(PlaceOf(playback, "Ada").x, 640 - 12 - 32);
-  EXPECT_EQ(PlaceOf(playback, "Bo").x, 12 + 32);
-  EXPECT_NEAR(PlaceOf(playback, "Bo").y, 310, 0.1F);
-  EXPECT_EQ(PlaceOf(playback, "Cy").x, 12 + 32);
+  EXPECT_EQ(PlaceOf(playback, "Work").x, 640 - 12 - 32);
+  EXPECT_EQ(PlaceOf(playback, "Home").x, 12 + 32);
+  EXPECT_NEAR(PlaceOf(playback, "Home").y, 310, 0.1F);
+  EXPECT_EQ(PlaceOf(playback, "Club").x, 12 + 32);
 }
 
 TEST(CardStack, AFlickOrALongPullDecidesAndAShortPullDoesNot) {

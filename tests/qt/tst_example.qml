@@ -24,20 +24,20 @@ WorldTest {
 
     function test_a_head_docks_at_the_nearer_side() {
         const world = findChild(open(), "world")
-        const ada = heads(world)[0]
-        expectCenter(ada, world, 40, 80)
-        carry(world, ada, 220, 150)
+        const work = heads(world)[0]
+        expectCenter(work, world, 40, 80)
+        carry(world, work, 220, 150)
         tryCompare(world, "idle", true, patience)
-        expectCenter(ada, world, 320, 150, 1)
+        expectCenter(work, world, 320, 150, 1)
     }
 
     function test_a_tap_reads_it_and_the_cross_removes_it() {
         const world = findChild(open(), "world")
-        const [ada, bo, cy, di] = heads(world)
-        mouseClick(ada)
-        compare(ada.model.unread, 0)
-        carry(world, di, 180, 500)
+        const [work, home, club, trip] = heads(world)
+        mouseClick(work)
+        compare(work.model.unread, 0)
+        carry(world, trip, 180, 500)
         tryVerify(() => world.idle && heads(world).length === 3, patience)
-        expectCenter(cy, world, 40, 240, 1)
+        expectCenter(club, world, 40, 240, 1)
     }
 }
