@@ -81,7 +81,7 @@ Rectangle {
                     onDragEnded: {
                         --world.held
                         if (head.overBin)
-                            people.remove(head.model.index)
+                            chats.remove(head.model.index)
                     }
                     Component.onCompleted: Qt.callLater(fling, Qt.point(0, 0)) // docks it
                 }

@@ -87,5 +87,16 @@ TEST_P(Sensors, E12_ASensorMaskLetsItsGroupsThroughAndStopsTheRest) {
   EXPECT_NEAR(Y(ghost), -20 + GRAVITY * 0.75 * 0.75 / 2, 0.05);
 }
 
+TEST_P(Sensors, E12_ATurningBodyCannotSkipIt) {
+  for (const float angle : {0.7F, 1.25F, 2.2F}) {
+    const TestScene scene(Planar());
+    scene.world.SetGravity({});
+    Sensor(scene.Ball("gate", Vector3(std::cos(angle), std::sin(angle), 0) * 180, 6, 0));
+    Body(scene.Box("blade", {}, {400, 4, 4})).SetAngularVelocity({0, 0, 30});
+    scene.Ticks(6);
+    EXPECT_EQ(scene.log, (Log{"start gate blade", "end gate blade"})) << angle;
+  }
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

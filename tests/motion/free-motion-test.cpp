@@ -73,5 +73,15 @@ TEST_P(FreeMotion, ALockedBodyMovesButDoesNotTurn) {
   EXPECT_NEAR(AngleOf(box), 0, 1e-6F);
 }
 
+TEST(SlowMotion, IsNotRoundedAwayFarFromTheOrigin) {
+  for (const int subSteps : {1, 10, 100}) {
+    const TimedScene scene({true, 60, 60, subSteps});
+    scene.world.SetGravity({});
+    const Actor ball = Moving(scene.Ball("ball", {99000, 99000, 0}), {3, 0, 0});
+    scene.Play(2);
+    EXPECT_NEAR(PositionOf(ball).x, 99006, 0.02F) << subSteps << " sub-steps";
+  }
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

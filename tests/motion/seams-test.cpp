@@ -45,6 +45,35 @@ TEST_P(Seams, M5ThePartsOfACompoundDoNotCatch) {
   ExpectSmoothSlide(Planar(), [&](const TestScene& scene) { Elastic(AddShape(scene, row, {}, 0), 0.85F); });
 }
 
+DynamicsShape MakeTrough() {
+  return DynamicsShape::NewPolygon(
+      {{-20, -20}, {-10, -20}, {-10, 0}, {10, 0}, {10, -20}, {20, -20}, {20, 20}, {-20, 20}}, 40);
+}
+
+TEST_P(Seams, M5ABodysOwnSeamsDoNotCatchOnTiles) {
+  for (int x = -40; x < 200; x += 40) {
+    WithFriction(Box("tile", {static_cast<float>(x), 20, 0}, {40, 40, 200}, 0), 0);
+  }
+  const Actor trough = Moving(AddShape(*this, MakeTrough(), {-7, -20, 0}, 1), {30, 0, 0});
+  Run(3);
+  EXPECT_TRUE(Near(VelocityOf(trough), {30, 0, 0}, 0.6F));
+}
+
+TEST_P(Seams, S1BodiesOfSeveralPiecesStackAndSleep) {
+  const DynamicsShape half = DynamicsShape::NewCube({20, 40, 40});
+  for (const DynamicsShape& shape :
+       {MakeTrough(), DynamicsShape::NewCompound({{half, {-10, 0, 0}}, {half, {10, 0, 0}}})}) {
+    const TestScene scene(Planar());
+    scene.Floor();
+    Actor top;
+    for (int level = 0; level < 5; ++level) {
+      top = AddShape(scene, shape, {0, static_cast<float>(-20 - 40 * level), 0}, 1);
+    }
+    EXPECT_TRUE(scene.Settle(2)) << shape.GetType();
+    EXPECT_TRUE(Near(PositionOf(top), {0, -180, 0}, 1)) << shape.GetType();
+  }
+}
+
 TEST_P(Seams, M5AMeshDoesNotCatch) {
   ExpectSmoothSlide(Planar(), [](const TestScene& scene) { Elastic(AddMeshFloor(scene, 1200, 30), 0.85F); });
 }

@@ -64,6 +64,7 @@ void Body::ApplySettings(bool inPlane) {
 void Body::SetPose(const Pose& pose) {
   orientation = pose.orientation;
   setWorldTransform(TransformFor(pose));
+  Remainder().setZero();
   MarkStart();
 }
 

@@ -98,6 +98,8 @@ class Body : public btRigidBody {
   /// From where it started the step to where it last bounced.
   btVector3& ToBounce() { return m_turnVelocity; }
   const btVector3& ToBounce() const { return m_turnVelocity; }
+  /// The part of its motion that was too small to change its position, and is carried over.
+  btVector3& Remainder() { return m_deltaAngularVelocity; }
   /// The tick until which overlap is eased out of it.
   int& EasedUntil() { return m_userIndex; }
   btVector3 GetDisplacement() const { return getWorldTransform().getOrigin() - GetStartTransform().getOrigin(); }

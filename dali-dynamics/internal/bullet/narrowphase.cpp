@@ -10,6 +10,7 @@ constexpr float MOST_REUSE = 0.25F;
 constexpr float REUSE_SHARE_OF_SIZE = 0.02F;
 // Pieces are looked for this much beyond reach, so that a pair that finds none can be left alone for a while.
 constexpr float SEARCH_SLACK = 2;
+constexpr float MOST_TURNING_STEPS = 128;
 
 // Whether the pieces really meet in this step. If so the manifold becomes the one where they do, with gaps as of now.
 // The nearest features at the start would deflect a fast body wrongly, and stop one that only passes close by.
@@ -71,6 +72,46 @@ bool SweepsInto(const Pair& pair, const btTransform& poseB, const btVector3& mot
     hit = hit || Sweep({a.pieces[pieceA], poseA, b.pieces[pieceB], poseB}, motion, {}, manifold).value_or(0) > 0;
   });
   return hit;
+}
+
+float MeasureGapAt(const Pair& pair, const btTransform& poseA, const btTransform& poseB, float reach, float search,
+                   Manifold& nearest) {
+  const Geometry& a = *pair.a->geometry;
+  const Geometry& b = *pair.b->geometry;
+  float gap = a.pieces.size() == 1 && b.pieces.size() == 1 ? UNBOUNDED : search;
+  Manifold manifold;
+  ForEachPiecePair(a, poseA, b, poseB, Zero(), search, [&](std::uint32_t pieceA, std::uint32_t pieceB) {
+    Collide({a.pieces[pieceA], poseA, b.pieces[pieceB], poseB}, reach, manifold);
+    if (manifold.gap < gap) {
+      gap = manifold.gap;
+      nearest = manifold;
+    }
+  });
+  return gap;
+}
+
+// Follows both through the step with their turns, each time by as much as their gap allows.
+bool TurnsInto(const Pair& pair, float motion, Manifold& manifold) {
+  const auto poseAt = [](const Body& body, float fraction) {
+    const btTransform& start = body.GetStartTransform();
+    return btTransform(start.getRotation().slerp(body.getWorldTransform().getRotation(), fraction),
+                       start.getOrigin() + body.GetDisplacement() * fraction);
+  };
+  const auto rimWay = [](const Body& body) {
+    return body.GetStartTransform().getRotation().angleShortestPath(body.getWorldTransform().getRotation()) *
+           body.geometry->spinRadius;
+  };
+  const float way = motion + rimWay(*pair.a) + rimWay(*pair.b);
+  const float shortest = std::max(PARTING_GAP, way / MOST_TURNING_STEPS);
+  for (float gone = shortest; gone < way;) {
+    const float gap =
+        MeasureGapAt(pair, poseAt(*pair.a, gone / way), poseAt(*pair.b, gone / way), TOUCH_GAP, way / 4, manifold);
+    if (gap <= TOUCH_GAP) {
+      return true;
+    }
+    gone += std::max(gap, shortest);
+  }
+  return false;
 }
 
 }  // namespace
@@ -136,25 +177,8 @@ void Narrowphase::KeepSolidSide(Pair& pair) {
 }
 
 float Narrowphase::MeasureGap(const Pair& pair, float reach, Manifold& nearest) {
-  const Geometry& a = *pair.a->geometry;
-  const Geometry& b = *pair.b->geometry;
-  const btTransform& poseA = pair.a->getWorldTransform();
-  const btTransform& poseB = pair.b->getWorldTransform();
-  float gap = a.pieces.size() == 1 && b.pieces.size() == 1 ? UNBOUNDED : reach + SEARCH_SLACK;
-  Manifold manifold;
-  // A soft body is measured anew in every step, and one triangle that overlaps says enough.
-  const float enough = a.soft != nullptr || b.soft != nullptr ? 0 : -UNBOUNDED;
-  ForEachPiecePair(a, poseA, b, poseB, Zero(), reach + SEARCH_SLACK, [&](std::uint32_t pieceA, std::uint32_t pieceB) {
-    if (gap <= enough) {
-      return;
-    }
-    Collide({a.pieces[pieceA], poseA, b.pieces[pieceB], poseB}, reach, manifold);
-    if (manifold.gap < gap) {
-      gap = manifold.gap;
-      nearest = manifold;
-    }
-  });
-  return gap;
+  return MeasureGapAt(pair, pair.a->getWorldTransform(), pair.b->getWorldTransform(), reach, reach + SEARCH_SLACK,
+                      nearest);
 }
 
 Narrowphase::Overlap Narrowphase::TestOverlap(Pair& pair) {
@@ -168,9 +192,13 @@ Narrowphase::Overlap Narrowphase::TestOverlap(Pair& pair) {
 
   const btVector3 motion = b.GetDisplacement() - a.GetDisplacement();
   const btVector3 bend = b.bounced == a.bounced ? motion / 2 : (b.bounced ? b.ToBounce() : -a.ToBounce());
-  if (!overlap.now && !pair.touching && gapBefore > TOUCH_GAP && bend.length() + motion.distance(bend) > PARTING_GAP) {
-    overlap.onTheWay = SweepsInto(pair, b.GetStartTransform(), bend, manifold) ||
-                       SweepsInto(pair, Moved(b.GetStartTransform(), bend), motion - bend, manifold);
+  if (!overlap.now && !pair.touching && gapBefore > TOUCH_GAP) {
+    const bool turns = a.spinReach + b.spinReach > CONTACT_MARGIN;
+    overlap.onTheWay = turns && TurnsInto(pair, motion.length(), manifold);
+    if (!overlap.onTheWay && bend.length() + motion.distance(bend) > PARTING_GAP) {
+      overlap.onTheWay = SweepsInto(pair, b.GetStartTransform(), bend, manifold) ||
+                         SweepsInto(pair, Moved(b.GetStartTransform(), bend), motion - bend, manifold);
+    }
   }
   if (overlap.now || overlap.onTheWay) {
     pair.lastTouch = pair.DescribeTouch({&manifold, 1});

@@ -28,5 +28,7 @@ class Narrowphase {
 /// Mutes the contacts with fixed pieces that lie wholly beneath a surface that the body is already kept above.
 /// Otherwise it would catch on the seams between tiles and triangles.
 void MuteSeams(Body& body);
+/// The same between two dynamic bodies of several pieces.
+void MuteSeams(Pair& pair);
 
 }  // namespace DaliDynamics::Internal

@@ -8,54 +8,81 @@ namespace {
 // A piece that stands out by less than this counts as flush.
 constexpr float FLUSH = 0.1F;
 
-struct FixedContact {
-  Pair* pair;
-  Manifold* manifold;
-  const Body* fixed;
-  const Convex* piece;  // the fixed body's
-  std::uint32_t ownPiece;
-  btVector3 outward;
-  float gap;
-
-  // How far the piece reaches in a direction, from a point nearby.
+// One piece of a body.
+struct Side {
+  // How far it reaches in a direction, from a point nearby.
   float Height(const btVector3& direction, const btVector3& origin) const {
-    return PlacedConvex(*piece, Moved(fixed->getWorldTransform(), -origin)).Support(direction).dot(direction) +
+    return PlacedConvex(*piece, Moved(body->getWorldTransform(), -origin)).Support(direction).dot(direction) +
            piece->radius;
   }
+  bool StaysBehind(const Side& front, const btVector3& direction, const btVector3& origin) const {
+    return (piece == front.piece && body == front.body) ||
+           Height(direction, origin) <= front.Height(direction, origin) + FLUSH;
+  }
+
+  const Body* body;
+  const Convex* piece;
 };
+
+// A manifold, as one of its bodies sees it.
+struct Meeting {
+  Pair* pair;
+  Manifold* manifold;
+  Side own;
+  Side other;
+  btVector3 outward;  // from the other
+};
+using Meetings = boost::container::small_vector<Meeting, 32>;
+
+void AddMeetings(const Body& body, Pair& pair, Meetings& meetings) {
+  for (Manifold& manifold : pair.manifolds.All()) {
+    const Side a{pair.a, &pair.a->geometry->pieces[manifold.pieceA]};
+    const Side b{pair.b, &pair.b->geometry->pieces[manifold.pieceB]};
+    const Meeting meeting = pair.b == &body ? Meeting{&pair, &manifold, b, a, ToBullet(manifold.normal)}
+                                            : Meeting{&pair, &manifold, a, b, -ToBullet(manifold.normal)};
+    if (meeting.other.piece->kind != Convex::WALL) {
+      meetings.push_back(meeting);
+    }
+  }
+}
+
+// Whether the plane that parts the pieces of `surface` parts those of `contact` too.
+bool Covers(const Meeting& surface, const Meeting& contact) {
+  const btVector3& origin = surface.own.body->getWorldTransform().getOrigin();
+  return !surface.manifold->muted && surface.outward.dot(contact.outward) < 0.999999F &&
+         Intersect(Grown(surface.own.piece->bounds, FLUSH), contact.own.piece->bounds) &&
+         surface.other.body->Expected().distance2(contact.other.body->Expected()) < FLUSH * FLUSH &&
+         contact.other.StaysBehind(surface.other, surface.outward, origin) &&
+         contact.own.StaysBehind(surface.own, -surface.outward, origin);
+}
+
+void MuteCovered(const Meetings& meetings) {
+  for (const Meeting& contact : meetings) {
+    // Two that each cover the other are the same surface, and both carry the body.
+    const auto hides = [&](const Meeting& surface) { return Covers(surface, contact) && !Covers(contact, surface); };
+    if (std::any_of(meetings.begin(), meetings.end(), hides)) {
+      contact.manifold->muted = true;
+      contact.pair->Invalidate();  // which also unmutes it for the next step
+    }
+  }
+}
 
 }  // namespace
 
 void MuteSeams(Body& body) {
-  boost::container::small_vector<FixedContact, 32> contacts;
+  Meetings meetings;
   for (const auto [other, pair] : body.links) {
-    const bool fixedIsA = other == pair->a;
-    for (Manifold& manifold : other->IsDynamic() ? std::span<Manifold>() : pair->manifolds.All()) {
-      const Convex& piece = other->geometry->pieces[fixedIsA ? manifold.pieceA : manifold.pieceB];
-      manifold.muted = false;
-      if (piece.kind != Convex::WALL) {
-        contacts.push_back({pair, &manifold, other, &piece, fixedIsA ? manifold.pieceB : manifold.pieceA,
-                            ToBullet(fixedIsA ? manifold.normal : -manifold.normal), manifold.gap});
-      }
+    if (!other->IsDynamic()) {
+      AddMeetings(body, *pair, meetings);
     }
   }
-  const btVector3& origin = body.getWorldTransform().getOrigin();
-  const auto covers = [&origin](const FixedContact& surface, const FixedContact& contact) {
-    return !surface.manifold->muted && surface.ownPiece == contact.ownPiece &&
-           surface.outward.dot(contact.outward) < 0.999999F &&
-           surface.fixed->Expected().distance2(contact.fixed->Expected()) < FLUSH * FLUSH &&
-           contact.Height(surface.outward, origin) <= surface.Height(surface.outward, origin) + FLUSH;
-  };
-  for (const FixedContact& contact : contacts) {
-    // Two pieces that each lie beneath the other's surface are the same surface, and both carry the body.
-    const auto hides = [&](const FixedContact& surface) {
-      return covers(surface, contact) && !covers(contact, surface);
-    };
-    if (std::any_of(contacts.begin(), contacts.end(), hides)) {
-      contact.manifold->muted = true;
-      contact.pair->Invalidate();
-    }
-  }
+  MuteCovered(meetings);
+}
+
+void MuteSeams(Pair& pair) {
+  Meetings meetings;
+  AddMeetings(*pair.b, pair, meetings);
+  MuteCovered(meetings);
 }
 
 }  // namespace DaliDynamics::Internal

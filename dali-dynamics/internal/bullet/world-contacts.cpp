@@ -102,8 +102,14 @@ void World::CollectConstraints() {
     if (pair->givenOverlap > 0) {
       mEasedPairs.push_back(pair);
     }
+    if (pair->manifolds.All().size() > 1 && a.IsDynamic() && b.IsDynamic() && !pair->soft) {
+      MuteSeams(*pair);
+    }
     for (Manifold& manifold : pair->manifolds.All()) {
       manifold.pushed = manifold.hit = false;
+      if (manifold.muted) {
+        continue;
+      }
       if (a.IsDynamic() && b.IsDynamic()) {
         mContacts.push_back({pair, &manifold});
       } else {

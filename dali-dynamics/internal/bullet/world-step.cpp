@@ -217,12 +217,14 @@ void World::integrateTransforms(btScalar step) {
 }
 
 void World::Advance(Body& body, const btVector3& moved, const btVector3& turned, float step) {
-  const btVector3 origin = body.getWorldTransform().getOrigin() + moved;
+  const btVector3 owed = moved + body.Remainder();
+  const btVector3 origin = body.getWorldTransform().getOrigin() + owed;
   if (!IsWithin(origin, Limits::COORDINATE) || !IsSane(body.getLinearVelocity(), body.getAngularVelocity()) ||
       !IsWithin(turned, Limits::SPEED)) {
     Lose(body);
     return;
   }
+  body.Remainder() = owed - (origin - body.getWorldTransform().getOrigin());
   body.SetTransform(origin, turned.isZero() ? body.orientation : Turned(body.orientation, FromBullet(turned)));
   const float spun = body.geometry->spinRadius > 0 ? std::min(turned.length(), 2.0F) * body.geometry->spinRadius : 0;
   body.travel += moved.length() + spun;
