@@ -42,8 +42,11 @@ std::uint32_t Islands::ChooseGroup(const Summary& island, float step) {
   const float load = (weight + (island.contacts > 0 ? island.ownForce : 0)) / island.lightest;
   const float height =
       std::min({static_cast<float>(island.bodies), static_cast<float>(island.contacts), TALLEST_STACK});
+  // A welded beam bends by the fourth power of its length.
+  const auto welds = static_cast<float>(island.stiffJoints);
+  const float bending = 4 * welds * welds * welds * welds;
   const float needed =
-      load * std::max(12.5F, height * height * std::max(0.5F, 1.65F / std::max(island.thinnest, 1.0F)));
+      load * std::max({12.5F, bending, height * height * std::max(0.5F, 1.65F / std::max(island.thinnest, 1.0F))});
   float frequency = SIMD_2_PI * STIFFNESS_SHARE * FEWEST_SUB_STEPS / step;
   std::uint32_t group = 0;
   while (group + 1 < GROUP_COUNT && frequency * frequency < needed &&
@@ -91,7 +94,9 @@ void Islands::Build(std::span<Body* const> bodies, std::span<const Contact> cont
     }
   }
   for (std::size_t i = 0; i < joints.size(); ++i) {
-    mSummaries[mOwners[contacts.size() + i]].ownForce += joints[i]->GetOwnForce();
+    Summary& island = mSummaries[mOwners[contacts.size() + i]];
+    island.ownForce += joints[i]->GetOwnForce();
+    island.stiffJoints += joints[i]->IsStiff() ? 1 : 0;
   }
 
   loose.clear();

@@ -37,6 +37,7 @@ class Islands {
     std::uint32_t bodies = 0;
     std::uint32_t contacts = 0;
     std::uint32_t joints = 0;
+    std::uint32_t stiffJoints = 0;
     std::uint32_t group = 0;
     bool soft = false;
   };

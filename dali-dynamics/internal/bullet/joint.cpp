@@ -34,8 +34,10 @@ void Joint::Refresh() {
   const auto holds = [this](std::size_t axis) {
     return settings.axes[axis].IsLocked() && settings.axes[axis].lower == 0;
   };
-  const bool pin = mFlat && holds(0) && holds(1) && !settings.axes[5].IsActive() &&
-                   !settings.axes[DISTANCE].IsActive() && !settings.tether;
+  mHoldsPivots = holds(0) && holds(1) && (mFlat || holds(2));
+  mStiff = settings.axes[5].IsLocked() && (mFlat || (settings.axes[3].IsLocked() && settings.axes[4].IsLocked()));
+  const bool pin =
+      mFlat && mHoldsPivots && !settings.axes[5].IsActive() && !settings.axes[DISTANCE].IsActive() && !settings.tether;
   if (std::exchange(mPin, pin) || pin) {
     mAngles = {};  // nothing follows a pin's angle
     torque = {};

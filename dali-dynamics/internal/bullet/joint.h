@@ -35,6 +35,14 @@ class Joint : public btGeneric6DofSpring2Constraint {
   void Refresh();
   Reading Read(const btTransform& poseA, const btTransform& poseB);
   Reading Read() { return Read(a.getWorldTransform(), b.getWorldTransform()); }
+  /// Whether it keeps its two pivots on one spot.
+  bool HoldsPivots() const { return mHoldsPivots; }
+  /// Whether it holds an angle that a load can bend.
+  bool IsStiff() const { return mStiff; }
+  /// How much its force resists a turn of one of its bodies, in kg·px²/s² for a radian.
+  float GetTurningStiffness(const Body& body) const {
+    return force.Length() * (&body == &a ? m_frameInA : m_frameInB).getOrigin().length();
+  }
   /// Whether it only holds two points together in a plane.
   bool IsPin() const { return mPin; }
   bool HasRunningMotor() const;
@@ -47,15 +55,18 @@ class Joint : public btGeneric6DofSpring2Constraint {
   Body& b;
   const JointSettings& settings;
   std::array<AxisForces, JointSettings::AXIS_COUNT> forces{};
-  Vector2 pinForce;  // a pin's, in their place
-  Vector3 force;     // on B, kg·px/s², the mean over the last step
-  Vector3 torque;    // on B about its pivot
+  Vector2 pinForce;       // a pin's, in their place
+  Vector3 force;          // on B, kg·px/s², the mean over the last step
+  Vector3 torque;         // on B about its pivot
+  bool strained = false;  // in the last step it was torn wide open
   ListSlot brokenSlot = NOT_LISTED;
 
  private:
   void ChooseRotationOrder();
 
   std::array<float, 3> mAngles{};  // followed past half a turn
+  bool mHoldsPivots = false;
+  bool mStiff = false;
   bool mPin = false;
   bool mFlat = false;  // only the angle about z can change
 };

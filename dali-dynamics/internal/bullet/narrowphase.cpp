@@ -22,9 +22,10 @@ bool LookAhead(const PiecePair& pieces, const btVector3& motion, float spin, Man
   if (closing <= 0 || motion.length2() < CONTACT_MARGIN * CONTACT_MARGIN) {
     return true;
   }
+  // Its points reach well beyond the first to land, since that hit may swing the others in.
   Manifold ahead = manifold;
   const btVector3 farther = motion * (1 + CONTACT_MARGIN / motion.length());
-  const auto fraction = Sweep(pieces, farther, {0, 0.02F, spin, CONTACT_MARGIN + spin}, ahead);
+  const auto fraction = Sweep(pieces, farther, {0, 0.02F, spin, CONTACT_MARGIN + spin + 2 * closing}, ahead);
   if (!fraction) {
     return false;
   }

@@ -89,6 +89,10 @@ void World::Place(Body& body, const Pose& pose, std::shared_ptr<const Geometry> 
       link.pair->manifolds.Assign({});
     }
   }
+  if (body.IsDynamic() && geometry->outerRadius > body.geometry->outerRadius) {
+    // Its rim keeps its speed, or a speck that spins would grow into a blade.
+    body.setAngularVelocity(body.getAngularVelocity() * (body.geometry->outerRadius / geometry->outerRadius));
+  }
   body.geometry = std::move(geometry);
   body.SetPose(pose);
   body.lost = false;

@@ -13,6 +13,16 @@ bool ReachesSleeper(const Pair& pair) {
          });
 }
 
+// Then its start waits for the next step, which knows the force.
+bool IsAboutToHit(const Pair& pair) {
+  return std::ranges::any_of(pair.manifolds.All(), [&pair](const Manifold& manifold) {
+    const auto [onA, onB] = manifold.GetMiddle();
+    const Vector3 closing = pair.a->GetLinearVelocity() + pair.a->GetAngularVelocity().Cross(onA) -
+                            pair.b->GetLinearVelocity() - pair.b->GetAngularVelocity().Cross(onB);
+    return !manifold.muted && std::abs(manifold.gap) <= TOUCH_GAP && closing.Dot(manifold.normal) > 1;
+  });
+}
+
 // How fast the two closed just before they met.
 float FindHitSpeed(const Pair& pair, const Manifold& manifold) {
   const auto velocityAt = [](const Body& body, const Vector3& arm) {
@@ -163,7 +173,9 @@ void World::UpdateTouching() {
       pair->a->supported = pair->b->supported = true;
     }
     // Slow hits seldom overlap, and bodies born in overlap may get no impulse, so either starts a touch.
-    const bool touching = pusher != nullptr || std::min(gap, pair->gap) <= (pair->touching ? PARTING_GAP : TOUCH_GAP);
+    const float nearest = std::min(gap, pair->gap);
+    const bool touching =
+        pusher != nullptr || (pair->touching ? nearest <= PARTING_GAP : nearest <= TOUCH_GAP && !IsAboutToHit(*pair));
     if (touching && (!pair->touching || bounced)) {
       pair->lastTouch = pair->GetTouch();
       if (!bounced) {

@@ -14,6 +14,15 @@ bool WasSolved(const Pair& pair, std::uint32_t pieceA, std::uint32_t pieceB) {
                      [&](const Manifold& manifold) { return manifold.pieceA == pieceA && manifold.pieceB == pieceB; });
 }
 
+// None, unless the body is wider than the boundary: then as much beyond one wall as beyond the opposite one.
+float FindBestGap(const Pair& pair, const Manifold& wall) {
+  float best = 0;
+  for (const Manifold& opposite : pair.manifolds.All()) {
+    best = opposite.normal.Dot(wall.normal) < -0.99F ? std::min(best, (opposite.gap + wall.gap) / 2) : best;
+  }
+  return best;
+}
+
 }  // namespace
 
 // Soft contacts give way under enough force. Static bodies must not, and a boundary also takes in what lies beyond it.
@@ -30,7 +39,7 @@ void World::KeepOutOfFixedBodies() {
         continue;
       }
       const bool outside = fixed.geometry->IsEnclosure() && mFixedGaps[i] < allowed - TOUCH_GAP;
-      const float excess = (outside ? 0 : std::min(allowed, mFixedGaps[i])) - manifold.gap;
+      const float excess = (outside ? FindBestGap(pair, manifold) : std::min(allowed, mFixedGaps[i])) - manifold.gap;
       if (excess > TOUCH_GAP) {
         Shift(body, ToBullet(manifold.normal) * (&body == pair.b ? excess : -excess));
         shifted = true;
@@ -66,6 +75,37 @@ void World::CatchStrays() {
   }
   for (Body* body : mStrays) {
     StopAtFirstObstacle(*body);
+    if (body->whirled && body->FindSoft() == nullptr) {
+      LiftOutOfFixedBodies(*body);
+    }
+  }
+}
+
+// Contacts follow a turning body's points along straight lines, so its corners may have swung into something.
+void World::LiftOutOfFixedBodies(Body& body) {
+  Manifold nearest;
+  for (const auto [other, pair] : body.links) {
+    if (other->IsDynamic() || !pair->solid || pair->passing || pair->givenOverlap > 0) {
+      continue;
+    }
+    for (int pass = 0; pass < SQUEEZE_PASSES; ++pass) {
+      const float gap = Narrowphase::MeasureGap(*pair, 0, nearest);
+      const Vector3 outward = &body == pair->b ? nearest.normal : -nearest.normal;
+      if (gap > -PARTING_GAP || !IsSolidToward(*other, outward) || !IsSolidToward(body, -outward)) {
+        break;
+      }
+      TakeBack(body, ToBullet(outward) * -gap);
+    }
+  }
+}
+
+// It gives back the speed that it gained on the way that it did not go.
+void World::TakeBack(Body& body, const btVector3& way) {
+  Shift(body, way);
+  const btVector3& velocity = body.getLinearVelocity();
+  const float squared = velocity.length2() + 2 * body.Acceleration().dot(way);
+  if (body.ballistic && squared > 0 && velocity.length2() > squared / 2) {
+    body.setLinearVelocity(velocity * std::sqrt(squared / velocity.length2()));
   }
 }
 
@@ -102,6 +142,7 @@ void World::StopAtFirstObstacle(Body& body) {
   const Geometry& own = *body.geometry;
   // Dynamic bodies that overlap a little sort themselves out.
   const bool mindsDynamic = body.bounced || body.whirled || motion.distance(body.Expected()) > own.innerRadius / 2;
+  const bool isFar = motion.length() > own.innerRadius / 4 && body.FindSoft() == nullptr;
   float earliest = 1;
   Manifold manifold;
   for (const Body::Link& link : body.links) {
@@ -113,7 +154,7 @@ void World::StopAtFirstObstacle(Body& body) {
         body.travel + other.travel < pair.validUntil) {
       continue;
     }
-    if (body.whirled) {
+    if (isFar && (body.whirled || !other.IsDynamic())) {
       earliest = std::min(earliest, SweepCore(body, other));
     }
     const btTransform& pose = other.getWorldTransform();
@@ -129,14 +170,7 @@ void World::StopAtFirstObstacle(Body& body) {
     });
   }
   if (earliest < 1) {
-    const btVector3 back = motion * (earliest - 1);
-    Shift(body, back);
-    // It gives back the speed that it gained on the way that it did not go.
-    const btVector3& velocity = body.getLinearVelocity();
-    const float squared = velocity.length2() + 2 * body.Acceleration().dot(back);
-    if (body.ballistic && squared > 0 && velocity.length2() > squared / 2) {
-      body.setLinearVelocity(velocity * std::sqrt(squared / velocity.length2()));
-    }
+    TakeBack(body, motion * (earliest - 1));
   }
 }
 

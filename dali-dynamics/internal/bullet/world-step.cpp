@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/bullet/tumble.h>
 #include <dali-dynamics/internal/bullet/world.h>
 
 namespace DaliDynamics::Internal {
@@ -11,6 +12,15 @@ void DampHalfStep(Body& body, float step) {
   }
   if (settings.angularDamping > 0) {
     body.setAngularVelocity(body.getAngularVelocity() * std::pow(1 - settings.angularDamping, step / 2));
+  }
+}
+
+// Drawing a torn joint together leaks into speed, which must not build up.
+void CalmDown(Body& body, float step) {
+  constexpr float CALMING_RATE = 40;  // 1/s
+  if (body.IsDynamic()) {
+    body.setLinearVelocity(body.getLinearVelocity() / (1 + CALMING_RATE * step));
+    body.setAngularVelocity(body.getAngularVelocity() / (1 + CALMING_RATE * step));
   }
 }
 
@@ -189,6 +199,10 @@ void World::solveConstraints(btContactSolverInfo& info) {
       const float pull = 100 * force * body->getInvMass();
       body->supported = body->supported || pull * pull > body->Acceleration().length2();
     }
+    if (joint->strained) {
+      CalmDown(joint->a, step);
+      CalmDown(joint->b, step);
+    }
     if (force * settings.unit > joint->settings.breakingForce) {
       joint->setEnabled(false);
       brokenJoints.Add(*joint);
@@ -225,11 +239,11 @@ void World::Advance(Body& body, const btVector3& moved, const btVector3& turned,
     return;
   }
   body.Remainder() = owed - (origin - body.getWorldTransform().getOrigin());
-  body.SetTransform(origin, turned.isZero() ? body.orientation : Turned(body.orientation, FromBullet(turned)));
+  body.SetTransform(origin, turned.isZero() ? body.orientation : Tumble(body, turned));
   const float spun = body.geometry->spinRadius > 0 ? std::min(turned.length(), 2.0F) * body.geometry->spinRadius : 0;
   body.travel += moved.length() + spun;
   const float strayed = moved.distance(body.Expected()) + std::max(0.0F, spun - body.spinReach);
-  body.whirled = spun > body.geometry->spinRadius / 4 && moved.length() > body.geometry->innerRadius / 4;
+  body.whirled = spun * spun > 2 * CONTACT_MARGIN * body.geometry->spinRadius;  // its rim's arc bulges by that margin
   if (strayed > CONTACT_MARGIN / 2 || body.whirled) {
     body.strayed = true;
     mStrays.push_back(&body);

@@ -162,6 +162,8 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
   void KeepOutOfFixedBodies();
   void CatchStrays();
   void StopAtFirstObstacle(Body& body);
+  void LiftOutOfFixedBodies(Body& body);
+  void TakeBack(Body& body, const btVector3& way);
   float SweepCore(const Body& body, const Body& other);
 
   // world-easing.cpp

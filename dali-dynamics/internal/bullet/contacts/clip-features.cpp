@@ -157,6 +157,10 @@ void ClipAgainstWall(const btVector3& normal, const btVector3& origin, const Pla
     Candidates found;
     std::transform(feature.points.begin(), feature.points.end(), std::back_inserter(found), project);
     Conclude(found, {normal, deepest.w(), deepest}, 0, b.convex.radius, between, reach, manifold);
+    if (b.convex.kind == Convex::POLYGON) {
+      // Rounding can add a third point to a huge one, and a planar solver has room for two.
+      manifold.count = std::min<std::uint8_t>(manifold.count, 2);
+    }
   }
 }
 

@@ -116,8 +116,16 @@ void Geometry::WeighPieces(bool planar) {
 
   // In units of the size, and never quite 0, so that the inverse neither overflows nor spins a needle without end.
   const float unit = std::max(size * size, 1e-4F);
-  const btMatrix3x3 inertia = mass.inertia * (1 / unit) + btMatrix3x3::getIdentity() * 1e-6F;
-  inverseInertia = (planar ? btMatrix3x3(0, 0, 0, 0, 0, 0, 0, 0, 1 / inertia[2][2]) : inertia.inverse()) * (1 / unit);
+  btMatrix3x3 scaled = mass.inertia * (1 / unit) + btMatrix3x3::getIdentity() * 1e-6F;
+  inverseInertia = (planar ? btMatrix3x3(0, 0, 0, 0, 0, 0, 0, 0, 1 / scaled[2][2]) : scaled.inverse()) * (1 / unit);
+  if (!planar) {
+    inertia = scaled * unit;
+    btMatrix3x3 axes;
+    scaled.diagonalize(axes, 1e-5F, 20);
+    std::array moments{scaled[0][0], scaled[1][1], scaled[2][2]};
+    std::ranges::sort(moments);
+    middleInertia = moments[2] > 1.001F * moments[0] ? moments[1] * unit : 0;
+  }
 }
 
 std::shared_ptr<const Geometry> GeometryCache::Get(const GeometryRecipe& recipe) {

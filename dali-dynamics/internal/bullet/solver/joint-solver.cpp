@@ -94,7 +94,8 @@ void JointSolver::Build(const Entry& entry) {
   for (std::size_t i = 0; i < freedoms.size(); ++i) {
     Freedom& freedom = freedoms[i];
     const btVector3& direction = freedom.direction = reading.directions[freedom.axis];
-    const btVector3 armA = (freedom.axis == Joint::DISTANCE ? reading.pivotA : reading.pivotB) - poseA.getOrigin();
+    const bool slides = freedom.axis != Joint::DISTANCE && !joint.HoldsPivots();
+    const btVector3 armA = (slides ? reading.pivotB : reading.pivotA) - poseA.getOrigin();
     const btVector3 armB = reading.pivotB - poseB.getOrigin();
     ScalarRow& row = freedom.row = mBodies.MakeRow(
         entry.slotA, entry.slotB,
@@ -237,7 +238,13 @@ void JointSolver::Finish() {
   mPins.Finish(mSetup.subSteps);
   for (const Entry& entry : mEntries) {
     ConvertImpulses(entry, false);
+    entry.joint->strained = false;
     for (const Freedom& freedom : FreedomsOf(entry)) {
+      const JointSettings::Axis& limits = entry.joint->settings.axes[freedom.axis];
+      const float beyond = freedom.locked ? std::abs(freedom.position)
+                                          : std::max(limits.lower - freedom.position, freedom.position - limits.upper);
+      entry.joint->strained =
+          entry.joint->strained || (!IsAngular(freedom.axis) && !limits.IsFree() && beyond > WIDEST_GAP);
       entry.joint->forces[freedom.axis] = Scaled(freedom.impulses, 1 / mSetup.subStep);
     }
   }

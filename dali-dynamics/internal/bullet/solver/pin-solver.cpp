@@ -107,6 +107,7 @@ void PinSolver::Relax() {
 void PinSolver::Finish(int subSteps) {
   for (const Pin& pin : mPins) {
     pin.joint->pinForce = pin.impulse / mSubStep;
+    pin.joint->strained = pin.gap.Dot(pin.gap) > WIDEST_GAP * WIDEST_GAP;
     pin.joint->force = Vector3(pin.total / (mSubStep * static_cast<float>(subSteps)));
   }
 }

@@ -8,7 +8,9 @@
 namespace DaliDynamics::Internal {
 
 /// Bodies that were put far apart are drawn together no faster than this, in px/s.
-inline constexpr float FASTEST_PULL = 3000;
+inline constexpr float FASTEST_PULL = 600;
+/// A joint that is open by more than this, in px, is strained.
+inline constexpr float WIDEST_GAP = 8;
 
 /// Solves the commonest joint, a free hinge in a planar world, in a tenth of the time of the general routine.
 class PinSolver {

@@ -1,6 +1,26 @@
+#include <dali-dynamics/internal/bullet/joint.h>
 #include <dali-dynamics/internal/bullet/solver/solver-bodies.h>
 
 namespace DaliDynamics::Internal {
+namespace {
+
+// Tension swings a link into line like a spring. Where that would ring faster than the sub-steps can follow, the link
+// is made harder to turn.
+btMatrix3x3 GetStableInverseInertia(const Body& body, float subStep) {
+  const btMatrix3x3 turnability = body.GetInverseInertia();
+  if (body.joints.empty()) {
+    return turnability;
+  }
+  float stiffness = 0;
+  for (const Joint* joint : body.joints) {
+    stiffness += joint->GetTurningStiffness(body);
+  }
+  const float ringing =
+      stiffness * subStep * subStep * std::max({turnability[0][0], turnability[1][1], turnability[2][2]});
+  return ringing > 0.5F ? turnability * (0.5F / ringing) : turnability;
+}
+
+}  // namespace
 
 void SolverBodies::Load(std::span<btCollisionObject* const> objects, bool inPlane, float subStep) {
   planar = inPlane;
@@ -18,7 +38,7 @@ void SolverBodies::Load(std::span<btCollisionObject* const> objects, bool inPlan
     body.setCompanionId(static_cast<int>(slot));
     velocity[slot] = PackLinear(body.getLinearVelocity(), body.getAngularVelocity());
     spin[slot] = PackAngular(body.getAngularVelocity());
-    const btMatrix3x3 turnability = body.GetInverseInertia();
+    const btMatrix3x3 turnability = GetStableInverseInertia(body, subStep);
     inverseMass[slot] = PackLinear(Splat(body.getInvMass()), turnability[2]);
     if (!planar) {
       inverseInertia[slot] = turnability;
