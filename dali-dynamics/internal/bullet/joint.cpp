@@ -31,6 +31,7 @@ void Joint::Refresh() {
   ChooseRotationOrder();
   forces = {};
   pinForce = {};
+  displaced = true;
   const auto holds = [this](std::size_t axis) {
     return settings.axes[axis].IsLocked() && settings.axes[axis].lower == 0;
   };

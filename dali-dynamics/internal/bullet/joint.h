@@ -35,6 +35,8 @@ class Joint : public btGeneric6DofSpring2Constraint {
   void Refresh();
   Reading Read(const btTransform& poseA, const btTransform& poseB);
   Reading Read() { return Read(a.getWorldTransform(), b.getWorldTransform()); }
+  /// How fast it closes a gap, in px/s. One that a teleport opened closes gently, so that nothing is flung.
+  float GetFastestPull() const { return displaced ? 300 : 3000; }
   /// Whether it keeps its two pivots on one spot.
   bool HoldsPivots() const { return mHoldsPivots; }
   /// Whether it holds an angle that a load can bend.
@@ -58,6 +60,7 @@ class Joint : public btGeneric6DofSpring2Constraint {
   Vector2 pinForce;       // a pin's, in their place
   Vector3 force;          // on B, kg·px/s², the mean over the last step
   Vector3 torque;         // on B about its pivot
+  bool displaced = false;  // it has been strained since it was made, or since a body of it was moved by hand
   bool strained = false;  // in the last step it was torn wide open
   ListSlot brokenSlot = NOT_LISTED;
 

@@ -138,7 +138,6 @@ float World::SweepCore(const Body& body, const Body& other) {
 // It keeps its velocity, so that the next step sees the hit at its full speed.
 void World::StopAtFirstObstacle(Body& body) {
   const btVector3 motion = body.GetDisplacement();
-  const btTransform& start = body.GetStartTransform();
   const Geometry& own = *body.geometry;
   // Dynamic bodies that overlap a little sort themselves out.
   const bool mindsDynamic = body.bounced || body.whirled || motion.distance(body.Expected()) > own.innerRadius / 2;
@@ -150,19 +149,24 @@ void World::StopAtFirstObstacle(Body& body) {
     const Pair& pair = *link.pair;
     // Soft contacts are found with room to spare, which only a bounce uses up.
     const bool covered = pair.soft && (!body.bounced || body.FindSoft() != nullptr);
-    if ((other.IsDynamic() && !mindsDynamic) || !pair.solid || covered || pair.passing || other.lost ||
+    // Stopping one link of a chain at another would tear the chain.
+    const bool minds = !other.IsDynamic() || (mindsDynamic && (body.joints.empty() || other.joints.empty()));
+    if (!minds || !pair.solid || covered || pair.passing || other.lost ||
         body.travel + other.travel < pair.validUntil) {
       continue;
     }
     if (isFar && (body.whirled || !other.IsDynamic())) {
       earliest = std::min(earliest, SweepCore(body, other));
     }
+    // As the other saw it, so that bodies which fly together do not stop each other.
     const btTransform& pose = other.getWorldTransform();
-    ForEachPiecePair(*other.geometry, pose, own, start, motion, 0, [&](std::uint32_t theirs, std::uint32_t ours) {
+    const btTransform start = Moved(body.GetStartTransform(), other.GetDisplacement());
+    const btVector3 way = motion - other.GetDisplacement();
+    ForEachPiecePair(*other.geometry, pose, own, start, way, 0, [&](std::uint32_t theirs, std::uint32_t ours) {
       if (&body == pair.b ? WasSolved(pair, theirs, ours) : WasSolved(pair, ours, theirs)) {
         return;
       }
-      const auto fraction = Sweep({other.geometry->pieces[theirs], pose, own.pieces[ours], start}, motion,
+      const auto fraction = Sweep({other.geometry->pieces[theirs], pose, own.pieces[ours], start}, way,
                                   {-PARTING_GAP / 2, 0.05F}, manifold);
       if (fraction.value_or(0) > 0 && IsSolidToward(other, manifold.normal) && IsSolidToward(body, -manifold.normal)) {
         earliest = std::min(earliest, *fraction);

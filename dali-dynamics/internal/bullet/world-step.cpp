@@ -16,11 +16,16 @@ void DampHalfStep(Body& body, float step) {
 }
 
 // Drawing a torn joint together leaks into speed, which must not build up.
-void CalmDown(Body& body, float step) {
-  constexpr float CALMING_RATE = 40;  // 1/s
-  if (body.IsDynamic()) {
-    body.setLinearVelocity(body.getLinearVelocity() / (1 + CALMING_RATE * step));
-    body.setAngularVelocity(body.getAngularVelocity() / (1 + CALMING_RATE * step));
+void CalmDown(const Joint& joint, float step) {
+  constexpr float CALMING_RATE = 60;  // 1/s
+  const float kept = 1 / (1 + CALMING_RATE * step);
+  const btVector3 impulse = (joint.b.getLinearVelocity() - joint.a.getLinearVelocity()) *
+                            ((1 - kept) / (joint.a.getInvMass() + joint.b.getInvMass()));
+  for (Body* body : {&joint.a, &joint.b}) {
+    if (body->IsDynamic()) {
+      body->applyCentralImpulse(body == &joint.a ? impulse : -impulse);
+      body->setAngularVelocity(body->getAngularVelocity() * kept);
+    }
   }
 }
 
@@ -199,9 +204,9 @@ void World::solveConstraints(btContactSolverInfo& info) {
       const float pull = 100 * force * body->getInvMass();
       body->supported = body->supported || pull * pull > body->Acceleration().length2();
     }
+    joint->displaced = joint->displaced && joint->strained;
     if (joint->strained) {
-      CalmDown(joint->a, step);
-      CalmDown(joint->b, step);
+      CalmDown(*joint, step);
     }
     if (force * settings.unit > joint->settings.breakingForce) {
       joint->setEnabled(false);

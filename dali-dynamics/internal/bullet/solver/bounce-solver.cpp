@@ -10,6 +10,7 @@ constexpr float SLOWEST_HIT = 2;        // px/s
 constexpr float SLOWEST_LANDING = 30;   // px/s
 constexpr float SAME_MOMENT = 1e-6F;    // s
 constexpr float SAME_GAP = 0.05F;       // px; points this near hit together
+constexpr float MOST_GAIN = 0.01F;  // of a blow's energy, for rounding
 constexpr int MOST_ITERATIONS = 32;
 constexpr std::size_t MOST_JOINTED_FOLLOWERS = 8;
 // Blows in a dense pile never quite end. After this much looking, what is left is absorbed.
@@ -97,7 +98,7 @@ void BounceSolver::AddBlows(const Candidate& candidate) {
     if (gap < SAME_GAP) {
       const bool bounces = candidate.slowest == candidate.slowestBounce || -speed > candidate.slowestBounce;
       const float rebound = bounces ? -pair.elasticity * std::min(speed, 0.0F) : 0;
-      mBlows.push_back({mBodies.MakeRow(a, b, point.jacobian), &candidate, rebound - gained, 0});
+      mBlows.push_back({mBodies.MakeRow(a, b, point.jacobian), &candidate, rebound - gained, 0, speed - gained});
       pair.speed = std::max(pair.speed, -speed);
     }
   }
@@ -113,7 +114,8 @@ void BounceSolver::AddJointBlows() {
     mJointRows.clear();
     mJoints.ListRigidRows(*mBodies.bodies[struck.slot], mJointRows);
     for (const ScalarRow& row : mJointRows) {
-      mBlows.push_back({row, nullptr, mBodies.SpeedAlong(row), 0});
+      const float speed = mBodies.SpeedAlong(row);
+      mBlows.push_back({row, nullptr, speed, 0, speed});
       Strike(row.slotA == struck.slot ? row.slotB : row.slotA, struck.time);
     }
   }
@@ -134,6 +136,36 @@ void BounceSolver::ResolveBlows() {
       break;
     }
   }
+}
+
+bool BounceSolver::UndoIfGaining() {
+  if (mBlows.empty() || mBlows.back().candidate != nullptr) {
+    return false;
+  }
+  float gain = 0;
+  float work = 0;
+  for (const Blow& blow : mBlows) {
+    const float gained = blow.candidate != nullptr ? blow.candidate->pull * blow.candidate->time : 0;
+    gain += blow.impulse * (blow.speed + mBodies.SpeedAlong(blow.row) + 2 * gained);
+    work += blow.candidate != nullptr ? blow.impulse * std::abs(blow.speed) : 0;
+  }
+  if (gain <= MOST_GAIN * work) {
+    return false;
+  }
+  for (const Struck& struck : mStruck) {
+    mBodies.velocity[struck.slot] = struck.velocity;
+    mBodies.spin[struck.slot] = struck.spin;
+  }
+  for (Candidate* due : mDue) {
+    const Pair& pair = *due->contact->pair;
+    if (!pair.a->joints.empty() || !pair.b->joints.empty()) {
+      due->time = due->slowest = UNBOUNDED;
+    }
+  }
+  return true;
+}
+
+void BounceSolver::ReportBlows() {
   float impulse = 0;
   for (std::size_t i = 0; i < mBlows.size() && mBlows[i].candidate != nullptr; ++i) {
     const Candidate& candidate = *mBlows[i].candidate;
@@ -211,7 +243,10 @@ void BounceSolver::Solve(float subStep) {
     }
     AddJointBlows();
     ResolveBlows();
-    BendPaths();
+    if (!UndoIfGaining()) {
+      ReportBlows();
+      BendPaths();
+    }
   }
 }
 

@@ -43,6 +43,7 @@ class BounceSolver {
     const Candidate* candidate;  // null for a joint's row
     float target;
     float impulse;
+    float speed;  // before
   };
   struct Struck {
     std::uint32_t slot;
@@ -56,6 +57,9 @@ class BounceSolver {
   void Strike(std::uint32_t slot, float time);
   void AddJointBlows();
   void ResolveBlows();
+  /// Leaves the round's hits to the contact solver if they have added energy, as joints in a tangle can make them.
+  bool UndoIfGaining();
+  void ReportBlows();
   void ApplyFriction(const Candidate& candidate, float impulse);
   void BendPaths();
 

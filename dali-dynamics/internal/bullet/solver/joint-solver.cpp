@@ -5,7 +5,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-constexpr float FASTEST_TURN = 30;  // rad/s; as FASTEST_PULL
+constexpr float FASTEST_TURN = 30;  // rad/s, at which an angle is put right
 
 bool IsAngular(std::size_t axis) { return axis >= 3 && axis < Joint::DISTANCE; }
 
@@ -58,6 +58,7 @@ void JointSolver::AddFreedom(Entry& entry, std::size_t axis) {
   Freedom& freedom = mFreedoms.emplace_back();
   freedom.axis = static_cast<std::uint8_t>(axis);
   freedom.locked = settings.IsLocked();
+  freedom.fastest = IsAngular(axis) ? FASTEST_TURN : joint.GetFastestPull();
   if (IsTethered(joint.settings, axis)) {
     const float mass = 1 / (joint.a.getInvMass() + joint.b.getInvMass());
     freedom.stiffness = joint.settings.tether->stiffness * mass;
@@ -180,8 +181,7 @@ void JointSolver::SolveLimit(const Freedom& freedom, float& impulse, float gap, 
   if (gap > 0 && !freedom.locked) {
     change -= freedom.row.mass * gap / mSetup.subStep;
   } else if (push) {
-    const float fastest = IsAngular(freedom.axis) ? FASTEST_TURN : FASTEST_PULL;
-    const float bias = std::clamp(gap * mSetup.softness.biasRate, -fastest, fastest);
+    const float bias = std::clamp(gap * mSetup.softness.biasRate, -freedom.fastest, freedom.fastest);
     change = (change - freedom.row.mass * bias) * mSetup.softness.massScale - impulse * mSetup.softness.impulseScale;
   }
   change = freedom.locked ? change : std::max(change, -impulse);

@@ -30,7 +30,7 @@ void PinSolver::Add(Joint& joint) {
   Pin& pin = mPins.emplace_back(Pin{&joint, mBodies.SlotOf(joint.a), mBodies.SlotOf(joint.b),
                                     InPlane(poseA.getBasis() * joint.getFrameOffsetA().getOrigin()),
                                     InPlane(poseB.getBasis() * joint.getFrameOffsetB().getOrigin()),
-                                    InPlane(poseB.getOrigin() - poseA.getOrigin())});
+                                    InPlane(poseB.getOrigin() - poseA.getOrigin()), joint.GetFastestPull()});
   pin.impulse = joint.pinForce * mSubStep;
   Measure(pin);
 }
@@ -76,8 +76,8 @@ void PinSolver::WarmStart() {
 }
 
 void PinSolver::Push() {
-  const auto pull = [this](float gap) { return std::clamp(gap * mSoftness.biasRate, -FASTEST_PULL, FASTEST_PULL); };
   for (Pin& pin : mPins) {
+    const auto pull = [&](float gap) { return std::clamp(gap * mSoftness.biasRate, -pin.fastestPull, pin.fastestPull); };
     const Vector2 change = FindImpulse(pin, {pull(pin.gap.x), pull(pin.gap.y)}) * mSoftness.massScale -
                            pin.impulse * mSoftness.impulseScale;
     pin.impulse += change;

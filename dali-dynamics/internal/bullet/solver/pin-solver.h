@@ -7,8 +7,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// Bodies that were put far apart are drawn together no faster than this, in px/s.
-inline constexpr float FASTEST_PULL = 600;
+
 /// A joint that is open by more than this, in px, is strained.
 inline constexpr float WIDEST_GAP = 8;
 
@@ -36,6 +35,7 @@ class PinSolver {
     Vector2 startArmA;
     Vector2 startArmB;
     Vector2 between;  // the centres of mass, at the start
+    float fastestPull;
     Vector2 armA{};
     Vector2 armB{};
     Vector2 gap{};
