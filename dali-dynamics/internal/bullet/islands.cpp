@@ -40,8 +40,7 @@ std::uint32_t Islands::Unite(const Body& a, const Body& b) {
 std::uint32_t Islands::ChooseGroup(const Summary& island, float step) {
   const float weight = island.mass * std::sqrt(island.strongestPull);
   const float load = (weight + (island.contacts > 0 ? island.ownForce : 0)) / island.lightest;
-  // A body that stands on several pieces sways like as many bodies.
-  const float height = std::min(static_cast<float>(std::min(island.contacts, 2 * island.bodies - 1)), TALLEST_STACK);
+  const float height = std::min(static_cast<float>(std::min(island.contacts, island.bodies)), TALLEST_STACK);
   // A welded beam bends by the fourth power of its length.
   const auto welds = static_cast<float>(island.stiffJoints);
   const float bending = 4 * welds * welds * welds * welds;

@@ -41,18 +41,27 @@ bool LookAhead(const PiecePair& pieces, const btVector3& motion, float spin, Man
 }
 
 // Each old point hands its force to the new one nearest to it, which keeps the total.
-void InheritForces(const Manifold& old, Manifold& manifold) {
-  if (old.normal.Dot(manifold.normal) < 0.9F) {
-    return;
-  }
-  manifold.friction = old.friction;
-  manifold.twist = old.twist;
-  const auto points = manifold.Points();
+void InheritForces(const Manifold& old, std::span<Manifold> found) {
+  Manifold* heir = nullptr;
   for (const ContactPoint& from : old.Points()) {
-    const auto isNearer = [&from](const ContactPoint& one, const ContactPoint& two) {
-      return (one.onB - from.onB).LengthSquared() < (two.onB - from.onB).LengthSquared();
-    };
-    std::min_element(points.begin(), points.end(), isNearer)->force += from.force;
+    ContactPoint* nearest = nullptr;
+    float least = UNBOUNDED;
+    for (Manifold& manifold : found) {
+      ContactPoint& point = manifold.NearestTo(from);
+      const float distance = (point.onB - from.onB).LengthSquared();
+      if (distance < least && old.normal.Dot(manifold.normal) >= 0.9F) {
+        least = distance;
+        nearest = &point;
+        heir = &manifold;
+      }
+    }
+    if (nearest != nullptr) {
+      nearest->force += from.force;
+    }
+  }
+  if (heir != nullptr) {
+    heir->friction += old.friction;
+    heir->twist += old.twist;
   }
 }
 
@@ -142,13 +151,12 @@ void Narrowphase::UpdateManifolds(Pair& pair) {
         Manifold& kept = mFound.emplace_back(manifold);
         kept.pieceA = pieceA;
         kept.pieceB = pieceB;
-        const auto same = std::find_if(old.begin(), old.end(), [&](const Manifold& known) {
-          return known.pieceA == pieceA && known.pieceB == pieceB;
-        });
-        if (same != old.end()) {
-          InheritForces(*same, kept);
-        }
       });
+  for (const Manifold& known : old) {
+    if (!known.muted) {
+      InheritForces(known, mFound);
+    }
+  }
   pair.givenOverlap = pair.displaced || pair.givenOverlap > 0 ? FindGivenOverlap(pair, gap) : 0;
   pair.displaced = false;
   pair.gap = gap;

@@ -30,5 +30,8 @@ class Narrowphase {
 void MuteSeams(Body& body);
 /// The same between two dynamic bodies of several pieces.
 void MuteSeams(Pair& pair);
+/// Gives the pieces that rest on one flat face a single manifold, and mutes the rest. Solved one after the other, they
+/// would set a stack rocking.
+void UniteFaces(Pair& pair);
 
 }  // namespace DaliDynamics::Internal

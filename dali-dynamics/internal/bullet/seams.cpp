@@ -60,9 +60,12 @@ void MuteCovered(const Meetings& meetings) {
   for (const Meeting& contact : meetings) {
     // Two that each cover the other are the same surface, and both carry the body.
     const auto hides = [&](const Meeting& surface) { return Covers(surface, contact) && !Covers(contact, surface); };
-    if (std::any_of(meetings.begin(), meetings.end(), hides)) {
+    const auto surface = std::find_if(meetings.begin(), meetings.end(), hides);
+    if (surface != meetings.end()) {
       contact.manifold->muted = true;
-      contact.pair->Invalidate();  // which also unmutes it for the next step
+      if (surface->pair != contact.pair) {
+        contact.pair->Invalidate();  // which unmutes it, in case the other pair is gone by the next step
+      }
     }
   }
 }

@@ -114,6 +114,7 @@ void World::CollectConstraints() {
     }
     if (pair->manifolds.All().size() > 1 && a.IsDynamic() && b.IsDynamic() && !pair->soft) {
       MuteSeams(*pair);
+      UniteFaces(*pair);
     }
     for (Manifold& manifold : pair->manifolds.All()) {
       manifold.pushed = manifold.hit = false;
@@ -140,6 +141,11 @@ void World::CollectConstraints() {
     Body& body = *mMovers[place];
     if (mCounts[place] > 1 && body.FindSoft() == nullptr) {
       MuteSeams(body);
+      for (const auto [other, pair] : body.links) {
+        if (!other->IsDynamic() && pair->manifolds.All().size() > 1) {
+          UniteFaces(*pair);
+        }
+      }
     }
     for (Joint* joint : body.joints) {
       const Body& other = joint->Other(body);

@@ -58,6 +58,13 @@ struct Manifold {
     return sum / taken;
   }
 
+  ContactPoint& NearestTo(const ContactPoint& other) {
+    return *std::min_element(points.begin(), points.begin() + count,
+                             [&other](const ContactPoint& one, const ContactPoint& two) {
+                               return (one.onB - other.onB).LengthSquared() < (two.onB - other.onB).LengthSquared();
+                             });
+  }
+
   float GetNearestGap() const {
     float nearest = UNBOUNDED;
     for (const ContactPoint& point : Points()) {
