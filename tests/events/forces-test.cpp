@@ -109,5 +109,19 @@ TEST_P(Forces, ACollisionSaysWhereFromEachBodysPointOfView) {
   EXPECT_TRUE(Near(contacts[0].GetPointOnB(), {70, -50, 0}, 0.5F));
 }
 
+TEST(SlowHit, E10_AStartHasTheImpulseEvenIfATickEndsAHairBeforeIt) {
+  for (const float gap : {1.0F, 1.005F, 1.01F, 1.05F}) {
+    const TestScene scene(true);
+    scene.world.SetGravity({});
+    Body(scene.Ball("wall", {}, 20, 0)).SetElasticity(1);
+    const DynamicsBody ball = Body(scene.Ball("ball", {-20 - gap, 0, 0}));
+    ball.SetElasticity(0.5F);
+    ball.SetLinearVelocity({10, 0, 0});
+    scene.Ticks(8);
+    ASSERT_FALSE(scene.events.empty());
+    EXPECT_NEAR(scene.events[0].GetImpulse(), 0.1F * 1.5F, 0.003F) << gap;
+  }
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

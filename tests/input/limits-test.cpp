@@ -56,6 +56,17 @@ TEST(AtTheLimits, B2_ValuesAtALimitAreAccepted) {
   EXPECT_NEAR(Y(light), 5, 0.01);
 }
 
+TEST(AtTheLimits, B2_AHugeBodyInASmallBoundaryKeepsAPose) {
+  for (const float size : {1e6F, 4e6F}) {
+    const TestScene scene(true);
+    scene.stage.SetSize({800, 600});
+    scene.world.SetBoundary(scene.stage.GetRootLayer());
+    const Actor giant = scene.Box("giant", {400, 580, 0}, Vector3::ONE * size);
+    scene.Ticks(30);
+    EXPECT_LT(giant.GetCurrentPosition().Length(), size);
+  }
+}
+
 TEST(AtTheLimits, B2_CompoundsNestAsDeepAsTheLimit) {
   DynamicsShape shape = DynamicsShape::NewSphere(10);
   for (int depth = 0; depth < Limits::COMPOUND_DEPTH; ++depth) {

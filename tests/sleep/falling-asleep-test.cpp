@@ -96,5 +96,26 @@ TEST_P(FallingAsleep, S3_AFramesWorkDoesNotDependOnTheNumberOfSleepers) {
   }
 }
 
+TEST_IN_BOTH_WORLDS(NoRoom);
+
+TEST_P(NoRoom, S1_ABallThatIsWiderThanItsBoundarySleepsInTheMiddle) {
+  stage.SetSize({800, 30});
+  world.SetBoundary(stage.GetRootLayer());
+  const Actor ball = Ball("ball", {100, 0, 0}, 40);
+  EXPECT_TRUE(Settle(2));
+  EXPECT_NEAR(Y(ball), 15, 1.1F);
+}
+
+TEST_P(NoRoom, S1_ABallThatIsPressedIntoTheFloorSleeps) {
+  Floor();
+  Ball("ball", {0, -20, 0}, 40);
+  const Actor press = Kinematic(Box("press", {0, -50, 0}, {200, 20, 200}));
+  for (int tick = 0; tick <= 5; ++tick) {
+    press.SetPosition(0, static_cast<float>(tick - 50));
+    Ticks(1);
+  }
+  EXPECT_TRUE(Settle(2));
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

@@ -5,14 +5,20 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-constexpr float FLAT = 0.1F;  // px between the gaps of points that rest together
+constexpr float FLAT = 0.1F;    // px between the gaps of points that rest together
+constexpr float VAGUE = 0.05F;  // of a body's size: how far off a lone point on a curve may be
 
 using Points = boost::container::small_vector<ContactPoint, 16>;
 
 bool LiesFlatWith(const Manifold& face, const Manifold& other) {
-  return !other.muted && other.normal.Dot(face.normal) > 0.9999F &&
-         std::ranges::all_of(other.Points(),
-                             [&face](const ContactPoint& point) { return std::abs(point.gap - face.gap) < FLAT; });
+  const auto isLevel = [&face](const ContactPoint& point) { return std::abs(point.gap - face.gap) < FLAT; };
+  return !other.muted && other.normal.Dot(face.normal) > 0.99999F && std::ranges::all_of(other.Points(), isLevel);
+}
+
+template <typename Range>
+bool IsNearAny(const ContactPoint& point, const Range& others, float reach) {
+  return std::ranges::any_of(others,
+                             [&](const ContactPoint& other) { return (other.onB - point.onB).Length() < reach; });
 }
 
 // The two that lie farthest apart, and in 3D the farthest to either side of those.
@@ -21,27 +27,52 @@ void KeepOutermost(const Points& points, bool planar, Manifold& face) {
     return *std::ranges::max_element(points, {}, [&](const ContactPoint& point) { return point.onB.Dot(direction); });
   };
   const auto farthestFrom = [&points](const ContactPoint& from) {
-    return *std::ranges::max_element(points, {},
-                                     [&](const ContactPoint& point) { return (point.onB - from.onB).LengthSquared(); });
-  };
-  face.count = 0;
-  const auto keep = [&face](const ContactPoint& point) {
-    if (std::ranges::none_of(face.Points(),
-                             [&](const ContactPoint& kept) { return (kept.onB - point.onB).Length() < FLAT; })) {
-      face.points[face.count++] = {point.onA, point.onB, point.gap, 0};
-    }
+    const auto distance = [&from](const ContactPoint& point) { return (point.onB - from.onB).LengthSquared(); };
+    return *std::ranges::max_element(points, {}, distance);
   };
   const ContactPoint first = farthestFrom(points[0]);
   const ContactPoint second = farthestFrom(first);
   const Vector3 sideways = (second.onB - first.onB).Cross(face.normal);
-  keep(first);
-  keep(second);
-  if (!planar) {
-    keep(farthestAlong(sideways));
-    keep(farthestAlong(-sideways));
+  const std::array outermost{first, second, farthestAlong(sideways), farthestAlong(-sideways)};
+  face.count = 0;
+  for (const ContactPoint& point : std::span(outermost).first(planar ? 2 : 4)) {
+    if (!IsNearAny(point, face.Points(), FLAT)) {
+      face.points[face.count++] = {point.onA, point.onB, point.gap, 0};
+    }
   }
-  for (const ContactPoint& point : points) {
-    face.NearestTo(point).force += point.force;
+}
+
+void Unite(const Pair& pair, Manifold& face, std::span<Manifold> others) {
+  Points sure;
+  Points lone;
+  const auto collect = [&](const Manifold& manifold) {
+    Points& points = manifold.count > 1 ? sure : lone;
+    points.insert(points.end(), manifold.Points().begin(), manifold.Points().end());
+  };
+  collect(face);
+  for (Manifold& other : others) {
+    if (LiesFlatWith(face, other)) {
+      collect(other);
+      face.friction += other.friction;
+      face.twist += other.twist;
+      other.muted = true;
+      for (ContactPoint& point : other.Points()) {
+        point.force = 0;
+      }
+    }
+  }
+  if (sure.size() + lone.size() == face.count) {
+    return;
+  }
+  Points candidates = sure;
+  const float vagueness = VAGUE * std::min(pair.a->geometry->outerRadius, pair.b->geometry->outerRadius);
+  std::ranges::copy_if(lone, std::back_inserter(candidates),
+                       [&](const ContactPoint& point) { return !IsNearAny(point, sure, vagueness); });
+  KeepOutermost(candidates, pair.a->planar, face);
+  for (const Points* points : {&sure, &lone}) {
+    for (const ContactPoint& point : *points) {
+      face.NearestTo(point).force += point.force;
+    }
   }
 }
 
@@ -50,24 +81,8 @@ void KeepOutermost(const Points& points, bool planar, Manifold& face) {
 void UniteFaces(Pair& pair) {
   const std::span<Manifold> manifolds = pair.manifolds.All();
   for (std::size_t first = 0; first < manifolds.size(); ++first) {
-    Manifold& face = manifolds[first];
-    if (!LiesFlatWith(face, face)) {
-      continue;
-    }
-    Points points(face.Points().begin(), face.Points().end());
-    for (Manifold& other : manifolds.subspan(first + 1)) {
-      if (LiesFlatWith(face, other)) {
-        points.insert(points.end(), other.Points().begin(), other.Points().end());
-        face.friction += std::exchange(other.friction, {});
-        face.twist += std::exchange(other.twist, 0);
-        other.muted = true;
-        for (ContactPoint& point : other.Points()) {
-          point.force = 0;
-        }
-      }
-    }
-    if (points.size() > face.count) {
-      KeepOutermost(points, pair.a->planar, face);
+    if (LiesFlatWith(manifolds[first], manifolds[first])) {
+      Unite(pair, manifolds[first], manifolds.subspan(first + 1));
     }
   }
 }

@@ -38,8 +38,9 @@ void World::KeepOutOfFixedBodies() {
       if (manifold.gap >= allowed - TOUCH_GAP || fixed.motion != Motion::STATIC || body.lost) {
         continue;
       }
-      const bool outside = fixed.geometry->IsEnclosure() && mFixedGaps[i] < allowed - TOUCH_GAP;
-      const float excess = (outside ? FindBestGap(pair, manifold) : std::min(allowed, mFixedGaps[i])) - manifold.gap;
+      const float best = fixed.geometry->IsEnclosure() ? FindBestGap(pair, manifold) : -UNBOUNDED;
+      const bool outside = mFixedGaps[i] < best + allowed - 2 * TOUCH_GAP;
+      const float excess = (outside ? best : std::min(allowed, mFixedGaps[i])) - manifold.gap;
       if (excess > TOUCH_GAP) {
         Shift(body, ToBullet(manifold.normal) * (&body == pair.b ? excess : -excess));
         shifted = true;

@@ -8,8 +8,8 @@ bool World::ReleaseScratchIfCalm() {
     return false;
   }
   mMostAwake = awake.Count();
-  Release(mWaking, mMovers, mRefitted, mStrays, mNearPairs, mOverlapPairs, mEasedPairs, mContacts, mFixedContacts,
-          mFixedGaps, mJoints, mCounts, mShifts, mEasings);
+  Release(mWaking, mMovers, mRefitted, mStrays, mSqueezed, mNearPairs, mOverlapPairs, mEasedPairs, mContacts,
+          mFixedContacts, mFixedGaps, mJoints, mCounts, mShifts, mEasings);
   mIslands = {};
   solver.reset();
   awake.ReleaseScratch();

@@ -8,16 +8,28 @@ constexpr float SLEEPY_RIM_SPEED = 2;  // px/s
 
 }  // namespace
 
-void World::NoteStillness(Body& body, const btVector3& moved, const btVector3& turned, float step) const {
+void World::NoteStillness(Body& body, const btVector3& moved, const btVector3& turned, float step) {
   const BodySettings& own = body.settings;
   const float linear = own.linearSleepVelocity;
   const float angular = own.angularSleepVelocity.value_or(SLEEPY_RIM_SPEED / body.geometry->outerRadius);
-  // Being eased out of an overlap moves a body without giving it speed.
+
   const bool still =
-      own.sleepEnabled &&
-      std::max(body.getLinearVelocity().length2(), moved.length2() / (step * step)) <= linear * linear &&
+      own.sleepEnabled && body.getLinearVelocity().length2() <= linear * linear &&
       std::max(body.getAngularVelocity().length2(), turned.length2() / (step * step)) <= angular * angular;
   body.stillSteps = still ? body.stillSteps + 1 : 0;
+  if (still && moved.length() > linear * step) {
+    mSqueezed.push_back(&body);
+  }
+}
+
+// Being squeezed out of an overlap moves a body without giving it speed, unless a wall has put it back.
+void World::NoteSqueezedBodies() {
+  for (Body* body : mSqueezed) {
+    if (body->GetDisplacement().length() > body->settings.linearSleepVelocity * mStep) {
+      body->stillSteps = 0;
+    }
+  }
+  mSqueezed.clear();
 }
 
 void World::UpdateSleep() {

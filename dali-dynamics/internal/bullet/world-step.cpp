@@ -104,6 +104,7 @@ void World::internalSingleStepSimulation(btScalar step) {
   EaseGivenOverlaps();
   KeepOutOfFixedBodies();
   CatchStrays();
+  NoteSqueezedBodies();
   mLastTick.solverSeconds += stopwatch.Lap();
   UpdateOverlaps();
   mLastTick.narrowphaseSeconds += stopwatch.Lap();

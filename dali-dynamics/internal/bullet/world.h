@@ -174,7 +174,8 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
   void EaseGivenOverlaps();
 
   // world-sleep.cpp
-  void NoteStillness(Body& body, const btVector3& moved, const btVector3& turned, float step) const;
+  void NoteStillness(Body& body, const btVector3& moved, const btVector3& turned, float step);
+  void NoteSqueezedBodies();
   void PutToSleep(Body& body);
 
   InterruptionListener& mListener;
@@ -189,6 +190,7 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
   std::vector<Body*> mMovers;  // dynamic and awake
   std::vector<Body*> mRefitted;
   std::vector<Body*> mStrays;
+  std::vector<Body*> mSqueezed;      // they moved, but have no speed
   std::vector<Pair*> mNearPairs;     // solid, with manifolds
   std::vector<Pair*> mOverlapPairs;  // not solid
   std::vector<Pair*> mEasedPairs;    // near, with a given overlap
