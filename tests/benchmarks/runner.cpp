@@ -10,7 +10,7 @@ namespace Benchmarks {
 namespace {
 
 // Long enough that the first frame of a turn, which finds the caches full of another engine, counts for little.
-constexpr int FRAMES_IN_A_TURN = 50;
+constexpr int FRAMES_IN_A_TURN = 100;
 
 void TakeTurn(Trial& trial, int firstFrame, int endFrame, EngineResult& result) {
   double before = ThreadSeconds();

@@ -99,13 +99,15 @@ void Broadphase::Erase(Body& body) {
 
 bool Broadphase::Cover(Body& body, const Box& region, const btVector3& motion) {
   const Box& present = body.leaf.volume;
-  const Box needed = Flattened(body, region);
-  if (present.Contain(needed)) {
+  bool fits = true;
+  for (int axis = 0; axis < (body.planar ? 2 : 3); ++axis) {
+    const float below = region.Mins()[axis] - present.Mins()[axis];
+    const float above = present.Maxs()[axis] - region.Maxs()[axis];
     // A box left large by a body that has slowed down only keeps pairs alive.
-    const btVector3 excess = present.Lengths() - needed.Lengths() - motion.absolute() * (2 * STEPS_AHEAD);
-    if (excess[excess.maxAxis()] < 4 * BOX_SLACK) {
-      return false;
-    }
+    fits = fits && below >= 0 && above >= 0 && below + above < 4 * BOX_SLACK + 2 * STEPS_AHEAD * std::abs(motion[axis]);
+  }
+  if (fits) {
+    return false;
   }
   mEditor.Move(*body.tree, body.leaf, Padded(body, region, motion));
   return true;

@@ -26,12 +26,9 @@ std::uint32_t Islands::Find(std::uint32_t place) {
   return place;
 }
 
-std::uint32_t Islands::Unite(const Body& a, const Body& b) {
-  if (!a.IsDynamic() || !b.IsDynamic()) {
-    return static_cast<std::uint32_t>((a.IsDynamic() ? a : b).getIslandTag());
-  }
-  const std::uint32_t first = Find(static_cast<std::uint32_t>(a.getIslandTag()));
-  const std::uint32_t second = Find(static_cast<std::uint32_t>(b.getIslandTag()));
+std::uint32_t Islands::Unite(std::uint32_t one, std::uint32_t two) {
+  const std::uint32_t first = Find(one);
+  const std::uint32_t second = Find(two);
   return mParents[std::max(first, second)] = std::min(first, second);
 }
 
@@ -62,10 +59,11 @@ void Islands::Build(std::span<Body* const> bodies, std::span<const Contact> cont
   std::iota(mParents.begin(), mParents.end(), 0);
   mOwners.clear();
   for (const Contact& contact : contacts) {
-    mOwners.push_back(Unite(*contact.pair->a, *contact.pair->b));
+    mOwners.push_back(Unite(contact.slotA, contact.slotB));
   }
   for (const Joint* joint : joints) {
-    mOwners.push_back(Unite(joint->a, joint->b));
+    const auto [tagA, tagB] = TagsOf(joint->a, joint->b);
+    mOwners.push_back(Unite(tagA, tagB));
   }
   // A parent always has a lower place, so one pass points every body at its root.
   for (std::uint32_t& parent : mParents) {

@@ -18,6 +18,10 @@ class Islands {
   static constexpr int FEWEST_SUB_STEPS = 4;
   static constexpr std::size_t GROUP_COUNT = 5;  // each doubles the sub-steps of the one before
 
+  /// A body that is not dynamic is in no island, and gives the other's tag.
+  static std::pair<std::uint32_t, std::uint32_t> TagsOf(const Body& a, const Body& b) {
+    return {(a.IsDynamic() ? a : b).getIslandTag(), (b.IsDynamic() ? b : a).getIslandTag()};
+  }
   /// Each body's island tag is its place in `bodies`, all of which are dynamic.
   void Build(std::span<Body* const> bodies, std::span<const Contact> contacts, std::span<Joint* const> joints,
              float step);
@@ -43,8 +47,8 @@ class Islands {
   };
 
   std::uint32_t Find(std::uint32_t place);
-  /// Gives the place of a dynamic one of the two.
-  std::uint32_t Unite(const Body& a, const Body& b);
+  /// Gives the place of one in their island.
+  std::uint32_t Unite(std::uint32_t one, std::uint32_t two);
   static std::uint32_t ChooseGroup(const Summary& island, float step);
 
   std::vector<std::uint32_t> mParents;

@@ -42,6 +42,11 @@ bool LookAhead(const PiecePair& pieces, const btVector3& motion, float spin, Man
 
 // Each old point hands its force to the new one nearest to it, which keeps the total.
 void InheritForces(const Manifold& old, std::span<Manifold> found) {
+  if (found.size() == 1 && found[0].count == 1 && old.count == 1 && old.normal.Dot(found[0].normal) >= 0.9F) {
+    found[0].points[0].force += old.points[0].force;
+    found[0].friction += old.friction;
+    return;
+  }
   Manifold* heir = nullptr;
   for (const ContactPoint& from : old.Points()) {
     ContactPoint* nearest = nullptr;
@@ -138,7 +143,7 @@ void Narrowphase::UpdateManifolds(Pair& pair) {
   float gap = whole || a.IsEnclosure() || b.IsEnclosure() ? UNBOUNDED : CONTACT_MARGIN + SEARCH_SLACK;
   const auto old = pair.manifolds.All();
   mFound.clear();
-  Manifold manifold;
+  Manifold& manifold = mLatest;
   ForEachPiecePair(
       a, poseA, b, poseB, motion, CONTACT_MARGIN + spin + SEARCH_SLACK,
       [&](std::uint32_t pieceA, std::uint32_t pieceB) {

@@ -23,6 +23,7 @@ class Narrowphase {
   void KeepSolidSide(Pair& pair);
 
   std::vector<Manifold> mFound;
+  Manifold mLatest;  // kept, since clearing one costs as much as colliding two circles
 };
 
 /// Mutes the contacts with fixed pieces that lie wholly beneath a surface that the body is already kept above.

@@ -49,6 +49,12 @@ void TreeEditor::Remove(btDbvt& tree, btDbvtNode& leaf) {
 }
 
 void TreeEditor::Move(btDbvt& tree, btDbvtNode& leaf, const Box& box) {
+  if (leaf.parent != nullptr && leaf.parent->parent != nullptr && leaf.parent->parent->volume.Contain(box)) {
+    // It stays among the same neighbours, so it keeps its place.
+    leaf.volume = box;
+    FitToChildren(*leaf.parent);
+    return;
+  }
   btDbvtNode* above = leaf.parent != nullptr ? leaf.parent->parent : nullptr;
   Remove(tree, leaf);
   RefitUpward(above);

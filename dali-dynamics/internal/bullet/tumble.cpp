@@ -4,7 +4,7 @@ namespace DaliDynamics::Internal {
 
 Quaternion Tumble(Body& body, const btVector3& turned) {
   const Geometry& geometry = *body.geometry;
-  if (geometry.middleInertia == 0 || (body.steering && body.steering->weightless) || body.FindSoft() != nullptr) {
+  if ((body.steering && body.steering->weightless) || body.FindSoft() != nullptr) {
     return Turned(body.orientation, FromBullet(turned));
   }
   const btMatrix3x3& before = body.getWorldTransform().getBasis();

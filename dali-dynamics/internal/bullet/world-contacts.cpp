@@ -121,11 +121,12 @@ void World::CollectConstraints() {
       if (manifold.muted) {
         continue;
       }
-      if (a.IsDynamic() && b.IsDynamic()) {
-        mContacts.push_back({pair, &manifold});
+      const auto [tagA, tagB] = Islands::TagsOf(a, b);
+      if (tagA != tagB) {
+        mContacts.push_back({pair, &manifold, tagA, tagB});
       } else {
-        mFixedContacts.push_back({pair, &manifold});
-        ++mCounts[(a.IsDynamic() ? a : b).getIslandTag()];
+        mFixedContacts.push_back({pair, &manifold, tagA, tagB});
+        ++mCounts[tagA];
       }
       // A body that was set down on another has not been falling.
       if (!pair->touching && manifold.gap < TOUCH_GAP &&

@@ -245,7 +245,10 @@ void World::Advance(Body& body, const btVector3& moved, const btVector3& turned,
     return;
   }
   body.Remainder() = owed - (origin - body.getWorldTransform().getOrigin());
-  body.SetTransform(origin, turned.isZero() ? body.orientation : Tumble(body, turned));
+  body.SetTransform(origin, turned.isZero()
+                                ? body.orientation
+                                : (body.geometry->middleInertia > 0 ? Tumble(body, turned)
+                                                                    : Turned(body.orientation, FromBullet(turned))));
   const float spun = body.geometry->spinRadius > 0 ? std::min(turned.length(), 2.0F) * body.geometry->spinRadius : 0;
   body.travel += moved.length() + spun;
   const float strayed = moved.distance(body.Expected()) + std::max(0.0F, spun - body.spinReach);

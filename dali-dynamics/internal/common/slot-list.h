@@ -1,5 +1,7 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/prefetch.h>
+
 #include <cstdint>
 #include <vector>
 
@@ -53,7 +55,7 @@ class SlotList {
     for (ListSlot slot = 0; slot < mItems.size(); ++slot) {
       T* item = mItems[slot];
       if (slot + AHEAD < mItems.size()) {
-        __builtin_prefetch(mItems[slot + AHEAD]);
+        Prefetch<T, 128>(mItems[slot + AHEAD]);
       }
       if (item == nullptr) {
         continue;

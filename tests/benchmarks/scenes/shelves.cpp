@@ -7,7 +7,7 @@ namespace Benchmarks {
 namespace {
 
 constexpr int BOXES_ON_A_SHELF = 100;
-constexpr int IDLE_FRAMES = 200;
+constexpr int IDLE_FRAMES = 400;
 constexpr int CHURN_FRAMES = 300;
 constexpr int TEARDOWN_FRAMES = 200;
 

@@ -12,6 +12,7 @@ inline float Sum(const Float4& lanes) { return lanes[0] + lanes[1] + lanes[2]; }
 struct Contact {
   Pair* pair;
   Manifold* manifold;
+  // Their places in the solver. Until the solve they are island tags, the dynamic one's twice if the other is fixed.
   std::uint32_t slotA = 0;
   std::uint32_t slotB = 0;
   bool inSmallIsland = false;  // where each body is seen, and extra care costs little
