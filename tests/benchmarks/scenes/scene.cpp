@@ -59,7 +59,7 @@ class SceneTrial final : public Trial {
     std::vector<Figure> figures = mScene.judge ? mScene.judge(mScene, *mEngine) : std::vector<Figure>();
     if (mScene.weighSleepers && mHeapBytes > 0) {
       figures.push_back(
-          {"heap/sleeper", mHeapBytes / static_cast<double>(mScene.sleepers), "B", MOST_BYTES_FOR_A_SLEEPER});
+          {"heap/body", mHeapBytes / static_cast<double>(mScene.bodies.size()), "B", MOST_BYTES_FOR_A_SLEEPER});
     }
     figures.push_back({"awake", static_cast<double>(mEngine->CountAwake())});
     figures.push_back({"starts", static_cast<double>(mEngine->GetStarts() - mStartsBefore)});
