@@ -57,11 +57,11 @@ class Joint : public btGeneric6DofSpring2Constraint {
   Body& b;
   const JointSettings& settings;
   std::array<AxisForces, JointSettings::AXIS_COUNT> forces{};
-  Vector2 pinForce;       // a pin's, in their place
-  Vector3 force;          // on B, kg·px/s², the mean over the last step
-  Vector3 torque;         // on B about its pivot
+  Vector2 pinForce;        // a pin's, in their place
+  Vector3 force;           // on B, kg·px/s², the mean over the last step
+  Vector3 torque;          // on B about its pivot
   bool displaced = false;  // it has been strained since it was made, or since a body of it was moved by hand
-  bool strained = false;  // in the last step it was torn wide open
+  bool strained = false;   // in the last step it was torn wide open
   ListSlot brokenSlot = NOT_LISTED;
 
  private:

@@ -10,7 +10,7 @@ constexpr float SLOWEST_HIT = 2;        // px/s
 constexpr float SLOWEST_LANDING = 30;   // px/s
 constexpr float SAME_MOMENT = 1e-6F;    // s
 constexpr float SAME_GAP = 0.05F;       // px; points this near hit together
-constexpr float MOST_GAIN = 0.01F;  // of a blow's energy, for rounding
+constexpr float MOST_GAIN = 0.01F;      // of a blow's energy, for rounding
 constexpr int MOST_ITERATIONS = 32;
 constexpr std::size_t MOST_JOINTED_FOLLOWERS = 8;
 // Blows in a dense pile never quite end. After this much looking, what is left is absorbed.

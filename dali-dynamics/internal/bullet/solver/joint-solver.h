@@ -42,7 +42,7 @@ class JointSolver {
     float stiffness;  // kg/s², or the angular kind; 0 without a spring
     float damping;    // per unit of speed; if negative, a share of critical damping
     float rest;
-    float fastest;  // that a gap closes
+    float fastest;         // that a gap closes
     float strongestMotor;  // impulse
     Joint::AxisForces impulses;
     std::uint8_t axis;

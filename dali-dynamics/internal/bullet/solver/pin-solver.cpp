@@ -77,7 +77,9 @@ void PinSolver::WarmStart() {
 
 void PinSolver::Push() {
   for (Pin& pin : mPins) {
-    const auto pull = [&](float gap) { return std::clamp(gap * mSoftness.biasRate, -pin.fastestPull, pin.fastestPull); };
+    const auto pull = [&](float gap) {
+      return std::clamp(gap * mSoftness.biasRate, -pin.fastestPull, pin.fastestPull);
+    };
     const Vector2 change = FindImpulse(pin, {pull(pin.gap.x), pull(pin.gap.y)}) * mSoftness.massScale -
                            pin.impulse * mSoftness.impulseScale;
     pin.impulse += change;

@@ -7,7 +7,6 @@
 
 namespace DaliDynamics::Internal {
 
-
 /// A joint that is open by more than this, in px, is strained.
 inline constexpr float WIDEST_GAP = 8;
 
