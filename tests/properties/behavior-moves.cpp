@@ -76,7 +76,8 @@ void Animate(Playground& ground, Dice& dice) {
 void AddField(Playground& ground, Dice& dice) {
   const Vector3 centre = dice.Place();
   if (ground.field) {
-    std::exchange(ground.field, {}).Remove();
+    ground.field.Remove();  // a listener is refused, and the field then lives on
+    ground.field.Reset();
   } else if (dice.OneIn(3)) {
     const RegionMonitor monitor = RegionMonitor::New(ground.world, Region::Circle(centre.GetVectorXY(), 200));
     monitor.SetRemoving(dice.OneIn(4));
