@@ -56,7 +56,7 @@ void NoteWhatHoldsIt(const Body& body, Path& path, Fences& fences) {
 bool IsInTheWay(const Body& body, const ProbeHit& hit, const Vector3& motion) {
   const bool oneWay = body.settings.oneWay != Vector3::ZERO || hit.body->settings.oneWay != Vector3::ZERO;
   return hit.normal.Dot(motion) < -TOUCH_GAP && !(oneWay && hit.fraction == 0) &&
-         IsSolidToward(*hit.body, hit.normal) && IsSolidToward(body, -hit.normal);
+         AreSolidAlong(*hit.body, body, hit.normal);
 }
 
 }  // namespace

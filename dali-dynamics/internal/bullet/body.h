@@ -74,6 +74,8 @@ class Body : public btRigidBody {
   Vector3 GetCentreOfMass() const { return FromBullet(getWorldTransform().getOrigin()); }
   Vector3 GetLinearVelocity() const { return FromBullet(getLinearVelocity()); }
   Vector3 GetAngularVelocity() const { return FromBullet(getAngularVelocity()); }
+  /// Of the point that lies that far from its centre of mass.
+  Vector3 GetPointVelocity(const Vector3& arm) const { return GetLinearVelocity() + GetAngularVelocity().Cross(arm); }
   /// Zero unless it is dynamic and free to turn.
   btMatrix3x3 GetInverseInertia() const;
   Steering& EditSteering();

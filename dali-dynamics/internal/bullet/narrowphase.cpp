@@ -184,8 +184,7 @@ void Narrowphase::KeepSolidSide(Pair& pair) {
   pair.passing = pair.passing && pair.gap <= TOUCH_GAP;
   std::erase_if(mFound, [&pair](const Manifold& manifold) {
     const bool arrived = pair.touching || manifold.gap > -CONTACT_MARGIN;
-    return pair.passing || !arrived || !IsSolidToward(*pair.a, manifold.normal) ||
-           !IsSolidToward(*pair.b, -manifold.normal);
+    return pair.passing || !arrived || !AreSolidAlong(*pair.a, *pair.b, manifold.normal);
   });
   pair.passing = mFound.empty() && pair.gap <= TOUCH_GAP;
 }

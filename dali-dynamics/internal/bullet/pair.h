@@ -89,4 +89,9 @@ inline bool IsSolidToward(const Body& body, const Vector3& outward) {
   return body.settings.oneWay == Vector3::ZERO || body.settings.oneWay.Dot(outward) > 0.5F;
 }
 
+/// Whether each is solid to the other, where they meet along a normal from A to B.
+inline bool AreSolidAlong(const Body& a, const Body& b, const Vector3& normal) {
+  return IsSolidToward(a, normal) && IsSolidToward(b, -normal);
+}
+
 }  // namespace DaliDynamics::Internal

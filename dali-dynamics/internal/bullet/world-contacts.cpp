@@ -17,8 +17,7 @@ bool ReachesSleeper(const Pair& pair) {
 bool IsAboutToHit(const Pair& pair) {
   return std::ranges::any_of(pair.manifolds.All(), [&pair](const Manifold& manifold) {
     const auto [onA, onB] = manifold.GetMiddle();
-    const Vector3 closing = pair.a->GetLinearVelocity() + pair.a->GetAngularVelocity().Cross(onA) -
-                            pair.b->GetLinearVelocity() - pair.b->GetAngularVelocity().Cross(onB);
+    const Vector3 closing = pair.a->GetPointVelocity(onA) - pair.b->GetPointVelocity(onB);
     return !manifold.muted && std::abs(manifold.gap) <= TOUCH_GAP && closing.Dot(manifold.normal) > 1;
   });
 }

@@ -92,7 +92,7 @@ void World::LiftOutOfFixedBodies(Body& body) {
     for (int pass = 0; pass < SQUEEZE_PASSES; ++pass) {
       const float gap = Narrowphase::MeasureGap(*pair, 0, nearest);
       const Vector3 outward = &body == pair->b ? nearest.normal : -nearest.normal;
-      if (gap > -PARTING_GAP || !IsSolidToward(*other, outward) || !IsSolidToward(body, -outward)) {
+      if (gap > -PARTING_GAP || !AreSolidAlong(*other, body, outward)) {
         break;
       }
       TakeBack(body, ToBullet(outward) * -gap);
@@ -128,7 +128,7 @@ float World::SweepCore(const Body& body, const Body& other) {
                                    const auto fraction = Sweep({other.geometry->pieces[theirs], pose, mCore, from},
                                                                motion, {0, 0.05F}, manifold);
                                    if (fraction && motion.dot(ToBullet(manifold.normal)) < -mCore.radius / 2 &&
-                                       IsSolidToward(other, manifold.normal) && IsSolidToward(body, -manifold.normal)) {
+                                       AreSolidAlong(other, body, manifold.normal)) {
                                      earliest = std::min(earliest, *fraction);
                                    }
                                  });
@@ -169,7 +169,7 @@ void World::StopAtFirstObstacle(Body& body) {
       }
       const auto fraction = Sweep({other.geometry->pieces[theirs], pose, own.pieces[ours], start}, way,
                                   {-PARTING_GAP / 2, 0.05F}, manifold);
-      if (fraction.value_or(0) > 0 && IsSolidToward(other, manifold.normal) && IsSolidToward(body, -manifold.normal)) {
+      if (fraction.value_or(0) > 0 && AreSolidAlong(other, body, manifold.normal)) {
         earliest = std::min(earliest, *fraction);
       }
     });

@@ -16,10 +16,6 @@ Vector3 FindArm(const Surroundings& surroundings, const Meeting& touch) {
   return touch.point - FromBullet(surroundings.GetNeighbour(touch).pose.getOrigin());
 }
 
-Vector3 FindPointVelocity(const Body& body, const Vector3& arm) {
-  return body.GetLinearVelocity() + body.GetAngularVelocity().Cross(arm);
-}
-
 // Feet cannot pull, and grip with no more than they press.
 Vector3 WithinGrip(const Vector3& force, const Vector3& down) {
   const float pressing = std::max(force.Dot(down), 0.0F);
@@ -47,7 +43,7 @@ void PushBodies(WorldState& world, Surroundings& surroundings, const Walker& wal
     const Vector3 direction = -touch.normal;
     const Vector3 arm = FindArm(surroundings, touch);
     const float coming = FromBullet(body.getTotalForce()).Dot(direction) * body.getInvMass() / tickRate;
-    const float lacking = (velocity - FindPointVelocity(body, arm)).Dot(direction) - std::max(coming, 0.0F);
+    const float lacking = (velocity - body.GetPointVelocity(arm)).Dot(direction) - std::max(coming, 0.0F);
     const float give = FromBullet(FindGive(body, arm) * ToBullet(direction)).Dot(direction);
     const float impulse = std::min(lacking / give, strongest) / count;
     if (impulse <= 0) {
@@ -80,7 +76,7 @@ void GroundLoad::Apply(WorldState& world, Surroundings& surroundings, const Walk
   Body& body = *surroundings.GetNeighbour(*touch).body;
   const Vector3 down = gravity.Normalized();
   const Vector3 arm = FindArm(surroundings, *touch);
-  const Vector3 velocity = FindPointVelocity(body, arm);
+  const Vector3 velocity = body.GetPointVelocity(arm);
   const bool arrived = body.id != mBody;
   if (arrived) {
     Lift(world);

@@ -106,7 +106,7 @@ bool SoftContact::Measure(const Encounter& parties, Party::Moment moment, bool m
   }
   const btVector3 slip = GetSlip(parties);
   mPoints.clear();
-  if (IsSolidToward(a.body, manifold.normal) && IsSolidToward(b.body, -manifold.normal)) {
+  if (AreSolidAlong(a.body, b.body, manifold.normal)) {
     for (const ContactPoint& found : manifold.Points()) {
       Point& point = mPoints.emplace_back(Point{ofA.SiteAt(found.onA), ofB.SiteAt(found.onB), Zero(), 0});
       point.grip = GetSeparation(parties, point, Party::BEFORE) - slip;
