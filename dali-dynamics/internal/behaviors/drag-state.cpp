@@ -93,7 +93,7 @@ void DragState::Drive(float seconds) {
   const Vector2 came = (mFinger.position - mSampledFinger) * share;
   const float step = ToInnerVector(GetWorkingToStage(node), Vector3(came)).Length();
   mSampledFinger += came;
-  if (body != nullptr && (fingerMoved || (!body->awake && (way - mWayLeft).Length() > TOUCH_GAP))) {
+  if (body != nullptr && (fingerMoved || (!body->awake && (way - mWayLeft).Length() > TOUCH_SEPARATION))) {
     body->WakeUp();
   }
   if (body == nullptr && way.Length() < 1e-3F && !fingerMoved) {

@@ -59,7 +59,7 @@ Node* HitTest(const Scene& scene, const Vector2& point) {
     if (node.FindAttachment(Attachment::Kind::SCROLL) != nullptr && !IsRectangleUnder(node, shown, point)) {
       return false;
     }
-    if (TakesPointerInput(node) && shown.position.z >= frontDepth - TOUCH_GAP) {
+    if (TakesPointerInput(node) && shown.position.z >= frontDepth - TOUCH_SEPARATION) {
       BodyState* body = FindSimulatedBody(node);
       if (body != nullptr ? IsShapeUnder(*body, shown, point) : IsRectangleUnder(node, shown, point)) {
         front = &node;

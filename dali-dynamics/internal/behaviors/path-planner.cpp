@@ -5,34 +5,34 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-constexpr float GRAZE = PARTING_GAP / 2;  // px of overlap that are no obstacle, so that seams do not catch
+constexpr float GRAZE = PARTING_SEPARATION / 2;  // px of overlap that are no obstacle, so that seams do not catch
 constexpr int MOST_CASTS = 4;
 constexpr int PROJECTION_PASSES = 32;
 
 /// Allows the motions whose part along the normal is at least `least`.
-struct Fence {
+struct MotionLimit {
   Vector3 normal;
   float least;
   float push = 0;
 };
-using Fences = boost::container::small_vector<Fence, 16>;
+using MotionLimits = boost::container::small_vector<MotionLimit, 16>;
 
 // The allowed motion nearest to the wish, by Hildreth's method.
-Vector3 KeepWithin(Fences& fences, Vector3 motion) {
-  for (Fence& fence : fences) {
-    fence.push = 0;
+Vector3 KeepWithin(MotionLimits& limits, Vector3 motion) {
+  for (MotionLimit& limit : limits) {
+    limit.push = 0;
   }
   for (int pass = 0; pass < PROJECTION_PASSES; ++pass) {
-    for (Fence& fence : fences) {
-      const float change = std::max(fence.least - fence.normal.Dot(motion), -fence.push);
-      fence.push += change;
-      motion += fence.normal * change;
+    for (MotionLimit& limit : limits) {
+      const float change = std::max(limit.least - limit.normal.Dot(motion), -limit.push);
+      limit.push += change;
+      motion += limit.normal * change;
     }
   }
   return motion;
 }
 
-void NoteWhatHoldsIt(const Body& body, Path& path, Fences& fences) {
+void NoteWhatHoldsIt(const Body& body, Path& path, MotionLimits& limits) {
   for (const Joint* joint : body.joints) {
     const Body& other = joint->Other(body);
     path.unhindered = false;
@@ -46,8 +46,8 @@ void NoteWhatHoldsIt(const Body& body, Path& path, Fences& fences) {
     path.unhindered = false;
     path.lightest = std::min(path.lightest, other->IsDynamic() ? other->settings.mass : UNBOUNDED);
     for (const Manifold& manifold : pair->manifolds.All()) {
-      if (!other->IsDynamic() && !other->awake && !manifold.muted && manifold.gap <= PARTING_GAP) {
-        fences.push_back({pair->b == &body ? manifold.normal : -manifold.normal, -std::max(manifold.gap, 0.0F)});
+      if (!other->IsDynamic() && !other->awake && !manifold.suppressed && manifold.separation <= PARTING_SEPARATION) {
+        limits.push_back({pair->b == &body ? manifold.normal : -manifold.normal, -std::max(manifold.separation, 0.0F)});
       }
     }
   }
@@ -55,7 +55,7 @@ void NoteWhatHoldsIt(const Body& body, Path& path, Fences& fences) {
 
 bool IsInTheWay(const Body& body, const ProbeHit& hit, const Vector3& motion) {
   const bool oneWay = body.settings.oneWay != Vector3::ZERO || hit.body->settings.oneWay != Vector3::ZERO;
-  return hit.normal.Dot(motion) < -TOUCH_GAP && !(oneWay && hit.fraction == 0) &&
+  return hit.normal.Dot(motion) < -TOUCH_SEPARATION && !(oneWay && hit.fraction == 0) &&
          AreSolidAlong(*hit.body, body, hit.normal);
 }
 
@@ -63,8 +63,8 @@ bool IsInTheWay(const Body& body, const ProbeHit& hit, const Vector3& motion) {
 
 Path PlanPath(WorldState& world, Body& body, const Vector3& wish, std::vector<ProbeHit>& hits) {
   Path path;
-  Fences fences;
-  NoteWhatHoldsIt(body, path, fences);
+  MotionLimits limits;
+  NoteWhatHoldsIt(body, path, limits);
   const auto isSolid = [&body](const Body& other) {
     return &other != &body && !other.lost && ShouldCollide(body.settings.filter, other.settings.filter) &&
            !IsSensorPair(body.settings, other.settings) && !AreJointedApart(body, other);
@@ -73,7 +73,7 @@ Path PlanPath(WorldState& world, Body& body, const Vector3& wish, std::vector<Pr
 
   float reached = 0;
   for (int cast = 0; cast < MOST_CASTS && reached < 1; ++cast) {
-    path.motion = KeepWithin(fences, wish);
+    path.motion = KeepWithin(limits, wish);
     hits.clear();
     Cast(world.engine, probe, path.motion, -GRAZE, hits);
     std::erase_if(hits, [&](const ProbeHit& hit) { return !IsInTheWay(body, hit, path.motion); });
@@ -84,7 +84,7 @@ Path PlanPath(WorldState& world, Body& body, const Vector3& wish, std::vector<Pr
     }
     reached = first != nullptr ? first->fraction : 1;
     if (first != nullptr) {
-      fences.push_back({first->normal, std::min(0.0F, first->normal.Dot(path.motion) * reached - first->gap)});
+      limits.push_back({first->normal, std::min(0.0F, first->normal.Dot(path.motion) * reached - first->separation)});
     }
   }
   path.motion *= reached;

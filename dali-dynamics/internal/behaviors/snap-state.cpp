@@ -132,7 +132,7 @@ void SnapState::Drive(float seconds) {
   mWidestSwing = std::max(mWidestSwing, GetAmplitude(spring, mOffset.Length(), mVelocity.Length()));
   SpringStep(spring, seconds).Advance(mOffset, mVelocity);
   // A short spring ends later, so that its last step is as small a share of the way as a long one's.
-  float nearEnough = mArrived ? PARTING_GAP : std::min(RESTING_DISTANCE, mWidestSwing / 100);
+  float nearEnough = mArrived ? PARTING_SEPARATION : std::min(RESTING_DISTANCE, mWidestSwing / 100);
   if (body != nullptr && body->stillSteps >= STALLED_STEPS) {
     nearEnough = STALLED_DISTANCE;
   }
@@ -179,7 +179,7 @@ void SnapState::Observe(float /*seconds*/) {
   } else if (!mLastStep && onCourse && onBearing && miss <= way / 2 + GetSlack(pose.centre) - 0.01F) {
     body->WakeUp();  // a slow spring must not fall asleep on its way
   }
-  mArrived = mArrived && (pose.centre - GetCentre(pose, body)).Length() <= PARTING_GAP;
+  mArrived = mArrived && (pose.centre - GetCentre(pose, body)).Length() <= PARTING_SEPARATION;
   if (!body->awake) {
     Delist();
   }

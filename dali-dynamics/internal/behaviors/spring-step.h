@@ -10,7 +10,7 @@ inline constexpr float RESTING_DISTANCE = 0.05F;
 /// The same in radians, or as a share.
 inline constexpr float RESTING_ANGLE = 5e-4F;
 
-/// The closed form of a spring over some time. It is exact however long that is, so nothing can blow up.
+/// The closed form of a spring over some time. It is exact however long that is, so nothing can impact up.
 struct SpringStep {
   SpringStep(const Spring& spring, double seconds);
 

@@ -86,7 +86,7 @@ void Body::MarkStart() {
   m_interpolationLinearVelocity = getLinearVelocity();
   m_interpolationAngularVelocity = getAngularVelocity();
   Expected().setZero();
-  reach = spinReach = 0;
+  reach = rotationTravel = 0;
   bounced = strayed = whirled = false;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <BulletDynamics/Dynamics/btRigidBody.h>
-#include <dali-dynamics/internal/bullet/geometry/geometry.h>
 #include <dali-dynamics/internal/common/settings.h>
 #include <dali-dynamics/internal/common/slot-list.h>
+#include <dali-dynamics/internal/geometry/geometry.h>
 #include <dali-dynamics/public-api/ids.h>
 
 namespace DaliDynamics::Internal {
@@ -106,9 +106,9 @@ class Body : public btRigidBody {
   int& EasedUntil() { return m_userIndex; }
   btVector3 GetDisplacement() const { return getWorldTransform().getOrigin() - GetStartTransform().getOrigin(); }
 
-  double travel = 0;    // the farthest that any of its points can have come, over its life
-  float reach = 0;      // how much that is expected to grow in this step
-  float spinReach = 0;  // the share of that which comes from turning
+  double travel = 0;         // the farthest that any of its points can have come, over its life
+  float reach = 0;           // how much that is expected to grow in this step
+  float rotationTravel = 0;  // the share of that which comes from turning
   Motion motion = Motion::DYNAMIC;
   bool awake = false;      // dynamic and not asleep, or kinematic and moving
   bool supported = false;  // in the last step something held it against its acceleration

@@ -26,7 +26,7 @@ Box RestingBounds(const Body& body) {
   if (body.steering && body.steering->ahead) {
     Merge(box, body.geometry->BoundsAt(*body.steering->ahead), box);
   }
-  return Grown(box, CONTACT_MARGIN);
+  return Grown(box, SPECULATIVE_DISTANCE);
 }
 
 Box Padded(const Body& body, const Box& region, btVector3 motion) {

@@ -5,14 +5,16 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-constexpr float FLAT = 0.1F;    // px between the gaps of points that rest together
+constexpr float FLAT = 0.1F;    // px between the separations of points that rest together
 constexpr float VAGUE = 0.05F;  // of a body's size: how far off a lone point on a curve may be
 
 using Points = boost::container::small_vector<ContactPoint, 16>;
 
 bool LiesFlatWith(const Manifold& face, const Manifold& other) {
-  const auto isLevel = [&face](const ContactPoint& point) { return std::abs(point.gap - face.gap) < FLAT; };
-  return !other.muted && other.normal.Dot(face.normal) > 0.99999F && std::ranges::all_of(other.Points(), isLevel);
+  const auto isLevel = [&face](const ContactPoint& point) {
+    return std::abs(point.separation - face.separation) < FLAT;
+  };
+  return !other.suppressed && other.normal.Dot(face.normal) > 0.99999F && std::ranges::all_of(other.Points(), isLevel);
 }
 
 template <typename Range>
@@ -37,7 +39,7 @@ void KeepOutermost(const Points& points, bool planar, Manifold& face) {
   face.count = 0;
   for (const ContactPoint& point : std::span(outermost).first(planar ? 2 : 4)) {
     if (!IsNearAny(point, face.Points(), FLAT)) {
-      face.points[face.count++] = {point.onA, point.onB, point.gap, 0};
+      face.points[face.count++] = {point.onA, point.onB, point.separation, 0};
     }
   }
 }
@@ -55,7 +57,7 @@ void Unite(const Pair& pair, Manifold& face, std::span<Manifold> others) {
       collect(other);
       face.friction += other.friction;
       face.twist += other.twist;
-      other.muted = true;
+      other.suppressed = true;
       for (ContactPoint& point : other.Points()) {
         point.force = 0;
       }

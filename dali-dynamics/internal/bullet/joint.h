@@ -35,7 +35,7 @@ class Joint : public btGeneric6DofSpring2Constraint {
   void Refresh();
   Reading Read(const btTransform& poseA, const btTransform& poseB);
   Reading Read() { return Read(a.getWorldTransform(), b.getWorldTransform()); }
-  /// How fast it closes a gap, in px/s. One that a teleport opened closes gently, so that nothing is flung.
+  /// How fast it closes a separation, in px/s. One that a teleport opened closes gently, so that nothing is flung.
   float GetFastestPull() const { return displaced ? 300 : 3000; }
   /// Whether it keeps its two pivots on one spot.
   bool HoldsPivots() const { return mHoldsPivots; }

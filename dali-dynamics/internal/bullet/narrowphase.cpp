@@ -5,36 +5,36 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// How far bodies may travel on old manifolds, whose gaps the solver keeps up to date in between.
+// How far bodies may travel on old manifolds, whose separations the solver keeps up to date in between.
 constexpr float MOST_REUSE = 0.25F;
 constexpr float REUSE_SHARE_OF_SIZE = 0.02F;
-// Pieces are looked for this much beyond reach, so that a pair that finds none can be left alone for a while.
+// Parts are looked for this much beyond reach, so that a pair that finds none can be left alone for a while.
 constexpr float SEARCH_SLACK = 2;
 constexpr float MOST_TURNING_STEPS = 128;
 
-// Whether the pieces really meet in this step. If so the manifold becomes the one where they do, with gaps as of now.
-// The nearest features at the start would deflect a fast body wrongly, and stop one that only passes close by.
-bool LookAhead(const PiecePair& pieces, const btVector3& motion, float spin, Manifold& manifold) {
+// Whether the parts really meet in this step. If so the manifold becomes the one where they do, with separations as of
+// now. The nearest features at the start would deflect a fast body wrongly, and stop one that only passes close by.
+bool LookAhead(const PartPair& parts, const btVector3& motion, float spin, Manifold& manifold) {
   const float closing = -manifold.normal.Dot(FromBullet(motion));
-  if (manifold.gap > CONTACT_MARGIN + spin + std::max(closing, 0.0F)) {
+  if (manifold.separation > SPECULATIVE_DISTANCE + spin + std::max(closing, 0.0F)) {
     return false;
   }
-  if (closing <= 0 || motion.length2() < CONTACT_MARGIN * CONTACT_MARGIN) {
+  if (closing <= 0 || motion.length2() < SPECULATIVE_DISTANCE * SPECULATIVE_DISTANCE) {
     return true;
   }
   // Its points reach well beyond the first to land, since that hit may swing the others in.
   Manifold ahead = manifold;
-  const btVector3 farther = motion * (1 + CONTACT_MARGIN / motion.length());
-  const auto fraction = Sweep(pieces, farther, {0, 0.02F, spin, CONTACT_MARGIN + spin + 2 * closing}, ahead);
+  const btVector3 farther = motion * (1 + SPECULATIVE_DISTANCE / motion.length());
+  const auto fraction = Sweep(parts, farther, {0, 0.02F, spin, SPECULATIVE_DISTANCE + spin + 2 * closing}, ahead);
   if (!fraction) {
     return false;
   }
   const float closed = -ahead.normal.Dot(FromBullet(farther)) * *fraction;
   if (closed > 0) {
     manifold = ahead;
-    manifold.gap += closed;
+    manifold.separation += closed;
     for (ContactPoint& point : manifold.Points()) {
-      point.gap += closed;
+      point.separation += closed;
     }
   }
   return true;
@@ -71,9 +71,9 @@ void InheritForces(const Manifold& old, std::span<Manifold> found) {
 }
 
 // Beyond a boundary there is nothing to ease: the body is put back at once.
-float FindGivenOverlap(const Pair& pair, float gap) {
-  const float added = pair.displaced ? std::min(pair.gap, 0.0F) - gap : 0;
-  const float overlap = std::min(pair.givenOverlap + added, -gap);
+float FindGivenOverlap(const Pair& pair, float separation) {
+  const float added = pair.displaced ? std::min(pair.separation, 0.0F) - separation : 0;
+  const float overlap = std::min(pair.givenOverlap + added, -separation);
   return overlap < SLIGHTEST_OVERLAP || pair.a->geometry->IsEnclosure() || pair.b->geometry->IsEnclosure() ? 0
                                                                                                            : overlap;
 }
@@ -83,29 +83,29 @@ bool SweepsInto(const Pair& pair, const btTransform& poseB, const btVector3& mot
   const Geometry& b = *pair.b->geometry;
   const btTransform& poseA = pair.a->GetStartTransform();
   bool hit = false;
-  ForEachPiecePair(a, poseA, b, poseB, motion, TOUCH_GAP, [&](std::uint32_t pieceA, std::uint32_t pieceB) {
-    hit = hit || Sweep({a.pieces[pieceA], poseA, b.pieces[pieceB], poseB}, motion, {}, manifold).value_or(0) > 0;
+  ForEachPartPair(a, poseA, b, poseB, motion, TOUCH_SEPARATION, [&](std::uint32_t partA, std::uint32_t partB) {
+    hit = hit || Sweep({a.parts[partA], poseA, b.parts[partB], poseB}, motion, {}, manifold).value_or(0) > 0;
   });
   return hit;
 }
 
-float MeasureGapAt(const Pair& pair, const btTransform& poseA, const btTransform& poseB, float reach, float search,
-                   Manifold& nearest) {
+float MeasureSeparationAt(const Pair& pair, const btTransform& poseA, const btTransform& poseB, float reach,
+                          float search, Manifold& nearest) {
   const Geometry& a = *pair.a->geometry;
   const Geometry& b = *pair.b->geometry;
-  float gap = a.pieces.size() == 1 && b.pieces.size() == 1 ? UNBOUNDED : search;
+  float separation = a.parts.size() == 1 && b.parts.size() == 1 ? UNBOUNDED : search;
   Manifold manifold;
-  ForEachPiecePair(a, poseA, b, poseB, Zero(), search, [&](std::uint32_t pieceA, std::uint32_t pieceB) {
-    Collide({a.pieces[pieceA], poseA, b.pieces[pieceB], poseB}, reach, manifold);
-    if (manifold.gap < gap) {
-      gap = manifold.gap;
+  ForEachPartPair(a, poseA, b, poseB, Zero(), search, [&](std::uint32_t partA, std::uint32_t partB) {
+    Collide({a.parts[partA], poseA, b.parts[partB], poseB}, reach, manifold);
+    if (manifold.separation < separation) {
+      separation = manifold.separation;
       nearest = manifold;
     }
   });
-  return gap;
+  return separation;
 }
 
-// Follows both through the step with their turns, each time by as much as their gap allows.
+// Follows both through the step with their turns, each time by as much as their separation allows.
 bool TurnsInto(const Pair& pair, float motion, Manifold& manifold) {
   const auto poseAt = [](const Body& body, float fraction) {
     const btTransform& start = body.GetStartTransform();
@@ -117,14 +117,14 @@ bool TurnsInto(const Pair& pair, float motion, Manifold& manifold) {
            body.geometry->spinRadius;
   };
   const float way = motion + rimWay(*pair.a) + rimWay(*pair.b);
-  const float shortest = std::max(PARTING_GAP, way / MOST_TURNING_STEPS);
+  const float shortest = std::max(PARTING_SEPARATION, way / MOST_TURNING_STEPS);
   for (float gone = shortest; gone < way;) {
-    const float gap =
-        MeasureGapAt(pair, poseAt(*pair.a, gone / way), poseAt(*pair.b, gone / way), TOUCH_GAP, way / 4, manifold);
-    if (gap <= TOUCH_GAP) {
+    const float separation = MeasureSeparationAt(pair, poseAt(*pair.a, gone / way), poseAt(*pair.b, gone / way),
+                                                 TOUCH_SEPARATION, way / 4, manifold);
+    if (separation <= TOUCH_SEPARATION) {
       return true;
     }
-    gone += std::max(gap, shortest);
+    gone += std::max(separation, shortest);
   }
   return false;
 }
@@ -137,78 +137,78 @@ void Narrowphase::UpdateManifolds(Pair& pair) {
   const btTransform& poseA = pair.a->getWorldTransform();
   const btTransform& poseB = pair.b->getWorldTransform();
   const btVector3 motion = pair.b->Expected() - pair.a->Expected();
-  const float spin = pair.a->spinReach + pair.b->spinReach;
-  const float reach = CONTACT_MARGIN + spin + motion.length();
-  const bool whole = a.pieces.size() == 1 && b.pieces.size() == 1;
-  float gap = whole || a.IsEnclosure() || b.IsEnclosure() ? UNBOUNDED : CONTACT_MARGIN + SEARCH_SLACK;
+  const float spin = pair.a->rotationTravel + pair.b->rotationTravel;
+  const float reach = SPECULATIVE_DISTANCE + spin + motion.length();
+  const bool whole = a.parts.size() == 1 && b.parts.size() == 1;
+  float separation = whole || a.IsEnclosure() || b.IsEnclosure() ? UNBOUNDED : SPECULATIVE_DISTANCE + SEARCH_SLACK;
   const auto old = pair.manifolds.All();
   mFound.clear();
   Manifold& manifold = mLatest;
-  ForEachPiecePair(
-      a, poseA, b, poseB, motion, CONTACT_MARGIN + spin + SEARCH_SLACK,
-      [&](std::uint32_t pieceA, std::uint32_t pieceB) {
-        const PiecePair pieces(a.pieces[pieceA], poseA, b.pieces[pieceB], poseB);
-        Collide(pieces, reach, manifold);
-        gap = std::min(gap, manifold.gap);
-        if (manifold.count == 0 || (manifold.gap > CONTACT_MARGIN && !LookAhead(pieces, motion, spin, manifold))) {
-          return;
-        }
-        Manifold& kept = mFound.emplace_back(manifold);
-        kept.pieceA = pieceA;
-        kept.pieceB = pieceB;
-      });
+  ForEachPartPair(a, poseA, b, poseB, motion, SPECULATIVE_DISTANCE + spin + SEARCH_SLACK,
+                  [&](std::uint32_t partA, std::uint32_t partB) {
+                    const PartPair parts(a.parts[partA], poseA, b.parts[partB], poseB);
+                    Collide(parts, reach, manifold);
+                    separation = std::min(separation, manifold.separation);
+                    if (manifold.count == 0 ||
+                        (manifold.separation > SPECULATIVE_DISTANCE && !LookAhead(parts, motion, spin, manifold))) {
+                      return;
+                    }
+                    Manifold& kept = mFound.emplace_back(manifold);
+                    kept.partA = partA;
+                    kept.partB = partB;
+                  });
   for (const Manifold& known : old) {
-    if (!known.muted) {
+    if (!known.suppressed) {
       InheritForces(known, mFound);
     }
   }
-  pair.givenOverlap = pair.displaced || pair.givenOverlap > 0 ? FindGivenOverlap(pair, gap) : 0;
+  pair.givenOverlap = pair.displaced || pair.givenOverlap > 0 ? FindGivenOverlap(pair, separation) : 0;
   pair.displaced = false;
-  pair.gap = gap;
+  pair.separation = separation;
   const bool oneWay = pair.a->settings.oneWay != Vector3::ZERO || pair.b->settings.oneWay != Vector3::ZERO;
   pair.passing = pair.passing && oneWay;
   if (oneWay) {
     KeepSolidSide(pair);
   }
-  if (pair.touching && (mFound.empty() || gap > PARTING_GAP) && !old.empty() && !old[0].hit) {
+  if (pair.touching && (mFound.empty() || separation > PARTING_SEPARATION) && !old.empty() && !old[0].hit) {
     pair.lastTouch = pair.DescribeTouch(old);
   }
   pair.manifolds.Assign(mFound);
-  const float slack = gap > CONTACT_MARGIN
-                          ? (mFound.empty() ? gap - CONTACT_MARGIN : 0)
+  const float slack = separation > SPECULATIVE_DISTANCE
+                          ? (mFound.empty() ? separation - SPECULATIVE_DISTANCE : 0)
                           : std::min(MOST_REUSE, REUSE_SHARE_OF_SIZE * std::min(a.innerRadius, b.innerRadius));
   pair.validUntil = pair.a->travel + pair.b->travel + slack;
 }
 
 void Narrowphase::KeepSolidSide(Pair& pair) {
-  pair.passing = pair.passing && pair.gap <= TOUCH_GAP;
+  pair.passing = pair.passing && pair.separation <= TOUCH_SEPARATION;
   std::erase_if(mFound, [&pair](const Manifold& manifold) {
-    const bool arrived = pair.touching || manifold.gap > -CONTACT_MARGIN;
+    const bool arrived = pair.touching || manifold.separation > -SPECULATIVE_DISTANCE;
     return pair.passing || !arrived || !AreSolidAlong(*pair.a, *pair.b, manifold.normal);
   });
-  pair.passing = mFound.empty() && pair.gap <= TOUCH_GAP;
+  pair.passing = mFound.empty() && pair.separation <= TOUCH_SEPARATION;
 }
 
-float Narrowphase::MeasureGap(const Pair& pair, float reach, Manifold& nearest) {
-  return MeasureGapAt(pair, pair.a->getWorldTransform(), pair.b->getWorldTransform(), reach, reach + SEARCH_SLACK,
-                      nearest);
+float Narrowphase::MeasureSeparation(const Pair& pair, float reach, Manifold& nearest) {
+  return MeasureSeparationAt(pair, pair.a->getWorldTransform(), pair.b->getWorldTransform(), reach,
+                             reach + SEARCH_SLACK, nearest);
 }
 
 Narrowphase::Overlap Narrowphase::TestOverlap(Pair& pair) {
   const Body& a = *pair.a;
   const Body& b = *pair.b;
-  const float threshold = pair.touching ? PARTING_GAP : TOUCH_GAP;
+  const float threshold = pair.touching ? PARTING_SEPARATION : TOUCH_SEPARATION;
   Manifold manifold;
-  const float gapBefore = std::exchange(pair.gap, MeasureGap(pair, threshold, manifold));
-  Overlap overlap{pair.gap <= threshold, false};
-  pair.validUntil = a.travel + b.travel + (overlap.now ? TOUCH_GAP : pair.gap - TOUCH_GAP);
+  const float separationBefore = std::exchange(pair.separation, MeasureSeparation(pair, threshold, manifold));
+  Overlap overlap{pair.separation <= threshold, false};
+  pair.validUntil = a.travel + b.travel + (overlap.now ? TOUCH_SEPARATION : pair.separation - TOUCH_SEPARATION);
 
   const btVector3 motion = b.GetDisplacement() - a.GetDisplacement();
   const btVector3 bend = b.bounced == a.bounced ? motion / 2 : (b.bounced ? b.ToBounce() : -a.ToBounce());
-  if (!overlap.now && !pair.touching && gapBefore > TOUCH_GAP) {
-    const bool turns = a.spinReach + b.spinReach > CONTACT_MARGIN;
+  if (!overlap.now && !pair.touching && separationBefore > TOUCH_SEPARATION) {
+    const bool turns = a.rotationTravel + b.rotationTravel > SPECULATIVE_DISTANCE;
     overlap.onTheWay = turns && TurnsInto(pair, motion.length(), manifold);
-    if (!overlap.onTheWay && bend.length() + motion.distance(bend) > PARTING_GAP) {
+    if (!overlap.onTheWay && bend.length() + motion.distance(bend) > PARTING_SEPARATION) {
       overlap.onTheWay = SweepsInto(pair, b.GetStartTransform(), bend, manifold) ||
                          SweepsInto(pair, Moved(b.GetStartTransform(), bend), motion - bend, manifold);
     }

@@ -9,7 +9,7 @@ Touch Pair::DescribeTouch(std::span<const Manifold> found) const {
   for (const Manifold& manifold : found) {
     std::pair<float, float> rank(0, -UNBOUNDED);
     for (const ContactPoint& point : manifold.Points()) {
-      rank = {rank.first + point.force, std::max(rank.second, manifold.hit ? UNBOUNDED : -point.gap)};
+      rank = {rank.first + point.force, std::max(rank.second, manifold.hit ? UNBOUNDED : -point.separation)};
     }
     rank.first = manifold.hit ? UNBOUNDED : rank.first;
     if (rank > best) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/bullet/body.h>
-#include <dali-dynamics/internal/bullet/contacts/manifold.h>
+#include <dali-dynamics/internal/collision/manifold.h>
 
 namespace DaliDynamics::Internal {
 
@@ -55,8 +55,8 @@ struct Pair {
   Body* b = nullptr;
   double validUntil = -UNBOUNDED;  // a sum of the bodies' travel
   ListSlot liveSlot = NOT_LISTED;
-  float gap = UNBOUNDED;   // when the step began
-  float givenOverlap = 0;  // the part of its overlap that no motion caused, and that is being eased out
+  float separation = UNBOUNDED;  // when the step began
+  float givenOverlap = 0;        // the part of its overlap that no motion caused, and that is being eased out
   float friction = 0;
   float elasticity = 0;
   float impulse = 0;  // kg·px/s, over the last tick in which it was solved
@@ -71,7 +71,7 @@ struct Pair {
   bool touched = false;       // in any step of this tick that changed `touching`
   bool reported = false;      // its start was told, and its end was not
   bool passing = false;       // through a one-way body
-  bool displaced = false;     // a body was moved or resized since its gap was found
+  bool displaced = false;     // a body was moved or resized since its separation was found
   ManifoldList manifolds;
   ListSlot changeSlot = NOT_LISTED;
   std::uint32_t linkInA = 0;

@@ -25,7 +25,7 @@ class Journey {
 
   // Above 1 if it never gets there.
   float FractionAt(const Box& box) const {
-    return Intersect(mPath, box) ? FirstMeeting(mFrom, mMotion, box) : UNBOUNDED;
+    return Intersect(mPath, box) ? FindEntryFraction(mFrom, mMotion, box) : UNBOUNDED;
   }
 
   bool MayMeet(const Body& body) const {
@@ -33,7 +33,7 @@ class Journey {
            (!body.geometry->IsEnclosure() || body.geometry->WallsReach(mPath));
   }
 
-  // `test` gives the fraction at which two pieces meet, if they do, and leaves their manifold.
+  // `test` gives the fraction at which two parts meet, if they do, and leaves their manifold.
   template <typename Test>
   void Meet(Body& body, std::vector<ProbeHit>& hits, const Test& test) {
     if (mProbe.accept && !mProbe.accept(body)) {
@@ -44,14 +44,14 @@ class Journey {
     if (mWorld.GetSettings().planar) {
       level.getOrigin().setZ(place.getOrigin().z());
     }
-    ForEachPiecePair(*body.geometry, place, mProbe.geometry, level, mMotion, mReach,
-                     [&](std::uint32_t piece, std::uint32_t own) {
-                       const PiecePair pieces(body.geometry->pieces[piece], place, mProbe.geometry.pieces[own], level);
-                       if (const std::optional<float> fraction = test(pieces, mMotion, mManifold)) {
-                         hits.push_back({&body, piece, FromBullet(place.getOrigin()) + mManifold.GetMiddle().first,
-                                         mManifold.normal, mManifold.gap, *fraction});
-                       }
-                     });
+    ForEachPartPair(*body.geometry, place, mProbe.geometry, level, mMotion, mReach,
+                    [&](std::uint32_t part, std::uint32_t own) {
+                      const PartPair parts(body.geometry->parts[part], place, mProbe.geometry.parts[own], level);
+                      if (const std::optional<float> fraction = test(parts, mMotion, mManifold)) {
+                        hits.push_back({&body, part, FromBullet(place.getOrigin()) + mManifold.GetMiddle().first,
+                                        mManifold.normal, mManifold.separation, *fraction});
+                      }
+                    });
   }
 
   template <typename Test>
@@ -82,9 +82,9 @@ class Journey {
   Manifold mManifold;
 };
 
-auto SweepingTo(float gap) {
-  return [gap](const PiecePair& pieces, const btVector3& motion, Manifold& manifold) {
-    return Sweep(pieces, motion, {gap, CAST_TOLERANCE}, manifold);
+auto SweepingTo(float separation) {
+  return [separation](const PartPair& parts, const btVector3& motion, Manifold& manifold) {
+    return Sweep(parts, motion, {separation, CAST_TOLERANCE}, manifold);
   };
 }
 
@@ -92,8 +92,8 @@ auto SweepingTo(float gap) {
 
 void FindNearby(const World& world, const Probe& probe, float reach, std::vector<ProbeHit>& hits) {
   Journey(world, probe, {}, reach)
-      .MeetAll(hits, [reach](const PiecePair& pieces, const btVector3& /*motion*/, Manifold& manifold) {
-        Collide(pieces, reach, manifold);
+      .MeetAll(hits, [reach](const PartPair& parts, const btVector3& /*motion*/, Manifold& manifold) {
+        Collide(parts, reach, manifold);
         return manifold.count > 0 ? std::optional(0.0F) : std::nullopt;
       });
 }
@@ -102,20 +102,21 @@ bool IsPierced(const Body& body, const Geometry& dot, const Vector3& through, co
   const btTransform& place = body.getWorldTransform();
   const btVector3 along = body.planar ? btVector3(0, 0, 1) : ToBullet(direction);
   const btVector3 nearest = ToBullet(through) - along * along.dot(ToBullet(through) - place.getOrigin());
-  const btVector3 half = body.planar ? Zero() : along * (body.geometry->outerRadius + CONTACT_MARGIN);
+  const btVector3 half = body.planar ? Zero() : along * (body.geometry->outerRadius + SPECULATIVE_DISTANCE);
   const btTransform start(btMatrix3x3::getIdentity(), nearest - half);
   bool pierced = false;
   Manifold manifold;
-  ForEachPiecePair(*body.geometry, place, dot, start, half * 2, CAST_TOLERANCE,
-                   [&](std::uint32_t piece, std::uint32_t own) {
-                     pierced = pierced || Sweep({body.geometry->pieces[piece], place, dot.pieces[own], start}, half * 2,
-                                                {0, CAST_TOLERANCE}, manifold);
-                   });
+  ForEachPartPair(*body.geometry, place, dot, start, half * 2, CAST_TOLERANCE,
+                  [&](std::uint32_t part, std::uint32_t own) {
+                    pierced = pierced || Sweep({body.geometry->parts[part], place, dot.parts[own], start}, half * 2,
+                                               {0, CAST_TOLERANCE}, manifold);
+                  });
   return pierced;
 }
 
-void Cast(const World& world, const Probe& probe, const Vector3& motion, float gap, std::vector<ProbeHit>& hits) {
-  Journey(world, probe, motion, gap).MeetAll(hits, SweepingTo(gap));
+void Cast(const World& world, const Probe& probe, const Vector3& motion, float separation,
+          std::vector<ProbeHit>& hits) {
+  Journey(world, probe, motion, separation).MeetAll(hits, SweepingTo(separation));
 }
 
 void CastNearFirst(const World& world, const Probe& probe, const Vector3& motion,

@@ -5,23 +5,23 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// A piece that stands out by less than this counts as flush.
+// A part that stands out by less than this counts as flush.
 constexpr float FLUSH = 0.1F;
 
-// One piece of a body.
+// One part of a body.
 struct Side {
   // How far it reaches in a direction, from a point nearby.
   float Height(const btVector3& direction, const btVector3& origin) const {
-    return PlacedConvex(*piece, Moved(body->getWorldTransform(), -origin)).Support(direction).dot(direction) +
-           piece->radius;
+    return PlacedConvex(*part, Moved(body->getWorldTransform(), -origin)).Support(direction).dot(direction) +
+           part->radius;
   }
   bool StaysBehind(const Side& front, const btVector3& direction, const btVector3& origin) const {
-    return (piece == front.piece && body == front.body) ||
+    return (part == front.part && body == front.body) ||
            Height(direction, origin) <= front.Height(direction, origin) + FLUSH;
   }
 
   const Body* body;
-  const Convex* piece;
+  const Convex* part;
 };
 
 // A manifold, as one of its bodies sees it.
@@ -36,21 +36,21 @@ using Meetings = boost::container::small_vector<Meeting, 32>;
 
 void AddMeetings(const Body& body, Pair& pair, Meetings& meetings) {
   for (Manifold& manifold : pair.manifolds.All()) {
-    const Side a{pair.a, &pair.a->geometry->pieces[manifold.pieceA]};
-    const Side b{pair.b, &pair.b->geometry->pieces[manifold.pieceB]};
+    const Side a{pair.a, &pair.a->geometry->parts[manifold.partA]};
+    const Side b{pair.b, &pair.b->geometry->parts[manifold.partB]};
     const Meeting meeting = pair.b == &body ? Meeting{&pair, &manifold, b, a, ToBullet(manifold.normal)}
                                             : Meeting{&pair, &manifold, a, b, -ToBullet(manifold.normal)};
-    if (meeting.other.piece->kind != Convex::WALL) {
+    if (meeting.other.part->kind != Convex::WALL) {
       meetings.push_back(meeting);
     }
   }
 }
 
-// Whether the plane that parts the pieces of `surface` parts those of `contact` too.
+// Whether the plane that parts the parts of `surface` parts those of `contact` too.
 bool Covers(const Meeting& surface, const Meeting& contact) {
   const btVector3& origin = surface.own.body->getWorldTransform().getOrigin();
-  return !surface.manifold->muted && surface.outward.dot(contact.outward) < 0.999999F &&
-         Intersect(Grown(surface.own.piece->bounds, FLUSH), contact.own.piece->bounds) &&
+  return !surface.manifold->suppressed && surface.outward.dot(contact.outward) < 0.999999F &&
+         Intersect(Grown(surface.own.part->bounds, FLUSH), contact.own.part->bounds) &&
          surface.other.body->Expected().distance2(contact.other.body->Expected()) < FLUSH * FLUSH &&
          contact.other.StaysBehind(surface.other, surface.outward, origin) &&
          contact.own.StaysBehind(surface.own, -surface.outward, origin);
@@ -62,7 +62,7 @@ void MuteCovered(const Meetings& meetings) {
     const auto hides = [&](const Meeting& surface) { return Covers(surface, contact) && !Covers(contact, surface); };
     const auto surface = std::find_if(meetings.begin(), meetings.end(), hides);
     if (surface != meetings.end()) {
-      contact.manifold->muted = true;
+      contact.manifold->suppressed = true;
       if (surface->pair != contact.pair) {
         contact.pair->Invalidate();  // which unmutes it, in case the other pair is gone by the next step
       }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <dali-dynamics/internal/bullet/geometry/box-tree.h>
 #include <dali-dynamics/internal/common/pool.h>
+#include <dali-dynamics/internal/geometry/box-tree.h>
 
 namespace DaliDynamics::Internal {
 

@@ -85,7 +85,7 @@ void World::Place(Body& body, const Pose& pose, std::shared_ptr<const Geometry> 
     if (link.pair->touching) {
       link.pair->lastTouch = link.pair->GetTouch();
     }
-    if (geometry->pieces.size() != body.geometry->pieces.size()) {
+    if (geometry->parts.size() != body.geometry->parts.size()) {
       link.pair->manifolds.Assign({});
     }
   }
@@ -107,12 +107,12 @@ void World::Place(Body& body, const Pose& pose, std::shared_ptr<const Geometry> 
 void World::WakeBehindMovedWalls(const Body& enclosure, const Geometry& next) {
   for (const auto [other, pair] : enclosure.links) {
     for (const Manifold& manifold : pair->manifolds.All()) {
-      const Convex& wall = enclosure.geometry->pieces[pair->a == other ? manifold.pieceB : manifold.pieceA];
+      const Convex& wall = enclosure.geometry->parts[pair->a == other ? manifold.partB : manifold.partA];
       const auto isSame = [&wall](const Convex& candidate) {
         return candidate.half.distance2(wall.half) < 1e-12F &&
-               std::abs((candidate.frame.getOrigin() - wall.frame.getOrigin()).dot(wall.half)) < TOUCH_GAP;
+               std::abs((candidate.frame.getOrigin() - wall.frame.getOrigin()).dot(wall.half)) < TOUCH_SEPARATION;
       };
-      if (pair->soft || std::none_of(next.pieces.begin(), next.pieces.end(), isSame)) {
+      if (pair->soft || std::none_of(next.parts.begin(), next.parts.end(), isSame)) {
         Wake(*other);
       }
     }
@@ -275,7 +275,8 @@ void World::RecheckPairs(Body& body) {
     const bool wasSolid = pair.solid;
     pairs.Refresh(pair);
     Manifold nearest;
-    if (pair.touching && !pair.affirmed && Narrowphase::MeasureGap(pair, PARTING_GAP, nearest) > PARTING_GAP) {
+    if (pair.touching && !pair.affirmed &&
+        Narrowphase::MeasureSeparation(pair, PARTING_SEPARATION, nearest) > PARTING_SEPARATION) {
       pair.manifolds.Assign({});
       Interrupt(pair);
     } else if (pair.touching && pair.solid != wasSolid) {

@@ -8,8 +8,9 @@ bool ReachesSleeper(const Pair& pair) {
   const Vector3 motion = FromBullet(pair.b->Expected() - pair.a->Expected());
   const auto manifolds = pair.manifolds.All();
   return pair.touching || std::any_of(manifolds.begin(), manifolds.end(), [&](const Manifold& manifold) {
-           return manifold.gap + std::min(0.0F, manifold.normal.Dot(motion)) - pair.a->spinReach - pair.b->spinReach <=
-                  TOUCH_GAP;
+           return manifold.separation + std::min(0.0F, manifold.normal.Dot(motion)) - pair.a->rotationTravel -
+                      pair.b->rotationTravel <=
+                  TOUCH_SEPARATION;
          });
 }
 
@@ -18,7 +19,8 @@ bool IsAboutToHit(const Pair& pair) {
   return std::ranges::any_of(pair.manifolds.All(), [&pair](const Manifold& manifold) {
     const auto [onA, onB] = manifold.GetMiddle();
     const Vector3 closing = pair.a->GetPointVelocity(onA) - pair.b->GetPointVelocity(onB);
-    return !manifold.muted && std::abs(manifold.gap) <= TOUCH_GAP && closing.Dot(manifold.normal) > 1;
+    return !manifold.suppressed && std::abs(manifold.separation) <= TOUCH_SEPARATION &&
+           closing.Dot(manifold.normal) > 1;
   });
 }
 
@@ -32,7 +34,7 @@ float FindHitSpeed(const Pair& pair, const Manifold& manifold) {
   const auto [onA, onB] = manifold.GetMiddle();
   const float speed = std::max(0.0F, (velocityAt(*pair.a, onA) - velocityAt(*pair.b, onB)).Dot(manifold.normal));
   const float pull = (pullOn(*pair.a) - pullOn(*pair.b)).Dot(manifold.normal);
-  return std::sqrt(std::max(0.0F, speed * speed + 2 * pull * std::max(pair.gap, 0.0F)));
+  return std::sqrt(std::max(0.0F, speed * speed + 2 * pull * std::max(pair.separation, 0.0F)));
 }
 
 }  // namespace
@@ -83,7 +85,7 @@ bool World::ExaminePair(Pair& pair) {
     return moving;
   }
   if ((a.IsSleeping() || b.IsSleeping()) && ReachesSleeper(pair) &&
-      (moving || !pair.touching || pair.gap < -CONTACT_MARGIN)) {
+      (moving || !pair.touching || pair.separation < -SPECULATIVE_DISTANCE)) {
     Wake(a);
     Wake(b);
   }
@@ -94,14 +96,14 @@ bool World::ExaminePair(Pair& pair) {
 void World::CollectConstraints() {
   mContacts.clear();
   mFixedContacts.clear();
-  mFixedGaps.clear();
+  mFixedSeparations.clear();
   mEasedPairs.clear();
   mCounts.assign(mMovers.size(), 0);
   std::erase_if(mNearPairs, [this](Pair* pair) {
     Body& a = *pair->a;
     Body& b = *pair->b;
     if (a.IsSleeping() || b.IsSleeping()) {
-      // It is not solved, so its gaps would go stale.
+      // It is not solved, so its separations would go stale.
       pair->Invalidate();
       return true;
     }
@@ -117,7 +119,7 @@ void World::CollectConstraints() {
     }
     for (Manifold& manifold : pair->manifolds.All()) {
       manifold.pushed = manifold.hit = false;
-      if (manifold.muted) {
+      if (manifold.suppressed) {
         continue;
       }
       const auto [tagA, tagB] = Islands::TagsOf(a, b);
@@ -128,7 +130,7 @@ void World::CollectConstraints() {
         ++mCounts[tagA];
       }
       // A body that was set down on another has not been falling.
-      if (!pair->touching && manifold.gap < TOUCH_GAP &&
+      if (!pair->touching && manifold.separation < TOUCH_SEPARATION &&
           std::abs(manifold.normal.Dot(b.GetLinearVelocity() - a.GetLinearVelocity())) < 1) {
         a.ballistic = b.ballistic = false;
       }
@@ -154,22 +156,22 @@ void World::CollectConstraints() {
       }
     }
   }
-  std::erase_if(mFixedContacts, [](const Contact& contact) { return contact.manifold->muted; });
+  std::erase_if(mFixedContacts, [](const Contact& contact) { return contact.manifold->suppressed; });
   for (const Contact& contact : mFixedContacts) {
     mContacts.push_back(contact);
-    mFixedGaps.push_back(contact.manifold->gap);
+    mFixedSeparations.push_back(contact.manifold->separation);
   }
 }
 
 void World::UpdateTouching() {
   for (Pair* pair : mNearPairs) {
     const Manifold* pusher = nullptr;
-    float gap = UNBOUNDED;
+    float separation = UNBOUNDED;
     bool carries = false;
     bool bounced = false;
     for (const Manifold& manifold : pair->manifolds.All()) {
       pusher = manifold.pushed ? &manifold : pusher;
-      gap = std::min(gap, manifold.gap);
+      separation = std::min(separation, manifold.separation);
       bounced = bounced || manifold.hit;
       for (const ContactPoint& point : manifold.Points()) {
         carries = carries || point.force > 0;
@@ -179,9 +181,9 @@ void World::UpdateTouching() {
       pair->a->supported = pair->b->supported = true;
     }
     // Slow hits seldom overlap, and bodies born in overlap may get no impulse, so either starts a touch.
-    const float nearest = std::min(gap, pair->gap);
-    const bool touching =
-        pusher != nullptr || (pair->touching ? nearest <= PARTING_GAP : nearest <= TOUCH_GAP && !IsAboutToHit(*pair));
+    const float nearest = std::min(separation, pair->separation);
+    const bool touching = pusher != nullptr || (pair->touching ? nearest <= PARTING_SEPARATION
+                                                               : nearest <= TOUCH_SEPARATION && !IsAboutToHit(*pair));
     if (touching && (!pair->touching || bounced)) {
       pair->lastTouch = pair->GetTouch();
       if (!bounced) {
@@ -190,7 +192,7 @@ void World::UpdateTouching() {
       }
     }
     pairs.SetTouching(*pair, touching);
-    pair->gap = gap;
+    pair->separation = separation;
   }
 }
 

@@ -7,18 +7,19 @@ namespace {
 constexpr float DEEPEST_SQUEEZE = 1;  // px into a static body
 constexpr int SQUEEZE_PASSES = 4;
 
-bool WasSolved(const Pair& pair, std::uint32_t pieceA, std::uint32_t pieceB) {
+bool WasSolved(const Pair& pair, std::uint32_t partA, std::uint32_t partB) {
   const auto manifolds = pair.manifolds.All();
   return !pair.a->IsSleeping() && !pair.b->IsSleeping() &&
          std::any_of(manifolds.begin(), manifolds.end(),
-                     [&](const Manifold& manifold) { return manifold.pieceA == pieceA && manifold.pieceB == pieceB; });
+                     [&](const Manifold& manifold) { return manifold.partA == partA && manifold.partB == partB; });
 }
 
 // None, unless the body is wider than the boundary: then as much beyond one wall as beyond the opposite one.
-float FindBestGap(const Pair& pair, const Manifold& wall) {
+float FindBestSeparation(const Pair& pair, const Manifold& wall) {
   float best = 0;
   for (const Manifold& opposite : pair.manifolds.All()) {
-    best = opposite.normal.Dot(wall.normal) < -0.99F ? std::min(best, (opposite.gap + wall.gap) / 2) : best;
+    best =
+        opposite.normal.Dot(wall.normal) < -0.99F ? std::min(best, (opposite.separation + wall.separation) / 2) : best;
   }
   return best;
 }
@@ -34,14 +35,14 @@ void World::KeepOutOfFixedBodies() {
       const Manifold& manifold = *mFixedContacts[i].manifold;
       Body& body = pair.a->IsDynamic() ? *pair.a : *pair.b;
       const Body& fixed = pair.Other(body);
-      const float allowed = -std::min(DEEPEST_SQUEEZE, std::max(body.geometry->innerRadius / 2, PARTING_GAP));
-      if (manifold.gap >= allowed - TOUCH_GAP || fixed.motion != Motion::STATIC || body.lost) {
+      const float allowed = -std::min(DEEPEST_SQUEEZE, std::max(body.geometry->innerRadius / 2, PARTING_SEPARATION));
+      if (manifold.separation >= allowed - TOUCH_SEPARATION || fixed.motion != Motion::STATIC || body.lost) {
         continue;
       }
-      const float best = fixed.geometry->IsEnclosure() ? FindBestGap(pair, manifold) : -UNBOUNDED;
-      const bool outside = mFixedGaps[i] < best + allowed - 2 * TOUCH_GAP;
-      const float excess = (outside ? best : std::min(allowed, mFixedGaps[i])) - manifold.gap;
-      if (excess > TOUCH_GAP) {
+      const float best = fixed.geometry->IsEnclosure() ? FindBestSeparation(pair, manifold) : -UNBOUNDED;
+      const bool outside = mFixedSeparations[i] < best + allowed - 2 * TOUCH_SEPARATION;
+      const float excess = (outside ? best : std::min(allowed, mFixedSeparations[i])) - manifold.separation;
+      if (excess > TOUCH_SEPARATION) {
         Shift(body, ToBullet(manifold.normal) * (&body == pair.b ? excess : -excess));
         shifted = true;
         body.stillSteps = outside ? 0 : body.stillSteps;
@@ -58,8 +59,8 @@ void World::KeepOutOfFixedBodies() {
 
 void World::CatchStrays() {
   for (Body* body : mStrays) {
-    const Box start = Grown(body->geometry->BoundsAt(body->GetStartTransform()), CONTACT_MARGIN);
-    Box path = Grown(body->geometry->BoundsAt(body->getWorldTransform()), CONTACT_MARGIN);
+    const Box start = Grown(body->geometry->BoundsAt(body->GetStartTransform()), SPECULATIVE_DISTANCE);
+    Box path = Grown(body->geometry->BoundsAt(body->getWorldTransform()), SPECULATIVE_DISTANCE);
     Merge(path, body->bounced ? Swept(start, body->ToBounce()) : start, path);
     if (broadphase.Cover(*body, path, body->getLinearVelocity() * mStep)) {
       mRefitted.push_back(body);
@@ -90,12 +91,12 @@ void World::LiftOutOfFixedBodies(Body& body) {
       continue;
     }
     for (int pass = 0; pass < SQUEEZE_PASSES; ++pass) {
-      const float gap = Narrowphase::MeasureGap(*pair, 0, nearest);
+      const float separation = Narrowphase::MeasureSeparation(*pair, 0, nearest);
       const Vector3 outward = &body == pair->b ? nearest.normal : -nearest.normal;
-      if (gap > -PARTING_GAP || !AreSolidAlong(*other, body, outward)) {
+      if (separation > -PARTING_SEPARATION || !AreSolidAlong(*other, body, outward)) {
         break;
       }
-      TakeBack(body, ToBullet(outward) * -gap);
+      TakeBack(body, ToBullet(outward) * -separation);
     }
   }
 }
@@ -110,28 +111,28 @@ void World::TakeBack(Body& body, const btVector3& way) {
   }
 }
 
-// The fraction of its motion that keeps the middle of each of its pieces out of the other, however it turned.
+// The fraction of its motion that keeps the middle of each of its parts out of the other, however it turned.
 float World::SweepCore(const Body& body, const Body& other) {
   const Geometry& own = *body.geometry;
   const btTransform& pose = other.getWorldTransform();
-  mCore.radius = std::max(own.innerRadius / 2, PARTING_GAP);
+  mCore.radius = std::max(own.innerRadius / 2, PARTING_SEPARATION);
   float earliest = 1;
   Manifold manifold;
-  for (const Convex& piece : own.pieces) {
-    const btVector3 middle = own.pieces.size() == 1 ? Zero() : piece.bounds.Center();
+  for (const Convex& part : own.parts) {
+    const btVector3 middle = own.parts.size() == 1 ? Zero() : part.bounds.Center();
     const btTransform from(btMatrix3x3::getIdentity(), body.GetStartTransform() * middle + other.GetDisplacement());
     const btVector3 motion = body.getWorldTransform() * middle - from.getOrigin();
     const Box start = Box::FromCR(pose.invXform(from.getOrigin()) * body.getLinearFactor(), mCore.radius);
     const Box path = Swept(start, motion * pose.getBasis());
-    other.geometry->ForEachPiece([&path](const Box& box) { return Intersect(path, box); },
-                                 [&](std::uint32_t theirs) {
-                                   const auto fraction = Sweep({other.geometry->pieces[theirs], pose, mCore, from},
-                                                               motion, {0, 0.05F}, manifold);
-                                   if (fraction && motion.dot(ToBullet(manifold.normal)) < -mCore.radius / 2 &&
-                                       AreSolidAlong(other, body, manifold.normal)) {
-                                     earliest = std::min(earliest, *fraction);
-                                   }
-                                 });
+    other.geometry->ForEachPart(
+        [&path](const Box& box) { return Intersect(path, box); },
+        [&](std::uint32_t theirs) {
+          const auto fraction = Sweep({other.geometry->parts[theirs], pose, mCore, from}, motion, {0, 0.05F}, manifold);
+          if (fraction && motion.dot(ToBullet(manifold.normal)) < -mCore.radius / 2 &&
+              AreSolidAlong(other, body, manifold.normal)) {
+            earliest = std::min(earliest, *fraction);
+          }
+        });
   }
   return earliest;
 }
@@ -163,12 +164,12 @@ void World::StopAtFirstObstacle(Body& body) {
     const btTransform& pose = other.getWorldTransform();
     const btTransform start = Moved(body.GetStartTransform(), other.GetDisplacement());
     const btVector3 way = motion - other.GetDisplacement();
-    ForEachPiecePair(*other.geometry, pose, own, start, way, 0, [&](std::uint32_t theirs, std::uint32_t ours) {
+    ForEachPartPair(*other.geometry, pose, own, start, way, 0, [&](std::uint32_t theirs, std::uint32_t ours) {
       if (&body == pair.b ? WasSolved(pair, theirs, ours) : WasSolved(pair, ours, theirs)) {
         return;
       }
-      const auto fraction = Sweep({other.geometry->pieces[theirs], pose, own.pieces[ours], start}, way,
-                                  {-PARTING_GAP / 2, 0.05F}, manifold);
+      const auto fraction = Sweep({other.geometry->parts[theirs], pose, own.parts[ours], start}, way,
+                                  {-PARTING_SEPARATION / 2, 0.05F}, manifold);
       if (fraction.value_or(0) > 0 && AreSolidAlong(other, body, manifold.normal)) {
         earliest = std::min(earliest, *fraction);
       }

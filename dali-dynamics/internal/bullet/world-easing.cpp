@@ -15,7 +15,7 @@ float Mobility(const Body& body) { return body.joints.empty() ? body.getInvMass(
 
 // How far to part in this step. Where negative, how much nearer they may come.
 float FindWanted(const Pair& pair, const Manifold& manifold, float step) {
-  const float overlap = std::min(pair.givenOverlap, -manifold.gap);
+  const float overlap = std::min(pair.givenOverlap, -manifold.separation);
   return std::min(overlap, std::max(SLOWEST_EASING, EASING_RATE * overlap) * step);
 }
 
@@ -26,10 +26,10 @@ void MeasureAgain(const Body& body) {
   }
 }
 
-void AddToGaps(Manifold& manifold, float change) {
-  manifold.gap += change;
+void AddToSeparations(Manifold& manifold, float change) {
+  manifold.separation += change;
   for (ContactPoint& point : manifold.Points()) {
-    point.gap += change;
+    point.separation += change;
   }
 }
 
@@ -40,7 +40,7 @@ void World::Shift(Body& body, const btVector3& shift) {
   body.travel += shift.length();
   for (const Body::Link& link : body.links) {
     for (Manifold& manifold : link.pair->manifolds.All()) {
-      AddToGaps(manifold, manifold.normal.Dot(FromBullet(link.other == link.pair->a ? shift : -shift)));
+      AddToSeparations(manifold, manifold.normal.Dot(FromBullet(link.other == link.pair->a ? shift : -shift)));
     }
   }
   if (!std::exchange(body.strayed, true)) {
@@ -60,7 +60,7 @@ void World::OffsetGivenOverlaps(float sign) {
       pair->givenOverlap = 0;
     }
     for (Manifold& manifold : pair->manifolds.All()) {
-      AddToGaps(manifold, sign * pair->givenOverlap);
+      AddToSeparations(manifold, sign * pair->givenOverlap);
     }
   }
 }
@@ -78,11 +78,11 @@ void World::EaseGivenOverlaps() {
     for (std::size_t i = 0; i < mContacts.size(); ++i) {
       const Pair& pair = *mContacts[i].pair;
       const Manifold& manifold = *mContacts[i].manifold;
-      const float mobility = Mobility(*pair.a) + Mobility(*pair.b);
+      const float inverseEffectiveMass = Mobility(*pair.a) + Mobility(*pair.b);
       const float lacking =
           FindWanted(pair, manifold, mStep) - manifold.normal.Dot(shiftOf(*pair.b) - shiftOf(*pair.a));
-      if (mobility > 0 && (lacking > 0 || mEasings[i] > 0)) {
-        const float push = std::max(lacking / mobility, -mEasings[i]);
+      if (inverseEffectiveMass > 0 && (lacking > 0 || mEasings[i] > 0)) {
+        const float push = std::max(lacking / inverseEffectiveMass, -mEasings[i]);
         mEasings[i] += push;
         const int until = std::max(pair.a->EasedUntil(), pair.b->EasedUntil());
         for (Body* body : {pair.a, pair.b}) {

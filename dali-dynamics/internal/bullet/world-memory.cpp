@@ -9,7 +9,7 @@ bool World::ReleaseScratchIfCalm() {
   }
   mMostAwake = awake.Count();
   Release(mWaking, mMovers, mRefitted, mStrays, mSqueezed, mNearPairs, mOverlapPairs, mEasedPairs, mContacts,
-          mFixedContacts, mFixedGaps, mJoints, mCounts, mShifts, mEasings);
+          mFixedContacts, mFixedSeparations, mJoints, mCounts, mShifts, mEasings);
   mIslands = {};
   solver.reset();
   awake.ReleaseScratch();

@@ -1,4 +1,4 @@
-#include <dali-dynamics/internal/bullet/tumble.h>
+#include <dali-dynamics/internal/bullet/gyroscopic.h>
 #include <dali-dynamics/internal/bullet/world.h>
 
 namespace DaliDynamics::Internal {
@@ -156,13 +156,13 @@ void World::Predict(Body& body, float step) {
   body.MarkStart();
   const Geometry& geometry = *body.geometry;
   body.Expected() = velocity * step;
-  body.spinReach = geometry.spinRadius > 0 ? std::min(spin.length() * step, 2.0F) * geometry.spinRadius : 0;
+  body.rotationTravel = geometry.spinRadius > 0 ? std::min(spin.length() * step, 2.0F) * geometry.spinRadius : 0;
   if (const SoftBody* soft = body.FindSoft()) {
-    body.spinReach += SoftSolver::GetReach(*soft, step);
+    body.rotationTravel += SoftSolver::GetReach(*soft, step);
   }
-  body.reach = body.Expected().length() + body.spinReach;
-  Box region =
-      Swept(Grown(geometry.BoundsAt(body.getWorldTransform()), CONTACT_MARGIN + body.spinReach), body.Expected());
+  body.reach = body.Expected().length() + body.rotationTravel;
+  Box region = Swept(Grown(geometry.BoundsAt(body.getWorldTransform()), SPECULATIVE_DISTANCE + body.rotationTravel),
+                     body.Expected());
   if (body.steering && body.steering->ahead) {
     Merge(region, geometry.BoundsAt(*body.steering->ahead), region);
   }
@@ -247,13 +247,14 @@ void World::Advance(Body& body, const btVector3& moved, const btVector3& turned,
   body.Remainder() = owed - (origin - body.getWorldTransform().getOrigin());
   body.SetTransform(origin, turned.isZero()
                                 ? body.orientation
-                                : (body.geometry->middleInertia > 0 ? Tumble(body, turned)
+                                : (body.geometry->middleInertia > 0 ? TurnGyroscopically(body, turned)
                                                                     : Turned(body.orientation, FromBullet(turned))));
   const float spun = body.geometry->spinRadius > 0 ? std::min(turned.length(), 2.0F) * body.geometry->spinRadius : 0;
   body.travel += moved.length() + spun;
-  const float strayed = moved.distance(body.Expected()) + std::max(0.0F, spun - body.spinReach);
-  body.whirled = spun * spun > 2 * CONTACT_MARGIN * body.geometry->spinRadius;  // its rim's arc bulges by that margin
-  if (strayed > CONTACT_MARGIN / 2 || body.whirled) {
+  const float strayed = moved.distance(body.Expected()) + std::max(0.0F, spun - body.rotationTravel);
+  body.whirled =
+      spun * spun > 2 * SPECULATIVE_DISTANCE * body.geometry->spinRadius;  // its rim's arc bulges by that margin
+  if (strayed > SPECULATIVE_DISTANCE / 2 || body.whirled) {
     body.strayed = true;
     mStrays.push_back(&body);
   }

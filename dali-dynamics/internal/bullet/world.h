@@ -167,7 +167,7 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
   float SweepCore(const Body& body, const Body& other);
 
   // world-easing.cpp
-  /// Moves a body outside the solver, and keeps the gaps of its manifolds true.
+  /// Moves a body outside the solver, and keeps the separations of its manifolds true.
   void Shift(Body& body, const btVector3& shift);
   void NoteDisplaced(Body& body);
   void OffsetGivenOverlaps(float sign);
@@ -180,7 +180,7 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
 
   InterruptionListener& mListener;
   Body mGround;
-  Convex mCore;  // a ball that stands for a spinning piece
+  Convex mCore;  // a ball that stands for a spinning part
   Narrowphase mNarrowphase;
   Islands mIslands;
   SlotList<Body, &Body::disturbedSlot> mDisturbed;
@@ -198,7 +198,7 @@ class World : private WorldParts, public btDiscreteDynamicsWorld {
   std::vector<float> mEasings;       // for each contact
   std::vector<Contact> mContacts;
   std::vector<Contact> mFixedContacts;
-  std::vector<float> mFixedGaps;  // of those, when the step began
+  std::vector<float> mFixedSeparations;  // of those, when the step began
   std::vector<Joint*> mJoints;
   std::vector<std::uint32_t> mCounts;  // for each mover
   DynamicsStatistics mLastTick;

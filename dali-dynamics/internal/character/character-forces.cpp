@@ -12,7 +12,7 @@ btMatrix3x3 FindGive(const Body& body, const Vector3& arm) {
   return btMatrix3x3::getIdentity() * body.getInvMass() - lever * body.GetInverseInertia() * lever;
 }
 
-Vector3 FindArm(const Surroundings& surroundings, const Meeting& touch) {
+Vector3 FindArm(const Surroundings& surroundings, const ContactPlane& touch) {
   return touch.point - FromBullet(surroundings.GetNeighbour(touch).pose.getOrigin());
 }
 
@@ -27,15 +27,15 @@ Vector3 WithinGrip(const Vector3& force, const Vector3& down) {
 
 void PushBodies(WorldState& world, Surroundings& surroundings, const Walker& walker, const Vector3& velocity,
                 float strength) {
-  const auto isPushed = [&](const Meeting& touch) {
+  const auto isPushed = [&](const ContactPlane& touch) {
     const BodyState& body = *surroundings.GetNeighbour(touch).body;
-    return body.IsDynamic() && !touch.footing && touch.gap <= GRAZE && velocity.Dot(touch.normal) < -SLOWEST_PUSH &&
-           surroundings.Report(touch).canReceiveImpulses;
+    return body.IsDynamic() && !touch.footing && touch.separation <= GRAZE &&
+           velocity.Dot(touch.normal) < -SLOWEST_PUSH && surroundings.Report(touch).canReceiveImpulses;
   };
   const auto count = static_cast<float>(std::ranges::count_if(walker.GetTouches(), isPushed));
   const float tickRate = world.config.tickRate;
   const float strongest = strength / world.config.unit * surroundings.GetOutlook().seconds;
-  for (const Meeting& touch : walker.GetTouches()) {
+  for (const ContactPlane& touch : walker.GetTouches()) {
     if (!isPushed(touch)) {
       continue;
     }
@@ -60,9 +60,9 @@ void PushBodies(WorldState& world, Surroundings& surroundings, const Walker& wal
 void GroundLoad::Apply(WorldState& world, Surroundings& surroundings, const Walker& walker,
                        const CharacterSettings& traits, bool shifted) {
   const Ground& ground = walker.GetGround();
-  const auto touch = std::ranges::find_if(walker.GetTouches(), [&](const Meeting& each) {
+  const auto touch = std::ranges::find_if(walker.GetTouches(), [&](const ContactPlane& each) {
     const BodyState& body = *surroundings.GetNeighbour(each).body;
-    return body.IsDynamic() && ground.Holds() && body.id == ground.body && each.piece == ground.piece;
+    return body.IsDynamic() && ground.Holds() && body.id == ground.body && each.part == ground.part;
   });
   Vector3 gravity = world.engine.GetSettings().gravity * (traits.gravityScale / world.config.unit);
   gravity.z = world.config.planar ? 0 : gravity.z;

@@ -67,7 +67,7 @@ bool CharacterState::OnlyFacesElsewhere() const {
     return (now.orientation.Rotate(axis) - known.orientation.Rotate(axis)).Length() < 1e-5F;
   };
   return (now.position - known.centre).Length() <= 1e-3F + 1e-6F * known.centre.Length() && keeps(Vector3::YAXIS) &&
-         (geometry->pieces[0].kind == Convex::ROUND || keeps(Vector3::XAXIS));
+         (geometry->parts[0].kind == Convex::ROUND || keeps(Vector3::XAXIS));
 }
 
 void CharacterState::OnNodeChanged(NodeChange change) {
@@ -149,7 +149,7 @@ bool CharacterState::DropThrough() {
     return false;
   }
   Flushed();
-  mDrop = {{ledge->id, CharacterId::NONE, mGround.piece}, GetLatestPose().centre + mGround.point, mGround.normal};
+  mDrop = {{ledge->id, CharacterId::NONE, mGround.part}, GetLatestPose().centre + mGround.point, mGround.normal};
   mDisplaced = true;
   Rouse();
   return true;

@@ -39,15 +39,15 @@ struct CharacterState::Update {
 
 Stature CharacterState::MeasureStature(const Geometry& shape, const Quaternion& turn) const {
   Stature stature;
-  const Convex& piece = shape.pieces[0];
-  stature.shape = &piece;
+  const Convex& part = shape.parts[0];
+  stature.shape = &part;
   stature.pose = btTransform(ToBullet(turn), ToBullet(InPlaneIf(planar, turn.Rotate(shape.centreOfMass))));
   stature.bounds = shape.BoundsAt(stature.pose);
   stature.up = GetUp();
-  const PlacedConvex placed(piece, stature.pose);
+  const PlacedConvex placed(part, stature.pose);
   const btVector3 up = ToBullet(stature.up);
-  stature.feet = placed.Support(-up).dot(up) - piece.radius;
-  stature.height = placed.Support(up).dot(up) + piece.radius - stature.feet;
+  stature.feet = placed.Support(-up).dot(up) - part.radius;
+  stature.height = placed.Support(up).dot(up) + part.radius - stature.feet;
   stature.radius = std::max(shape.innerRadius, GRAZE);
   stature.leastUpward =
       std::max(std::cos(Radian(Degree(traits.maxSlopeDegrees)).radian) - SLOPE_TOLERANCE, WALL_UPWARD);
@@ -83,8 +83,8 @@ std::exception_ptr CharacterState::UpdateByStage(float seconds) {
   MoveWith(update, moment.groundVelocity, gait.BeginTick(moment));
 
   HalfSpaces obstacles;
-  for (const Meeting& touch : walker.GetTouches()) {
-    if (touch.gap <= GRAZE && !touch.footing) {
+  for (const ContactPlane& touch : walker.GetTouches()) {
+    if (touch.separation <= GRAZE && !touch.footing) {
       const Vector3 velocity = update.surroundings.Describe(touch).velocity;
       obstacles.push_back({touch.normal, std::max(0.0F, -touch.normal.Dot(velocity))});
     }
@@ -155,9 +155,9 @@ void CharacterState::TakePlace(const Update& update) {
 std::exception_ptr CharacterState::Finish(Update& update) {
   const Walker& walker = update.walker;
   boost::container::small_vector<CharacterContact, 8> contacts;
-  for (const Meetings* meetings : {&walker.GetTouches(), &walker.GetSensors()}) {
-    for (const Meeting& meeting : *meetings) {
-      contacts.push_back(update.surroundings.Describe(meeting));
+  for (const ContactPlanes* contactPlanes : {&walker.GetTouches(), &walker.GetSensors()}) {
+    for (const ContactPlane& contactPlane : *contactPlanes) {
+      contacts.push_back(update.surroundings.Describe(contactPlane));
     }
   }
   std::ranges::sort(contacts, {}, &CharacterContact::key);
@@ -185,14 +185,14 @@ void CharacterState::TellEngine(Update& update) {
     }
   }
   boost::container::small_vector<Affirmation, 8> touches;
-  for (const Meeting& touch : update.walker.GetTouches()) {
+  for (const ContactPlane& touch : update.walker.GetTouches()) {
     const Neighbour& neighbour = surroundings.GetNeighbour(touch);
     const Body& body = *neighbour.body;
     const float approach = neighbour.velocity.linear.Dot(touch.normal);
     if (body.IsDynamic() && touch.footing) {
       mPassed.push_back(body.id);
     } else if (body.IsDynamic() && approach < SLOWEST_APPROACH &&
-               update.walker.GetPlace().Dot(touch.normal) < -TOUCH_GAP) {
+               update.walker.GetPlace().Dot(touch.normal) < -TOUCH_SEPARATION) {
       // Its body would arrive at full speed, and hit with more than its strength.
       spared.push_back(body.id);
     }
@@ -221,11 +221,11 @@ bool CharacterState::TryShape(const ShapeChoice& choice, const QueryFilter& filt
   const auto measure = [&](const Stature& stature, const Vector3& at) {
     Surroundings surroundings(*this, stature, outlook, arbiter, mService->scratch);
     std::pair<float, float> worst;
-    for (const Meeting& solid : surroundings.FindSolids(at, 0)) {
+    for (const ContactPlane& solid : surroundings.FindSolids(at, 0)) {
       const Body& body = *surroundings.GetNeighbour(solid).body;
       if (body.id == mGround.body || std::ranges::find(mPassed, body.id) == mPassed.end()) {
-        const float lift = IsGentle(solid.normal, stature) ? -solid.gap / solid.normal.Dot(stature.up) : 0;
-        worst = {std::max(worst.first, -solid.gap), std::max(worst.second, lift)};
+        const float lift = IsGentle(solid.normal, stature) ? -solid.separation / solid.normal.Dot(stature.up) : 0;
+        worst = {std::max(worst.first, -solid.separation), std::max(worst.second, lift)};
       }
     }
     return worst;

@@ -2,10 +2,10 @@
 
 namespace DaliDynamics::Internal {
 
-bool IsWedged(const Meetings& planes, const Stature& stature) {
+bool IsWedged(const ContactPlanes& planes, const Stature& stature) {
   HalfSpaces touched;
-  for (const Meeting& plane : planes) {
-    if (plane.gap <= GRAZE) {
+  for (const ContactPlane& plane : planes) {
+    if (plane.separation <= GRAZE) {
       touched.push_back({plane.normal, 0});
     }
   }
@@ -14,25 +14,25 @@ bool IsWedged(const Meetings& planes, const Stature& stature) {
   return touched.size() > 1 && FindNearestMove(-stature.up, touched).value_or(Vector3::ZERO).LengthSquared() < steepest;
 }
 
-Vector3 Deflect(const Vector3& wanted, const Meetings& planes, const Stature& stature) {
+Vector3 Deflect(const Vector3& wanted, const ContactPlanes& planes, const Stature& stature) {
   const Vector3& up = stature.up;
   float rise = wanted.Dot(up);
   HalfSpaces spaces;
-  for (const Meeting& plane : planes) {
+  for (const ContactPlane& plane : planes) {
     const float upward = plane.normal.Dot(up);
     if (upward > -WALL_UPWARD && !IsGentle(plane.normal, stature)) {
       const Vector3 outward = Sideways(plane.normal, up);
-      const float room = std::max(plane.gap, 0.0F) + std::max(rise, 0.0F) * std::max(upward, 0.0F);
+      const float room = std::max(plane.separation, 0.0F) + std::max(rise, 0.0F) * std::max(upward, 0.0F);
       spaces.push_back({outward.Normalized(), room / outward.Length()});
     }
   }
   const Vector3 sideways = FindNearestMove(Sideways(wanted, up), spaces).value_or(Vector3::ZERO);
 
   bool stands = false;
-  for (const Meeting& plane : planes) {
+  for (const ContactPlane& plane : planes) {
     if (plane.footing) {
-      const float gap = IsGentle(plane.normal, stature) ? plane.gap : std::max(plane.gap, 0.0F);
-      rise = std::max(rise, -(gap + plane.normal.Dot(sideways)) / plane.normal.Dot(up));
+      const float separation = IsGentle(plane.normal, stature) ? plane.separation : std::max(plane.separation, 0.0F);
+      rise = std::max(rise, -(separation + plane.normal.Dot(sideways)) / plane.normal.Dot(up));
       stands = true;
     }
   }

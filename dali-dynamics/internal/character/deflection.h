@@ -1,6 +1,6 @@
 #pragma once
 
-#include <dali-dynamics/internal/character/meeting.h>
+#include <dali-dynamics/internal/character/contact-plane.h>
 
 // How the planes that a character has met bend its move.
 namespace DaliDynamics::Internal {
@@ -14,10 +14,10 @@ inline bool IsGentle(const Vector3& normal, const Stature& stature) {
 }
 
 /// Whether the planes that it touches hold it up between them, though none is gentle enough to stand on.
-bool IsWedged(const Meetings& planes, const Stature& stature);
+bool IsWedged(const ContactPlanes& planes, const Stature& stature);
 
 /// What is left of a move. Footing lifts it straight up, so that it neither creeps nor slows on a slope. Steep ground
 /// gives it no height, and all else is slid along.
-Vector3 Deflect(const Vector3& wanted, const Meetings& planes, const Stature& stature);
+Vector3 Deflect(const Vector3& wanted, const ContactPlanes& planes, const Stature& stature);
 
 }  // namespace DaliDynamics::Internal

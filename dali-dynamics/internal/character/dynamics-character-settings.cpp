@@ -41,14 +41,14 @@ void WriteCharacterFilter(const char* name, const BaseHandle& handle, Field Coll
   }
 }
 
-bool IsOneConvexPiece(const Internal::ShapeData& shape) {
+bool IsOneConvexPart(const Internal::ShapeData& shape) {
   switch (shape.primitive.type) {
     case DynamicsShape::MESH:
       return false;
     case DynamicsShape::POLYGON:
-      return shape.convexPieces.size() == 1;
+      return shape.convexParts.size() == 1;
     case DynamicsShape::COMPOUND:
-      return shape.parts.size() == 1 && IsOneConvexPiece(*Internal::Peek<Internal::ShapeData>(shape.parts[0].shape));
+      return shape.parts.size() == 1 && IsOneConvexPart(*Internal::Peek<Internal::ShapeData>(shape.parts[0].shape));
     default:
       return true;
   }
@@ -64,7 +64,7 @@ CharacterConfigState::CharacterConfigState() {
 
 Internal::ShapeChoice Internal::ChooseConvexShape(const Call& call, const DynamicsShape& shape) {
   const auto& data = call.Get<ShapeData>(shape, "shape");
-  if (!IsOneConvexPiece(data)) {
+  if (!IsOneConvexPart(data)) {
     call.Refuse("shape is a mesh, a concave polygon or a compound of several parts; it must be convex");
   }
   return {.shape = shape, .type = data.primitive.type, .byType = false};

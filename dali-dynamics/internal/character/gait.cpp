@@ -69,7 +69,7 @@ void Gait::EndTick(const Moment& moment, bool onGround, const HalfSpaces& obstac
   }
   for (const HalfSpace& obstacle : obstacles) {
     const Vector3 outward = (obstacle.normal - moment.up * obstacle.normal.Dot(moment.up)).Normalized();
-    mKnock -= outward * std::min(0.0F, outward.Dot(mKnock) + obstacle.gap);
+    mKnock -= outward * std::min(0.0F, outward.Dot(mKnock) + obstacle.separation);
   }
 }
 

@@ -16,12 +16,12 @@ std::optional<Vector3> FindNearestOnLine(const Vector3& nearest, const Vector3& 
   float highest = -lowest;
   for (const HalfSpace& space : spaces) {
     const float slope = space.normal.Dot(along);
-    const float gap = space.GapAfter(nearest) + tolerance;
+    const float separation = space.SeparationAfter(nearest) + tolerance;
     if (slope > PARALLEL_SINE) {
-      lowest = std::max(lowest, -gap / slope);
+      lowest = std::max(lowest, -separation / slope);
     } else if (slope < -PARALLEL_SINE) {
-      highest = std::min(highest, -gap / slope);
-    } else if (gap < -tolerance) {
+      highest = std::min(highest, -separation / slope);
+    } else if (separation < -tolerance) {
       return std::nullopt;
     }
   }
@@ -30,22 +30,22 @@ std::optional<Vector3> FindNearestOnLine(const Vector3& nearest, const Vector3& 
 
 std::optional<Vector3> FindNearestOnPlane(const Vector3& wanted, const HalfSpace& plane,
                                           std::span<const HalfSpace> spaces, float tolerance) {
-  const Vector3 nearest = wanted - plane.normal * plane.GapAfter(wanted);
+  const Vector3 nearest = wanted - plane.normal * plane.SeparationAfter(wanted);
   std::optional<Vector3> move = nearest;
   for (std::size_t i = 0; move && i < spaces.size(); ++i) {
     const HalfSpace& space = spaces[i];
-    if (space.GapAfter(*move) >= -tolerance) {
+    if (space.SeparationAfter(*move) >= -tolerance) {
       continue;
     }
     const Vector3 along = plane.normal.Cross(space.normal);
     const float sine = along.Length();
     if (sine > PARALLEL_SINE) {
       const Vector3 across = along.Cross(plane.normal) / sine;
-      move = FindNearestOnLine(nearest - across * (space.GapAfter(nearest) / sine), along / sine, spaces.first(i),
-                               tolerance);
+      move = FindNearestOnLine(nearest - across * (space.SeparationAfter(nearest) / sine), along / sine,
+                               spaces.first(i), tolerance);
     } else if (space.normal.Dot(plane.normal) > 0) {
-      *move -= space.normal * space.GapAfter(*move);
-    } else if (space.gap + plane.gap < -tolerance) {
+      *move -= space.normal * space.SeparationAfter(*move);
+    } else if (space.separation + plane.separation < -tolerance) {
       move.reset();
     }
   }
@@ -58,7 +58,7 @@ std::optional<Vector3> FindNearestMove(const Vector3& wanted, const HalfSpaces& 
   const float tolerance = 1e-5F + 2e-6F * wanted.Length();
   std::optional<Vector3> move = wanted;
   for (std::size_t i = 0; move && i < spaces.size(); ++i) {
-    if (spaces[i].GapAfter(*move) < -tolerance) {
+    if (spaces[i].SeparationAfter(*move) < -tolerance) {
       move = FindNearestOnPlane(wanted, spaces[i], {spaces.data(), i}, tolerance);
     }
   }

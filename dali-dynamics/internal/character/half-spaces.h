@@ -7,12 +7,12 @@
 
 namespace DaliDynamics::Internal {
 
-/// The moves that close no more than a gap, against a normal of length 1. A negative gap demands a move.
+/// The moves that close no more than a separation, against a normal of length 1. A negative separation demands a move.
 struct HalfSpace {
-  float GapAfter(const Vector3& move) const { return gap + normal.Dot(move); }
+  float SeparationAfter(const Vector3& move) const { return separation + normal.Dot(move); }
 
   Vector3 normal;
-  float gap = 0;
+  float separation = 0;
 };
 
 using HalfSpaces = boost::container::small_vector<HalfSpace, 16>;

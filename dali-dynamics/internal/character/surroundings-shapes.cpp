@@ -1,18 +1,18 @@
-#include <dali-dynamics/internal/bullet/contacts/collide.h>
 #include <dali-dynamics/internal/bullet/pair.h>
 #include <dali-dynamics/internal/character/surroundings.h>
+#include <dali-dynamics/internal/collision/collide.h>
 
 namespace DaliDynamics::Internal {
 namespace {
 
-constexpr float FLUSH_SEAM = GRAZE / 2;  // a piece that stands out by less counts as level
+constexpr float FLUSH_SEAM = GRAZE / 2;  // a part that stands out by less counts as level
 constexpr float SWEEP_TOLERANCE = GRAZE / 5;
 constexpr float LEVEL_LEDGES = 2;  // px
 
-void TakePlane(Meeting& meeting, const Manifold& manifold, const btTransform& pose) {
-  meeting.normal = manifold.normal;
-  meeting.gap = manifold.gap;
-  meeting.point = FromBullet(pose.getOrigin()) + manifold.GetMiddle().first;
+void TakePlane(ContactPlane& contactPlane, const Manifold& manifold, const btTransform& pose) {
+  contactPlane.normal = manifold.normal;
+  contactPlane.separation = manifold.separation;
+  contactPlane.point = FromBullet(pose.getOrigin()) + manifold.GetMiddle().first;
 }
 
 }  // namespace
@@ -24,143 +24,145 @@ void Surroundings::ForEachObstacle(const Box& region, bool sensors, const Visito
   }
   for (const Obstacle& obstacle : mScratch.obstacles) {
     if (Intersect(obstacle.bounds, region) && mScratch.neighbours[obstacle.neighbour].isSensor == sensors) {
-      Meeting meeting;
-      meeting.neighbour = obstacle.neighbour;
-      meeting.piece = obstacle.piece;
-      visit(meeting);
+      ContactPlane contactPlane;
+      contactPlane.neighbour = obstacle.neighbour;
+      contactPlane.part = obstacle.part;
+      visit(contactPlane);
     }
   }
 }
 
-std::optional<Meeting> Surroundings::Measure(Meeting meeting, const Vector3& at, float reach) const {
-  const btTransform& pose = GetNeighbour(meeting).pose;
+std::optional<ContactPlane> Surroundings::Measure(ContactPlane contactPlane, const Vector3& at, float reach) const {
+  const btTransform& pose = GetNeighbour(contactPlane).pose;
   const btTransform own = Moved(mStature.pose, ToBullet(at));
   Manifold manifold;
-  Collide({GetPiece(meeting), pose, *mStature.shape, own}, reach, manifold);
+  Collide({GetPart(contactPlane), pose, *mStature.shape, own}, reach, manifold);
   if (manifold.count == 0) {
     return std::nullopt;
   }
-  TakePlane(meeting, manifold, pose);
-  meeting.gap = std::abs(meeting.gap) > mRounding ? meeting.gap : 0;
-  return meeting;
+  TakePlane(contactPlane, manifold, pose);
+  contactPlane.separation = std::abs(contactPlane.separation) > mRounding ? contactPlane.separation : 0;
+  return contactPlane;
 }
 
-std::optional<Surroundings::Hit> Surroundings::Approach(Meeting meeting, const Convex& shape, const btTransform& from,
-                                                        const Vector3& motion, float gap) const {
-  const btTransform& pose = GetNeighbour(meeting).pose;
+std::optional<Surroundings::Hit> Surroundings::Approach(ContactPlane contactPlane, const Convex& shape,
+                                                        const btTransform& from, const Vector3& motion,
+                                                        float separation) const {
+  const btTransform& pose = GetNeighbour(contactPlane).pose;
   Manifold manifold;
   const auto fraction =
-      Sweep({GetPiece(meeting), pose, shape, from}, ToBullet(motion), {gap, SWEEP_TOLERANCE}, manifold);
+      Sweep({GetPart(contactPlane), pose, shape, from}, ToBullet(motion), {separation, SWEEP_TOLERANCE}, manifold);
   if (!fraction) {
     return std::nullopt;
   }
-  TakePlane(meeting, manifold, pose);
-  return Hit{meeting, *fraction};
+  TakePlane(contactPlane, manifold, pose);
+  return Hit{contactPlane, *fraction};
 }
 
-bool Surroundings::Admits(const Meeting& meeting) {
-  Neighbour& neighbour = mScratch.neighbours[meeting.neighbour];
+bool Surroundings::Admits(const ContactPlane& contactPlane) {
+  Neighbour& neighbour = mScratch.neighbours[contactPlane.neighbour];
   if (neighbour.body->settings.oneWay != Vector3::ZERO && !neighbour.isSensor) {
     if (const std::optional<Drop>& drop = mOutlook.drop) {
-      const bool isDropped = GetKey(meeting) == drop->key;
+      const bool isDropped = GetKey(contactPlane) == drop->key;
       mDropIsNear = mDropIsNear || isDropped;
-      if (isDropped || drop->normal.Dot(mOutlook.origin + meeting.point - drop->point) > -LEVEL_LEDGES) {
+      if (isDropped || drop->normal.Dot(mOutlook.origin + contactPlane.point - drop->point) > -LEVEL_LEDGES) {
         neighbour.passed = true;
         return false;
       }
     }
-    const float gapBefore = meeting.gap + std::max(0.0F, meeting.normal.Dot(neighbour.approach));
-    if (!IsSolidToward(*neighbour.body, meeting.normal) || gapBefore < -CONTACT_MARGIN) {
+    const float separationBefore =
+        contactPlane.separation + std::max(0.0F, contactPlane.normal.Dot(neighbour.approach));
+    if (!IsSolidToward(*neighbour.body, contactPlane.normal) || separationBefore < -SPECULATIVE_DISTANCE) {
       return false;
     }
   }
-  const bool valid = !mArbiter.IsListening() || mArbiter.Validate(Describe(meeting));
+  const bool valid = !mArbiter.IsListening() || mArbiter.Validate(Describe(contactPlane));
   neighbour.passed = neighbour.passed || !valid;
   return valid;
 }
 
-Meetings Surroundings::FindSolids(const Vector3& at, float reach) {
-  Meetings found;
-  ForEachObstacle(Grown(GetBoundsAt(at), reach), false, [&](const Meeting& obstacle) {
-    if (const auto meeting = Measure(obstacle, at, reach); meeting && Admits(*meeting)) {
-      found.push_back(*meeting);
+ContactPlanes Surroundings::FindSolids(const Vector3& at, float reach) {
+  ContactPlanes found;
+  ForEachObstacle(Grown(GetBoundsAt(at), reach), false, [&](const ContactPlane& obstacle) {
+    if (const auto contactPlane = Measure(obstacle, at, reach); contactPlane && Admits(*contactPlane)) {
+      found.push_back(*contactPlane);
     }
   });
   return found;
 }
 
-Meetings Surroundings::FindArrivals() {
-  Meetings found;
-  ForEachObstacle(Grown(mStature.bounds, GRAZE), false, [&](const Meeting& obstacle) {
-    std::optional<Meeting> meeting = Measure(obstacle, {}, GRAZE);
+ContactPlanes Surroundings::FindArrivals() {
+  ContactPlanes found;
+  ForEachObstacle(Grown(mStature.bounds, GRAZE), false, [&](const ContactPlane& obstacle) {
+    std::optional<ContactPlane> contactPlane = Measure(obstacle, {}, GRAZE);
     const Vector3& approach = GetNeighbour(obstacle).approach;
     const float distance = approach.Length();
-    if (distance > GRAZE && (distance > mStature.radius || (meeting && meeting->gap < -GRAZE))) {
+    if (distance > GRAZE && (distance > mStature.radius || (contactPlane && contactPlane->separation < -GRAZE))) {
       // The shortest way out may lie on the far side of it.
       auto hit = Approach(obstacle, *mStature.shape, Moved(mStature.pose, ToBullet(approach)), -approach, -GRAZE);
-      const Vector3 side = hit ? hit->meeting.normal : Vector3::ZERO;
-      if (side.Dot(approach) > GRAZE && (!meeting || side.Dot(meeting->normal) < 0.9F)) {
-        hit->meeting.gap -= side.Dot(approach) * (1 - hit->fraction);
-        meeting = hit->meeting;
+      const Vector3 side = hit ? hit->contactPlane.normal : Vector3::ZERO;
+      if (side.Dot(approach) > GRAZE && (!contactPlane || side.Dot(contactPlane->normal) < 0.9F)) {
+        hit->contactPlane.separation -= side.Dot(approach) * (1 - hit->fraction);
+        contactPlane = hit->contactPlane;
       }
     }
-    if (meeting && Admits(*meeting)) {
-      found.push_back(*meeting);
+    if (contactPlane && Admits(*contactPlane)) {
+      found.push_back(*contactPlane);
     }
   });
   DropGhosts(found);
   return found;
 }
 
-void Surroundings::FindSensors(const Vector3& from, const Vector3& to, bool crossed, Meetings& found) {
-  const Box path = Grown(Swept(GetBoundsAt(to), ToBullet(from - to)), PARTING_GAP);
-  ForEachObstacle(path, true, [&](const Meeting& sensor) {
-    if (std::ranges::any_of(found, [&sensor](const Meeting& known) { return known.IsWith(sensor); })) {
+void Surroundings::FindSensors(const Vector3& from, const Vector3& to, bool crossed, ContactPlanes& found) {
+  const Box path = Grown(Swept(GetBoundsAt(to), ToBullet(from - to)), PARTING_SEPARATION);
+  ForEachObstacle(path, true, [&](const ContactPlane& sensor) {
+    if (std::ranges::any_of(found, [&sensor](const ContactPlane& known) { return known.IsWith(sensor); })) {
       return;
     }
-    std::optional<Meeting> meeting;
+    std::optional<ContactPlane> contactPlane;
     if (!crossed) {
-      meeting = Measure(sensor, to, WasTouching(sensor) ? PARTING_GAP : GRAZE);
+      contactPlane = Measure(sensor, to, WasTouching(sensor) ? PARTING_SEPARATION : GRAZE);
     } else if (!WasTouching(sensor)) {
       // Its own motion counts too, so that a fast sensor cannot skip the character.
       const Vector3 start = from + (from == Vector3::ZERO ? GetNeighbour(sensor).approach : Vector3::ZERO);
       const auto hit = Approach(sensor, *mStature.shape, Moved(mStature.pose, ToBullet(start)), to - start, 0);
-      meeting = hit && hit->fraction > 0 ? std::optional(hit->meeting) : std::nullopt;
+      contactPlane = hit && hit->fraction > 0 ? std::optional(hit->contactPlane) : std::nullopt;
     }
-    if (meeting && Admits(*meeting)) {
-      found.push_back(*meeting);
+    if (contactPlane && Admits(*contactPlane)) {
+      found.push_back(*contactPlane);
     }
   });
 }
 
 std::optional<Surroundings::Hit> Surroundings::Cast(const Vector3& from, const Vector3& motion,
-                                                    const Meetings& planes) {
+                                                    const ContactPlanes& planes) {
   const btTransform start = Moved(mStature.pose, ToBullet(from));
   std::optional<Hit> first;
-  ForEachObstacle(Swept(GetBoundsAt(from), ToBullet(motion)), false, [&](const Meeting& obstacle) {
-    const auto shields = [&](const Meeting& plane) { return plane.IsWith(obstacle) || IsBehind(obstacle, plane); };
+  ForEachObstacle(Swept(GetBoundsAt(from), ToBullet(motion)), false, [&](const ContactPlane& obstacle) {
+    const auto shields = [&](const ContactPlane& plane) { return plane.IsWith(obstacle) || IsBehind(obstacle, plane); };
     if (std::ranges::any_of(planes, shields)) {
       return;
     }
     const auto hit = Approach(obstacle, *mStature.shape, start, motion, -GRAZE);
-    if (hit && hit->meeting.normal.Dot(motion) < 0 && (!first || hit->fraction < first->fraction) &&
-        Admits(hit->meeting)) {
+    if (hit && hit->contactPlane.normal.Dot(motion) < 0 && (!first || hit->fraction < first->fraction) &&
+        Admits(hit->contactPlane)) {
       first = hit;
     }
   });
   if (first) {
-    Meeting& meeting = first->meeting;
-    const float closing = -meeting.normal.Dot(motion);
-    meeting.struck = true;
-    meeting.tolerated = meeting.gap < -2 * GRAZE;
-    meeting.gap = std::max(0.0F, meeting.gap + closing * first->fraction);
-    first->fraction = std::min(1.0F, meeting.gap / closing);
+    ContactPlane& contactPlane = first->contactPlane;
+    const float closing = -contactPlane.normal.Dot(motion);
+    contactPlane.struck = true;
+    contactPlane.tolerated = contactPlane.separation < -2 * GRAZE;
+    contactPlane.separation = std::max(0.0F, contactPlane.separation + closing * first->fraction);
+    first->fraction = std::min(1.0F, contactPlane.separation / closing);
   }
   return first;
 }
 
-bool Surroundings::WouldEnter(const Meeting& meeting, const Vector3& from, const Vector3& motion) const {
-  return Approach(meeting, *mStature.shape, Moved(mStature.pose, ToBullet(from)), motion, -GRAZE).has_value();
+bool Surroundings::WouldEnter(const ContactPlane& contactPlane, const Vector3& from, const Vector3& motion) const {
+  return Approach(contactPlane, *mStature.shape, Moved(mStature.pose, ToBullet(from)), motion, -GRAZE).has_value();
 }
 
 std::optional<Vector3> Surroundings::CastRay(const Vector3& from, const Vector3& motion) {
@@ -170,40 +172,40 @@ std::optional<Vector3> Surroundings::CastRay(const Vector3& from, const Vector3&
   const btTransform start(btMatrix3x3::getIdentity(), ToBullet(from));
   std::optional<Hit> first;
   const Box path = Swept(Box::FromCE(start.getOrigin(), Splat(SWEEP_TOLERANCE)), ToBullet(motion));
-  ForEachObstacle(path, false, [&](const Meeting& obstacle) {
+  ForEachObstacle(path, false, [&](const ContactPlane& obstacle) {
     const auto hit = Approach(obstacle, point, start, motion, 0);
-    if (hit && (!first || hit->fraction < first->fraction) && Admits(hit->meeting)) {
+    if (hit && (!first || hit->fraction < first->fraction) && Admits(hit->contactPlane)) {
       first = hit;
     }
   });
   if (!first) {
     return std::nullopt;
   }
-  return first->fraction > 0 ? first->meeting.normal : Vector3::ZERO;
+  return first->fraction > 0 ? first->contactPlane.normal : Vector3::ZERO;
 }
 
-float Surroundings::GetExtent(const Meeting& meeting, const Vector3& direction) const {
-  const Convex& piece = GetPiece(meeting);
-  const btTransform& pose = GetNeighbour(meeting).pose;
-  if (piece.kind == Convex::WALL) {
-    const bool facing = direction.Dot(FromBullet(piece.half)) > 0.999999F;
-    return facing ? (pose * piece.frame.getOrigin()).dot(piece.half) : UNBOUNDED;
+float Surroundings::GetExtent(const ContactPlane& contactPlane, const Vector3& direction) const {
+  const Convex& part = GetPart(contactPlane);
+  const btTransform& pose = GetNeighbour(contactPlane).pose;
+  if (part.kind == Convex::WALL) {
+    const bool facing = direction.Dot(FromBullet(part.half)) > 0.999999F;
+    return facing ? (pose * part.frame.getOrigin()).dot(part.half) : UNBOUNDED;
   }
-  return FromBullet(PlacedConvex(piece, pose).Support(ToBullet(direction))).Dot(direction) + piece.radius;
+  return FromBullet(PlacedConvex(part, pose).Support(ToBullet(direction))).Dot(direction) + part.radius;
 }
 
-bool Surroundings::IsBehind(const Meeting& piece, const Meeting& plane) const {
-  return !plane.tolerated && GetExtent(piece, plane.normal) <= GetExtent(plane, plane.normal) + FLUSH_SEAM;
+bool Surroundings::IsBehind(const ContactPlane& part, const ContactPlane& plane) const {
+  return !plane.tolerated && GetExtent(part, plane.normal) <= GetExtent(plane, plane.normal) + FLUSH_SEAM;
 }
 
-bool Surroundings::Hides(const Meeting& surface, const Meeting& ghost) const {
+bool Surroundings::Hides(const ContactPlane& surface, const ContactPlane& ghost) const {
   return surface.normal != ghost.normal && IsBehind(ghost, surface) && !IsBehind(surface, ghost);
 }
 
-void Surroundings::DropGhosts(Meetings& meetings) const {
-  for (auto ghost = meetings.begin(); ghost != meetings.end();) {
-    const auto hides = [&](const Meeting& surface) { return Hides(surface, *ghost); };
-    ghost = std::ranges::any_of(meetings, hides) ? meetings.erase(ghost) : std::next(ghost);
+void Surroundings::DropGhosts(ContactPlanes& contactPlanes) const {
+  for (auto ghost = contactPlanes.begin(); ghost != contactPlanes.end();) {
+    const auto hides = [&](const ContactPlane& surface) { return Hides(surface, *ghost); };
+    ghost = std::ranges::any_of(contactPlanes, hides) ? contactPlanes.erase(ghost) : std::next(ghost);
   }
 }
 

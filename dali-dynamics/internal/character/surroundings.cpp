@@ -25,7 +25,7 @@ Surroundings::Surroundings(BodyState& self, const Stature& stature, const Outloo
       mOutlook(outlook),
       mArbiter(arbiter),
       mScratch(scratch),
-      mRounding(TOUCH_GAP / 2 + 1e-7F * outlook.origin.Length()) {
+      mRounding(TOUCH_SEPARATION / 2 + 1e-7F * outlook.origin.Length()) {
   mScratch.neighbours.clear();
 }
 
@@ -34,7 +34,7 @@ Box Surroundings::GetBoundsAt(const Vector3& at) const {
 }
 
 void Surroundings::Expect(const Vector3& at, const Vector3& motion) {
-  Gather(Swept(Grown(GetBoundsAt(at), CONTACT_MARGIN), ToBullet(motion)));
+  Gather(Swept(Grown(GetBoundsAt(at), SPECULATIVE_DISTANCE), ToBullet(motion)));
 }
 
 void Surroundings::Gather(const Box& region) {
@@ -56,15 +56,15 @@ void Surroundings::Gather(const Box& region) {
     }
     const Geometry& geometry = *body->geometry;
     const btVector3 approach = ToBullet(neighbour.approach);
-    const auto add = [&](std::uint32_t piece) {
-      const Box bounds = geometry.IsEnclosure() ? region : Transformed(geometry.pieces[piece].bounds, neighbour.pose);
-      mScratch.obstacles.push_back({Swept(bounds, -approach), index, piece});
+    const auto add = [&](std::uint32_t part) {
+      const Box bounds = geometry.IsEnclosure() ? region : Transformed(geometry.parts[part].bounds, neighbour.pose);
+      mScratch.obstacles.push_back({Swept(bounds, -approach), index, part});
     };
-    if (geometry.pieces.size() == 1) {
+    if (geometry.parts.size() == 1) {
       add(0);
     } else {
       const Box local = Transformed(Swept(region, approach), neighbour.pose.inverse());
-      geometry.ForEachPiece([&local](const Box& box) { return Intersect(local, box); }, add);
+      geometry.ForEachPart([&local](const Box& box) { return Intersect(local, box); }, add);
     }
   }
 }
@@ -142,8 +142,8 @@ std::optional<std::uint32_t> Surroundings::FindNeighbour(BodyId id) {
   return mScratch.neighbours[index].considered ? std::optional(index) : std::nullopt;
 }
 
-const Convex& Surroundings::GetPiece(const Meeting& meeting) const {
-  return GetNeighbour(meeting).body->geometry->pieces[meeting.piece];
+const Convex& Surroundings::GetPart(const ContactPlane& contactPlane) const {
+  return GetNeighbour(contactPlane).body->geometry->parts[contactPlane.part];
 }
 
 const BodyVelocity& Surroundings::GetAdjustedVelocity(std::uint32_t neighbour) {
@@ -157,20 +157,20 @@ const BodyVelocity& Surroundings::GetAdjustedVelocity(std::uint32_t neighbour) {
   return *other.adjusted;
 }
 
-CharacterContactKey Surroundings::GetKey(const Meeting& meeting) const {
-  const Neighbour& neighbour = GetNeighbour(meeting);
+CharacterContactKey Surroundings::GetKey(const ContactPlane& contactPlane) const {
+  const Neighbour& neighbour = GetNeighbour(contactPlane);
   const BodyId id = neighbour.body->id;
   return neighbour.isCharacter ? CharacterContactKey{BodyId::NONE, ToCharacterId(id), 0}
-                               : CharacterContactKey{id, CharacterId::NONE, meeting.piece};
+                               : CharacterContactKey{id, CharacterId::NONE, contactPlane.part};
 }
 
-CharacterContact Surroundings::Describe(const Meeting& meeting) {
-  const Neighbour& neighbour = GetNeighbour(meeting);
-  const BodyVelocity& velocity = GetAdjustedVelocity(meeting.neighbour);
-  const Vector3 arm = meeting.point - FromBullet(neighbour.pose.getOrigin());
-  return {GetKey(meeting),   mOutlook.origin + meeting.point,
-          meeting.normal,    velocity.linear + velocity.angular.Cross(arm),
-          meeting.gap,       neighbour.body->userData,
+CharacterContact Surroundings::Describe(const ContactPlane& contactPlane) {
+  const Neighbour& neighbour = GetNeighbour(contactPlane);
+  const BodyVelocity& velocity = GetAdjustedVelocity(contactPlane.neighbour);
+  const Vector3 arm = contactPlane.point - FromBullet(neighbour.pose.getOrigin());
+  return {GetKey(contactPlane),    mOutlook.origin + contactPlane.point,
+          contactPlane.normal,     velocity.linear + velocity.angular.Cross(arm),
+          contactPlane.separation, neighbour.body->userData,
           neighbour.isSensor};
 }
 

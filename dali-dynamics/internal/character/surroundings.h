@@ -1,14 +1,14 @@
 #pragma once
 
 #include <dali-dynamics/internal/character/arbiter.h>
-#include <dali-dynamics/internal/character/meeting.h>
+#include <dali-dynamics/internal/character/contact-plane.h>
 
 namespace DaliDynamics::Internal {
 
 /// When an update runs. Whichever it is, the character ends in step with the bodies as the frame will show them.
 enum class UpdateTime : std::uint8_t { BEFORE_BODIES, AFTER_BODIES, BETWEEN_FRAMES };
 
-/// The one-way piece that a character is dropping through. Those level with it let it through too.
+/// The one-way part that a character is dropping through. Those level with it let it through too.
 struct Drop {
   CharacterContactKey key;
   Vector3 point;  // in simulation space
@@ -21,7 +21,7 @@ class Surroundings {
   struct Obstacle {
     Box bounds;
     std::uint32_t neighbour;
-    std::uint32_t piece;
+    std::uint32_t part;
   };
   /// Kept from update to update, so that they allocate nothing.
   struct Scratch {
@@ -38,8 +38,8 @@ class Surroundings {
     std::optional<Drop> drop;
   };
   struct Hit {
-    Meeting meeting;  // with its gap where the sweep began
-    float fraction;   // at which that gap closes
+    ContactPlane contactPlane;  // with its separation where the sweep began
+    float fraction;             // at which that separation closes
   };
 
   Surroundings(BodyState& self, const Stature& stature, const Outlook& outlook, Arbiter& arbiter, Scratch& scratch);
@@ -49,36 +49,38 @@ class Surroundings {
   void Expect(const Vector3& at, const Vector3& motion);
   const Outlook& GetOutlook() const { return mOutlook; }
   std::span<const Neighbour> GetNeighbours() const { return mScratch.neighbours; }
-  const Neighbour& GetNeighbour(const Meeting& meeting) const { return mScratch.neighbours[meeting.neighbour]; }
-  const Convex& GetPiece(const Meeting& meeting) const;
+  const Neighbour& GetNeighbour(const ContactPlane& contactPlane) const {
+    return mScratch.neighbours[contactPlane.neighbour];
+  }
+  const Convex& GetPart(const ContactPlane& contactPlane) const;
   /// The number of that body among the neighbours, however far it has gone.
   std::optional<std::uint32_t> FindNeighbour(BodyId id);
   const BodyVelocity& GetAdjustedVelocity(std::uint32_t neighbour);
-  CharacterContactKey GetKey(const Meeting& meeting) const;
-  CharacterContact Describe(const Meeting& meeting);
-  bool WasTouching(const Meeting& meeting) const { return mArbiter.WasTouching(GetKey(meeting)); }
-  CharacterContactSettings Report(const Meeting& meeting) { return mArbiter.Report(Describe(meeting)); }
-  /// Whether the piece that it drops through was found to be near.
+  CharacterContactKey GetKey(const ContactPlane& contactPlane) const;
+  CharacterContact Describe(const ContactPlane& contactPlane);
+  bool WasTouching(const ContactPlane& contactPlane) const { return mArbiter.WasTouching(GetKey(contactPlane)); }
+  CharacterContactSettings Report(const ContactPlane& contactPlane) { return mArbiter.Report(Describe(contactPlane)); }
+  /// Whether the part that it drops through was found to be near.
   bool IsDropUnderWay() const { return mDropIsNear; }
 
   // What the character would meet with its centre somewhere: surroundings-shapes.cpp.
-  /// The solid pieces within reach.
-  Meetings FindSolids(const Vector3& at, float reach);
+  /// The solid parts within reach.
+  ContactPlanes FindSolids(const Vector3& at, float reach);
   /// Those that it touches as the update begins, and those that have run into it, from the side that they came from.
-  Meetings FindArrivals();
+  ContactPlanes FindArrivals();
   /// Adds the sensors that it touches at the end of a move, or with `crossed`, met anywhere on the way.
-  void FindSensors(const Vector3& from, const Vector3& to, bool crossed, Meetings& found);
-  /// The first solid piece in the way, but for those that the planes keep it from.
-  std::optional<Hit> Cast(const Vector3& from, const Vector3& motion, const Meetings& planes);
-  /// Whether a move would take it into that piece, rather than graze it.
-  bool WouldEnter(const Meeting& meeting, const Vector3& from, const Vector3& motion) const;
+  void FindSensors(const Vector3& from, const Vector3& to, bool crossed, ContactPlanes& found);
+  /// The first solid part in the way, but for those that the planes keep it from.
+  std::optional<Hit> Cast(const Vector3& from, const Vector3& motion, const ContactPlanes& planes);
+  /// Whether a move would take it into that part, rather than graze it.
+  bool WouldEnter(const ContactPlane& contactPlane, const Vector3& from, const Vector3& motion) const;
   /// The normal where a line first meets something solid; ZERO if it starts inside.
   std::optional<Vector3> CastRay(const Vector3& from, const Vector3& motion);
-  /// How far a piece reaches in a direction.
-  float GetExtent(const Meeting& meeting, const Vector3& direction) const;
+  /// How far a part reaches in a direction.
+  float GetExtent(const ContactPlane& contactPlane, const Vector3& direction) const;
   /// Whether one lies wholly behind the other's plane, and not the other way round too: the ghost at a seam.
-  bool Hides(const Meeting& surface, const Meeting& ghost) const;
-  void DropGhosts(Meetings& meetings) const;
+  bool Hides(const ContactPlane& surface, const ContactPlane& ghost) const;
+  void DropGhosts(ContactPlanes& contactPlanes) const;
 
  private:
   void Gather(const Box& region);
@@ -89,13 +91,13 @@ class Surroundings {
   template <typename Visitor>
   void ForEachObstacle(const Box& region, bool sensors, const Visitor& visit);
   Box GetBoundsAt(const Vector3& at) const;
-  std::optional<Meeting> Measure(Meeting meeting, const Vector3& at, float reach) const;
-  /// With the gap where it stops.
-  std::optional<Hit> Approach(Meeting meeting, const Convex& shape, const btTransform& from, const Vector3& motion,
-                              float gap) const;
-  bool IsBehind(const Meeting& piece, const Meeting& plane) const;
+  std::optional<ContactPlane> Measure(ContactPlane contactPlane, const Vector3& at, float reach) const;
+  /// With the separation where it stops.
+  std::optional<Hit> Approach(ContactPlane contactPlane, const Convex& shape, const btTransform& from,
+                              const Vector3& motion, float separation) const;
+  bool IsBehind(const ContactPlane& part, const ContactPlane& plane) const;
   /// By the one-way rule, and then by the listener.
-  bool Admits(const Meeting& meeting);
+  bool Admits(const ContactPlane& contactPlane);
 
   BodyState& mSelf;
   const Stature& mStature;
@@ -103,7 +105,7 @@ class Surroundings {
   Arbiter& mArbiter;
   Scratch& mScratch;
   std::optional<Box> mRegion;
-  float mRounding;  // gaps this small are the rounding of positions
+  float mRounding;  // separations this small are the rounding of positions
   bool mDropIsNear = false;
 };
 

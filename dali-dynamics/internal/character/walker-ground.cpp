@@ -17,63 +17,66 @@ void Walker::AimSteps() {
   mHighestStep = mAt.Dot(mStature.up) + base + mStature.stepHeight + GRAZE;
 }
 
-void Walker::NoteFooting(Meeting& meeting) {
-  meeting.footing = IsGentle(meeting.normal, mStature) || (mWalking && IsEdgeOfTread(meeting));
+void Walker::NoteFooting(ContactPlane& contactPlane) {
+  contactPlane.footing = IsGentle(contactPlane.normal, mStature) || (mWalking && IsEdgeOfTread(contactPlane));
 }
 
 // A dynamic body is pushed first, and stepped onto only if it stays.
-bool Walker::IsPushedAside(const Meeting& meeting) const {
-  const Neighbour& neighbour = mSurroundings.GetNeighbour(meeting);
-  const Vector3 outward = Sideways(meeting.normal, mStature.up).Normalized();
+bool Walker::IsPushedAside(const ContactPlane& contactPlane) const {
+  const Neighbour& neighbour = mSurroundings.GetNeighbour(contactPlane);
+  const Vector3 outward = Sideways(contactPlane.normal, mStature.up).Normalized();
   return neighbour.body->IsDynamic() && neighbour.body->id != mGround.body &&
-         (!mSurroundings.WasTouching(meeting) || (neighbour.velocity.linear - mCarried).Dot(outward) < -SLOWEST_YIELD);
+         (!mSurroundings.WasTouching(contactPlane) ||
+          (neighbour.velocity.linear - mCarried).Dot(outward) < -SLOWEST_YIELD);
 }
 
 // A round foot meets the edge of a step at a steep angle. What counts is the ground just beyond the edge.
-bool Walker::IsEdgeOfTread(const Meeting& meeting) {
+bool Walker::IsEdgeOfTread(const ContactPlane& contactPlane) {
   const Vector3& up = mStature.up;
-  const float headroom = mHighestStep - meeting.point.Dot(up);
-  if (meeting.normal.Dot(up) < WALL_UPWARD || headroom < 0 || mStature.stepHeight == 0 || IsPushedAside(meeting)) {
+  const float headroom = mHighestStep - contactPlane.point.Dot(up);
+  if (contactPlane.normal.Dot(up) < WALL_UPWARD || headroom < 0 || mStature.stepHeight == 0 ||
+      IsPushedAside(contactPlane)) {
     return false;
   }
-  const Vector3 inward = -Sideways(meeting.normal, up).Normalized();
+  const Vector3 inward = -Sideways(contactPlane.normal, up).Normalized();
   const auto isTread = [&](float inset, float dip) {
-    const auto normal = mSurroundings.CastRay(meeting.point + inward * inset + up * headroom, up * -(headroom + dip));
+    const auto normal =
+        mSurroundings.CastRay(contactPlane.point + inward * inset + up * headroom, up * -(headroom + dip));
     return normal && IsGentle(*normal, mStature);
   };
   // The second look passes a rounded or bevelled edge.
   return isTread(TREAD_INSET, 2 * TREAD_INSET) || isTread(mStature.radius, GRAZE);
 }
 
-bool Walker::IsLeaving(const Meeting& meeting) {
+bool Walker::IsLeaving(const ContactPlane& contactPlane) {
   if (mWalking || mVelocity + mCarried == Vector3::ZERO) {
     return false;
   }
   const Vector3 velocity =
-      mGround.Holds() ? mVelocity : mVelocity + mCarried - mSurroundings.Describe(meeting).velocity;
-  return velocity.Dot(mStature.up) > SLOWEST_RISE && velocity.Dot(meeting.normal) > SLOWEST_RISE;
+      mGround.Holds() ? mVelocity : mVelocity + mCarried - mSurroundings.Describe(contactPlane).velocity;
+  return velocity.Dot(mStature.up) > SLOWEST_RISE && velocity.Dot(contactPlane.normal) > SLOWEST_RISE;
 }
 
 void Walker::FindTouches(float groundReach) {
-  mTouches = mSurroundings.FindSolids(mAt, PARTING_GAP + groundReach);
-  const auto isApart = [&](const Meeting& meeting) {
-    const float reach = mSurroundings.GetNeighbour(meeting).body->id == mGround.body ? groundReach : 0;
-    return meeting.gap > GRAZE &&
-           (meeting.gap > PARTING_GAP + reach || !mSurroundings.WasTouching(meeting) || IsLeaving(meeting));
+  mTouches = mSurroundings.FindSolids(mAt, PARTING_SEPARATION + groundReach);
+  const auto isApart = [&](const ContactPlane& contactPlane) {
+    const float reach = mSurroundings.GetNeighbour(contactPlane).body->id == mGround.body ? groundReach : 0;
+    return contactPlane.separation > GRAZE && (contactPlane.separation > PARTING_SEPARATION + reach ||
+                                               !mSurroundings.WasTouching(contactPlane) || IsLeaving(contactPlane));
   };
   EraseIf(mTouches, isApart);
   mSurroundings.DropGhosts(mTouches);
-  for (Meeting& touch : mTouches) {
+  for (ContactPlane& touch : mTouches) {
     NoteFooting(touch);
   }
 }
 
 void Walker::FindGround() {
   const Vector3& up = mStature.up;
-  const auto rank = [&up](const Meeting& touch) { return std::pair(touch.footing, touch.normal.Dot(up)); };
-  const Meeting* best = nullptr;
+  const auto rank = [&up](const ContactPlane& touch) { return std::pair(touch.footing, touch.normal.Dot(up)); };
+  const ContactPlane* best = nullptr;
   Vector3 normals;
-  for (const Meeting& touch : mTouches) {
+  for (const ContactPlane& touch : mTouches) {
     if (touch.normal.Dot(up) >= WALL_UPWARD && !IsLeaving(touch)) {
       best = best == nullptr || rank(touch) > rank(*best) ? &touch : best;
       normals += touch.normal;
@@ -87,7 +90,7 @@ void Walker::FindGround() {
   const bool wedged = !best->footing && IsWedged(mTouches, mStature);
   mGround = {best->footing || wedged ? DynamicsCharacter::ON_GROUND : DynamicsCharacter::ON_STEEP_GROUND,
              mSurroundings.GetNeighbour(*best).body->id,
-             best->piece,
+             best->part,
              best->point - mAt,
              wedged ? normals.Normalized() : best->normal,
              FindChordVelocity(best->neighbour, best->point, 0)};
@@ -129,13 +132,13 @@ void Walker::LookAround() {
 }
 
 // Up, forward by what it was stopped short of, and down again.
-void Walker::StepUp(const Vector3& wanted, const Vector3& achieved, const Meetings& planes) {
+void Walker::StepUp(const Vector3& wanted, const Vector3& achieved, const ContactPlanes& planes) {
   const Vector3& up = mStature.up;
   const Vector3 whole = Sideways(wanted, up);
   const Vector3 lacking = whole - Sideways(achieved, up);
   const float distance = std::min(lacking.Length(), whole.Length());
-  const auto blocks = [&](const Meeting& plane) {
-    return plane.gap <= GRAZE && plane.normal.Dot(lacking) < 0 && !IsGentle(plane.normal, mStature) &&
+  const auto blocks = [&](const ContactPlane& plane) {
+    return plane.separation <= GRAZE && plane.normal.Dot(lacking) < 0 && !IsGentle(plane.normal, mStature) &&
            !IsPushedAside(plane);
   };
   if (mStature.stepHeight == 0 || distance < mStature.radius * 1e-4F || lacking.Dot(whole) <= 0 ||
@@ -147,7 +150,7 @@ void Walker::StepUp(const Vector3& wanted, const Vector3& achieved, const Meetin
   const auto ceiling = mSurroundings.Cast(mAt, lift, {});
   const Vector3 raised = mAt + lift * (ceiling ? ceiling->fraction : 1);
   const Vector3 forward = lacking.Normalized();
-  Meetings met;
+  ContactPlanes met;
   const Vector3 ahead = Slide(raised, forward * std::max(distance, SHORTEST_STRIDE), met);
   const float covered = Sideways(achieved + ahead - mAt, up).Length();
   if ((ahead - raised).Dot(forward) < GRAZE || covered > whole.Length() + SHORTEST_STRIDE) {
@@ -155,14 +158,14 @@ void Walker::StepUp(const Vector3& wanted, const Vector3& achieved, const Meetin
   }
   const Vector3 drop = up * (mAt - ahead).Dot(up);
   std::optional<Surroundings::Hit> tread = mSurroundings.Cast(ahead, drop, {});
-  if (tread && tread->meeting.point.Dot(up) <= mHighestStep) {
-    NoteFooting(tread->meeting);
-    mAt = tread->meeting.footing ? ahead + drop * tread->fraction : mAt;
+  if (tread && tread->contactPlane.point.Dot(up) <= mHighestStep) {
+    NoteFooting(tread->contactPlane);
+    mAt = tread->contactPlane.footing ? ahead + drop * tread->fraction : mAt;
   }
 }
 
 bool Walker::StickToFloor() {
-  const auto stands = [](const Meeting& touch) { return touch.footing && touch.gap <= 0; };
+  const auto stands = [](const ContactPlane& touch) { return touch.footing && touch.separation <= 0; };
   if (mStature.stickDistance == 0 || std::ranges::any_of(mTouches, stands)) {
     return false;
   }
@@ -172,13 +175,14 @@ bool Walker::StickToFloor() {
   if (!floor) {
     return false;
   }
-  NoteFooting(floor->meeting);
+  NoteFooting(floor->contactPlane);
   const Vector3 landed = mAt + drop * floor->fraction;
   // With nothing beneath it, following the curve of its own foot would yank it round the edge of a ledge.
   const auto hasFloorBeneath = [&] {
     return mSurroundings.CastRay(landed, up * (mStature.feet - mStature.radius) + drop).has_value();
   };
-  if (!floor->meeting.footing || (floor->meeting.normal.Dot(mGround.normal) < SAME_FACE && !hasFloorBeneath())) {
+  if (!floor->contactPlane.footing ||
+      (floor->contactPlane.normal.Dot(mGround.normal) < SAME_FACE && !hasFloorBeneath())) {
     return false;
   }
   mAt = landed;

@@ -26,12 +26,12 @@ void Walker::Move(const Vector3& carried, const Vector3& own) {
     AimSteps();
     // The ground is already where it ends, so all of its motion comes first.
     const Vector3 wanted = done == 0 ? stride + carried * seconds : stride;
-    Meetings planes = done == 0 ? MeetArrivals(wanted) : mTouches;
+    ContactPlanes planes = done == 0 ? MeetArrivals(wanted) : mTouches;
     if (done > 0) {
-      EraseIf(planes, [](const Meeting& plane) { return plane.gap > GRAZE; });
-      for (Meeting& plane : planes) {
-        plane.tolerated = plane.gap < -2 * GRAZE;
-        plane.gap = std::max(plane.gap, 0.0F);
+      EraseIf(planes, [](const ContactPlane& plane) { return plane.separation > GRAZE; });
+      for (ContactPlane& plane : planes) {
+        plane.tolerated = plane.separation < -2 * GRAZE;
+        plane.separation = std::max(plane.separation, 0.0F);
       }
     }
     Stride(wanted, planes);
@@ -40,7 +40,7 @@ void Walker::Move(const Vector3& carried, const Vector3& own) {
   mSurroundings.FindSensors(mAt, mAt, false, mSensors);
 }
 
-void Walker::Stride(const Vector3& wanted, Meetings& planes) {
+void Walker::Stride(const Vector3& wanted, ContactPlanes& planes) {
   const Vector3 from = mAt;
   DropGrazes(wanted, planes);
   mAt = Slide(mAt, wanted, planes);
@@ -52,20 +52,20 @@ void Walker::Stride(const Vector3& wanted, Meetings& planes) {
     FindTouches();
   }
   FindGround();
-  for (const Meeting& plane : planes) {
-    if (plane.struck && plane.gap <= GRAZE && !mSurroundings.WasTouching(plane)) {
+  for (const ContactPlane& plane : planes) {
+    if (plane.struck && plane.separation <= GRAZE && !mSurroundings.WasTouching(plane)) {
       mMetOnTheWay.push_back(plane);
     }
   }
   mSurroundings.FindSensors(from, mAt, true, mMetOnTheWay);
 }
 
-Meetings Walker::MeetArrivals(const Vector3& wanted) {
-  Meetings planes = mSurroundings.FindArrivals();
+ContactPlanes Walker::MeetArrivals(const Vector3& wanted) {
+  ContactPlanes planes = mSurroundings.FindArrivals();
   bool pushed = false;
-  for (Meeting& plane : planes) {
+  for (ContactPlane& plane : planes) {
     NoteFooting(plane);
-    if (plane.gap >= 0) {
+    if (plane.separation >= 0) {
       continue;
     }
     // To a dynamic body it is kinematic, so the body is the one to give way, unless it is the ground.
@@ -74,12 +74,12 @@ Meetings Walker::MeetArrivals(const Vector3& wanted) {
     const bool risesThrough = body.settings.oneWay != Vector3::ZERO && mVelocity.Dot(mStature.up) > SLOWEST_RISE &&
                               plane.normal.Dot(wanted - neighbour.approach) > 0;
     const bool mayPush = (!body.IsDynamic() || plane.footing) && !risesThrough;
-    const bool isClearedAnyway = plane.GapAfter(wanted) > PARTING_GAP;
+    const bool isClearedAnyway = plane.SeparationAfter(wanted) > PARTING_SEPARATION;
     if (mayPush && (isClearedAnyway || mSurroundings.Report(plane).canPushCharacter)) {
       pushed = true;
     } else {
-      plane.tolerated = plane.gap < -GRAZE;
-      plane.gap = 0;
+      plane.tolerated = plane.separation < -GRAZE;
+      plane.separation = 0;
     }
   }
   if (pushed) {
@@ -90,16 +90,16 @@ Meetings Walker::MeetArrivals(const Vector3& wanted) {
 
 // Firmer things have their way first. What cannot have it then keeps its overlap, so nothing is squeezed through a
 // wall.
-void Walker::MakeRoom(Meetings& planes) const {
+void Walker::MakeRoom(ContactPlanes& planes) const {
   Vector3 push;
   for (const Precedence precedence : {Precedence::FIXED, Precedence::MOVING, Precedence::YIELDING}) {
     const auto solve = [&] {
       HalfSpaces spaces;
       float deepest = 0;
-      for (const Meeting& plane : planes) {
+      for (const ContactPlane& plane : planes) {
         if (mSurroundings.GetNeighbour(plane).precedence <= precedence) {
           spaces.push_back(plane);
-          deepest = std::max(deepest, -plane.gap);
+          deepest = std::max(deepest, -plane.separation);
         }
       }
       const std::optional<Vector3> move = FindNearestMove({}, spaces);
@@ -110,9 +110,9 @@ void Walker::MakeRoom(Meetings& planes) const {
     if (solve() || (precedence == Precedence::FIXED && EscapeUpward(planes) && solve())) {
       continue;
     }
-    for (Meeting& plane : planes) {
-      if (mSurroundings.GetNeighbour(plane).precedence == precedence && plane.GapAfter(push) < 0) {
-        plane.gap = -plane.normal.Dot(push);
+    for (ContactPlane& plane : planes) {
+      if (mSurroundings.GetNeighbour(plane).precedence == precedence && plane.SeparationAfter(push) < 0) {
+        plane.separation = -plane.normal.Dot(push);
         plane.tolerated = true;
       }
     }
@@ -120,42 +120,42 @@ void Walker::MakeRoom(Meetings& planes) const {
 }
 
 // Deep in a floor of tiles, each would push it into the next.
-bool Walker::EscapeUpward(Meetings& planes) const {
-  const auto depthIn = [&](const Meeting& plane) {
-    const bool counts = plane.gap < 0 && mSurroundings.GetNeighbour(plane).precedence == Precedence::FIXED;
+bool Walker::EscapeUpward(ContactPlanes& planes) const {
+  const auto depthIn = [&](const ContactPlane& plane) {
+    const bool counts = plane.separation < 0 && mSurroundings.GetNeighbour(plane).precedence == Precedence::FIXED;
     return counts ? mSurroundings.GetExtent(plane, mStature.up) - mStature.feet : 0;
   };
-  if (std::ranges::any_of(planes, [&](const Meeting& plane) { return depthIn(plane) >= mStature.height; })) {
+  if (std::ranges::any_of(planes, [&](const ContactPlane& plane) { return depthIn(plane) >= mStature.height; })) {
     return false;
   }
-  for (Meeting& plane : planes) {
+  for (ContactPlane& plane : planes) {
     if (const float depth = depthIn(plane); depth > 0) {
       plane.normal = mStature.up;
-      plane.gap = -depth;
+      plane.separation = -depth;
       plane.footing = true;
     }
   }
   return true;
 }
 
-// The plane at a corner would bar a gap that it only just fits through, such as a tunnel of its own height.
-void Walker::DropGrazes(const Vector3& wanted, Meetings& planes) const {
-  if (std::ranges::all_of(planes, &Meeting::footing)) {
+// The plane at a corner would bar a separation that it only just fits through, such as a tunnel of its own height.
+void Walker::DropGrazes(const Vector3& wanted, ContactPlanes& planes) const {
+  if (std::ranges::all_of(planes, &ContactPlane::footing)) {
     return;
   }
-  Meetings footing;
-  std::ranges::copy_if(planes, std::back_inserter(footing), &Meeting::footing);
+  ContactPlanes footing;
+  std::ranges::copy_if(planes, std::back_inserter(footing), &ContactPlane::footing);
   const Vector3 move = Deflect(wanted, footing, mStature);
   const Vector3 farther = move.Normalized() * std::max(move.Length(), mStature.radius / 2);
-  const auto isGrazed = [&](const Meeting& plane) {
-    return !plane.footing && plane.gap >= 0 && plane.GapAfter(move) < -SHORTEST_MOVE &&
+  const auto isGrazed = [&](const ContactPlane& plane) {
+    return !plane.footing && plane.separation >= 0 && plane.SeparationAfter(move) < -SHORTEST_MOVE &&
            !mSurroundings.WouldEnter(plane, mAt, farther);
   };
   EraseIf(planes, isGrazed);
 }
 
 // Each turn bends the whole of what is left of the wanted move, never the last turn's result, so no speed is gained.
-Vector3 Walker::Slide(Vector3 at, Vector3 wanted, Meetings& planes) {
+Vector3 Walker::Slide(Vector3 at, Vector3 wanted, ContactPlanes& planes) {
   for (int turn = 0; turn < MOST_DEFLECTIONS; ++turn) {
     const Vector3 move = Deflect(wanted, planes, mStature);
     if (move.Length() < SHORTEST_MOVE) {
@@ -164,20 +164,20 @@ Vector3 Walker::Slide(Vector3 at, Vector3 wanted, Meetings& planes) {
     std::optional<Surroundings::Hit> hit = mSurroundings.Cast(at, move, planes);
     const float fraction = hit ? hit->fraction : 1;
     if (hit) {
-      NoteFooting(hit->meeting);
-      const auto isGhost = [&](const Meeting& plane) { return mSurroundings.Hides(hit->meeting, plane); };
+      NoteFooting(hit->contactPlane);
+      const auto isGhost = [&](const ContactPlane& plane) { return mSurroundings.Hides(hit->contactPlane, plane); };
       EraseIf(planes, isGhost);
-      planes.push_back(hit->meeting);
+      planes.push_back(hit->contactPlane);
     }
     at += move * fraction;
-    for (Meeting& plane : planes) {
-      plane.gap = plane.GapAfter(move * fraction);
+    for (ContactPlane& plane : planes) {
+      plane.separation = plane.SeparationAfter(move * fraction);
     }
     if (!hit) {
       break;
     }
     wanted *= 1 - fraction;
-    if (std::ranges::any_of(planes, [](const Meeting& plane) { return plane.gap < -GRAZE; })) {
+    if (std::ranges::any_of(planes, [](const ContactPlane& plane) { return plane.separation < -GRAZE; })) {
       MakeRoom(planes);
     }
   }
@@ -185,9 +185,9 @@ Vector3 Walker::Slide(Vector3 at, Vector3 wanted, Meetings& planes) {
 }
 
 void Walker::Report() {
-  for (const Meetings* meetings : {&mTouches, &mSensors, &mMetOnTheWay}) {
-    for (const Meeting& meeting : *meetings) {
-      mSurroundings.Report(meeting);
+  for (const ContactPlanes* contactPlanes : {&mTouches, &mSensors, &mMetOnTheWay}) {
+    for (const ContactPlane& contactPlane : *contactPlanes) {
+      mSurroundings.Report(contactPlane);
     }
   }
 }

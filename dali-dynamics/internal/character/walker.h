@@ -14,7 +14,7 @@ struct Ground {
 
   DynamicsCharacter::GroundState state = DynamicsCharacter::IN_AIR;
   BodyId body = BodyId::NONE;
-  std::uint32_t piece = 0;
+  std::uint32_t part = 0;
   Vector3 point;  // from the character's centre
   Vector3 normal;
   Vector3 velocity;
@@ -44,29 +44,29 @@ class Walker {
   Vector3 GetVelocity() const { return mVelocity + mCarried; }
   const Ground& GetGround() const { return mGround; }
   /// The solids that it touches now.
-  const Meetings& GetTouches() const { return mTouches; }
-  const Meetings& GetSensors() const { return mSensors; }
+  const ContactPlanes& GetTouches() const { return mTouches; }
+  const ContactPlanes& GetSensors() const { return mSensors; }
 
  private:
   // walker.cpp
-  /// What it touches at first, with the overlaps that are to push it as negative gaps.
-  Meetings MeetArrivals(const Vector3& wanted);
-  void MakeRoom(Meetings& planes) const;
-  bool EscapeUpward(Meetings& planes) const;
-  void DropGrazes(const Vector3& wanted, Meetings& planes) const;
-  Vector3 Slide(Vector3 at, Vector3 wanted, Meetings& planes);
-  void Stride(const Vector3& wanted, Meetings& planes);
+  /// What it touches at first, with the overlaps that are to push it as negative separations.
+  ContactPlanes MeetArrivals(const Vector3& wanted);
+  void MakeRoom(ContactPlanes& planes) const;
+  bool EscapeUpward(ContactPlanes& planes) const;
+  void DropGrazes(const Vector3& wanted, ContactPlanes& planes) const;
+  Vector3 Slide(Vector3 at, Vector3 wanted, ContactPlanes& planes);
+  void Stride(const Vector3& wanted, ContactPlanes& planes);
 
   // walker-ground.cpp
-  void NoteFooting(Meeting& meeting);
-  bool IsPushedAside(const Meeting& meeting) const;
-  bool IsEdgeOfTread(const Meeting& meeting);
+  void NoteFooting(ContactPlane& contactPlane);
+  bool IsPushedAside(const ContactPlane& contactPlane) const;
+  bool IsEdgeOfTread(const ContactPlane& contactPlane);
   void AimSteps();
-  bool IsLeaving(const Meeting& meeting);
+  bool IsLeaving(const ContactPlane& contactPlane);
   void FindTouches(float groundReach = 0);
   void FindGround();
   Vector3 FindChordVelocity(std::uint32_t neighbour, const Vector3& point, float secondsAgo);
-  void StepUp(const Vector3& wanted, const Vector3& achieved, const Meetings& planes);
+  void StepUp(const Vector3& wanted, const Vector3& achieved, const ContactPlanes& planes);
   bool StickToFloor();
 
   Surroundings& mSurroundings;
@@ -78,9 +78,9 @@ class Walker {
   Vector3 mCarried;
   bool mWalking = false;  // it stands, and is not jumping
   float mHighestStep = 0;
-  Meetings mTouches;
-  Meetings mSensors;
-  Meetings mMetOnTheWay;
+  ContactPlanes mTouches;
+  ContactPlanes mSensors;
+  ContactPlanes mMetOnTheWay;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -2,7 +2,7 @@
 
 #include <dali-dynamics/internal/common/call.h>
 #include <dali-dynamics/internal/common/settings.h>
-#include <dali-dynamics/internal/common/shape-data.h>
+#include <dali-dynamics/internal/geometry/shape-data.h>
 #include <dali-dynamics/internal/scene/node.h>
 #include <dali-dynamics/public-api/dynamics-body-config.h>
 

@@ -50,8 +50,8 @@ class Query {
     CastNearFirst(mWorld->engine, MakeProbe(*mWorld->geometries.Get(recipe), from), motion,
                   [&](std::span<const ProbeHit> hits) {
                     const ProbeHit& hit = *std::ranges::min_element(
-                        hits, {}, [](const ProbeHit& each) { return std::pair(each.fraction, each.gap); });
-                    if (!isRay || hit.fraction > 0 || (hit.gap >= 0 && hit.normal.Dot(motion) < 0)) {
+                        hits, {}, [](const ProbeHit& each) { return std::pair(each.fraction, each.separation); });
+                    if (!isRay || hit.fraction > 0 || (hit.separation >= 0 && hit.normal.Dot(motion) < 0)) {
                       firsts.push_back(hit);
                       limit = wanted == Wanted::NEAREST ? std::min(limit, hit.fraction) : 1;
                     }

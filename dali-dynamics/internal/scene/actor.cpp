@@ -1,4 +1,4 @@
-#include <dali-dynamics/internal/common/shape-data.h>
+#include <dali-dynamics/internal/geometry/shape-data.h>
 #include <dali-dynamics/internal/scene/scene.h>
 
 namespace DaliDynamics {

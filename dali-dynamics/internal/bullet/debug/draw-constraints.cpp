@@ -36,7 +36,7 @@ void DrawContacts(Sketch& sketch, const Pair& pair, const btTransform& poseA, co
   }
   for (const Manifold& manifold : pair.manifolds.All()) {
     for (const ContactPoint& point : manifold.Points()) {
-      if (point.gap <= PARTING_GAP || point.force > 0 || manifold.hit) {
+      if (point.separation <= PARTING_SEPARATION || point.force > 0 || manifold.hit) {
         // The points are those of the step's start, and go along with the body that moves.
         DrawContactPoint(
             sketch,

@@ -108,26 +108,26 @@ void DrawPolygonNormals(Sketch& sketch, const Convex& polygon) {
   }
 }
 
-void DrawPieceNormals(Sketch& sketch, const Convex& piece) {
-  const btVector3& half = piece.half;
-  if (piece.kind == Convex::POLYGON) {
-    DrawPolygonNormals(sketch, piece);
-  } else if (piece.kind == Convex::HULL) {
-    for (const Hull::Face& face : piece.hull->faces) {
+void DrawPartNormals(Sketch& sketch, const Convex& part) {
+  const btVector3& half = part.half;
+  if (part.kind == Convex::POLYGON) {
+    DrawPolygonNormals(sketch, part);
+  } else if (part.kind == Convex::HULL) {
+    for (const Hull::Face& face : part.hull->faces) {
       btVector3 sum = Zero();
-      for (const btVector3& corner : piece.hull->Ring(face)) {
+      for (const btVector3& corner : part.hull->Ring(face)) {
         sum += corner;
       }
       sketch.AddNormal(sum / static_cast<float>(face.count), face.normal);
     }
-  } else if (piece.kind == Convex::CONE) {
+  } else if (part.kind == Convex::CONE) {
     sketch.AddNormal(AlongY(-half.y()), -AlongY());
     for (const btVector3& outward : {AlongX(), AlongZ(), -AlongX(), -AlongZ()}) {
       sketch.AddNormal(outward * (half.x() / 2), outward * (2 * half.y()) + AlongY(half.x()));
     }
   } else {
-    const float padding = piece.radius + piece.rounding;
-    const btVector3 reach = half + btVector3(padding, padding, piece.kind == Convex::ROUND ? padding : 0);
+    const float padding = part.radius + part.rounding;
+    const btVector3 reach = half + btVector3(padding, padding, part.kind == Convex::ROUND ? padding : 0);
     for (const btVector3& normal : {AlongX(), AlongY(), AlongZ(), -AlongX(), -AlongY(), -AlongZ()}) {
       sketch.AddNormal(normal * reach, normal);
     }
@@ -141,23 +141,23 @@ void DrawOutline(Sketch& sketch, const Geometry& geometry, const btTransform& po
     DrawFabric(sketch, *geometry.soft, pose, color);
     return;
   }
-  for (const Convex& piece : geometry.pieces) {
-    sketch.Use(color, PlacedConvex(piece, pose).toWorld);
-    switch (piece.kind) {
+  for (const Convex& part : geometry.parts) {
+    sketch.Use(color, PlacedConvex(part, pose).toWorld);
+    switch (part.kind) {
       case Convex::POLYGON:
-        DrawPolygon(sketch, piece);
+        DrawPolygon(sketch, part);
         break;
       case Convex::ROUND:
-        DrawRound(sketch, piece);
+        DrawRound(sketch, part);
         break;
       case Convex::PRISM:
-        DrawPrism(sketch, piece);
+        DrawPrism(sketch, part);
         break;
       case Convex::CONE:
-        DrawCone(sketch, piece);
+        DrawCone(sketch, part);
         break;
       case Convex::HULL:
-        DrawHull(sketch, *piece.hull);
+        DrawHull(sketch, *part.hull);
         break;
       case Convex::WALL:  // it has no ends, so the boundary draws itself
         break;
@@ -166,9 +166,9 @@ void DrawOutline(Sketch& sketch, const Geometry& geometry, const btTransform& po
 }
 
 void DrawNormals(Sketch& sketch, const Geometry& geometry, const btTransform& pose) {
-  for (const Convex& piece : geometry.pieces) {
-    sketch.Use(DebugColor::NORMAL, PlacedConvex(piece, pose).toWorld);
-    DrawPieceNormals(sketch, piece);
+  for (const Convex& part : geometry.parts) {
+    sketch.Use(DebugColor::NORMAL, PlacedConvex(part, pose).toWorld);
+    DrawPartNormals(sketch, part);
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <dali-dynamics/internal/bullet/geometry/box-tree.h>
+#include <dali-dynamics/internal/geometry/box-tree.h>
 #include <dali-dynamics/public-api/debug-line.h>
 #include <dali-dynamics/public-api/transform.h>
 

@@ -44,11 +44,11 @@ float SoftBody::MeasureVolume() {
 
 void SoftBody::ConserveVolume() {
   const float missing = mRestVolume - MeasureVolume();
-  float mobility = 1e-12F;
+  float inverseEffectiveMass = 1e-12F;
   for (const btSoftBody::Node& node : Nodes()) {
-    mobility += node.m_n.length2();
+    inverseEffectiveMass += node.m_n.length2();
   }
-  const float push = SpringShare(VOLUME_RATE * settings.volumeConservation, mSubStep) * missing / mobility;
+  const float push = SpringShare(VOLUME_RATE * settings.volumeConservation, mSubStep) * missing / inverseEffectiveMass;
   for (btSoftBody::Node& node : Nodes()) {
     node.m_x += node.m_n * push;
   }

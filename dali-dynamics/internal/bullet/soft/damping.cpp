@@ -40,9 +40,9 @@ void SoftSolver::DampSpin(std::uint32_t slotA, std::uint32_t slotB, float rate, 
 std::pair<std::uint32_t, btVector3> SoftSolver::FindBacking(const Body& body, std::uint32_t slot, const Vector3& arm,
                                                             const Body& other) const {
   if (body.FindSoft() != nullptr && other.IsDynamic() && other.settings.mass > body.settings.mass) {
-    for (const Mooring& mooring : mMoorings) {
-      if (const Body& holder = mooring.joint->a; mooring.slotB == slot && !holder.IsDynamic()) {
-        return {mooring.slotA, ToBullet(body.GetCentreOfMass() - holder.GetCentreOfMass() + arm)};
+    for (const AnchorSet& anchorSet : mAnchorSets) {
+      if (const Body& holder = anchorSet.joint->a; anchorSet.slotB == slot && !holder.IsDynamic()) {
+        return {anchorSet.slotA, ToBullet(body.GetCentreOfMass() - holder.GetCentreOfMass() + arm)};
       }
     }
   }
@@ -50,8 +50,8 @@ std::pair<std::uint32_t, btVector3> SoftSolver::FindBacking(const Body& body, st
 }
 
 // The losses are held to a share of the impulse, so that a light touch on one corner does not drag a whole cloth.
-void SoftSolver::DampContact(const Meeting& meeting) {
-  Pair& pair = *meeting.pair;
+void SoftSolver::DampContact(const SoftPair& softPair) {
+  Pair& pair = *softPair.pair;
   const Manifold& summary = pair.manifolds.All()[0];
   if (!summary.pushed) {
     return;
@@ -62,8 +62,8 @@ void SoftSolver::DampContact(const Meeting& meeting) {
   const float squared = pair.elasticity * pair.elasticity;
   const float loss = std::max(LEAST_BOUNCE_LOSS, (1 - squared) / (1 + squared));
   const btVector3 normal = ToBullet(summary.normal);
-  const auto [slotA, armA] = FindBacking(*pair.a, meeting.slotA, point.onA, *pair.b);
-  const auto [slotB, armB] = FindBacking(*pair.b, meeting.slotB, point.onB, *pair.a);
+  const auto [slotA, armA] = FindBacking(*pair.a, softPair.slotA, point.onA, *pair.b);
+  const auto [slotB, armB] = FindBacking(*pair.b, softPair.slotB, point.onB, *pair.a);
   pair.impulse += Damp(slotA, slotB, mBodies.MakeJacobian(normal, armA.cross(normal), armB.cross(normal)),
                        BOUNCE_DAMPING, loss * impulse);
 
@@ -80,15 +80,15 @@ void SoftSolver::DampContact(const Meeting& meeting) {
   DampSpin(slotA, slotB, ROLL_DAMPING, ROLLING_RESISTANCE * impulse * std::min(RadiusOf(*pair.a), RadiusOf(*pair.b)));
 }
 
-void SoftSolver::DampSway(const Mooring& mooring) {
-  const Joint& joint = *mooring.joint;
+void SoftSolver::DampSway(const AnchorSet& anchorSet) {
+  const Joint& joint = *anchorSet.joint;
   const float rate = SWAY_DAMPING / static_cast<float>(joint.b.joints.size());
   const btVector3 arm = joint.b.getWorldTransform().getOrigin() - joint.a.getWorldTransform().getOrigin();
   for (int axis = 0; axis < (mBodies.planar ? 2 : 3); ++axis) {
     const btVector3 way = btMatrix3x3::getIdentity()[axis];
-    Damp(mooring.slotA, mooring.slotB, mBodies.MakeJacobian(way, arm.cross(way), Zero()), rate);
+    Damp(anchorSet.slotA, anchorSet.slotB, mBodies.MakeJacobian(way, arm.cross(way), Zero()), rate);
   }
-  DampSpin(mooring.slotA, mooring.slotB, rate);
+  DampSpin(anchorSet.slotA, anchorSet.slotB, rate);
 }
 
 }  // namespace DaliDynamics::Internal

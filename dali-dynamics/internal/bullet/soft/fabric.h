@@ -1,6 +1,6 @@
 #pragma once
 
-#include <dali-dynamics/internal/bullet/geometry/bullet-math.h>
+#include <dali-dynamics/internal/geometry/bullet-math.h>
 
 #include <array>
 #include <cstdint>

@@ -12,8 +12,8 @@ std::size_t FindLongestSide(std::span<const btVector3> points) {
           .maxAxis());
 }
 
-void ShapeOutline(Convex& piece, std::span<const btVector3> points) {
-  auto& corners = piece.corners;
+void ShapeOutline(Convex& part, std::span<const btVector3> points) {
+  auto& corners = part.corners;
   corners.reserve(3);
   corners.clear();
   const auto add = [&](std::size_t at) { corners.push_back({{points[at % 3].x(), points[at % 3].y()}, {}}); };
@@ -37,18 +37,18 @@ void ShapeOutline(Convex& piece, std::span<const btVector3> points) {
   }
 }
 
-void ShapePlate(Convex& piece, const btVector3& a, const btVector3& b, const btVector3& c) {
-  if (!piece.hull) {
-    piece.hull = std::make_unique<Hull>();
+void ShapePlate(Convex& part, const btVector3& a, const btVector3& b, const btVector3& c) {
+  if (!part.hull) {
+    part.hull = std::make_unique<Hull>();
   }
   btVector3 normal = UnitOr((b - a).cross(c - a), Zero());
   if (normal.isZero()) {
     btVector3 unused;
     btPlaneSpace1(UnitOr(b - a, UnitOr(c - a, {1, 0, 0})), normal, unused);
   }
-  piece.hull->vertices = {a, b, c};
-  piece.hull->rings = {a, b, c, c, b, a};
-  piece.hull->faces = {{normal, normal.dot(a), 0, 3}, {-normal, -normal.dot(a), 3, 3}};
+  part.hull->vertices = {a, b, c};
+  part.hull->rings = {a, b, c, c, b, a};
+  part.hull->faces = {{normal, normal.dot(a), 0, 3}, {-normal, -normal.dot(a), 3, 3}};
 }
 
 btVector3 WeighEnds(std::span<const btVector3> points, std::size_t from, std::size_t to, const btVector3& point) {
@@ -62,13 +62,13 @@ btVector3 WeighEnds(std::span<const btVector3> points, std::size_t from, std::si
 
 }  // namespace
 
-void ShapeFacet(Convex& piece, std::span<const btVector3> points, bool planar) {
-  piece.kind = planar ? Convex::POLYGON : (points.size() == 1 ? Convex::ROUND : Convex::HULL);
-  piece.bounds = Box::FromPoints(points.data(), static_cast<int>(points.size()));
+void ShapeFacet(Convex& part, std::span<const btVector3> points, bool planar) {
+  part.kind = planar ? Convex::POLYGON : (points.size() == 1 ? Convex::ROUND : Convex::HULL);
+  part.bounds = Box::FromPoints(points.data(), static_cast<int>(points.size()));
   if (planar) {
-    ShapeOutline(piece, points);
+    ShapeOutline(part, points);
   } else if (points.size() == 3) {
-    ShapePlate(piece, points[0], points[1], points[2]);
+    ShapePlate(part, points[0], points[1], points[2]);
   }
 }
 

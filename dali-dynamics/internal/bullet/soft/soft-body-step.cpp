@@ -7,7 +7,7 @@ namespace {
 constexpr float STRETCH_RATE = 100;
 constexpr float BEND_RATE = 10;  // at a stiffness of 1
 constexpr float LEAST_STIFFNESS = 0.01F;
-constexpr float LEAST_COMPLIANCE = 1;     // in the mobility of a node; stiffer links shiver when they are compressed
+constexpr float LEAST_COMPLIANCE = 1;  // in the inverse mass of a node; stiffer links shiver when they are compressed
 constexpr float STILLNESS_WINDOW = 0.4F;  // s, a little less than it takes to fall asleep
 constexpr float WOBBLE_DAMPING = 6;       // 1/s
 
@@ -96,7 +96,7 @@ btVector3 SoftBody::EndStep(Body& body, float step) {
   }
   fastestNode = std::sqrt(fastest);
   NoteMotion(body);
-  UpdatePieces();
+  UpdateParts();
   return spin;
 }
 

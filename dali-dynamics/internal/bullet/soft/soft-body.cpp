@@ -29,13 +29,13 @@ Fabric MakeFabric(const GeometryRecipe& recipe, bool planar) {
   return {vertices, MeshOf(recipe).indices, planar};
 }
 
-void Refit(btDbvtNode& node, std::span<const Convex> pieces) {
+void Refit(btDbvtNode& node, std::span<const Convex> parts) {
   if (node.isleaf()) {
-    node.volume = pieces[node.dataAsInt].bounds;
+    node.volume = parts[node.dataAsInt].bounds;
     return;
   }
-  Refit(*node.childs[0], pieces);
-  Refit(*node.childs[1], pieces);
+  Refit(*node.childs[0], parts);
+  Refit(*node.childs[1], parts);
   Merge(node.childs[0]->volume, node.childs[1]->volume, node.volume);
 }
 
@@ -68,8 +68,8 @@ SoftBody::SoftBody(GeometryRecipe meshRecipe, bool planar, const SoftSettings& s
   Weave();
   inverseInertia = InvertInertia(Nodes(), planar);
   mRestVolume = MeasureVolume();
-  pieces.resize(fabric.triangles.size());
-  UpdatePieces();
+  parts.resize(fabric.triangles.size());
+  UpdateParts();
   BuildTree();
 }
 
@@ -91,15 +91,15 @@ void SoftBody::Weave() {
   }
 }
 
-void SoftBody::UpdatePieces() {
-  for (std::size_t at = 0; at < pieces.size(); ++at) {
+void SoftBody::UpdateParts() {
+  for (std::size_t at = 0; at < parts.size(); ++at) {
     const auto [a, b, c] = fabric.triangles[at].nodes;
-    ShapeFacet(pieces[at], std::array{GetPointInBody(a), GetPointInBody(b), GetPointInBody(c)}, fabric.planar);
-    Merge(at == 0 ? pieces[at].bounds : bounds, pieces[at].bounds, bounds);
+    ShapeFacet(parts[at], std::array{GetPointInBody(a), GetPointInBody(b), GetPointInBody(c)}, fabric.planar);
+    Merge(at == 0 ? parts[at].bounds : bounds, parts[at].bounds, bounds);
   }
-  spinRadius = outerRadius = std::max((bounds.Center().absolute() + bounds.Extents()).length(), TOUCH_GAP);
+  spinRadius = outerRadius = std::max((bounds.Center().absolute() + bounds.Extents()).length(), TOUCH_SEPARATION);
   if (mTree) {
-    Refit(*mTree->m_root, pieces);
+    Refit(*mTree->m_root, parts);
   }
 }
 
@@ -115,7 +115,7 @@ void SoftBody::Inherit(const SoftBody& previous) {
   }
   mFit = previous.mFit;
   fastestNode = previous.fastestNode;
-  UpdatePieces();
+  UpdateParts();
 }
 
 void SoftBody::Align(const Body& body) {

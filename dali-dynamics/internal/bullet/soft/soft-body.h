@@ -24,7 +24,7 @@ class SoftBody final : public Geometry {
   void Align(const Body& body);
   /// A vertex of the mesh, in the actor's own space.
   Vector3 GetVertex(std::size_t vertex) const;
-  /// A node in the body's frame, where the pieces are.
+  /// A node in the body's frame, where the parts are.
   btVector3 GetPointInBody(std::uint32_t node) const { return GetNode(node).m_x * mBasis; }
   btSoftBody::Node& GetNode(std::uint32_t node) { return mCloth.m_nodes[static_cast<int>(node)]; }
   const btSoftBody::Node& GetNode(std::uint32_t node) const { return mCloth.m_nodes[static_cast<int>(node)]; }
@@ -47,7 +47,7 @@ class SoftBody final : public Geometry {
  private:
   std::span<btSoftBody::Node> Nodes() { return {&mCloth.m_nodes[0], fabric.rest.size()}; }
   void Weave();
-  void UpdatePieces();
+  void UpdateParts();
   void TuneLinks();
   void NoteMotion(Body& body);
 

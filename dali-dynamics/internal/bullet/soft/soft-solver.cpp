@@ -18,7 +18,7 @@ SoftSolver::SoftSolver(SolverBodies& bodies) : mBodies(bodies) {}
 SoftSolver::~SoftSolver() = default;
 
 void SoftSolver::ForgetContacts() {
-  mMeetings.clear();
+  mPairs.clear();
   mContacts.clear();
 }
 
@@ -26,7 +26,7 @@ void SoftSolver::Prepare(float subStep) {
   mSubStep = subStep;
   mElapsed = 0;
   mMembers.clear();
-  mMoorings.clear();
+  mAnchorSets.clear();
   for (std::uint32_t slot = 1; slot < mBodies.bodies.size(); ++slot) {
     Body& body = *mBodies.bodies[slot];
     if (SoftBody* soft = body.FindSoft()) {
@@ -34,7 +34,7 @@ void SoftSolver::Prepare(float subStep) {
       mMembers.push_back({&body, slot, body.getAngularVelocity()});
       for (const Joint* joint : body.joints) {
         if (!joint->a.lost) {
-          mMoorings.push_back({joint, mBodies.SlotOf(joint->a), slot});
+          mAnchorSets.push_back({joint, mBodies.SlotOf(joint->a), slot});
         }
       }
     }
@@ -42,22 +42,23 @@ void SoftSolver::Prepare(float subStep) {
   if (mMembers.empty()) {
     return;
   }
-  std::erase_if(mMeetings,
-                [](const Meeting& meeting) { return meeting.pair->a->IsSleeping() || meeting.pair->b->IsSleeping(); });
-  for (Meeting& meeting : mMeetings) {
-    meeting.slotA = mBodies.SlotOf(*meeting.pair->a);
-    meeting.slotB = mBodies.SlotOf(*meeting.pair->b);
-    InheritSlips(meeting);
+  std::erase_if(mPairs, [](const SoftPair& softPair) {
+    return softPair.pair->a->IsSleeping() || softPair.pair->b->IsSleeping();
+  });
+  for (SoftPair& softPair : mPairs) {
+    softPair.slotA = mBodies.SlotOf(*softPair.pair->a);
+    softPair.slotB = mBodies.SlotOf(*softPair.pair->b);
+    InheritSlips(softPair);
   }
   mSlips.clear();
 }
 
-void SoftSolver::InheritSlips(const Meeting& meeting) {
-  for (SoftContact& contact : std::span(mContacts).subspan(meeting.first, meeting.count)) {
-    if (contact.GetGap() > SKIN) {
+void SoftSolver::InheritSlips(const SoftPair& softPair) {
+  for (SoftContact& contact : std::span(mContacts).subspan(softPair.first, softPair.count)) {
+    if (contact.GetSeparation() > SKIN) {
       continue;
     }
-    const Slip::Key key = contact.GetKey(*meeting.pair);
+    const Slip::Key key = contact.GetKey(*softPair.pair);
     if (const auto known = std::ranges::lower_bound(mSlips, key, {}, &Slip::key);
         known != mSlips.end() && known->key == key) {
       contact.InheritSlip(known->distance);
@@ -65,11 +66,12 @@ void SoftSolver::InheritSlips(const Meeting& meeting) {
   }
 }
 
-Encounter SoftSolver::Stage(const Meeting& meeting) {
-  const Body& a = *meeting.pair->a;
-  const Body& b = *meeting.pair->b;
+ContactSides SoftSolver::Stage(const SoftPair& softPair) {
+  const Body& a = *softPair.pair->a;
+  const Body& b = *softPair.pair->b;
   const Body& reference = a.FindSoft() != nullptr ? a : b;
-  return {{a, reference, mBodies, meeting.slotA, mSubStep}, {b, reference, mBodies, meeting.slotB, mSubStep}, mScratch};
+  return {
+      {a, reference, mBodies, softPair.slotA, mSubStep}, {b, reference, mBodies, softPair.slotB, mSubStep}, mScratch};
 }
 
 void SoftSolver::Solve() {
@@ -80,14 +82,14 @@ void SoftSolver::Solve() {
   for (const Member& member : mMembers) {
     member.body->FindSoft()->BeginSubStep();
   }
-  for (const Mooring& mooring : mMoorings) {
-    SolveAnchors(mooring);
+  for (const AnchorSet& anchorSet : mAnchorSets) {
+    SolveAnchors(anchorSet);
   }
   // What cannot give way has the last word.
   for (const bool dynamic : {true, false}) {
-    for (const Meeting& meeting : mMeetings) {
-      if (IsBetweenDynamicBodies(*meeting.pair) == dynamic) {
-        SolveContacts(meeting);
+    for (const SoftPair& softPair : mPairs) {
+      if (IsBetweenDynamicBodies(*softPair.pair) == dynamic) {
+        SolveContacts(softPair);
       }
     }
   }
@@ -96,13 +98,13 @@ void SoftSolver::Solve() {
   }
 }
 
-void SoftSolver::SolveAnchors(const Mooring& mooring) {
-  const Joint& joint = *mooring.joint;
-  Party rigid(joint.a, joint.b, mBodies, mooring.slotA, mSubStep);
-  Party cloth(joint.b, joint.b, mBodies, mooring.slotB, mSubStep);
+void SoftSolver::SolveAnchors(const AnchorSet& anchorSet) {
+  const Joint& joint = *anchorSet.joint;
+  ContactSide rigid(joint.a, joint.b, mBodies, anchorSet.slotA, mSubStep);
+  ContactSide cloth(joint.b, joint.b, mBodies, anchorSet.slotB, mSubStep);
   const SoftBody& soft = *cloth.soft;
   const float share = SpringShare(ANCHOR_RATE * Firmness(soft.settings.anchorHardness) * soft.nodeCount, mSubStep);
-  const btMatrix3x3 basis = rigid.GetBasis(Party::BEFORE);
+  const btMatrix3x3 basis = rigid.GetBasis(ContactSide::BEFORE);
 
   const btVector3 whole(1, 0, 0);
   for (const JointSettings::Anchor& anchor : joint.settings.anchors) {
@@ -112,46 +114,48 @@ void SoftSolver::SolveAnchors(const Mooring& mooring) {
     }
     const btVector3 arm = basis * GetAnchorInBody(joint.a, anchor);
     const btVector3& freedoms = joint.b.getLinearFactor();
-    const auto separation = [&](Party::Moment moment) {
+    const auto offsetBetween = [&](ContactSide::Moment moment) {
       return (rigid.Track({}, arm, moment) - cloth.Track(node, whole, moment)) * freedoms;
     };
-    const btVector3 off = (rigid.GetCentre(Party::BEFORE) + arm - cloth.GetCorner(node, 0, Party::BEFORE)) * freedoms;
-    const btVector3 error = off + separation(Party::AFTER) - separation(Party::BEFORE);
+    const btVector3 off =
+        (rigid.GetCentre(ContactSide::BEFORE) + arm - cloth.GetCorner(node, 0, ContactSide::BEFORE)) * freedoms;
+    const btVector3 error = off + offsetBetween(ContactSide::AFTER) - offsetBetween(ContactSide::BEFORE);
     const float fastest = std::max(0.0F, error.length() - off.length() + FASTEST_HAUL * mSubStep);
     const btVector3 way = UnitOr(error, whole);
-    const btVector3 pull = way * (std::min(share * error.length(), fastest) /
-                                  (cloth.GetMobility(whole, way) + rigid.GetMobility(arm, way)));
+    const btVector3 pull =
+        way * (std::min(share * error.length(), fastest) /
+               (cloth.GetInverseEffectiveMass(whole, way) + rigid.GetInverseEffectiveMass(arm, way)));
     cloth.Push(node, whole, pull);
     rigid.Push({}, arm, -pull);
   }
   rigid.Store(mBodies);
 }
 
-void SoftSolver::SolveContacts(const Meeting& meeting) {
-  Encounter parties = Stage(meeting);
-  for (SoftContact& contact : std::span(mContacts).subspan(meeting.first, meeting.count)) {
-    contact.Solve(parties, meeting.pair->friction, EASING_SPEED * mElapsed);
+void SoftSolver::SolveContacts(const SoftPair& softPair) {
+  ContactSides sides = Stage(softPair);
+  for (SoftContact& contact : std::span(mContacts).subspan(softPair.first, softPair.count)) {
+    contact.Solve(sides, softPair.pair->friction, EASING_SPEED * mElapsed);
   }
-  parties.a.Store(mBodies);
-  parties.b.Store(mBodies);
+  sides.a.Store(mBodies);
+  sides.b.Store(mBodies);
 }
 
-void SoftSolver::Report(const Meeting& meeting) {
-  Pair& pair = *meeting.pair;
+void SoftSolver::Report(const SoftPair& softPair) {
+  Pair& pair = *softPair.pair;
   Manifold& summary = pair.manifolds.All()[0];
-  const Encounter parties = Stage(meeting);
-  Summarise(meeting, parties, summary);
+  const ContactSides sides = Stage(softPair);
+  Summarise(softPair, sides, summary);
   btVector3 pressure = Zero();
   btVector3 push = Zero();
   ContactPoint middle;
-  for (const SoftContact& contact : std::span(mContacts).subspan(meeting.first, meeting.count)) {
+  for (const SoftContact& contact : std::span(mContacts).subspan(softPair.first, softPair.count)) {
     if (contact.pressure.isZero()) {
       continue;
     }
     pressure += contact.pressure;
     push += contact.push;
-    mSlips.push_back({contact.GetKey(pair), contact.GetSlip(parties)});
-    if (const std::optional<ContactPoint> point = contact.FindNearest(parties, UNBOUNDED)) {
+    mSlips.push_back({contact.GetKey(pair), contact.GetSlip(sides)});
+    if (const std::optional<ContactPoint> point = contact.FindNearest(sides, UNBOUNDED)) {
       const float weight = contact.pressure.length();
       middle = {middle.onA + point->onA * weight, middle.onB + point->onB * weight, 0, middle.force + weight};
     }
@@ -162,7 +166,7 @@ void SoftSolver::Report(const Meeting& meeting) {
     pair.impulse += impulse;
     summary.normal = FromBullet(normal);
     summary.pushed = true;
-    summary.points[0] = {middle.onA / middle.force, middle.onB / middle.force, summary.gap, impulse / mElapsed};
+    summary.points[0] = {middle.onA / middle.force, middle.onB / middle.force, summary.separation, impulse / mElapsed};
   }
 }
 
@@ -170,8 +174,8 @@ void SoftSolver::Finish() {
   if (mMembers.empty()) {
     return;
   }
-  for (const Meeting& meeting : mMeetings) {
-    Report(meeting);
+  for (const SoftPair& softPair : mPairs) {
+    Report(softPair);
   }
   std::ranges::sort(mSlips, {}, &Slip::key);
   for (const auto& [body, slot, firstSpin] : mMembers) {
@@ -183,12 +187,12 @@ void SoftSolver::Finish() {
     mBodies.moved[slot] = mBodies.PackLinear(mBodies.Linear(mBodies.moved[slot]), Zero());
     mBodies.turned[slot] = Float4{};
   }
-  for (const Meeting& meeting : mMeetings) {
-    DampContact(meeting);
+  for (const SoftPair& softPair : mPairs) {
+    DampContact(softPair);
   }
-  for (const Mooring& mooring : mMoorings) {
-    DampSway(mooring);
-    mooring.joint->a.supported = mooring.joint->b.supported = true;
+  for (const AnchorSet& anchorSet : mAnchorSets) {
+    DampSway(anchorSet);
+    anchorSet.joint->a.supported = anchorSet.joint->b.supported = true;
   }
 }
 

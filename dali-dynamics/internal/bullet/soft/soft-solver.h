@@ -5,7 +5,7 @@
 namespace DaliDynamics::Internal {
 
 class SoftContact;
-struct Encounter;
+struct ContactSides;
 struct Slip;
 
 /// Moves the nodes of soft bodies inside the solver's sub-steps, and lets their contacts and anchors push both ways.
@@ -37,7 +37,7 @@ class SoftSolver {
     btVector3 firstSpin;
   };
   /// A pair's run of contacts.
-  struct Meeting {
+  struct SoftPair {
     Pair* pair;
     std::size_t first;
     std::size_t count;
@@ -45,38 +45,38 @@ class SoftSolver {
     std::uint32_t slotB = 0;
   };
   /// A joint that holds anchors. Its B is the soft body.
-  struct Mooring {
+  struct AnchorSet {
     const Joint* joint;
     std::uint32_t slotA;
     std::uint32_t slotB;
   };
 
   // find-contacts.cpp
-  void AddContacts(const Encounter& parties, bool ofA, std::uint32_t triangle, std::uint32_t otherPiece);
-  void DropFalseRescues(const Encounter& parties, std::size_t first, float reach);
-  bool Summarise(const Meeting& meeting, const Encounter& parties, Manifold& summary) const;
+  void AddContacts(const ContactSides& sides, bool ofA, std::uint32_t triangle, std::uint32_t otherPart);
+  void DropFalseRescues(const ContactSides& sides, std::size_t first, float reach);
+  bool Summarise(const SoftPair& softPair, const ContactSides& sides, Manifold& summary) const;
 
   // soft-solver.cpp
-  Encounter Stage(const Meeting& meeting);
-  void InheritSlips(const Meeting& meeting);
-  void SolveAnchors(const Mooring& mooring);
-  void SolveContacts(const Meeting& meeting);
-  void Report(const Meeting& meeting);
+  ContactSides Stage(const SoftPair& softPair);
+  void InheritSlips(const SoftPair& softPair);
+  void SolveAnchors(const AnchorSet& anchorSet);
+  void SolveContacts(const SoftPair& softPair);
+  void Report(const SoftPair& softPair);
   // damping.cpp
   /// Slows one motion of B relative to A at that rate, with an impulse of no more than `most`, which it gives.
   float Damp(std::uint32_t slotA, std::uint32_t slotB, const ScalarRow::Vector& motion, float rate,
              float most = UNBOUNDED);
   void DampSpin(std::uint32_t slotA, std::uint32_t slotB, float rate, float most = UNBOUNDED);
-  /// The slot and the arm through which a body takes a blow from another, at that arm of its own.
+  /// The slot and the arm through which a body takes an impact from another, at that arm of its own.
   std::pair<std::uint32_t, btVector3> FindBacking(const Body& body, std::uint32_t slot, const Vector3& arm,
                                                   const Body& other) const;
-  void DampContact(const Meeting& meeting);
-  void DampSway(const Mooring& mooring);
+  void DampContact(const SoftPair& softPair);
+  void DampSway(const AnchorSet& anchorSet);
 
   SolverBodies& mBodies;
   std::vector<Member> mMembers;
-  std::vector<Meeting> mMeetings;
-  std::vector<Mooring> mMoorings;
+  std::vector<SoftPair> mPairs;
+  std::vector<AnchorSet> mAnchorSets;
   std::vector<SoftContact> mContacts;
   std::vector<Slip> mSlips;  // of the last step, by key
   std::array<Convex, 2> mScratch;

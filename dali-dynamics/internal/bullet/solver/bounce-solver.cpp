@@ -5,15 +5,15 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-constexpr float LOWEST_BOUNCE = 0.25F;  // px; dropping lower ones lets things come to rest
-constexpr float SLOWEST_HIT = 2;        // px/s
-constexpr float SLOWEST_LANDING = 30;   // px/s
-constexpr float SAME_MOMENT = 1e-6F;    // s
-constexpr float SAME_GAP = 0.05F;       // px; points this near hit together
-constexpr float MOST_GAIN = 0.01F;      // of a blow's energy, for rounding
+constexpr float LOWEST_BOUNCE = 0.25F;    // px; dropping lower ones lets things come to rest
+constexpr float SLOWEST_HIT = 2;          // px/s
+constexpr float SLOWEST_LANDING = 30;     // px/s
+constexpr float SAME_MOMENT = 1e-6F;      // s
+constexpr float SAME_SEPARATION = 0.05F;  // px; points this near hit together
+constexpr float MOST_GAIN = 0.01F;        // of an impact's energy, for rounding
 constexpr int MOST_ITERATIONS = 32;
 constexpr std::size_t MOST_JOINTED_FOLLOWERS = 8;
-// Blows in a dense pile never quite end. After this much looking, what is left is absorbed.
+// Impacts in a dense pile never quite end. After this much looking, what is left is absorbed.
 constexpr std::size_t LOOKS_FOR_ANY_SCENE = 20000;
 constexpr std::size_t LOOKS_FOR_EACH_CANDIDATE = 6;
 
@@ -39,7 +39,7 @@ void BounceSolver::Prepare(std::span<const Contact> contacts) {
     for (const ContactPoint& point : manifold.Points()) {
       mPoints.push_back(
           {mBodies.MakeJacobian(normal, ToBullet(point.onA).cross(normal), ToBullet(point.onB).cross(normal)),
-           point.gap});
+           point.separation});
       force += point.force;
     }
     // What presses them together decides how high a bounce would be.
@@ -69,11 +69,11 @@ float BounceSolver::FindHit(const Candidate& candidate, float subStep) const {
     if (speed + std::min(pull, 0.0F) * subStep > -candidate.slowest) {
       continue;
     }
-    const float gap =
-        point.startGap + point.jacobian.Dot(mBodies.Displacements(a, b)) + (startSpeed + speed) / 2 * from;
-    const float squared = speed * speed - 2 * pull * std::max(gap, 0.0F);
+    const float separation =
+        point.startSeparation + point.jacobian.Dot(mBodies.Displacements(a, b)) + (startSpeed + speed) / 2 * from;
+    const float squared = speed * speed - 2 * pull * std::max(separation, 0.0F);
     if (squared > candidate.slowest * candidate.slowest) {
-      earliest = std::min(earliest, from + 2 * std::max(gap, 0.0F) / (std::sqrt(squared) - speed));
+      earliest = std::min(earliest, from + 2 * std::max(separation, 0.0F) / (std::sqrt(squared) - speed));
     }
   }
   // A hit a hair beyond the end is taken now, before rounding lets the contact absorb it.
@@ -86,7 +86,7 @@ void BounceSolver::Strike(std::uint32_t slot, float time) {
   }
 }
 
-void BounceSolver::AddBlows(const Candidate& candidate) {
+void BounceSolver::AddImpacts(const Candidate& candidate) {
   const std::uint32_t a = candidate.slotA;
   const std::uint32_t b = candidate.slotB;
   Pair& pair = *candidate.contact->pair;
@@ -94,11 +94,12 @@ void BounceSolver::AddBlows(const Candidate& candidate) {
   for (const Point& point : std::span(mPoints).subspan(candidate.first, candidate.count)) {
     const float gained = time * candidate.pull;
     const float speed = mBodies.SpeedAlong(point.jacobian, a, b) + gained;
-    const float gap = point.startGap + point.jacobian.Dot(mBodies.Displacements(a, b)) + (speed - gained / 2) * time;
-    if (gap < SAME_GAP) {
+    const float separation =
+        point.startSeparation + point.jacobian.Dot(mBodies.Displacements(a, b)) + (speed - gained / 2) * time;
+    if (separation < SAME_SEPARATION) {
       const bool bounces = candidate.slowest == candidate.slowestBounce || -speed > candidate.slowestBounce;
       const float rebound = bounces ? -pair.elasticity * std::min(speed, 0.0F) : 0;
-      mBlows.push_back({mBodies.MakeRow(a, b, point.jacobian), &candidate, rebound - gained, 0, speed - gained});
+      mImpacts.push_back({mBodies.MakeRow(a, b, point.jacobian), &candidate, rebound - gained, 0, speed - gained});
       pair.speed = std::max(pair.speed, -speed);
     }
   }
@@ -106,8 +107,8 @@ void BounceSolver::AddBlows(const Candidate& candidate) {
   Strike(b, time);
 }
 
-// Bodies that are jointed to a struck one take the blow with it.
-void BounceSolver::AddJointBlows() {
+// Bodies that are jointed to a struck one take the impact with it.
+void BounceSolver::AddJointImpacts() {
   const std::size_t most = mStruck.size() * (1 + MOST_JOINTED_FOLLOWERS);
   for (std::size_t i = 0; i < std::min(mStruck.size(), most); ++i) {
     const Struck struck = mStruck[i];
@@ -115,22 +116,22 @@ void BounceSolver::AddJointBlows() {
     mJoints.ListRigidRows(*mBodies.bodies[struck.slot], mJointRows);
     for (const ScalarRow& row : mJointRows) {
       const float speed = mBodies.SpeedAlong(row);
-      mBlows.push_back({row, nullptr, speed, 0, speed});
+      mImpacts.push_back({row, nullptr, speed, 0, speed});
       Strike(row.slotA == struck.slot ? row.slotB : row.slotA, struck.time);
     }
   }
 }
 
-void BounceSolver::ResolveBlows() {
+void BounceSolver::ResolveImpacts() {
   for (int iteration = 0; iteration < MOST_ITERATIONS; ++iteration) {
     bool settled = true;
-    for (Blow& blow : mBlows) {
-      const float error = blow.target - mBodies.SpeedAlong(blow.row);
+    for (Impact& impact : mImpacts) {
+      const float error = impact.target - mBodies.SpeedAlong(impact.row);
       const float change =
-          blow.candidate != nullptr ? std::max(error * blow.row.mass, -blow.impulse) : error * blow.row.mass;
-      blow.impulse += change;
-      mBodies.Apply(blow.row, change);
-      settled = settled && std::abs(change) <= blow.row.mass * (0.002F + 1e-4F * std::abs(blow.target));
+          impact.candidate != nullptr ? std::max(error * impact.row.mass, -impact.impulse) : error * impact.row.mass;
+      impact.impulse += change;
+      mBodies.Apply(impact.row, change);
+      settled = settled && std::abs(change) <= impact.row.mass * (0.002F + 1e-4F * std::abs(impact.target));
     }
     if (settled) {
       break;
@@ -139,15 +140,15 @@ void BounceSolver::ResolveBlows() {
 }
 
 bool BounceSolver::UndoIfGaining() {
-  if (mBlows.empty() || mBlows.back().candidate != nullptr) {
+  if (mImpacts.empty() || mImpacts.back().candidate != nullptr) {
     return false;
   }
   float gain = 0;
   float work = 0;
-  for (const Blow& blow : mBlows) {
-    const float gained = blow.candidate != nullptr ? blow.candidate->pull * blow.candidate->time : 0;
-    gain += blow.impulse * (blow.speed + mBodies.SpeedAlong(blow.row) + 2 * gained);
-    work += blow.candidate != nullptr ? blow.impulse * std::abs(blow.speed) : 0;
+  for (const Impact& impact : mImpacts) {
+    const float gained = impact.candidate != nullptr ? impact.candidate->pull * impact.candidate->time : 0;
+    gain += impact.impulse * (impact.speed + mBodies.SpeedAlong(impact.row) + 2 * gained);
+    work += impact.candidate != nullptr ? impact.impulse * std::abs(impact.speed) : 0;
   }
   if (gain <= MOST_GAIN * work) {
     return false;
@@ -165,12 +166,12 @@ bool BounceSolver::UndoIfGaining() {
   return true;
 }
 
-void BounceSolver::ReportBlows() {
+void BounceSolver::ReportImpacts() {
   float impulse = 0;
-  for (std::size_t i = 0; i < mBlows.size() && mBlows[i].candidate != nullptr; ++i) {
-    const Candidate& candidate = *mBlows[i].candidate;
-    impulse += mBlows[i].impulse;
-    if (i + 1 == mBlows.size() || mBlows[i + 1].candidate != &candidate) {
+  for (std::size_t i = 0; i < mImpacts.size() && mImpacts[i].candidate != nullptr; ++i) {
+    const Candidate& candidate = *mImpacts[i].candidate;
+    impulse += mImpacts[i].impulse;
+    if (i + 1 == mImpacts.size() || mImpacts[i + 1].candidate != &candidate) {
       ApplyFriction(candidate, impulse);
       candidate.contact->pair->impulse += std::exchange(impulse, 0);
       candidate.contact->manifold->pushed = candidate.contact->manifold->hit = true;
@@ -234,17 +235,17 @@ void BounceSolver::Solve(float subStep) {
         mClocks[slot].nextHit = mBodies.IsDynamic(slot) ? std::min(mClocks[slot].nextHit, due->time) : UNBOUNDED;
       }
     }
-    mBlows.clear();
+    mImpacts.clear();
     mStruck.clear();
     for (const Candidate* due : mDue) {
       if (due->time <= std::min(mClocks[due->slotA].nextHit, mClocks[due->slotB].nextHit) + SAME_MOMENT) {
-        AddBlows(*due);
+        AddImpacts(*due);
       }
     }
-    AddJointBlows();
-    ResolveBlows();
+    AddJointImpacts();
+    ResolveImpacts();
     if (!UndoIfGaining()) {
-      ReportBlows();
+      ReportImpacts();
       BendPaths();
     }
   }

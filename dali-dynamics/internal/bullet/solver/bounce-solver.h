@@ -4,7 +4,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// Gives each bounce its true moment and speed within a sub-step, in the order in which the bodies meet. A blow thus
+/// Gives each bounce its true moment and speed within a sub-step, in the order in which the bodies meet. An impact thus
 /// travels down a row of balls, and no energy is gained or lost to the length of the step.
 class BounceSolver {
  public:
@@ -14,12 +14,12 @@ class BounceSolver {
   bool HasCandidates() const { return !mCandidates.empty(); }
   /// Changes velocities as of the sub-step's start, and shifts positions so that each path bends at the right moment.
   void Solve(float subStep);
-  void ReleaseScratch() { Release(mPoints, mCandidates, mDue, mClocks, mBlows, mStruck, mJointRows); }
+  void ReleaseScratch() { Release(mPoints, mCandidates, mDue, mClocks, mImpacts, mStruck, mJointRows); }
 
  private:
   struct Point {
     ScalarRow::Vector jacobian;
-    float startGap;
+    float startSeparation;
   };
   struct Candidate {
     const Contact* contact;
@@ -38,7 +38,7 @@ class BounceSolver {
     std::uint32_t changedInRound = 0;
     std::uint32_t struckInRound = 0;
   };
-  struct Blow {
+  struct Impact {
     ScalarRow row;
     const Candidate* candidate;  // null for a joint's row
     float target;
@@ -53,13 +53,13 @@ class BounceSolver {
   };
 
   float FindHit(const Candidate& candidate, float subStep) const;
-  void AddBlows(const Candidate& candidate);
+  void AddImpacts(const Candidate& candidate);
   void Strike(std::uint32_t slot, float time);
-  void AddJointBlows();
-  void ResolveBlows();
+  void AddJointImpacts();
+  void ResolveImpacts();
   /// Leaves the round's hits to the contact solver if they have added energy, as joints in a tangle can make them.
   bool UndoIfGaining();
-  void ReportBlows();
+  void ReportImpacts();
   void ApplyFriction(const Candidate& candidate, float impulse);
   void BendPaths();
 
@@ -69,7 +69,7 @@ class BounceSolver {
   std::vector<Candidate> mCandidates;
   std::vector<Candidate*> mDue;
   std::vector<BodyClock> mClocks;
-  std::vector<Blow> mBlows;
+  std::vector<Impact> mImpacts;
   std::vector<Struck> mStruck;
   std::vector<ScalarRow> mJointRows;
   std::uint32_t mRound = 0;

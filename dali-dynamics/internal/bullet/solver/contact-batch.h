@@ -30,8 +30,8 @@ struct alignas(sizeof(Lanes)) ContactBatch {
   };
   struct Point {
     Row row;
-    Lanes startGap;
-    Lanes gap;
+    Lanes startSeparation;
+    Lanes separation;
     Lanes total;  // impulse over the step
   };
   /// Friction acts once for a manifold, at its middle.
@@ -64,9 +64,9 @@ struct Softness {
 
 enum class ContactPass : std::uint8_t {
   WARM_START,  // applies the impulses of the last step
-  PUSH,        // stops approach and eases overlap out, by the gaps that the last pass measured
-  MEASURE_AND_PUSH,
-  RELAX,  // takes back the speed that easing added
+  BIASED,      // stops approach and eases overlap out, by the separations that the last pass measured
+  MEASURE_AND_BIASED,
+  RELAXATION,  // takes back the speed that easing added
 };
 
 template <bool PLANAR>

@@ -15,12 +15,12 @@ class ContactKernels {
     switch (pass) {
       case ContactPass::WARM_START:
         return RunPass<ContactPass::WARM_START>(work);
-      case ContactPass::PUSH:
-        return RunPass<ContactPass::PUSH>(work);
-      case ContactPass::MEASURE_AND_PUSH:
-        return RunPass<ContactPass::MEASURE_AND_PUSH>(work);
-      case ContactPass::RELAX:
-        return RunPass<ContactPass::RELAX>(work);
+      case ContactPass::BIASED:
+        return RunPass<ContactPass::BIASED>(work);
+      case ContactPass::MEASURE_AND_BIASED:
+        return RunPass<ContactPass::MEASURE_AND_BIASED>(work);
+      case ContactPass::RELAXATION:
+        return RunPass<ContactPass::RELAXATION>(work);
     }
   }
 
@@ -126,26 +126,26 @@ class ContactKernels {
   void Solve(const ContactWork<PLANAR>& work) {
     const std::uint32_t* slotsA = &mBatch.slotA[mLane];
     const std::uint32_t* slotsB = &mBatch.slotB[mLane];
-    if constexpr (PASS == ContactPass::MEASURE_AND_PUSH || PASS == ContactPass::RELAX) {
-      MeasureGaps(Gather(work.bodies.moved, work.bodies.turned, slotsA),
-                  Gather(work.bodies.moved, work.bodies.turned, slotsB));
+    if constexpr (PASS == ContactPass::MEASURE_AND_BIASED || PASS == ContactPass::RELAXATION) {
+      MeasureSeparations(Gather(work.bodies.moved, work.bodies.turned, slotsA),
+                         Gather(work.bodies.moved, work.bodies.turned, slotsB));
     }
     mA = Gather(work.bodies.velocity, work.bodies.spin, slotsA);
     mB = Gather(work.bodies.velocity, work.bodies.spin, slotsB);
     if constexpr (PASS == ContactPass::WARM_START) {
       WarmStart();
     } else {
-      SolveFriction(SolvePoints<PASS == ContactPass::RELAX>(work));
+      SolveFriction(SolvePoints<PASS == ContactPass::RELAXATION>(work));
     }
     Scatter(work.bodies, slotsA, mA);
     Scatter(work.bodies, slotsB, mB);
   }
 
-  void MeasureGaps(const State& movedA, const State& movedB) {
+  void MeasureSeparations(const State& movedA, const State& movedB) {
     const Wide apart = LinearPart(mBatch.normal, movedA, movedB);
     for (std::size_t i = 0; i < mPointCount; ++i) {
       auto& point = mBatch.points[i];
-      Store(point.gap, Load(point.startGap) + apart + AngularPart(point.row, movedA, movedB));
+      Store(point.separation, Load(point.startSeparation) + apart + AngularPart(point.row, movedA, movedB));
     }
   }
 
@@ -162,27 +162,27 @@ class ContactKernels {
   }
 
   // Gives the sum of the points' impulses.
-  template <bool RELAX>
+  template <bool RELAXATION>
   Wide SolvePoints(const ContactWork<PLANAR>& work) {
     const Wide zero{};
     Wide load{};
     for (std::size_t i = 0; i < mPointCount; ++i) {
       // Always going the same way round would set a stack swaying.
-      auto& point = mBatch.points[RELAX ? mPointCount - 1 - i : i];
-      const Wide gap = Load(point.gap);
+      auto& point = mBatch.points[RELAXATION ? mPointCount - 1 - i : i];
+      const Wide separation = Load(point.separation);
       const Wide before = Load(point.row.impulse);
       const Wide parting = LinearPart(mBatch.normal, mA, mB) + AngularPart(point.row, mA, mB);
-      const Wide rigid = before - Load(point.row.mass) * (parting + Max(gap, zero) * work.inverseStep);
+      const Wide rigid = before - Load(point.row.mass) * (parting + Max(separation, zero) * work.inverseStep);
       Wide impulse;
-      if constexpr (RELAX) {
+      if constexpr (RELAXATION) {
         // A point that has not landed keeps its speed, which it may yet bounce with.
-        impulse = ((before > 0) | (gap <= 0)) ? Max(rigid, zero) : zero;
+        impulse = ((before > 0) | (separation <= 0)) ? Max(rigid, zero) : zero;
         Store(point.total, Load(point.total) + impulse);
       } else {
-        const Wide bias = Max(gap * work.softness.biasRate, Splat(-FASTEST_PUSH));
+        const Wide bias = Max(separation * work.softness.biasRate, Splat(-FASTEST_PUSH));
         const Wide soft = before - Load(point.row.mass) * work.softness.massScale * (parting + bias) -
                           before * work.softness.impulseScale;
-        impulse = Max(gap > 0 ? rigid : soft, zero);
+        impulse = Max(separation > 0 ? rigid : soft, zero);
       }
       Push(mBatch.normal, point.row, Replace(point.row, impulse));
       load += impulse;

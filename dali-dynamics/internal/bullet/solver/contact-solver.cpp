@@ -47,9 +47,9 @@ struct LaneWriter {
 
   void SetRow(typename Batch::Row& row, const Vector3& aboutA, const Vector3& aboutB, float linear,
               float impulse) const {
-    const float mobility = linear + SetSide(row.armA, row.turnA, contact.slotA, aboutA) +
-                           SetSide(row.armB, row.turnB, contact.slotB, aboutB);
-    row.mass[lane] = mobility > 1e-30F ? 1 / mobility : 0;
+    const float inverseEffectiveMass = linear + SetSide(row.armA, row.turnA, contact.slotA, aboutA) +
+                                       SetSide(row.armB, row.turnB, contact.slotB, aboutB);
+    row.mass[lane] = inverseEffectiveMass > 1e-30F ? 1 / inverseEffectiveMass : 0;
     row.impulse[lane] = impulse;
   }
 
@@ -150,7 +150,7 @@ void ContactSolver<PLANAR>::Pack(const Contact& contact, const SolverBodies& bod
   for (std::size_t i = 0; i < manifold.count; ++i) {
     const ContactPoint& point = manifold.points[i];
     writer.SetRow(batch.points[i].row, point.onA.Cross(normal), point.onB.Cross(normal), linear, point.force * subStep);
-    batch.points[i].startGap[lane] = batch.points[i].gap[lane] = point.gap;
+    batch.points[i].startSeparation[lane] = batch.points[i].separation[lane] = point.separation;
   }
 
   const auto [onA, onB] = PLANAR ? std::pair(manifold.points[0].onA, manifold.points[0].onB) : manifold.GetMiddle();
@@ -178,12 +178,12 @@ void ContactSolver<PLANAR>::Finish(std::span<const Contact> contacts) const {
     const Batch& batch = mBatches[mPlaces[i] / BATCH_WIDTH];
     const std::size_t lane = mPlaces[i] % BATCH_WIDTH;
     Manifold& manifold = *contacts[i].manifold;
-    manifold.gap = UNBOUNDED;
+    manifold.separation = UNBOUNDED;
     for (std::size_t at = 0; at < manifold.count; ++at) {
       ContactPoint& point = manifold.points[at];
       point.force = batch.points[at].row.impulse[lane] * mWork.inverseStep;
-      point.gap = batch.points[at].gap[lane];
-      manifold.gap = std::min(manifold.gap, point.gap);
+      point.separation = batch.points[at].separation[lane];
+      manifold.separation = std::min(manifold.separation, point.separation);
       manifold.pushed = manifold.pushed || batch.points[at].total[lane] > 0;
       contacts[i].pair->impulse += batch.points[at].total[lane];
     }

@@ -13,7 +13,7 @@ class ContactSolver {
 
   void Prepare(std::span<const Contact> contacts, SolverBodies& bodies, const Softness& softness, float subStep);
   void Run(ContactPass pass) const { mKernel(mWork, pass); }
-  /// Writes forces and gaps back into the manifolds, and adds the impulses to the pairs.
+  /// Writes forces and separations back into the manifolds, and adds the impulses to the pairs.
   void Finish(std::span<const Contact> contacts) const;
 
  private:

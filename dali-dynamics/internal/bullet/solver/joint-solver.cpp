@@ -25,7 +25,7 @@ bool IsTethered(const JointSettings& settings, std::size_t axis) {
 void JointSolver::Prepare(std::span<btTypedConstraint* const> constraints, const Setup& setup) {
   mSetup = setup;
   mEntries.clear();
-  mFreedoms.clear();
+  mDofs.clear();
   mPins.Begin(setup.softness, setup.subStep);
   for (btTypedConstraint* constraint : constraints) {
     auto& joint = static_cast<Joint&>(*constraint);
@@ -35,14 +35,14 @@ void JointSolver::Prepare(std::span<btTypedConstraint* const> constraints, const
     }
     joint.setUserConstraintId(static_cast<int>(mEntries.size()));
     joint.force = joint.torque = {};
-    Entry entry{
-        &joint, mBodies.SlotOf(joint.a), mBodies.SlotOf(joint.b), static_cast<std::uint32_t>(mFreedoms.size()), 0, 0};
+    Entry entry{&joint, mBodies.SlotOf(joint.a), mBodies.SlotOf(joint.b), static_cast<std::uint32_t>(mDofs.size()), 0,
+                0};
     for (const bool locked : {true, false}) {
       for (std::size_t axis = 0; axis < JointSettings::AXIS_COUNT; ++axis) {
         const JointSettings::Axis& settings = joint.settings.axes[axis];
         if (settings.IsLocked() == locked && (settings.IsActive() || IsTethered(joint.settings, axis)) &&
             joint.CanMoveAlong(axis)) {
-          AddFreedom(entry, axis);
+          AddDof(entry, axis);
         }
       }
     }
@@ -51,27 +51,27 @@ void JointSolver::Prepare(std::span<btTypedConstraint* const> constraints, const
   }
 }
 
-void JointSolver::AddFreedom(Entry& entry, std::size_t axis) {
+void JointSolver::AddDof(Entry& entry, std::size_t axis) {
   const Joint& joint = *entry.joint;
   const JointSettings::Axis& settings = joint.settings.axes[axis];
   const float toPixels = IsAngular(axis) ? 1 / (mSetup.unit * mSetup.unit) : 1 / mSetup.unit;
-  Freedom& freedom = mFreedoms.emplace_back();
-  freedom.axis = static_cast<std::uint8_t>(axis);
-  freedom.locked = settings.IsLocked();
-  freedom.fastest = IsAngular(axis) ? FASTEST_TURN : joint.GetFastestPull();
+  DegreeOfFreedom& dof = mDofs.emplace_back();
+  dof.axis = static_cast<std::uint8_t>(axis);
+  dof.locked = settings.IsLocked();
+  dof.fastest = IsAngular(axis) ? FASTEST_TURN : joint.GetFastestPull();
   if (IsTethered(joint.settings, axis)) {
     const float mass = 1 / (joint.a.getInvMass() + joint.b.getInvMass());
-    freedom.stiffness = joint.settings.tether->stiffness * mass;
-    freedom.damping = joint.settings.tether->damping * mass;
-    freedom.rest = joint.settings.length;
-  } else if (settings.spring && !freedom.locked) {
-    freedom.stiffness = IsAngular(axis) ? settings.stiffness * toPixels : settings.stiffness;
-    freedom.damping = -settings.damping;
-    freedom.rest = settings.IsFree() ? 0 : settings.lower + (settings.upper - settings.lower) * settings.centre;
+    dof.stiffness = joint.settings.tether->stiffness * mass;
+    dof.damping = joint.settings.tether->damping * mass;
+    dof.rest = joint.settings.length;
+  } else if (settings.spring && !dof.locked) {
+    dof.stiffness = IsAngular(axis) ? settings.stiffness * toPixels : settings.stiffness;
+    dof.damping = -settings.damping;
+    dof.rest = settings.IsFree() ? 0 : settings.lower + (settings.upper - settings.lower) * settings.centre;
   }
-  freedom.strongestMotor = settings.motor && !freedom.locked ? settings.motorForce * toPixels * mSetup.subStep : 0;
-  freedom.impulses = Scaled(joint.forces[axis], mSetup.subStep);
-  entry.locks += freedom.locked ? 1 : 0;
+  dof.strongestMotor = settings.motor && !dof.locked ? settings.motorForce * toPixels * mSetup.subStep : 0;
+  dof.impulses = Scaled(joint.forces[axis], mSetup.subStep);
+  entry.locks += dof.locked ? 1 : 0;
   ++entry.count;
 }
 
@@ -91,49 +91,49 @@ void JointSolver::Build(const Entry& entry) {
                   mBodies.Linear(mBodies.moved[entry.slotA]));
   poseB.setOrigin(mBodies.Linear(mBodies.moved[entry.slotB]));
   const Joint::Reading reading = joint.Read(poseA, poseB);
-  const auto freedoms = FreedomsOf(entry);
-  for (std::size_t i = 0; i < freedoms.size(); ++i) {
-    Freedom& freedom = freedoms[i];
-    const btVector3& direction = freedom.direction = reading.directions[freedom.axis];
-    const bool slides = freedom.axis != Joint::DISTANCE && !joint.HoldsPivots();
+  const auto dofs = DofsOf(entry);
+  for (std::size_t i = 0; i < dofs.size(); ++i) {
+    DegreeOfFreedom& dof = dofs[i];
+    const btVector3& direction = dof.direction = reading.directions[dof.axis];
+    const bool slides = dof.axis != Joint::DISTANCE && !joint.HoldsPivots();
     const btVector3 armA = (slides ? reading.pivotB : reading.pivotA) - poseA.getOrigin();
     const btVector3 armB = reading.pivotB - poseB.getOrigin();
-    ScalarRow& row = freedom.row = mBodies.MakeRow(
+    ScalarRow& row = dof.row = mBodies.MakeRow(
         entry.slotA, entry.slotB,
-        IsAngular(freedom.axis) ? mBodies.MakeJacobian(Zero(), direction, direction)
-                                : mBodies.MakeJacobian(direction, armA.cross(direction), armB.cross(direction)));
-    freedom.position = reading.positions[freedom.axis] - (freedom.locked ? joint.settings.axes[freedom.axis].lower : 0);
+        IsAngular(dof.axis) ? mBodies.MakeJacobian(Zero(), direction, direction)
+                            : mBodies.MakeJacobian(direction, armA.cross(direction), armB.cross(direction)));
+    dof.position = reading.positions[dof.axis] - (dof.locked ? joint.settings.axes[dof.axis].lower : 0);
     for (std::size_t lock = 0; lock < std::min<std::size_t>(i, entry.locks); ++lock) {
-      const Freedom& held = freedoms[lock];
-      const float share = freedom.shares[lock] = row.jacobian.Dot(held.row.response) * held.row.mass;
+      const DegreeOfFreedom& held = dofs[lock];
+      const float share = dof.shares[lock] = row.jacobian.Dot(held.row.response) * held.row.mass;
       row.jacobian.AddScaled(held.row.jacobian, -share);
       row.response.AddScaled(held.row.response, -share);
-      freedom.position -= freedom.locked ? share * held.position : 0;
+      dof.position -= dof.locked ? share * held.position : 0;
     }
-    const float mobility = row.jacobian.Dot(row.response);
-    row.mass = mobility * row.mass > 1e-9F ? 1 / mobility : 0;
+    const float inverseEffectiveMass = row.jacobian.Dot(row.response);
+    row.mass = inverseEffectiveMass * row.mass > 1e-9F ? 1 / inverseEffectiveMass : 0;
     if (row.mass == 0) {
-      freedom.impulses = {};
+      dof.impulses = {};
     }
   }
   ConvertImpulses(entry, true);
 }
 
 void JointSolver::ConvertImpulses(const Entry& entry, bool toRows) {
-  const auto freedoms = FreedomsOf(entry);
+  const auto dofs = DofsOf(entry);
   for (std::size_t step = 0; step < entry.locks; ++step) {
     const std::size_t lock = toRows ? step : entry.locks - 1 - step;
     float taken = 0;
-    for (std::size_t later = lock + 1; later < freedoms.size(); ++later) {
-      taken += freedoms[later].shares[lock] * Total(freedoms[later].impulses);
+    for (std::size_t later = lock + 1; later < dofs.size(); ++later) {
+      taken += dofs[later].shares[lock] * Total(dofs[later].impulses);
     }
-    freedoms[lock].impulses.lower += toRows ? taken : -taken;
+    dofs[lock].impulses.lower += toRows ? taken : -taken;
   }
 }
 
 void JointSolver::ApplyImpulses(float sign) {
-  for (const Freedom& freedom : mFreedoms) {
-    mBodies.Apply(freedom.row, sign * Total(freedom.impulses));
+  for (const DegreeOfFreedom& dof : mDofs) {
+    mBodies.Apply(dof.row, sign * Total(dof.impulses));
   }
 }
 
@@ -142,12 +142,12 @@ void JointSolver::WarmStart() {
   mPins.WarmStart();
 }
 
-void JointSolver::Push() {
+void JointSolver::SolveBiased() {
   Solve(true);
-  mPins.Push();
+  mPins.SolveBiased();
 }
 
-void JointSolver::Relax() {
+void JointSolver::SolveRelaxed() {
   // The impulses turn with their axes.
   ApplyImpulses(-1);
   for (const Entry& entry : mEntries) {
@@ -157,66 +157,65 @@ void JointSolver::Relax() {
   ApplyImpulses(1);
   Solve(false);
   Tally();
-  mPins.Relax();
+  mPins.SolveRelaxed();
 }
 
-void JointSolver::SolveSpring(Freedom& freedom) {
+void JointSolver::SolveSpring(DegreeOfFreedom& dof) {
   const float step = mSetup.subStep;
-  const float mass = freedom.row.mass;
-  const float damping =
-      freedom.damping < 0 ? -2 * freedom.damping * std::sqrt(freedom.stiffness * mass) : freedom.damping;
+  const float mass = dof.row.mass;
+  const float damping = dof.damping < 0 ? -2 * dof.damping * std::sqrt(dof.stiffness * mass) : dof.damping;
   // Looking ahead keeps a stiff spring stable, but would damp a soft one, so it grows with the stiffness.
-  const float ahead = std::min(1.0F, freedom.stiffness * step * step / mass);
-  const float drag = (damping + ahead * freedom.stiffness * step) * step;
-  const float pull = freedom.stiffness * (freedom.position - freedom.rest) * step;
-  const float change = -(pull + drag * mBodies.SpeedAlong(freedom.row) + freedom.impulses.spring) / (1 + drag / mass);
-  freedom.impulses.spring += change;
-  mBodies.Apply(freedom.row, change);
+  const float ahead = std::min(1.0F, dof.stiffness * step * step / mass);
+  const float drag = (damping + ahead * dof.stiffness * step) * step;
+  const float pull = dof.stiffness * (dof.position - dof.rest) * step;
+  const float change = -(pull + drag * mBodies.SpeedAlong(dof.row) + dof.impulses.spring) / (1 + drag / mass);
+  dof.impulses.spring += change;
+  mBodies.Apply(dof.row, change);
 }
 
 // `sign` is the way that the limit pushes. A lock has none, and pushes either way.
-void JointSolver::SolveLimit(const Freedom& freedom, float& impulse, float gap, float sign, bool push) {
-  const float speed = sign * mBodies.SpeedAlong(freedom.row);
-  float change = -freedom.row.mass * speed;
-  if (gap > 0 && !freedom.locked) {
-    change -= freedom.row.mass * gap / mSetup.subStep;
-  } else if (push) {
-    const float bias = std::clamp(gap * mSetup.softness.biasRate, -freedom.fastest, freedom.fastest);
-    change = (change - freedom.row.mass * bias) * mSetup.softness.massScale - impulse * mSetup.softness.impulseScale;
+void JointSolver::SolveLimit(const DegreeOfFreedom& dof, float& impulse, float separation, float sign, bool biased) {
+  const float speed = sign * mBodies.SpeedAlong(dof.row);
+  float change = -dof.row.mass * speed;
+  if (separation > 0 && !dof.locked) {
+    change -= dof.row.mass * separation / mSetup.subStep;
+  } else if (biased) {
+    const float bias = std::clamp(separation * mSetup.softness.biasRate, -dof.fastest, dof.fastest);
+    change = (change - dof.row.mass * bias) * mSetup.softness.massScale - impulse * mSetup.softness.impulseScale;
   }
-  change = freedom.locked ? change : std::max(change, -impulse);
+  change = dof.locked ? change : std::max(change, -impulse);
   impulse += change;
-  mBodies.Apply(freedom.row, sign * change);
+  mBodies.Apply(dof.row, sign * change);
 }
 
-void JointSolver::Solve(bool push) {
+void JointSolver::Solve(bool biased) {
   for (const Entry& entry : mEntries) {
-    for (Freedom& freedom : FreedomsOf(entry)) {
-      if (freedom.row.mass == 0) {
+    for (DegreeOfFreedom& dof : DofsOf(entry)) {
+      if (dof.row.mass == 0) {
         continue;
       }
-      if (freedom.locked) {
-        SolveLimit(freedom, freedom.impulses.lower, freedom.position, 1, push);
+      if (dof.locked) {
+        SolveLimit(dof, dof.impulses.lower, dof.position, 1, biased);
         continue;
       }
-      const JointSettings::Axis& settings = entry.joint->settings.axes[freedom.axis];
-      if (freedom.stiffness > 0 && push) {
-        SolveSpring(freedom);
+      const JointSettings::Axis& settings = entry.joint->settings.axes[dof.axis];
+      if (dof.stiffness > 0 && biased) {
+        SolveSpring(dof);
       }
-      if (freedom.strongestMotor > 0) {
+      if (dof.strongestMotor > 0) {
         // A motor that has reached its limit stops, rather than fight it with all its force.
         const float speed =
             settings.IsFree()
                 ? settings.motorVelocity
-                : std::clamp(settings.motorVelocity, std::min(0.0F, settings.lower - freedom.position) / mSetup.subStep,
-                             std::max(0.0F, settings.upper - freedom.position) / mSetup.subStep);
-        const float wanted = freedom.impulses.motor + freedom.row.mass * (speed - mBodies.SpeedAlong(freedom.row));
-        const float impulse = std::clamp(wanted, -freedom.strongestMotor, freedom.strongestMotor);
-        mBodies.Apply(freedom.row, impulse - std::exchange(freedom.impulses.motor, impulse));
+                : std::clamp(settings.motorVelocity, std::min(0.0F, settings.lower - dof.position) / mSetup.subStep,
+                             std::max(0.0F, settings.upper - dof.position) / mSetup.subStep);
+        const float wanted = dof.impulses.motor + dof.row.mass * (speed - mBodies.SpeedAlong(dof.row));
+        const float impulse = std::clamp(wanted, -dof.strongestMotor, dof.strongestMotor);
+        mBodies.Apply(dof.row, impulse - std::exchange(dof.impulses.motor, impulse));
       }
       if (!settings.IsFree()) {
-        SolveLimit(freedom, freedom.impulses.lower, freedom.position - settings.lower, 1, push);
-        SolveLimit(freedom, freedom.impulses.upper, settings.upper - freedom.position, -1, push);
+        SolveLimit(dof, dof.impulses.lower, dof.position - settings.lower, 1, biased);
+        SolveLimit(dof, dof.impulses.upper, settings.upper - dof.position, -1, biased);
       }
     }
   }
@@ -226,9 +225,9 @@ void JointSolver::Tally() {
   const float share = 1 / static_cast<float>(mSetup.subSteps);
   for (const Entry& entry : mEntries) {
     ConvertImpulses(entry, false);
-    for (const Freedom& freedom : FreedomsOf(entry)) {
-      (IsAngular(freedom.axis) ? entry.joint->torque : entry.joint->force) +=
-          FromBullet(freedom.direction) * (Total(freedom.impulses) * share / mSetup.subStep);
+    for (const DegreeOfFreedom& dof : DofsOf(entry)) {
+      (IsAngular(dof.axis) ? entry.joint->torque : entry.joint->force) +=
+          FromBullet(dof.direction) * (Total(dof.impulses) * share / mSetup.subStep);
     }
     ConvertImpulses(entry, true);
   }
@@ -239,13 +238,13 @@ void JointSolver::Finish() {
   for (const Entry& entry : mEntries) {
     ConvertImpulses(entry, false);
     entry.joint->strained = false;
-    for (const Freedom& freedom : FreedomsOf(entry)) {
-      const JointSettings::Axis& limits = entry.joint->settings.axes[freedom.axis];
-      const float beyond = freedom.locked ? std::abs(freedom.position)
-                                          : std::max(limits.lower - freedom.position, freedom.position - limits.upper);
+    for (const DegreeOfFreedom& dof : DofsOf(entry)) {
+      const JointSettings::Axis& limits = entry.joint->settings.axes[dof.axis];
+      const float beyond =
+          dof.locked ? std::abs(dof.position) : std::max(limits.lower - dof.position, dof.position - limits.upper);
       entry.joint->strained =
-          entry.joint->strained || (!IsAngular(freedom.axis) && !limits.IsFree() && beyond > WIDEST_GAP);
-      entry.joint->forces[freedom.axis] = Scaled(freedom.impulses, 1 / mSetup.subStep);
+          entry.joint->strained || (!IsAngular(dof.axis) && !limits.IsFree() && beyond > STRAINED_SEPARATION);
+      entry.joint->forces[dof.axis] = Scaled(dof.impulses, 1 / mSetup.subStep);
     }
   }
 }
@@ -255,9 +254,9 @@ void JointSolver::ListRigidRows(const Body& body, std::vector<ScalarRow>& rows) 
     mPins.ListRows(*joint, rows);
     const auto index = static_cast<std::size_t>(joint->getUserConstraintId());
     if (index < mEntries.size() && mEntries[index].joint == joint) {
-      for (const Freedom& freedom : std::span(mFreedoms).subspan(mEntries[index].first, mEntries[index].count)) {
-        if (freedom.locked || freedom.impulses.lower > 0 || freedom.impulses.upper > 0) {
-          rows.push_back(freedom.row);
+      for (const DegreeOfFreedom& dof : std::span(mDofs).subspan(mEntries[index].first, mEntries[index].count)) {
+        if (dof.locked || dof.impulses.lower > 0 || dof.impulses.upper > 0) {
+          rows.push_back(dof.row);
         }
       }
     }

@@ -20,21 +20,21 @@ class JointSolver {
   void Prepare(std::span<btTypedConstraint* const> constraints, const Setup& setup);
   /// Applies the impulses of the last step.
   void WarmStart();
-  void Push();
+  void SolveBiased();
   /// Follows the bodies to where they are now, and takes back the speed that pushing added.
-  void Relax();
+  void SolveRelaxed();
   void Finish();
   void ReleaseScratch() {
-    Release(mEntries, mFreedoms);
+    Release(mEntries, mDofs);
     mPins.ReleaseScratch();
   }
-  /// The rows that a blow to that body must not move: locked axes, and limits that carry a load.
+  /// The rows that an impact to that body must not move: locked axes, and limits that carry a load.
   void ListRigidRows(const Body& body, std::vector<ScalarRow>& rows) const;
 
  private:
   static constexpr std::size_t MOST_LOCKS = 6;
 
-  struct Freedom {
+  struct DegreeOfFreedom {
     ScalarRow row;
     btVector3 direction;
     std::array<float, MOST_LOCKS> shares;  // of each earlier lock's row that was taken out of this one
@@ -42,7 +42,7 @@ class JointSolver {
     float stiffness;  // kg/s², or the angular kind; 0 without a spring
     float damping;    // per unit of speed; if negative, a share of critical damping
     float rest;
-    float fastest;         // that a gap closes
+    float fastest;         // that a separation closes
     float strongestMotor;  // impulse
     Joint::AxisForces impulses;
     std::uint8_t axis;
@@ -57,24 +57,24 @@ class JointSolver {
     std::uint32_t count;
   };
 
-  std::span<Freedom> FreedomsOf(const Entry& entry) { return std::span(mFreedoms).subspan(entry.first, entry.count); }
-  void AddFreedom(Entry& entry, std::size_t axis);
+  std::span<DegreeOfFreedom> DofsOf(const Entry& entry) { return std::span(mDofs).subspan(entry.first, entry.count); }
+  void AddDof(Entry& entry, std::size_t axis);
   void Build(const Entry& entry);
   void ApplyImpulses(float sign);
-  void Solve(bool push);
+  void Solve(bool biased);
   /// Adds this sub-step to the joints' readouts.
   void Tally();
   /// Between impulses along the joint's own axes and along the freed rows.
   void ConvertImpulses(const Entry& entry, bool toRows);
-  void SolveSpring(Freedom& freedom);
-  void SolveLimit(const Freedom& freedom, float& impulse, float gap, float sign, bool push);
+  void SolveSpring(DegreeOfFreedom& dof);
+  void SolveLimit(const DegreeOfFreedom& dof, float& impulse, float separation, float sign, bool biased);
   btTransform GetTransform(const Body& body, std::uint32_t slot) const;
 
   SolverBodies& mBodies;
   PinSolver mPins{mBodies};
   Setup mSetup{};
   std::vector<Entry> mEntries;
-  std::vector<Freedom> mFreedoms;
+  std::vector<DegreeOfFreedom> mDofs;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -40,7 +40,7 @@ void PinSolver::Measure(Pin& pin) const {
   const Float4& movedB = mBodies.moved[pin.slotB];
   const Vector2 a = pin.armA = SwungBy(pin.startArmA, movedA[2]);
   const Vector2 b = pin.armB = SwungBy(pin.startArmB, movedB[2]);
-  pin.gap = pin.between - a + b + Vector2(movedB[0] - movedA[0], movedB[1] - movedA[1]);
+  pin.separation = pin.between - a + b + Vector2(movedB[0] - movedA[0], movedB[1] - movedA[1]);
 
   const Float4& ofA = mBodies.inverseMass[pin.slotA];
   const Float4& ofB = mBodies.inverseMass[pin.slotB];
@@ -75,19 +75,19 @@ void PinSolver::WarmStart() {
   }
 }
 
-void PinSolver::Push() {
+void PinSolver::SolveBiased() {
   for (Pin& pin : mPins) {
-    const auto pull = [&](float gap) {
-      return std::clamp(gap * mSoftness.biasRate, -pin.fastestPull, pin.fastestPull);
+    const auto pull = [&](float separation) {
+      return std::clamp(separation * mSoftness.biasRate, -pin.fastestPull, pin.fastestPull);
     };
-    const Vector2 change = FindImpulse(pin, {pull(pin.gap.x), pull(pin.gap.y)}) * mSoftness.massScale -
+    const Vector2 change = FindImpulse(pin, {pull(pin.separation.x), pull(pin.separation.y)}) * mSoftness.massScale -
                            pin.impulse * mSoftness.impulseScale;
     pin.impulse += change;
     Apply(pin, change);
   }
 }
 
-void PinSolver::Relax() {
+void PinSolver::SolveRelaxed() {
   for (Pin& pin : mPins) {
     const Vector2 oldA = pin.armA;
     const Vector2 oldB = pin.armB;
@@ -109,7 +109,7 @@ void PinSolver::Relax() {
 void PinSolver::Finish(int subSteps) {
   for (const Pin& pin : mPins) {
     pin.joint->pinForce = pin.impulse / mSubStep;
-    pin.joint->strained = pin.gap.Dot(pin.gap) > WIDEST_GAP * WIDEST_GAP;
+    pin.joint->strained = pin.separation.Dot(pin.separation) > STRAINED_SEPARATION * STRAINED_SEPARATION;
     pin.joint->force = Vector3(pin.total / (mSubStep * static_cast<float>(subSteps)));
   }
 }

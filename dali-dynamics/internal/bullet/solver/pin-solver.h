@@ -8,7 +8,7 @@
 namespace DaliDynamics::Internal {
 
 /// A joint that is open by more than this, in px, is strained.
-inline constexpr float WIDEST_GAP = 8;
+inline constexpr float STRAINED_SEPARATION = 8;
 
 /// Solves the commonest joint, a free hinge in a planar world, in a tenth of the time of the general routine.
 class PinSolver {
@@ -18,9 +18,9 @@ class PinSolver {
   void Begin(const Softness& softness, float subStep);
   void Add(Joint& joint);
   void WarmStart();
-  void Push();
+  void SolveBiased();
   /// Follows the bodies to where they are now, and takes back the speed that pushing added.
-  void Relax();
+  void SolveRelaxed();
   void Finish(int subSteps);
   /// Adds the joint's two rows, if it is one of these.
   void ListRows(const Joint& joint, std::vector<ScalarRow>& rows) const;
@@ -37,7 +37,7 @@ class PinSolver {
     float fastestPull;
     Vector2 armA{};
     Vector2 armB{};
-    Vector2 gap{};
+    Vector2 separation{};
     std::array<float, 3> mass{};  // xx, xy and yy
     Vector2 impulse{};
     Vector2 total{};

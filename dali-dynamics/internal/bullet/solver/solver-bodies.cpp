@@ -105,8 +105,8 @@ ScalarRow SolverBodies::MakeRow(std::uint32_t slotA, std::uint32_t slotB, const 
   };
   const ScalarRow::Vector response{jacobian.linearA * inverseMass[slotA], turn(slotA, jacobian.angularA),
                                    jacobian.linearB * inverseMass[slotB], turn(slotB, jacobian.angularB)};
-  const float mobility = jacobian.Dot(response);
-  return {jacobian, response, slotA, slotB, mobility > 1e-30F ? 1 / mobility : 0};
+  const float inverseEffectiveMass = jacobian.Dot(response);
+  return {jacobian, response, slotA, slotB, inverseEffectiveMass > 1e-30F ? 1 / inverseEffectiveMass : 0};
 }
 
 }  // namespace DaliDynamics::Internal

@@ -16,12 +16,12 @@ Softness MakeSoftness(float dampingRatio, float subStep) {
 }
 
 // Moves `applied` toward what the drive wants, within its strength, and gives the change.
-btVector3 Steer(const std::optional<Steering::Drive>& drive, const btVector3& velocity, const btVector3& freedoms,
+btVector3 Steer(const std::optional<Steering::Drive>& drive, const btVector3& velocity, const btVector3& dofs,
                 float subStep, btVector3& applied) {
   if (!drive) {
     return Zero();
   }
-  const btVector3 wanted = applied + (ToBullet(drive->velocity) - velocity) * freedoms;
+  const btVector3 wanted = applied + (ToBullet(drive->velocity) - velocity) * dofs;
   const float most = drive->maxAcceleration * subStep;
   const btVector3 before = std::exchange(applied, wanted.length() > most ? wanted * (most / wanted.length()) : wanted);
   return applied - before;
@@ -87,12 +87,12 @@ void Solver::Run(Contacts& contacts, int subSteps, float subStep) {
       contacts.Run(ContactPass::WARM_START);
     }
     SolveDrives(subStep);
-    mJoints.Push();
-    contacts.Run(bouncy ? ContactPass::MEASURE_AND_PUSH : ContactPass::PUSH);
+    mJoints.SolveBiased();
+    contacts.Run(bouncy ? ContactPass::MEASURE_AND_BIASED : ContactPass::BIASED);
     mBodies.IntegratePositions(subStep);
 
-    mJoints.Relax();
-    contacts.Run(ContactPass::RELAX);
+    mJoints.SolveRelaxed();
+    contacts.Run(ContactPass::RELAXATION);
 
     mBodies.EndSubStep();
   }

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <dali-dynamics/internal/character/half-spaces.h>
+#include <dali-dynamics/internal/dynamics/body-state.h>
+#include <dali-dynamics/public-api/character-contact.h>
+
+// An update measures from where the character's centre began it, which keeps precision far from the stage's origin.
+namespace DaliDynamics::Internal {
+
+/// A character comes to rest at a separation of 0, but its sweeps notice only what it would enter this deep. So it
+/// glides along what it touches, and over the seams in it. It also starts to touch at this separation.
+inline constexpr float GRAZE = 0.05F;
+
+/// Who gives way when there is no room, from the last to the first.
+enum class Precedence : std::uint8_t { FIXED, MOVING, YIELDING };
+
+/// A body near a character, as one update sees it.
+struct Neighbour {
+  btTransform pose;  // of its centre of mass, at the end of the update
+  BodyState* body = nullptr;
+  BodyVelocity velocity{};
+  std::optional<BodyVelocity> adjusted{};  // by the listener, once it was asked
+  Vector3 approach{};                      // how far it moved in this update, where the character is
+  Precedence precedence = Precedence::FIXED;
+  bool isCharacter = false;
+  bool isSensor = false;
+  bool considered = false;  // by the filters
+  bool passed = false;      // the filters or the listener let the character through
+};
+
+/// The plane between a character and one convex part of a neighbour.
+struct ContactPlane : HalfSpace {
+  bool IsWith(const ContactPlane& other) const { return neighbour == other.neighbour && part == other.part; }
+
+  Vector3 point;  // on the part
+  std::uint32_t neighbour = 0;
+  std::uint32_t part = 0;
+  bool footing = false;    // it can stand on it
+  bool tolerated = false;  // it stays in overlap, and only goes no deeper
+  bool struck = false;     // it ran into it on its way
+};
+
+using ContactPlanes = boost::container::small_vector<ContactPlane, 12>;
+
+template <typename Test>
+void EraseIf(ContactPlanes& contactPlanes, const Test& test) {
+  contactPlanes.erase(std::remove_if(contactPlanes.begin(), contactPlanes.end(), test), contactPlanes.end());
+}
+
+/// A character's shape and limits, as one update sees them.
+struct Stature {
+  const Convex* shape = nullptr;
+  btTransform pose;  // of the shape, from the centre
+  Box bounds;
+  Vector3 up;
+  float feet = 0;  // along up, from the centre
+  float height = 0;
+  float radius = 0;       // half its least thickness
+  float leastUpward = 0;  // the cosine of the slope limit
+  float stepHeight = 0;
+  float stickDistance = 0;
+};
+
+}  // namespace DaliDynamics::Internal

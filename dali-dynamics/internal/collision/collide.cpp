@@ -1,0 +1,68 @@
+#include <dali-dynamics/internal/collision/collide.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+constexpr int MOST_SWEEP_STEPS = 32;
+
+void SwapSides(Manifold& manifold) {
+  manifold.normal = -manifold.normal;
+  for (ContactPoint& point : manifold.Points()) {
+    std::swap(point.onA, point.onB);
+  }
+}
+
+void CollideWall(const Convex& wall, const btVector3& origin, const Convex& other, const btMatrix3x3& basis,
+                 float speculativeDistance, Manifold& manifold) {
+  // About the other body, since a wall's own origin may be far off.
+  ClipAgainstWall(wall.half, wall.frame.getOrigin() + origin, {other, btTransform(basis, Zero())}, Zero(),
+                  speculativeDistance, manifold);
+  for (ContactPoint& point : manifold.Points()) {
+    point.onA -= FromBullet(origin);
+  }
+}
+
+}  // namespace
+
+void Collide(const PartPair& pair, float speculativeDistance, Manifold& manifold) {
+  manifold.count = 0;
+  if (pair.a.kind == Convex::WALL) {
+    CollideWall(pair.a, -pair.between, pair.b, pair.basisB, speculativeDistance, manifold);
+  } else if (pair.b.kind == Convex::WALL) {
+    CollideWall(pair.b, pair.between, pair.a, pair.basisA, speculativeDistance, manifold);
+    SwapSides(manifold);
+  } else if (pair.a.kind == Convex::POLYGON) {
+    CollidePolygons(pair, speculativeDistance, manifold);
+  } else {
+    CollideSolids(pair, speculativeDistance, manifold);
+  }
+}
+
+// The separation is a convex function of the fraction, so stepping along its tangent never goes too far.
+std::optional<float> Sweep(PartPair pair, const btVector3& motion, const SweepGoal& goal, Manifold& manifold) {
+  const btVector3 start = pair.between;
+  double fraction = 0;  // a float could not place a long ray within the tolerance
+  for (int step = 1;; ++step) {
+    const float allowed = goal.separation + goal.spin * static_cast<float>(fraction);
+    const float tolerance = std::max(goal.tolerance, 4e-7F * pair.between.length());
+    const bool last = step == MOST_SWEEP_STEPS;
+    Collide(pair, last ? UNBOUNDED : allowed + tolerance, manifold);
+    if (manifold.count > 0) {
+      if (goal.speculativeDistance > 0) {
+        Collide(pair, manifold.separation + goal.speculativeDistance, manifold);
+      }
+      return static_cast<float>(fraction);
+    }
+    const float closing = goal.spin - ToBullet(manifold.normal).dot(motion);
+    const float left = manifold.separation - allowed;
+    if (!(closing * (1 - fraction) >= left - tolerance) || closing <= 0 || fraction == 1) {
+      return std::nullopt;
+    }
+    fraction = std::min(1.0, fraction + (left - tolerance / 2) / closing);
+    for (int axis = 0; axis < 3; ++axis) {
+      pair.between[axis] = static_cast<float>(start[axis] + motion[axis] * fraction);
+    }
+  }
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,136 @@
+#include <BulletCollision/CollisionShapes/btConvexInternalShape.h>
+#include <BulletCollision/NarrowPhaseCollision/btGjkEpa2.h>
+#include <dali-dynamics/internal/collision/collide.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+// Shows a core to Bullet as its tolerances expect: near the origin, and about one unit across.
+class BulletCore : public btConvexInternalShape {
+ public:
+  BulletCore(const PlacedConvex& core, const btVector3& origin, float size, float margin)
+      : mCore(core), mOrigin(origin), mSize(size) {
+    m_shapeType = CUSTOM_CONVEX_SHAPE_TYPE;
+    m_collisionMargin = margin;
+    if (core.convex.IsBox()) {
+      // The far corners of a floor only cost precision.
+      btVector3 near = core.toWorld.invXform(origin);
+      near.setMin(core.convex.half);
+      near.setMax(-core.convex.half);
+      mLower = near - Splat(2 * size);
+      mUpper = near + Splat(2 * size);
+      mLower.setMax(-core.convex.half);
+      mUpper.setMin(core.convex.half);
+    }
+  }
+
+  btVector3 localGetSupportingVertexWithoutMargin(const btVector3& direction) const override {
+    if (!mCore.convex.IsBox()) {
+      return (mCore.Support(direction) - mOrigin) / mSize;
+    }
+    const btVector3 local = direction * mCore.toWorld.getBasis();
+    const btVector3 corner((local.x() < 0 ? mLower : mUpper).x(), (local.y() < 0 ? mLower : mUpper).y(),
+                           (local.z() < 0 ? mLower : mUpper).z());
+    return (mCore.toWorld * corner - mOrigin) / mSize;
+  }
+  void batchedUnitVectorGetSupportingVertexWithoutMargin(const btVector3* directions, btVector3* vertices,
+                                                         int count) const override {
+    for (int i = 0; i < count; ++i) {
+      vertices[i] = localGetSupportingVertexWithoutMargin(directions[i]);
+    }
+  }
+  void calculateLocalInertia(btScalar /*mass*/, btVector3& inertia) const override { inertia.setZero(); }
+  const char* getName() const override { return "Core"; }
+
+ private:
+  const PlacedConvex& mCore;
+  btVector3 mOrigin;
+  btVector3 mLower = Zero();
+  btVector3 mUpper = Zero();
+  float mSize;
+};
+
+btVector3 MiddleOf(const PlacedConvex& core) {
+  const Convex& convex = core.convex;
+  return convex.kind == Convex::HULL ? core.toWorld * (convex.bounds.Center() - convex.frame.getOrigin())
+                                     : core.toWorld.getOrigin();
+}
+
+// Any direction gives a separation that is exact for it and no more than the distance, so the widest is the best.
+void TryAxis(const PlacedConvex& a, const PlacedConvex& b, const btVector3& direction, float preference, Axis& best) {
+  const btVector3 normal = UnitOr(direction, Zero());
+  if (!normal.isZero()) {
+    const float separation = (b.Support(-normal) - a.Support(normal)).dot(normal);
+    if (separation + preference > best.separation) {
+      best.normal = normal;
+      best.separation = separation;
+    }
+  }
+}
+
+void TryEdges(const PlacedConvex& a, const PlacedConvex& b, const Feature& ofA, const Feature& ofB, Axis& best) {
+  const auto edgeCount = [](const Feature& feature) {
+    const std::size_t points = feature.points.size();
+    return points > 4 ? 0 : (points > 2 ? points : points - 1);
+  };
+  const auto edge = [](const Feature& feature, std::size_t i) {
+    return feature.points[(i + 1) % feature.points.size()] - feature.points[i];
+  };
+  for (std::size_t i = 0; i < edgeCount(ofA); ++i) {
+    for (std::size_t j = 0; j < edgeCount(ofB); ++j) {
+      const btVector3 across = edge(ofA, i).cross(edge(ofB, j));
+      TryAxis(a, b, across.dot(best.normal) < 0 ? -across : across, -TOUCH_SEPARATION, best);
+    }
+  }
+}
+
+// Improves the axis. Returns whether it now has the separation that Bullet measured.
+bool AskBullet(const PlacedConvex& a, const PlacedConvex& b, const btVector3& guess, float margin, Axis& axis) {
+  const float sizeA = a.convex.bounds.Extents().length();
+  const float sizeB = b.convex.bounds.Extents().length();
+  const float size = std::max(std::min(sizeA, sizeB), 1.0F);
+  const btVector3 origin = MiddleOf(sizeA < sizeB ? a : b);
+  const BulletCore coreA(a, origin, size, margin);
+  const BulletCore coreB(b, origin, size, margin);
+  const btTransform& still = btTransform::getIdentity();
+  btGjkEpaSolver2::sResults result{};
+  float expected = UNBOUNDED;
+  // Cores that all but touch give no usable direction, so those are padded until they overlap.
+  if (btGjkEpaSolver2::Distance(&coreA, still, &coreB, still, -guess, result) && result.distance > 0.005F) {
+    TryAxis(a, b, result.witnesses[1] - result.witnesses[0], 0, axis);
+    axis.nearest = origin + result.witnesses[0] * size;
+    expected = result.distance * size;
+  } else if (btGjkEpaSolver2::Penetration(&coreA, still, &coreB, still, -guess, result)) {
+    TryAxis(a, b, -result.normal, 0, axis);
+    axis.nearest = origin + (result.witnesses[0] + result.normal * coreA.getMargin()) * size;
+    expected = (result.distance + 2 * coreA.getMargin()) * size;
+  }
+
+  // Bullet's answer is good to a few degrees. Faces and edges near it give the exact one.
+  const Feature ofA = a.FeatureToward(axis.normal);
+  const Feature ofB = b.FeatureToward(-axis.normal);
+  TryAxis(a, b, -ofB.normal, TOUCH_SEPARATION / 4, axis);
+  TryAxis(a, b, ofA.normal, TOUCH_SEPARATION / 4, axis);
+  if (axis.separation < expected - TOUCH_SEPARATION) {
+    TryEdges(a, b, ofA, ofB, axis);
+  }
+  return std::abs(axis.separation - expected) < PARTING_SEPARATION / 4;
+}
+
+}  // namespace
+
+Axis FindAxis(const PlacedConvex& a, const PlacedConvex& b) {
+  btVector3 guess = UnitOr(MiddleOf(b) - MiddleOf(a), {0, -1, 0});
+  Axis best{guess, -UNBOUNDED, MiddleOf(a)};
+  TryAxis(a, b, guess, 0, best);
+  // On curved shapes about one answer in a thousand is pixels off. Another start and margin then get it right.
+  for (const float margin : {0.01F, 0.03F, 0.02F}) {
+    if (AskBullet(a, b, guess, margin, best)) {
+      break;
+    }
+    guess = {guess.y(), guess.z(), -guess.x()};
+  }
+  return best;
+}
+
+}  // namespace DaliDynamics::Internal

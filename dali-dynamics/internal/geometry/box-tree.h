@@ -1,0 +1,93 @@
+#pragma once
+
+#include <BulletCollision/BroadphaseCollision/btDbvt.h>
+#include <dali-dynamics/internal/geometry/bullet-math.h>
+
+#include <boost/container/small_vector.hpp>
+
+namespace DaliDynamics::Internal {
+
+using Box = btDbvtVolume;
+
+inline Box Grown(const Box& box, float by) { return Box::FromMM(box.Mins() - Splat(by), box.Maxs() + Splat(by)); }
+
+inline Box Swept(Box box, const btVector3& motion) {
+  box.SignedExpand(motion);
+  return box;
+}
+
+inline Box Transformed(const Box& box, const btTransform& pose) {
+  return Box::FromCE(pose * box.Center(), pose.getBasis().absolute() * box.Extents());
+}
+
+/// The fraction of its motion at which one box first meets another; above 1 if it does not.
+float FindEntryFraction(const Box& moving, const btVector3& motion, const Box& other);
+
+/// Gives a branch the box and the height that its children call for. Returns whether either changed.
+bool FitToChildren(btDbvtNode& branch);
+
+/// Fits and improves the tree above a leaf that was just inserted or moved. Bullet's insertion alone turns a row of
+/// boxes, which is what an interface adds, into a list.
+void Rebalance(btDbvtNode& leaf);
+
+/// Visits the leaves whose boxes pass a test, without the allocation and virtual calls of btDbvt's own searches.
+template <typename Test, typename Visitor>
+void SearchTree(const btDbvt& tree, const Test& test, const Visitor& visit) {
+  if (tree.m_root == nullptr || !test(tree.m_root->volume)) {
+    return;
+  }
+  boost::container::small_vector<const btDbvtNode*, 64> later;
+  for (const btDbvtNode* node = tree.m_root;;) {
+    if (node->isleaf()) {
+      visit(*node);
+    } else {
+      const bool first = test(node->childs[0]->volume);
+      const bool second = test(node->childs[1]->volume);
+      if (first && second) {
+        later.push_back(node->childs[1]);
+      }
+      if (first || second) {
+        node = node->childs[first ? 0 : 1];
+        continue;
+      }
+    }
+    if (later.empty()) {
+      return;
+    }
+    node = later.back();
+    later.pop_back();
+  }
+}
+
+/// Visits the leaves that lie no farther than `limit`, going down the nearer branch first. `visit` returns the new
+/// limit, and so does this.
+template <typename Distance, typename Visitor>
+float SearchTreeNearFirst(const btDbvt& tree, float limit, const Distance& distanceTo, const Visitor& visit) {
+  struct Stop {
+    const btDbvtNode* node;
+    float distance;
+  };
+  const auto stopAt = [&distanceTo](const btDbvtNode* node) { return Stop{node, distanceTo(node->volume)}; };
+  boost::container::small_vector<Stop, 64> later;
+  if (tree.m_root != nullptr) {
+    later.push_back(stopAt(tree.m_root));
+  }
+  while (!later.empty()) {
+    const auto [node, distance] = later.back();
+    later.pop_back();
+    if (distance > limit) {
+      continue;
+    }
+    if (node->isleaf()) {
+      limit = visit(*node);
+    } else {
+      const Stop one = stopAt(node->childs[0]);
+      const Stop two = stopAt(node->childs[1]);
+      later.push_back(one.distance < two.distance ? two : one);
+      later.push_back(one.distance < two.distance ? one : two);
+    }
+  }
+  return limit;
+}
+
+}  // namespace DaliDynamics::Internal

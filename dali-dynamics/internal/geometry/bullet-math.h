@@ -1,0 +1,61 @@
+#pragma once
+
+#include <LinearMath/btTransform.h>
+#include <dali-dynamics/public-api/quaternion.h>
+
+#include <limits>
+
+// This room measures in px, kg and s. Its tolerances are about what can be seen, so they hold at any unit.
+namespace DaliDynamics::Internal {
+
+inline constexpr float UNBOUNDED = std::numeric_limits<float>::infinity();
+
+/// A pair starts to touch at this separation, which allows for rounding.
+inline constexpr float TOUCH_SEPARATION = 0.01F;
+/// It parts only at this one, so that resting and rolling do not flicker.
+inline constexpr float PARTING_SEPARATION = 0.5F;
+/// Contacts are found this far ahead of where motion is expected to take a body.
+inline constexpr float SPECULATIVE_DISTANCE = 1;
+
+inline btVector3 ToBullet(const Vector3& vector) { return {vector.x, vector.y, vector.z}; }
+inline btMatrix3x3 ToBullet(const Quaternion& turn) {
+  return btMatrix3x3(btQuaternion(turn.x, turn.y, turn.z, turn.w));
+}
+inline Vector3 FromBullet(const btVector3& vector) { return {vector.x(), vector.y(), vector.z()}; }
+inline btVector3 Zero() { return {0, 0, 0}; }
+inline btVector3 Splat(float value) { return {value, value, value}; }
+
+inline btVector3 UnitOr(const btVector3& vector, const btVector3& fallback) {
+  const float squared = vector.length2();
+  return squared > 1e-30F ? vector / std::sqrt(squared) : fallback;
+}
+
+inline btTransform Moved(const btTransform& pose, const btVector3& by) {
+  return btTransform(pose.getBasis(), pose.getOrigin() + by);
+}
+
+/// The part of an orientation that a planar world sees.
+inline Quaternion TurnAboutZ(const Quaternion& turn) {
+  if (turn.x == 0 && turn.y == 0) {
+    return turn;
+  }
+  return turn.w * turn.w + turn.z * turn.z > 1e-8F ? Quaternion(turn.w, 0, 0, turn.z).Normalized() : Quaternion();
+}
+
+/// An orientation turned further by a rotation vector. Small turns, which most are, need no trigonometry.
+[[gnu::always_inline]] inline Quaternion Turned(const Quaternion& orientation, const Vector3& rotation) {
+  const float squared = rotation.LengthSquared();
+  Quaternion turn;
+  if (squared < 0.04F) {
+    const Vector3 imaginary = rotation * (0.5F - squared * (1.0F / 48));
+    turn = {1 - squared * (0.125F - squared * (1.0F / 384)), imaginary.x, imaginary.y, imaginary.z};
+  } else {
+    turn = Quaternion::FromRotationVector(rotation);
+  }
+  const Quaternion result = turn * orientation;
+  const float fix =
+      1.5F - 0.5F * (result.w * result.w + result.x * result.x + result.y * result.y + result.z * result.z);
+  return {result.w * fix, result.x * fix, result.y * fix, result.z * fix};
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <dali-dynamics/internal/geometry/convex.h>
+#include <dali-dynamics/internal/geometry/shape-data.h>
+
+namespace DaliDynamics::Internal {
+
+/// Cuts shapes into convex parts: solids, or in a planar world their outlines as seen along z.
+class ConvexDecomposer {
+ public:
+  explicit ConvexDecomposer(bool planar) : mPlanar(planar) {}
+
+  /// `map` takes the shape into the body, and may scale and shear.
+  void Add(const Primitive& primitive, btTransform map);
+  void Add(const ShapeData& shape, const btTransform& map);
+
+  std::vector<Convex> parts;
+
+ private:
+  void AddSolid(Convex solid);
+  void AddOutline(std::vector<Vector2> points, float radius);
+  void AddExtrusion(std::span<const btVector3> ring, const btVector3& half);
+  void AddHull(Hull hull);
+
+  bool mPlanar;
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <dali-dynamics/internal/geometry/box-tree.h>
+#include <dali-dynamics/internal/geometry/hull.h>
+
+#include <boost/container/static_vector.hpp>
+#include <memory>
+
+namespace DaliDynamics::Internal {
+
+/// One convex part of a shape: a core, padded all round by a radius.
+struct Convex {
+  enum Kind : std::uint8_t {
+    POLYGON,  // every part of a planar shape: one corner makes a circle, and two a capsule
+    ROUND,    // a segment along y: a sphere or a capsule
+    PRISM,    // a rectangle with rounded corners, swept along z: a box, a cylinder or a rounded rectangle
+    CONE,     // along y
+    HULL,
+    WALL,  // all that lies behind the plane through the frame's origin that faces `half`
+  };
+  struct Corner {
+    Vector2 point;
+    Vector2 normal;  // of the edge to the next corner
+  };
+
+  bool IsBall() const { return kind == ROUND && !stretched && half.y() == 0; }
+  bool IsBox() const { return kind == PRISM && !stretched && rounding == 0; }
+
+  Kind kind = POLYGON;
+  bool stretched = false;  // the frame scales or shears, so only the general routine applies
+  bool framed = false;     // the frame is not the identity
+  float radius = 0;
+  float rounding = 0;  // within the core: a prism's corners, or the radius of a stretched ROUND
+  std::vector<Corner> corners;
+  btVector3 half = Zero();                         // of the core, without `rounding`
+  btTransform frame = btTransform::getIdentity();  // from the part to the body; polygons have none
+  Box bounds = Box::FromCE(Zero(), Zero());        // in the body
+  std::unique_ptr<Hull> hull;
+};
+
+/// The point, edge or face of a core that looks most nearly in some direction.
+struct Feature {
+  static constexpr std::size_t MOST_POINTS = 24;
+
+  boost::container::static_vector<btVector3, MOST_POINTS> points;
+  btVector3 normal = Zero();  // of a face
+};
+
+/// A part in a pose.
+struct PlacedConvex {
+  PlacedConvex(const Convex& part, const btTransform& pose)
+      : convex(part), toWorld(part.framed ? pose * part.frame : pose) {}
+
+  /// The point of the core that lies farthest in a direction.
+  btVector3 Support(const btVector3& direction) const;
+  Feature FeatureToward(const btVector3& direction) const;
+
+  const Convex& convex;
+  btTransform toWorld;
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <dali-dynamics/internal/geometry/convex.h>
+#include <dali-dynamics/internal/geometry/shape-data.h>
+
+#include <unordered_map>
+
+namespace DaliDynamics::Internal {
+
+class SoftBody;
+
+/// All that decides a geometry, within one world.
+struct GeometryRecipe {
+  bool operator==(const GeometryRecipe&) const = default;
+
+  DynamicsShape shape;  // if empty, the primitive
+  Primitive primitive{};
+  Vector3 scale = Vector3::ONE;
+};
+
+/// A plane that keeps bodies on the side its normal points to.
+struct Wall {
+  bool operator==(const Wall&) const = default;
+
+  Vector3 point;
+  Vector3 normal;
+};
+
+/// A shape at one scale, as convex parts about its centre of mass. Only a soft body's ever changes.
+class Geometry {
+ public:
+  Geometry(GeometryRecipe source, bool planar);
+  explicit Geometry(std::span<const Wall> walls);
+
+  bool IsEnclosure() const { return mEnclosure; }
+  /// Whether a box reaches one of an enclosure's walls.
+  bool WallsReach(const Box& box) const;
+  Box BoundsAt(const btTransform& pose) const {
+    return spinRadius == 0 ? Box::FromCE(pose.getOrigin(), bounds.Extents()) : Transformed(bounds, pose);
+  }
+
+  /// Visits the numbers of the parts whose boxes pass a test.
+  template <typename Test, typename Visitor>
+  void ForEachPart(const Test& test, const Visitor& visit) const {
+    if (mTree) {
+      SearchTree(*mTree, test, [&visit](const btDbvtNode& leaf) { visit(static_cast<std::uint32_t>(leaf.dataAsInt)); });
+      return;
+    }
+    for (std::uint32_t part = 0; part < parts.size(); ++part) {
+      if (mEnclosure || test(parts[part].bounds)) {
+        visit(part);
+      }
+    }
+  }
+
+  std::vector<Convex> parts;
+  float spinRadius = 0;   // how far a turn of one radian moves its surface; 0 for a ball
+  float innerRadius = 0;  // half the thickness of its thinnest part
+  float outerRadius = 0;
+  Box bounds;
+  Vector3 centreOfMass;        // from the shape's origin
+  btMatrix3x3 inverseInertia;  // of 1 kg; in a planar world about z only
+  btMatrix3x3 inertia;         // only where there is a middle one
+  float middleInertia = 0;     // of the three principal ones; 0 where they are alike, and in a planar world
+  GeometryRecipe recipe;
+  SoftBody* soft = nullptr;  // itself, if it is one
+
+ protected:
+  Geometry() = default;
+  void BuildTree();
+
+  std::unique_ptr<btDbvt> mTree;
+
+ private:
+  void MeasureParts(bool planar);
+  void ShiftParts(const btVector3& shift);
+  void WeighParts(bool planar);
+
+  bool mEnclosure = false;
+};
+
+/// Lets bodies of the same shape and size share one geometry.
+class GeometryCache {
+ public:
+  explicit GeometryCache(bool planar) : mPlanar(planar) {}
+
+  std::shared_ptr<const Geometry> Get(const GeometryRecipe& recipe);
+
+ private:
+  // By the hash of the recipe. A clash only costs a second copy.
+  std::unordered_map<std::uint64_t, std::weak_ptr<const Geometry>> mKnown;
+  std::size_t mSweepAt = 64;
+  bool mPlanar;
+};
+
+/// Visits the numbers of every two parts that may come within reach while b makes a motion relative to a.
+template <typename Visitor>
+void ForEachPartPair(const Geometry& a, const btTransform& poseA, const Geometry& b, const btTransform& poseB,
+                     const btVector3& motion, float reach, const Visitor& visit) {
+  if (a.parts.size() == 1 && b.parts.size() == 1) {
+    visit(0U, 0U);
+    return;
+  }
+  const bool searchA = a.IsEnclosure() || (!b.IsEnclosure() && a.parts.size() > b.parts.size());
+  const Geometry& few = searchA ? b : a;
+  btTransform relative = searchA ? poseA.inverseTimes(poseB) : poseB.inverseTimes(poseA);
+  if (few.parts[0].kind == Convex::POLYGON) {
+    relative.getOrigin().setZ(0);  // depth means nothing in a planar world
+  }
+  const btVector3 localMotion = searchA ? motion * poseA.getBasis() : -motion * poseB.getBasis();
+  for (std::uint32_t part = 0; part < few.parts.size(); ++part) {
+    const Box start = Grown(Transformed(few.parts[part].bounds, relative), reach);
+    const Box path = Swept(start, localMotion);
+    (searchA ? a : b)
+        .ForEachPart(
+            [&](const Box& box) {
+              return Intersect(path, box) && (localMotion.isZero() || FindEntryFraction(start, localMotion, box) <= 1);
+            },
+            [&](std::uint32_t found) { visit(searchA ? found : part, searchA ? part : found); });
+  }
+}
+
+}  // namespace DaliDynamics::Internal

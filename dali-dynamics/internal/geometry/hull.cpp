@@ -1,0 +1,119 @@
+#include <LinearMath/btConvexHullComputer.h>
+#include <dali-dynamics/internal/geometry/hull.h>
+#include <dali-dynamics/internal/geometry/outline.h>
+
+#include <algorithm>
+#include <array>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+btVector3 AreaVector(std::span<const btVector3> ring) {
+  btVector3 area = Zero();
+  for (std::size_t i = 2; i < ring.size(); ++i) {
+    area += (ring[i - 1] - ring[0]).cross(ring[i] - ring[0]);
+  }
+  return area;
+}
+
+void AddFace(Hull& hull, std::span<const btVector3> ring, const btVector3& outward) {
+  const btVector3 area = AreaVector(ring);
+  if (area.length2() < 1e-30F) {
+    return;
+  }
+  const bool reversed = area.dot(outward) < 0;
+  const btVector3 normal = UnitOr(reversed ? -area : area, outward);
+  hull.faces.push_back({normal, normal.dot(ring[0]), static_cast<std::uint32_t>(hull.rings.size()),
+                        static_cast<std::uint32_t>(ring.size())});
+  if (reversed) {
+    hull.rings.insert(hull.rings.end(), ring.rbegin(), ring.rend());
+  } else {
+    hull.rings.insert(hull.rings.end(), ring.begin(), ring.end());
+  }
+}
+
+// Bullet rounds points to a grid, which splits a flat face into triangles. This gathers the whole face again.
+void AddWholeFace(Hull& hull, const btVector3& normal, float tolerance) {
+  const float offset = hull.Support(normal).dot(normal);
+  btVector3 across;
+  btVector3 along;
+  btPlaneSpace1(normal, across, along);
+  std::vector<Vector2> flat;
+  for (const btVector3& vertex : hull.vertices) {
+    if (vertex.dot(normal) > offset - tolerance) {
+      flat.emplace_back(vertex.dot(across), vertex.dot(along));
+    }
+  }
+  std::vector<btVector3> ring;
+  for (const Vector2& corner : WrapPoints(std::move(flat))) {
+    ring.push_back(across * corner.x + along * corner.y + normal * offset);
+  }
+  AddFace(hull, ring, normal);
+}
+
+}  // namespace
+
+Hull Hull::Wrap(const std::vector<btVector3>& points) {
+  btConvexHullComputer computer;
+  computer.compute(&points[0].x(), sizeof(btVector3), static_cast<int>(points.size()), 0, 0);
+  Hull hull;
+  float size = 0;
+  for (int i = 0; i < computer.vertices.size(); ++i) {
+    hull.vertices.push_back(points[computer.original_vertex_index[i]]);
+    size = std::max(size, hull.vertices.back().distance(hull.vertices.front()));
+  }
+  std::vector<btVector3> areas;
+  for (int i = 0; i < computer.faces.size(); ++i) {
+    std::vector<btVector3> ring;
+    const btConvexHullComputer::Edge* first = &computer.edges[computer.faces[i]];
+    for (const auto* edge = first; ring.empty() || edge != first; edge = edge->getNextEdgeOfFace()) {
+      ring.push_back(hull.vertices[edge->getSourceVertex()]);
+    }
+    areas.push_back(AreaVector(ring));
+  }
+  // The largest part of a face knows its normal best.
+  std::stable_sort(areas.begin(), areas.end(), [](const auto& a, const auto& b) { return a.length2() > b.length2(); });
+  for (const btVector3& area : areas) {
+    const btVector3 normal = UnitOr(area, Zero());
+    const auto isSame = [&normal](const Face& face) { return face.normal.distance2(normal) < 1e-6F; };
+    if (!normal.isZero() && std::none_of(hull.faces.begin(), hull.faces.end(), isSame)) {
+      AddWholeFace(hull, normal, size * 2e-4F);
+    }
+  }
+  return hull;
+}
+
+Hull Hull::Extrude(std::span<const btVector3> ring, const btVector3& half) {
+  Hull hull;
+  const bool flat = half.isZero();
+  const btVector3 up = flat ? AreaVector(ring) : half;
+  for (const float side : {1.0F, -1.0F}) {
+    std::vector<btVector3> cap(ring.size());
+    std::transform(ring.begin(), ring.end(), cap.begin(), [&](const btVector3& point) { return point + half * side; });
+    AddFace(hull, cap, up * side);
+    if (side > 0 || !flat) {
+      hull.vertices.insert(hull.vertices.end(), cap.begin(), cap.end());
+    }
+  }
+  const btVector3 axis = AreaVector(ring).dot(half) < 0 ? -half : half;
+  for (std::size_t i = 0; i < ring.size() && !flat; ++i) {
+    const btVector3& from = ring[i];
+    const btVector3& to = ring[(i + 1) % ring.size()];
+    AddFace(hull, std::array{from - half, to - half, to + half, from + half}, (to - from).cross(axis));
+  }
+  return hull;
+}
+
+const btVector3& Hull::Support(const btVector3& direction) const {
+  const btVector3* best = vertices.data();
+  float farthest = -UNBOUNDED;
+  for (const btVector3& vertex : vertices) {
+    if (const float distance = vertex.dot(direction); distance > farthest) {
+      farthest = distance;
+      best = &vertex;
+    }
+  }
+  return *best;
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <dali-dynamics/internal/geometry/convex.h>
+
+#include <optional>
+
+namespace DaliDynamics::Internal {
+
+struct MassProperties {
+  btVector3 centre;
+  btMatrix3x3 inertia;  // of 1 kg, about the centre
+};
+
+/// Of parts filled evenly: plates where they are polygons, solids otherwise. Nothing if they are all hollow.
+std::optional<MassProperties> MeasureMass(std::span<const Convex> parts);
+
+/// Of a filled box.
+MassProperties MeasureMass(const Box& box);
+
+}  // namespace DaliDynamics::Internal

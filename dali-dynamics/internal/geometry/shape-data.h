@@ -1,0 +1,55 @@
+#pragma once
+
+#include <dali-dynamics/internal/common/object.h>
+#include <dali-dynamics/internal/geometry/outline.h>
+#include <dali-dynamics/public-api/dynamics-shape.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace DaliDynamics::Internal {
+
+/// An axis-aligned box, empty at first.
+struct Extents {
+  void Include(const Vector3& point) {
+    lower = {std::min(lower.x, point.x), std::min(lower.y, point.y), std::min(lower.z, point.z)};
+    upper = {std::max(upper.x, point.x), std::max(upper.y, point.y), std::max(upper.z, point.z)};
+  }
+  Vector3 Size() const { return upper - lower; }
+
+  Vector3 lower = Vector3::ONE * std::numeric_limits<float>::max();
+  Vector3 upper = -lower;
+};
+
+struct MeshData : Object {
+  std::vector<Vector3> vertices;
+  std::vector<std::uint32_t> indices;
+  Extents extents;
+};
+
+/// The numbers that describe a shape without points. They are all that a fitted shape needs.
+struct Primitive {
+  /// The largest of that type that fits a box.
+  static Primitive Fit(DynamicsShape::ShapeType type, Vector3 size, float cornerRadius);
+  bool operator==(const Primitive&) const = default;
+
+  DynamicsShape::ShapeType type = DynamicsShape::CUBE;
+  Vector3 size;  // of the box around it
+  float radius = 0;
+};
+
+struct ShapeData : Object {
+  Primitive primitive;
+  Extents extents;
+  std::vector<Vector3> points;
+  std::vector<Outline> convexParts;  // of a polygon
+  Mesh mesh;
+  std::vector<DynamicsShape::Part> parts;
+  int nesting = 0;
+  std::size_t elements = 1;
+  float length = 0;
+};
+
+DynamicsShape MakeShape(const Primitive& primitive);
+
+}  // namespace DaliDynamics::Internal
