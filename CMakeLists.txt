@@ -14,6 +14,7 @@ endif()
 option(DALI_DYNAMICS_EXAMPLES "Build the examples" ${top_level})
 option(DALI_DYNAMICS_INSTALL "Install the libraries, their headers and their package files" ${top_level})
 option(DALI_DYNAMICS_STRICT "Treat strict warnings as errors" OFF)
+option(DALI_DYNAMICS_ASSERTIONS "Check the engine's invariants as it runs" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -1,5 +1,5 @@
 find_package(Bullet REQUIRED MODULE)
-include(cmake/DaliDynamicsBullet.cmake)
+include(cmake/DaliDynamicsBulletLibraries.cmake)
 find_package(Boost 1.74 REQUIRED CONFIG)
 
 add_library(DaliDynamics)
@@ -16,7 +16,7 @@ target_sources(DaliDynamics PRIVATE ${sources})
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   # Only this file may use AVX2, and it runs only where the processor has it.
-  set_source_files_properties(internal/bullet/solver/contact-kernels-avx2.cpp PROPERTIES
+  set_source_files_properties(internal/solver/contact-kernels-avx2.cpp PROPERTIES
     COMPILE_OPTIONS -mavx2 SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 
@@ -33,7 +33,16 @@ target_compile_features(DaliDynamics PUBLIC cxx_std_20)
 target_compile_options(DaliDynamics PRIVATE -ffp-contract=off -fno-math-errno)
 target_include_directories(DaliDynamics PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(DaliDynamics PUBLIC Boost::headers PRIVATE DaliDynamics::Bullet)
+target_link_libraries(DaliDynamics PUBLIC Boost::headers PRIVATE DaliDynamics::BulletLibraries)
+if(DALI_DYNAMICS_ASSERTIONS)
+  target_compile_definitions(DaliDynamics PRIVATE DALI_DYNAMICS_ASSERTIONS)
+endif()
+
+# For programs that include <dali-dynamics/bullet.h>.
+add_library(DaliDynamicsBullet INTERFACE)
+add_library(DaliDynamics::Bullet ALIAS DaliDynamicsBullet)
+set_target_properties(DaliDynamicsBullet PROPERTIES EXPORT_NAME Bullet)
+target_link_libraries(DaliDynamicsBullet INTERFACE DaliDynamics DaliDynamics::BulletLibraries)
 
 if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/cmake/exports.map)

@@ -84,6 +84,7 @@ std::vector<Contour> OutlineShape(const DynamicsShape& shape, const Space& space
     case DynamicsShape::POLYGON:
       return {OutlinePoints(shape.GetPoints(), space, type == DynamicsShape::CONVEX_HULL)};
     case DynamicsShape::MESH:
+    case DynamicsShape::BULLET:
       return OutlineSolids(shape, space);
     case DynamicsShape::COMPOUND:
       break;

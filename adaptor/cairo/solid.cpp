@@ -150,7 +150,8 @@ std::vector<Solid> MakeSolids(const DynamicsShape& shape, const Space& space) {
     case DynamicsShape::POLYGON:
       return PolygonSheets(shape, space);
     case DynamicsShape::MESH:
-      return MakeSheets(shape.GetMesh().GetVertices(), shape.GetMesh(), space);
+    case DynamicsShape::BULLET:
+      return shape.GetMesh() ? MakeSheets(shape.GetMesh().GetVertices(), shape.GetMesh(), space) : std::vector<Solid>();
     case DynamicsShape::COMPOUND:
       break;
   }

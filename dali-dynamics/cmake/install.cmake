@@ -5,14 +5,16 @@ set(generated ${CMAKE_CURRENT_BINARY_DIR}/package)
 get_target_property(library_type DaliDynamics TYPE)
 
 install(TARGETS DaliDynamics EXPORT DaliDynamicsTargets COMPONENT Core)
-install(FILES dali-dynamics.h dali.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dali-dynamics COMPONENT Core)
+install(TARGETS DaliDynamicsBullet EXPORT DaliDynamicsBulletTargets COMPONENT Core)
+install(FILES bullet.h dali-dynamics.h dali.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dali-dynamics COMPONENT Core)
 install(DIRECTORY public-api DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dali-dynamics COMPONENT Core)
 
 configure_file(cmake/DaliDynamicsConfig.cmake.in ${generated}/DaliDynamicsConfig.cmake @ONLY)
 write_basic_package_version_file(${generated}/DaliDynamicsConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT DaliDynamicsTargets NAMESPACE DaliDynamics:: DESTINATION ${package_folder} COMPONENT Core)
+install(EXPORT DaliDynamicsBulletTargets NAMESPACE DaliDynamics:: DESTINATION ${package_folder} COMPONENT Core)
 install(FILES ${generated}/DaliDynamicsConfig.cmake ${generated}/DaliDynamicsConfigVersion.cmake
-              cmake/DaliDynamicsBullet.cmake
+              cmake/DaliDynamicsBulletDependencies.cmake cmake/DaliDynamicsBulletLibraries.cmake
         DESTINATION ${package_folder} COMPONENT Core)
 
 file(RELATIVE_PATH libdir_to_includedir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})

@@ -22,7 +22,8 @@ class DALI_DYNAMICS_API DynamicsShape : public BaseHandle {
     ROUNDED_RECTANGLE,  ///< rounded in XY, straight in z
     CONVEX_HULL,        ///< wrapped around points
     POLYGON,            ///< an outline in XY, straight in z
-    COMPOUND            ///< several shapes as one
+    COMPOUND,           ///< several shapes as one
+    BULLET              ///< any of Bullet's, from Bullet::NewShape()
   };
   struct Part;
 
@@ -59,7 +60,8 @@ class DALI_DYNAMICS_API DynamicsShape : public BaseHandle {
   float GetLength() const;
   /// A hull's points, or a polygon's outline at z = 0; otherwise none.
   const std::vector<Vector3>& GetPoints() const;
-  /// Empty unless it is a mesh.
+  /// A mesh's triangles, or for a shape of Bullet's those of its surface, to paint it by; otherwise empty. A plane has
+  /// none.
   Mesh GetMesh() const;
   /// None unless it is a compound.
   const std::vector<Part>& GetParts() const;

@@ -14,6 +14,12 @@ class DALI_DYNAMICS_API DynamicsWorldConfig : public BaseHandle {
     SOFT    ///< soft bodies too
   };
 
+  /// Whose algorithms find and solve the contacts in Bullet's world.
+  enum Tuning {
+    TUNED,  ///< ours are plugged in, and every guarantee holds
+    STOCK   ///< Bullet's own, with btSequentialImpulseConstraintSolver; it has no soft bodies
+  };
+
   /// With every default.
   static DynamicsWorldConfig New();
   /// For DALi's pointer spelling.
@@ -23,6 +29,10 @@ class DALI_DYNAMICS_API DynamicsWorldConfig : public BaseHandle {
   void SetType(WorldType type) const;
   /// See SetType().
   WorldType GetType() const;
+  /// Default: TUNED.
+  void SetTuning(Tuning tuning) const;
+  /// See SetTuning().
+  Tuning GetTuning() const;
   /// The world's first gravity, in m/s². Default: (0, 10, 0).
   void SetGravity(const Vector3& gravity) const;
   /// See SetGravity().

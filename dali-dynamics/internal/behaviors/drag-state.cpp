@@ -93,7 +93,7 @@ void DragState::Drive(float seconds) {
   const Vector2 came = (mFinger.position - mSampledFinger) * share;
   const float step = ToInnerVector(GetWorkingToStage(node), Vector3(came)).Length();
   mSampledFinger += came;
-  if (body != nullptr && (fingerMoved || (!body->awake && (way - mWayLeft).Length() > TOUCH_SEPARATION))) {
+  if (body != nullptr && (fingerMoved || (!body->IsAwake() && (way - mWayLeft).Length() > TOUCH_SEPARATION))) {
     body->WakeUp();
   }
   if (body == nullptr && way.Length() < 1e-3F && !fingerMoved) {
@@ -102,7 +102,7 @@ void DragState::Drive(float seconds) {
   Pose goal = Mover::GetPose(node);
   goal.centre += way;
   mUpright = goal.orientation == mLastPose.orientation ? mUpright : goal.orientation;  // the user may turn it
-  const bool jointed = body != nullptr && !body->joints.empty();
+  const bool jointed = body != nullptr && body->GetBody().jointCount > 0;
   if ((turning || jointed) && CanTurn(body)) {
     // It turns as a flat thing does that is pulled over a table.
     const Vector3 arm = GetArm();

@@ -8,7 +8,7 @@ DragState::Berth DragState::GetBerthAt(const Node& area, const Vector3& edge, co
   const Transform place = GetPlaceFor(area, node);
   Transform own = GetPlaceFor(node, node);
   const BodyState* body = FindSimulatedBody(node);
-  const bool round = body != nullptr && body->geometry->spinRadius == 0;
+  const bool round = body != nullptr && body->GetGeometry().spinRadius == 0;
   own.orientation = round ? Quaternion() : snapOrientation.value_or(own.orientation);
   const Vector3 room = GetHalfBounds(area, place) - GetHalfBounds(node, own);
   const auto along = [this](float middle, float halfRoom, float outward, float wanted) {
@@ -98,7 +98,7 @@ bool DragState::HasSettled() const {
     return snap->IsAtRest();
   }
   const BodyState* body = FindDynamicBody(*GetNode());
-  return body == nullptr || !body->awake;
+  return body == nullptr || !body->IsAwake();
 }
 
 }  // namespace DaliDynamics::Internal

@@ -10,6 +10,9 @@ namespace {
 constexpr float STRONGEST_FIELD = 1e12F;  // px/s²
 constexpr float FAINTEST_PULL = 1;        // px/s²; under it a damped body that has all but stopped is left to sleep
 
+// A guest has a gravity of its own instead.
+bool FeelsFields(const Body& body) { return body.IsDynamic() && !body.weightless && body.role != Role::GUEST; }
+
 // One that would swing within a few ticks is slowed.
 Spring FitToTick(const Spring& spring, float strength, float seconds) {
   const float pace = std::min(std::sqrt(strength), 1 / (std::sqrt(spring.stiffness) * seconds));
@@ -18,12 +21,13 @@ Spring FitToTick(const Spring& spring, float strength, float seconds) {
 
 // The steady acceleration, beside gravity, that gives the exact change of velocity under pulls, springs and drag
 // together. Terminal speeds and points of balance are then right at any tick rate.
-Vector3 Combine(const FieldEffect& effect, Body& body, const Vector3& gravity, float seconds) {
+Vector3 Combine(const FieldEffect& effect, const Body& body, Engine& engine, float seconds) {
+  const Vector3 gravity = engine.GetGravity() * body.settings.gravityScale;
   const Vector3 velocity = body.GetLinearVelocity();
   const Vector3 pull = effect.acceleration + gravity;
   if ((effect.response.damping > 0 || body.settings.linearDamping > 0) && pull.Length() < FAINTEST_PULL &&
       velocity.Length() <= body.settings.linearSleepVelocity && !body.supported) {
-    body.SetVelocity({}, body.GetAngularVelocity());
+    engine.SetVelocity(body.index, {}, body.GetAngularVelocity());
     return -gravity;
   }
   const SpringStep step(effect.response, seconds);
@@ -41,16 +45,18 @@ void FieldState::WakeReached() const {
   if (!mReach || GetWorld() == nullptr) {
     return;
   }
-  World& engine = GetWorld()->engine;
+  Engine& engine = GetWorld()->engine;
   const Area& area = mReach->area;
-  engine.GetBroadphase().Search(
+  std::vector<BodyIndex>& found = GetListingScene()->Use<BehaviorService>().fields.scratch;
+  found.clear();
+  engine.FindBodies(
       mReach->groups,
-      [&area](const Box& box) { return area.GetDistance(FromBullet(box.Center())) <= box.Extents().length(); },
-      [&](Body& body) {
-        if (body.IsDynamic() && mReach->Includes(body) && !(body.steering && body.steering->weightless)) {
-          engine.Wake(body);
-        }
-      });
+      [&area](const Box& box) { return area.GetDistance(FromBullet(box.Center())) <= box.Extents().length(); }, found);
+  for (const BodyIndex index : found) {
+    if (const Body& body = engine.GetBody(index); FeelsFields(body) && mReach->Includes(body)) {
+      engine.Wake(index);
+    }
+  }
 }
 
 void FieldState::Drive(float seconds) {
@@ -63,7 +69,7 @@ void FieldState::Drive(float seconds) {
     WakeReached();
   }
   if (mReach) {
-    mSeconds += GetWorld()->engine.awake.Empty() ? 0 : seconds;
+    mSeconds += GetWorld()->engine.GetAwakeBodies().empty() ? 0 : seconds;
     GetListingScene()->Use<BehaviorService>().fields.Offer(*this);
   }
 }
@@ -125,26 +131,25 @@ void FieldSet::Apply(Scene& scene, float seconds) {
   mInUse = mInUse || !mOffered.empty();
   if (world != nullptr && mInUse) {
     world->Flush();
+    Engine& engine = world->engine;
     // A copy, since a custom field's queries may wake more.
-    mBodies.clear();
-    world->engine.awake.ForEach([this](Body& body) { mBodies.push_back(&body); });
-    const StageContext::ReadOnly readOnly(scene);
-    const Vector3 gravity = FromBullet(world->engine.getGravity());
-    for (Body* body : mBodies) {
-      if (!body->IsDynamic() || (body->steering && body->steering->weightless)) {
-        continue;
+    scratch.clear();
+    for (const Body& body : engine.GetAwakeBodies()) {
+      if (FeelsFields(body)) {
+        scratch.push_back(body.index);
       }
+    }
+    const StageContext::ReadOnly readOnly(scene);
+    for (const BodyIndex body : scratch) {
       FieldEffect effect;
       for (const FieldState* field : mOffered) {
-        field->AddEffect(*body, seconds, effect);
+        field->AddEffect(engine.GetBody(body), seconds, effect);
       }
       const bool affected = effect.acceleration != Vector3::ZERO || effect.response != Spring();
-      if (affected || body->steering) {
-        body->EditSteering().acceleration =
-            affected ? Combine(effect, *body, gravity * body->settings.gravityScale, seconds) : Vector3::ZERO;
-      }
+      engine.SetFieldAcceleration(body,
+                                  affected ? Combine(effect, engine.GetBody(body), engine, seconds) : Vector3::ZERO);
       if (effect.restless) {
-        world->engine.Wake(*body);
+        engine.Wake(body);
       }
     }
   }

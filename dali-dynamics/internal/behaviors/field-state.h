@@ -79,9 +79,11 @@ class FieldSet {
   /// Takes up the tick's offers.
   void Apply(Scene& scene, float seconds);
 
+  std::vector<BodyIndex> scratch;  // for it and its fields
+
  private:
   std::vector<const FieldState*> mOffered;
-  std::vector<Body*> mBodies;
+
   bool mInUse = false;  // bodies may still carry what an earlier tick gave them
 };
 

@@ -1,7 +1,7 @@
 #include <dali-dynamics/internal/behaviors/hit-test.h>
 #include <dali-dynamics/internal/behaviors/spaces.h>
 #include <dali-dynamics/internal/behaviors/touch-state.h>
-#include <dali-dynamics/internal/bullet/queries.h>
+#include <dali-dynamics/internal/dynamics/world-state.h>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -24,12 +24,12 @@ bool IsShapeUnder(BodyState& body, const Transform& shown, const Vector2& point)
     return false;
   }
   // What is shown may be part of a tick behind the body, so the line of sight goes through the actor's own space.
-  const Transform simulated{body.GetPose().centre, body.orientation, body.ReadTransform().scale};
+  const Transform simulated{body.GetBody().GetPose().centre, body.GetBody().orientation, body.ReadTransform().scale};
   const Vector3 own =
-      body.planar ? GetPointUnder(point, shown, 0) : shown.ApplyInverse({point.x, point.y, shown.position.z});
+      body.IsPlanar() ? GetPointUnder(point, shown, 0) : shown.ApplyInverse({point.x, point.y, shown.position.z});
   const Vector3 sight = simulated.orientation.Rotate(ToInnerVector(shown, Vector3::ZAXIS) * simulated.scale);
   const auto dot = body.GetWorld()->geometries.Get({{}, {DynamicsShape::SPHERE, Vector3::ZERO, 0}, Vector3::ONE});
-  return IsPierced(body, *dot, simulated.Apply(own), sight.Normalized());
+  return body.GetWorld()->engine.IsPierced(body.GetIndex(), *dot, simulated.Apply(own), sight.Normalized());
 }
 
 }  // namespace

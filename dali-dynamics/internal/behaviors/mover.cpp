@@ -19,7 +19,7 @@ Vector3 AtMost(const Vector3& vector, float length) {
 
 Pose Mover::GetPose(const Node& node) {
   if (const BodyState* body = FindDynamicBody(node)) {
-    return body->GetPose();
+    return body->GetBody().GetPose();
   }
   const Transform place = GetPlaceFor(node, node);
   return {WithinLimits(place.position), place.orientation};
@@ -46,26 +46,28 @@ void Mover::Hold(const Node& node) {
   }
   if (body != nullptr) {
     mBody = Share(*body);
-    body->EditSteering().weightless = true;
+    body->SetWeightless(true);
   }
 }
 
 void Mover::Steer(Node& node, const Goal& goal, float seconds) {
   Hold(node);
-  BodyState* body = FindDynamicBody(node);
-  if (body == nullptr) {
+  const BodyState* owner = FindDynamicBody(node);
+  if (owner == nullptr) {
     Place(node, goal.pose, Timing::OVER_THE_TICK);
     return;
   }
-  if (!body->awake) {
+  if (!owner->IsAwake()) {
     return;
   }
-  body->GetWorld()->Flush();
-  Vector3 wish = FromBullet(body->TransformFor(goal.pose).getOrigin()) - body->GetCentreOfMass();
-  wish.z = body->planar ? 0 : wish.z;
-  const Path path = PlanPath(*body->GetWorld(), *body, wish, mHits);
+  Engine& engine = owner->GetWorld()->engine;
+  owner->GetWorld()->Flush();
+  const Body body = owner->GetBody();
+  Vector3 wish = FromBullet(body.TransformFor(goal.pose).getOrigin()) - body.GetCentreOfMass();
+  wish.z = body.planar ? 0 : wish.z;
+  const Path path = PlanPath(engine, body, wish, mScratch);
   const Vector3 spin =
-      AtMost(GetTurn(body->orientation, goal.pose.orientation) / seconds, Limits::ANGULAR_SPEED * STEERING_SPEED_SHARE);
+      AtMost(GetTurn(body.orientation, goal.pose.orientation) / seconds, Limits::ANGULAR_SPEED * STEERING_SPEED_SHARE);
   Vector3 velocity = AtMost(path.motion / seconds, Limits::SPEED * STEERING_SPEED_SHARE);
   Vector3 start = velocity;
   if (path.clearShare < 1) {
@@ -75,36 +77,35 @@ void Mover::Steer(Node& node, const Goal& goal, float seconds) {
     const float step = goal.fingerStep.value_or(path.motion.Length());
     const float lag = std::max(0.0F, path.motion.Length() - step);
     velocity = AtMost(velocity, std::min(FASTEST_PUSH, step / seconds + lag * CATCH_UP_RATE));
-    start = way * std::min(std::max(body->GetLinearVelocity().Dot(way), unopposed), velocity.Length());
+    start = way * std::min(std::max(body.GetLinearVelocity().Dot(way), unopposed), velocity.Length());
   }
-  body->SetVelocity(start, path.unhindered ? spin : AtMost(body->GetAngularVelocity(), spin.Length()));
+  engine.SetVelocity(body.index, start, path.unhindered ? spin : AtMost(body.GetAngularVelocity(), spin.Length()));
 
-  const BodySettings& settings = body->settings;
-  if (goal.fingerStep || !path.unhindered || settings.linearDamping > 0 || settings.angularDamping > 0) {
-    body->steering->linearDrive = {velocity, PUSHING_STRENGTH};
-    body->steering->angularDrive = {spin, PUSHING_STRENGTH / std::max(body->geometry->outerRadius, 1.0F)};
+  const BodySettings& settings = body.settings;
+  if (!goal.fingerStep && path.unhindered && settings.linearDamping == 0 && settings.angularDamping == 0) {
+    return;
   }
+  Drive drive{velocity, spin, PUSHING_STRENGTH, PUSHING_STRENGTH / std::max(body.geometry->outerRadius, 1.0F)};
   if (path.lightest < UNBOUNDED) {
     // For this step it weighs what it pushes, so that it neither crushes the light nor is stopped by the heavy. A crowd
     // takes more force to part, which it gets only while it gives way.
     const bool ploughs = goal.fingerStep > 0.0F && start.Length() > SLOWEST_PLOUGHING;
     const int crowd = ploughs ? std::clamp(path.pushed, 1, LARGEST_CROWD) : 1;
-    body->setMassProps(path.lightest * static_cast<float>(crowd), Zero());
+    drive.mass = path.lightest * static_cast<float>(crowd);
   }
+  engine.SetDrive(body.index, drive);
 }
 
 void Mover::EndStep() {
-  if (const auto body = mBody.lock(); body && body->IsDriven()) {
-    body->steering->linearDrive.reset();
-    body->steering->angularDrive.reset();
-    body->ApplySettings(body->planar);
+  if (const auto body = mBody.lock(); body && body->IsInWorld() && body->GetBody().drive) {
+    body->GetWorld()->engine.SetDrive(body->GetIndex(), std::nullopt);
   }
 }
 
 void Mover::LetGo() {
   EndStep();
   if (const auto body = std::exchange(mBody, {}).lock()) {
-    body->steering->weightless = false;
+    body->SetWeightless(false);
     if (body->IsDynamic()) {
       body->WakeUp();
     }

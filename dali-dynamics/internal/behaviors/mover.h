@@ -31,7 +31,7 @@ class Mover {
 
  private:
   std::weak_ptr<BodyState> mBody;
-  std::vector<ProbeHit> mHits;
+  PathScratch mScratch;
 };
 
 }  // namespace DaliDynamics::Internal

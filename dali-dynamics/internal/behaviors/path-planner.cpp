@@ -32,42 +32,35 @@ Vector3 KeepWithin(MotionLimits& limits, Vector3 motion) {
   return motion;
 }
 
-void NoteWhatHoldsIt(const Body& body, Path& path, MotionLimits& limits) {
-  for (const Joint* joint : body.joints) {
-    const Body& other = joint->Other(body);
+void NoteRestraints(const Engine& engine, std::span<const Restraint> restraints, Path& path, MotionLimits& limits) {
+  for (const Restraint& restraint : restraints) {
+    const Body& other = engine.GetBody(restraint.other);
     path.unhindered = false;
-    path.clearShare = 0;
+    path.clearShare = restraint.jointed ? 0 : path.clearShare;
     path.lightest = std::min(path.lightest, other.IsDynamic() ? other.settings.mass : UNBOUNDED);
-  }
-  for (const auto [other, pair] : body.links) {
-    if (!pair->solid || !pair->touching) {
-      continue;
-    }
-    path.unhindered = false;
-    path.lightest = std::min(path.lightest, other->IsDynamic() ? other->settings.mass : UNBOUNDED);
-    for (const Manifold& manifold : pair->manifolds.All()) {
-      if (!other->IsDynamic() && !other->awake && !manifold.suppressed && manifold.separation <= PARTING_SEPARATION) {
-        limits.push_back({pair->b == &body ? manifold.normal : -manifold.normal, -std::max(manifold.separation, 0.0F)});
-      }
+    if (!other.IsDynamic() && !other.IsAwake() && restraint.separation <= PARTING_SEPARATION) {
+      limits.push_back({restraint.normal, -std::max(restraint.separation, 0.0F)});
     }
   }
 }
 
-bool IsInTheWay(const Body& body, const ProbeHit& hit, const Vector3& motion) {
-  const bool oneWay = body.settings.oneWay != Vector3::ZERO || hit.body->settings.oneWay != Vector3::ZERO;
-  return hit.normal.Dot(motion) < -TOUCH_SEPARATION && !(oneWay && hit.fraction == 0) &&
-         AreSolidAlong(*hit.body, body, hit.normal);
+bool IsInTheWay(const Body& body, const Body& other, const ProbeHit& hit, const Vector3& motion) {
+  return hit.normal.Dot(motion) < -TOUCH_SEPARATION && !((IsOneWay(body) || IsOneWay(other)) && hit.fraction == 0) &&
+         AreSolidAlong(other, body, hit.normal);
 }
 
 }  // namespace
 
-Path PlanPath(WorldState& world, Body& body, const Vector3& wish, std::vector<ProbeHit>& hits) {
+Path PlanPath(const Engine& engine, const Body& body, const Vector3& wish, PathScratch& scratch) {
   Path path;
   MotionLimits limits;
-  NoteWhatHoldsIt(body, path, limits);
-  const auto isSolid = [&body](const Body& other) {
-    return &other != &body && !other.lost && ShouldCollide(body.settings.filter, other.settings.filter) &&
-           !IsSensorPair(body.settings, other.settings) && !AreJointedApart(body, other);
+  auto& [restraints, hits] = scratch;
+  restraints.clear();
+  engine.ListRestraints(body.index, restraints);
+  NoteRestraints(engine, restraints, path, limits);
+  const auto isSolid = [&](BodyIndex other) {
+    return other != body.index && !IsSensorPair(body.settings, engine.GetBody(other).settings) &&
+           engine.MayMeet(body.index, other);
   };
   const Probe probe{*body.geometry, body.GetPose(), DynamicsBodyConfig::COLLISION_FILTER_ALL, isSolid, false};
 
@@ -75,12 +68,14 @@ Path PlanPath(WorldState& world, Body& body, const Vector3& wish, std::vector<Pr
   for (int cast = 0; cast < MOST_CASTS && reached < 1; ++cast) {
     path.motion = KeepWithin(limits, wish);
     hits.clear();
-    Cast(world.engine, probe, path.motion, -GRAZE, hits);
-    std::erase_if(hits, [&](const ProbeHit& hit) { return !IsInTheWay(body, hit, path.motion); });
+    engine.Cast(probe, path.motion, -GRAZE, hits);
+    std::erase_if(hits,
+                  [&](const ProbeHit& hit) { return !IsInTheWay(body, engine.GetBody(hit.body), hit, path.motion); });
     path.unhindered = path.unhindered && hits.empty();
     const ProbeHit* first = nullptr;
     for (const ProbeHit& hit : hits) {
-      first = !hit.body->IsDynamic() && (first == nullptr || hit.fraction < first->fraction) ? &hit : first;
+      first =
+          !engine.GetBody(hit.body).IsDynamic() && (first == nullptr || hit.fraction < first->fraction) ? &hit : first;
     }
     reached = first != nullptr ? first->fraction : 1;
     if (first != nullptr) {
@@ -88,12 +83,12 @@ Path PlanPath(WorldState& world, Body& body, const Vector3& wish, std::vector<Pr
     }
   }
   path.motion *= reached;
-  const Body* last = nullptr;
+  BodyIndex last = BodyIndex::NONE;
   for (const ProbeHit& hit : hits) {
-    if (hit.body->IsDynamic() && hit.fraction < reached) {
+    if (engine.GetBody(hit.body).IsDynamic() && hit.fraction < reached) {
       path.pushed += std::exchange(last, hit.body) != hit.body ? 1 : 0;
       path.clearShare = std::min(path.clearShare, hit.fraction / reached);
-      path.lightest = std::min(path.lightest, hit.body->settings.mass);
+      path.lightest = std::min(path.lightest, engine.GetBody(hit.body).settings.mass);
     }
   }
   return path;

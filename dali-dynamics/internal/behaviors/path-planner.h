@@ -1,6 +1,5 @@
 #pragma once
 
-#include <dali-dynamics/internal/bullet/queries.h>
 #include <dali-dynamics/internal/dynamics/world-state.h>
 
 namespace DaliDynamics::Internal {
@@ -14,8 +13,14 @@ struct Path {
   bool unhindered = true;      // nothing touches it, holds it or is in its way
 };
 
+/// Kept from tick to tick, so that planning allocates nothing.
+struct PathScratch {
+  std::vector<Restraint> restraints;
+  std::vector<ProbeHit> hits;
+};
+
 /// Slides the wished motion along fixed bodies. A body that is never pressed into them neither sinks in nor sticks.
-/// `hits` is scratch space.
-Path PlanPath(WorldState& world, Body& body, const Vector3& wish, std::vector<ProbeHit>& hits);
+
+Path PlanPath(const Engine& engine, const Body& body, const Vector3& wish, PathScratch& scratch);
 
 }  // namespace DaliDynamics::Internal

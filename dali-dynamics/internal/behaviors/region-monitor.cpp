@@ -42,7 +42,7 @@ void MonitorState::EmitLeft(const Message& message) {
 }
 
 void MonitorState::Check(const Body& body, float seconds) {
-  if (body.motion == Motion::STATIC || (body.settings.filter.group & groups) == 0) {
+  if (body.motion == Motion::STATIC || body.role == Role::GUEST || (body.settings.filter.group & groups) == 0) {
     return;
   }
   const Vector3 centre = body.GetCentreOfMass();
@@ -63,8 +63,8 @@ void MonitorState::Drive(float seconds) {
   WorldState* world = GetWorld();
   if (world != nullptr && TakeChange() && GetArea()) {
     world->Flush();
-    for (std::size_t index = 0; index < world->engine.GetBodyCount(); ++index) {
-      Check(world->engine.GetBody(index), seconds);
+    for (const Body& body : world->engine.GetBodies()) {
+      Check(body, seconds);
     }
   }
 }
@@ -74,7 +74,9 @@ void MonitorState::Observe(float seconds) {
   if (world == nullptr || !GetArea()) {
     return;
   }
-  world->engine.awake.ForEach([&](const Body& body) { Check(body, seconds); });
+  for (const Body& body : world->engine.GetAwakeBodies()) {
+    Check(body, seconds);
+  }
   std::ranges::sort(mLeavers);
   for (const BodyId id : mLeavers) {
     if (const BodyState* body = world->FindBody(id)) {
@@ -82,7 +84,7 @@ void MonitorState::Observe(float seconds) {
     }
   }
   mLeavers.clear();
-  if (mKnown.size() > 2 * world->engine.GetBodyCount() + 16) {
+  if (mKnown.size() > 2 * world->engine.GetBodies().size() + 16) {
     std::erase_if(mKnown, [world](const auto& known) { return world->FindBody(known.first) == nullptr; });
   }
 }

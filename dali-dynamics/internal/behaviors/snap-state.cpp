@@ -23,13 +23,13 @@ void EmitSnapped(const Message& message) {
 void SnapState::ResumeWoken(Scene& scene) {
   if (WorldState* world = FindWorld(scene)) {
     world->Flush();
-    world->engine.awake.ForEach([](const Body& body) {
-      const Node* node = body.steering && body.steering->weightless ? BodyState::Of(body).GetNode() : nullptr;
+    for (const Body& body : world->engine.GetAwakeBodies()) {
+      const Node* node = body.weightless ? world->owners[body.index].GetNode() : nullptr;
       auto* snap = node != nullptr && body.IsDynamic() ? node->Find<SnapState>() : nullptr;
       if (snap != nullptr && snap->mTarget) {
         snap->Activate();
       }
-    });
+    }
   }
 }
 
@@ -84,7 +84,8 @@ void SnapState::OnMembershipChanged() {
 }
 
 Vector3 SnapState::GetCentre(const Pose& pose, const BodyState* body) const {
-  return {mTarget->centre.x, mTarget->centre.y, body != nullptr && body->planar ? pose.centre.z : mTarget->centre.z};
+  return {mTarget->centre.x, mTarget->centre.y,
+          body != nullptr && body->IsPlanar() ? pose.centre.z : mTarget->centre.z};
 }
 
 void SnapState::Adopt(const Pose& pose, const BodyState* body) {
@@ -108,7 +109,8 @@ void SnapState::PlanTurn(const Pose& pose, const BodyState* body, float seconds)
     mGoal.orientation = mSpin == Vector3::ZERO ? pose.orientation : Turned(pose.orientation, mSpin * seconds);
     return;
   }
-  const Quaternion wanted = body != nullptr && body->planar ? TurnAboutZ(*mTarget->orientation) : *mTarget->orientation;
+  const Quaternion wanted =
+      body != nullptr && body->IsPlanar() ? TurnAboutZ(*mTarget->orientation) : *mTarget->orientation;
   Vector3 turn = GetTurn(wanted, pose.orientation);
   SpringStep(spring, seconds).Advance(turn, mSpin);
   if (atOnce || GetAmplitude(spring, turn.Length(), mSpin.Length()) < RESTING_ANGLE) {
@@ -133,7 +135,7 @@ void SnapState::Drive(float seconds) {
   SpringStep(spring, seconds).Advance(mOffset, mVelocity);
   // A short spring ends later, so that its last step is as small a share of the way as a long one's.
   float nearEnough = mArrived ? PARTING_SEPARATION : std::min(RESTING_DISTANCE, mWidestSwing / 100);
-  if (body != nullptr && body->stillSteps >= STALLED_STEPS) {
+  if (body != nullptr && body->GetBody().stillSteps >= STALLED_STEPS) {
     nearEnough = STALLED_DISTANCE;
   }
   mLastStep = GetScene()->reducedMotion || GetAmplitude(spring, mOffset.Length(), mVelocity.Length()) <= nearEnough;
@@ -161,33 +163,34 @@ void SnapState::Observe(float /*seconds*/) {
     }
     return;
   }
-  const Pose pose = body->GetPose();
+  const Pose pose = body->GetBody().GetPose();
   const float way = (mGoal.centre - mFrom.centre).Length();
   const float turn = GetTurn(mFrom.orientation, mGoal.orientation).Length();
   const float miss = (pose.centre - mGoal.centre).Length();
   const bool onCourse = miss <= GetSlack(pose.centre) + (mLastStep ? 0 : way / 50);
   const bool onBearing =
       GetTurn(pose.orientation, mGoal.orientation).Length() <= RESTING_ANGLE + (mLastStep ? 0 : turn / 50);
-  if (body->awake) {
+  if (body->IsAwake()) {
     // The step ran at the spring's mean velocity. Unless something interfered, it ends at the spring's last one.
     body->SetVelocity(onCourse ? mVelocity : body->GetLinearVelocity(), onBearing ? mSpin : body->GetAngularVelocity());
   }
   // Friction may hold it a hair away. Putting it there every tick would fight the solver, and keep it awake.
-  const bool isThere = onCourse || (miss <= 2 * RESTING_DISTANCE && (!mArrived || !body->awake));
+  const bool isThere = onCourse || (miss <= 2 * RESTING_DISTANCE && (!mArrived || !body->IsAwake()));
   if (mLastStep && isThere && (onBearing || !mTarget->orientation)) {
     Arrive(body);
   } else if (!mLastStep && onCourse && onBearing && miss <= way / 2 + GetSlack(pose.centre) - 0.01F) {
     body->WakeUp();  // a slow spring must not fall asleep on its way
   }
   mArrived = mArrived && (pose.centre - GetCentre(pose, body)).Length() <= PARTING_SEPARATION;
-  if (!body->awake) {
+  if (!body->IsAwake()) {
     Delist();
   }
 }
 
 void SnapState::Arrive(BodyState* body) {
   if (body != nullptr) {
-    body->SetPose({mGoal.centre, mTarget->orientation ? mGoal.orientation : body->orientation});
+    body->GetWorld()->engine.Align(
+        body->GetIndex(), {mGoal.centre, mTarget->orientation ? mGoal.orientation : body->GetBody().orientation});
     body->WritePose();
   }
   auto* own = GetNode()->Find<BodyState>();

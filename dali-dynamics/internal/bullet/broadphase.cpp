@@ -1,47 +1,50 @@
 #include <dali-dynamics/internal/bullet/broadphase.h>
+#include <dali-dynamics/internal/bullet/tuning.h>
 
 #include <algorithm>
 
 namespace DaliDynamics::Internal {
 namespace {
 
-constexpr int ARRIVALS_FOR_A_LAYER = 32;
-constexpr std::size_t MOST_LAYERS = 32;
-constexpr std::size_t MOST_KINDS_COUNTED = 256;
-constexpr float BOX_SLACK = 2.5F;
-constexpr float STEPS_AHEAD = 4;
-constexpr float FARTHEST_AHEAD = 24;
+// Past every body, and small enough for sums.
+constexpr float ENDLESS = 8 * Limits::COORDINATE;
 
-// Depth means nothing in a planar world.
-Box Flattened(const Body& body, Box box) {
+Box Padded(const Body& body, const Box& region, btVector3 motion) {
+  if (body.geometry->IsEnclosure()) {
+    return Box::FromCE(Zero(), Splat(ENDLESS));
+  }
+  motion *= STEPS_AHEAD;
+  motion.setMin(Splat(FARTHEST_AHEAD));
+  motion.setMax(Splat(-FARTHEST_AHEAD));
+  Box box = Swept(Grown(region, body.motion == Motion::STATIC ? 0 : BOX_SLACK), motion);
   if (body.planar) {
-    box.tMins().setZ(0);
-    box.tMaxs().setZ(0);
+    box.tMins().setZ(-ENDLESS);
+    box.tMaxs().setZ(ENDLESS);
   }
   return box;
 }
 
-Box RestingBounds(const Body& body) {
-  Box box = body.geometry->BoundsAt(body.getWorldTransform());
-  if (body.steering && body.steering->ahead) {
-    Merge(box, body.geometry->BoundsAt(*body.steering->ahead), box);
+Box GetRestingBounds(const Body& body, const btTransform& shown) {
+  Box box = body.geometry->BoundsAt(body.transform);
+  if (body.motion == Motion::KINEMATIC) {
+    Merge(box, body.geometry->BoundsAt(shown), box);
   }
   return Grown(box, SPECULATIVE_DISTANCE);
 }
 
-Box Padded(const Body& body, const Box& region, btVector3 motion) {
-  motion *= STEPS_AHEAD;
-  motion.setMin(Splat(FARTHEST_AHEAD));
-  motion.setMax(Splat(-FARTHEST_AHEAD));
-  const float slack = body.motion == Motion::STATIC ? 0 : BOX_SLACK;
-  return Flattened(body, Swept(Grown(region, slack), motion));
-}
-
-bool BoxesMeet(const Body& a, const Body& b) {
-  if (a.tree == nullptr || b.tree == nullptr) {
-    return a.tree == nullptr ? a.geometry->WallsReach(b.leaf.volume) : b.geometry->WallsReach(a.leaf.volume);
+// btDbvtBroadphase keeps each proxy in the list of its stage, which tells it what set the proxy is in.
+void SetStage(btDbvtBroadphase& broadphase, btDbvtProxy& proxy, int stage) {
+  const auto [before, after] = proxy.links;
+  (before != nullptr ? before->links[1] : broadphase.m_stageRoots[proxy.stage]) = after;
+  if (after != nullptr) {
+    after->links[0] = before;
   }
-  return Intersect(a.leaf.volume, b.leaf.volume);
+  proxy.stage = stage;
+  proxy.links[0] = nullptr;
+  proxy.links[1] = std::exchange(broadphase.m_stageRoots[stage], &proxy);
+  if (proxy.links[1] != nullptr) {
+    proxy.links[1]->links[0] = &proxy;
+  }
 }
 
 }  // namespace
@@ -57,94 +60,238 @@ bool Broadphase::Kind::MayMeet(const Kind& other) const {
          !(inert && other.inert);
 }
 
+Broadphase::Broadphase(BodyStore& bodies, PairCache& pairs, const Gate& gate)
+    : btDbvtBroadphase(&pairs), mBodies(bodies), mPairs(pairs), mGate(gate) {
+  // Bullet then searches only when MoveAndFindPairs() asks it to.
+  m_deferedcollide = true;
+}
+
 btDbvt& Broadphase::ChooseTree(const Body& body) {
   const Kind kind = Kind::Of(body);
   if (kind.inert) {
     return m_sets[FIXED_SET];
   }
-  for (const Layer& layer : mLayers) {
-    if (layer.kind == kind) {
-      return *layer.tree;
-    }
+  if (kind.MayMeet(kind)) {
+    return m_sets[DYNAMIC_SET];
+  }
+  if (const auto crowd = std::ranges::find(mCrowds, kind, &Crowd::kind); crowd != mCrowds.end()) {
+    return *crowd->tree;
   }
   if (mArrivals.size() > MOST_KINDS_COUNTED) {
     mArrivals.clear();
   }
-  if (++mArrivals[kind] > ARRIVALS_FOR_A_LAYER) {
-    std::erase_if(mLayers, [](const Layer& layer) { return layer.tree->empty(); });
-    if (mLayers.size() < MOST_LAYERS) {
-      return *mLayers.emplace_back(Layer{kind, std::make_unique<btDbvt>()}).tree;
+  if (++mArrivals[kind] > ARRIVALS_FOR_A_CROWD) {
+    std::erase_if(mCrowds, [](const Crowd& crowd) { return crowd.tree->empty(); });
+    if (mCrowds.size() < MOST_CROWDS) {
+      return *mCrowds.emplace_back(Crowd{kind, std::make_unique<btDbvt>()}).tree;
     }
   }
   return m_sets[DYNAMIC_SET];
 }
 
-void Broadphase::Insert(Body& body) {
-  if (body.geometry->IsEnclosure()) {
-    mEnclosure = &body;
-    return;
+void Broadphase::MoveToTree(BodyIndex body, btDbvt& tree) {
+  btDbvtProxy& proxy = ProxyOf(body);
+  if (TreeOf(body) != &tree) {
+    std::exchange(TreeOf(body), &tree)->remove(proxy.leaf);
+    proxy.leaf = tree.insert(mBodies[body].box, &proxy);
+    SetStage(*this, proxy, &tree == &m_sets[FIXED_SET] ? STAGECOUNT : m_stageCurrent);
   }
-  body.leaf.volume = Padded(body, RestingBounds(body), Zero());
-  body.tree = &ChooseTree(body);
-  mEditor.Insert(*body.tree, body.leaf);
+  mBalancer.Balance(tree, *proxy.leaf);
 }
 
-void Broadphase::Erase(Body& body) {
-  if (&body == mEnclosure) {
-    mEnclosure = nullptr;
-  } else {
-    mEditor.Remove(*std::exchange(body.tree, nullptr), body.leaf);
+btBroadphaseProxy* Broadphase::createProxy(const btVector3& /*lower*/, const btVector3& /*upper*/, int shapeType,
+                                           void* object, int group, int mask, btDispatcher* dispatcher) {
+  if (changing == BodyIndex::NONE) {
+    Call("btBroadphaseInterface::createProxy").Refuse("only the world makes proxies; add an object to it instead");
   }
+  Body& body = mBodies[changing];
+  body.box = Padded(body, GetRestingBounds(body, body.transform), Zero());
+  m_gid = static_cast<int>(changing);  // the next id is one more
+  btBroadphaseProxy* proxy =
+      btDbvtBroadphase::createProxy(body.box.Mins(), body.box.Maxs(), shapeType, object, group, mask, dispatcher);
+  mBodies.ObjectOf(changing).setBroadphaseHandle(proxy);
+  mTrees.resize(std::max(mTrees.size(), static_cast<std::size_t>(changing) + 1));
+  TreeOf(changing) = &m_sets[DYNAMIC_SET];
+  MoveToTree(changing, ChooseTree(body));
+  return proxy;
+}
+
+void Broadphase::destroyProxy(btBroadphaseProxy* proxy, btDispatcher* dispatcher) {
+  if (changing != BodyStore::IndexOf(*proxy)) {
+    Call("btBroadphaseInterface::destroyProxy").Refuse("only the world destroys proxies; remove the object instead");
+  }
+  if (TreeOf(changing) != &m_sets[FIXED_SET] && TreeOf(changing) != &m_sets[DYNAMIC_SET]) {
+    MoveToTree(changing, m_sets[DYNAMIC_SET]);  // where Bullet looks for it
+  }
+  btDbvtBroadphase::destroyProxy(proxy, dispatcher);
+}
+
+void Broadphase::Reclassify(BodyIndex index) {
+  Body& body = mBodies[index];
+  btDbvtProxy& proxy = ProxyOf(index);
+  std::tie(proxy.m_collisionFilterGroup, proxy.m_collisionFilterMask) = GetProxyBits(body.settings.filter);
+  MoveToTree(index, ChooseTree(body));
 }
 
 bool Broadphase::Cover(Body& body, const Box& region, const btVector3& motion) {
-  const Box& present = body.leaf.volume;
   bool fits = true;
   for (int axis = 0; axis < (body.planar ? 2 : 3); ++axis) {
-    const float below = region.Mins()[axis] - present.Mins()[axis];
-    const float above = present.Maxs()[axis] - region.Maxs()[axis];
+    const float below = region.Mins()[axis] - body.box.Mins()[axis];
+    const float above = body.box.Maxs()[axis] - region.Maxs()[axis];
     // A box left large by a body that has slowed down only keeps pairs alive.
     fits = fits && below >= 0 && above >= 0 && below + above < 4 * BOX_SLACK + 2 * STEPS_AHEAD * std::abs(motion[axis]);
   }
-  if (fits) {
-    return false;
+  if (!fits) {
+    body.box = Padded(body, region, motion);
   }
-  mEditor.Move(*body.tree, body.leaf, Padded(body, region, motion));
-  return true;
+  return !fits;
 }
 
-bool Broadphase::CoverInPlace(Body& body) {
-  return body.tree != nullptr &&
-         Cover(body, RestingBounds(body), body.GetQueryTransform().getOrigin() - body.getWorldTransform().getOrigin());
+bool Broadphase::CoverInPlace(Body& body) const {
+  const btTransform shown = mBodies.GetQueryTransform(body.index);
+  return Cover(body, GetRestingBounds(body, shown), shown.getOrigin() - body.transform.getOrigin());
 }
 
-void Broadphase::FindPairs(Body& body) {
-  const auto admits = [own = Kind::Of(body)](const Kind& kind) { return own.MayMeet(kind); };
-  const auto offer = [&](Body& other) {
-    if (&other != &body) {
-      mPairs.Offer(body, other);
+void Broadphase::CoverPaths(std::size_t firstPlace) {
+  // Those that wake in the middle of a step keep their pairs, since live ones must not move then.
+  mRemovesPairs = firstPlace == 0;
+  mOutgrown.clear();
+  for (Body& body : mBodies.Awake().subspan(firstPlace)) {
+    const Geometry& geometry = *body.geometry;
+    Box region = Swept(Grown(geometry.BoundsAt(body.transform), SPECULATIVE_DISTANCE + body.rotationTravel),
+                       body.expectedMotion);
+    if (body.motion == Motion::KINEMATIC && mBodies.LinksOf(body.index).ahead) {
+      Merge(region, geometry.BoundsAt(mBodies.GetQueryTransform(body.index)), region);
     }
-  };
-  if (&body == mEnclosure) {
-    SearchTrees(
-        admits, [&body](const Box& box) { return body.geometry->WallsReach(box); }, offer);
+    if (Cover(body, region, body.expectedMotion)) {
+      mOutgrown.push_back(body.index);
+    }
+  }
+}
+
+// Bullet's own would also move every proxy that has stood still for two steps into the fixed set, which allocates, and
+// reorder the trees by the addresses of their nodes.
+void Broadphase::calculateOverlappingPairs(btDispatcher* /*dispatcher*/) {
+  if (mPairs.IsCollecting()) {
     return;
   }
-  const Box own = body.leaf.volume;
-  SearchTrees(
-      admits, [&own](const Box& box) { return Intersect(own, box); }, offer);
-  if (mEnclosure != nullptr && mEnclosure->geometry->WallsReach(own)) {
-    offer(*mEnclosure);
+  for (const BodyIndex body : mOutgrown) {
+    if (mRemovesPairs) {
+      mPairs.RemoveDistantPairs(body);
+    }
+    MoveAndFindPairs(body);
+  }
+  mOutgrown.clear();
+}
+
+void Broadphase::Move(BodyIndex body) {
+  btDbvtProxy& proxy = ProxyOf(body);
+  Box box = mBodies[body].box;
+  if (TreeOf(body) == &m_sets[DYNAMIC_SET]) {
+    setAabbForceUpdate(&proxy, box.Mins(), box.Maxs(), nullptr);
+  } else {
+    TreeOf(body)->update(proxy.leaf, box);
+    proxy.m_aabbMin = box.Mins();
+    proxy.m_aabbMax = box.Maxs();
+  }
+  mBalancer.Balance(*TreeOf(body), *proxy.leaf);
+}
+
+void Broadphase::OfferPairs(const Body& body, const btDbvt& tree) {
+  btDbvtProxy& own = ProxyOf(body.index);
+  const auto offer = [&](const btDbvtNode& leaf) {
+    if (&leaf != own.leaf) {
+      mPairs.addOverlappingPair(&own, &ProxyOf(leaf));
+    }
+  };
+  if (body.geometry->IsEnclosure()) {
+    SearchTree(
+        tree, [&body](const Box& box) { return body.geometry->WallsReach(box); }, offer);
+  } else {
+    SearchTree(
+        tree, [box = body.box](const Box& other) { return Intersect(box, other); }, offer);
   }
 }
 
-void Broadphase::DropDistantPairs(Body& body) {
-  for (std::size_t place = body.links.size(); place-- > 0;) {
-    const auto [other, pair] = body.links[place];
-    if (!BoxesMeet(body, *other) && !pair->reported && !mPairs.changed.Contains(*pair)) {
-      mPairs.Remove(*pair);
-    }
+void Broadphase::MoveAndFindPairs(BodyIndex index) {
+  if (TreeOf(index) != &m_sets[DYNAMIC_SET]) {
+    Move(index);
+    FindPairs(index);
+    return;
   }
+  const Body& body = mBodies[index];
+  mPairs.Collect([&] {
+    m_deferedcollide = false;
+    Move(index);
+    m_deferedcollide = true;
+    ForEachCrowd(MetBy(body), [&](const btDbvt& tree) { OfferPairs(body, tree); });
+  });
+}
+
+void Broadphase::FindPairs(BodyIndex index) {
+  struct Offer : btBroadphaseAabbCallback {
+    Offer(PairCache& cache, btBroadphaseProxy& proxy) : pairs(cache), own(proxy) {}
+    bool process(const btBroadphaseProxy* other) override {
+      if (other != &own) {
+        pairs.addOverlappingPair(&own, const_cast<btBroadphaseProxy*>(other));
+      }
+      return true;
+    }
+    PairCache& pairs;
+    btBroadphaseProxy& own;
+  } offer(mPairs, ProxyOf(index));
+
+  const Body& body = mBodies[index];
+  const auto search = [&](const btDbvt& tree) { OfferPairs(body, tree); };
+  mPairs.Collect([&] {
+    if (TreeOf(index) == &m_sets[DYNAMIC_SET]) {
+      btDbvtBroadphase::aabbTest(body.box.Mins(), body.box.Maxs(), offer);
+      ForEachCrowd(MetBy(body), search);
+    } else {
+      ForEachTree(MetBy(body), search);  // which leaves out the tree of its own kind
+    }
+  });
+}
+
+// Only the program calls this, as Bullet's own character controller does for its ghost.
+void Broadphase::setAabb(btBroadphaseProxy* proxy, const btVector3& lower, const btVector3& upper,
+                         btDispatcher* /*dispatcher*/) {
+  mGate.RequireOpen("btBroadphaseInterface::setAabb");
+  const Call call("btBroadphaseInterface::setAabb");
+  call.Within("aabbMin", FromBullet(lower), BT_LARGE_FLOAT * 2);
+  call.Within("aabbMax", FromBullet(upper), BT_LARGE_FLOAT * 2);
+  Body& body = mBodies[BodyStore::IndexOf(*proxy)];
+  Box region = GetRestingBounds(body, mBodies.GetQueryTransform(body.index));
+  Merge(region, Box::FromMM(lower, upper), region);
+  if (Cover(body, region, Zero())) {
+    MoveAndFindPairs(body.index);
+  }
+}
+
+void Broadphase::rayTest(const btVector3& from, const btVector3& to, btBroadphaseRayCallback& callback,
+                         const btVector3& lower, const btVector3& upper) {
+  btDbvtBroadphase::rayTest(from, to, callback, lower, upper);
+  const Box start = Box::FromMM(from + lower, from + upper);
+  for (const Crowd& crowd : mCrowds) {
+    SearchTree(
+        *crowd.tree, [&](const Box& box) { return FindEntryFraction(start, to - from, box) <= 1; },
+        [&callback](const btDbvtNode& leaf) { callback.process(&ProxyOf(leaf)); });
+  }
+}
+
+void Broadphase::aabbTest(const btVector3& lower, const btVector3& upper, btBroadphaseAabbCallback& callback) {
+  btDbvtBroadphase::aabbTest(lower, upper, callback);
+  const Box region = Box::FromMM(lower, upper);
+  for (const Crowd& crowd : mCrowds) {
+    SearchTree(
+        *crowd.tree, [&region](const Box& box) { return Intersect(region, box); },
+        [&callback](const btDbvtNode& leaf) { callback.process(&ProxyOf(leaf)); });
+  }
+}
+
+void Broadphase::ReleaseScratch() {
+  mBalancer = {};
+  Release(mOutgrown);
 }
 
 }  // namespace DaliDynamics::Internal

@@ -2,61 +2,78 @@
 
 #include <BulletCollision/BroadphaseCollision/btDbvtBroadphase.h>
 #include <dali-dynamics/internal/bullet/pair-cache.h>
-#include <dali-dynamics/internal/bullet/tree-editor.h>
 
 #include <map>
-#include <optional>
 
 namespace DaliDynamics::Internal {
 
-/// Bullet's tree broadphase, made to touch only the bodies that move. Each kind of body that is common gets a tree of
-/// its own, which the bodies that cannot meet it never search.
-class Broadphase : public btDbvtBroadphase {
+/// Bullet's tree broadphase. It makes every proxy, and finds the pairs of a moving one as it moves it. Static bodies
+/// are in its fixed set and the others in its dynamic set. Beside those, each crowd that refuses its own kind has a
+/// tree that its members never search.
+class Broadphase final : public btDbvtBroadphase {
  public:
-  explicit Broadphase(PairCache& pairs) : btDbvtBroadphase(&pairs), mPairs(pairs) {}
+  Broadphase(BodyStore& bodies, PairCache& pairs, const Gate& gate);
 
-  void Insert(Body& body);
-  void Erase(Body& body);
-  /// Makes its box cover a region, with room to go on as far again a few times. Returns whether the box changed.
-  bool Cover(Body& body, const Box& region, const btVector3& motion);
-  /// Makes the pairs that its box now calls for.
-  void FindPairs(Body& body);
-  /// Drops its pairs whose boxes have parted, unless they still owe an event.
-  void DropDistantPairs(Body& body);
-  /// Makes its box cover where it is, and where queries see it. Returns whether the box changed.
-  bool CoverInPlace(Body& body);
-  void ReleaseScratch() { mEditor.ReleaseScratch(); }
+  /// Makes a body's box cover a region, with room to go on as far again a few times. Returns whether the box changed;
+  /// if so its proxy must be moved.
+  static bool Cover(Body& body, const Box& region, const btVector3& motion);
+  /// The same for where it is, and where queries see it.
+  bool CoverInPlace(Body& body) const;
+  /// The same for the expected paths of the awake bodies from that place on. The next calculateOverlappingPairs() moves
+  /// their proxies.
+  void CoverPaths(std::size_t firstPlace);
 
-  /// Visits the bodies of those groups whose boxes pass a test, and any enclosure.
+  /// Moves its proxy to its box, and adds the pairs that the box calls for.
+  void MoveAndFindPairs(BodyIndex body);
+  void Move(BodyIndex body);
+  void FindPairs(BodyIndex body);
+  /// Takes on its changed filter or kind of motion.
+  void Reclassify(BodyIndex body);
+
+  /// Visits the bodies that may be in those groups, and whose boxes pass a test.
   template <typename Test, typename Visitor>
   void Search(std::uint32_t groups, const Test& test, const Visitor& visit) const {
-    SearchTrees(InGroups{groups}, test, visit);
-    if (mEnclosure != nullptr) {
-      visit(*mEnclosure);
-    }
+    ForEachTree(InGroups{groups}, [&](const btDbvt& tree) {
+      SearchTree(tree, test, [&visit](const btDbvtNode& leaf) { visit(BodyStore::IndexOf(ProxyOf(leaf))); });
+    });
   }
 
   /// The same for boxes whose distance is at most 1, and at most what `visit` last returned. Near ones tend to come
   /// first.
   template <typename Distance, typename Visitor>
   void SearchNearFirst(std::uint32_t groups, const Distance& distanceTo, const Visitor& visit) const {
-    float limit = mEnclosure != nullptr ? visit(*mEnclosure) : 1;
+    float limit = 1;
     ForEachTree(InGroups{groups}, [&](const btDbvt& tree) {
-      limit = SearchTreeNearFirst(tree, limit, distanceTo,
-                                  [&visit](const btDbvtNode& leaf) { return visit(BodyOf(leaf)); });
+      limit = SearchTreeNearFirst(tree, limit, distanceTo, [&visit](const btDbvtNode& leaf) {
+        return visit(BodyStore::IndexOf(ProxyOf(leaf)));
+      });
     });
   }
 
-  /// Visits the bodies that a filter may meet whose boxes reach a region, and others whose filters are yet to be
-  /// tested.
+  /// Visits the bodies whose boxes reach a region, but for crowds that a body cannot meet.
   template <typename Visitor>
-  void SearchFor(const CollisionFilter& own, const Box& region, const Visitor& visit) const {
-    SearchTrees([&own](const Kind& kind) { return !kind.filter || ShouldCollide(*kind.filter, own); },
-                [&region](const Box& box) { return Intersect(region, box); }, visit);
-    if (mEnclosure != nullptr && mEnclosure->geometry->WallsReach(region)) {
-      visit(*mEnclosure);
-    }
+  void SearchFor(const Body& body, const Box& region, const Visitor& visit) const {
+    ForEachTree(MetBy(body), [&](const btDbvt& tree) {
+      SearchTree(
+          tree, [&region](const Box& box) { return Intersect(region, box); },
+          [&visit](const btDbvtNode& leaf) { visit(BodyStore::IndexOf(ProxyOf(leaf))); });
+    });
   }
+
+  /// The body that the world is adding or removing. A proxy is made or destroyed for no other.
+  BodyIndex changing = BodyIndex::NONE;
+
+  btBroadphaseProxy* createProxy(const btVector3& lower, const btVector3& upper, int shapeType, void* object, int group,
+                                 int mask, btDispatcher* dispatcher) override;
+  void destroyProxy(btBroadphaseProxy* proxy, btDispatcher* dispatcher) override;
+  void setAabb(btBroadphaseProxy* proxy, const btVector3& lower, const btVector3& upper,
+               btDispatcher* dispatcher) override;
+  void calculateOverlappingPairs(btDispatcher* dispatcher) override;
+  void rayTest(const btVector3& from, const btVector3& to, btBroadphaseRayCallback& callback, const btVector3& lower,
+               const btVector3& upper) override;
+  void aabbTest(const btVector3& lower, const btVector3& upper, btBroadphaseAabbCallback& callback) override;
+
+  void ReleaseScratch();
 
  private:
   /// What decides for many bodies at once that they cannot meet others.
@@ -69,7 +86,7 @@ class Broadphase : public btDbvtBroadphase {
     bool sensor = false;
     bool inert = false;  // static, and senses nothing
   };
-  struct Layer {
+  struct Crowd {
     Kind kind;
     std::unique_ptr<btDbvt> tree;
   };
@@ -77,34 +94,48 @@ class Broadphase : public btDbvtBroadphase {
     bool operator()(const Kind& kind) const { return !kind.filter || (kind.filter->group & groups) != 0; }
     std::uint32_t groups;
   };
+  struct Meets {
+    bool operator()(const Kind& kind) const { return !own || own->MayMeet(kind); }
+    std::optional<Kind> own;  // none if it may meet all
+  };
 
-  static Body& BodyOf(const btDbvtNode& leaf) { return *static_cast<Body*>(leaf.data); }
+  static btDbvtProxy& ProxyOf(const btDbvtNode& leaf) { return *static_cast<btDbvtProxy*>(leaf.data); }
+  btDbvtProxy& ProxyOf(BodyIndex body) const {
+    return *static_cast<btDbvtProxy*>(mBodies.ObjectOf(body).getBroadphaseHandle());
+  }
+  btDbvt*& TreeOf(BodyIndex body) { return mTrees[static_cast<std::size_t>(body)]; }
+  Meets MetBy(const Body& body) const { return {mPairs.HasOwnFilter() ? std::optional(Kind::Of(body)) : std::nullopt}; }
 
+  template <typename Admits, typename Visitor>
+  void ForEachCrowd(const Admits& admits, const Visitor& visit) const {
+    for (const Crowd& crowd : mCrowds) {
+      if (admits(crowd.kind)) {
+        visit(*crowd.tree);
+      }
+    }
+  }
   template <typename Admits, typename Visitor>
   void ForEachTree(const Admits& admits, const Visitor& visit) const {
     if (admits(Kind{std::nullopt, false, true})) {
       visit(m_sets[FIXED_SET]);
     }
     visit(m_sets[DYNAMIC_SET]);
-    for (const Layer& layer : mLayers) {
-      if (admits(layer.kind)) {
-        visit(*layer.tree);
-      }
-    }
+    ForEachCrowd(admits, visit);
   }
-  template <typename Admits, typename Test, typename Visitor>
-  void SearchTrees(const Admits& admits, const Test& test, const Visitor& visit) const {
-    ForEachTree(admits, [&](const btDbvt& tree) {
-      SearchTree(tree, test, [&visit](const btDbvtNode& leaf) { visit(BodyOf(leaf)); });
-    });
-  }
-  btDbvt& ChooseTree(const Body& body);
 
+  btDbvt& ChooseTree(const Body& body);
+  void MoveToTree(BodyIndex body, btDbvt& tree);
+  void OfferPairs(const Body& body, const btDbvt& tree);
+
+  BodyStore& mBodies;
   PairCache& mPairs;
-  TreeEditor mEditor;
-  std::vector<Layer> mLayers;
-  std::map<Kind, int> mArrivals;  // in the mixed tree
-  Body* mEnclosure = nullptr;     // in no tree, since its walls have no ends
+  const Gate& mGate;
+  TreeBalancer mBalancer;
+  std::vector<btDbvt*> mTrees;  // by body
+  std::vector<Crowd> mCrowds;
+  std::map<Kind, int> mArrivals;  // in the dynamic set
+  std::vector<BodyIndex> mOutgrown;
+  bool mRemovesPairs = true;
 };
 
 }  // namespace DaliDynamics::Internal

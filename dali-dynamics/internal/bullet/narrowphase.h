@@ -1,38 +1,19 @@
 #pragma once
 
 #include <dali-dynamics/internal/bullet/pair.h>
-#include <dali-dynamics/internal/collision/collide.h>
 
+// Our contact algorithm for two whole bodies, convex part by convex part.
 namespace DaliDynamics::Internal {
 
-/// Finds the contacts of whole bodies, part by part.
-class Narrowphase {
- public:
-  /// Gives a solid pair the manifolds that this step may need, and its separation.
-  void UpdateManifolds(Pair& pair);
-  /// Whether a pair that pushes nothing touches now, or did on its way through the step.
-  struct Overlap {
-    bool now;
-    bool onTheWay;
-  };
-  static Overlap TestOverlap(Pair& pair);
-  /// The pair's separation at this moment, if it is within reach; otherwise more than that.
-  static float MeasureSeparation(const Pair& pair, float reach, Manifold& nearest);
+/// Finds the speculative contacts that a solid pair may need in this step, and gives its separation.
+/// `scratch` is kept by the caller, since clearing a manifold costs as much as colliding two circles.
+float FindManifolds(const Body& a, const Body& b, Manifold& scratch, std::vector<Manifold>& found);
 
- private:
-  void KeepSolidSide(Pair& pair);
+/// The separation at this moment, if it is within that distance; otherwise more than that.
+float MeasureSeparation(const Body& a, const Body& b, float distance, Manifold& nearest);
 
-  std::vector<Manifold> mFound;
-  Manifold mLatest;  // kept, since clearing one costs as much as colliding two circles
-};
-
-/// Mutes the contacts with fixed parts that lie wholly beneath a surface that the body is already kept above.
-/// Otherwise it would catch on the seams between tiles and triangles.
-void MuteSeams(Body& body);
-/// The same between two dynamic bodies of several parts.
-void MuteSeams(Pair& pair);
-/// Gives the parts that rest on one flat face a single manifold, and mutes the rest. Solved one after the other, they
-/// would set a stack rocking.
-void UniteFaces(Pair& pair);
+/// Whether two bodies that were apart when the step began, and are now, touched on their way. If so, `manifold` says
+/// where.
+bool MetOnTheWay(const Body& a, const Body& b, Manifold& manifold);
 
 }  // namespace DaliDynamics::Internal

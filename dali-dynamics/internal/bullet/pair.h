@@ -1,97 +1,118 @@
 #pragma once
 
-#include <dali-dynamics/internal/bullet/body.h>
-#include <dali-dynamics/internal/collision/manifold.h>
+#include <dali-dynamics/internal/bullet/engine.h>
+#include <dali-dynamics/internal/solver/constraints.h>
 
 namespace DaliDynamics::Internal {
-
-/// Less than this, in px, is not worth easing out.
-inline constexpr float SLIGHTEST_OVERLAP = 0.02F;
-
-/// Where two bodies met, as their events tell it.
-struct Touch {
-  Vector3 point;
-  Vector3 normal;  // from A to B
-  Vector3 onA;     // from the shape's origin, along the body's axes
-  Vector3 onB;
-};
 
 /// A pair's manifolds. Nearly every pair has one at most, which needs no allocation.
 class ManifoldList {
  public:
-  std::span<Manifold> All() { return mMany ? std::span<Manifold>(*mMany) : std::span(&mOne, mOne.count > 0 ? 1 : 0); }
+  std::span<Manifold> All() { return mCount > 1 ? std::span<Manifold>(mMany) : std::span(&mOne, mCount); }
   std::span<const Manifold> All() const {
-    return mMany ? std::span<const Manifold>(*mMany) : std::span(&mOne, mOne.count > 0 ? 1 : 0);
+    return mCount > 1 ? std::span<const Manifold>(mMany) : std::span(&mOne, mCount);
   }
+  bool Empty() const { return mCount == 0; }
+  void Clear() { mCount = 0; }
   void Assign(std::span<const Manifold> manifolds) {
-    if (!mMany && manifolds.size() > 1) {
-      mMany = std::make_unique<std::vector<Manifold>>();
-    }
-    if (mMany) {
-      mMany->assign(manifolds.begin(), manifolds.end());
-    } else if (manifolds.empty()) {
-      mOne.count = 0;
-    } else {
+    mCount = static_cast<std::uint32_t>(manifolds.size());
+    if (mCount == 1) {
       mOne = manifolds[0];
+    } else if (mCount > 1) {
+      mMany.assign(manifolds.begin(), manifolds.end());
     }
   }
 
  private:
-  std::unique_ptr<std::vector<Manifold>> mMany;
+  std::uint32_t mCount = 0;
   Manifold mOne;
+  std::vector<Manifold> mMany;
 };
 
-/// Two bodies that the filter allows and whose boxes overlap. A has the lower id.
-struct Pair {
-  Body& Other(const Body& body) const { return &body == a ? *b : *a; }
-  void Invalidate() { validUntil = -UNBOUNDED; }
-  /// Whether the two have moved so little that what was last found still holds.
-  bool IsCurrent() const { return a->travel + a->reach + b->travel + b->reach < validUntil; }
-  /// From its manifolds, if it has any; otherwise as it was last seen.
-  Touch GetTouch() const { return manifolds.All().empty() ? lastTouch : DescribeTouch(manifolds.All()); }
-  Touch DescribeTouch(std::span<const Manifold> found) const;
+/// What the two bodies of a pair do to each other.
+enum class PairKind : std::uint8_t {
+  RIGID,        // one is pushed by the other
+  SOFT,         // the same, and left to the soft solver
+  SENSOR,       // one is a sensor to the other
+  REPORT_ONLY,  // neither is dynamic, or a character spares the one that is
+};
 
-  Body* a = nullptr;
-  Body* b = nullptr;
+/// Whose algorithm finds a pair's contacts.
+enum class Algorithm : std::uint8_t { OURS, BULLETS };
+
+/// The life of a touch. Steps move it on by AfterStep(), and the end of a tick by AfterTick().
+enum class TouchState : std::uint8_t {
+  APART,
+  // Its start is owed.
+  STARTED,
+  BRUSHED,  // it has parted again within the tick
+  // Its start was told.
+  TOUCHING,
+  PARTED,  // its end is owed
+  REJOINED,
+  REJOINED_AND_PARTED,  // it touched within this tick, so its end waits for the next
+};
+
+constexpr bool IsTouching(TouchState state) {
+  return state == TouchState::STARTED || state == TouchState::TOUCHING || state == TouchState::REJOINED;
+}
+
+constexpr bool WasReported(TouchState state) { return state >= TouchState::TOUCHING; }
+
+/// Whether the end of a tick would leave it as it is.
+constexpr bool IsSettled(TouchState state) { return state == TouchState::APART || state == TouchState::TOUCHING; }
+
+constexpr TouchState AfterStep(TouchState state, bool touching) {
+  using enum TouchState;
+  if (IsTouching(state) == touching) {
+    return state;
+  }
+  if (touching) {
+    return WasReported(state) ? REJOINED : STARTED;
+  }
+  return state == STARTED ? BRUSHED : (state == TOUCHING ? PARTED : REJOINED_AND_PARTED);
+}
+
+constexpr TouchState AfterTick(TouchState state) {
+  using enum TouchState;
+  return IsTouching(state) ? TOUCHING : (state == BRUSHED || state == REJOINED_AND_PARTED ? PARTED : APART);
+}
+
+/// Two bodies that the filter callback allows and whose boxes overlap. A has the lower id.
+struct Pair {
+  BodyIndex Other(BodyIndex body) const { return body == a ? b : a; }
+  bool IsSolid() const { return kind == PairKind::RIGID || kind == PairKind::SOFT; }
+  bool IsTouching() const { return Internal::IsTouching(state); }
+  bool Supports() const { return IsSolid() && IsTouching(); }
+  void Invalidate() { validUntil = -UNBOUNDED; }
+  /// Whether the two will have moved so little that what was last found still holds.
+  bool IsCurrent(const Body& bodyA, const Body& bodyB) const {
+    return bodyA.travel + bodyA.expectedTravel + bodyB.travel + bodyB.expectedTravel < validUntil;
+  }
+  /// From its manifolds, if it has any; otherwise as it was last seen.
+  Touch GetTouch(const Body& bodyA, const Body& bodyB) const;
+
+  BodyIndex a = BodyIndex::NONE;
+  BodyIndex b = BodyIndex::NONE;
   double validUntil = -UNBOUNDED;  // a sum of the bodies' travel
-  ListSlot liveSlot = NOT_LISTED;
-  float separation = UNBOUNDED;  // when the step began
-  float givenOverlap = 0;        // the part of its overlap that no motion caused, and that is being eased out
-  float friction = 0;
-  float elasticity = 0;
-  float impulse = 0;  // kg·px/s, over the last tick in which it was solved
-  float speed = 0;    // of that tick's hardest hit
+  float separation = UNBOUNDED;    // when the step began
+  float initialPenetration = 0;    // the part of its overlap that no motion caused
+  ContactResponse response;        // its impulse is that of the last step, and its speed that of the last tick
+  float tickImpulse = 0;           // over the last tick in which it was solved
   std::uint32_t solvedTick = 0;
-  bool fresh = true;          // to be tested once even if both bodies rest
-  bool solid = false;         // one of them is pushed by the other
-  bool soft : 1 = false;      // solid, and left to the soft solver
-  bool sensor : 1 = false;    // one is a sensor to the other
-  bool affirmed : 1 = false;  // a character says that they touch
-  bool touching = false;      // in the last step
-  bool touched = false;       // in any step of this tick that changed `touching`
-  bool reported = false;      // its start was told, and its end was not
-  bool passing = false;       // through a one-way body
-  bool displaced = false;     // a body was moved or resized since its separation was found
+  PairKind kind = PairKind::REPORT_ONLY;
+  Algorithm algorithm = Algorithm::OURS;
+  TouchState state = TouchState::APART;
+  bool fresh = true;             // to be tested once even if both bodies rest
+  bool displaced = false;        // a body was moved or resized since its separation was found
+  bool passing = false;          // through a one-way body
+  bool heldByCharacter = false;  // which says that they touch
   ManifoldList manifolds;
-  ListSlot changeSlot = NOT_LISTED;
-  std::uint32_t linkInA = 0;
-  std::uint32_t linkInB = 0;
+  std::uint32_t edgeInA = 0;
+  std::uint32_t edgeInB = 0;
   Touch lastTouch;
 };
 
-/// Whether one is a sensor to the other.
-inline bool IsSensorPair(const BodySettings& a, const BodySettings& b) {
-  return a.sensor || b.sensor || (a.sensorMask & b.filter.group) != 0 || (b.sensorMask & a.filter.group) != 0;
-}
-
-/// Whether a body is solid to something that lies in that direction from its surface.
-inline bool IsSolidToward(const Body& body, const Vector3& outward) {
-  return body.settings.oneWay == Vector3::ZERO || body.settings.oneWay.Dot(outward) > 0.5F;
-}
-
-/// Whether each is solid to the other, where they meet along a normal from A to B.
-inline bool AreSolidAlong(const Body& a, const Body& b, const Vector3& normal) {
-  return IsSolidToward(a, normal) && IsSolidToward(b, -normal);
-}
+Touch DescribeTouch(const Body& a, const Body& b, std::span<const Manifold> manifolds);
 
 }  // namespace DaliDynamics::Internal

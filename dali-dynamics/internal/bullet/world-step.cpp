@@ -1,284 +1,224 @@
-#include <dali-dynamics/internal/bullet/gyroscopic.h>
+#include <dali-dynamics/internal/bullet/touches.h>
+#include <dali-dynamics/internal/bullet/tuning.h>
 #include <dali-dynamics/internal/bullet/world.h>
 
+// btDiscreteDynamicsWorld::internalSingleStepSimulation() calls these, in the order in which they stand here.
 namespace DaliDynamics::Internal {
-namespace {
 
-// Half is applied before the move and half after, which makes the distance right as well as the speed.
-void DampHalfStep(Body& body, float step) {
-  const BodySettings& settings = body.settings;
-  if (settings.linearDamping > 0) {
-    body.setLinearVelocity(body.getLinearVelocity() * std::pow(1 - settings.linearDamping, step / 2));
-  }
-  if (settings.angularDamping > 0) {
-    body.setAngularVelocity(body.getAngularVelocity() * std::pow(1 - settings.angularDamping, step / 2));
-  }
-}
-
-// Drawing a torn joint together leaks into speed, which must not build up.
-void CalmDown(const Joint& joint, float step) {
-  constexpr float CALMING_RATE = 60;  // 1/s
-  const float kept = 1 / (1 + CALMING_RATE * step);
-  const btVector3 impulse = (joint.b.getLinearVelocity() - joint.a.getLinearVelocity()) *
-                            ((1 - kept) / (joint.a.getInvMass() + joint.b.getInvMass()));
-  for (Body* body : {&joint.a, &joint.b}) {
-    if (body->IsDynamic()) {
-      body->applyCentralImpulse(body == &joint.a ? impulse : -impulse);
-      body->setAngularVelocity(body->getAngularVelocity() * kept);
-    }
-  }
-}
-
-// False for NaN too.
-bool IsWithin(const btVector3& vector, float limit) {
-  return std::abs(vector.x()) <= limit && std::abs(vector.y()) <= limit && std::abs(vector.z()) <= limit;
-}
-
-bool IsSane(const btVector3& velocity, const btVector3& spin) {
-  return IsWithin(velocity, 2 * Limits::SPEED) && IsWithin(spin, 2 * Limits::SPEED);
-}
-
-}  // namespace
-
-void World::Tick(float seconds) {
-  ++mTick;
-  mLastTick = {};
-  lostBodies.clear();
-  mMovers.clear();
-  if (NeedsTicks() || !mKinematicMoves.empty()) {
-    stopwatch.Lap();
-    SettleChanges();
-    mHasFreshPairs = false;
-    StartKinematics(seconds);
-    mStep = seconds / static_cast<float>(settings.subSteps);
-    for (int step = 0; step < settings.subSteps; ++step) {
-      internalSingleStepSimulation(mStep);
-    }
-    FinishKinematics();
-    for (Body* body : mMovers) {
-      body->clearForces();
-    }
-  }
-  mLastTick.filterTests = std::exchange(filter.calls, 0);
-}
-
-bool World::NeedsTicks() const {
-  return !awake.Empty() || !mDisturbed.Empty() || !pairs.changed.Empty() || mHasFreshPairs;
-}
-
-void World::StartKinematics(float seconds) {
-  for (const auto& [body, target] : mKinematicMoves) {
-    body->stillSteps = 0;
-    const btVector3 way = body->TransformFor(target).getOrigin() - body->getWorldTransform().getOrigin();
-    body->SetVelocity(FromBullet(way) / seconds,
-                      (target.orientation * body->orientation.Inverse()).ToRotationVector() / seconds);
-    if (!body->awake) {
-      Activate(*body);
-    }
-    for (const Joint* joint : body->joints) {
-      Wake(joint->Other(*body));
-    }
-  }
-}
-
-void World::FinishKinematics() {
-  for (const auto& [body, target] : mKinematicMoves) {
-    body->SetTransform(body->TransformFor(target).getOrigin(), target.orientation);
-    body->stillSteps = 1;
-  }
-  mKinematicMoves.clear();
-}
-
+// NOLINTBEGIN(bugprone-parent-virtual-call): ListingWorld overrides none of these
 void World::internalSingleStepSimulation(btScalar step) {
-  predictUnconstraintMotion(step);
-  computeOverlappingPairs();
-  mLastTick.broadphaseSeconds += stopwatch.Lap();
-  performDiscreteCollisionDetection();
-  mLastTick.narrowphaseSeconds += stopwatch.Lap();
-  getSolverInfo().m_timeStep = step;
-  OffsetGivenOverlaps(1);
-  solveConstraints(getSolverInfo());
-  OffsetGivenOverlaps(-1);
-  integrateTransforms(step);
-  UpdateTouching();
-  EaseGivenOverlaps();
-  KeepOutOfFixedBodies();
-  CatchStrays();
-  NoteSqueezedBodies();
-  mLastTick.solverSeconds += stopwatch.Lap();
-  UpdateOverlaps();
+  const auto run = [this, step] { btDiscreteDynamicsWorld::internalSingleStepSimulation(step); };
+  if (!guests.IsWatchingAll()) {
+    run();
+    return;
+  }
+  mStepBegun = false;
+  gate.listener.RunGuarded(run);
+  if (!mStepBegun) {
+    // The pre-tick callback threw, which must not rob the bodies of their step.
+    const btInternalTickCallback thrower = std::exchange(m_internalPreTickCallback, nullptr);
+    gate.listener.RunGuarded(run);
+    m_internalPreTickCallback = thrower;
+  }
+  gate.moment = Gate::Moment::BETWEEN_STEPS;
+  mStepping = false;
+}
+
+void World::predictUnconstraintMotion(btScalar /*step*/) {
+  mStepBegun = true;
+  if (RunsProgramCode()) {
+    ReadProgramChanges();
+    editor.SettleWithinTick();
+  }
+  gate.moment = Gate::Moment::IN_A_PHASE;
+  mStepping = true;
+  PredictFrom(0);
+}
+
+void World::PredictFrom(std::size_t firstPlace) {
+  const float step = GetStep();
+  for (Body& body : bodies.Awake().subspan(firstPlace)) {
+    if (!Predict(body, m_gravity, step)) {
+      mFailed.push_back(body.index);
+    }
+  }
+  LoseFailedBodies();
+}
+
+void World::LoseFailedBodies() {
+  for (const BodyIndex body : mFailed) {
+    editor.Lose(body);
+    if (bodies[body].role != Role::GUEST) {
+      lostBodies.push_back(body);
+    }
+  }
+  mFailed.clear();
+}
+
+void World::performDiscreteCollisionDetection() {
+  if (!IsInPhase()) {
+    updateAabbs();
+    return;
+  }
+  dispatcher.BeginStep();
+  btDiscreteDynamicsWorld::performDiscreteCollisionDetection();
+  // The sleepers that were reached join the step, and may reach others.
+  Findings& findings = dispatcher.findings;
+  for (std::size_t known = bodies.Awake().size(); !findings.toWake.empty(); known = bodies.Awake().size()) {
+    sleep.Wake(findings.toWake);
+    PredictFrom(known);
+    broadphase.CoverPaths(known);
+    broadphase.calculateOverlappingPairs(&dispatcher);
+    dispatcher.dispatchAllCollisionPairs(&pairs, getDispatchInfo(), &dispatcher);
+  }
+  dispatcher.EndStep();
+  sleep.Wake(findings.toAlert);
   mLastTick.narrowphaseSeconds += stopwatch.Lap();
 }
 
-void World::predictUnconstraintMotion(btScalar step) {
-  mMovers.clear();
-  mRefitted.clear();
-  mStrays.clear();
-  awake.Sweep([this, step](Body& body) {
-    // A kinematic body that was not moved again has stopped.
-    if (!body.IsDynamic() && body.stillSteps > 0) {
-      PutToSleep(body);
-    } else {
-      Predict(body, step);
-    }
-    return true;
-  });
-}
-
-void World::Predict(Body& body, float step) {
-  btVector3 velocity = body.getLinearVelocity();
-  btVector3 spin = body.getAngularVelocity();
-  if (body.IsDynamic()) {
-    DampHalfStep(body, step);
-    const Steering* steering = body.steering.get();
-    btVector3 acceleration = body.getTotalForce() * body.getInvMass();
-    if (steering == nullptr || !steering->weightless) {
-      acceleration +=
-          m_gravity * body.settings.gravityScale + (steering != nullptr ? ToBullet(steering->acceleration) : Zero());
-    }
-    body.Acceleration() = acceleration * body.getLinearFactor();
-    if (!body.getTotalTorque().isZero()) {
-      spin += body.GetInverseInertia() * body.getTotalTorque() * step;
-    }
-    if (!IsSane(velocity + body.Acceleration() * step, spin)) {
-      Lose(body);
-      return;
-    }
-    body.ballistic = !body.supported && !body.IsDriven();
-    velocity += body.supported && body.getTotalForce().isZero() ? Zero() : body.Acceleration() * (step / 2);
-    if (steering != nullptr && steering->linearDrive) {
-      velocity = ToBullet(steering->linearDrive->velocity) * body.getLinearFactor();
-    }
-    body.supported = false;
-    body.setIslandTag(static_cast<int>(mMovers.size()));
-    mMovers.push_back(&body);
-  }
-  body.MarkStart();
-  const Geometry& geometry = *body.geometry;
-  body.Expected() = velocity * step;
-  body.rotationTravel = geometry.spinRadius > 0 ? std::min(spin.length() * step, 2.0F) * geometry.spinRadius : 0;
-  if (const SoftBody* soft = body.FindSoft()) {
-    body.rotationTravel += SoftSolver::GetReach(*soft, step);
-  }
-  body.reach = body.Expected().length() + body.rotationTravel;
-  Box region = Swept(Grown(geometry.BoundsAt(body.getWorldTransform()), SPECULATIVE_DISTANCE + body.rotationTravel),
-                     body.Expected());
-  if (body.steering && body.steering->ahead) {
-    Merge(region, geometry.BoundsAt(*body.steering->ahead), region);
-  }
-  if (broadphase.Cover(body, region, body.Expected())) {
-    mRefitted.push_back(&body);
+// A program calls this after it has moved objects, so that its next rayTest() sees them.
+void World::updateAabbs() {
+  if (IsInPhase()) {
+    broadphase.CoverPaths(0);
+  } else {
+    gate.RequireOpen("btCollisionWorld::updateAabbs");
+    ReadProgramChanges();
   }
 }
 
 void World::computeOverlappingPairs() {
-  for (Body* body : mRefitted) {
-    broadphase.DropDistantPairs(*body);
-    broadphase.FindPairs(*body);
+  if (IsInPhase()) {
+    btDiscreteDynamicsWorld::computeOverlappingPairs();
+    mLastTick.broadphaseSeconds += stopwatch.Lap();
   }
-  mRefitted.clear();
+}
+// NOLINTEND(bugprone-parent-virtual-call)
+
+void World::calculateSimulationIslands() {
+  mGraph.Collect(dispatcher.findings, bodies, joints, pairs, mTick);
+  islands.Build(bodies.All(), bodies.Awake().size(), mGraph.contacts, mGraph.constraints, GetStep());
+  for (const auto& [index, run] : dispatcher.findings.soft) {
+    Pair& pair = pairs[index];
+    soft.AddPair({pair.manifolds.All().data(), &pair.response, bodies.PlaceOf(pair.a), bodies.PlaceOf(pair.b),
+                  pair.IsTouching(), true},
+                 run);
+  }
 }
 
 void World::solveConstraints(btContactSolverInfo& info) {
-  const float step = info.m_timeStep;
-  mIslands.Build(mMovers, mContacts, mJoints, step);
-  info.m_numIterations = Islands::FEWEST_SUB_STEPS;
-  for (Islands::Group& group : mIslands.groups) {
-    if (!group.bodies.empty()) {
-      solver.SetContacts(group.contacts);
-      getConstraintSolver()->solveGroup(group.bodies.data(), static_cast<int>(group.bodies.size()), nullptr, 0,
-                                        group.joints.data(), static_cast<int>(group.joints.size()), info, nullptr,
-                                        getDispatcher());
-      const SolverBodies& result = solver.GetBodies();
-      for (std::size_t slot = 1; slot < result.bodies.size(); ++slot) {
-        Body& body = *result.bodies[slot];
-        body.setLinearVelocity(result.Linear(result.velocity[slot]));
-        body.setAngularVelocity(result.Angular(result.velocity[slot], result.spin[slot]));
-        Advance(body, result.Linear(result.moved[slot]), result.Angular(result.moved[slot], result.turned[slot]), step);
-      }
-    }
-    info.m_numIterations *= 2;
+  if (!IsInPhase()) {
+    Call("btDiscreteDynamicsWorld::solveConstraints").Refuse("the stage steps this world; call Stage::Update");
   }
-  for (Joint* joint : mJoints) {
-    const float force = joint->force.Length();
-    for (Body* body : {&joint->a, &joint->b}) {
-      const float pull = 100 * force * body->getInvMass();
-      body->supported = body->supported || pull * pull > body->Acceleration().length2();
-    }
-    joint->displaced = joint->displaced && joint->strained;
-    if (joint->strained) {
-      CalmDown(*joint, step);
-    }
-    if (force * settings.unit > joint->settings.breakingForce) {
-      joint->setEnabled(false);
-      brokenJoints.Add(*joint);
-    }
+  if (!settings.IsTuned()) {
+    mStock.Solve(*getConstraintSolver(), mGraph, islands, *bodies.LinksOf(editor.GetGround()).own, info, m_debugDrawer);
+    return;
   }
+  mStepManifolds.resize(0);
+  for (const PairIndex pair : mGraph.bulletPairs) {
+    dispatcher.ListManifolds(pair, mStepManifolds);
+  }
+  mStepConstraints.clear();
+  for (const JointIndex joint : mGraph.jointOf) {
+    mStepConstraints.push_back(joints[joint].constraint);
+  }
+  const std::span<btCollisionObject*> awake = bodies.AwakeObjects();
+  recovery.HideInitialPenetrations(mGraph);
+  getConstraintSolver()->solveGroup(awake.data(), static_cast<int>(awake.size()),
+                                    mStepManifolds.size() > 0 ? &mStepManifolds[0] : nullptr, mStepManifolds.size(),
+                                    mStepConstraints.data(), static_cast<int>(mStepConstraints.size()), info,
+                                    m_debugDrawer, &dispatcher);
+  recovery.RevealInitialPenetrations(mGraph);
 }
 
 void World::integrateTransforms(btScalar step) {
-  for (Body* body : mIslands.loose) {
-    const btVector3 gain = body->Acceleration() * step;
-    const btVector3 spinGain =
-        body->getTotalTorque().isZero() ? Zero() : body->GetInverseInertia() * body->getTotalTorque() * step;
-    body->setLinearVelocity(body->getLinearVelocity() + gain);
-    body->setAngularVelocity(body->getAngularVelocity() + spinGain);
-    Advance(*body, (body->getLinearVelocity() - gain / 2) * step, (body->getAngularVelocity() - spinGain / 2) * step,
-            step);
+  MoveBodies(step);
+  kinematics.Step(step);
+  ReviewJoints(step);
+  UpdateTouches(dispatcher.findings.solid, bodies, pairs);
+  if (settings.IsTuned()) {
+    recovery.Recover(mGraph, step);
+  }
+  LoseFailedBodies();  // not before, since the graph names bodies by their places
+  if (settings.IsTuned()) {
+    mContinuous.Run(dispatcher.findings, step);
+  }
+  for (Body& body : bodies.Awake()) {
+    // Being squeezed out of an overlap moves a body without giving it speed.
+    if (body.stillSteps > 0 && body.GetDisplacement().length() > body.settings.linearSleepVelocity * step) {
+      body.stillSteps = 0;
+    }
+    bodies.WriteBack(body);
+  }
+  mLastTick.solverSeconds += stopwatch.Lap();
+  dispatcher.TestOverlaps(getDispatchInfo());
+  if (guests.IsWatchingAll()) {
+    PublishManifolds(pairs.CountLive());
+  }
+  mLastTick.narrowphaseSeconds += stopwatch.Lap();
+  mStepping = false;
+  gate.moment = Gate::Moment::BETWEEN_STEPS;
+}
+
+void World::MoveBodies(float step) {
+  const std::span<Body> awake = bodies.Awake();
+  if (settings.IsTuned()) {
+    for (std::size_t place = 0; place < awake.size(); ++place) {
+      if (awake[place].IsDynamic() && !Advance(awake[place], solver.displacements[place], step)) {
+        mFailed.push_back(awake[place].index);
+      }
+    }
+  } else {
+    const std::span<btRigidBody*> moving = mStock.BeginIntegration(step, mFailed);
+    integrateTransformsInternal(moving.data(), static_cast<int>(moving.size()), step);
+    mStock.EndIntegration(step);
+    for (const PairIndex pair : mGraph.bulletPairs) {
+      dispatcher.ReadImpulses(pair, step);
+    }
+  }
+  for (const BodyIndex body : mFailed) {
+    bodies[body].SetVelocity({}, {});
+  }
+  for (const std::uint32_t place : islands.unconstrained) {
+    Body& body = awake[place];
     // However slowly, it is falling.
-    body->stillSteps = gain.length2() > 1e-8F && body->settings.linearDamping == 0 ? 0 : body->stillSteps;
-  }
-  for (const KinematicMove& move : mKinematicMoves) {
-    Body& body = *move.body;
-    body.SetTransform(body.getWorldTransform().getOrigin() + body.Expected(),
-                      Turned(body.orientation, body.GetAngularVelocity() * step));
-    body.travel += body.reach;
+    if (body.stillSteps > 0 && (body.acceleration * step).length2() > 1e-8F && body.settings.linearDamping == 0) {
+      body.stillSteps = 0;
+    }
   }
 }
 
-void World::Advance(Body& body, const btVector3& moved, const btVector3& turned, float step) {
-  const btVector3 owed = moved + body.Remainder();
-  const btVector3 origin = body.getWorldTransform().getOrigin() + owed;
-  if (!IsWithin(origin, Limits::COORDINATE) || !IsSane(body.getLinearVelocity(), body.getAngularVelocity()) ||
-      !IsWithin(turned, Limits::SPEED)) {
-    Lose(body);
-    return;
-  }
-  body.Remainder() = owed - (origin - body.getWorldTransform().getOrigin());
-  body.SetTransform(origin, turned.isZero()
-                                ? body.orientation
-                                : (body.geometry->middleInertia > 0 ? TurnGyroscopically(body, turned)
-                                                                    : Turned(body.orientation, FromBullet(turned))));
-  const float spun = body.geometry->spinRadius > 0 ? std::min(turned.length(), 2.0F) * body.geometry->spinRadius : 0;
-  body.travel += moved.length() + spun;
-  const float strayed = moved.distance(body.Expected()) + std::max(0.0F, spun - body.rotationTravel);
-  body.whirled =
-      spun * spun > 2 * SPECULATIVE_DISTANCE * body.geometry->spinRadius;  // its rim's arc bulges by that margin
-  if (strayed > SPECULATIVE_DISTANCE / 2 || body.whirled) {
-    body.strayed = true;
-    mStrays.push_back(&body);
-  }
-  DampHalfStep(body, step);
-  NoteStillness(body, moved, turned, step);
-}
-
-void World::Lose(Body& body) {
-  PutToSleep(body);
-  body.lost = true;
-  lostBodies.push_back(&body);
-  mDisturbed.Add(body);
-  for (const Body::Link& link : body.links) {
-    link.pair->Invalidate();
+void World::ReviewJoints(float step) {
+  for (const Constraint& constraint : mGraph.constraints) {
+    Joint* joint = constraint.joint;
+    if (joint == nullptr) {
+      continue;
+    }
+    Body& a = bodies.All()[constraint.placeA];
+    Body& b = bodies.All()[constraint.placeB];
+    const float force = joint->force.Length();
+    for (Body* body : {&a, &b}) {
+      const float pull = force * body->inverseMass / LEAST_SUPPORT;
+      body->supported = body->supported || pull * pull > body->acceleration.length2();
+    }
+    joint->displaced = joint->displaced && joint->torn;
+    if (joint->torn) {
+      DampTornJoint(a, b, step);
+    }
+    if (force * settings.unit > joint->settings.breakingForce) {
+      JointRecord& record = joints[brokenJoints.emplace_back(mGraph.jointOf[constraint.number])];
+      record.broken = true;
+      record.constraint->setEnabled(false);
+    }
   }
 }
 
-DynamicsStatistics World::GetStatistics() const {
-  DynamicsStatistics statistics = mLastTick;
-  statistics.awakeBodies = awake.Count();
-  statistics.pairs = static_cast<std::size_t>(pairs.getNumOverlappingPairs());
-  statistics.contacts = static_cast<std::size_t>(mContactCount);
-  statistics.joints = mJointCount;
-  return statistics;
+void World::clearForces() {
+  if (RunsProgramCode()) {
+    ReadProgramChanges();
+  }
+  for (Body& body : bodies.Awake()) {
+    body.ClearForces();
+  }
 }
 
 }  // namespace DaliDynamics::Internal

@@ -24,20 +24,20 @@ bool Arbiter::WasTouching(const CharacterContactKey& key) const {
   return std::ranges::binary_search(mPrevious, key, {}, &CharacterContact::key);
 }
 
-bool Arbiter::Considers(const Body& body, bool isSensor) {
+bool Arbiter::Considers(BodyId body, std::uint32_t group, bool isSensor) {
   // A body without a group is met through its group index, which the default mask must not undo.
-  const bool masked = mFilter.mask != QueryFilter().mask && (body.settings.filter.group & mFilter.mask) == 0;
+  const bool masked = mFilter.mask != QueryFilter().mask && (group & mFilter.mask) == 0;
   bool accepted = !masked && (mFilter.sensors || !isSensor);
   if (accepted && mFilter.accept) {
-    return Ask([&] { accepted = mFilter.accept(body.id); }) && accepted;
+    return Ask([&] { accepted = mFilter.accept(body); }) && accepted;
   }
   return accepted;
 }
 
-BodyVelocity Arbiter::Adjust(const BodyState& body, const BodyVelocity& own) {
+BodyVelocity Arbiter::Adjust(BodyId body, std::uint64_t userData, const BodyVelocity& own) {
   BodyVelocity adjusted = own;
   const auto adjust = [&] {
-    mListener->AdjustBodyVelocity(mCharacter, body.id, body.userData, adjusted);
+    mListener->AdjustBodyVelocity(mCharacter, body, userData, adjusted);
     if (adjusted.linear != own.linear || adjusted.angular != own.angular) {
       const Call call("CharacterContactListener::AdjustBodyVelocity");
       call.Within("velocity.linear", adjusted.linear, Limits::SPEED);

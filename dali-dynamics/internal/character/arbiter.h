@@ -24,8 +24,8 @@ class Arbiter {
   bool WasTouching(const CharacterContactKey& key) const;
   const std::exception_ptr& GetError() const { return mError; }
 
-  bool Considers(const Body& body, bool isSensor);
-  BodyVelocity Adjust(const BodyState& body, const BodyVelocity& own);
+  bool Considers(BodyId body, std::uint32_t group, bool isSensor);
+  BodyVelocity Adjust(BodyId body, std::uint64_t userData, const BodyVelocity& own);
   bool Validate(const CharacterContact& contact);
   /// Tells the listener the first time only, and gives the same settings each time.
   CharacterContactSettings Report(const CharacterContact& contact);

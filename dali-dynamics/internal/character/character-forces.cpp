@@ -9,7 +9,7 @@ constexpr float SLOWEST_PUSH = 0.1F;  // px/s
 // Takes an impulse at a point of a body to the velocity that the point gains.
 btMatrix3x3 FindGive(const Body& body, const Vector3& arm) {
   const btMatrix3x3 lever(0, -arm.z, arm.y, arm.z, 0, -arm.x, -arm.y, arm.x, 0);
-  return btMatrix3x3::getIdentity() * body.getInvMass() - lever * body.GetInverseInertia() * lever;
+  return btMatrix3x3::getIdentity() * body.inverseMass - lever * body.GetInverseInertia() * lever;
 }
 
 Vector3 FindArm(const Surroundings& surroundings, const ContactPlane& touch) {
@@ -28,8 +28,7 @@ Vector3 WithinGrip(const Vector3& force, const Vector3& down) {
 void PushBodies(WorldState& world, Surroundings& surroundings, const Walker& walker, const Vector3& velocity,
                 float strength) {
   const auto isPushed = [&](const ContactPlane& touch) {
-    const BodyState& body = *surroundings.GetNeighbour(touch).body;
-    return body.IsDynamic() && !touch.footing && touch.separation <= GRAZE &&
+    return surroundings.GetNeighbour(touch).isDynamic && !touch.footing && touch.separation <= GRAZE &&
            velocity.Dot(touch.normal) < -SLOWEST_PUSH && surroundings.Report(touch).canReceiveImpulses;
   };
   const auto count = static_cast<float>(std::ranges::count_if(walker.GetTouches(), isPushed));
@@ -39,21 +38,22 @@ void PushBodies(WorldState& world, Surroundings& surroundings, const Walker& wal
     if (!isPushed(touch)) {
       continue;
     }
-    Body& body = *surroundings.GetNeighbour(touch).body;
+    const BodyIndex index = surroundings.GetNeighbour(touch).index;
+    const Body& body = world.engine.GetBody(index);
     const Vector3 direction = -touch.normal;
     const Vector3 arm = FindArm(surroundings, touch);
-    const float coming = FromBullet(body.getTotalForce()).Dot(direction) * body.getInvMass() / tickRate;
+    const float coming = FromBullet(body.force).Dot(direction) * body.inverseMass / tickRate;
     const float lacking = (velocity - body.GetPointVelocity(arm)).Dot(direction) - std::max(coming, 0.0F);
     const float give = FromBullet(FindGive(body, arm) * ToBullet(direction)).Dot(direction);
     const float impulse = std::min(lacking / give, strongest) / count;
     if (impulse <= 0) {
       continue;
     }
-    world.engine.Wake(body);
+    world.engine.Wake(index);
     world.RequestFrame();
     const Vector3 push = direction * impulse;
     // Friction can hold against a force, while a train of impulses would make even a heavy body creep.
-    body.AddForce(push * tickRate, arm.Cross(push) * tickRate);
+    world.engine.AddForce(index, push * tickRate, arm.Cross(push) * tickRate);
   }
 }
 
@@ -61,8 +61,8 @@ void GroundLoad::Apply(WorldState& world, Surroundings& surroundings, const Walk
                        const CharacterSettings& traits, bool shifted) {
   const Ground& ground = walker.GetGround();
   const auto touch = std::ranges::find_if(walker.GetTouches(), [&](const ContactPlane& each) {
-    const BodyState& body = *surroundings.GetNeighbour(each).body;
-    return body.IsDynamic() && ground.Holds() && body.id == ground.body && each.part == ground.part;
+    const Neighbour& body = surroundings.GetNeighbour(each);
+    return body.isDynamic && ground.Holds() && body.id == ground.body && each.part == ground.part;
   });
   Vector3 gravity = world.engine.GetSettings().gravity * (traits.gravityScale / world.config.unit);
   gravity.z = world.config.planar ? 0 : gravity.z;
@@ -73,7 +73,8 @@ void GroundLoad::Apply(WorldState& world, Surroundings& surroundings, const Walk
     return;
   }
 
-  Body& body = *surroundings.GetNeighbour(*touch).body;
+  const BodyIndex index = surroundings.GetNeighbour(*touch).index;
+  const Body body = world.engine.GetBody(index);  // a copy, since waking moves it
   const Vector3 down = gravity.Normalized();
   const Vector3 arm = FindArm(surroundings, *touch);
   const Vector3 velocity = body.GetPointVelocity(arm);
@@ -82,10 +83,10 @@ void GroundLoad::Apply(WorldState& world, Surroundings& surroundings, const Walk
     Lift(world);
     mBody = body.id;
     mVelocity = velocity;
-    mForce = (body.supported || body.IsSleeping()) && body.joints.empty() ? down * weight : Vector3::ZERO;
+    mForce = (body.supported || body.IsSleeping()) && body.jointCount == 0 ? down * weight : Vector3::ZERO;
   }
   if (std::exchange(mWeight, weight) != weight || arrived || shifted) {
-    world.engine.Wake(body);
+    world.engine.Wake(index);
     world.RequestFrame();
   }
   // One Newton step toward the force that gives both the same acceleration. It is exact for a free body.
@@ -97,11 +98,13 @@ void GroundLoad::Apply(WorldState& world, Surroundings& surroundings, const Walk
       FindGive(body, arm) + btMatrix3x3::getIdentity() * (1 / std::max(traits.mass, Limits::MIN_MASS));
   const float scale = 1 / give[0][0];  // keeps the determinant within a float
   mForce = WithinGrip(mForce + FromBullet((give * scale).inverse() * ToBullet(lacking)) * scale, down);
-  if (body.awake) {
+  if (world.engine.GetBody(index).IsAwake()) {
     // It must not doze off while the load is still growing.
-    body.stillSteps = std::abs(mForce.Dot(down) - weight) > weight / 100 ? 0 : body.stillSteps;
+    if (std::abs(mForce.Dot(down) - weight) > weight / 100) {
+      world.engine.Wake(index);
+    }
     const Vector3 force = mForce * (seconds / tick);
-    body.AddForce(force, arm.Cross(force));
+    world.engine.AddForce(index, force, arm.Cross(force));
   }
 }
 
@@ -109,8 +112,12 @@ void GroundLoad::Lift(WorldState& world) {
   if (mBody == BodyId::NONE) {
     return;
   }
-  if (BodyState* body = world.FindBody(std::exchange(mBody, BodyId::NONE))) {
+  const BodyId id = std::exchange(mBody, BodyId::NONE);
+  if (BodyState* body = world.FindBody(id)) {
     body->WakeUp();
+  } else if (const BodyIndex guest = world.engine.FindGuest(id); guest != BodyIndex::NONE) {
+    world.engine.Wake(guest);
+    world.RequestFrame();
   }
 }
 

@@ -99,7 +99,7 @@ void CharacterService::EndFrame() {
       return true;
     }
     character.outdatedFrames = 0;
-    character.GetWorld()->engine.Affirm(character, {});
+    character.GetWorld()->engine.SetCharacterTouches(character.GetIndex(), {});
     return false;
   });
 }

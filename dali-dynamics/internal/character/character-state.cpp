@@ -3,10 +3,7 @@
 
 namespace DaliDynamics::Internal {
 
-CharacterState::CharacterState(const CharacterConfigState& config) : BodyState(config, KIND) {
-  traits = config.traits;
-  watchful = true;
-}
+CharacterState::CharacterState(const CharacterConfigState& config) : BodyState(config, KIND) { traits = config.traits; }
 
 Vector3 CharacterState::GetUp() const {
   const Vector3 flat(traits.up.GetVectorXY());
@@ -44,7 +41,7 @@ void CharacterState::LeaveService() {
   mService->Discharge(*this);
   mContacts.clear();
   mPassed.clear();
-  EditSteering().spared.clear();
+
   mGround = {};
   mLoad = {};
   mDrop.reset();
@@ -67,7 +64,7 @@ bool CharacterState::OnlyFacesElsewhere() const {
     return (now.orientation.Rotate(axis) - known.orientation.Rotate(axis)).Length() < 1e-5F;
   };
   return (now.position - known.centre).Length() <= 1e-3F + 1e-6F * known.centre.Length() && keeps(Vector3::YAXIS) &&
-         (geometry->parts[0].kind == Convex::ROUND || keeps(Vector3::XAXIS));
+         (GetGeometry().parts[0].kind == Convex::ROUND || keeps(Vector3::XAXIS));
 }
 
 void CharacterState::OnNodeChanged(NodeChange change) {
@@ -102,7 +99,7 @@ void CharacterState::Rouse() {
 void CharacterState::SetFilter(const CollisionFilter& filter) {
   settings.filter = filter;
   if (IsInWorld()) {
-    GetWorld()->engine.Reconfigure(*this);
+    GetWorld()->engine.Configure(GetIndex(), settings);
   }
   Rouse();
 }
@@ -168,7 +165,7 @@ void CharacterState::HashState(StateHash& hash) const {
 
 Pose CharacterState::GetLatestPose() const {
   const Extras* extras = FindExtras();
-  return extras != nullptr && extras->path && extras->path->IsUnderWay() ? extras->path->goal : GetPose();
+  return extras != nullptr && extras->path && extras->path->IsUnderWay() ? extras->path->goal : GetBody().GetPose();
 }
 
 }  // namespace DaliDynamics::Internal

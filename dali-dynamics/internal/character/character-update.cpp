@@ -20,7 +20,7 @@ struct CharacterState::Update {
       : world(*self.GetWorld()),
         listener(self.mService->GetListener(world)),
         pose(self.GetLatestPose()),
-        stature(self.MeasureStature(*self.geometry, pose.orientation)),
+        stature(self.MeasureStature(self.GetGeometry(), pose.orientation)),
         outlook{pose.centre, seconds, self.mService->GetUpdateTime(world),
                 seconds > 0 || self.updatedAtTick > world.GetTickCount(), self.mDrop},
         arbiter(ToCharacterId(self.id), listener.get(), filter, self.mContacts, self.mService->reports),
@@ -41,7 +41,7 @@ Stature CharacterState::MeasureStature(const Geometry& shape, const Quaternion& 
   Stature stature;
   const Convex& part = shape.parts[0];
   stature.shape = &part;
-  stature.pose = btTransform(ToBullet(turn), ToBullet(InPlaneIf(planar, turn.Rotate(shape.centreOfMass))));
+  stature.pose = btTransform(ToBullet(turn), ToBullet(InPlaneIf(IsPlanar(), turn.Rotate(shape.centreOfMass))));
   stature.bounds = shape.BoundsAt(stature.pose);
   stature.up = GetUp();
   const PlacedConvex placed(part, stature.pose);
@@ -77,9 +77,9 @@ std::exception_ptr CharacterState::UpdateByStage(float seconds) {
   const WorldSettings& world = update.world.engine.GetSettings();
   const BodyState* ground = mDisplaced ? update.world.FindBody(walker.GetGround().body) : nullptr;
   const bool carriedByParent = ground != nullptr && ground->GetNode() == GetNode()->GetParent();
-  const Gait::Moment moment{update.stature.up, InPlaneIf(planar, world.gravity * (traits.gravityScale / world.unit)),
-                            carriedByParent ? Vector3::ZERO : walker.FindCarryingVelocity(), seconds,
-                            walker.GetGround().Holds()};
+  const Gait::Moment moment{
+      update.stature.up, InPlaneIf(IsPlanar(), world.gravity * (traits.gravityScale / world.unit)),
+      carriedByParent ? Vector3::ZERO : walker.FindCarryingVelocity(), seconds, walker.GetGround().Holds()};
   MoveWith(update, moment.groundVelocity, gait.BeginTick(moment));
 
   HalfSpaces obstacles;
@@ -104,7 +104,7 @@ std::exception_ptr CharacterState::RefreshContacts(const QueryFilter& filter) {
 
 void CharacterState::MoveWith(Update& update, const Vector3& ride, const Vector3& own) {
   Walker& walker = update.walker;
-  walker.Move(ride, mLost ? Vector3::ZERO : InPlaneIf(planar, own));
+  walker.Move(ride, mLost ? Vector3::ZERO : InPlaneIf(IsPlanar(), own));
   walker.Report();
   TakePlace(update);
   if (update.outlook.seconds > 0) {
@@ -120,7 +120,7 @@ void CharacterState::MoveWith(Update& update, const Vector3& ride, const Vector3
 void CharacterState::TakePlace(const Update& update) {
   WorldState& world = update.world;
   const float seconds = update.outlook.seconds;
-  Pose pose{update.pose.centre + InPlaneIf(planar, update.walker.GetPlace()), update.pose.orientation};
+  Pose pose{update.pose.centre + InPlaneIf(IsPlanar(), update.walker.GetPlace()), update.pose.orientation};
   const Vector3& centre = pose.centre;
   if (!(std::max({std::abs(centre.x), std::abs(centre.y), std::abs(centre.z)}) <= Limits::COORDINATE)) {
     pose = update.pose;
@@ -142,10 +142,10 @@ void CharacterState::TakePlace(const Update& update) {
   const bool inTick = world.IsTicking();
   if (mSecondsAhead > std::max(LONGEST_LEAD, 1.01F / world.config.tickRate)) {
     StopFollowing();
-    world.engine.Place(*this, pose, geometry);
+    world.engine.Place(GetIndex(), pose);
   } else {
     FollowKinematically(pose, inTick);
-    world.engine.ShowAhead(*this, pose);
+    world.engine.ShowAhead(GetIndex(), pose);
   }
   Node& actor = *GetNode();
   actor.SetSimulatedCentre(pose.centre, inTick ? Timing::OVER_THE_TICK : Timing::AT_ONCE);
@@ -174,20 +174,20 @@ std::exception_ptr CharacterState::Finish(Update& update) {
 }
 
 void CharacterState::TellEngine(Update& update) {
-  World& engine = update.world.engine;
+  Engine& engine = update.world.engine;
   Surroundings& surroundings = update.surroundings;
   // Its body is a tick behind, and so is still in the way of what it passed or stood on in the update before.
   boost::container::small_vector<BodyId, 8> spared(mPassed.begin(), mPassed.end());
   mPassed.clear();
   for (const Neighbour& neighbour : surroundings.GetNeighbours()) {
     if (neighbour.passed) {
-      mPassed.push_back(neighbour.body->id);
+      mPassed.push_back(neighbour.id);
     }
   }
-  boost::container::small_vector<Affirmation, 8> touches;
+  boost::container::small_vector<CharacterTouch, 8> touches;
   for (const ContactPlane& touch : update.walker.GetTouches()) {
     const Neighbour& neighbour = surroundings.GetNeighbour(touch);
-    const Body& body = *neighbour.body;
+    const Body& body = surroundings.GetBody(neighbour);
     const float approach = neighbour.velocity.linear.Dot(touch.normal);
     if (body.IsDynamic() && touch.footing) {
       mPassed.push_back(body.id);
@@ -196,14 +196,14 @@ void CharacterState::TellEngine(Update& update) {
       // Its body would arrive at full speed, and hit with more than its strength.
       spared.push_back(body.id);
     }
-    touches.push_back({&body, update.pose.centre + touch.point, touch.normal,
+    touches.push_back({body.index, update.pose.centre + touch.point, touch.normal,
                        std::max(0.0F, approach - update.walker.GetVelocity().Dot(touch.normal))});
   }
-  engine.Affirm(*this, {touches.data(), touches.size()});
+  engine.SetCharacterTouches(GetIndex(), {touches.data(), touches.size()});
   spared.insert(spared.end(), mPassed.begin(), mPassed.end());
   std::ranges::sort(spared);
   spared.erase(std::unique(spared.begin(), spared.end()), spared.end());
-  engine.SetSpared(*this, {spared.data(), spared.size()});
+  engine.SetSpared(GetIndex(), {spared.data(), spared.size()});
   mService->outdated.Remove(*this);
   outdatedFrames = 0;
   if (engine.NeedsTicks()) {
@@ -222,8 +222,8 @@ bool CharacterState::TryShape(const ShapeChoice& choice, const QueryFilter& filt
     Surroundings surroundings(*this, stature, outlook, arbiter, mService->scratch);
     std::pair<float, float> worst;
     for (const ContactPlane& solid : surroundings.FindSolids(at, 0)) {
-      const Body& body = *surroundings.GetNeighbour(solid).body;
-      if (body.id == mGround.body || std::ranges::find(mPassed, body.id) == mPassed.end()) {
+      const BodyId body = surroundings.GetNeighbour(solid).id;
+      if (body == mGround.body || std::ranges::find(mPassed, body) == mPassed.end()) {
         const float lift = IsGentle(solid.normal, stature) ? -solid.separation / solid.normal.Dot(stature.up) : 0;
         worst = {std::max(worst.first, -solid.separation), std::max(worst.second, lift)};
       }
@@ -231,9 +231,9 @@ bool CharacterState::TryShape(const ShapeChoice& choice, const QueryFilter& filt
     return worst;
   };
   const std::shared_ptr<const Geometry> next = world.geometries.Get(MakeRecipe(choice, ReadTransform().scale));
-  const Stature before = MeasureStature(*geometry, pose.orientation);
+  const Stature before = MeasureStature(GetGeometry(), pose.orientation);
   const Stature after = MeasureStature(*next, pose.orientation);
-  Vector3 shift = InPlaneIf(planar, before.up * (before.feet - after.feet));
+  Vector3 shift = InPlaneIf(IsPlanar(), before.up * (before.feet - after.feet));
   shift += before.up * measure(after, shift).second;
   const bool fits = measure(after, shift).first <= std::max(measure(before, {}).first, 0.0F) + GRAZE;
   if (arbiter.GetError()) {

@@ -16,12 +16,20 @@ enum class Precedence : std::uint8_t { FIXED, MOVING, YIELDING };
 
 /// A body near a character, as one update sees it.
 struct Neighbour {
+  std::uint64_t GetUserData() const { return owner != nullptr ? owner->userData : 0; }
+
   btTransform pose;  // of its centre of mass, at the end of the update
-  BodyState* body = nullptr;
+  BodyIndex index = BodyIndex::NONE;
+  BodyId id = BodyId::NONE;
+  const Geometry* geometry = nullptr;
+  const BodyState* owner = nullptr;  // null for a guest
+
   BodyVelocity velocity{};
   std::optional<BodyVelocity> adjusted{};  // by the listener, once it was asked
   Vector3 approach{};                      // how far it moved in this update, where the character is
   Precedence precedence = Precedence::FIXED;
+  bool isDynamic = false;
+  bool isOneWay = false;
   bool isCharacter = false;
   bool isSensor = false;
   bool considered = false;  // by the filters

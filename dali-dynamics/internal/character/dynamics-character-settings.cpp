@@ -45,6 +45,8 @@ bool IsOneConvexPart(const Internal::ShapeData& shape) {
   switch (shape.primitive.type) {
     case DynamicsShape::MESH:
       return false;
+    case DynamicsShape::BULLET:
+      return shape.convex;
     case DynamicsShape::POLYGON:
       return shape.convexParts.size() == 1;
     case DynamicsShape::COMPOUND:

@@ -1,4 +1,3 @@
-#include <dali-dynamics/internal/bullet/pair.h>
 #include <dali-dynamics/internal/character/surroundings.h>
 #include <dali-dynamics/internal/collision/collide.h>
 
@@ -61,7 +60,7 @@ std::optional<Surroundings::Hit> Surroundings::Approach(ContactPlane contactPlan
 
 bool Surroundings::Admits(const ContactPlane& contactPlane) {
   Neighbour& neighbour = mScratch.neighbours[contactPlane.neighbour];
-  if (neighbour.body->settings.oneWay != Vector3::ZERO && !neighbour.isSensor) {
+  if (neighbour.isOneWay && !neighbour.isSensor) {
     if (const std::optional<Drop>& drop = mOutlook.drop) {
       const bool isDropped = GetKey(contactPlane) == drop->key;
       mDropIsNear = mDropIsNear || isDropped;
@@ -72,7 +71,7 @@ bool Surroundings::Admits(const ContactPlane& contactPlane) {
     }
     const float separationBefore =
         contactPlane.separation + std::max(0.0F, contactPlane.normal.Dot(neighbour.approach));
-    if (!IsSolidToward(*neighbour.body, contactPlane.normal) || separationBefore < -SPECULATIVE_DISTANCE) {
+    if (!IsSolidToward(GetBody(neighbour), contactPlane.normal) || separationBefore < -SPECULATIVE_DISTANCE) {
       return false;
     }
   }
@@ -167,8 +166,8 @@ bool Surroundings::WouldEnter(const ContactPlane& contactPlane, const Vector3& f
 
 std::optional<Vector3> Surroundings::CastRay(const Vector3& from, const Vector3& motion) {
   Convex& point = mScratch.point;
-  point.kind = mSelf.planar ? Convex::POLYGON : Convex::ROUND;
-  point.corners.resize(mSelf.planar ? 1 : 0);
+  point.kind = mPlanar ? Convex::POLYGON : Convex::ROUND;
+  point.corners.resize(mPlanar ? 1 : 0);
   const btTransform start(btMatrix3x3::getIdentity(), ToBullet(from));
   std::optional<Hit> first;
   const Box path = Swept(Box::FromCE(start.getOrigin(), Splat(SWEEP_TOLERANCE)), ToBullet(motion));
@@ -188,8 +187,8 @@ float Surroundings::GetExtent(const ContactPlane& contactPlane, const Vector3& d
   const Convex& part = GetPart(contactPlane);
   const btTransform& pose = GetNeighbour(contactPlane).pose;
   if (part.kind == Convex::WALL) {
-    const bool facing = direction.Dot(FromBullet(part.half)) > 0.999999F;
-    return facing ? (pose * part.frame.getOrigin()).dot(part.half) : UNBOUNDED;
+    const btVector3 normal = pose.getBasis() * part.half;
+    return direction.Dot(FromBullet(normal)) > 0.999999F ? (pose * part.frame.getOrigin()).dot(normal) : UNBOUNDED;
   }
   return FromBullet(PlacedConvex(part, pose).Support(ToBullet(direction))).Dot(direction) + part.radius;
 }

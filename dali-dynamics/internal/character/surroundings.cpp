@@ -11,8 +11,8 @@ bool IsAtOrBelow(const Node* node, const Node& ancestor) {
   return node == &ancestor;
 }
 
-const KinematicPath* FindPathUnderWay(const BodyState& body) {
-  const BodyState::Extras* extras = body.FindExtras();
+const KinematicPath* FindPathUnderWay(const BodyState* body) {
+  const BodyState::Extras* extras = body != nullptr ? body->FindExtras() : nullptr;
   return extras != nullptr && extras->path && extras->path->IsUnderWay() ? &*extras->path : nullptr;
 }
 
@@ -21,11 +21,13 @@ const KinematicPath* FindPathUnderWay(const BodyState& body) {
 Surroundings::Surroundings(BodyState& self, const Stature& stature, const Outlook& outlook, Arbiter& arbiter,
                            Scratch& scratch)
     : mSelf(self),
+      mEngine(self.GetWorld()->engine),
       mStature(stature),
       mOutlook(outlook),
       mArbiter(arbiter),
       mScratch(scratch),
-      mRounding(TOUCH_SEPARATION / 2 + 1e-7F * outlook.origin.Length()) {
+      mRounding(TOUCH_SEPARATION / 2 + 1e-7F * outlook.origin.Length()),
+      mPlanar(self.IsPlanar()) {
   mScratch.neighbours.clear();
 }
 
@@ -40,46 +42,52 @@ void Surroundings::Expect(const Vector3& at, const Vector3& motion) {
 void Surroundings::Gather(const Box& region) {
   mRegion = region;
   const Vector3& origin = mOutlook.origin;
-  const btVector3 centre = region.Center() + ToBullet({origin.x, origin.y, mSelf.planar ? 0 : origin.z});
-  std::vector<Body*>& found = mScratch.found;
+  const btVector3 centre = region.Center() + ToBullet({origin.x, origin.y, mPlanar ? 0 : origin.z});
+  std::vector<BodyIndex>& found = mScratch.found;
   found.clear();
-  mSelf.GetWorld()->engine.FindNeighbours(mSelf, Box::FromCE(centre, region.Extents()), found);
-  std::ranges::sort(found, {}, &Body::id);
+  mEngine.FindNeighbours(mSelf.GetIndex(), Box::FromCE(centre, region.Extents()), found);
+  std::ranges::sort(found, {}, [this](BodyIndex body) { return mEngine.GetBody(body).id; });
 
   mScratch.obstacles.clear();
   const std::size_t known = mScratch.neighbours.size();
-  for (Body* body : found) {
-    const std::uint32_t index = Meet(BodyState::Of(*body), known);
+  for (const BodyIndex body : found) {
+    const std::uint32_t index = Meet(body, known);
     const Neighbour& neighbour = mScratch.neighbours[index];
     if (!neighbour.considered) {
       continue;
     }
-    const Geometry& geometry = *body->geometry;
+    const Geometry& geometry = *neighbour.geometry;
     const btVector3 approach = ToBullet(neighbour.approach);
     const auto add = [&](std::uint32_t part) {
-      const Box bounds = geometry.IsEnclosure() ? region : Transformed(geometry.parts[part].bounds, neighbour.pose);
+      const Box bounds =
+          geometry.parts[part].kind == Convex::WALL ? region : Transformed(geometry.parts[part].bounds, neighbour.pose);
       mScratch.obstacles.push_back({Swept(bounds, -approach), index, part});
     };
-    if (geometry.parts.size() == 1) {
+    if (geometry.IsOnePart()) {
       add(0);
     } else {
       const Box local = Transformed(Swept(region, approach), neighbour.pose.inverse());
-      geometry.ForEachPart([&local](const Box& box) { return Intersect(local, box); }, add);
+      geometry.ForEachPart(local, add);
     }
   }
 }
 
-std::uint32_t Surroundings::Meet(BodyState& body, std::size_t known) {
+std::uint32_t Surroundings::Meet(BodyIndex index, std::size_t known) {
   std::vector<Neighbour>& neighbours = mScratch.neighbours;
   const auto end = neighbours.begin() + static_cast<std::ptrdiff_t>(known);
-  if (const auto met = std::ranges::find(neighbours.begin(), end, &body, &Neighbour::body); met != end) {
+  if (const auto met = std::ranges::find(neighbours.begin(), end, index, &Neighbour::index); met != end) {
     return static_cast<std::uint32_t>(met - neighbours.begin());
   }
-  Neighbour neighbour{body.getWorldTransform(), &body};
-  neighbour.isCharacter = CharacterState::Of(body) != nullptr;
-  neighbour.isSensor = IsSensorPair(mSelf.settings, body.settings);
-  neighbour.considered = !MovesWithSelf(neighbour) && mArbiter.Considers(body, neighbour.isSensor);
+  const Body& first = mEngine.GetBody(index);
+  Neighbour neighbour{first.transform, index, first.id, first.geometry, mSelf.GetWorld()->owners.Find(index)};
+  neighbour.isDynamic = first.IsDynamic();
+  neighbour.isOneWay = IsOneWay(first);
+  neighbour.isCharacter = first.role == Role::CHARACTER;
+  neighbour.isSensor = IsSensorPair(mSelf.settings, first.settings);
+  neighbour.considered =
+      !MovesWithSelf(neighbour) && mArbiter.Considers(first.id, first.settings.filter.group, neighbour.isSensor);
   neighbour.passed = !neighbour.considered;
+  const Body& body = GetBody(neighbour);  // the user's filter has run since
   // Its kinematic body pushes a soft one aside, as a curtain.
   neighbour.considered = neighbour.considered && (body.FindSoft() == nullptr || neighbour.isSensor);
   if (body.motion != Motion::STATIC) {
@@ -91,7 +99,7 @@ std::uint32_t Surroundings::Meet(BodyState& body, std::size_t known) {
   if (body.planar) {
     place.setZ(0);
   }
-  if (neighbour.precedence == Precedence::MOVING || mSelf.Spares(body)) {
+  if (neighbour.precedence == Precedence::MOVING || mEngine.Spares(mSelf.GetIndex(), body.id)) {
     const BodyVelocity& velocity = neighbour.velocity;
     neighbour.approach = (velocity.linear - velocity.angular.Cross(FromBullet(place))) * mOutlook.seconds;
   }
@@ -102,18 +110,20 @@ std::uint32_t Surroundings::Meet(BodyState& body, std::size_t known) {
 // A sword in its hand would push it along for ever.
 bool Surroundings::MovesWithSelf(const Neighbour& neighbour) const {
   const Node& own = *mSelf.GetActor();
-  return own.GetChildCount() > 0 && !neighbour.body->IsDynamic() && IsAtOrBelow(neighbour.body->GetNode(), own);
+  return own.GetChildCount() > 0 && !neighbour.isDynamic && neighbour.owner != nullptr &&
+         IsAtOrBelow(neighbour.owner->GetNode(), own);
 }
 
 void Surroundings::Locate(Neighbour& neighbour) const {
-  const BodyState& body = *neighbour.body;
-  const KinematicPath* path = FindPathUnderWay(body);
+  const Body& body = GetBody(neighbour);
+  const KinematicPath* path = FindPathUnderWay(neighbour.owner);
   neighbour.velocity = {body.GetLinearVelocity(), body.GetAngularVelocity()};
   if (neighbour.isCharacter) {
-    neighbour.pose = body.GetQueryTransform();
-    neighbour.velocity.linear = path != nullptr ? CharacterState::Of(body)->actualVelocity : body.GetLinearVelocity();
+    neighbour.pose = mEngine.GetQueryTransform(body.index);
+    neighbour.velocity.linear =
+        path != nullptr ? CharacterState::Of(*neighbour.owner)->actualVelocity : body.GetLinearVelocity();
   } else if (mOutlook.time == UpdateTime::BETWEEN_FRAMES) {
-    neighbour.pose = body.GetQueryTransform();
+    neighbour.pose = mEngine.GetQueryTransform(body.index);
   } else if (mOutlook.time == UpdateTime::BEFORE_BODIES) {
     const WorldState& world = *mSelf.GetWorld();
     const float tick = 1 / world.config.tickRate;
@@ -124,7 +134,7 @@ void Surroundings::Locate(Neighbour& neighbour) const {
       next = body.TransformFor(pose);
       velocity = {(FromBullet(next.getOrigin()) - body.GetCentreOfMass()) / tick,
                   (pose.orientation * body.orientation.Inverse()).ToRotationVector() / tick};
-    } else if (!body.IsDynamic() || mSelf.Spares(body)) {
+    } else if (!body.IsDynamic() || mEngine.Spares(mSelf.GetIndex(), body.id)) {
       // Animations and forces have yet to act, so it is taken to go on as it did.
       next = btTransform(ToBullet(Turned(body.orientation, velocity.angular * tick)),
                          ToBullet(body.GetCentreOfMass() + velocity.linear * tick));
@@ -134,23 +144,24 @@ void Surroundings::Locate(Neighbour& neighbour) const {
 }
 
 std::optional<std::uint32_t> Surroundings::FindNeighbour(BodyId id) {
-  BodyState* body = mSelf.GetWorld()->FindBody(id);
-  if (body == nullptr || !ShouldCollide(mSelf.settings.filter, body->settings.filter)) {
+  const BodyIndex body = mSelf.GetWorld()->FindIndex(id);
+  if (body == BodyIndex::NONE || !mEngine.MayMeet(mSelf.GetIndex(), body)) {
     return std::nullopt;
   }
-  const std::uint32_t index = Meet(*body, mScratch.neighbours.size());
+  const std::uint32_t index = Meet(body, mScratch.neighbours.size());
   return mScratch.neighbours[index].considered ? std::optional(index) : std::nullopt;
 }
 
 const Convex& Surroundings::GetPart(const ContactPlane& contactPlane) const {
-  return GetNeighbour(contactPlane).body->geometry->parts[contactPlane.part];
+  return GetNeighbour(contactPlane).geometry->parts[contactPlane.part];
 }
 
 const BodyVelocity& Surroundings::GetAdjustedVelocity(std::uint32_t neighbour) {
   Neighbour& other = mScratch.neighbours[neighbour];
   if (!other.adjusted) {
-    other.adjusted = other.isCharacter ? other.velocity : mArbiter.Adjust(*other.body, other.velocity);
-    if (mSelf.planar) {
+    other.adjusted =
+        other.isCharacter ? other.velocity : mArbiter.Adjust(other.id, other.GetUserData(), other.velocity);
+    if (mPlanar) {
       other.adjusted->linear.z = other.adjusted->angular.x = other.adjusted->angular.y = 0;
     }
   }
@@ -159,7 +170,7 @@ const BodyVelocity& Surroundings::GetAdjustedVelocity(std::uint32_t neighbour) {
 
 CharacterContactKey Surroundings::GetKey(const ContactPlane& contactPlane) const {
   const Neighbour& neighbour = GetNeighbour(contactPlane);
-  const BodyId id = neighbour.body->id;
+  const BodyId id = neighbour.id;
   return neighbour.isCharacter ? CharacterContactKey{BodyId::NONE, ToCharacterId(id), 0}
                                : CharacterContactKey{id, CharacterId::NONE, contactPlane.part};
 }
@@ -170,7 +181,7 @@ CharacterContact Surroundings::Describe(const ContactPlane& contactPlane) {
   const Vector3 arm = contactPlane.point - FromBullet(neighbour.pose.getOrigin());
   return {GetKey(contactPlane),    mOutlook.origin + contactPlane.point,
           contactPlane.normal,     velocity.linear + velocity.angular.Cross(arm),
-          contactPlane.separation, neighbour.body->userData,
+          contactPlane.separation, neighbour.GetUserData(),
           neighbour.isSensor};
 }
 

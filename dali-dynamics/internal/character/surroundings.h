@@ -25,7 +25,7 @@ class Surroundings {
   };
   /// Kept from update to update, so that they allocate nothing.
   struct Scratch {
-    std::vector<Body*> found;
+    std::vector<BodyIndex> found;
     std::vector<Neighbour> neighbours;
     std::vector<Obstacle> obstacles;
     Convex point;  // for rays
@@ -52,6 +52,8 @@ class Surroundings {
   const Neighbour& GetNeighbour(const ContactPlane& contactPlane) const {
     return mScratch.neighbours[contactPlane.neighbour];
   }
+  /// Waking any body may move it.
+  const Body& GetBody(const Neighbour& neighbour) const { return mEngine.GetBody(neighbour.index); }
   const Convex& GetPart(const ContactPlane& contactPlane) const;
   /// The number of that body among the neighbours, however far it has gone.
   std::optional<std::uint32_t> FindNeighbour(BodyId id);
@@ -84,7 +86,7 @@ class Surroundings {
 
  private:
   void Gather(const Box& region);
-  std::uint32_t Meet(BodyState& body, std::size_t known);
+  std::uint32_t Meet(BodyIndex index, std::size_t known);
   void Locate(Neighbour& neighbour) const;
   bool MovesWithSelf(const Neighbour& neighbour) const;
 
@@ -100,12 +102,14 @@ class Surroundings {
   bool Admits(const ContactPlane& contactPlane);
 
   BodyState& mSelf;
+  const Engine& mEngine;
   const Stature& mStature;
   const Outlook& mOutlook;
   Arbiter& mArbiter;
   Scratch& mScratch;
   std::optional<Box> mRegion;
   float mRounding;  // separations this small are the rounding of positions
+  bool mPlanar;
   bool mDropIsNear = false;
 };
 

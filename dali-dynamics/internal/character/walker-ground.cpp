@@ -25,7 +25,7 @@ void Walker::NoteFooting(ContactPlane& contactPlane) {
 bool Walker::IsPushedAside(const ContactPlane& contactPlane) const {
   const Neighbour& neighbour = mSurroundings.GetNeighbour(contactPlane);
   const Vector3 outward = Sideways(contactPlane.normal, mStature.up).Normalized();
-  return neighbour.body->IsDynamic() && neighbour.body->id != mGround.body &&
+  return neighbour.isDynamic && neighbour.id != mGround.body &&
          (!mSurroundings.WasTouching(contactPlane) ||
           (neighbour.velocity.linear - mCarried).Dot(outward) < -SLOWEST_YIELD);
 }
@@ -60,7 +60,7 @@ bool Walker::IsLeaving(const ContactPlane& contactPlane) {
 void Walker::FindTouches(float groundReach) {
   mTouches = mSurroundings.FindSolids(mAt, PARTING_SEPARATION + groundReach);
   const auto isApart = [&](const ContactPlane& contactPlane) {
-    const float reach = mSurroundings.GetNeighbour(contactPlane).body->id == mGround.body ? groundReach : 0;
+    const float reach = mSurroundings.GetNeighbour(contactPlane).id == mGround.body ? groundReach : 0;
     return contactPlane.separation > GRAZE && (contactPlane.separation > PARTING_SEPARATION + reach ||
                                                !mSurroundings.WasTouching(contactPlane) || IsLeaving(contactPlane));
   };
@@ -89,7 +89,7 @@ void Walker::FindGround() {
   }
   const bool wedged = !best->footing && IsWedged(mTouches, mStature);
   mGround = {best->footing || wedged ? DynamicsCharacter::ON_GROUND : DynamicsCharacter::ON_STEEP_GROUND,
-             mSurroundings.GetNeighbour(*best).body->id,
+             mSurroundings.GetNeighbour(*best).id,
              best->part,
              best->point - mAt,
              wedged ? normals.Normalized() : best->normal,

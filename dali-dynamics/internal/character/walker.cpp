@@ -70,10 +70,10 @@ ContactPlanes Walker::MeetArrivals(const Vector3& wanted) {
     }
     // To a dynamic body it is kinematic, so the body is the one to give way, unless it is the ground.
     const Neighbour& neighbour = mSurroundings.GetNeighbour(plane);
-    const BodyState& body = *neighbour.body;
-    const bool risesThrough = body.settings.oneWay != Vector3::ZERO && mVelocity.Dot(mStature.up) > SLOWEST_RISE &&
+
+    const bool risesThrough = neighbour.isOneWay && mVelocity.Dot(mStature.up) > SLOWEST_RISE &&
                               plane.normal.Dot(wanted - neighbour.approach) > 0;
-    const bool mayPush = (!body.IsDynamic() || plane.footing) && !risesThrough;
+    const bool mayPush = (!neighbour.isDynamic || plane.footing) && !risesThrough;
     const bool isClearedAnyway = plane.SeparationAfter(wanted) > PARTING_SEPARATION;
     if (mayPush && (isClearedAnyway || mSurroundings.Report(plane).canPushCharacter)) {
       pushed = true;

@@ -8,9 +8,6 @@ namespace {
 // Points on A's core, each with the separation to B's core in its fourth component.
 using Candidates = boost::container::static_vector<btVector3, 2 * Feature::MOST_POINTS + 2>;
 
-// The deepest point of a curved rim lies between its samples. It is added when they miss it by this much.
-constexpr float MISSED_DEPTH = 0.03F;
-
 btVector3 WithSeparation(btVector3 point, float separation) {
   point.setW(separation);
   return point;

@@ -170,7 +170,7 @@ void CollidePolygons(const PartPair& pair, float speculativeDistance, Manifold& 
     const Edge ofA = FindSeparatingEdge(a, b);
     const Edge ofB = ofA.separation - a.radius - b.radius > speculativeDistance ? Edge() : FindSeparatingEdge(b, a);
     // A wins a near tie, so that the choice does not flicker.
-    if (ofB.separation > ofA.separation + 0.002F) {
+    if (ofB.separation > ofA.separation + POLYGON_AXIS_PREFERENCE) {
       ClipEdges(fromB, ofB);
     } else {
       ClipEdges(fromA, ofA);

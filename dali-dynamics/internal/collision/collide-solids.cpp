@@ -128,7 +128,6 @@ bool CollideWithCapsuleEnd(const PartPair& pair, float speculativeDistance, Mani
 
 // The best of the fifteen axes that can separate two boxes. It stops at one that is beyond the speculative distance.
 Axis FindBoxAxis(const PlacedConvex& a, const PlacedConvex& b, float speculativeDistance) {
-  constexpr float PREFERENCE = 0.005F;  // for earlier axes, so that the choice does not flicker
   const btMatrix3x3 turn = a.toWorld.getBasis().transposeTimes(b.toWorld.getBasis());
   const btMatrix3x3 axesOfB = turn.transpose();
   const btVector3 offset = a.toWorld.invXform(b.toWorld.getOrigin());
@@ -136,7 +135,7 @@ Axis FindBoxAxis(const PlacedConvex& a, const PlacedConvex& b, float speculative
   const btVector3 separationsB = (axesOfB * offset).absolute() - b.convex.half - axesOfB.absolute() * a.convex.half;
   btVector3 normal = btMatrix3x3::getIdentity()[separationsA.maxAxis()];
   float separation = separationsA[separationsA.maxAxis()];
-  if (separationsB[separationsB.maxAxis()] > separation + PREFERENCE) {
+  if (separationsB[separationsB.maxAxis()] > separation + BOX_AXIS_PREFERENCE) {
     normal = axesOfB[separationsB.maxAxis()];
     separation = separationsB[separationsB.maxAxis()];
   }
@@ -145,7 +144,7 @@ Axis FindBoxAxis(const PlacedConvex& a, const PlacedConvex& b, float speculative
     const float length = across.length();
     const float scaledSeparation = std::abs(offset.dot(across)) - across.absolute().dot(a.convex.half) -
                                    (axesOfB * across).absolute().dot(b.convex.half);
-    if (length > 1e-3F && scaledSeparation > (separation + 4 * PREFERENCE) * length) {
+    if (length > 1e-3F && scaledSeparation > (separation + 4 * BOX_AXIS_PREFERENCE) * length) {
       normal = across / length;
       separation = scaledSeparation / length;
     }

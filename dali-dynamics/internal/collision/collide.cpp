@@ -3,8 +3,6 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-constexpr int MOST_SWEEP_STEPS = 32;
-
 void SwapSides(Manifold& manifold) {
   manifold.normal = -manifold.normal;
   for (ContactPoint& point : manifold.Points()) {
@@ -12,11 +10,15 @@ void SwapSides(Manifold& manifold) {
   }
 }
 
-void CollideWall(const Convex& wall, const btVector3& origin, const Convex& other, const btMatrix3x3& basis,
-                 float speculativeDistance, Manifold& manifold) {
+void CollideWall(const Convex& wall, const btMatrix3x3& wallBasis, const btVector3& origin, const Convex& other,
+                 const btMatrix3x3& basis, float speculativeDistance, Manifold& manifold) {
+  if (other.kind == Convex::WALL) {
+    manifold.separation = UNBOUNDED;  // as in Bullet, two planes never meet
+    return;
+  }
   // About the other body, since a wall's own origin may be far off.
-  ClipAgainstWall(wall.half, wall.frame.getOrigin() + origin, {other, btTransform(basis, Zero())}, Zero(),
-                  speculativeDistance, manifold);
+  ClipAgainstWall(wallBasis * wall.half, wallBasis * wall.frame.getOrigin() + origin,
+                  {other, btTransform(basis, Zero())}, Zero(), speculativeDistance, manifold);
   for (ContactPoint& point : manifold.Points()) {
     point.onA -= FromBullet(origin);
   }
@@ -27,9 +29,9 @@ void CollideWall(const Convex& wall, const btVector3& origin, const Convex& othe
 void Collide(const PartPair& pair, float speculativeDistance, Manifold& manifold) {
   manifold.count = 0;
   if (pair.a.kind == Convex::WALL) {
-    CollideWall(pair.a, -pair.between, pair.b, pair.basisB, speculativeDistance, manifold);
+    CollideWall(pair.a, pair.basisA, -pair.between, pair.b, pair.basisB, speculativeDistance, manifold);
   } else if (pair.b.kind == Convex::WALL) {
-    CollideWall(pair.b, pair.between, pair.a, pair.basisA, speculativeDistance, manifold);
+    CollideWall(pair.b, pair.basisB, pair.between, pair.a, pair.basisA, speculativeDistance, manifold);
     SwapSides(manifold);
   } else if (pair.a.kind == Convex::POLYGON) {
     CollidePolygons(pair, speculativeDistance, manifold);
@@ -38,7 +40,8 @@ void Collide(const PartPair& pair, float speculativeDistance, Manifold& manifold
   }
 }
 
-// The separation is a convex function of the fraction, so stepping along its tangent never goes too far.
+// Conservative advancement (Mirtich, 1996). The separation is a convex function of the fraction, so stepping along its
+// tangent never goes too far.
 std::optional<float> Sweep(PartPair pair, const btVector3& motion, const SweepGoal& goal, Manifold& manifold) {
   const btVector3 start = pair.between;
   double fraction = 0;  // a float could not place a long ray within the tolerance
@@ -63,6 +66,32 @@ std::optional<float> Sweep(PartPair pair, const btVector3& motion, const SweepGo
       pair.between[axis] = static_cast<float>(start[axis] + motion[axis] * fraction);
     }
   }
+}
+
+bool LookAhead(const PartPair& parts, const btVector3& motion, float spin, Manifold& manifold) {
+  const float closing = -manifold.normal.Dot(FromBullet(motion));
+  if (manifold.separation > SPECULATIVE_DISTANCE + spin + std::max(closing, 0.0F)) {
+    return false;
+  }
+  if (closing <= 0 || motion.length2() < SPECULATIVE_DISTANCE * SPECULATIVE_DISTANCE) {
+    return true;
+  }
+  // Its points reach well beyond the first to land, since that hit may swing the others in.
+  Manifold ahead = manifold;
+  const btVector3 farther = motion * (1 + SPECULATIVE_DISTANCE / motion.length());
+  const auto fraction = Sweep(parts, farther, {0, 0.02F, spin, SPECULATIVE_DISTANCE + spin + 2 * closing}, ahead);
+  if (!fraction) {
+    return false;
+  }
+  const float closed = -ahead.normal.Dot(FromBullet(farther)) * *fraction;
+  if (closed > 0) {
+    manifold = ahead;
+    manifold.separation += closed;
+    for (ContactPoint& point : manifold.Points()) {
+      point.separation += closed;
+    }
+  }
+  return true;
 }
 
 }  // namespace DaliDynamics::Internal

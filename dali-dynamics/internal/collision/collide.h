@@ -41,6 +41,11 @@ struct SweepGoal {
 /// there.
 std::optional<float> Sweep(PartPair pair, const btVector3& motion, const SweepGoal& goal, Manifold& manifold);
 
+/// Whether two parts that are apart really meet as B moves, and turning brings them `spin` px nearer. If so their
+/// manifold becomes the one where they do, with separations as of now. The nearest features at the start would deflect
+/// a fast body wrongly, and stop one that only passes close by.
+bool LookAhead(const PartPair& parts, const btVector3& motion, float spin, Manifold& manifold);
+
 // The routines behind Collide().
 void CollidePolygons(const PartPair& pair, float speculativeDistance, Manifold& manifold);
 void CollideSolids(const PartPair& pair, float speculativeDistance, Manifold& manifold);

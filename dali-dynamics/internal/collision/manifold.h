@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/internal/collision/tuning.h>
 #include <dali-dynamics/internal/geometry/bullet-math.h>
 
 #include <algorithm>
@@ -19,6 +20,9 @@ struct ContactPoint {
 
 /// Where two convex parts touch or are about to. It is a fifth the size of a btPersistentManifold.
 struct Manifold {
+  /// For contacts that Bullet's algorithms found, which know nothing of our parts.
+  static constexpr std::uint32_t NO_PART = 0xFFFFFFFF;
+
   std::span<ContactPoint> Points() { return {points.data(), count}; }
   std::span<const ContactPoint> Points() const { return {points.data(), count}; }
 
@@ -85,6 +89,13 @@ struct Manifold {
   bool hit = false;         // it bounced in this step
   std::array<ContactPoint, 4> points;
 };
+
+/// Gives the parts that rest on one flat face a single manifold, and suppresses the rest. Solved one after the other,
+/// they would set a stack rocking. `size` is the outer radius of the smaller body.
+void UniteFaces(std::span<Manifold> manifolds, float size, bool planar);
+
+/// Each old point hands its force to the new one nearest to it, which keeps the total.
+void InheritForces(const Manifold& old, std::span<Manifold> found);
 
 /// Two directions across a normal. In a planar world the second is zero.
 inline std::array<Vector3, 2> GetTangents(const Vector3& normal, bool planar) {

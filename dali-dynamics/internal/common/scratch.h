@@ -11,6 +11,29 @@ inline constexpr std::size_t ALWAYS_KEPT = 512;
 /// Whether room for `most` things should be given back, now that only `needed` are left.
 inline bool IsWorthReleasing(std::size_t most, std::size_t needed) { return most > ALWAYS_KEPT && needed < most / 8; }
 
+/// Appends a default item. A full array of large items grows by a quarter, where a vector would double.
+template <typename T>
+T& AppendSparingly(std::vector<T>& items) {
+  if (items.size() == items.capacity()) {
+    items.reserve(items.size() + items.size() / 4 + 16);
+  }
+  return items.emplace_back();
+}
+
+/// Frees the room of an array that has lost most of its items.
+template <typename T>
+void ShrinkSparingly(std::vector<T>& items) {
+  if (items.size() < items.capacity() / 2) {
+    items.shrink_to_fit();
+  }
+}
+
+/// Empties vectors, and keeps their memory.
+template <typename... Items>
+void Clear(std::vector<Items>&... vectors) {
+  (vectors.clear(), ...);
+}
+
 /// Empties vectors and frees their memory.
 template <typename... Items>
 void Release(std::vector<Items>&... vectors) {

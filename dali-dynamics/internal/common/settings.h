@@ -9,6 +9,8 @@ namespace DaliDynamics::Internal {
 
 /// How a body behaves, apart from its shape.
 struct BodySettings {
+  bool operator==(const BodySettings&) const = default;
+
   CollisionFilter filter;
   std::uint32_t sensorMask = 0;
   float mass = 1;
@@ -36,7 +38,10 @@ struct SoftSettings {
 };
 
 struct WorldSettings {
+  bool IsTuned() const { return tuning == DynamicsWorldConfig::TUNED; }
+
   DynamicsWorldConfig::WorldType type = DynamicsWorldConfig::RIGID;
+  DynamicsWorldConfig::Tuning tuning = DynamicsWorldConfig::TUNED;
   Vector3 gravity{0, 10, 0};  // m/s²
   float unit = 0.01F;         // metres in a pixel
   float tickRate = 60;

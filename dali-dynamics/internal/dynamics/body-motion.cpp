@@ -16,8 +16,24 @@ void Accumulate(Push& sum, const Push& push) {
 
 std::pair<Vector3, Vector3> BodyState::ToEngine(const Push& push) const {
   const float unit = mWorld->engine.GetSettings().unit;
-  const Vector3 moment = push.moment + (push.pivot - GetCentreOfMass()).Cross(push.atPoints);
+  const Vector3 moment = push.moment + (push.pivot - GetBody().GetCentreOfMass()).Cross(push.atPoints);
   return {push.linear / unit, (push.angular / unit + moment) / unit};
+}
+
+void BodyState::SetVelocity(const Vector3& linear, const Vector3& angular) {
+  if (IsInWorld()) {
+    mWorld->engine.SetVelocity(mIndex, linear, angular);
+    return;
+  }
+  mVelocity = IsDynamic() ? linear : Vector3::ZERO;
+  mSpin = IsDynamic() && !settings.rotationLocked ? angular : Vector3::ZERO;
+}
+
+void BodyState::SetWeightless(bool weightless) {
+  mWeightless = weightless;
+  if (IsInWorld()) {
+    mWorld->engine.SetWeightless(mIndex, weightless);
+  }
 }
 
 void BodyState::SetMotion(const std::optional<Vector3>& linear, const std::optional<Vector3>& angular) {
@@ -47,7 +63,7 @@ void BodyState::GiveImpulse(const Push& impulse) {
   }
   Flushed().WakeUp();
   const auto [linear, angular] = ToEngine(impulse);
-  AddImpulse(linear, angular);
+  mWorld->engine.AddImpulse(mIndex, linear, angular);
 }
 
 void BodyState::GiveForce(const Push& force) {
@@ -60,19 +76,20 @@ void BodyState::GiveForce(const Push& force) {
   }
   Flushed().WakeUp();
   const auto [linear, torque] = ToEngine(force);
-  AddForce(linear, torque);
+  mWorld->engine.AddForce(mIndex, linear, torque);
 }
 
 void BodyState::WakeUp() {
   if (!IsInWorld()) {
     return;
   }
-  if (lost) {
-    mWorld->engine.Place(*this, GetPose(), geometry);
+  mWorld->engine.ReadProgramChanges(mIndex);
+  if (GetBody().IsLost()) {
+    mWorld->engine.Place(mIndex, GetBody().GetPose());
   } else if (IsDynamic()) {
-    mWorld->engine.Wake(*this);
+    mWorld->engine.Wake(mIndex);
   } else {
-    mWorld->engine.WakeNeighbours(*this);
+    mWorld->engine.WakeNeighbours(mIndex);
   }
   mWorld->RequestFrame();
 }

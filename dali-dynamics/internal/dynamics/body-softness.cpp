@@ -1,5 +1,5 @@
-#include <dali-dynamics/internal/bullet/soft/soft-body.h>
 #include <dali-dynamics/internal/dynamics/world-state.h>
+#include <dali-dynamics/internal/soft/soft-body.h>
 
 namespace DaliDynamics::Internal {
 
@@ -25,8 +25,8 @@ std::shared_ptr<const Geometry> BodyState::MakeGeometry(const GeometryRecipe& re
     return mWorld->geometries.Get(recipe);
   }
   auto made = std::make_shared<SoftBody>(recipe, mWorld->config.planar, *mExtras->soft);
-  if (geometry) {
-    made->Inherit(*geometry->soft);
+  if (IsInWorld()) {
+    made->Inherit(*GetGeometry().soft);
   }
   return made;
 }
@@ -39,11 +39,12 @@ void BodyState::WriteVertices() {
   }
   std::vector<Ticked<Vector3>>& deformed = mActor->EditExtras().deformed;
   const FrameTime time = mActor->GetTime();
+  const SoftBody& soft = *GetGeometry().soft;
   for (std::size_t vertex = 0; vertex < rest.size(); ++vertex) {
     if (vertex == deformed.size()) {
       deformed.emplace_back(rest[vertex]);
     }
-    deformed[vertex].Set(geometry->soft->GetVertex(vertex), time.tick, time);
+    deformed[vertex].Set(soft.GetVertex(vertex), time.tick, time);
   }
 }
 
@@ -51,10 +52,11 @@ std::vector<Vector3> BodyState::GetSoftVertices() {
   std::vector<Vector3> vertices = GetMesh().vertices;
   Transform place;
   if (Flushed().IsInWorld()) {
+    const Body& body = GetBody();
     for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) {
-      vertices[vertex] = geometry->soft->GetVertex(vertex);
+      vertices[vertex] = body.geometry->soft->GetVertex(vertex);
     }
-    place = {GetPose().centre, orientation, geometry->soft->scale};
+    place = {body.GetPose().centre, body.orientation, body.geometry->soft->scale};
   } else if (const Node* actor = GetActor()) {
     place = actor->GetScene() != nullptr ? actor->GetSimulationTransform() : actor->GetWorldTransform({});
   }

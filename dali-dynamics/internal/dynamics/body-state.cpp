@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/assert.h>
 #include <dali-dynamics/internal/common/prefetch.h>
 #include <dali-dynamics/internal/dynamics/body-state.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
@@ -11,12 +12,19 @@ BodyState::Ticket::~Ticket() {
   }
 }
 
-BodyState::BodyState(const SettingsState& config, Kind kind) : Attachment(kind), mStandsIn(kind != KIND) {
+BodyState::BodyState(const SettingsState& config, Kind kind)
+    : Attachment(kind), mStandsIn(kind != KIND), mRole(kind == Kind::CHARACTER ? Role::CHARACTER : Role::ACTOR) {
   settings = config.GetSettings();
   userData = config.userData;
   SettingsState::SetShapeChoice(Call(""), config.GetShapeChoice());
-  ApplySettings(false);
 }
+
+const Body& BodyState::GetBody() const {
+  DALI_ASSERT(IsInWorld());
+  return mWorld->engine.GetBody(mIndex);
+}
+
+bool BodyState::IsPlanar() const { return mWorld != nullptr && mWorld->config.planar; }
 
 StageContext* BodyState::GetContext() { return GetActor() != nullptr ? GetActor()->GetScene() : nullptr; }
 
@@ -35,12 +43,13 @@ void BodyState::RequireOwnedByUser(const Call& call) const {
 
 void BodyState::SetSettings(const Call& call, const BodySettings& changed) {
   RequireOwnedByUser(call);
+  GetShapeChoice().RequireFitFor(call, changed);
   const bool wasKinematic = std::exchange(settings, changed).kinematic;
   if (!IsInWorld()) {
-    ApplySettings(false);
+    SetVelocity(mVelocity, mSpin);
     return;
   }
-  mWorld->engine.Reconfigure(*this);
+  mWorld->engine.Configure(mIndex, settings);
   if (wasKinematic && !settings.kinematic) {
     // Its actor may be ahead of it.
     StopFollowing();
@@ -54,6 +63,7 @@ void BodyState::SetShapeChoice(const Call& call, const ShapeChoice& choice) {
   if (IsSoftBody() && choice.shape != GetShapeChoice().shape) {
     call.Refuse("this body is soft, and keeps its mesh; disable it, and enable another");
   }
+  choice.RequireFitFor(call, settings);
   if (choice != GetShapeChoice()) {
     SettingsState::SetShapeChoice(call, choice.ResolveFor(call, GetNode()));
     MarkDirty();
@@ -84,8 +94,10 @@ void BodyState::Leave() {
       }
     }
     StopFollowing();
-    mWorld->engine.Remove(*this);
-    geometry.reset();
+    const auto [linear, angular] = std::pair(GetLinearVelocity(), GetAngularVelocity());
+    mWorld->engine.Remove(mIndex);
+    mWorld->owners.Remove(std::exchange(mIndex, BodyIndex::NONE));
+    SetVelocity(linear, angular);
     if (IsSoftBody() && mActor->FindExtras() != nullptr) {
       mActor->EditExtras().deformed.clear();
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <dali-dynamics/internal/bullet/body.h>
+#include <dali-dynamics/internal/common/owner-table.h>
 #include <dali-dynamics/internal/dynamics/kinematic-path.h>
 #include <dali-dynamics/internal/dynamics/settings-state.h>
 #include <dali-dynamics/public-api/dynamics-body.h>
@@ -27,7 +27,7 @@ struct Push {
 
 /// The object behind a DynamicsBody. It ties the engine's body to an actor, and is a member of a world while that actor
 /// is in its simulation. Changes to the actor are noted as they come, and reach the engine in Sync().
-class BodyState : public SettingsState, public Attachment, public Body {
+class BodyState : public SettingsState, public Attachment {
  public:
   static constexpr Kind KIND = Kind::BODY;
 
@@ -42,6 +42,7 @@ class BodyState : public SettingsState, public Attachment, public Body {
     Push earlyForce;
     Quaternion tilt;  // the part of the actor's orientation that a planar world ignores
     std::optional<SoftSettings> soft;
+    std::shared_ptr<btRigidBody> handedOut;  // a reference to it outlasts its time in a world
   };
 
   /// Holds a body for an event that is still to be emitted. A disabled body keeps its slots until the last is gone.
@@ -63,10 +64,6 @@ class BodyState : public SettingsState, public Attachment, public Body {
   /// With any kind but BODY it stands in for something else, and users cannot change it.
   explicit BodyState(const SettingsState& config, Kind kind = KIND);
 
-  /// Every body of a world but its ground is one of these.
-  static BodyState& Of(Body& body) { return static_cast<BodyState&>(body); }
-  static const BodyState& Of(const Body& body) { return static_cast<const BodyState&>(body); }
-
   StageContext* GetContext() override;
   DynamicsBody Handle() { return HandleTo<DynamicsBody>(this); }
   bool StandsIn() const { return mStandsIn; }
@@ -78,6 +75,16 @@ class BodyState : public SettingsState, public Attachment, public Body {
   Extras& EditExtras();
   void RequireOwnedByUser(const Call& call) const;
 
+  /// Whether the engine has it. A member of a world gets there with its first Sync().
+  bool IsInWorld() const { return mIndex != BodyIndex::NONE; }
+  BodyIndex GetIndex() const { return mIndex; }
+  /// The engine's record of it, which any change to the engine may move.
+  const Body& GetBody() const;
+  const Geometry& GetGeometry() const { return *GetBody().geometry; }
+  bool IsDynamic() const { return GetMotion(settings) == Motion::DYNAMIC; }
+  bool IsAwake() const { return IsInWorld() && GetBody().IsAwake(); }
+  bool IsPlanar() const;
+
   const BodySettings& GetSettings() const override { return settings; }
   void SetSettings(const Call& call, const BodySettings& changed) override;
   void SetShapeChoice(const Call& call, const ShapeChoice& choice) override;
@@ -88,11 +95,15 @@ class BodyState : public SettingsState, public Attachment, public Body {
   void Leave();
   void OnMembershipChanged() override;
   void OnStageDestroyed() override;
+  /// Something near it has changed. Only characters are told.
+  virtual void OnAlerted() {}
   bool IsSoftBody() const override { return mExtras && mExtras->soft; }
 
   // Between the actor and the engine: body-sync.cpp.
   void OnNodeChanged(NodeChange change) override;
   void Sync();
+  /// It has joined a world.
+  void EnterEngine(const Pose& pose, std::shared_ptr<const Geometry> geometry);
   /// Itself, once its actor's changes have reached the engine.
   BodyState& Flushed();
   /// Shows the engine's pose in the actor, by the end of the running tick.
@@ -102,7 +113,14 @@ class BodyState : public SettingsState, public Attachment, public Body {
   /// A point that is measured from the shape's origin, in the actor's own space.
   Vector3 ToOwnSpace(const Vector3& onShape) const;
 
-  // Motion, in the user's units: body-motion.cpp. Each wakes it and asks for a frame.
+  // Motion, in the user's units: body-motion.cpp.
+  Vector3 GetLinearVelocity() const { return IsInWorld() ? GetBody().GetLinearVelocity() : mVelocity; }
+  Vector3 GetAngularVelocity() const { return IsInWorld() ? GetBody().GetAngularVelocity() : mSpin; }
+  /// Wakes nothing.
+  void SetVelocity(const Vector3& linear, const Vector3& angular);
+  /// Frees it of gravity and fields, in whatever world it is.
+  void SetWeightless(bool weightless);
+  // Each of these wakes it and asks for a frame.
   void SetMotion(const std::optional<Vector3>& linear, const std::optional<Vector3>& angular);
   void GiveImpulse(const Push& impulse);
   void GiveForce(const Push& force);
@@ -115,6 +133,8 @@ class BodyState : public SettingsState, public Attachment, public Body {
   /// In simulation space.
   std::vector<Vector3> GetSoftVertices();
 
+  BodySettings settings;
+  BodyId id = BodyId::NONE;
   ListSlot dirtySlot = NOT_LISTED;
   bool carried = false;         // it waits for its pose to be written again, under a parent that moved
   bool reportedAsleep = false;  // by the last SignalSleep
@@ -127,7 +147,7 @@ class BodyState : public SettingsState, public Attachment, public Body {
  private:
   void MarkDirty();
   void DropSlots();
-  void EnterEngine(const Pose& pose, const GeometryRecipe& recipe);
+
   std::shared_ptr<const Geometry> MakeGeometry(const GeometryRecipe& recipe);
   void WriteVertices();
   /// In the engine's units: linear, and angular about the centre of mass.
@@ -137,7 +157,12 @@ class BodyState : public SettingsState, public Attachment, public Body {
   bool mPlaced = false;
   bool mMovedInTick = false;
   bool mDisabled = false;
+  bool mWeightless = false;
   bool mStandsIn;
+  Role mRole;
+  BodyIndex mIndex = BodyIndex::NONE;
+  Vector3 mVelocity;  // while the engine does not have it
+  Vector3 mSpin;
   std::uint32_t mTickets = 0;
   WorldState* mWorld = nullptr;
   Node* mActor = nullptr;
@@ -145,5 +170,7 @@ class BodyState : public SettingsState, public Attachment, public Body {
   std::uint64_t mIdIssuer = 0;
   std::unique_ptr<Extras> mExtras;
 };
+
+using BodyOwners = OwnerTable<BodyState, BodyIndex>;
 
 }  // namespace DaliDynamics::Internal

@@ -6,13 +6,6 @@ namespace DaliDynamics::Internal {
 
 namespace {
 
-// A pose loses a few bits on its way into an actor and back.
-bool IsSameButForRounding(const Pose& a, const Pose& b) {
-  const Quaternion turn = a.orientation.Inverse() * b.orientation;
-  return (a.centre - b.centre).Length() <= 1e-3F + 1e-6F * a.centre.Length() &&
-         Vector3(turn.x, turn.y, turn.z).LengthSquared() < 1e-12F;
-}
-
 bool IsDescribedByPrimitive(DynamicsShape::ShapeType type) {
   return type <= DynamicsShape::ROUNDED_RECTANGLE && type != DynamicsShape::MESH;
 }
@@ -78,17 +71,17 @@ void BodyState::Sync() {
     }
   }
   if (!IsInWorld()) {
-    EnterEngine(pose, recipe);
+    EnterEngine(pose, MakeGeometry(recipe));
     return;
   }
 
-  const Pose present = GetPose();
+  const Pose present = GetBody().GetPose();
   const bool follows = settings.kinematic && !teleported;
   const bool jumps = !follows && !IsSameButForRounding(pose, present);
-  if (recipe != geometry->recipe) {
-    mWorld->engine.Place(*this, jumps ? pose : present, MakeGeometry(recipe));
+  if (recipe != GetGeometry().recipe) {
+    mWorld->engine.Place(mIndex, jumps ? pose : present, MakeGeometry(recipe));
   } else if (jumps || (placed && IsDynamic())) {
-    mWorld->engine.Place(*this, pose, geometry);
+    mWorld->engine.Place(mIndex, pose);
   }
   if (!follows) {
     StopFollowing();
@@ -97,12 +90,14 @@ void BodyState::Sync() {
   }
 }
 
-void BodyState::EnterEngine(const Pose& pose, const GeometryRecipe& recipe) {
-  World& engine = mWorld->engine;
-  geometry = MakeGeometry(recipe);
-  engine.Add(*this, pose);
-  if (reportedAsleep) {
-    engine.sleepChanges.Add(*this);
+void BodyState::EnterEngine(const Pose& pose, std::shared_ptr<const Geometry> geometry) {
+  Engine& engine = mWorld->engine;
+
+  mIndex = engine.Add(id, mRole, settings, std::move(geometry), pose);
+  mWorld->owners.Add(mIndex, *this);
+  engine.SetWeightless(mIndex, mWeightless);
+  if (mVelocity != Vector3::ZERO || mSpin != Vector3::ZERO) {
+    engine.SetVelocity(mIndex, mVelocity, mSpin);
   }
   if (!mExtras) {
     return;
@@ -110,8 +105,8 @@ void BodyState::EnterEngine(const Pose& pose, const GeometryRecipe& recipe) {
   const auto [impulse, angularImpulse] = ToEngine(std::exchange(mExtras->earlyImpulse, {}));
   const auto [force, torque] = ToEngine(std::exchange(mExtras->earlyForce, {}));
   if (IsDynamic()) {
-    AddImpulse(impulse, angularImpulse);
-    AddForce(force, torque);
+    engine.AddImpulse(mIndex, impulse, angularImpulse);
+    engine.AddForce(mIndex, force, torque);
   }
   for (const auto& joint : mExtras->joints) {
     joint->TryToActivate();
@@ -120,29 +115,34 @@ void BodyState::EnterEngine(const Pose& pose, const GeometryRecipe& recipe) {
 
 void BodyState::FollowKinematically(const Pose& pose, bool inTick) {
   std::optional<KinematicPath>& path = EditExtras().path;
-  mWorld->kinematics.Move(path ? *path : path.emplace(*this), pose, inTick);
+  (path ? *path : path.emplace()).body = mIndex;
+  mWorld->kinematics.Move(*path, pose, inTick);
 }
 
 void BodyState::StopFollowing() {
   if (mExtras && mExtras->path) {
+    mExtras->path->body = mIndex;
     mWorld->kinematics.Stop(*mExtras->path);
   }
 }
 
 void BodyState::WritePose() {
-  const Pose pose = GetPose();
-  mActor->SetSimulatedPose(pose.centre, mExtras && planar ? pose.orientation * mExtras->tilt : pose.orientation,
+  const Body& body = GetBody();
+  const Pose pose = body.GetPose();
+  const bool soft = body.geometry->soft != nullptr;
+  mActor->SetSimulatedPose(pose.centre, mExtras && body.planar ? pose.orientation * mExtras->tilt : pose.orientation,
                            Timing::OVER_THE_TICK);
-  if (geometry->soft != nullptr) {
+  if (soft) {
     WriteVertices();
   }
 }
 
 Vector3 BodyState::ToOwnSpace(const Vector3& onShape) const {
-  if (geometry->IsEnclosure()) {
+  const Geometry& geometry = GetGeometry();
+  if (geometry.IsEnclosure()) {
     return mWorld->boundary.GetFrame().ApplyInverse(onShape);
   }
-  const Vector3& scale = geometry->recipe.scale;
+  const Vector3& scale = geometry.recipe.scale;
   return scale == Vector3::ONE ? onShape : Transform{{}, {}, scale}.ApplyInverse(onShape);
 }
 

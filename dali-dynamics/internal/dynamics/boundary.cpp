@@ -21,7 +21,7 @@ void Boundary::Set(Actor actor, const BoundarySettings& settings) {
     own.elasticity = settings.elasticity;
     own.friction = settings.friction;
     if (changed && mBody->IsInWorld()) {
-      mWorld.engine.Reconfigure(*mBody);
+      mWorld.engine.Configure(mBody->GetIndex(), own);
     }
   }
   std::swap(mActor, actor);
@@ -70,11 +70,10 @@ void Boundary::Follow() {
   mWalls = walls;
   auto geometry = std::make_shared<const Geometry>(std::span<const Wall>(walls.data(), walls.size()));
   if (HasBody()) {
-    mWorld.engine.Place(*mBody, {}, std::move(geometry));
+    mWorld.engine.Place(mBody->GetIndex(), {}, std::move(geometry));
   } else {
     mBody->Join(mWorld, *actor);
-    mBody->geometry = std::move(geometry);
-    mWorld.engine.Add(*mBody, {});
+    mBody->EnterEngine({}, std::move(geometry));
   }
 }
 

@@ -3,9 +3,9 @@
 namespace DaliDynamics::Internal {
 
 struct CollisionAccess {
-  static DynamicsCollision Make(const Pair& pair, const Touch& touch, float impulse, float force) {
-    const BodyState& a = BodyState::Of(*pair.a);
-    const BodyState& b = BodyState::Of(*pair.b);
+  static DynamicsCollision Make(const PairReport& pair, const BodyState& a, const BodyState& b, float impulse,
+                                float force) {
+    const Touch& touch = pair.touch;
     DynamicsCollision collision;
     collision.mActorA = a.GetActor()->Handle();
     collision.mActorB = b.GetActor()->Handle();
@@ -15,7 +15,7 @@ struct CollisionAccess {
     collision.mNormal = -touch.normal;
     collision.mImpulse = impulse;
     collision.mForce = force;
-    collision.mSpeed = force > 0 ? pair.speed : 0;
+    collision.mSpeed = force > 0 ? pair.impactSpeed : 0;
     collision.mSensor = pair.sensor;
     return collision;
   }
@@ -33,8 +33,8 @@ namespace {
 // N·s. A touch that pushes nothing must still differ from an end.
 constexpr float FAINTEST_IMPULSE = 1e-9F;
 
-bool HasOwnSlots(const Body& body) {
-  const BodyState::Extras* extras = BodyState::Of(body).FindExtras();
+bool HasOwnSlots(const BodyState& body) {
+  const BodyState::Extras* extras = body.FindExtras();
   return extras != nullptr && !extras->signalCollision.Empty();
 }
 
@@ -44,54 +44,63 @@ bool ContactProcessor::HasWorldSlots() const {
   return !signalCollision.Empty() || !signalStart.Empty() || !signalActive.Empty() || !signalEnd.Empty();
 }
 
-DynamicsCollision ContactProcessor::Describe(const Pair& pair, const Touch& touch, bool ended) const {
-  const float impulse = ended ? 0 : std::fmin(std::fmax(pair.impulse * mUnit, FAINTEST_IMPULSE), 1e30F);
-  return CollisionAccess::Make(pair, touch, impulse, impulse * mTickRate);
+bool ContactProcessor::IsHeard(const PairReport& pair) const {
+  return HasWorldSlots() || HasOwnSlots(mOwners[pair.a]) || HasOwnSlots(mOwners[pair.b]);
 }
 
-DynamicsCollision ContactProcessor::DescribeContact(const Pair& pair, const Body& first) const {
-  DynamicsCollision collision = Describe(pair, pair.GetTouch(), false);
-  return &first == pair.a ? collision : CollisionAccess::FromOtherSide(std::move(collision));
+DynamicsCollision ContactProcessor::Describe(const PairReport& pair) const {
+  const float impulse = pair.ended ? 0 : std::fmin(std::fmax(pair.impulse * mUnit, FAINTEST_IMPULSE), 1e30F);
+  return CollisionAccess::Make(pair, mOwners[pair.a], mOwners[pair.b], impulse, impulse * mTickRate);
 }
 
-ContactProcessor::Event ContactProcessor::MakeEvent(const Pair& pair, const Touch& touch, bool ended) const {
-  return {{pair.a->id, pair.b->id},
-          Describe(pair, touch, ended),
-          BodyState::Ticket(BodyState::Of(*pair.a)),
-          BodyState::Ticket(BodyState::Of(*pair.b))};
-}
-
-void ContactProcessor::SortFound() {
-  std::sort(mFound.begin(), mFound.end(), [](const Found& one, const Found& two) { return one.ids < two.ids; });
-}
-
-void ContactProcessor::Gather(World& engine) {
-  const bool heard = HasWorldSlots();
-  const auto note = [this](const Pair& pair) { mFound.push_back({{pair.a->id, pair.b->id}, &pair}); };
-  engine.TakeTransitions([&](const Pair& pair) {
-    if (heard || HasOwnSlots(*pair.a) || HasOwnSlots(*pair.b)) {
-      note(pair);
-    }
-  });
-  SortFound();
-  for (const auto& [ids, pair] : mFound) {
-    (pair->reported ? mStarts : mEnds).push_back(MakeEvent(*pair, pair->lastTouch, !pair->reported));
+std::vector<DynamicsCollision> ContactProcessor::DescribeContacts(const Engine& engine, BodyIndex body) const {
+  std::vector<PairReport> pairs;
+  engine.ListContacts(body, pairs);
+  std::ranges::sort(pairs, {}, [&](const PairReport& pair) { return mOwners[pair.a == body ? pair.b : pair.a].id; });
+  std::vector<DynamicsCollision> contacts;
+  contacts.reserve(pairs.size());
+  for (const PairReport& pair : pairs) {
+    contacts.push_back(pair.a == body ? Describe(pair) : CollisionAccess::FromOtherSide(Describe(pair)));
   }
-  mFound.clear();
+  return contacts;
+}
 
-  if (!signalActive.Empty()) {
-    engine.ForEachActivePair(note);
-    SortFound();
+ContactProcessor::Event ContactProcessor::MakeEvent(const PairReport& pair) const {
+  return {GetIds(pair), Describe(pair), BodyState::Ticket(mOwners[pair.a]), BodyState::Ticket(mOwners[pair.b])};
+}
+
+void ContactProcessor::SortHeard() {
+  const bool all = HasWorldSlots();
+  for (const PairReport& pair : mReports) {
+    if (all || HasOwnSlots(mOwners[pair.a]) || HasOwnSlots(mOwners[pair.b])) {
+      mFound.push_back({GetIds(pair), &pair});
+    }
+  }
+  std::ranges::sort(mFound, {}, &Found::ids);
+}
+
+void ContactProcessor::Gather(Engine& engine) {
+  engine.TakeTransitions(mReports);
+  if (!mReports.empty()) {
+    SortHeard();
     for (const auto& [ids, pair] : mFound) {
-      mActives.push_back(Describe(*pair, pair->GetTouch(), false));
+      (pair->ended ? mEnds : mStarts).push_back(MakeEvent(*pair));
     }
-    mFound.clear();
+    Clear(mReports, mFound);
+  }
+  if (!signalActive.Empty()) {
+    engine.ListActivePairs(mReports);
+    SortHeard();
+    for (const auto& [ids, pair] : mFound) {
+      mActives.push_back(Describe(*pair));
+    }
+    Clear(mReports, mFound);
   }
 }
 
-void ContactProcessor::OnInterrupted(const Pair& pair) {
-  if (HasWorldSlots() || HasOwnSlots(*pair.a) || HasOwnSlots(*pair.b)) {
-    mInterruptions.push_back(MakeEvent(pair, pair.GetTouch(), true));
+void ContactProcessor::QueueInterruption(const PairReport& pair) {
+  if (IsHeard(pair)) {
+    mInterruptions.push_back(MakeEvent(pair));
   }
 }
 

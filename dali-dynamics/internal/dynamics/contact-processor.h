@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/scratch.h>
 #include <dali-dynamics/internal/dynamics/body-state.h>
 #include <dali-dynamics/public-api/dynamics-world.h>
 
@@ -7,25 +8,26 @@ namespace DaliDynamics::Internal {
 
 /// Turns the engine's pairs into collision events. It queues them, and emits them once the engine is at rest, which is
 /// why a slot may do anything.
-class ContactProcessor final : public InterruptionListener {
+class ContactProcessor {
  public:
-  explicit ContactProcessor(const WorldSettings& settings) : mUnit(settings.unit), mTickRate(settings.tickRate) {}
+  ContactProcessor(const WorldSettings& settings, const BodyOwners& owners)
+      : mOwners(owners), mUnit(settings.unit), mTickRate(settings.tickRate) {}
 
   /// Takes the starts, actives and ends of the tick that just ran.
-  void Gather(World& engine);
+  void Gather(Engine& engine);
   void Emit(StageContext& stage, const DynamicsWorld& world);
 
   /// Ends that came between ticks.
-  void OnInterrupted(const Pair& pair) override;
+  void QueueInterruption(const PairReport& pair);
   bool HasInterruptions() const { return !mInterruptions.empty(); }
   void EmitInterruptions(StageContext& stage, const DynamicsWorld& world);
 
-  /// A pair that touches, with that body as A.
-  DynamicsCollision DescribeContact(const Pair& pair, const Body& first) const;
+  /// A body's pairs that touch, with it as A, by the other's id.
+  std::vector<DynamicsCollision> DescribeContacts(const Engine& engine, BodyIndex body) const;
   /// Forgets what is queued, and drops every slot.
   void Silence();
   /// Only between ticks, when no event but an interruption is queued.
-  void ReleaseScratch() { Release(mFound, mStarts, mEnds, mActives, mList); }
+  void ReleaseScratch() { Release(mReports, mFound, mStarts, mEnds, mActives, mList); }
 
   Signal<void(DynamicsWorld, DynamicsCollision)> signalCollision;
   DynamicsWorld::CollisionListSignal signalStart;
@@ -44,18 +46,23 @@ class ContactProcessor final : public InterruptionListener {
 
   struct Found {
     Ids ids;
-    const Pair* pair;
+    const PairReport* pair;
   };
 
   bool HasWorldSlots() const;
-  DynamicsCollision Describe(const Pair& pair, const Touch& touch, bool ended) const;
-  Event MakeEvent(const Pair& pair, const Touch& touch, bool ended) const;
-  void SortFound();
+  bool IsHeard(const PairReport& pair) const;
+  Ids GetIds(const PairReport& pair) const { return {mOwners[pair.a].id, mOwners[pair.b].id}; }
+  DynamicsCollision Describe(const PairReport& pair) const;
+  Event MakeEvent(const PairReport& pair) const;
+  /// Lists in `mFound` those of `mReports` that somebody hears, by their ids.
+  void SortHeard();
   void EmitPhase(StageContext& stage, const DynamicsWorld& world, const DynamicsWorld::CollisionListSignal& listSignal,
                  std::vector<Event>& events);
 
+  const BodyOwners& mOwners;
   float mUnit;
   float mTickRate;
+  std::vector<PairReport> mReports;
   std::vector<Found> mFound;
   std::vector<Event> mStarts;
   std::vector<Event> mEnds;

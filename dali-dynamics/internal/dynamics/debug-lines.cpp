@@ -1,5 +1,7 @@
-#include <dali-dynamics/internal/bullet/debug/drawing.h>
+#include <dali-dynamics/internal/dynamics/debug-marks.h>
+#include <dali-dynamics/internal/dynamics/joint-state.h>
 #include <dali-dynamics/internal/dynamics/world-state.h>
+#include <dali-dynamics/internal/geometry/draw-shapes.h>
 
 namespace DaliDynamics {
 namespace Internal {
@@ -10,7 +12,7 @@ Vector4 GetStateColor(const Body& body) {
     return DebugColor::SENSOR;
   }
   if (body.IsDynamic()) {
-    return body.awake ? DebugColor::AWAKE : DebugColor::ASLEEP;
+    return body.IsAwake() ? DebugColor::AWAKE : DebugColor::ASLEEP;
   }
   return body.motion == Motion::KINEMATIC ? DebugColor::KINEMATIC : DebugColor::STATIC;
 }
@@ -25,9 +27,11 @@ class DebugPainter {
         mSketch(mToStage, Shows(DynamicsWorld::DEBUG_MODE_FAST_WIREFRAME)) {}
 
   std::vector<DebugLine> Paint() && {
-    std::vector<const Body*> bodies(mWorld.engine.GetBodyCount());
-    for (std::size_t index = 0; index < bodies.size(); ++index) {
-      bodies[index] = &mWorld.engine.GetBody(index);
+    std::vector<const Body*> bodies;
+    for (const Body& body : mWorld.engine.GetBodies()) {
+      if (body.role != Role::GROUND) {
+        bodies.push_back(&body);
+      }
     }
     std::ranges::sort(bodies, {}, &Body::id);
     for (const Body* body : bodies) {
@@ -49,10 +53,11 @@ class DebugPainter {
 
   // The engine's pose, taken back by as much as the frame shows its actor short of the last tick.
   btTransform GetShownPose(const Body& body) const {
-    if (!body.geometry || body.geometry->IsEnclosure()) {
-      return body.getWorldTransform();
+    const BodyState* owner = mWorld.owners.Find(body.index);
+    if (owner == nullptr || body.geometry->IsEnclosure()) {
+      return body.transform;
     }
-    const Node& actor = *BodyState::Of(body).GetActor();
+    const Node& actor = *owner->GetActor();
     const Transform shown = actor.GetWorldTransform(mTime);
     const Transform ticked = actor.GetSimulationTransform();
     const Quaternion turn = mToStage.orientation.Inverse() * shown.orientation * ticked.orientation.Inverse();
@@ -63,11 +68,13 @@ class DebugPainter {
 
   void PaintShape(const Body& body) {
     if (body.geometry->IsEnclosure()) {
-      PaintBoundary(*BodyState::Of(body).GetActor());
+      PaintBoundary(*mWorld.owners[body.index].GetActor());
       return;
     }
     const btTransform pose = GetShownPose(body);
-    if (ShowsOutlines()) {
+    if (ShowsOutlines() && body.geometry->soft != nullptr) {
+      DrawFabric(mSketch, *body.geometry->soft, pose, GetStateColor(body));
+    } else if (ShowsOutlines()) {
       DrawOutline(mSketch, *body.geometry, pose, GetStateColor(body));
     }
     if (Shows(DynamicsWorld::DEBUG_MODE_AABB)) {
@@ -99,23 +106,41 @@ class DebugPainter {
   }
 
   void PaintJoints(const Body& body) {
-    for (const Joint* joint : body.joints) {
-      if (&joint->b == &body && Shows(DynamicsWorld::DEBUG_MODE_CONSTRAINTS)) {
-        DrawJointFrames(mSketch, *joint, GetShownPose(joint->a), GetShownPose(body));
-      }
-      if (&joint->b == &body && Shows(DynamicsWorld::DEBUG_MODE_CONSTRAINTS_LIMITS)) {
-        DrawJointLimits(mSketch, *joint, GetShownPose(joint->a));
+    const BodyState* owner = mWorld.owners.Find(body.index);
+    if (owner == nullptr || owner->FindExtras() == nullptr) {
+      return;
+    }
+    for (const auto& state : owner->FindExtras()->joints) {
+      if (state->IsActive() && state->GetBodyB() == owner) {
+        const BodyState* first = state->GetBodyA();
+        const Engine& engine = mWorld.engine;
+        PaintJoint(engine.GetJoint(state->GetIndex()),
+                   first != nullptr ? first->GetBody() : engine.GetBody(engine.GetGround()), body);
       }
     }
   }
 
+  void PaintJoint(const Joint& joint, const Body& a, const Body& b) {
+    if (Shows(DynamicsWorld::DEBUG_MODE_CONSTRAINTS) && joint.settings.anchors.empty()) {
+      DrawJointFrames(mSketch, joint, a, GetShownPose(a), GetShownPose(b));
+    } else if (Shows(DynamicsWorld::DEBUG_MODE_CONSTRAINTS)) {
+      DrawAnchors(mSketch, joint, a, GetShownPose(a), *b.geometry->soft, GetShownPose(b));
+    }
+    if (Shows(DynamicsWorld::DEBUG_MODE_CONSTRAINTS_LIMITS)) {
+      DrawJointLimits(mSketch, joint, GetShownPose(a));
+    }
+  }
+
   void PaintContacts(const Body& body) {
-    for (const auto [other, pair] : body.links) {
-      // What was found before one of them was changed may no longer hold.
-      const bool current = body.disturbedSlot == NOT_LISTED && other->disturbedSlot == NOT_LISTED;
-      if (pair->a == &body && pair->touching && current && Shows(DynamicsWorld::DEBUG_MODE_CONTACT_POINTS)) {
-        DrawContacts(mSketch, *pair, GetShownPose(body), GetShownPose(*other));
-      }
+    if (!Shows(DynamicsWorld::DEBUG_MODE_CONTACT_POINTS)) {
+      return;
+    }
+    std::vector<ContactMark> marks;
+    mWorld.engine.ListContactMarks(body.index, marks);
+    for (const auto& [carrier, point, normal] : marks) {
+      const btVector3 origin =
+          carrier != BodyIndex::NONE ? GetShownPose(mWorld.engine.GetBody(carrier)).getOrigin() : Zero();
+      DrawContactPoint(mSketch, origin + ToBullet(point), ToBullet(normal));
     }
   }
 

@@ -77,6 +77,14 @@ DynamicsShape MakeSizedShape(const Call& call, DynamicsShape::ShapeType type, co
 
 }  // namespace
 
+void ShapeChoice::RequireFitFor(const Call& call, const BodySettings& settings) const {
+  if (shape && Peek<ShapeData>(shape)->fixedOnly && !settings.kinematic && settings.mass > 0) {
+    call.Refuse(
+        "the shape is a heightfield, a plane or a static mesh of Bullet's; the body's mass must be 0, or it must be "
+        "kinematic");
+  }
+}
+
 ShapeChoice ShapeChoice::ResolveFor(const Call& call, const Node* actor) const {
   if (shape || type != DynamicsShape::MESH) {
     return *this;

@@ -29,6 +29,7 @@ DynamicsBody Actor::EnableDynamics(DynamicsBodyConfig config) const {
   if (node.GetScene() != nullptr) {
     node.GetScene()->RequireRoomForBodies(call, 1);
   }
+  source.GetShapeChoice().RequireFitFor(call, source.GetSettings());
   const auto body = std::make_shared<BodyState>(source);
   body->SettingsState::SetShapeChoice(call, source.GetShapeChoice().ResolveFor(call, &node));
   if (source.type == DynamicsBodyConfig::SOFT) {
@@ -119,7 +120,7 @@ void DynamicsBody::ApplyTorque(const Vector3& torque) const {
 
 bool DynamicsBody::IsSleeping() const {
   const auto& body = Call("DynamicsBody::IsSleeping").Get<BodyState>(*this).Flushed();
-  return body.IsInWorld() && body.IsSleeping();
+  return body.IsInWorld() && body.GetBody().IsSleeping();
 }
 
 void DynamicsBody::WakeUp() const { Change("DynamicsBody::WakeUp").Edit<BodyState>(*this).WakeUp(); }
@@ -132,15 +133,10 @@ std::vector<DynamicsCollision> DynamicsBody::GetContacts() const {
   }
   world->Flush();
   world->engine.SettleChanges();
-  std::vector<Internal::Body::Link> links(body.links.begin(), body.links.end());
-  std::erase_if(links, [](const Internal::Body::Link& link) { return !link.pair->reported; });
-  std::ranges::sort(links, {}, [](const Internal::Body::Link& link) { return link.other->id; });
-  std::vector<DynamicsCollision> contacts;
-  contacts.reserve(links.size());
-  for (const auto& link : links) {
-    contacts.push_back(world->contacts.DescribeContact(*link.pair, body));
+  if (!body.IsInWorld()) {
+    return {};
   }
-  return contacts;
+  return world->contacts.DescribeContacts(world->engine, body.GetIndex());
 }
 
 Signal<void(DynamicsBody, DynamicsCollision)>& DynamicsBody::SignalCollision() const {

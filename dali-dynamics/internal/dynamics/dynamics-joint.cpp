@@ -75,9 +75,8 @@ DynamicsJoint::Limit DynamicsJoint::GetLimit(AxisIndex axis) const {
 
 float DynamicsJoint::GetCurrentPosition(AxisIndex axis) const {
   const Call call("DynamicsJoint::GetCurrentPosition");
-  Internal::Joint* joint = call.Get<JointState>(*this).FindActive();
-  const std::size_t place = PlaceOfAxis(call, axis);
-  return joint != nullptr ? joint->Read().positions[place] : 0;
+  auto& joint = call.Get<JointState>(*this);
+  return joint.ReadPosition(PlaceOfAxis(call, axis));
 }
 
 void DynamicsJoint::EnableSpring(int axes, bool enabled) const {
@@ -189,7 +188,7 @@ Vector3 DynamicsJoint::GetCurrentTorque() const {
 }
 
 bool DynamicsJoint::IsActive() const {
-  return Call("DynamicsJoint::IsActive").Get<JointState>(*this).FindActive() != nullptr;
+  return Call("DynamicsJoint::IsActive").Get<JointState>(*this).Flushed().IsActive();
 }
 
 bool DynamicsJoint::IsBroken() const { return Call("DynamicsJoint::IsBroken").Get<JointState>(*this).broken; }

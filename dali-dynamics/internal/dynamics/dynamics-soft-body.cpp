@@ -69,9 +69,7 @@ void DynamicsBody::AddAnchor(unsigned vertexIndex, DynamicsBody to, bool collisi
   const auto& joints = body.FindExtras()->joints;
   const auto known = std::ranges::find_if(joints, [&holder](const auto& joint) { return joint->Involves(&holder); });
   if (known != joints.end()) {
-    (*known)->FindActive();
-    (*known)->Edit(add);
-    (*known)->PlaceAnchors();
+    (*known)->Flushed().Edit(add);
     return;
   }
   JointSettings settings;

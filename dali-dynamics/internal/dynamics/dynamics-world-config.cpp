@@ -18,6 +18,15 @@ DynamicsWorldConfig::WorldType DynamicsWorldConfig::GetType() const {
   return Call("DynamicsWorldConfig::GetType").Get<WorldConfigState>(*this).settings.type;
 }
 
+void DynamicsWorldConfig::SetTuning(Tuning tuning) const {
+  const Call call("DynamicsWorldConfig::SetTuning");
+  call.Get<WorldConfigState>(*this).settings.tuning = static_cast<Tuning>(call.Integer("tuning", tuning, TUNED, STOCK));
+}
+
+DynamicsWorldConfig::Tuning DynamicsWorldConfig::GetTuning() const {
+  return Call("DynamicsWorldConfig::GetTuning").Get<WorldConfigState>(*this).settings.tuning;
+}
+
 void DynamicsWorldConfig::SetGravity(const Vector3& gravity) const {
   const Call call("DynamicsWorldConfig::SetGravity");
   call.Get<WorldConfigState>(*this).settings.gravity = call.Within("gravity", gravity, Limits::GRAVITY);

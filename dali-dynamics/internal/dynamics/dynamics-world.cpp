@@ -131,11 +131,11 @@ DynamicsStatistics DynamicsWorld::GetStatistics() const {
 }
 
 void DynamicsWorld::SetProfilingEnabled(bool enabled) const {
-  Call("DynamicsWorld::SetProfilingEnabled").Get<WorldState>(*this).engine.stopwatch.enabled = enabled;
+  Call("DynamicsWorld::SetProfilingEnabled").Get<WorldState>(*this).engine.GetStopwatch().enabled = enabled;
 }
 
 bool DynamicsWorld::IsProfilingEnabled() const {
-  return Call("DynamicsWorld::IsProfilingEnabled").Get<WorldState>(*this).engine.stopwatch.enabled;
+  return Call("DynamicsWorld::IsProfilingEnabled").Get<WorldState>(*this).engine.GetStopwatch().enabled;
 }
 
 void DynamicsWorld::SetDebugDrawMode(int modes) const {

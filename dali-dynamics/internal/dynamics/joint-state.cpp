@@ -1,6 +1,6 @@
-#include <dali-dynamics/internal/bullet/soft/soft-body.h>
 #include <dali-dynamics/internal/dynamics/joint-state.h>
 #include <dali-dynamics/internal/dynamics/world-state.h>
+#include <dali-dynamics/internal/soft/soft-body.h>
 
 namespace DaliDynamics::Internal {
 
@@ -25,21 +25,28 @@ std::shared_ptr<JointState> JointState::Make(BodyState& first, BodyState* second
 
 StageContext* JointState::GetContext() { return mB != nullptr ? mB->GetContext() : nullptr; }
 
-Joint* JointState::FindActive() {
+Engine& JointState::GetEngine() const { return mB->GetWorld()->engine; }
+
+JointState& JointState::Flushed() {
   for (BodyState* body : {mA, mB}) {
     if (body != nullptr) {
       body->Flushed();
     }
   }
-  return mActive.get();
+  return *this;
+}
+
+float JointState::ReadPosition(std::size_t axis) {
+  return Flushed().IsActive() ? GetEngine().ReadJointPosition(mIndex, axis) : 0;
 }
 
 std::pair<Vector3, Vector3> JointState::GetLoad() const {
-  if (!mActive) {
+  if (!IsActive()) {
     return breakingLoad;
   }
   const float unit = mB->GetWorld()->config.unit;
-  return {mActive->force * unit, mActive->torque * unit * unit};
+  const Joint& joint = GetEngine().GetJoint(mIndex);
+  return {joint.force * unit, joint.torque * unit * unit};
 }
 
 // The joint's angles are zero in the poses that the two have now.
@@ -58,39 +65,39 @@ void JointState::FixFrames() {
 
 void JointState::PlaceAnchors() {
   for (JointSettings::Anchor& anchor : mSettings.anchors) {
-    if (mActive && !anchor.point) {
-      const Vector3 vertex = mB->geometry->soft->GetVertex(anchor.vertex);
+    if (!anchor.point) {
+      const Vector3 vertex = mB->GetGeometry().soft->GetVertex(anchor.vertex);
       anchor.point = mA->ReadTransform().ApplyInverse(mB->ReadTransform().Apply(vertex));
     }
   }
 }
 
 void JointState::TryToActivate() {
-  if (mActive || !mB->IsInWorld() || (mA != nullptr && (!mA->IsInWorld() || mA->GetWorld() != mB->GetWorld()))) {
+  if (IsActive() || !mB->IsInWorld() || (mA != nullptr && (!mA->IsInWorld() || mA->GetWorld() != mB->GetWorld()))) {
     return;
   }
   if (!std::exchange(mFramesFixed, true)) {
     FixFrames();
   }
-  World& engine = mB->GetWorld()->engine;
-  mActive = std::make_unique<Active>(mA != nullptr ? *mA : engine.GetGround(), *mB, *this);
   PlaceAnchors();
-  engine.AddJoint(*mActive);
+  mIndex = GetEngine().AddJoint(mA != nullptr ? mA->GetIndex() : GetEngine().GetGround(), mB->GetIndex(), mSettings);
+  mB->GetWorld()->jointOwners.Add(mIndex, *this);
   mB->GetWorld()->RequestFrame();
 }
 
 void JointState::Reconfigure() {
-  if (mActive) {
-    mB->GetWorld()->engine.ReconfigureJoint(*mActive);
+  if (IsActive()) {
+    PlaceAnchors();
+    GetEngine().ConfigureJoint(mIndex, mSettings);
     mB->GetWorld()->RequestFrame();
   }
 }
 
 void JointState::Deactivate() {
-  if (mActive) {
-    mB->GetWorld()->engine.RemoveJoint(*mActive);
+  if (IsActive()) {
+    GetEngine().RemoveJoint(mIndex);
+    mB->GetWorld()->jointOwners.Remove(std::exchange(mIndex, JointIndex::NONE));
     mB->GetWorld()->RequestFrame();
-    mActive.reset();
   }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <dali-dynamics/internal/bullet/joint.h>
 #include <dali-dynamics/internal/dynamics/body-state.h>
 #include <dali-dynamics/public-api/dynamics-joint.h>
 
@@ -16,11 +15,17 @@ class JointState final : public Object {
   /// Without a second body, the first is tied to a fixed point: the pivot of frame A. It is then the engine's B.
   static std::shared_ptr<JointState> Make(BodyState& first, BodyState* second, const JointSettings& settings,
                                           Derived derived);
-  static JointState& Of(Joint& joint) { return static_cast<Active&>(joint).owner; }
 
   StageContext* GetContext() override;
-  /// The engine's joint, up to date with the actors; null while it is not active.
-  Joint* FindActive();
+  bool IsActive() const { return mIndex != JointIndex::NONE; }
+  JointIndex GetIndex() const { return mIndex; }
+  /// Itself, once its actors' changes have reached the engine.
+  JointState& Flushed();
+  /// Along one axis; 0 while it is not active.
+  float ReadPosition(std::size_t axis);
+  /// Null for a fixed point.
+  const BodyState* GetBodyA() const { return mA; }
+  const BodyState* GetBodyB() const { return mB; }
   /// Its force and torque in the last step, in N and N·m.
   std::pair<Vector3, Vector3> GetLoad() const;
   Actor GetActor(bool first) const { return (first ? mFirstActor : mSecondActor).GetHandle(); }
@@ -37,8 +42,6 @@ class JointState final : public Object {
     }
   }
 
-  /// If it is active, fixes its new anchors where their vertices are.
-  void PlaceAnchors();
   void TryToActivate();
   void Deactivate();
   /// For good. The caller holds a reference, and drops the slots.
@@ -49,20 +52,18 @@ class JointState final : public Object {
   std::pair<Vector3, Vector3> breakingLoad;  // until that has been signalled
 
  private:
-  struct Active : Joint {
-    Active(Body& first, Body& second, JointState& state) : Joint(first, second, state.mSettings), owner(state) {}
-    JointState& owner;
-  };
-
+  Engine& GetEngine() const;
   void Reconfigure();
   void FixFrames();
+  /// Fixes its new anchors where their vertices are.
+  void PlaceAnchors();
 
   JointSettings mSettings;
   BodyState* mA = nullptr;  // null for a fixed point
   BodyState* mB = nullptr;  // null once it is cut
   WeakHandle<Actor> mFirstActor;
   WeakHandle<Actor> mSecondActor;
-  std::unique_ptr<Active> mActive;
+  JointIndex mIndex = JointIndex::NONE;
   Derived mDerived = Derived::NEITHER;
   bool mFramesFixed = false;
 };

@@ -57,13 +57,13 @@ void Kinematics::Stop(KinematicPath& path) {
 }
 
 void Kinematics::BeginFrame(double start, double end) {
-  moving.ForEach([=](KinematicPath& path) {
+  moving.ForEach([&](KinematicPath& path) {
     if (!std::exchange(path.awaitsFrame, false)) {
       return;
     }
     auto& waypoints = path.waypoints;
     if (waypoints.empty() || waypoints.back().time < start - SAME_TIME) {
-      waypoints.push_back({start, waypoints.empty() ? path.body.GetPose() : waypoints.back().pose});
+      waypoints.push_back({start, waypoints.empty() ? mEngine.GetBody(path.body).GetPose() : waypoints.back().pose});
     }
     waypoints.push_back({end, path.goal});
   });

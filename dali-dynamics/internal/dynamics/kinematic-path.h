@@ -1,6 +1,7 @@
 #pragma once
 
-#include <dali-dynamics/internal/bullet/world.h>
+#include <dali-dynamics/internal/bullet/engine.h>
+#include <dali-dynamics/internal/common/slot-list.h>
 
 namespace DaliDynamics::Internal {
 
@@ -11,13 +12,12 @@ struct KinematicPath {
     Pose pose;
   };
 
-  explicit KinematicPath(Body& owner) : body(owner) {}
   bool IsUnderWay() const { return movingSlot != NOT_LISTED; }
 
   /// Where it is to be at that time.
   Pose GetPoseAt(double time) const;
 
-  Body& body;
+  BodyIndex body = BodyIndex::NONE;
   std::vector<Waypoint> waypoints;  // if there are none, it reaches the goal in one tick
   Pose goal;
   bool awaitsFrame = false;  // the move to the goal takes as long as the coming frame
@@ -28,7 +28,7 @@ struct KinematicPath {
 /// Takes kinematic bodies along their paths, so that they have their actors' true speed at any frame rate.
 class Kinematics {
  public:
-  explicit Kinematics(World& engine) : mEngine(engine) {}
+  explicit Kinematics(Engine& engine) : mEngine(engine) {}
 
   /// A move that is made in a tick takes the next tick; any other takes the coming frame.
   void Move(KinematicPath& path, const Pose& goal, bool inTick);
@@ -42,7 +42,7 @@ class Kinematics {
   SlotList<KinematicPath, &KinematicPath::movingSlot> moving;
 
  private:
-  World& mEngine;
+  Engine& mEngine;
   SlotList<KinematicPath, &KinematicPath::unshownSlot> mUnshown;
 };
 

@@ -3,25 +3,29 @@
 
 namespace DaliDynamics::Internal {
 
-void Notices::Gather(World& engine) {
-  engine.brokenJoints.Drain([this](Joint& joint) { mBroken.push_back(Share(JointState::Of(joint))); });
+void Notices::Gather(Engine& engine, const BodyOwners& bodies, const JointOwners& joints) {
+  engine.TakeBrokenJoints(mJoints);
+  for (const JointIndex joint : mJoints) {
+    mBroken.push_back(Share(joints[joint]));
+  }
   for (const auto& joint : mBroken) {
     joint->broken = true;
     joint->breakingLoad = joint->GetLoad();
     joint->Cut();
   }
 
-  engine.sleepChanges.Drain([this](Body& changed) {
-    BodyState& body = BodyState::Of(changed);
-    const bool asleep = body.IsSleeping();
-    if (std::exchange(body.reportedAsleep, asleep) != asleep && body.FindExtras() != nullptr) {
-      mSleepChanges.push_back({BodyState::Ticket(body), asleep});
+  engine.TakeSleepChanges(mBodies);
+  for (const BodyIndex index : mBodies) {
+    BodyState* body = bodies.Find(index);
+    const bool asleep = engine.GetBody(index).IsSleeping();
+    if (body != nullptr && std::exchange(body->reportedAsleep, asleep) != asleep && body->FindExtras() != nullptr) {
+      mSleepChanges.push_back({BodyState::Ticket(*body), asleep});
     }
-  });
+  }
   std::ranges::sort(mSleepChanges, {}, [](const SleepChange& change) { return change.body->id; });
 
-  for (Body* body : engine.lostBodies) {
-    mLost.emplace_back(BodyState::Of(*body));
+  for (const BodyIndex body : engine.GetLostBodies()) {
+    mLost.emplace_back(bodies[body]);
   }
   std::ranges::sort(mLost, {}, [](const BodyState::Ticket& body) { return body->id; });
 }

@@ -1,15 +1,19 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/scratch.h>
 #include <dali-dynamics/internal/dynamics/body-state.h>
 #include <dali-dynamics/public-api/dynamics-world.h>
 
 namespace DaliDynamics::Internal {
 
+using JointOwners = OwnerTable<JointState, JointIndex>;
+
 /// Queues and emits what follows a tick's collisions: sleep changes, broken joints and lost bodies.
 class Notices {
  public:
-  void Gather(World& engine);
+  void Gather(Engine& engine, const BodyOwners& bodies, const JointOwners& joints);
   void Emit(StageContext& stage, const DynamicsWorld& world);
+  void ReleaseScratch() { Release(mBodies); }
 
   Signal<void(DynamicsWorld, DynamicsBody)> signalBodyLost;
 
@@ -19,6 +23,8 @@ class Notices {
     bool asleep;
   };
 
+  std::vector<JointIndex> mJoints;
+  std::vector<BodyIndex> mBodies;
   std::vector<SleepChange> mSleepChanges;
   std::vector<std::shared_ptr<JointState>> mBroken;
   std::vector<BodyState::Ticket> mLost;

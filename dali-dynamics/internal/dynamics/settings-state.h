@@ -15,6 +15,9 @@ struct ShapeChoice {
   /// The choice for a body of that actor: a MESH without a shape takes the actor's mesh, or is refused.
   ShapeChoice ResolveFor(const Call& call, const Node* actor) const;
 
+  /// Refuses a shape of Bullet's that cannot move, for a body that would.
+  void RequireFitFor(const Call& call, const BodySettings& settings) const;
+
   DynamicsShape shape;  // if empty, one of `type` that fits the actor
   DynamicsShape::ShapeType type = DynamicsShape::CUBE;
   float cornerRadius = 8;

@@ -17,6 +17,9 @@ DynamicsWorld Stage::InitializeDynamics(DynamicsWorldConfig config) const {
     if (settings.type == DynamicsWorldConfig::RIGID && scene.softBodyCount > 0) {
       call.Refuse("config is RIGID, but the stage has a soft body; its type must be SOFT");
     }
+    if (settings.type == DynamicsWorldConfig::SOFT && !settings.IsTuned()) {
+      call.Refuse("config is SOFT and STOCK, but soft bodies are solved by the tuned solver; its tuning must be TUNED");
+    }
     service.Initialize(settings);
   }
   return service.GetWorld()->Handle();

@@ -13,6 +13,7 @@ void WorldState::BeginFrame(float seconds) {
 void WorldState::Settle() {
   while (IsOpen()) {
     Flush();
+    engine.ReadProgramChanges();
     engine.SettleChanges();
     if (!contacts.HasInterruptions()) {
       return;
@@ -43,12 +44,12 @@ void WorldState::Simulate() {
   kinematics.AimAt(GetPathTime(mTickCount));
   engine.Tick(static_cast<float>(GetTickSeconds()));
 
-  engine.stopwatch.Lap();
+  engine.GetStopwatch().Lap();
   WritePoses();
   contacts.Gather(engine);
   engine.UpdateSleep();
-  notices.Gather(engine);
-  mSceneSeconds = engine.stopwatch.Lap();
+  notices.Gather(engine, owners, jointOwners);
+  mSceneSeconds = engine.GetStopwatch().Lap();
 }
 
 void WorldState::NoteCarried(BodyState& body) {
@@ -62,13 +63,13 @@ void WorldState::NoteCarried(BodyState& body) {
 
 void WorldState::WritePoses() {
   mWritingPoses = true;
-  engine.awake.ForEach([](Body& body) {
-    if (body.IsDynamic()) {
-      BodyState::Of(body).WritePose();
+  for (const Body& body : engine.GetAwakeBodies()) {
+    if (body.IsDynamic() && body.role != Role::GUEST) {
+      owners[body.index].WritePose();
     }
-  });
-  for (Body* body : engine.lostBodies) {
-    BodyState::Of(*body).WritePose();
+  }
+  for (const BodyIndex body : engine.GetLostBodies()) {
+    owners[body].WritePose();
   }
   // A dynamic body below another goes its own way, so its place in its parent is worked out again, from the top down.
   for (std::size_t done = 0; done < mCarried.size();) {
@@ -85,11 +86,11 @@ void WorldState::WritePoses() {
 }
 
 void WorldState::Emit(StageContext& stage) {
-  engine.stopwatch.Lap();
+  engine.GetStopwatch().Lap();
   const DynamicsWorld handle = Handle();
   contacts.Emit(stage, handle);
   notices.Emit(stage, handle);
-  mSignalSeconds = engine.stopwatch.Lap();
+  mSignalSeconds = engine.GetStopwatch().Lap();
 }
 
 void WorldState::EndFrame() {
@@ -97,6 +98,7 @@ void WorldState::EndFrame() {
   mTicking = false;
   if (engine.ReleaseScratchIfCalm()) {
     contacts.ReleaseScratch();
+    notices.ReleaseScratch();
     mDirty.ReleaseScratch();
   }
 }

@@ -1,10 +1,8 @@
-#include <dali-dynamics/internal/bullet/queries.h>
 #include <dali-dynamics/internal/dynamics/world-state.h>
 
 namespace DaliDynamics {
 
-using Internal::Body;
-using Internal::BodyState;
+using Internal::BodyIndex;
 using Internal::Call;
 using Internal::GeometryRecipe;
 using Internal::Pose;
@@ -30,12 +28,12 @@ class Query {
 
   std::vector<Actor> Overlap(const GeometryRecipe& recipe, const Pose& pose) const {
     std::vector<ProbeHit> hits;
-    FindNearby(mWorld->engine, MakeProbe(*mWorld->geometries.Get(recipe), pose), 0, hits);
+    mWorld->engine.FindOverlaps(MakeProbe(*mWorld->geometries.Get(recipe), pose), hits);
     std::vector<Actor> actors;
-    const Body* last = nullptr;
+    BodyIndex last = BodyIndex::NONE;
     for (const ProbeHit& hit : hits) {
       if (std::exchange(last, hit.body) != hit.body) {
-        actors.push_back(BodyState::Of(*hit.body).GetActor()->Handle());
+        actors.push_back(mWorld->owners[hit.body].GetActor()->Handle());
       }
     }
     return actors;
@@ -47,22 +45,22 @@ class Query {
     const bool isRay = recipe == POINT;
     std::vector<ProbeHit> firsts;
     float limit = 1;
-    CastNearFirst(mWorld->engine, MakeProbe(*mWorld->geometries.Get(recipe), from), motion,
-                  [&](std::span<const ProbeHit> hits) {
-                    const ProbeHit& hit = *std::ranges::min_element(
-                        hits, {}, [](const ProbeHit& each) { return std::pair(each.fraction, each.separation); });
-                    if (!isRay || hit.fraction > 0 || (hit.separation >= 0 && hit.normal.Dot(motion) < 0)) {
-                      firsts.push_back(hit);
-                      limit = wanted == Wanted::NEAREST ? std::min(limit, hit.fraction) : 1;
-                    }
-                    return limit;
-                  });
-    std::ranges::sort(firsts, {}, [](const ProbeHit& hit) { return std::pair(hit.fraction, hit.body->id); });
+    mWorld->engine.CastNearFirst(
+        MakeProbe(*mWorld->geometries.Get(recipe), from), motion, [&](std::span<const ProbeHit> hits) {
+          const ProbeHit& hit = *std::ranges::min_element(
+              hits, {}, [](const ProbeHit& each) { return std::pair(each.fraction, each.separation); });
+          if (!isRay || hit.fraction > 0 || (hit.separation >= 0 && hit.normal.Dot(motion) < 0)) {
+            firsts.push_back(hit);
+            limit = wanted == Wanted::NEAREST ? std::min(limit, hit.fraction) : 1;
+          }
+          return limit;
+        });
+    std::ranges::sort(firsts, {}, [](const ProbeHit& hit) { return std::pair(hit.fraction, hit.id); });
 
     std::vector<RayHit> found;
     for (ProbeHit& hit : firsts) {
       hit.point.z = mWorld->config.planar ? from.centre.z + motion.z * hit.fraction : hit.point.z;
-      found.push_back({BodyState::Of(*hit.body).GetActor()->Handle(), hit.point, hit.normal, hit.fraction});
+      found.push_back({mWorld->owners[hit.body].GetActor()->Handle(), hit.point, hit.normal, hit.fraction});
     }
     return found;
   }
@@ -72,8 +70,10 @@ class Query {
     if (mWorld->config.planar) {
       pose.orientation = Internal::TurnAboutZ(pose.orientation);
     }
-    return {geometry, pose, mFilter.mask, [this](const Body& body) {
-              return (mFilter.sensors || !body.settings.sensor) && (!mFilter.accept || mFilter.accept(body.id));
+    return {geometry, pose, mFilter.mask, [this](BodyIndex index) {
+              const Internal::BodyState* body = mWorld->owners.Find(index);  // a guest has no actor to name
+              return body != nullptr && (mFilter.sensors || !body->settings.sensor) &&
+                     (!mFilter.accept || mFilter.accept(body->id));
             }};
   }
 

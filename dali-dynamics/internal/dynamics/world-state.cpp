@@ -3,8 +3,8 @@
 namespace DaliDynamics::Internal {
 
 WorldState::WorldState(DynamicsService& service, Scene& scene, const WorldSettings& settings)
-    : contacts(settings),
-      engine(settings, contacts),
+    : contacts(settings, owners),
+      engine(settings, *this),
       geometries(settings.planar),
       config(settings),
       mService(&service),
@@ -14,6 +14,21 @@ void WorldState::RequestFrame() const {
   if (IsOpen()) {
     mScene->RequestFrame();
   }
+}
+
+void WorldState::OnAlerted(BodyIndex character) {
+  if (BodyState* owner = owners.Find(character)) {
+    owner->OnAlerted();
+  }
+}
+
+void WorldState::RunGuarded(const std::function<void()>& code) {
+  if (!IsOpen()) {
+    code();
+    return;
+  }
+  const StageContext::ReadOnly readOnly(*mScene);
+  mScene->Guard(code);
 }
 
 void WorldState::Enlist(BodyState& body) {
@@ -31,12 +46,20 @@ void WorldState::Discharge(BodyState& body) {
 
 BodyState* WorldState::FindBody(BodyId id) const { return mBodies.Find(id); }
 
+BodyIndex WorldState::FindIndex(BodyId id) const {
+  const BodyState* member = FindBody(id);
+  return member != nullptr ? member->GetIndex() : engine.FindGuest(id);
+}
+
 void WorldState::MarkDirty(BodyState& body) {
   mDirty.Add(body);
   RequestFrame();
 }
 
 void WorldState::Flush() {
+  if (engine.IsBusy()) {
+    return;
+  }
   boundary.Follow();
   if (!mDirty.Empty()) {
     mDirty.Drain([](BodyState& body) { body.Sync(); });
@@ -44,19 +67,25 @@ void WorldState::Flush() {
 }
 
 void WorldState::Flush(BodyState& body) {
-  if (mDirty.Contains(body)) {
+  if (mDirty.Contains(body) && !engine.IsBusy()) {
     mDirty.Remove(body);
     body.Sync();
+  }
+  if (body.IsInWorld()) {
+    engine.ReadProgramChanges(body.GetIndex());
   }
 }
 
 void WorldState::PrepareQueries() {
   Flush();
-  kinematics.ShowGoals();
+  if (!engine.IsBusy()) {
+    kinematics.ShowGoals();
+  }
 }
 
 void WorldState::Close() {
   mScene->RequestFrame();
+  engine.RemoveGuests();
   boundary.Set({}, {});
   for (BodyState* body : mBodies.List()) {
     body->Leave();
@@ -73,8 +102,14 @@ void WorldState::Silence() {
 
 void WorldState::ListAwakeActors(std::vector<Actor>& actors) {
   Flush();
-  const auto list = [&actors](const Body& body) { actors.push_back(BodyState::Of(body).GetActor()->Handle()); };
-  engine.awake.ForEach(list);
+  const auto list = [&](BodyIndex body) {
+    if (const BodyState* owner = owners.Find(body)) {
+      actors.push_back(owner->GetActor()->Handle());
+    }
+  };
+  for (const Body& body : engine.GetAwakeBodies()) {
+    list(body.index);
+  }
   kinematics.moving.ForEach([&list](const KinematicPath& path) { list(path.body); });
 }
 
@@ -82,20 +117,17 @@ void WorldState::HashState(StateHash& hash) {
   Flush();
   // Sums, so that the order of the bodies and of their pairs makes no difference.
   std::uint64_t sum = 0;
-  for (const BodyState* body : mBodies.List()) {
-    std::uint64_t touched = 0;
-    for (const auto [other, pair] : body->links) {
-      StateHash contact;
-      contact.Add(static_cast<std::uint64_t>(other->id));
-      touched += pair->reported ? contact.Value() : 0;
+  for (const Body& body : engine.GetBodies()) {
+    if (body.role == Role::GROUND) {
+      continue;
     }
     StateHash own;
-    own.Add(static_cast<std::uint64_t>(body->id));
-    own.Add(touched);
-    own.Add(body->GetCentreOfMass());
-    own.Add({body->orientation.x, body->orientation.y, body->orientation.z});
-    own.Add(body->GetLinearVelocity());
-    own.Add(body->GetAngularVelocity());
+    own.Add(static_cast<std::uint64_t>(body.id));
+    own.Add(engine.HashContacts(body.index));
+    own.Add(body.GetCentreOfMass());
+    own.Add({body.orientation.x, body.orientation.y, body.orientation.z});
+    own.Add(body.GetLinearVelocity());
+    own.Add(body.GetAngularVelocity());
     sum += own.Value();
   }
   hash.Add(sum);

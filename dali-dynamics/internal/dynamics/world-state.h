@@ -11,7 +11,7 @@ namespace DaliDynamics::Internal {
 class DynamicsService;
 
 /// The object behind a DynamicsWorld: the engine, its members, and what passes between them and the actors in a tick.
-class WorldState final : public Object {
+class WorldState final : public Object, public EngineListener {
  public:
   WorldState(DynamicsService& service, Scene& scene, const WorldSettings& settings);
 
@@ -32,9 +32,11 @@ class WorldState final : public Object {
   void Enlist(BodyState& body);
   void Discharge(BodyState& body);
   BodyState* FindBody(BodyId id) const;
+  /// Of a member or a guest; NONE if the engine has no such body.
+  BodyIndex FindIndex(BodyId id) const;
   void MarkDirty(BodyState& body);
   void NoteCarried(BodyState& body);
-  /// Brings the engine up to date with the actors, or with one of them.
+  /// Brings the engine up to date with the actors, or with one of them. From a callback of Bullet's it does nothing.
   void Flush();
   void Flush(BodyState& body);
   /// The same, and lets queries see kinematic bodies where their actors are.
@@ -57,9 +59,17 @@ class WorldState final : public Object {
   void HashState(StateHash& hash);
   DynamicsStatistics GetStatistics();
 
+  void OnInterrupted(const PairReport& pair) override { contacts.QueueInterruption(pair); }
+  void OnAlerted(BodyIndex character) override;
+  void OnFrameNeeded() override { RequestFrame(); }
+  void RunGuarded(const std::function<void()>& code) override;
+  bool IsReadOnly() const override { return IsOpen() && mScene->IsReadOnly(); }
+
+  BodyOwners owners;
+  JointOwners jointOwners;
   ContactProcessor contacts;
   Notices notices;
-  World engine;
+  Engine engine;
   GeometryCache geometries;
   Kinematics kinematics{engine};
   Boundary boundary{*this};

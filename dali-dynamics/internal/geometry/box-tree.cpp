@@ -1,64 +1,17 @@
 #include <dali-dynamics/internal/geometry/box-tree.h>
+#include <dali-dynamics/internal/geometry/tuning.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace DaliDynamics::Internal {
 namespace {
 
-constexpr float LEVELS_THAT_DOUBLE_COST = 32;
-
-float Perimeter(const Box& box) {
-  const btVector3 lengths = box.Lengths();
-  return lengths.x() + lengths.y() + lengths.z();
+bool IsTooDeep(std::size_t depth, std::size_t leaves) {
+  return static_cast<float>(depth) > MOST_TREE_DEPTH_RATIO * static_cast<float>(std::bit_width(leaves)) + 2;
 }
 
-float PerimeterAround(const Box& one, const Box& two) {
-  float perimeter = 0;
-  for (int axis = 0; axis < 3; ++axis) {
-    perimeter += std::max(one.Maxs()[axis], two.Maxs()[axis]) - std::min(one.Mins()[axis], two.Mins()[axis]);
-  }
-  return perimeter;
-}
-
-// Bullet's node has no field for it, so a branch keeps its height in the spare fourth number of a corner.
-float HeightOf(const btDbvtNode& node) { return node.isleaf() ? 0 : node.volume.Maxs().w(); }
-
-float HeightAbove(const btDbvtNode& one, const btDbvtNode& two) { return std::max(HeightOf(one), HeightOf(two)) + 1; }
-
-// By perimeter alone, the best tree of boxes that nest or coincide would be a list.
-float Cost(float perimeter, float height) { return perimeter * (LEVELS_THAT_DOUBLE_COST + height); }
-
-// Swaps a child with one of its sibling's children, if that makes the sibling cheaper.
-bool Rotate(btDbvtNode& node) {
-  float bestGain = 0;
-  int bestSide = -1;
-  int bestNephew = 0;
-  for (int side = 0; side < 2; ++side) {
-    const btDbvtNode& sibling = *node.childs[1 - side];
-    if (sibling.isleaf()) {
-      continue;
-    }
-    const btDbvtNode& child = *node.childs[side];
-    const float cost = Cost(Perimeter(sibling.volume), HeightOf(sibling));
-    for (int nephew = 0; nephew < 2; ++nephew) {
-      const btDbvtNode& kept = *sibling.childs[1 - nephew];
-      const float gain = cost - Cost(PerimeterAround(child.volume, kept.volume), HeightAbove(child, kept));
-      if (gain > bestGain) {
-        bestGain = gain;
-        bestSide = side;
-        bestNephew = nephew;
-      }
-    }
-  }
-  if (bestSide >= 0) {
-    btDbvtNode& sibling = *node.childs[1 - bestSide];
-    std::swap(node.childs[bestSide], sibling.childs[bestNephew]);
-    node.childs[bestSide]->parent = &node;
-    sibling.childs[bestNephew]->parent = &sibling;
-    FitToChildren(sibling);
-  }
-  return bestSide >= 0;
-}
+btVector3 TwiceTheCentre(const btDbvtNode& node) { return node.volume.Mins() + node.volume.Maxs(); }
 
 }  // namespace
 
@@ -78,22 +31,58 @@ float FindEntryFraction(const Box& moving, const btVector3& motion, const Box& o
   return enter <= leave + 1e-6F ? enter : UNBOUNDED;
 }
 
-bool FitToChildren(btDbvtNode& branch) {
-  const Box before = branch.volume;
-  const float height = HeightAbove(*branch.childs[0], *branch.childs[1]);
-  Merge(branch.childs[0]->volume, branch.childs[1]->volume, branch.volume);
-  branch.volume.tMaxs().setW(height);
-  return NotEqual(before, branch.volume) || before.Maxs().w() != height;
+void TreeBalancer::Balance(btDbvt& tree, btDbvtNode& leaf) {
+  std::size_t depth = 0;
+  for (const btDbvtNode* node = leaf.parent; node != nullptr; node = node->parent) {
+    ++depth;
+  }
+  if (!IsTooDeep(depth, static_cast<std::size_t>(tree.m_leaves))) {
+    return;
+  }
+  mLeaves.assign(1, &leaf);
+  mBranches.clear();
+  btDbvtNode* top = &leaf;
+  for (depth = 0; !IsTooDeep(depth, mLeaves.size()); ++depth) {
+    btDbvtNode* parent = top->parent;
+    Gather(*parent->childs[parent->childs[0] == top ? 1 : 0]);
+    mBranches.push_back(top = parent);
+  }
+  btDbvtNode* above = top->parent;
+  btDbvtNode*& link = above == nullptr ? tree.m_root : above->childs[above->childs[1] == top ? 1 : 0];
+  link = Build(mLeaves);
+  link->parent = above;
 }
 
-void Rebalance(btDbvtNode& leaf) {
-  bool unfit = true;
-  for (btDbvtNode* node = leaf.parent; node != nullptr; node = node->parent) {
-    if (Rotate(*node) || unfit) {
-      // What a new branch held before says nothing about its parent.
-      unfit = FitToChildren(*node) || node == leaf.parent;
-    }
+void TreeBalancer::Gather(btDbvtNode& top) {
+  const auto take = [this](btDbvtNode* node) { (node->isleaf() ? mLeaves : mBranches).push_back(node); };
+  std::size_t opened = mBranches.size();
+  for (take(&top); opened < mBranches.size(); ++opened) {
+    take(mBranches[opened]->childs[0]);
+    take(mBranches[opened]->childs[1]);
   }
+}
+
+btDbvtNode* TreeBalancer::Build(std::span<btDbvtNode*> leaves) {
+  if (leaves.size() == 1) {
+    return leaves[0];
+  }
+  btVector3 lower = Splat(UNBOUNDED);
+  btVector3 upper = -lower;
+  for (const btDbvtNode* leaf : leaves) {
+    lower.setMin(TwiceTheCentre(*leaf));
+    upper.setMax(TwiceTheCentre(*leaf));
+  }
+  const int axis = (upper - lower).maxAxis();
+  const std::size_t half = leaves.size() / 2;
+  std::ranges::nth_element(leaves, leaves.begin() + static_cast<std::ptrdiff_t>(half), {},
+                           [axis](const btDbvtNode* leaf) { return TwiceTheCentre(*leaf)[axis]; });
+  btDbvtNode* branch = mBranches.back();
+  mBranches.pop_back();
+  branch->childs[0] = Build(leaves.first(half));
+  branch->childs[1] = Build(leaves.subspan(half));
+  branch->childs[0]->parent = branch->childs[1]->parent = branch;
+  Merge(branch->childs[0]->volume, branch->childs[1]->volume, branch->volume);
+  return branch;
 }
 
 }  // namespace DaliDynamics::Internal

@@ -4,6 +4,8 @@
 #include <dali-dynamics/internal/geometry/bullet-math.h>
 
 #include <boost/container/small_vector.hpp>
+#include <span>
+#include <vector>
 
 namespace DaliDynamics::Internal {
 
@@ -23,12 +25,21 @@ inline Box Transformed(const Box& box, const btTransform& pose) {
 /// The fraction of its motion at which one box first meets another; above 1 if it does not.
 float FindEntryFraction(const Box& moving, const btVector3& motion, const Box& other);
 
-/// Gives a branch the box and the height that its children call for. Returns whether either changed.
-bool FitToChildren(btDbvtNode& branch);
+/// Keeps a btDbvt shallow, as a scapegoat tree is kept (Galperin and Rivest, 1993). Bullet's insertion alone turns a
+/// row of boxes, which is what an interface adds, into a list.
+class TreeBalancer {
+ public:
+  /// For a leaf that was just inserted. Every leaf stays the node that it was.
+  void Balance(btDbvt& tree, btDbvtNode& leaf);
 
-/// Fits and improves the tree above a leaf that was just inserted or moved. Bullet's insertion alone turns a row of
-/// boxes, which is what an interface adds, into a list.
-void Rebalance(btDbvtNode& leaf);
+ private:
+  void Gather(btDbvtNode& top);
+  /// Splits them at the median, and takes its branches from those that were gathered.
+  btDbvtNode* Build(std::span<btDbvtNode*> leaves);
+
+  std::vector<btDbvtNode*> mLeaves;
+  std::vector<btDbvtNode*> mBranches;
+};
 
 /// Visits the leaves whose boxes pass a test, without the allocation and virtual calls of btDbvt's own searches.
 template <typename Test, typename Visitor>

@@ -5,23 +5,17 @@
 
 #include <limits>
 
-// This room measures in px, kg and s. Its tolerances are about what can be seen, so they hold at any unit.
+// The engine measures in px, kg and s. Its tolerances are about what can be seen, so they hold at any unit.
 namespace DaliDynamics::Internal {
 
 inline constexpr float UNBOUNDED = std::numeric_limits<float>::infinity();
-
-/// A pair starts to touch at this separation, which allows for rounding.
-inline constexpr float TOUCH_SEPARATION = 0.01F;
-/// It parts only at this one, so that resting and rolling do not flicker.
-inline constexpr float PARTING_SEPARATION = 0.5F;
-/// Contacts are found this far ahead of where motion is expected to take a body.
-inline constexpr float SPECULATIVE_DISTANCE = 1;
 
 inline btVector3 ToBullet(const Vector3& vector) { return {vector.x, vector.y, vector.z}; }
 inline btMatrix3x3 ToBullet(const Quaternion& turn) {
   return btMatrix3x3(btQuaternion(turn.x, turn.y, turn.z, turn.w));
 }
 inline Vector3 FromBullet(const btVector3& vector) { return {vector.x(), vector.y(), vector.z()}; }
+inline Quaternion FromBullet(const btQuaternion& turn) { return {turn.w(), turn.x(), turn.y(), turn.z()}; }
 inline btVector3 Zero() { return {0, 0, 0}; }
 inline btVector3 Splat(float value) { return {value, value, value}; }
 

@@ -103,24 +103,36 @@ void ConvexDecomposer::Add(const ShapeData& shape, const btTransform& map) {
       }
       break;
     case DynamicsShape::CONVEX_HULL:
-      if (mPlanar) {
-        AddExtrusion(mapped(shape.points), Zero());
-      } else {
-        AddHull(Hull::Wrap(mapped(shape.points)));
-      }
+      AddPoints(mapped(shape.points));
+      break;
+    case DynamicsShape::BULLET:
+      Add(*shape.bulletShape, map);
       break;
     case DynamicsShape::MESH: {
       const MeshData& mesh = *Peek<MeshData>(shape.mesh);
       const std::vector<btVector3> vertices = mapped(mesh.vertices);
       for (std::size_t at = 0; at < mesh.indices.size(); at += 3) {
-        AddExtrusion(
-            std::array{vertices[mesh.indices[at]], vertices[mesh.indices[at + 1]], vertices[mesh.indices[at + 2]]},
-            Zero());
+        AddTriangle({vertices[mesh.indices[at]], vertices[mesh.indices[at + 1]], vertices[mesh.indices[at + 2]]});
       }
       break;
     }
     default:
       Add(shape.primitive, map);
+  }
+}
+
+void ConvexDecomposer::AddPoints(const std::vector<btVector3>& points) {
+  if (mPlanar) {
+    AddExtrusion(points, Zero());
+  } else {
+    AddHull(Hull::Wrap(points));
+  }
+}
+
+void ConvexDecomposer::AddWall(const btVector3& point, const btVector3& normal) {
+  const btVector3 axes(1, 1, mPlanar ? 0 : 1);
+  if (const btVector3 facing = UnitOr(normal * axes, Zero()); !facing.isZero()) {
+    parts.push_back(MakeWall(point * axes, facing));
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/internal/geometry/bullet-shapes.h>
 #include <dali-dynamics/internal/geometry/convex.h>
 #include <dali-dynamics/internal/geometry/shape-data.h>
 
@@ -13,6 +14,9 @@ class ConvexDecomposer {
   /// `map` takes the shape into the body, and may scale and shear.
   void Add(const Primitive& primitive, btTransform map);
   void Add(const ShapeData& shape, const btTransform& map);
+  void Add(const btCollisionShape& shape, const btTransform& map);
+  void AddTriangle(const TriangleCorners& corners) { AddExtrusion(corners, Zero()); }
+  void AddWall(const btVector3& point, const btVector3& normal);
 
   std::vector<Convex> parts;
 
@@ -21,6 +25,9 @@ class ConvexDecomposer {
   void AddOutline(std::vector<Vector2> points, float radius);
   void AddExtrusion(std::span<const btVector3> ring, const btVector3& half);
   void AddHull(Hull hull);
+  /// Their convex hull.
+  void AddPoints(const std::vector<btVector3>& points);
+  void AddConvex(const btConvexShape& shape, const btTransform& map);
 
   bool mPlanar;
 };

@@ -1,4 +1,6 @@
+#include <BulletCollision/CollisionShapes/btConvexShape.h>
 #include <dali-dynamics/internal/geometry/convex.h>
+#include <dali-dynamics/public-api/limits.h>
 
 #include <algorithm>
 #include <array>
@@ -37,6 +39,8 @@ btVector3 LocalSupport(const Convex& convex, const btVector3& direction) {
       const btVector3 rim = ConeRim(convex, direction);
       return rim.dot(direction) > half.y() * direction.y() ? rim : btVector3(0, half.y(), 0);
     }
+    case Convex::IMPLICIT:
+      return convex.implicit->localGetSupportingVertex(UnitOr(direction, {1, 0, 0}));
     default:
       return convex.hull->Support(direction);
   }
@@ -129,6 +133,15 @@ void PolygonFeature(const Convex& polygon, const Vector2& direction, Feature& fe
 
 }  // namespace
 
+Convex MakeWall(const btVector3& point, const btVector3& normal) {
+  Convex wall;
+  wall.kind = Convex::WALL;
+  wall.half = normal;
+  wall.frame.setOrigin(point);
+  wall.bounds = Box::FromCE(Zero(), Splat(4 * Limits::COORDINATE));
+  return wall;
+}
+
 btVector3 PlacedConvex::Support(const btVector3& direction) const {
   return toWorld * LocalSupport(convex, direction * toWorld.getBasis());
 }
@@ -151,6 +164,9 @@ Feature PlacedConvex::FeatureToward(const btVector3& direction) const {
       break;
     case Convex::CONE:
       ConeFeature(convex, local, feature);
+      break;
+    case Convex::IMPLICIT:
+      feature.points = {LocalSupport(convex, local)};
       break;
     default:
       HullFeature(*convex.hull, local, feature);

@@ -6,6 +6,8 @@
 #include <boost/container/static_vector.hpp>
 #include <memory>
 
+class btConvexShape;
+
 namespace DaliDynamics::Internal {
 
 /// One convex part of a shape: a core, padded all round by a radius.
@@ -16,7 +18,8 @@ struct Convex {
     PRISM,    // a rectangle with rounded corners, swept along z: a box, a cylinder or a rounded rectangle
     CONE,     // along y
     HULL,
-    WALL,  // all that lies behind the plane through the frame's origin that faces `half`
+    IMPLICIT,  // a Bullet shape, known by its support function
+    WALL,      // all that lies behind the plane through the frame's origin that faces `half`
   };
   struct Corner {
     Vector2 point;
@@ -36,7 +39,10 @@ struct Convex {
   btTransform frame = btTransform::getIdentity();  // from the part to the body; polygons have none
   Box bounds = Box::FromCE(Zero(), Zero());        // in the body
   std::unique_ptr<Hull> hull;
+  const btConvexShape* implicit = nullptr;
 };
+
+Convex MakeWall(const btVector3& point, const btVector3& normal);
 
 /// The point, edge or face of a core that looks most nearly in some direction.
 struct Feature {

@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/common/call.h>
+#include <dali-dynamics/internal/geometry/bullet-shapes.h>
 #include <dali-dynamics/internal/geometry/shape-data.h>
 
 namespace DaliDynamics {
@@ -160,6 +161,7 @@ DynamicsShape DynamicsShape::NewCompound(const std::vector<Part>& parts) {
     }
     data->nesting = std::max(data->nesting, inner.nesting + 1);
     data->elements += inner.elements;
+    data->fixedOnly = data->fixedOnly || inner.fixedOnly;
   }
   call.Integer("the nesting of compounds", data->nesting, 1, Limits::COMPOUND_DEPTH);
   call.Integer("the number of parts and vertices", static_cast<long long>(data->elements), 1, Limits::SHAPE_ELEMENTS);
@@ -182,7 +184,13 @@ const std::vector<Vector3>& DynamicsShape::GetPoints() const {
   return Call("DynamicsShape::GetPoints").Get<ShapeData>(*this).points;
 }
 
-Mesh DynamicsShape::GetMesh() const { return Call("DynamicsShape::GetMesh").Get<ShapeData>(*this).mesh; }
+Mesh DynamicsShape::GetMesh() const {
+  const auto& data = Call("DynamicsShape::GetMesh").Get<ShapeData>(*this);
+  if (data.bulletShape) {
+    std::call_once(data.meshMade, [&data] { data.mesh = Internal::TraceSurface(*data.bulletShape); });
+  }
+  return data.mesh;
+}
 
 const std::vector<DynamicsShape::Part>& DynamicsShape::GetParts() const {
   return Call("DynamicsShape::GetParts").Get<ShapeData>(*this).parts;

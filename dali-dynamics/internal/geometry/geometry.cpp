@@ -1,14 +1,14 @@
+#include <BulletCollision/CollisionShapes/btConcaveShape.h>
 #include <dali-dynamics/internal/common/state-hash.h>
 #include <dali-dynamics/internal/geometry/convex-decomposer.h>
 #include <dali-dynamics/internal/geometry/geometry.h>
 #include <dali-dynamics/internal/geometry/mass-properties.h>
+#include <dali-dynamics/internal/geometry/part-tree.h>
+#include <dali-dynamics/internal/geometry/tuning.h>
 #include <dali-dynamics/public-api/limits.h>
 
 namespace DaliDynamics::Internal {
 namespace {
-
-constexpr std::size_t MOST_PARTS_WITHOUT_TREE = 8;
-constexpr float SMALLEST_SIZE = 0.01F;
 
 // A shape scaled to nothing stays a speck, and one scaled past all bounds stays finite.
 btTransform MakeScaling(const Vector3& scale, const Extents& extents, bool planar) {
@@ -22,11 +22,25 @@ btTransform MakeScaling(const Vector3& scale, const Extents& extents, bool plana
       btMatrix3x3::getIdentity().scaled({tame(scale.x), tame(scale.y), tame(planar ? scale.x : scale.z)}));
 }
 
+// 0 where they are alike.
+float FindMiddleMoment(const btVector3& principal) {
+  std::array moments{principal.x(), principal.y(), principal.z()};
+  std::ranges::sort(moments);
+  return moments[2] > 1.001F * moments[0] ? moments[1] : 0;
+}
+
 }  // namespace
 
 Geometry::Geometry(GeometryRecipe source, bool planar) : recipe(std::move(source)) {
+  const ShapeData* shape = Peek<ShapeData>(recipe.shape);
+  if (const btCollisionShape* own = FindBulletShape(); own != nullptr && own->isNonMoving() && !own->isInfinite()) {
+    mTerrain = std::make_unique<Terrain>(Terrain{static_cast<const btConcaveShape*>(own), planar, {}});
+    bounds = GetBounds(*own);
+    WeighBulletShape(*own, planar);
+    return;
+  }
   ConvexDecomposer decomposer(planar);
-  if (const ShapeData* shape = Peek<ShapeData>(recipe.shape)) {
+  if (shape != nullptr) {
     decomposer.Add(*shape, MakeScaling(recipe.scale, shape->extents, planar));
   } else {
     decomposer.Add(recipe.primitive, MakeScaling(recipe.scale, {Vector3::ZERO, recipe.primitive.size / 2}, planar));
@@ -37,18 +51,56 @@ Geometry::Geometry(GeometryRecipe source, bool planar) : recipe(std::move(source
   }
   parts = std::move(decomposer.parts);
   MeasureParts(planar);
-  WeighParts(planar);
+  if (shape != nullptr && shape->bulletShape) {
+    WeighBulletShape(*shape->bulletShape, planar);
+  } else {
+    WeighParts(planar);
+  }
   BuildTree();
+}
+
+btCollisionShape* Geometry::FindBulletShape() const {
+  const ShapeData* shape = Peek<ShapeData>(recipe.shape);
+  return shape != nullptr && recipe.scale == Vector3::ONE ? shape->bulletShape.get() : nullptr;
+}
+
+Geometry::PartNumbers Geometry::FindTerrainParts(Box region, const std::function<bool(const Box&)>& test) const {
+  const btVector3 axes(1, 1, mTerrain->planar ? 0 : 1);
+  if (mTerrain->planar) {
+    region.tMins().setZ(bounds.Mins().z());
+    region.tMaxs().setZ(bounds.Maxs().z());
+  }
+  PartNumbers found;
+  if (!Intersect(region, bounds)) {
+    return found;
+  }
+  region.tMins().setMax(bounds.Mins());
+  region.tMaxs().setMin(bounds.Maxs());
+  ForEachTriangle(*mTerrain->shape, region, [&](const TriangleCorners& corners) {
+    const auto& [a, b, c] = corners;
+    const Box box = Box::FromPoints(std::array{a * axes, b * axes, c * axes}.data(), 3);
+    if (!test(box)) {
+      return;
+    }
+    const std::array key{a.x(), a.y(), a.z(), b.x(), b.y(), b.z(), c.x(), c.y(), c.z()};
+    auto known = mTerrain->partOf.find(key);
+    if (known == mTerrain->partOf.end()) {
+      ConvexDecomposer decomposer(mTerrain->planar);
+      decomposer.AddTriangle(corners);
+      if (decomposer.parts.empty()) {
+        return;
+      }
+      known = mTerrain->partOf.emplace(key, static_cast<std::uint32_t>(parts.size())).first;
+      parts.emplace_back(std::move(decomposer.parts[0])).bounds = box;
+    }
+    found.push_back(known->second);
+  });
+  return found;
 }
 
 void Geometry::BuildTree() {
   if (parts.size() > MOST_PARTS_WITHOUT_TREE) {
-    mTree = std::make_unique<btDbvt>();
-    for (std::size_t part = 0; part < parts.size(); ++part) {
-      btDbvtNode* leaf = mTree->insert(parts[part].bounds, nullptr);
-      leaf->dataAsInt = static_cast<int>(part);
-      Rebalance(*leaf);
-    }
+    mTree = BuildPartTree(parts);
   }
 }
 
@@ -58,11 +110,7 @@ Geometry::Geometry(std::span<const Wall> walls)
       inverseInertia(btMatrix3x3::getIdentity()),
       mEnclosure(true) {
   for (const Wall& wall : walls) {
-    Convex& part = parts.emplace_back();
-    part.kind = Convex::WALL;
-    part.half = ToBullet(wall.normal);
-    part.frame.setOrigin(ToBullet(wall.point));
-    part.bounds = bounds;
+    parts.push_back(MakeWall(ToBullet(wall.point), ToBullet(wall.normal)));
   }
 }
 
@@ -75,6 +123,11 @@ bool Geometry::WallsReach(const Box& box) const {
 void Geometry::MeasureParts(bool planar) {
   innerRadius = UNBOUNDED;
   for (Convex& part : parts) {
+    if (part.kind == Convex::WALL) {
+      Merge(&part == parts.data() ? part.bounds : bounds, part.bounds, bounds);
+      innerRadius = std::min(innerRadius, Limits::COORDINATE);
+      continue;
+    }
     const PlacedConvex placed(part, btTransform::getIdentity());
     btVector3 lower = Zero();
     btVector3 upper = Zero();
@@ -123,10 +176,30 @@ void Geometry::WeighParts(bool planar) {
     inertia = scaled * unit;
     btMatrix3x3 axes;
     scaled.diagonalize(axes, 1e-5F, 20);
-    std::array moments{scaled[0][0], scaled[1][1], scaled[2][2]};
-    std::ranges::sort(moments);
-    middleInertia = moments[2] > 1.001F * moments[0] ? moments[1] * unit : 0;
+    middleInertia = FindMiddleMoment({scaled[0][0], scaled[1][1], scaled[2][2]}) * unit;
   }
+}
+
+// As in Bullet, its centre of mass is its origin.
+void Geometry::WeighBulletShape(const btCollisionShape& shape, bool planar) {
+  spinRadius = outerRadius = std::max((bounds.Center().absolute() + bounds.Extents()).length(), SMALLEST_SIZE);
+  btVector3 moments = Zero();
+  if (!shape.isNonMoving()) {
+    shape.calculateLocalInertia(1, moments);
+  }
+  // The mean squares of x, y and z, which are what a scale multiplies.
+  const btVector3 scale = ToBullet(recipe.scale);
+  btVector3 squares = (Splat(moments.dot(Splat(0.5F))) - moments) * scale * scale;
+  squares.setMin(Splat(outerRadius * outerRadius));
+  SetInertia(Splat(squares.dot(Splat(1))) - squares, planar);
+}
+
+void Geometry::SetInertia(const btVector3& moments, bool planar) {
+  const auto invert = [](float moment) { return moment > 1e-12F ? 1 / moment : 0; };
+  const btVector3 inverse(planar ? 0 : invert(moments.x()), planar ? 0 : invert(moments.y()), invert(moments.z()));
+  inverseInertia = btMatrix3x3::getIdentity().scaled(inverse);
+  inertia = btMatrix3x3::getIdentity().scaled(moments);
+  middleInertia = inverse[inverse.minAxis()] > 0 ? FindMiddleMoment(moments) : 0;
 }
 
 std::shared_ptr<const Geometry> GeometryCache::Get(const GeometryRecipe& recipe) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <dali-dynamics/internal/geometry/bullet-shapes.h>
 #include <dali-dynamics/internal/geometry/convex.h>
 #include <dali-dynamics/internal/geometry/shape-data.h>
 
+#include <map>
 #include <unordered_map>
 
 namespace DaliDynamics::Internal {
@@ -33,15 +35,38 @@ class Geometry {
   explicit Geometry(std::span<const Wall> walls);
 
   bool IsEnclosure() const { return mEnclosure; }
+  bool IsOnePart() const { return parts.size() == 1 && !mTerrain; }
+  /// Whether it is a heightfield or a mesh of Bullet's, whose triangles become parts only as they are visited.
+  bool IsTerrain() const { return mTerrain != nullptr; }
+  /// The shape that a program made with Bullet, if this is that shape as it stands.
+  btCollisionShape* FindBulletShape() const;
+  /// Of 1 kg, about its own axes. It does not turn about one that has 0.
+  void SetInertia(const btVector3& moments, bool planar);
   /// Whether a box reaches one of an enclosure's walls.
   bool WallsReach(const Box& box) const;
   Box BoundsAt(const btTransform& pose) const {
     return spinRadius == 0 ? Box::FromCE(pose.getOrigin(), bounds.Extents()) : Transformed(bounds, pose);
   }
 
-  /// Visits the numbers of the parts whose boxes pass a test.
+  /// Visits the numbers of all its parts.
+  template <typename Visitor>
+  void ForEachPart(const Visitor& visit) const {
+    ForEachPart(
+        bounds, [](const Box& /*box*/) { return true; }, visit);
+  }
+  /// Visits those of the parts whose boxes reach a region.
+  template <typename Visitor>
+  void ForEachPart(const Box& region, const Visitor& visit) const {
+    ForEachPart(
+        region, [&region](const Box& box) { return Intersect(region, box); }, visit);
+  }
+  /// Visits those of the parts whose boxes pass a test, which none does outside the region.
   template <typename Test, typename Visitor>
-  void ForEachPart(const Test& test, const Visitor& visit) const {
+  void ForEachPart(const Box& region, const Test& test, const Visitor& visit) const {
+    if (mTerrain) {
+      std::ranges::for_each(FindTerrainParts(region, test), visit);
+      return;
+    }
     if (mTree) {
       SearchTree(*mTree, test, [&visit](const btDbvtNode& leaf) { visit(static_cast<std::uint32_t>(leaf.dataAsInt)); });
       return;
@@ -53,9 +78,9 @@ class Geometry {
     }
   }
 
-  std::vector<Convex> parts;
-  float spinRadius = 0;   // how far a turn of one radian moves its surface; 0 for a ball
-  float innerRadius = 0;  // half the thickness of its thinnest part
+  mutable std::vector<Convex> parts;  // a terrain's grow
+  float spinRadius = 0;               // how far a turn of one radian moves its surface; 0 for a ball
+  float innerRadius = 0;              // half the thickness of its thinnest part
   float outerRadius = 0;
   Box bounds;
   Vector3 centreOfMass;        // from the shape's origin
@@ -63,7 +88,8 @@ class Geometry {
   btMatrix3x3 inertia;         // only where there is a middle one
   float middleInertia = 0;     // of the three principal ones; 0 where they are alike, and in a planar world
   GeometryRecipe recipe;
-  SoftBody* soft = nullptr;  // itself, if it is one
+  SoftBody* soft = nullptr;    // itself, if it is one
+  float deformationSpeed = 0;  // px/s of its fastest point about the centre, in the last step
 
  protected:
   Geometry() = default;
@@ -72,10 +98,20 @@ class Geometry {
   std::unique_ptr<btDbvt> mTree;
 
  private:
+  struct Terrain {
+    const btConcaveShape* shape;
+    bool planar;
+    std::map<std::array<float, 9>, std::uint32_t> partOf;  // by corners, since not every shape numbers its triangles
+  };
+  using PartNumbers = boost::container::small_vector<std::uint32_t, 32>;
+
+  PartNumbers FindTerrainParts(Box region, const std::function<bool(const Box&)>& test) const;
   void MeasureParts(bool planar);
+  void WeighBulletShape(const btCollisionShape& shape, bool planar);
   void ShiftParts(const btVector3& shift);
   void WeighParts(bool planar);
 
+  std::unique_ptr<Terrain> mTerrain;
   bool mEnclosure = false;
 };
 
@@ -97,11 +133,15 @@ class GeometryCache {
 template <typename Visitor>
 void ForEachPartPair(const Geometry& a, const btTransform& poseA, const Geometry& b, const btTransform& poseB,
                      const btVector3& motion, float reach, const Visitor& visit) {
-  if (a.parts.size() == 1 && b.parts.size() == 1) {
+  if (a.IsOnePart() && b.IsOnePart()) {
     visit(0U, 0U);
     return;
   }
-  const bool searchA = a.IsEnclosure() || (!b.IsEnclosure() && a.parts.size() > b.parts.size());
+  const auto isVast = [](const Geometry& geometry) { return geometry.IsEnclosure() || geometry.IsTerrain(); };
+  if (isVast(a) && isVast(b)) {
+    return;
+  }
+  const bool searchA = isVast(a) || (!isVast(b) && a.parts.size() > b.parts.size());
   const Geometry& few = searchA ? b : a;
   btTransform relative = searchA ? poseA.inverseTimes(poseB) : poseB.inverseTimes(poseA);
   if (few.parts[0].kind == Convex::POLYGON) {
@@ -113,6 +153,7 @@ void ForEachPartPair(const Geometry& a, const btTransform& poseA, const Geometry
     const Box path = Swept(start, localMotion);
     (searchA ? a : b)
         .ForEachPart(
+            path,
             [&](const Box& box) {
               return Intersect(path, box) && (localMotion.isZero() || FindEntryFraction(start, localMotion, box) <= 1);
             },

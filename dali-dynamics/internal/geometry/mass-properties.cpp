@@ -151,6 +151,13 @@ std::optional<MassProperties> MeasureMass(std::span<const Convex> parts) {
       case Convex::HULL:
         AddHull(moments, *part.hull);
         break;
+      case Convex::IMPLICIT: {
+        // Nothing is known of it but its box, so it counts as the ellipsoid in that.
+        const btVector3 half = part.bounds.Extents();
+        moments.AddAligned(4 * PI * half.x() * half.y() * half.z() / 3, btTransform::getIdentity(),
+                           part.bounds.Center(), half * half / 5);
+        break;
+      }
       case Convex::WALL:
         break;
     }

@@ -7,6 +7,10 @@
 #include <algorithm>
 #include <limits>
 
+class btCollisionShape;
+
+#include <mutex>
+
 namespace DaliDynamics::Internal {
 
 /// An axis-aligned box, empty at first.
@@ -43,8 +47,12 @@ struct ShapeData : Object {
   Extents extents;
   std::vector<Vector3> points;
   std::vector<Outline> convexParts;  // of a polygon
-  Mesh mesh;
+  mutable Mesh mesh;                 // a Bullet shape's is made when it is first asked for
+  mutable std::once_flag meshMade;
   std::vector<DynamicsShape::Part> parts;
+  std::shared_ptr<btCollisionShape> bulletShape;
+  bool convex = false;     // of a Bullet shape
+  bool fixedOnly = false;  // it has a Bullet shape that no dynamic body may have
   int nesting = 0;
   std::size_t elements = 1;
   float length = 0;

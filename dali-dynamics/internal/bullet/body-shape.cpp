@@ -1,0 +1,174 @@
+#include <BulletCollision/CollisionShapes/btBoxShape.h>
+#include <BulletCollision/CollisionShapes/btCapsuleShape.h>
+#include <BulletCollision/CollisionShapes/btCompoundShape.h>
+#include <BulletCollision/CollisionShapes/btConeShape.h>
+#include <BulletCollision/CollisionShapes/btConvexHullShape.h>
+#include <BulletCollision/CollisionShapes/btCylinderShape.h>
+#include <BulletCollision/CollisionShapes/btSphereShape.h>
+#include <BulletCollision/CollisionShapes/btStaticPlaneShape.h>
+#include <dali-dynamics/internal/bullet/body-shape.h>
+#include <dali-dynamics/internal/geometry/tuning.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+struct PlacedShape {
+  std::unique_ptr<btCollisionShape> shape;
+  btTransform frame = btTransform::getIdentity();
+};
+
+// The parts of a soft body change in every step, so it keeps no boxes of them.
+class DeformingShape final : public btCompoundShape {
+ public:
+  explicit DeformingShape(const Geometry& geometry) : btCompoundShape(false), mGeometry(geometry) {}
+
+  void getAabb(const btTransform& pose, btVector3& lower, btVector3& upper) const override {
+    const Box box = Grown(mGeometry.BoundsAt(pose), CONVEX_DISTANCE_MARGIN);
+    lower = box.Mins();
+    upper = box.Maxs();
+  }
+
+ private:
+  const Geometry& mGeometry;
+};
+
+// Bullet makes a polyhedron's contacts from its faces, all at once, if it has been told them. That is slow to set up.
+std::unique_ptr<btCollisionShape> MakeHullShape(std::span<const btVector3> points, float radius, bool withFaces) {
+  auto hull = std::make_unique<btConvexHullShape>(&points[0].x(), static_cast<int>(points.size()));
+  if (radius > 0) {
+    hull->setMargin(radius);
+    hull->recalcLocalAabb();
+  } else if (withFaces && points.size() > 3) {
+    hull->initializePolyhedralFeatures();
+  }
+  return hull;
+}
+
+PlacedShape MakePolygonShape(const Convex& polygon, float halfDepth, bool withFaces) {
+  const auto& corners = polygon.corners;
+  const auto corner = [&corners](std::size_t at) { return ToBullet(Vector3(corners[at].point)); };
+  const auto placed = [&](const btVector3& centre) {
+    const Vector2& normal = corners[0].normal;  // becomes x, so that the first edge runs along y
+    return btTransform(btMatrix3x3(normal.x, -normal.y, 0, normal.y, normal.x, 0, 0, 0, 1), centre);
+  };
+  if (corners.size() == 1 && polygon.radius > 0) {
+    return {std::make_unique<btSphereShape>(polygon.radius), btTransform(btMatrix3x3::getIdentity(), corner(0))};
+  }
+  if (corners.size() == 2 && polygon.radius > 0) {
+    return {std::make_unique<btCapsuleShape>(polygon.radius, corner(0).distance(corner(1))),
+            placed((corner(0) + corner(1)) / 2)};
+  }
+  const auto isUpright = [](const Convex::Corner& each) { return each.normal.x == 0 || each.normal.y == 0; };
+  if (corners.size() == 4 && polygon.radius == 0 && std::ranges::all_of(corners, isUpright)) {
+    return {std::make_unique<btBoxShape>(polygon.bounds.Extents() + btVector3(0, 0, halfDepth)),
+            btTransform(btMatrix3x3::getIdentity(), polygon.bounds.Center())};
+  }
+  std::vector<btVector3> points;
+  for (std::size_t at = 0; at < corners.size(); ++at) {
+    points.insert(points.end(), {corner(at) - btVector3(0, 0, halfDepth), corner(at) + btVector3(0, 0, halfDepth)});
+  }
+  return {MakeHullShape(points, polygon.radius, withFaces && corners.size() > 2)};
+}
+
+PlacedShape MakePartShape(const Convex& part, float halfDepth, bool withFaces) {
+  const btVector3& half = part.half;
+  if (part.kind == Convex::POLYGON) {
+    return MakePolygonShape(part, halfDepth, withFaces);
+  }
+  if (part.kind == Convex::WALL) {
+    return {std::make_unique<btStaticPlaneShape>(half, half.dot(part.frame.getOrigin()))};
+  }
+  if (part.kind == Convex::HULL) {
+    return {MakeHullShape(part.hull->vertices, part.radius, withFaces && part.hull->faces.size() > 2), part.frame};
+  }
+  if (part.IsBall()) {
+    return {std::make_unique<btSphereShape>(part.radius),
+            btTransform(btMatrix3x3::getIdentity(), part.frame.getOrigin())};
+  }
+  // Bullet's frames may not mirror.
+  if (!part.stretched && part.frame.getBasis().determinant() > 0) {
+    if (part.IsBox()) {
+      return {std::make_unique<btBoxShape>(half), part.frame};
+    }
+    if (part.kind == Convex::ROUND) {
+      return {std::make_unique<btCapsuleShape>(part.radius, 2 * half.y()), part.frame};
+    }
+    if (part.kind == Convex::CONE) {
+      return {std::make_unique<btConeShape>(half.x(), 2 * half.y()), part.frame};
+    }
+    if (half.x() == 0 && half.y() == 0) {
+      return {std::make_unique<btCylinderShapeZ>(btVector3(part.rounding, part.rounding, half.z())), part.frame};
+    }
+  }
+  return {std::make_unique<PartShape>(part, halfDepth)};
+}
+
+}  // namespace
+
+PartShape::PartShape(const Convex& source, float halfDepth) : part(source), mHalfDepth(halfDepth) {
+  m_shapeType = CUSTOM_CONVEX_SHAPE_TYPE;
+  m_collisionMargin = std::max(part.radius, CONVEX_DISTANCE_MARGIN);
+}
+
+btVector3 PartShape::localGetSupportingVertexWithoutMargin(const btVector3& direction) const {
+  const btVector3 support = PlacedConvex(part, btTransform::getIdentity()).Support(direction);
+  return support + btVector3(0, 0, std::copysign(mHalfDepth, direction.z()));
+}
+
+void PartShape::batchedUnitVectorGetSupportingVertexWithoutMargin(const btVector3* directions, btVector3* vertices,
+                                                                  int count) const {
+  for (int at = 0; at < count; ++at) {
+    vertices[at] = localGetSupportingVertexWithoutMargin(directions[at]);
+  }
+}
+
+// That of its box, as Bullet does for its own hulls.
+void PartShape::calculateLocalInertia(btScalar mass, btVector3& inertia) const {
+  btBoxShape(part.bounds.Extents()).calculateLocalInertia(mass, inertia);
+}
+
+BodyShape::BodyShape(std::shared_ptr<const Geometry> source, const WorldSettings& settings)
+    : geometry(std::move(source)), mShape(geometry->FindBulletShape()) {
+  if (mShape != nullptr) {
+    return;
+  }
+  const float halfDepth = settings.planar ? geometry->outerRadius + 1 : 0;
+  const auto make = [&](const Convex& part) {
+    return geometry->soft != nullptr ? PlacedShape{std::make_unique<PartShape>(part, halfDepth)}
+                                     : MakePartShape(part, halfDepth, !settings.IsTuned());
+  };
+  if (geometry->IsOnePart() && !geometry->IsEnclosure()) {
+    if (PlacedShape only = make(geometry->parts[0]); only.frame == btTransform::getIdentity()) {
+      mShape = mOwned.emplace_back(std::move(only.shape)).get();
+      return;
+    }
+  }
+  const bool large = geometry->parts.size() > MOST_PARTS_WITHOUT_TREE;
+  auto compound = geometry->soft != nullptr ? std::make_unique<DeformingShape>(*geometry)
+                                            : std::make_unique<btCompoundShape>(large);
+  TreeBalancer balancer;
+  for (const Convex& part : geometry->parts) {
+    auto [shape, frame] = make(part);
+    compound->addChildShape(frame, mOwned.emplace_back(std::move(shape)).get());
+    if (btDbvt* tree = compound->getDynamicAabbTree()) {
+      balancer.Balance(*tree, *compound->getChildList()[compound->getNumChildShapes() - 1].m_node);
+    }
+  }
+  mShape = mOwned.emplace_back(std::move(compound)).get();
+}
+
+std::shared_ptr<const BodyShape> BodyShapeCache::Get(std::shared_ptr<const Geometry> geometry,
+                                                     const WorldSettings& settings) {
+  if (mKnown.size() >= mSweepAt) {
+    std::erase_if(mKnown, [](const auto& entry) { return entry.second.expired(); });
+    mSweepAt = 2 * mKnown.size() + 64;
+  }
+  std::weak_ptr<const BodyShape>& known = mKnown[geometry.get()];
+  std::shared_ptr<const BodyShape> shape = known.lock();
+  if (!shape) {
+    known = shape = std::make_shared<BodyShape>(std::move(geometry), settings);
+  }
+  return shape;
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <BulletCollision/CollisionShapes/btConvexInternalShape.h>
+#include <dali-dynamics/internal/common/settings.h>
+#include <dali-dynamics/internal/geometry/geometry.h>
+
+namespace DaliDynamics::Internal {
+
+/// Shows Bullet a convex part that none of its own shapes can be, by the part's support function.
+class PartShape final : public btConvexInternalShape {
+ public:
+  /// A polygon reaches `halfDepth` to either side along z.
+  PartShape(const Convex& source, float halfDepth);
+
+  btVector3 localGetSupportingVertexWithoutMargin(const btVector3& direction) const override;
+  void batchedUnitVectorGetSupportingVertexWithoutMargin(const btVector3* directions, btVector3* vertices,
+                                                         int count) const override;
+  void calculateLocalInertia(btScalar mass, btVector3& inertia) const override;
+  const char* getName() const override { return "DaliDynamicsPart"; }
+
+  const Convex& part;
+
+ private:
+  float mHalfDepth;
+};
+
+/// A geometry with its btCollisionShape, which is measured from the centre of mass.
+///
+/// In a planar world every part lies at z = 0, and is deeper than it is wide. Bullet's algorithms then find that the
+/// shortest way out of an overlap lies in the plane.
+class BodyShape {
+ public:
+  BodyShape(std::shared_ptr<const Geometry> source, const WorldSettings& settings);
+
+  btCollisionShape& Get() const { return *mShape; }
+
+  const std::shared_ptr<const Geometry> geometry;
+
+ private:
+  std::vector<std::unique_ptr<btCollisionShape>> mOwned;
+  btCollisionShape* mShape;
+};
+
+/// Lets the bodies that share a geometry share its shape.
+class BodyShapeCache {
+ public:
+  std::shared_ptr<const BodyShape> Get(std::shared_ptr<const Geometry> geometry, const WorldSettings& settings);
+
+ private:
+  std::unordered_map<const Geometry*, std::weak_ptr<const BodyShape>> mKnown;
+  std::size_t mSweepAt = 64;
+};
+
+}  // namespace DaliDynamics::Internal

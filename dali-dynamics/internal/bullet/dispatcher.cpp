@@ -1,0 +1,302 @@
+#include <BulletCollision/Gimpact/btGImpactCollisionAlgorithm.h>
+#include <dali-dynamics/internal/bullet/dispatcher.h>
+#include <dali-dynamics/internal/bullet/narrowphase.h>
+#include <dali-dynamics/internal/bullet/tuning.h>
+
+#include <algorithm>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+// Whether the awake one of the two touches the sleeper, or will in this step.
+bool ReachesSleeper(const Pair& pair, const Body& a, const Body& b) {
+  const Vector3 motion = FromBullet(b.expectedMotion - a.expectedMotion);
+  return pair.IsTouching() || std::ranges::any_of(pair.manifolds.All(), [&](const Manifold& manifold) {
+           return manifold.separation + std::min(0.0F, manifold.normal.Dot(motion)) - a.rotationTravel -
+                      b.rotationTravel <=
+                  TOUCH_SEPARATION;
+         });
+}
+
+// Beyond a boundary there is none to recover from: the body is put back at once.
+float FindInitialPenetration(const Pair& pair, const Body& a, const Body& b, float separation) {
+  const float added = pair.displaced ? std::min(pair.separation, 0.0F) - separation : 0;
+  const float penetration = std::min(pair.initialPenetration + added, -separation);
+  return penetration < SLIGHTEST_PENETRATION || a.geometry->IsEnclosure() || b.geometry->IsEnclosure() ? 0
+                                                                                                       : penetration;
+}
+
+// How far the two may travel before their manifolds are found again.
+float FindLeeway(const Body& a, const Body& b, float separation, bool hasManifolds) {
+  if (separation > SPECULATIVE_DISTANCE) {
+    return hasManifolds ? 0 : separation - SPECULATIVE_DISTANCE;
+  }
+  return std::min(MOST_REUSE, REUSE_SHARE_OF_SIZE * std::min(a.geometry->innerRadius, b.geometry->innerRadius));
+}
+
+}  // namespace
+
+void Findings::Clear() {
+  solid.clear();
+  soft.clear();
+  notSolid.clear();
+  toWake.clear();
+  toAlert.clear();
+  uncovered.clear();
+}
+
+Dispatcher::Dispatcher(btCollisionConfiguration& configuration, const WorldSettings& settings, const BodyStore& bodies,
+                       const JointStore& joints, PairCache& pairs, SoftSolver& soft)
+    : btCollisionDispatcher(&configuration),
+      mTuned(settings.IsTuned()),
+      mBodies(bodies),
+      mJoints(joints),
+      mPairs(pairs),
+      mSoft(soft) {
+  btGImpactCollisionAlgorithm::registerAlgorithm(this);
+  pairs.SetDispatcher(*this);
+}
+
+// Bullet's own passes over two bodies that rest, but a pair that has just been allowed must start even so.
+bool Dispatcher::needsCollision(const btCollisionObject* first, const btCollisionObject* second) {
+  return first->checkCollideWith(second) && second->checkCollideWith(first);
+}
+
+// Bullet's continuous collision asks this of a moving body and of what it may hit.
+bool Dispatcher::needsResponse(const btCollisionObject* first, const btCollisionObject* second) {
+  const BodyIndex a = mBodies.Find(*first);
+  const BodyIndex b = mBodies.Find(*second);
+  if (!btCollisionDispatcher::needsResponse(first, second)) {
+    return false;
+  }
+  if (a == BodyIndex::NONE || b == BodyIndex::NONE) {
+    return true;
+  }
+  const Vector3 approach = FromBullet(mBodies[a].expectedMotion - mBodies[b].expectedMotion).Normalized();
+  return !IsSensorPair(mBodies[a].settings, mBodies[b].settings) && AreSolidAlong(mBodies[a], mBodies[b], approach);
+}
+
+btPersistentManifold* Dispatcher::getNewManifold(const btCollisionObject* first, const btCollisionObject* second) {
+  btPersistentManifold* manifold = btCollisionDispatcher::getNewManifold(first, second);
+  if (manifold != nullptr) {
+    manifold->setContactBreakingThreshold(
+        SPECULATIVE_DISTANCE);  // Bullet's is a share of the size, set for the process
+  }
+  return manifold;
+}
+
+void Dispatcher::BeginStep() {
+  mExamined = 0;
+  findings.Clear();
+  mSoft.BeginStep();
+}
+
+void Dispatcher::dispatchAllCollisionPairs(btOverlappingPairCache* cache, const btDispatcherInfo& info,
+                                           btDispatcher* dispatcher) {
+  if (cache != &mPairs) {
+    btCollisionDispatcher::dispatchAllCollisionPairs(cache, info, dispatcher);  // a ghost object's own
+    return;
+  }
+  if (!mExamined) {
+    return;
+  }
+  PairIndex index = *std::exchange(mExamined, std::nullopt);
+  while (index < mPairs.CountLive()) {
+    const Pair& pair = mPairs[index];
+    const Body& a = mBodies[pair.a];
+    const Body& b = mBodies[pair.b];
+    if ((!a.IsAwake() && !b.IsAwake() && !pair.fresh) || a.IsLost() || b.IsLost()) {
+      mPairs.MakeDormant(index);  // another takes its place
+    } else {
+      Examine(index++, a, b, info);
+    }
+  }
+  mExamined = index;
+}
+
+void Dispatcher::Examine(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info) {
+  Pair& pair = mPairs[index];
+  pair.fresh = false;
+  if (const Body& resting = a.IsAwake() ? b : a; a.IsAwake() != b.IsAwake() && resting.role == Role::CHARACTER) {
+    findings.toAlert.push_back(resting.index);
+  }
+  if (!pair.IsSolid()) {
+    findings.notSolid.push_back(index);
+    return;
+  }
+  if (pair.kind == PairKind::SOFT) {
+    UpdateSoftManifold(index, a, b);
+  } else if (!pair.IsCurrent(a, b)) {
+    UpdateManifolds(index, a, b, info);
+  }
+  if (pair.manifolds.Empty()) {
+    // Some of Bullet's algorithms keep no point once the two are a hair apart, and a pair must not flicker.
+    const bool lingers = pair.algorithm == Algorithm::BULLETS && pair.IsTouching() && !IsOneWay(a) && !IsOneWay(b) &&
+                         MeasureSeparation(a, b, PARTING_SEPARATION, mScratch) <= PARTING_SEPARATION;
+    mPairs.SetTouching(index, lingers);
+    pair.response.impulse = 0;
+    return;
+  }
+  if ((a.IsSleeping() || b.IsSleeping()) && ReachesSleeper(pair, a, b) &&
+      (a.IsAwake() || b.IsAwake() || !pair.IsTouching() || pair.separation < -SPECULATIVE_DISTANCE)) {
+    findings.toWake.insert(findings.toWake.end(), {pair.a, pair.b});
+  }
+  findings.solid.push_back(index);
+}
+
+void Dispatcher::ListManifolds(PairIndex pair, btManifoldArray& manifolds) const {
+  if (btCollisionAlgorithm* algorithm = mPairs.GetBulletPair(pair).m_algorithm) {
+    algorithm->getAllContactManifolds(manifolds);
+  }
+}
+
+std::optional<float> Dispatcher::RunBulletAlgorithm(PairIndex index, const Body& a, const Body& b,
+                                                    const btDispatcherInfo& info) {
+  getNearCallback()(mPairs.GetBulletPair(index), *this, info);
+  mBulletManifolds.resize(0);
+  ListManifolds(index, mBulletManifolds);
+  return ReadManifolds(mBulletManifolds, mBodies.ObjectOf(a.index), a.transform.getOrigin(), b.transform.getOrigin(),
+                       a.planar, 0, mFound);
+}
+
+void Dispatcher::ReadImpulses(PairIndex index, float step) {
+  Pair& pair = mPairs[index];
+  const Body& a = mBodies[pair.a];
+  const Body& b = mBodies[pair.b];
+  mBulletManifolds.resize(0);
+  ListManifolds(index, mBulletManifolds);
+  if (!ReadManifolds(mBulletManifolds, mBodies.ObjectOf(pair.a), a.startCentre, b.startCentre, a.planar, 1 / step,
+                     mFound)) {
+    return;
+  }
+  for (Manifold& manifold : mFound) {
+    for (ContactPoint& point : manifold.Points()) {
+      pair.response.impulse += point.force * step;
+      manifold.pushed = manifold.pushed || point.force > 0;
+      point.separation += (b.GetPointVelocity(point.onB) - a.GetPointVelocity(point.onA)).Dot(manifold.normal) * step;
+    }
+    manifold.separation = manifold.GetNearestSeparation();
+  }
+  pair.manifolds.Assign(mFound);
+}
+
+void Dispatcher::UpdateManifolds(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info) {
+  ++mTests;
+  Pair& pair = mPairs[index];
+  float separation = UNBOUNDED;
+  if (pair.algorithm == Algorithm::OURS) {
+    separation = FindManifolds(a, b, mScratch, mFound);
+  } else if (const std::optional<float> found = RunBulletAlgorithm(index, a, b, info); found || !mTuned) {
+    separation = found.value_or(UNBOUNDED);
+    if (mTuned && a.expectedTravel + b.expectedTravel > SPECULATIVE_DISTANCE) {
+      findings.uncovered.insert(findings.uncovered.end(), {pair.a, pair.b});
+    }
+  } else {
+    separation = FindManifolds(a, b, mScratch, mFound);  // two thin shapes in a plane meet as their outlines do
+  }
+
+  const auto old = pair.manifolds.All();
+  for (const Manifold& known : old) {
+    if (!known.suppressed) {
+      InheritForces(known, mFound);
+    }
+  }
+  const bool penetrates = mTuned && (pair.displaced || pair.initialPenetration > 0);
+  pair.initialPenetration = penetrates ? FindInitialPenetration(pair, a, b, separation) : 0;
+  pair.displaced = false;
+  pair.separation = separation;
+  if (IsOneWay(a) || IsOneWay(b)) {
+    KeepSolidSide(pair, a, b);
+  } else {
+    pair.passing = false;
+  }
+  if (pair.IsTouching() && (mFound.empty() || separation > PARTING_SEPARATION) && !old.empty() && !old[0].hit) {
+    pair.lastTouch = DescribeTouch(a, b, old);
+  }
+  pair.manifolds.Assign(mFound);
+  if (pair.algorithm == Algorithm::OURS) {
+    pair.validUntil = a.travel + b.travel + FindLeeway(a, b, separation, !mFound.empty());
+  }
+}
+
+void Dispatcher::KeepSolidSide(Pair& pair, const Body& a, const Body& b) {
+  pair.passing = pair.passing && pair.separation <= TOUCH_SEPARATION;
+  // Bullet's algorithms find a contact only once a step has taken the body into it.
+  const float deepestArrival =
+      SPECULATIVE_DISTANCE + (pair.algorithm == Algorithm::BULLETS ? a.expectedTravel + b.expectedTravel : 0);
+  std::erase_if(mFound, [&](const Manifold& manifold) {
+    const bool arrived = pair.IsTouching() || manifold.separation > -deepestArrival;
+    return pair.passing || !arrived || !AreSolidAlong(a, b, manifold.normal);
+  });
+  pair.passing = mFound.empty() && pair.separation <= TOUCH_SEPARATION;
+}
+
+void Dispatcher::UpdateSoftManifold(PairIndex index, const Body& a, const Body& b) {
+  ++mTests;
+  Pair& pair = mPairs[index];
+  const Body& cloth = a.FindSoft() != nullptr ? a : b;
+  std::span<const JointSettings::Anchor> anchors;
+  for (const JointIndex joint : mBodies.LinksOf(cloth.index).joints) {
+    if (mJoints[joint].Other(cloth.index) == pair.Other(cloth.index) && !mJoints[joint].IsGuest()) {
+      anchors = mJoints[joint].joint.settings.anchors;
+    }
+  }
+  const auto [run, separation, summary] = mSoft.FindContacts(a, b, anchors);
+  if (pair.IsTouching()) {
+    pair.lastTouch = pair.GetTouch(a, b);
+  }
+  // What has entered a one-way body from another side goes right through it.
+  const bool entered = !pair.IsTouching() && (!summary || summary->separation > separation + TOUCH_SEPARATION ||
+                                              separation < -SPECULATIVE_DISTANCE);
+  pair.passing = (IsOneWay(a) || IsOneWay(b)) && separation <= TOUCH_SEPARATION && (pair.passing || entered);
+  pair.separation = separation;
+  pair.initialPenetration = 0;
+  pair.Invalidate();
+  if (summary && !pair.passing) {
+    pair.manifolds.Assign({&*summary, 1});
+    findings.soft.push_back({index, run});
+  } else {
+    pair.manifolds.Clear();
+  }
+}
+
+void Dispatcher::TestOverlaps(const btDispatcherInfo& info) {
+  for (const PairIndex index : findings.notSolid) {
+    const Pair& pair = mPairs[index];
+    if (!pair.heldByCharacter && mBodies[pair.a].travel + mBodies[pair.b].travel >= pair.validUntil) {
+      TestOverlap(index, info);
+    }
+  }
+}
+
+void Dispatcher::TestOverlap(PairIndex index, const btDispatcherInfo& info) {
+  ++mTests;
+  Pair& pair = mPairs[index];
+  const Body& a = mBodies[pair.a];
+  const Body& b = mBodies[pair.b];
+  const float threshold = pair.IsTouching() ? PARTING_SEPARATION : TOUCH_SEPARATION;
+  const float before = pair.separation;
+  Manifold manifold;
+  if (pair.algorithm == Algorithm::OURS) {
+    pair.separation = MeasureSeparation(a, b, threshold, manifold);
+  } else if (RunBulletAlgorithm(index, a, b, info).value_or(UNBOUNDED) <= threshold) {
+    manifold = *std::ranges::min_element(mFound, {}, &Manifold::separation);
+    pair.separation = manifold.separation;
+  } else {
+    // How far apart they are, Bullet does not say.
+    const float measured = pair.IsTouching() ? MeasureSeparation(a, b, threshold, manifold) : UNBOUNDED;
+    pair.separation = measured <= threshold ? measured : 2 * threshold;
+  }
+  const bool touches = pair.separation <= threshold;
+  const bool passed = pair.algorithm == Algorithm::OURS && !touches && !pair.IsTouching() &&
+                      before > TOUCH_SEPARATION && MetOnTheWay(a, b, manifold);
+  pair.validUntil = a.travel + b.travel + (touches ? TOUCH_SEPARATION : pair.separation - TOUCH_SEPARATION);
+  if (touches || passed) {
+    pair.lastTouch = DescribeTouch(a, b, {&manifold, 1});
+    pair.response.impactSpeed = std::max(0.0F, (a.startVelocity - b.startVelocity).Dot(manifold.normal));
+    mPairs.SetTouching(index, true);
+  }
+  mPairs.SetTouching(index, touches);
+}
+
+}  // namespace DaliDynamics::Internal

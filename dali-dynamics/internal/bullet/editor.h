@@ -1,0 +1,87 @@
+#pragma once
+
+#include <dali-dynamics/internal/bullet/kinematic-moves.h>
+#include <dali-dynamics/internal/bullet/listing-world.h>
+#include <dali-dynamics/internal/bullet/overlap-recovery.h>
+
+namespace DaliDynamics::Internal {
+
+/// Adds, changes and removes bodies and joints, between steps. A changed body's pairs wait for Settle(), so that many
+/// changes cost one search.
+class Editor {
+ public:
+  struct Parts {
+    const WorldSettings& settings;
+    BodyStore& bodies;
+    JointStore& joints;
+    PairCache& pairs;
+    Broadphase& broadphase;
+    ListingWorld& world;
+    Sleep& sleep;
+    KinematicMoves& kinematics;
+    OverlapRecovery& recovery;
+    EngineListener& listener;
+  };
+
+  explicit Editor(const Parts& parts);
+
+  BodyIndex GetGround() const { return mGround; }
+  /// With `guest`, that is its object; otherwise it gets one of our own.
+  BodyIndex Add(BodyId id, Role role, const BodySettings& settings, std::shared_ptr<const Geometry> geometry,
+                const Pose& pose, btCollisionObject* guest = nullptr);
+  void Remove(BodyIndex body);
+  /// Without a geometry it keeps its own.
+  void Place(BodyIndex body, const Pose& pose, std::shared_ptr<const Geometry> geometry);
+  void Configure(BodyIndex body, const BodySettings& settings);
+  /// Writes a body's mass, materials and gravity into its RigidBody, if it has one.
+  void WriteSettings(BodyIndex body) const;
+  /// Stops a body that has blown up or left all bounds.
+  void Lose(BodyIndex body);
+
+  /// With `guest`, that is its constraint.
+  JointIndex AddJoint(BodyIndex a, BodyIndex b, const JointSettings& settings, btTypedConstraint* guest = nullptr);
+  void RemoveJoint(JointIndex joint);
+  void ConfigureJoint(JointIndex joint, const JointSettings& settings);
+
+  /// Has a body's pairs checked again.
+  void MarkChanged(BodyIndex body) { mChanged.Add(body); }
+  bool IsChanged(BodyIndex body) const { return mChanged.Contains(body); }
+  bool HasChanges() const { return !mChanged.Empty() || mPairs.HasFilterChange(); }
+  /// Brings the pairs of changed bodies up to date, and interrupts those that are refused or have parted.
+  void Settle();
+  /// The same in the middle of a tick, where an end must not overtake its start. It interrupts nothing, and leaves the
+  /// rest to the next Settle().
+  void SettleWithinTick();
+
+  /// Has a pair tested in the next step, even if both its bodies rest.
+  void Retest(PairIndex pair);
+  bool HasPairsToTest() const { return mHasPairsToTest; }
+  void NotePairsTested() { mHasPairsToTest = false; }
+
+  void ReleaseScratch();
+
+ private:
+  void WakeBehindMovedWalls(BodyIndex enclosure, const Geometry& next);
+  void Disturb(BodyIndex body);
+  void DisturbJoint(const JointRecord& record);
+  void RecheckPair(PairIndex index);
+  void FindPairs(BodyIndex body);
+
+  const WorldSettings& mSettings;
+  BodyStore& mBodies;
+  JointStore& mJoints;
+  PairCache& mPairs;
+  Broadphase& mBroadphase;
+  ListingWorld& mWorld;
+  Sleep& mSleep;
+  KinematicMoves& mKinematics;
+  OverlapRecovery& mRecovery;
+  EngineListener& mListener;
+  BodyShapeCache mShapes;
+  BodyIndex mGround;
+  IndexSet<BodyIndex> mChanged;
+  std::vector<BodyIndex> mSettling;
+  bool mHasPairsToTest = false;
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,113 @@
+#include <dali-dynamics/internal/bullet/world.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+// What the program has done through Bullet is read first, since writing the body back would undo it.
+template <typename Edit>
+void EditMotion(Engine& engine, BodyStore& bodies, BodyIndex index, const Edit& edit) {
+  engine.ReadProgramChanges(index);
+  edit(bodies[index]);
+  bodies.WriteBack(bodies[index]);
+}
+
+}  // namespace
+
+const Body& Engine::GetBody(BodyIndex body) const { return mWorld->bodies[body]; }
+
+std::span<const Body> Engine::GetBodies() const { return mWorld->bodies.All(); }
+
+std::span<const Body> Engine::GetAwakeBodies() const { return mWorld->bodies.Awake(); }
+
+BodyIndex Engine::GetGround() const { return mWorld->editor.GetGround(); }
+
+BodyIndex Engine::FindGuest(BodyId id) const { return mWorld->guests.Find(id); }
+
+btTransform Engine::GetQueryTransform(BodyIndex body) const { return mWorld->bodies.GetQueryTransform(body); }
+
+BodyIndex Engine::Add(BodyId id, Role role, const BodySettings& settings, std::shared_ptr<const Geometry> geometry,
+                      const Pose& pose) {
+  const BodyIndex body = mWorld->editor.Add(id, role, settings, std::move(geometry), pose);
+  mWorld->sleep.changes.Add(body);  // it may have left a world asleep
+  return body;
+}
+
+void Engine::Remove(BodyIndex body) {
+  mWorld->guests.Forget(body);
+  mWorld->editor.Remove(body);
+}
+
+void Engine::Place(BodyIndex body, const Pose& pose, std::shared_ptr<const Geometry> geometry) {
+  ReadProgramChanges(body);
+  mWorld->editor.Place(body, pose, std::move(geometry));
+}
+
+void Engine::Align(BodyIndex body, const Pose& pose) {
+  EditMotion(*this, mWorld->bodies, body, [&pose](Body& own) { own.SetPose(pose); });
+}
+
+void Engine::Configure(BodyIndex body, const BodySettings& settings) {
+  ReadProgramChanges(body);
+  mWorld->editor.Configure(body, settings);
+}
+
+void Engine::ShowAhead(BodyIndex body, const std::optional<Pose>& pose) {
+  mWorld->bodies.LinksOf(body).ahead = pose;
+  // A step finds the pairs only of a box that it changes itself.
+  if (pose && mWorld->broadphase.CoverInPlace(mWorld->bodies[body])) {
+    mWorld->pairs.RemoveDistantPairs(body);
+    mWorld->broadphase.MoveAndFindPairs(body);
+  }
+}
+
+void Engine::MoveKinematic(BodyIndex body, const Pose& target) { mWorld->kinematics.Add(body, target); }
+
+void Engine::SetVelocity(BodyIndex body, const Vector3& linear, const Vector3& angular) {
+  EditMotion(*this, mWorld->bodies, body, [&](Body& own) { own.SetVelocity(linear, angular); });
+}
+
+void Engine::AddImpulse(BodyIndex body, const Vector3& linear, const Vector3& angular) {
+  EditMotion(*this, mWorld->bodies, body, [&](Body& own) { own.AddImpulse(linear, angular); });
+}
+
+void Engine::AddForce(BodyIndex body, const Vector3& force, const Vector3& torque) {
+  mWorld->bodies[body].AddForce(force, torque);
+}
+
+void Engine::SetDrive(BodyIndex index, const std::optional<Drive>& drive) {
+  Body& body = mWorld->bodies[index];
+  body.drive = drive;
+  body.ApplySettings();
+  if (!mWorld->settings.IsTuned()) {
+    mWorld->editor.WriteSettings(index);
+  }
+}
+
+void Engine::SetWeightless(BodyIndex body, bool weightless) { mWorld->bodies[body].weightless = weightless; }
+
+void Engine::SetFieldAcceleration(BodyIndex body, const Vector3& acceleration) {
+  mWorld->bodies[body].fieldAcceleration = acceleration;
+}
+
+void Engine::Wake(BodyIndex body) { mWorld->sleep.Wake(body); }
+
+void Engine::WakeNeighbours(BodyIndex body) { mWorld->sleep.WakeNeighbours(body); }
+
+JointIndex Engine::AddJoint(BodyIndex a, BodyIndex b, const JointSettings& settings) {
+  return mWorld->editor.AddJoint(a, b, settings);
+}
+
+void Engine::RemoveJoint(JointIndex joint) { mWorld->editor.RemoveJoint(joint); }
+
+void Engine::ConfigureJoint(JointIndex joint, const JointSettings& settings) {
+  mWorld->editor.ConfigureJoint(joint, settings);
+}
+
+const Joint& Engine::GetJoint(JointIndex joint) const { return mWorld->joints[joint].joint; }
+
+float Engine::ReadJointPosition(JointIndex joint, std::size_t axis) {
+  JointRecord& record = mWorld->joints[joint];
+  return record.joint.Read(GetBody(record.a).transform, GetBody(record.b).transform).positions[axis];
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,66 @@
+#include <dali-dynamics/internal/bullet/world.h>
+
+namespace DaliDynamics::Internal {
+
+void Engine::SetCharacterTouches(BodyIndex character, std::span<const CharacterTouch> touches) {
+  for (const auto [other, index] : mWorld->bodies.EdgesOf(character)) {
+    Pair& pair = mWorld->pairs[index];
+    const auto touch = std::ranges::find(touches, other, &CharacterTouch::other);
+    if (touch != touches.end()) {
+      const auto onShape = [&](BodyIndex which) {
+        const Body& body = GetBody(which);
+        const btVector3 point(touch->point.x, touch->point.y, body.planar ? body.GetCentreOfMass().z : touch->point.z);
+        return FromBullet(GetQueryTransform(which).invXform(point)) + body.geometry->centreOfMass;
+      };
+      pair.lastTouch = {touch->point, pair.a == other ? touch->normal : -touch->normal, onShape(pair.a),
+                        onShape(pair.b)};
+      pair.response.impactSpeed = touch->speed;
+      pair.heldByCharacter = true;
+      mWorld->pairs.SetTouching(index, true);
+    } else if (std::exchange(pair.heldByCharacter, false)) {
+      mWorld->editor.Retest(index);
+    }
+  }
+}
+
+void Engine::FindNeighbours(BodyIndex character, const Box& region, std::vector<BodyIndex>& found) const {
+  const Body& own = GetBody(character);
+  // Its pairs are all that meets its own box, once the changes since the last tick are settled.
+  if (!mWorld->editor.HasChanges() && own.box.Contain(region)) {
+    for (const ContactEdge& edge : mWorld->bodies.EdgesOf(character)) {
+      if (Reaches(GetBody(edge.other), region)) {
+        found.push_back(edge.other);
+      }
+    }
+    return;
+  }
+  mWorld->broadphase.SearchFor(own, region, [&](BodyIndex other) {
+    if (other != character && Reaches(GetBody(other), region) && MayMeet(character, other)) {
+      found.push_back(other);
+    }
+  });
+}
+
+bool Engine::Spares(BodyIndex character, BodyId other) const {
+  return std::ranges::binary_search(mWorld->bodies.LinksOf(character).spared, other);
+}
+
+void Engine::SetSpared(BodyIndex character, std::span<const BodyId> spared) {
+  std::vector<BodyId>& known = mWorld->bodies.LinksOf(character).spared;
+  if (std::ranges::equal(known, spared)) {
+    return;
+  }
+  known.assign(spared.begin(), spared.end());
+  for (const ContactEdge& edge : mWorld->bodies.EdgesOf(character)) {
+    const Pair& pair = mWorld->pairs[edge.pair];
+    const Body& other = GetBody(edge.other);
+    if (other.IsDynamic() && pair.kind != PairKind::SENSOR && pair.IsSolid() == Spares(character, other.id)) {
+      if (pair.IsTouching()) {
+        Wake(edge.other);
+      }
+      mWorld->editor.Retest(edge.pair);
+    }
+  }
+}
+
+}  // namespace DaliDynamics::Internal

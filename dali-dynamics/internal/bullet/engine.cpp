@@ -1,0 +1,75 @@
+#include <dali-dynamics/internal/bullet/world.h>
+
+namespace DaliDynamics::Internal {
+
+Engine::Engine(const WorldSettings& settings, EngineListener& listener)
+    : mWorld(std::make_unique<World>(settings, listener)) {}
+
+Engine::~Engine() = default;
+
+const WorldSettings& Engine::GetSettings() const { return mWorld->settings; }
+
+Vector3 Engine::GetGravity() const { return FromBullet(mWorld->getGravity()); }
+
+void Engine::SetGravity(const Vector3& metresPerSecondSquared) { mWorld->SetGravity(metresPerSecondSquared); }
+
+void Engine::SetSleepSuspended(bool suspended) {
+  if (!std::exchange(mSleepSuspended, suspended) && suspended) {
+    mWorld->sleep.WakeAll();
+  }
+}
+
+Stopwatch& Engine::GetStopwatch() { return mWorld->stopwatch; }
+
+DynamicsStatistics Engine::GetStatistics() const { return mWorld->GetStatistics(); }
+
+bool Engine::IsBusy() const { return mWorld->gate.moment != Gate::Moment::BETWEEN_TICKS; }
+
+bool Engine::NeedsTicks() const { return mWorld->NeedsTicks(); }
+
+void Engine::Tick(float seconds) { mWorld->Tick(seconds); }
+
+std::span<const BodyIndex> Engine::GetLostBodies() const { return mWorld->lostBodies; }
+
+void Engine::UpdateSleep() {
+  if (mWorld->settings.sleepEnabled && !mSleepSuspended && !mWorld->bodies.Awake().empty()) {
+    mWorld->sleep.Update(mWorld->GetStep());
+  }
+}
+
+void Engine::TakeSleepChanges(std::vector<BodyIndex>& bodies) { mWorld->sleep.changes.MoveInto(bodies); }
+
+void Engine::TakeBrokenJoints(std::vector<JointIndex>& joints) {
+  joints.assign(mWorld->brokenJoints.begin(), mWorld->brokenJoints.end());
+  mWorld->brokenJoints.clear();
+}
+
+bool Engine::ReleaseScratchIfCalm() { return mWorld->ReleaseScratchIfCalm(); }
+
+btDiscreteDynamicsWorld& Engine::HandOutWorld() {
+  mWorld->HandOut();
+  return *mWorld;
+}
+
+std::shared_ptr<btRigidBody> Engine::HandOutBody(BodyIndex body) {
+  mWorld->guests.Watch(body);
+  return mWorld->bodies.LinksOf(body).own;
+}
+
+std::pair<EngineListener*, BodyIndex> Engine::Identify(const btCollisionObject& object) {
+  const auto* own = object.getBroadphaseHandle() != nullptr ? dynamic_cast<const RigidBody*>(&object) : nullptr;
+  return own != nullptr ? std::pair(&own->listener, own->index)
+                        : std::pair<EngineListener*, BodyIndex>(nullptr, BodyIndex::NONE);
+}
+
+void Engine::ReadProgramChanges() { mWorld->ReadProgramChanges(); }
+
+void Engine::ReadProgramChanges(BodyIndex body) {
+  if (mWorld->guests.IsWatching(body) && !IsBusy()) {
+    mWorld->guests.Read(body);
+  }
+}
+
+void Engine::RemoveGuests() { mWorld->RemoveGuests(); }
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,351 @@
+#include <dali-dynamics/internal/bullet/guests.h>
+#include <dali-dynamics/internal/bullet/typed-constraints.h>
+#include <dali-dynamics/internal/common/assert.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+BodySettings ReadSettings(const btCollisionObject& object, int group, int mask) {
+  BodySettings settings;
+  settings.filter = {static_cast<std::uint32_t>(group), static_cast<std::uint32_t>(mask), 0};
+  settings.mass = 0;
+  settings.friction = std::fmax(object.getFriction(), 0.0F);
+  settings.elasticity = std::fmax(object.getRestitution(), 0.0F);
+  settings.sensor = !object.hasContactResponse();
+  if (const btRigidBody* body = btRigidBody::upcast(&object)) {
+    settings.kinematic = body->isKinematicObject();
+    settings.mass = body->getInvMass() > 0 && !body->isStaticObject() ? 1 / body->getInvMass() : 0;
+    settings.linearDamping = body->getLinearDamping();
+    settings.angularDamping = body->getAngularDamping();
+    settings.gravityScale = 0;  // it has a gravity of its own
+    settings.linearSleepVelocity = std::fmax(body->getLinearSleepingThreshold(), 0.0F);
+    settings.rotationLocked = body->getAngularFactor().isZero();
+  }
+  return settings;
+}
+
+// Of 1 kg, and 0 about an axis that it may not turn about.
+btVector3 ReadInertia(const btCollisionObject& object) {
+  btVector3 inertia = Zero();
+  const btRigidBody* body = btRigidBody::upcast(&object);
+  for (int axis = 0; axis < 3 && body != nullptr; ++axis) {
+    const float inverse = body->getInvInertiaDiagLocal()[axis] * body->getAngularFactor()[axis];
+    inertia[axis] = inverse > 0 ? body->getInvMass() / inverse : 0;
+  }
+  return inertia;
+}
+
+}  // namespace
+
+Guests::Guests(const WorldSettings& settings, BodyStore& bodies, const JointStore& joints, Editor& editor, Sleep& sleep,
+               KinematicMoves& kinematics, const Gate& gate)
+    : mSettings(settings),
+      mBodies(bodies),
+      mJoints(joints),
+      mEditor(editor),
+      mSleep(sleep),
+      mKinematics(kinematics),
+      mGate(gate) {}
+
+std::shared_ptr<const Geometry> Guests::MakeGeometry(const char* call, btCollisionObject& object, Known& known) const {
+  // The program owns the shape.
+  const std::shared_ptr<btCollisionShape> shape(std::shared_ptr<btCollisionShape>(), object.getCollisionShape());
+  auto geometry =
+      std::make_shared<Geometry>(GeometryRecipe{WrapBulletShape(call, shape), {}, Vector3::ONE}, mSettings.planar);
+  known = {shape.get(), GetBounds(*shape), ReadInertia(object), object.getWorldTransform()};
+  geometry->SetInertia(known.inertia, mSettings.planar);
+  return geometry;
+}
+
+// None for what is not a number, or is past the limits.
+std::optional<Pose> Guests::ToPose(const Body& body, const btTransform& transform) const {
+  const Quaternion turn = FromBullet(transform.getRotation());
+  const btVector3 distances = transform.getOrigin().absolute();
+  if (!std::isfinite(distances.length2() + turn.w + turn.x + turn.y + turn.z) ||
+      distances[distances.maxAxis()] > Limits::COORDINATE) {
+    return std::nullopt;
+  }
+  const Quaternion orientation = mSettings.planar ? TurnAboutZ(turn.Normalized()) : turn.Normalized();
+  Vector3 centre = FromBullet(transform.getOrigin());
+  if (body.role != Role::GUEST) {
+    centre.z = body.planar ? body.GetCentreOfMass().z : centre.z;
+    centre -= orientation.Rotate(body.geometry->centreOfMass);
+  }
+  return Pose{centre, orientation};
+}
+
+void Guests::Add(const char* name, btCollisionObject* object, int group, int mask) {
+  const Call call(name);
+  mGate.RequireOpen(name);
+  if (object == nullptr || object->getCollisionShape() == nullptr) {
+    call.Refuse("the object is null or has no shape; it must have one");
+  }
+  if (object->getBroadphaseHandle() != nullptr || dynamic_cast<const RigidBody*>(object) != nullptr) {
+    call.Refuse("the object is in a world already, or is an actor's; it must be the program's own, and in none");
+  }
+  constexpr int SIMULATED_ELSEWHERE = btCollisionObject::CO_SOFT_BODY | btCollisionObject::CO_FEATHERSTONE_LINK;
+  if ((object->getInternalType() & SIMULATED_ELSEWHERE) != 0) {
+    call.Refuse("the object is a btSoftBody or a link of a btMultiBody, which a btDiscreteDynamicsWorld cannot move");
+  }
+  Body blank;
+  blank.role = Role::GUEST;
+  const std::optional<Pose> pose = ToPose(blank, object->getWorldTransform());
+  if (!pose) {
+    call.Refuse("the object's transform is not finite, or is past Limits::COORDINATE");
+  }
+  Known known{};
+  std::shared_ptr<const Geometry> geometry = MakeGeometry(name, *object, known);
+  btRigidBody* body = btRigidBody::upcast(object);
+  const btVector3 velocity = body != nullptr ? body->getLinearVelocity() : Zero();
+  const btVector3 spin = body != nullptr ? body->getAngularVelocity() : Zero();
+  const auto id = static_cast<BodyId>(++mLastId);
+  const BodyIndex index =
+      mEditor.Add(id, Role::GUEST, ReadSettings(*object, group, mask), std::move(geometry), *pose, object);
+  mGuests.emplace(id, index);
+  mKnown.emplace(index, known);
+  if (mBodies[index].IsDynamic()) {
+    mBodies[index].SetVelocity(FromBullet(velocity), FromBullet(spin));
+    mBodies.WriteBack(mBodies[index]);
+  }
+  mGate.listener.OnFrameNeeded();
+}
+
+void Guests::Remove(const char* call, const btCollisionObject* object) {
+  const BodyIndex index = object != nullptr ? mBodies.Find(*object) : BodyIndex::NONE;
+  if (index == BodyIndex::NONE) {
+    return;
+  }
+  mGate.RequireOpen(call);
+  if (mBodies[index].role != Role::GUEST) {
+    Call(call).Refuse("the object is an actor's body; take the actor off the stage, or call DisableDynamics");
+  }
+  Forget(index);
+  mEditor.Remove(index);
+  mGate.listener.OnFrameNeeded();
+}
+
+void Guests::Refresh(const char* call, const btCollisionObject* object) {
+  if (const BodyIndex index = object != nullptr ? mBodies.Find(*object) : BodyIndex::NONE; index != BodyIndex::NONE) {
+    mGate.RequireOpen(call);
+    Read(index);
+    mEditor.MarkChanged(index);
+    mGate.listener.OnFrameNeeded();
+  }
+}
+
+// A static body that is in no world, such as btTypedConstraint::getFixedBody(), holds as our ground does.
+BodyIndex Guests::FindEnd(const Call& call, const btRigidBody& end) const {
+  const BodyIndex index = mBodies.Find(end);
+  if (index == BodyIndex::NONE && (end.getInvMass() != 0 || end.isKinematicObject())) {
+    call.Refuse("a body of the constraint is not in this world; add it first");
+  }
+  if (index != BodyIndex::NONE && mBodies[index].geometry->soft != nullptr) {
+    call.Refuse("a body of the constraint is soft; hold it with DynamicsBody::AddAnchor");
+  }
+  return index != BodyIndex::NONE ? index : mEditor.GetGround();
+}
+
+void Guests::AddConstraint(const char* name, btTypedConstraint* constraint, bool apart) {
+  const Call call(name);
+  mGate.RequireOpen(name);
+  if (constraint == nullptr || mConstraints.contains(constraint) ||
+      dynamic_cast<OwnConstraint*>(constraint) != nullptr) {
+    call.Refuse("the constraint is null, or is in the world already");
+  }
+  const BodyIndex a = FindEnd(call, constraint->getRigidBodyA());
+  const BodyIndex b = FindEnd(call, constraint->getRigidBodyB());
+  if (a == b) {
+    call.Refuse("the constraint joins a body to itself, or has no body in this world; it must join two");
+  }
+  JointSettings settings;
+  settings.collide = !apart;
+  mConstraints.emplace(constraint, mEditor.AddJoint(a, b, settings, constraint));
+  mGate.listener.OnFrameNeeded();
+}
+
+void Guests::RemoveConstraint(const char* call, const btTypedConstraint* constraint) {
+  if (dynamic_cast<const OwnConstraint*>(constraint) != nullptr) {
+    Call(call).Refuse("the constraint is a DynamicsJoint; call Actor::RemoveDynamicsJoint");
+  }
+  if (const auto known = mConstraints.find(constraint); known != mConstraints.end()) {
+    mGate.RequireOpen(call);
+    mEditor.RemoveJoint(known->second);
+    mConstraints.erase(known);
+    mGate.listener.OnFrameNeeded();
+  }
+}
+
+void Guests::Forget(BodyIndex body) {
+  mWatched.Remove(body);
+  const std::vector<JointIndex>& joints = mBodies.LinksOf(body).joints;
+  while (!joints.empty()) {
+    DALI_ASSERT(mJoints[joints.back()].IsGuest());
+    mConstraints.erase(mJoints[joints.back()].constraint);
+    mEditor.RemoveJoint(joints.back());
+  }
+  if (mBodies[body].role == Role::GUEST) {
+    mGuests.erase(mBodies[body].id);
+    mKnown.erase(body);
+  }
+}
+
+void Guests::RemoveAll() {
+  for (const auto& [constraint, joint] : std::exchange(mConstraints, {})) {
+    mEditor.RemoveJoint(joint);
+  }
+  while (!mGuests.empty()) {
+    const BodyIndex body = mGuests.begin()->second;
+    Forget(body);
+    mEditor.Remove(body);
+  }
+}
+
+BodyIndex Guests::Find(BodyId id) const {
+  const auto guest = mGuests.find(id);
+  return guest != mGuests.end() ? guest->second : BodyIndex::NONE;
+}
+
+void Guests::Watch(BodyIndex body) {
+  mBodies.WriteBackInFull();
+  mWatched.Add(body);
+}
+
+void Guests::WatchAll() {
+  mBodies.WriteBackInFull();
+  mWatchesAll = true;
+}
+
+void Guests::ReadAll() {
+  if (mWatchesAll) {
+    mReading.clear();
+    for (const Body& body : mBodies.All()) {
+      mReading.push_back(body.index);
+    }
+  } else {
+    mReading.assign(mWatched.Items().begin(), mWatched.Items().end());
+  }
+  for (const BodyIndex body : mReading) {
+    Read(body);
+  }
+}
+
+void Guests::Read(BodyIndex index) {
+  if (mBodies[index].role == Role::GUEST) {
+    ReadGuest(index);
+  } else {
+    mBodies.LinksOf(index).own->RestoreShape();
+  }
+  btRigidBody* object = btRigidBody::upcast(&mBodies.ObjectOf(index));
+  if (mBodies[index].IsDynamic()) {
+    ReadMotion(index, *object);
+  } else if (const Body& body = mBodies[index]; body.role != Role::GUEST) {
+    mBodies.WriteBack(body);  // it follows its actor alone
+  }
+}
+
+bool Guests::IsChangedShape(const btCollisionObject& object, const Known& known) const {
+  const btCollisionShape* shape = object.getCollisionShape();
+  return shape != known.shape || NotEqual(GetBounds(*shape), known.bounds) || ReadInertia(object) != known.inertia;
+}
+
+void Guests::ReadGuest(BodyIndex index) {
+  btCollisionObject& object = mBodies.ObjectOf(index);
+  Known& known = mKnown.at(index);
+  const btRigidBody* rigid = btRigidBody::upcast(&object);
+  const btBroadphaseProxy& proxy = *object.getBroadphaseHandle();
+  // What follows writes the body back, so all that the program may have set is taken first.
+  const btTransform transform = object.getWorldTransform();
+  const btVector3 velocity = rigid != nullptr ? rigid->getLinearVelocity() : Zero();
+  const btVector3 spin = rigid != nullptr ? rigid->getAngularVelocity() : Zero();
+  const int state = object.getActivationState();
+  bool changed = false;
+  if (const BodySettings settings = ReadSettings(object, proxy.m_collisionFilterGroup, proxy.m_collisionFilterMask);
+      settings != mBodies[index].settings) {
+    mEditor.Configure(index, settings);
+    changed = true;
+  }
+  // A dynamic body's move is read with its velocity, and a kinematic one's at the start of a tick.
+  const bool moved = mBodies[index].motion == Motion::STATIC && !(transform == known.transform);
+  if (const bool reshaped = IsChangedShape(object, known); reshaped || moved) {
+    const Body& body = mBodies[index];
+    const Pose pose = moved ? ToPose(body, transform).value_or(body.GetPose()) : body.GetPose();
+    mEditor.Place(index, pose,
+                  reshaped ? MakeGeometry("btCollisionObject::setCollisionShape", object, known) : nullptr);
+    changed = true;
+  }
+  known.transform = transform;
+  if (rigid == nullptr) {
+    return;
+  }
+  if (changed) {
+    auto& body = static_cast<btRigidBody&>(object);
+    body.setWorldTransform(transform);
+    body.setLinearVelocity(velocity);
+    body.setAngularVelocity(spin);
+    body.setActivationState(mBodies.IsAwake(index) ? ACTIVE_TAG : state);
+  }
+  mBodies[index].fieldAcceleration = FromBullet(rigid->getGravity());
+}
+
+void Guests::ReadMotion(BodyIndex index, btRigidBody& object) {
+  const Body& known = mBodies[index];
+  const btTransform transform = object.getWorldTransform();
+  const btVector3 velocity = object.getLinearVelocity();
+  const btVector3 spin = object.getAngularVelocity();
+  const btVector3 force = object.getTotalForce();
+  const btVector3 torque = object.getTotalTorque();
+  const bool moved = !(transform == GetBulletTransform(known));
+  const bool pushed = velocity != known.velocity || spin != known.spin;
+  const bool forced = !force.isZero() || !torque.isZero();
+  // activate() makes a sleeper active, and sets an awake body's time of stillness back to 0.
+  const bool activated =
+      object.getActivationState() == DISABLE_DEACTIVATION ||
+      (known.IsAwake() ? object.getDeactivationTime() == 0 && known.stillSteps > 0 : object.isActive());
+  if (!moved && !pushed && !forced && !activated) {
+    return;
+  }
+  if (moved || (known.IsLost() && (pushed || forced))) {
+    mEditor.Place(index, ToPose(known, transform).value_or(known.GetPose()), nullptr);
+  }
+  // As in Bullet, what an action does to an awake body does not keep it awake by itself.
+  if (activated || !mBodies.IsAwake(index)) {
+    mSleep.Wake(index);
+  }
+  Body& body = mBodies[index];
+  if (body.IsAwake()) {
+    body.SetVelocity(FromBullet(velocity), FromBullet(spin));
+    body.AddForce(FromBullet(force), FromBullet(torque));
+  }
+  object.clearForces();
+  mBodies.WriteBack(body);
+}
+
+void Guests::PlanKinematicMoves() {
+  for (const auto [id, index] : mGuests) {
+    const Body& body = mBodies[index];
+    if (body.motion != Motion::KINEMATIC) {
+      continue;
+    }
+    auto& object = static_cast<btRigidBody&>(mBodies.ObjectOf(index));
+    btTransform target = object.getWorldTransform();
+    if (const btMotionState* state = object.getMotionState()) {
+      state->getWorldTransform(target);
+    }
+    const std::optional<Pose> pose = ToPose(body, target);
+    if (pose && !IsSameButForRounding(*pose, body.GetPose())) {
+      mKinematics.Add(index, *pose);
+    }
+  }
+}
+
+void Guests::WriteMotionStates() const {
+  for (const auto [id, index] : mGuests) {
+    if (const Body& body = mBodies[index]; body.IsDynamic() && body.IsAwake()) {
+      if (btMotionState* state = static_cast<btRigidBody&>(mBodies.ObjectOf(index)).getMotionState()) {
+        state->setWorldTransform(body.transform);
+      }
+    }
+  }
+}
+
+}  // namespace DaliDynamics::Internal

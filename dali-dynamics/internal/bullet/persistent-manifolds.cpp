@@ -1,0 +1,212 @@
+#include <dali-dynamics/internal/bullet/persistent-manifolds.h>
+#include <dali-dynamics/internal/bullet/tuning.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+// Where a point lies on one of its two objects.
+const btVector3& PositionOn(const btCollisionObject& object, const btPersistentManifold& manifold,
+                            const btManifoldPoint& point) {
+  return manifold.getBody0() == &object ? point.m_positionWorldOnA : point.m_positionWorldOnB;
+}
+
+void AddToManifolds(const ContactPoint& point, const Vector3& normal, bool planar, std::vector<Manifold>& found) {
+  Manifold* home = nullptr;
+  for (Manifold& manifold : found) {
+    if (manifold.normal.Dot(normal) < SAME_NORMAL) {
+      continue;
+    }
+    // Triangles share their edges, and a deep shape in a plane has each point at its front and at its back.
+    if (ContactPoint& twin = manifold.NearestTo(point); (twin.onB - point.onB).Length() < FLAT_FACE) {
+      twin.force += point.force;
+      return;
+    }
+    home = manifold.count < (planar ? 2 : 4) ? &manifold : home;
+  }
+  if (home == nullptr) {
+    home = &found.emplace_back();
+    home->normal = normal;
+    home->separation = UNBOUNDED;
+    home->partA = home->partB = Manifold::NO_PART;
+  }
+  home->points[home->count++] = point;
+  home->separation = std::min(home->separation, point.separation);
+}
+
+// A point's share of its pair's impulse. A bounce leaves no force behind, so then its points share alike.
+class ImpulseShares {
+ public:
+  explicit ImpulseShares(const Pair& pair) : mImpulse(pair.response.impulse) {
+    for (const Manifold& manifold : pair.manifolds.All()) {
+      for (const ContactPoint& point : manifold.Points()) {
+        mForce += point.force;
+        mPushedPoints += manifold.pushed ? 1 : 0;
+      }
+    }
+  }
+
+  float Of(const Manifold& manifold, const ContactPoint& point) const {
+    if (mForce > 0) {
+      return mImpulse * point.force / mForce;
+    }
+    return manifold.pushed ? mImpulse / mPushedPoints : 0;
+  }
+
+ private:
+  float mImpulse;
+  float mForce = 0;
+  float mPushedPoints = 0;
+};
+
+// The algorithm of a pair whose contacts the dispatcher finds by our routines. It holds their true manifolds.
+class PublishedContacts final : public btCollisionAlgorithm {
+ public:
+  explicit PublishedContacts(btDispatcher& dispatcher) { m_dispatcher = &dispatcher; }
+  PublishedContacts(const PublishedContacts&) = delete;
+  PublishedContacts& operator=(const PublishedContacts&) = delete;
+  ~PublishedContacts() override { KeepFirst(0); }
+
+  // Emptied.
+  btPersistentManifold& Get(std::size_t number, const btCollisionObject& a, const btCollisionObject& b) {
+    if (number == mManifolds.size()) {
+      mManifolds.push_back(m_dispatcher->getNewManifold(&a, &b));
+    }
+    mManifolds[number]->setNumContacts(0);
+    return *mManifolds[number];
+  }
+  void KeepFirst(std::size_t count) {
+    for (; mManifolds.size() > count; mManifolds.pop_back()) {
+      m_dispatcher->releaseManifold(mManifolds.back());
+    }
+  }
+
+  void getAllContactManifolds(btManifoldArray& manifolds) override {
+    for (btPersistentManifold* manifold : mManifolds) {
+      manifolds.push_back(manifold);
+    }
+  }
+  // They are those of the last step, and only a step changes them.
+  void processCollision(const btCollisionObjectWrapper* /*a*/, const btCollisionObjectWrapper* /*b*/,
+                        const btDispatcherInfo& /*info*/, btManifoldResult* /*result*/) override {}
+  btScalar calculateTimeOfImpact(btCollisionObject* /*a*/, btCollisionObject* /*b*/, const btDispatcherInfo& /*info*/,
+                                 btManifoldResult* /*result*/) override {
+    return 1;
+  }
+
+ private:
+  boost::container::small_vector<btPersistentManifold*, 1> mManifolds;
+};
+
+// `normal` leads from A to B, which is against Bullet's.
+void AddPoint(btPersistentManifold& manifold, const Pair& pair, const btVector3& onA, const Vector3& normal,
+              float separation, float impulse) {
+  const btVector3 onB = onA + ToBullet(normal) * separation;
+  btManifoldPoint point(manifold.getBody0()->getWorldTransform().invXform(onA),
+                        manifold.getBody1()->getWorldTransform().invXform(onB), -ToBullet(normal), separation);
+  point.m_positionWorldOnA = onA;
+  point.m_positionWorldOnB = onB;
+  point.m_appliedImpulse = impulse;
+  point.m_combinedFriction = pair.response.friction;
+  point.m_combinedRestitution = pair.response.elasticity;
+  manifold.addManifoldPoint(point, true);
+}
+
+}  // namespace
+
+std::optional<float> ReadManifolds(const btManifoldArray& manifolds, const btCollisionObject& objectA,
+                                   const btVector3& centreA, const btVector3& centreB, bool planar,
+                                   float impulseToForce, std::vector<Manifold>& found) {
+  const btVector3 axes(1, 1, planar ? 0 : 1);
+  float separation = 2 * SPECULATIVE_DISTANCE;  // more than Bullet keeps a point for
+  found.clear();
+  for (int number = 0; number < manifolds.size(); ++number) {
+    const btPersistentManifold& manifold = *manifolds[number];
+    const bool startsWithA = manifold.getBody0() == &objectA;
+    const btCollisionObject& objectB = *(startsWithA ? manifold.getBody1() : manifold.getBody0());
+    for (int at = 0; at < manifold.getNumContacts(); ++at) {
+      const btManifoldPoint& point = manifold.getContactPoint(at);
+      const btVector3 normal = point.m_normalWorldOnB * axes * (startsWithA ? -1.0F : 1.0F);
+      if (!(normal.length2() > 0.25F)) {
+        continue;
+      }
+      separation = std::min(separation, point.getDistance());
+      AddToManifolds({FromBullet((PositionOn(objectA, manifold, point) - centreA) * axes),
+                      FromBullet((PositionOn(objectB, manifold, point) - centreB) * axes), point.getDistance(),
+                      point.getAppliedImpulse() * impulseToForce},
+                     FromBullet(normal.normalized()), planar, found);
+    }
+    if (found.empty() && manifold.getNumContacts() > 0) {
+      return std::nullopt;
+    }
+  }
+  return separation;
+}
+
+void WriteImpulses(const Pair& pair, const Body& a, const btCollisionObject& objectA,
+                   std::span<btPersistentManifold* const> manifolds) {
+  const auto forEachPoint = [manifolds](const auto& visit) {
+    for (btPersistentManifold* manifold : manifolds) {
+      for (int at = 0; at < manifold->getNumContacts(); ++at) {
+        visit(*manifold, manifold->getContactPoint(at));
+      }
+    }
+  };
+  forEachPoint([](const btPersistentManifold& /*manifold*/, btManifoldPoint& point) { point.m_appliedImpulse = 0; });
+  const ImpulseShares shares(pair);
+  for (const Manifold& own : pair.manifolds.All()) {
+    for (const ContactPoint& solved : own.Points()) {
+      btManifoldPoint* nearest = nullptr;
+      float least = UNBOUNDED;
+      forEachPoint([&](const btPersistentManifold& manifold, btManifoldPoint& point) {
+        const btVector3 arm = (PositionOn(objectA, manifold, point) - a.startCentre) * a.GetLinearFactor();
+        if (const float distance = arm.distance2(ToBullet(solved.onA)); distance < least) {
+          least = distance;
+          nearest = &point;
+        }
+      });
+      if (nearest != nullptr) {
+        nearest->m_appliedImpulse += shares.Of(own, solved);
+      }
+    }
+  }
+}
+
+void PublishManifolds(PairIndex index, const BodyStore& bodies, PairCache& pairs, btDispatcher& dispatcher) {
+  const Pair& pair = pairs[index];
+  btCollisionAlgorithm*& algorithm = pairs.GetBulletPair(index).m_algorithm;
+  if (pair.algorithm != Algorithm::OURS || (algorithm == nullptr && pair.manifolds.Empty() && !pair.IsTouching())) {
+    return;
+  }
+  if (algorithm == nullptr) {
+    algorithm = new (dispatcher.allocateCollisionAlgorithm(sizeof(PublishedContacts))) PublishedContacts(dispatcher);
+  }
+  auto* published = dynamic_cast<PublishedContacts*>(algorithm);
+  if (published == nullptr) {
+    return;  // the program has run Bullet's own on it
+  }
+  const btCollisionObject& objectA = bodies.ObjectOf(pair.a);
+  const btCollisionObject& objectB = bodies.ObjectOf(pair.b);
+  std::size_t count = 0;
+  if (pair.manifolds.Empty() && pair.IsTouching()) {
+    const Touch& touch = pair.lastTouch;
+    AddPoint(published->Get(count++, objectA, objectB), pair, ToBullet(touch.point) * bodies[pair.a].GetLinearFactor(),
+             touch.normal, std::min(pair.separation, 0.0F), 0);
+  }
+  const ImpulseShares shares(pair);
+  for (const Manifold& own : pair.manifolds.All()) {
+    if (own.suppressed || !(own.pushed || own.separation <= SPECULATIVE_DISTANCE)) {
+      continue;
+    }
+    btPersistentManifold& manifold = published->Get(count++, objectA, objectB);
+    for (const ContactPoint& point : own.Points()) {
+      // The arms are those of the step's start, and go along with the body that moves.
+      const btVector3 onA = bodies[pair.b].IsDynamic() ? objectB.getWorldTransform().getOrigin() +
+                                                             ToBullet(point.onB - own.normal * point.separation)
+                                                       : objectA.getWorldTransform().getOrigin() + ToBullet(point.onA);
+      AddPoint(manifold, pair, onA, own.normal, point.separation, shares.Of(own, point));
+    }
+  }
+  published->KeepFirst(count);
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <BulletDynamics/Dynamics/btRigidBody.h>
+#include <dali-dynamics/internal/bullet/body-shape.h>
+#include <dali-dynamics/internal/bullet/engine.h>
+
+namespace DaliDynamics::Internal {
+
+/// The btRigidBody of one of our bodies. The Body that it stands beside is written into it whenever that changes.
+class RigidBody final : public btRigidBody {
+ public:
+  RigidBody(EngineListener& owner, BodyIndex own, std::shared_ptr<const BodyShape> shape);
+
+  const std::shared_ptr<const BodyShape>& GetShape() const { return mShape; }
+  void SetShape(std::shared_ptr<const BodyShape> shape);
+  /// Undoes the program's setCollisionShape().
+  void RestoreShape() { m_collisionShape = &mShape->Get(); }
+  /// Its mass, materials and flags. `gravity` is in px/s².
+  void TakeSettings(const Body& body, const btVector3& gravity, bool tuned);
+
+  EngineListener& listener;
+  const BodyIndex index;
+
+ private:
+  std::shared_ptr<const BodyShape> mShape;
+};
+
+/// Where Bullet has a body. In a planar world ours all lie at z = 0, since depth means nothing there.
+inline btTransform GetBulletTransform(const Body& body) {
+  btTransform transform = body.transform;
+  if (body.planar && body.role != Role::GUEST) {
+    transform.getOrigin().setZ(0);
+  }
+  return transform;
+}
+
+/// The bits of a body's proxy. A positive group index overrules them, and Bullet's sweeps test them before they ask the
+/// filter callback, so with one they are all set.
+inline std::pair<int, int> GetProxyBits(const CollisionFilter& filter) {
+  return filter.index > 0 ? std::pair(-1, -1)
+                          : std::pair(static_cast<int>(filter.group), static_cast<int>(filter.mask));
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,69 @@
+#include <dali-dynamics/internal/bullet/touches.h>
+#include <dali-dynamics/internal/bullet/tuning.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+// Then its start waits for the next step, which knows the force.
+bool IsAboutToHit(const Pair& pair, const Body& a, const Body& b) {
+  return std::ranges::any_of(pair.manifolds.All(), [&](const Manifold& manifold) {
+    const auto [onA, onB] = manifold.GetMiddle();
+    const Vector3 closing = a.GetPointVelocity(onA) - b.GetPointVelocity(onB);
+    return !manifold.suppressed && std::abs(manifold.separation) <= TOUCH_SEPARATION &&
+           closing.Dot(manifold.normal) > SLOWEST_CLOSING;
+  });
+}
+
+// How fast the two closed just before they met.
+float FindHitSpeed(const Pair& pair, const Body& a, const Body& b, const Manifold& manifold) {
+  const auto velocityAt = [](const Body& body, const Vector3& arm) {
+    return body.startVelocity + body.startSpin.Cross(arm);
+  };
+  const auto pullOn = [](const Body& body) { return body.ballistic ? FromBullet(body.acceleration) : Vector3::ZERO; };
+  const auto [onA, onB] = manifold.GetMiddle();
+  const float speed = std::max(0.0F, (velocityAt(a, onA) - velocityAt(b, onB)).Dot(manifold.normal));
+  const float pull = (pullOn(a) - pullOn(b)).Dot(manifold.normal);
+  return std::sqrt(std::max(0.0F, speed * speed + 2 * pull * std::max(pair.separation, 0.0F)));
+}
+
+}  // namespace
+
+void UpdateTouches(std::span<const PairIndex> solved, BodyStore& bodies, PairCache& pairs) {
+  for (const PairIndex index : solved) {
+    Pair& pair = pairs[index];
+    Body& a = bodies[pair.a];
+    Body& b = bodies[pair.b];
+    const Manifold* pusher = nullptr;
+    float separation = UNBOUNDED;
+    bool carries = false;
+    bool bounced = false;
+    for (const Manifold& manifold : pair.manifolds.All()) {
+      pusher = manifold.pushed ? &manifold : pusher;
+      separation = std::min(separation, manifold.separation);
+      bounced = bounced || manifold.hit;
+      for (const ContactPoint& point : manifold.Points()) {
+        carries = carries || point.force > 0;
+      }
+    }
+    if (carries) {
+      a.supported = b.supported = true;
+    }
+    // Slow hits seldom overlap, and bodies born in overlap may get no impulse, so either starts a touch.
+    const float nearest = std::min(separation, pair.separation);
+    const bool touching =
+        pusher != nullptr ||
+        (pair.IsTouching() ? nearest <= PARTING_SEPARATION : nearest <= TOUCH_SEPARATION && !IsAboutToHit(pair, a, b));
+    if (touching && (!pair.IsTouching() || bounced)) {
+      pair.lastTouch = pair.GetTouch(a, b);
+      if (!bounced) {
+        const float speed = FindHitSpeed(pair, a, b, pusher != nullptr ? *pusher : pair.manifolds.All()[0]);
+        pair.response.impactSpeed = std::max(pair.response.impactSpeed, speed);
+      }
+    }
+    pairs.SetTouching(index, touching);
+    pair.separation = separation;
+    pair.tickImpulse += pair.response.impulse;
+  }
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <dali-dynamics/internal/bullet/pair-cache.h>
+
+namespace DaliDynamics::Internal {
+
+/// Decides, from what a solve left in their manifolds, which of these solid pairs touch, and which bodies are held up.
+/// It is the same whoever found and solved the contacts.
+void UpdateTouches(std::span<const PairIndex> solved, BodyStore& bodies, PairCache& pairs);
+
+}  // namespace DaliDynamics::Internal

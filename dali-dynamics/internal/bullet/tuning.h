@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstddef>
+
+// The tuning of a world's phases. Each entry gives its unit, its reason, and what goes wrong on either side of it.
+namespace DaliDynamics::Internal {
+
+// ---- Broadphase
+
+/// px around a moving body in its proxy's box. Less moves the proxy more often, and more makes idle pairs.
+inline constexpr float BOX_SLACK = 2.5F;
+/// The box also covers this many steps of motion, up to that many px. The trade is the same.
+inline constexpr float STEPS_AHEAD = 4;
+inline constexpr float FARTHEST_AHEAD = 24;
+/// Bodies of one kind that refuse each other get a tree of their own after this many. Each tree is searched by all.
+inline constexpr int ARRIVALS_FOR_A_CROWD = 32;
+inline constexpr std::size_t MOST_CROWDS = 32;
+/// Kinds whose arrivals are counted. A program that gives each body a filter of its own must not fill memory.
+inline constexpr std::size_t MOST_KINDS_COUNTED = 256;
+
+// ---- Narrowphase
+
+/// px, and the share of the thinner body, that a pair may travel on its old manifolds. Less costs time in a calm pile,
+/// and more lets a rolling body wobble.
+inline constexpr float MOST_REUSE = 0.25F;
+inline constexpr float REUSE_SHARE_OF_SIZE = 0.02F;
+/// px beyond the speculative distance in which parts are looked for, so that a pair that finds none can be left alone
+/// for a while. More finds parts that never matter.
+inline constexpr float SEARCH_SLACK = 2;
+/// Steps in which a turning body is followed past a sensor. Fewer let a long blade skip a small one.
+inline constexpr float MOST_TURNING_STEPS = 128;
+/// px. A part that stands out by less lies flush. Less catches on rounding, and more sinks through a real step.
+inline constexpr float FLUSH_EDGE = 0.1F;
+/// The cosine within which two of Bullet's contact points share a normal. Less bends a valley's two sides into one.
+inline constexpr float SAME_NORMAL = 0.9995F;
+/// px/s. A touch that closes faster is about to be a hit, and one that is slower was set down.
+inline constexpr float SLOWEST_CLOSING = 1;
+/// px to which queries place a hit. Less takes more steps, and a float cannot hold it far from the origin.
+inline constexpr float CAST_TOLERANCE = 0.005F;
+
+// ---- Overlap recovery and continuous collision
+
+/// px. A smaller initial penetration is left to the solver, whose push is then too weak to see.
+inline constexpr float SLIGHTEST_PENETRATION = 0.02F;
+/// An initial penetration goes at this many px/s, or this share of itself each second where that is faster. Slower
+/// lags a growing body, and faster looks like a jump.
+inline constexpr float SLOWEST_DEPENETRATION = 300;
+inline constexpr float DEPENETRATION_RATE = 12;
+/// s. After that there is no room, and the solver takes over. Less flings the last bodies of a slow crowd.
+inline constexpr float LONGEST_DEPENETRATION = 1;
+/// Sweeps over the contacts, each of which carries a shift one body farther through a crowd.
+inline constexpr int DEPENETRATION_PASSES = 8;
+/// px that a load may press a body into a static one. Less fights the solver's softness, and more is seen.
+inline constexpr float DEEPEST_SQUEEZE = 1;
+/// Sweeps that bring a body out of a corner. Fewer leave it in an acute one.
+inline constexpr int SQUEEZE_PASSES = 4;
+/// px to which a sweep places a time of impact. More lets the body stop short of touching.
+inline constexpr float IMPACT_TOLERANCE = 0.05F;
+
+/// Of its weight: a body whose joint carries more is not in free flight. More takes a hanging body for a falling one,
+/// and less a falling chain for a hanging one.
+inline constexpr float LEAST_SUPPORT = 0.01F;
+
+// ---- Sleep
+
+/// s of stillness. Less stops a swing at its turning point, and more breaks S1.
+inline constexpr float TIME_TO_SLEEP = 0.5F;
+
+// ---- A stock world. Bullet's defaults are in metres; these are the same at 100 px to the metre.
+
+/// Pairs for which Bullet keeps room from the start. Fewer go to the heap sooner, and more cost 1 KB each.
+inline constexpr int STOCK_POOLED_PAIRS = 1024;
+/// px/s below which nothing bounces. Less keeps resting bodies hopping.
+inline constexpr float STOCK_SLOWEST_BOUNCE = 20;
+/// px of overlap from which it is undone without speed. Less shakes stacks, and more flings bodies apart.
+inline constexpr float STOCK_SPLIT_IMPULSE_DEPTH = 4;
+/// Of a body's inner radius: the ball that Bullet sweeps. At 1 it catches on the floor that the body rolls on, and less
+/// sinks deeper before it stops.
+inline constexpr float STOCK_SWEPT_SHARE = 0.8F;
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,138 @@
+#include <dali-dynamics/internal/bullet/world.h>
+#include <dali-dynamics/internal/geometry/draw-shapes.h>
+
+// The calls that a program makes on the btDiscreteDynamicsWorld that it was handed.
+namespace DaliDynamics::Internal {
+
+void World::HandOut() {
+  if (!guests.IsWatchingAll()) {
+    guests.WatchAll();
+    PublishManifolds(pairs.Count());
+  }
+}
+
+void World::PublishManifolds(PairIndex count) {
+  for (PairIndex pair = 0; pair < count; ++pair) {
+    if (pairs[pair].algorithm == Algorithm::OURS) {
+      Internal::PublishManifolds(pair, bodies, pairs, dispatcher);
+    }
+  }
+}
+
+void World::ReadProgramChanges() {
+  if (guests.IsWatching()) {
+    gate.listener.RunGuarded([this] { guests.ReadAll(); });
+  }
+}
+
+void World::RemoveGuests() {
+  pairs.DropCallbacks();
+  m_actions.clear();
+  guests.RemoveAll();
+}
+
+int World::stepSimulation(btScalar /*seconds*/, int /*mostSteps*/, btScalar /*step*/) {
+  Call("btDiscreteDynamicsWorld::stepSimulation").Refuse("the stage steps this world; call Stage::Update");
+}
+
+// Bullet's own would put a static body in group 2, and keep it from all others of that group.
+void World::addRigidBody(btRigidBody* body) {
+  const CollisionFilter usual;
+  addRigidBody(body, static_cast<int>(usual.group), static_cast<int>(usual.mask));
+}
+
+void World::addRigidBody(btRigidBody* body, int group, int mask) {
+  guests.Add("btDiscreteDynamicsWorld::addRigidBody", body, group, mask);
+  GiveGravity(*body);
+}
+
+void World::removeRigidBody(btRigidBody* body) { guests.Remove("btDiscreteDynamicsWorld::removeRigidBody", body); }
+
+void World::addCollisionObject(btCollisionObject* object, int group, int mask) {
+  guests.Add("btDiscreteDynamicsWorld::addCollisionObject", object, group, mask);
+}
+
+void World::removeCollisionObject(btCollisionObject* object) {
+  guests.Remove("btDiscreteDynamicsWorld::removeCollisionObject", object);
+}
+
+void World::refreshBroadphaseProxy(btCollisionObject* object) {
+  guests.Refresh("btCollisionWorld::refreshBroadphaseProxy", object);
+}
+
+void World::addConstraint(btTypedConstraint* constraint, bool apart) {
+  guests.AddConstraint("btDiscreteDynamicsWorld::addConstraint", constraint, apart);
+}
+
+void World::removeConstraint(btTypedConstraint* constraint) {
+  guests.RemoveConstraint("btDiscreteDynamicsWorld::removeConstraint", constraint);
+}
+
+// NOLINTBEGIN(bugprone-parent-virtual-call): ListingWorld overrides none of these
+void World::addAction(btActionInterface* action) {
+  constexpr const char* NAME = "btDiscreteDynamicsWorld::addAction";
+  gate.RequireOpen(NAME);
+  if (action == nullptr) {
+    Call(NAME).Refuse("action is null; it must be set");
+  }
+  btDiscreteDynamicsWorld::addAction(action);
+  gate.listener.OnFrameNeeded();
+}
+
+void World::removeAction(btActionInterface* action) {
+  gate.RequireOpen("btDiscreteDynamicsWorld::removeAction");
+  btDiscreteDynamicsWorld::removeAction(action);
+}
+
+void World::setGravity(const btVector3& gravity) {
+  constexpr const char* NAME = "btDiscreteDynamicsWorld::setGravity";
+  gate.RequireOpen(NAME);
+  SetGravity(Call(NAME).Within("gravity", FromBullet(gravity), Limits::GRAVITY / settings.unit) * settings.unit);
+  gate.listener.OnFrameNeeded();
+}
+
+void World::setConstraintSolver(btConstraintSolver* other) {
+  constexpr const char* NAME = "btDiscreteDynamicsWorld::setConstraintSolver";
+  gate.RequireOpen(NAME);
+  if (settings.IsTuned()) {
+    Call(NAME).Refuse("a tuned world keeps its solver; make the world with DynamicsWorldConfig::SetTuning(STOCK)");
+  }
+  if (other == nullptr) {
+    Call(NAME).Refuse("solver is null; it must be set");
+  }
+  if (other != getConstraintSolver()) {
+    btDiscreteDynamicsWorld::setConstraintSolver(other);
+  }
+}
+
+void World::debugDrawObject(const btTransform& pose, const btCollisionShape* shape, const btVector3& color) {
+  const auto* own = dynamic_cast<const PartShape*>(shape);
+  if (own == nullptr) {
+    btDiscreteDynamicsWorld::debugDrawObject(pose, shape, color);
+    return;
+  }
+  Sketch sketch({}, false);
+  DrawPart(sketch, own->part, pose, {});
+  for (const DebugLine& line : sketch.lines) {
+    getDebugDrawer()->drawLine(ToBullet(line.from), ToBullet(line.to), color);
+  }
+}
+
+void World::debugDrawConstraint(btTypedConstraint* constraint) {
+  const auto* own = dynamic_cast<const JointConstraint*>(constraint);
+  if (own == nullptr) {
+    btDiscreteDynamicsWorld::debugDrawConstraint(constraint);
+  } else if ((getDebugDrawer()->getDebugMode() & btIDebugDraw::DBG_DrawConstraints) != 0) {
+    const auto [frameA, frameB] = own->GetFrames();
+    getDebugDrawer()->drawTransform(frameA, Sketch::MARK);
+    getDebugDrawer()->drawTransform(frameB, Sketch::MARK);
+  }
+}
+// NOLINTEND(bugprone-parent-virtual-call)
+
+void World::serialize(btSerializer* /*serializer*/) {
+  Call("btDiscreteDynamicsWorld::serialize")
+      .Refuse("Bullet's file format has no place for this world's shapes and joints");
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,27 @@
+#pragma once
+
+// The tolerances of contacts. Each entry gives its unit, its reason, and what goes wrong on either side of it.
+namespace DaliDynamics::Internal {
+
+/// px at which a pair starts to touch. Less is lost in rounding, and more starts before the bodies meet.
+inline constexpr float TOUCH_SEPARATION = 0.01F;
+/// px at which it parts (E6). Less lets resting and rolling flicker, and more leaves a visible gap without an end.
+inline constexpr float PARTING_SEPARATION = 0.5F;
+/// px ahead of a body's expected path within which speculative contacts are found. Less sends more bodies to continuous
+/// collision, and more solves contacts that never push.
+inline constexpr float SPECULATIVE_DISTANCE = 1;
+
+/// px by which a curved rim's samples may miss its deepest point. More lets a disc sink, and less adds wavering points.
+inline constexpr float MISSED_DEPTH = 0.03F;
+/// px by which a later separating axis must beat an earlier one. Less lets the choice flicker, and more picks wrongly.
+inline constexpr float BOX_AXIS_PREFERENCE = 0.005F;
+inline constexpr float POLYGON_AXIS_PREFERENCE = 0.002F;
+/// Steps of conservative advancement. Fewer stop short of a grazing hit; ordinary sweeps take two or three.
+inline constexpr int MOST_SWEEP_STEPS = 32;
+
+/// px between the separations of points that rest on one face. Less lets a stack rock, and more flattens a real step.
+inline constexpr float FLAT_FACE = 0.1F;
+/// Of a body's size: how far off a lone point on a curve may be. Nearer than that to a sure point, it adds only wobble.
+inline constexpr float LONE_POINT_ERROR = 0.05F;
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+
+// The tuning of shapes. Each entry gives its unit, its reason, and what goes wrong on either side of it.
+namespace DaliDynamics::Internal {
+
+/// px. A shape that is scaled to nothing stays a speck of this size. Smaller ones lose their normals to rounding.
+inline constexpr float SMALLEST_SIZE = 0.01F;
+/// Up to this many convex parts are tested one by one, which is then quicker than a tree.
+inline constexpr std::size_t MOST_PARTS_WITHOUT_TREE = 8;
+/// A branch of a box tree is built afresh once it is this many times as deep as it need be. Less rebuilds all the time,
+/// and more slows every search.
+inline constexpr float MOST_TREE_DEPTH_RATIO = 1.5F;
+/// px by which a debug line may cut a curve. Less only adds lines, and more shows corners.
+inline constexpr float CURVE_TOLERANCE = 0.25F;
+/// Levels of a part tree that count as much as its boxes' size. Fewer give looser boxes, and more let boxes that nest
+/// become a list.
+inline constexpr float LEVELS_THAT_DOUBLE_COST = 32;
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <dali-dynamics/internal/soft/soft-body.h>
+#include <dali-dynamics/internal/solver/solver-bodies.h>
+
+namespace DaliDynamics::Internal {
+
+/// What of a body is in a contact: one to three nodes of a soft body, or one part of any other.
+struct Patch {
+  auto operator<=>(const Patch&) const = default;
+  std::array<std::uint32_t, 3> nodes{};
+  std::uint32_t nodeCount = 0;
+  std::uint32_t part = 0;  // with nodes, their triangle
+};
+
+/// One of the two bodies of a soft contact or an anchor, soft or rigid, during one sub-step.
+///
+/// A site on it is the weights of a patch's nodes, or else an arm from its centre of mass along the world's axes.
+class ContactSide {
+ public:
+  enum Moment : std::uint8_t { BEFORE, AFTER };  // the sub-step
+
+  /// As it stands between steps. Places are measured from where `reference` began the step, which keeps precision.
+  ContactSide(const Body& source, const Body& reference);
+  /// As it stands in a solve.
+  ContactSide(const Body& source, const Body& reference, const SolverBodies& bodies, std::uint32_t slot, float subStep);
+
+  /// Hands the solver the velocities that pushes have changed.
+  void Store(SolverBodies& bodies) const;
+
+  btVector3 GetCentre(Moment moment) const { return moment == AFTER ? mCentre + mVelocity * mSubStep : mCentre; }
+  /// Since the step began.
+  btVector3 GetTurn(Moment moment) const { return moment == AFTER ? mTurn + mSpin * mSubStep : mTurn; }
+  btMatrix3x3 GetBasis(Moment moment) const;
+  /// A node of the patch, or the centre of a rigid body.
+  btVector3 GetCorner(const Patch& patch, std::uint32_t corner, Moment moment) const {
+    if (soft == nullptr) {
+      return GetCentre(moment);
+    }
+    const btSoftBody::Node& node = soft->GetNode(patch.nodes[std::min(corner, patch.nodeCount - 1)]);
+    return GetCentre(moment) + (moment == AFTER ? node.m_x : node.m_q);
+  }
+  /// Moves as the site does, for small turns.
+  btVector3 Track(const Patch& patch, const btVector3& site, Moment moment) const {
+    btVector3 place = soft == nullptr ? GetTurn(moment).cross(site) : Zero();
+    for (std::uint32_t corner = 0; corner < patch.nodeCount; ++corner) {
+      const btSoftBody::Node& node = soft->GetNode(patch.nodes[corner]);
+      place += (moment == AFTER ? node.m_x : node.m_q) * site[corner];
+    }
+    return GetCentre(moment) + place;
+  }
+  /// How far a push of 1 kg·px along a unit direction moves the site along it.
+  float GetInverseEffectiveMass(const btVector3& site, const btVector3& direction) const {
+    if (soft != nullptr || mInverseMass == 0) {
+      return mInverseMass * site.length2();
+    }
+    const btVector3 lever = site.cross(direction);
+    return mInverseMass + lever.dot(mInverseInertia * lever);
+  }
+  /// `push` is an impulse times the sub-step.
+  void Push(const Patch& patch, const btVector3& site, const btVector3& push) {
+    for (std::uint32_t corner = 0; corner < patch.nodeCount; ++corner) {
+      soft->GetNode(patch.nodes[corner]).m_x += push * (mInverseMass * site[corner]);
+    }
+    if (soft == nullptr && mInverseMass > 0) {
+      mVelocity += push * (mInverseMass / mSubStep);
+      mSpin += mInverseInertia * site.cross(push) / mSubStep;
+    }
+  }
+
+  const Body& body;
+  SoftBody* const soft;
+
+ private:
+  btVector3 mCentre;
+  btVector3 mTurn = Zero();
+  btVector3 mVelocity = Zero();
+  btVector3 mSpin = Zero();
+  btMatrix3x3 mInverseInertia;
+  float mInverseMass;  // of a node, if it is soft
+  float mSubStep = 0;
+  std::uint32_t mSlot = 0;
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <dali-dynamics/internal/solver/solver.h>
+
+namespace DaliDynamics::Internal {
+
+class SoftContact;
+struct ContactSides;
+struct Slip;
+
+/// Moves the nodes of soft bodies inside the solver's sub-steps, and lets their contacts and anchors push both ways.
+///
+/// The rest of the world sees a pair with a soft body as one manifold, which sums up its contacts and is not solved.
+class SoftSolver final : public SubStepper {
+ public:
+  /// The contacts of one pair, among those of the step.
+  struct ContactRun {
+    std::size_t first = 0;
+    std::size_t count = 0;
+  };
+  struct Found {
+    ContactRun run;
+    float separation = UNBOUNDED;
+    std::optional<Manifold> summary;  // none if nothing is near that could push
+  };
+
+  SoftSolver();
+  SoftSolver(const SoftSolver&) = delete;
+  SoftSolver& operator=(const SoftSolver&) = delete;
+  ~SoftSolver() override;
+
+  /// Forgets the contacts of the last step.
+  void BeginStep();
+  /// Takes the narrowphase's place, for a solid pair with a soft body. `anchors` are those between the two.
+  Found FindContacts(const Body& a, const Body& b, std::span<const JointSettings::Anchor> anchors);
+  /// Has the next solve with soft bodies push these apart. The contact's manifold is their summary.
+  void AddPair(const Contact& contact, const ContactRun& run) { mPairs.push_back({contact, run}); }
+
+  // All soft bodies are in the same solve.
+  void Prepare(SolverBodies& bodies, std::span<const Constraint> constraints, float subStep) override;
+  void Solve() override;
+  void Finish() override;
+
+ private:
+  struct Member {
+    Body* body;
+    std::uint32_t slot;
+    btVector3 firstSpin;
+  };
+  struct SoftPair : Contact {
+    ContactRun run;
+  };
+  /// The anchors that one body holds a cloth by.
+  struct AnchorSet {
+    std::span<const JointSettings::Anchor> anchors;
+    Body* holder;
+    Body* cloth;
+    std::uint32_t holderSlot;
+    std::uint32_t clothSlot;
+  };
+
+  std::span<SoftContact> ContactsOf(const ContactRun& run);
+  const Body& BodyA(const SoftPair& pair) const { return mBodies->GetBody(pair.placeA); }
+  const Body& BodyB(const SoftPair& pair) const { return mBodies->GetBody(pair.placeB); }
+
+  // find-contacts.cpp
+  void AddContacts(const ContactSides& sides, bool ofA, std::uint32_t triangle, std::uint32_t otherPart);
+  void DropFalseRescues(const ContactSides& sides, std::size_t first, float reach);
+  bool Summarise(const ContactRun& run, const ContactSides& sides, Manifold& summary);
+
+  // soft-solver.cpp
+  ContactSides GetSides(const SoftPair& pair);
+  void InheritSlips(const SoftPair& pair);
+  void SolveAnchors(const AnchorSet& set);
+  void SolveContacts(const SoftPair& pair);
+  void Report(const SoftPair& pair);
+
+  // damping.cpp
+  /// Slows one motion of B relative to A at that rate, with an impulse of no more than `most`, which it gives.
+  float Damp(std::uint32_t slotA, std::uint32_t slotB, const ScalarRow::Vector& motion, float rate,
+             float most = UNBOUNDED);
+  void DampSpin(std::uint32_t slotA, std::uint32_t slotB, float rate, float most = UNBOUNDED);
+  /// The slot and the arm through which a body takes an impact from another, at that arm of its own.
+  std::pair<std::uint32_t, btVector3> FindBacking(const Body& body, std::uint32_t slot, const Vector3& arm,
+                                                  const Body& other) const;
+  void DampContact(const SoftPair& pair);
+  void DampSway(const AnchorSet& set);
+
+  SolverBodies* mBodies = nullptr;  // during a solve
+  std::vector<Member> mMembers;
+  std::vector<SoftPair> mPairs;
+  std::vector<AnchorSet> mAnchorSets;
+  std::vector<SoftContact> mContacts;
+  std::vector<Slip> mSlips;  // of the last step, by key
+  std::array<Convex, 2> mScratch;
+  float mSubStep = 0;
+  float mElapsed = 0;  // in this step
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,98 @@
+#include <dali-dynamics/internal/solver/body.h>
+
+#include <type_traits>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+static_assert(std::is_trivially_destructible_v<Body>, "a body is copied as it wakes and sleeps, and owns nothing");
+
+btMatrix3x3 BasisOf(const Quaternion& turn, bool planar) {
+  if (!planar) {
+    return ToBullet(turn);
+  }
+  const float cosine = 1 - 2 * turn.z * turn.z;
+  const float sine = 2 * turn.z * turn.w;
+  return {cosine, -sine, 0, sine, cosine, 0, 0, 0, 1};
+}
+
+}  // namespace
+
+bool IsSameButForRounding(const Pose& a, const Pose& b) {
+  const Quaternion turn = a.orientation.Inverse() * b.orientation;
+  return (a.centre - b.centre).Length() <= 1e-3F + 1e-6F * a.centre.Length() &&
+         Vector3(turn.x, turn.y, turn.z).LengthSquared() < 1e-12F;
+}
+
+Pose Body::GetPose() const {
+  const Vector3& offset = geometry->centreOfMass;
+  return {offset == Vector3::ZERO ? GetCentreOfMass() : GetCentreOfMass() - orientation.Rotate(offset), orientation};
+}
+
+btTransform Body::TransformFor(const Pose& pose) const {
+  return btTransform(ToBullet(pose.orientation),
+                     ToBullet(pose.centre + pose.orientation.Rotate(geometry->centreOfMass)));
+}
+
+btTransform Body::GetStartTransform() const { return btTransform(BasisOf(startOrientation, planar), startCentre); }
+
+btMatrix3x3 Body::GetInverseInertia() const {
+  const float share = settings.rotationLocked ? 0 : inverseMass;
+  if (planar || geometry->spinRadius == 0) {
+    return geometry->inverseInertia * share;
+  }
+  const btMatrix3x3& basis = transform.getBasis();
+  return (basis * geometry->inverseInertia).timesTranspose(basis) * share;
+}
+
+void Body::SetVelocity(const Vector3& linear, const Vector3& angular) {
+  velocity = ToBullet(linear) * GetLinearFactor();
+  spin = ToBullet(angular) * GetAngularFactor();
+}
+
+void Body::AddImpulse(const Vector3& linear, const Vector3& angular) {
+  SetVelocity(GetLinearVelocity() + linear * inverseMass,
+              GetAngularVelocity() + FromBullet(GetInverseInertia() * ToBullet(angular)));
+}
+
+void Body::AddForce(const Vector3& linear, const Vector3& angular) {
+  force += ToBullet(linear) * GetLinearFactor();
+  torque += ToBullet(angular) * GetAngularFactor();
+}
+
+void Body::ApplySettings() {
+  const Motion previous = std::exchange(motion, GetMotion(settings));
+  inverseMass = IsDynamic() ? 1 / (drive && drive->mass ? *drive->mass : settings.mass) : 0;
+  if (motion != previous && !IsDynamic()) {
+    SetVelocity({}, {});
+    ClearForces();
+  } else {
+    SetVelocity(GetLinearVelocity(), GetAngularVelocity());
+  }
+}
+
+void Body::SetPose(const Pose& pose) {
+  orientation = pose.orientation;
+  transform = TransformFor(pose);
+  remainder.setZero();
+  MarkStart();
+}
+
+void Body::SetTransform(const btVector3& centreOfMass, const Quaternion& turn) {
+  orientation = turn;
+  transform.setOrigin(centreOfMass);
+  transform.setBasis(BasisOf(turn, planar));
+}
+
+void Body::MarkStart() {
+  startCentre = transform.getOrigin();
+  startOrientation = orientation;
+  startVelocity = GetLinearVelocity();
+  startSpin = GetAngularVelocity();
+  expectedMotion.setZero();
+  expectedTravel = rotationTravel = 0;
+  course = Course::AS_EXPECTED;
+  bounced = false;
+}
+
+}  // namespace DaliDynamics::Internal

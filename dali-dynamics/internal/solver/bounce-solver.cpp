@@ -1,0 +1,240 @@
+#include <dali-dynamics/internal/solver/bounce-solver.h>
+
+#include <algorithm>
+
+namespace DaliDynamics::Internal {
+
+void BounceSolver::Prepare(std::span<const Contact> contacts) {
+  mPoints.clear();
+  mCandidates.clear();
+  // The contact solver takes a face's points one by one, which would make a body that lands flat skid.
+  const auto isFlat = [](const Contact& contact) { return contact.inSmallIsland && contact.manifold->count > 1; };
+  const bool anyLanding =
+      std::ranges::any_of(contacts, [&](const Contact& contact) { return isFlat(contact) && !contact.touching; });
+  for (const Contact& contact : contacts) {
+    const float elasticity = contact.response->elasticity;
+    const bool landsFlat = anyLanding && isFlat(contact);
+    const Body& a = mBodies.GetBody(contact.placeA);
+    const Body& b = mBodies.GetBody(contact.placeB);
+    if ((elasticity == 0 && !landsFlat) || a.drive || b.drive) {
+      continue;
+    }
+    const Manifold& manifold = *contact.manifold;
+    const btVector3 normal = ToBullet(manifold.normal);
+    float force = 0;
+    const auto first = static_cast<std::uint32_t>(mPoints.size());
+    for (const ContactPoint& point : manifold.Points()) {
+      mPoints.push_back(
+          {mBodies.MakeJacobian(normal, ToBullet(point.onA).cross(normal), ToBullet(point.onB).cross(normal)),
+           point.separation});
+      force += point.force;
+    }
+    // What presses them together decides how high a bounce would be.
+    const float own = std::max(a.acceleration.dot(normal), -b.acceleration.dot(normal));
+    const float load =
+        std::min(force * (a.inverseMass + b.inverseMass), 4 * (a.acceleration.length() + b.acceleration.length()));
+    const float slowestBounce =
+        elasticity > 0 ? std::max(std::sqrt(2 * LOWEST_BOUNCE * std::max(own, load)) / elasticity, SLOWEST_HIT)
+                       : UNBOUNDED;
+    const float pull = Sum(ToFloat4(normal) * (mBodies.flight[contact.slotB] - mBodies.flight[contact.slotA]));
+    const float slowest = landsFlat ? std::min(slowestBounce, SLOWEST_LANDING) : slowestBounce;
+    mCandidates.push_back(
+        {&contact, contact.slotA, contact.slotB, first, manifold.count, pull, slowest, slowestBounce, UNBOUNDED});
+  }
+}
+
+float BounceSolver::FindHit(const Candidate& candidate, float subStep) const {
+  const std::uint32_t a = candidate.slotA;
+  const std::uint32_t b = candidate.slotB;
+  const float from = std::max(mClocks[a].lastHit, mClocks[b].lastHit);
+  const float pull = candidate.pull;
+  float earliest = UNBOUNDED;
+  for (const Point& point : std::span(mPoints).subspan(candidate.first, candidate.count)) {
+    const float startSpeed = mBodies.SpeedAlong(point.jacobian, a, b);
+    const float speed = startSpeed + pull * from;
+    if (speed + std::min(pull, 0.0F) * subStep > -candidate.slowest) {
+      continue;
+    }
+    const float separation =
+        point.startSeparation + point.jacobian.Dot(mBodies.Displacements(a, b)) + (startSpeed + speed) / 2 * from;
+    const float squared = speed * speed - 2 * pull * std::max(separation, 0.0F);
+    if (squared > candidate.slowest * candidate.slowest) {
+      earliest = std::min(earliest, from + 2 * std::max(separation, 0.0F) / (std::sqrt(squared) - speed));
+    }
+  }
+  // A hit a hair beyond the end is taken now, before rounding lets the contact absorb it.
+  return earliest <= subStep * 1.01F ? earliest : UNBOUNDED;
+}
+
+void BounceSolver::Strike(std::uint32_t slot, float time) {
+  if (mBodies.IsDynamic(slot) && std::exchange(mClocks[slot].struckInRound, mRound) != mRound) {
+    mStruck.push_back({slot, time, mBodies.velocity[slot], mBodies.spin[slot]});
+  }
+}
+
+void BounceSolver::AddImpacts(const Candidate& candidate) {
+  const std::uint32_t a = candidate.slotA;
+  const std::uint32_t b = candidate.slotB;
+  ContactResponse& response = *candidate.contact->response;
+  const float time = candidate.time;
+  for (const Point& point : std::span(mPoints).subspan(candidate.first, candidate.count)) {
+    const float gained = time * candidate.pull;
+    const float speed = mBodies.SpeedAlong(point.jacobian, a, b) + gained;
+    const float separation =
+        point.startSeparation + point.jacobian.Dot(mBodies.Displacements(a, b)) + (speed - gained / 2) * time;
+    if (separation < SIMULTANEOUS_SEPARATION) {
+      const bool bounces = candidate.slowest == candidate.slowestBounce || -speed > candidate.slowestBounce;
+      const float rebound = bounces ? -response.elasticity * std::min(speed, 0.0F) : 0;
+      mImpacts.push_back({mBodies.MakeRow(a, b, point.jacobian), &candidate, rebound - gained, 0, speed - gained});
+      response.impactSpeed = std::max(response.impactSpeed, -speed);
+    }
+  }
+  Strike(a, time);
+  Strike(b, time);
+}
+
+// Bodies that are jointed to a struck one take the impact with it.
+void BounceSolver::AddJointImpacts() {
+  const std::size_t most = mStruck.size() * (1 + MOST_JOINTED_FOLLOWERS);
+  for (std::size_t i = 0; i < std::min(mStruck.size(), most); ++i) {
+    const Struck struck = mStruck[i];
+    mJointRows.clear();
+    mJoints.ListRigidRows(struck.slot, mJointRows);
+    for (const ScalarRow& row : mJointRows) {
+      const float speed = mBodies.SpeedAlong(row);
+      mImpacts.push_back({row, nullptr, speed, 0, speed});
+      Strike(row.slotA == struck.slot ? row.slotB : row.slotA, struck.time);
+    }
+  }
+}
+
+void BounceSolver::ResolveImpacts() {
+  for (int iteration = 0; iteration < MOST_IMPACT_ITERATIONS; ++iteration) {
+    bool settled = true;
+    for (Impact& impact : mImpacts) {
+      const float error = impact.target - mBodies.SpeedAlong(impact.row);
+      const float change =
+          impact.candidate != nullptr ? std::max(error * impact.row.mass, -impact.impulse) : error * impact.row.mass;
+      impact.impulse += change;
+      mBodies.Apply(impact.row, change);
+      settled = settled && std::abs(change) <= impact.row.mass * (0.002F + 1e-4F * std::abs(impact.target));
+    }
+    if (settled) {
+      break;
+    }
+  }
+}
+
+bool BounceSolver::RejectIfGaining() {
+  if (mImpacts.empty() || mImpacts.back().candidate != nullptr) {
+    return false;
+  }
+  float gain = 0;
+  float work = 0;
+  for (const Impact& impact : mImpacts) {
+    const float gained = impact.candidate != nullptr ? impact.candidate->pull * impact.candidate->time : 0;
+    gain += impact.impulse * (impact.speed + mBodies.SpeedAlong(impact.row) + 2 * gained);
+    work += impact.candidate != nullptr ? impact.impulse * std::abs(impact.speed) : 0;
+  }
+  if (gain <= MOST_IMPACT_GAIN * work) {
+    return false;
+  }
+  for (const Struck& struck : mStruck) {
+    mBodies.velocity[struck.slot] = struck.velocity;
+    mBodies.spin[struck.slot] = struck.spin;
+  }
+  for (Candidate* due : mDue) {
+    if (mBodies.GetBody(due->contact->placeA).jointCount + mBodies.GetBody(due->contact->placeB).jointCount > 0) {
+      due->time = due->slowest = UNBOUNDED;
+    }
+  }
+  return true;
+}
+
+void BounceSolver::ReportImpacts() {
+  float impulse = 0;
+  for (std::size_t i = 0; i < mImpacts.size() && mImpacts[i].candidate != nullptr; ++i) {
+    const Candidate& candidate = *mImpacts[i].candidate;
+    impulse += mImpacts[i].impulse;
+    if (i + 1 == mImpacts.size() || mImpacts[i + 1].candidate != &candidate) {
+      ApplyFriction(candidate, impulse);
+      candidate.contact->response->impulse += std::exchange(impulse, 0);
+      candidate.contact->manifold->pushed = candidate.contact->manifold->hit = true;
+    }
+  }
+}
+
+void BounceSolver::ApplyFriction(const Candidate& candidate, float impulse) {
+  const float limit = candidate.contact->response->friction * impulse;
+  if (limit == 0) {
+    return;
+  }
+  const Manifold& manifold = *candidate.contact->manifold;
+  const auto [onA, onB] = manifold.GetMiddle();
+  const auto along = [&, armA = onA, armB = onB](const Vector3& direction) {
+    return mBodies.MakeJacobian(ToBullet(direction), ToBullet(armA.Cross(direction)), ToBullet(armB.Cross(direction)));
+  };
+  const auto velocities = mBodies.Velocities(candidate.slotA, candidate.slotB);
+  Vector3 slip;
+  for (const Vector3& tangent : GetTangents(manifold.normal, mBodies.planar)) {
+    slip += tangent * along(tangent).Dot(velocities);
+  }
+  const ScalarRow row = mBodies.MakeRow(candidate.slotA, candidate.slotB, along(slip.Normalized()));
+  mBodies.Apply(row, -std::min(limit, row.mass * slip.Length()));
+}
+
+void BounceSolver::BendPaths() {
+  for (const auto& [slot, time, velocity, spin] : mStruck) {
+    Body& body = *mBodies.bodies[slot];
+    body.bounced = true;
+    body.toBounce = FromBullet(mBodies.Linear(mBodies.moved[slot] + velocity * time));
+    mBodies.moved[slot] -= (mBodies.velocity[slot] - velocity) * time;
+    mBodies.turned[slot] -= (mBodies.spin[slot] - spin) * time;
+    mClocks[slot].lastHit = time;
+    mClocks[slot].changedInRound = mRound;
+  }
+}
+
+void BounceSolver::Solve(float subStep) {
+  mClocks.assign(mBodies.velocity.size(), {});
+  const std::size_t rounds =
+      IMPACT_SEARCHES_FOR_EACH_CONTACT + IMPACT_SEARCHES_FOR_ANY_SCENE / (mCandidates.size() + 100);
+  for (mRound = 1; mRound <= rounds; ++mRound) {
+    mDue.clear();
+    for (Candidate& candidate : mCandidates) {
+      if (std::max(mClocks[candidate.slotA].changedInRound, mClocks[candidate.slotB].changedInRound) + 1 == mRound) {
+        candidate.time = FindHit(candidate, subStep);
+      }
+      if (candidate.time < UNBOUNDED) {
+        mDue.push_back(&candidate);
+      }
+    }
+    if (mDue.empty()) {
+      return;
+    }
+    // A hit waits for earlier ones on either of its bodies, which may change it.
+    for (const Candidate* due : mDue) {
+      mClocks[due->slotA].nextHit = mClocks[due->slotB].nextHit = UNBOUNDED;
+    }
+    for (const Candidate* due : mDue) {
+      for (const std::uint32_t slot : {due->slotA, due->slotB}) {
+        mClocks[slot].nextHit = mBodies.IsDynamic(slot) ? std::min(mClocks[slot].nextHit, due->time) : UNBOUNDED;
+      }
+    }
+    mImpacts.clear();
+    mStruck.clear();
+    for (const Candidate* due : mDue) {
+      if (due->time <= std::min(mClocks[due->slotA].nextHit, mClocks[due->slotB].nextHit) + SIMULTANEOUS_TIME) {
+        AddImpacts(*due);
+      }
+    }
+    AddJointImpacts();
+    ResolveImpacts();
+    if (!RejectIfGaining()) {
+      ReportImpacts();
+      BendPaths();
+    }
+  }
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,223 @@
+#pragma once
+
+#include <dali-dynamics/internal/solver/contact-batch.h>
+#include <dali-dynamics/internal/solver/tuning.h>
+
+#include <cstring>
+
+namespace DaliDynamics::Internal {
+
+/// The contact solver's inner loops, for any vector width. `Simd` gives the type Wide, its WIDTH, Sqrt, and Gather and
+/// Scatter between an array of Float4 and one vector for each of the first three lanes.
+template <typename Simd, bool PLANAR>
+class ContactKernels {
+ public:
+  static void Run(const ContactWork<PLANAR>& work, ContactPass pass) {
+    switch (pass) {
+      case ContactPass::WARM_START:
+        return RunPass<ContactPass::WARM_START>(work);
+      case ContactPass::BIASED:
+        return RunPass<ContactPass::BIASED>(work);
+      case ContactPass::MEASURE_AND_BIASED:
+        return RunPass<ContactPass::MEASURE_AND_BIASED>(work);
+      case ContactPass::RELAXATION:
+        return RunPass<ContactPass::RELAXATION>(work);
+    }
+  }
+
+ private:
+  using Wide = typename Simd::Wide;
+  using Batch = ContactBatch<PLANAR>;
+  using Row = typename Batch::Row;
+
+  // In a planar world `linear[2]` is the angular part.
+  struct State {
+    std::array<Wide, 3> linear;
+    std::array<Wide, 3> angular;
+
+    Wide& Angular(std::size_t axis) { return PLANAR ? linear[2] : angular[axis]; }
+    const Wide& Angular(std::size_t axis) const { return PLANAR ? linear[2] : angular[axis]; }
+  };
+
+  template <ContactPass PASS>
+  __attribute__((flatten)) static void RunPass(const ContactWork<PLANAR>& work) {
+    for (std::size_t batch = 0; batch < work.count; ++batch) {
+      for (std::size_t lane = 0; lane < BATCH_WIDTH; lane += Simd::WIDTH) {
+        ContactKernels(work.batches[batch], work.pointCounts[batch], lane).template Solve<PASS>(work);
+      }
+    }
+  }
+
+  ContactKernels(Batch& batch, std::size_t pointCount, std::size_t lane)
+      : mBatch(batch), mPointCount(pointCount), mLane(lane) {}
+
+  Wide Load(const Lanes& lanes) const {
+    Wide wide;
+    std::memcpy(&wide, &lanes[mLane], sizeof(wide));
+    return wide;
+  }
+  void Store(Lanes& lanes, const Wide& wide) const { std::memcpy(&lanes[mLane], &wide, sizeof(wide)); }
+  static Wide Max(const Wide& a, const Wide& b) { return a > b ? a : b; }
+  static Wide Min(const Wide& a, const Wide& b) { return a < b ? a : b; }
+  static Wide Splat(float value) { return Wide{} + value; }
+
+  static State Gather(const Float4* linear, const Float4* angular, const std::uint32_t* slots) {
+    State state{};
+    Simd::Gather(linear, slots, state.linear);
+    if constexpr (!PLANAR) {
+      Simd::Gather(angular, slots, state.angular);
+    }
+    return state;
+  }
+
+  static void Scatter(const SolverArrays& bodies, const std::uint32_t* slots, const State& state) {
+    Simd::Scatter(bodies.velocity, slots, state.linear);
+    if constexpr (!PLANAR) {
+      Simd::Scatter(bodies.spin, slots, state.angular);
+    }
+  }
+
+  Wide AngularPart(const Row& row, const State& a, const State& b) const {
+    Wide sum = Load(row.armB[0]) * b.Angular(0) - Load(row.armA[0]) * a.Angular(0);
+#pragma GCC unroll 3
+    for (std::size_t axis = 1; axis < Batch::ANGULAR; ++axis) {
+      sum += Load(row.armB[axis]) * b.Angular(axis) - Load(row.armA[axis]) * a.Angular(axis);
+    }
+    return sum;
+  }
+
+  Wide LinearPart(const typename Batch::Direction& direction, const State& a, const State& b) const {
+    Wide sum = Load(direction[0]) * (b.linear[0] - a.linear[0]);
+#pragma GCC unroll 3
+    for (std::size_t axis = 1; axis < Batch::LINEAR; ++axis) {
+      sum += Load(direction[axis]) * (b.linear[axis] - a.linear[axis]);
+    }
+    return sum;
+  }
+
+  void Turn(const Row& row, const Wide& impulse) {
+#pragma GCC unroll 3
+    for (std::size_t axis = 0; axis < Batch::ANGULAR; ++axis) {
+      mA.Angular(axis) -= Load(row.turnA[axis]) * impulse;
+      mB.Angular(axis) += Load(row.turnB[axis]) * impulse;
+    }
+  }
+
+  void Push(const typename Batch::Direction& direction, const Row& row, const Wide& impulse) {
+#pragma GCC unroll 3
+    for (std::size_t axis = 0; axis < Batch::LINEAR; ++axis) {
+      const Wide along = Load(direction[axis]) * impulse;
+      mA.linear[axis] -= along * Load(mBatch.inverseMassA);
+      mB.linear[axis] += along * Load(mBatch.inverseMassB);
+    }
+    Turn(row, impulse);
+  }
+
+  // Stores a row's new impulse, and gives the change.
+  Wide Replace(Row& row, const Wide& impulse) const {
+    const Wide change = impulse - Load(row.impulse);
+    Store(row.impulse, impulse);
+    return change;
+  }
+
+  template <ContactPass PASS>
+  void Solve(const ContactWork<PLANAR>& work) {
+    const std::uint32_t* slotsA = &mBatch.slotA[mLane];
+    const std::uint32_t* slotsB = &mBatch.slotB[mLane];
+    if constexpr (PASS == ContactPass::MEASURE_AND_BIASED || PASS == ContactPass::RELAXATION) {
+      MeasureSeparations(Gather(work.bodies.moved, work.bodies.turned, slotsA),
+                         Gather(work.bodies.moved, work.bodies.turned, slotsB));
+    }
+    mA = Gather(work.bodies.velocity, work.bodies.spin, slotsA);
+    mB = Gather(work.bodies.velocity, work.bodies.spin, slotsB);
+    if constexpr (PASS == ContactPass::WARM_START) {
+      WarmStart();
+    } else {
+      SolveFriction(SolvePoints<PASS == ContactPass::RELAXATION>(work));
+    }
+    Scatter(work.bodies, slotsA, mA);
+    Scatter(work.bodies, slotsB, mB);
+  }
+
+  void MeasureSeparations(const State& movedA, const State& movedB) {
+    const Wide apart = LinearPart(mBatch.normal, movedA, movedB);
+    for (std::size_t i = 0; i < mPointCount; ++i) {
+      auto& point = mBatch.points[i];
+      Store(point.separation, Load(point.startSeparation) + apart + AngularPart(point.row, movedA, movedB));
+    }
+  }
+
+  void WarmStart() {
+    for (std::size_t i = 0; i < mPointCount; ++i) {
+      Push(mBatch.normal, mBatch.points[i].row, Load(mBatch.points[i].row.impulse));
+    }
+    for (const auto& tangent : mBatch.tangents) {
+      Push(tangent.direction, tangent.row, Load(tangent.row.impulse));
+    }
+    for (std::size_t i = 0; i < mBatch.twists.size() && mPointCount > 1; ++i) {
+      Turn(mBatch.twists[i].row, Load(mBatch.twists[i].row.impulse));
+    }
+  }
+
+  // Gives the sum of the points' impulses.
+  template <bool RELAXATION>
+  Wide SolvePoints(const ContactWork<PLANAR>& work) {
+    const Wide zero{};
+    Wide load{};
+    for (std::size_t i = 0; i < mPointCount; ++i) {
+      // Always going the same way round would set a stack swaying.
+      auto& point = mBatch.points[RELAXATION ? mPointCount - 1 - i : i];
+      const Wide separation = Load(point.separation);
+      const Wide before = Load(point.row.impulse);
+      const Wide parting = LinearPart(mBatch.normal, mA, mB) + AngularPart(point.row, mA, mB);
+      const Wide rigid = before - Load(point.row.mass) * (parting + Max(separation, zero) * work.inverseStep);
+      Wide impulse;
+      if constexpr (RELAXATION) {
+        // A point that has not landed keeps its speed, which it may yet bounce with.
+        impulse = ((before > 0) | (separation <= 0)) ? Max(rigid, zero) : zero;
+        Store(point.total, Load(point.total) + impulse);
+      } else {
+        const Wide bias = Max(separation * work.softness.biasRate, Splat(-FASTEST_DEPENETRATION));
+        const Wide soft = before - Load(point.row.mass) * work.softness.massScale * (parting + bias) -
+                          before * work.softness.impulseScale;
+        impulse = Max(separation > 0 ? rigid : soft, zero);
+      }
+      Push(mBatch.normal, point.row, Replace(point.row, impulse));
+      load += impulse;
+    }
+    return load;
+  }
+
+  void SolveFriction(const Wide& load) {
+    const Wide limit = Load(mBatch.friction) * load;
+    const auto wanted = [this](const typename Batch::Tangent& tangent) {
+      return Load(tangent.row.impulse) -
+             Load(tangent.row.mass) * (LinearPart(tangent.direction, mA, mB) + AngularPart(tangent.row, mA, mB));
+    };
+    auto& first = mBatch.tangents[0];
+    if constexpr (PLANAR) {
+      Push(first.direction, first.row, Replace(first.row, Max(Min(wanted(first), limit), -limit)));
+    } else {
+      auto& second = mBatch.tangents[1];
+      const Wide u = wanted(first);
+      const Wide v = wanted(second);
+      const Wide share = Min(limit / Max(Simd::Sqrt(u * u + v * v), Splat(1e-18F)), Splat(1));
+      Push(first.direction, first.row, Replace(first.row, u * share));
+      Push(second.direction, second.row, Replace(second.row, v * share));
+      if (mPointCount > 1) {
+        auto& twist = mBatch.twists[0];
+        const Wide most = limit * Load(twist.radius);
+        const Wide impulse = Load(twist.row.impulse) - Load(twist.row.mass) * AngularPart(twist.row, mA, mB);
+        Turn(twist.row, Replace(twist.row, Max(Min(impulse, most), -most)));
+      }
+    }
+  }
+
+  Batch& mBatch;
+  std::size_t mPointCount;
+  std::size_t mLane;
+  State mA{};
+  State mB{};
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,188 @@
+#include <BulletDynamics/ConstraintSolver/btGeneric6DofSpring2Constraint.h>
+#include <dali-dynamics/internal/solver/joint.h>
+
+#include <algorithm>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+btTransform FrameIn(const Body& body, const JointSettings::Frame& frame) {
+  const Vector3 pivot = frame.pivot * body.geometry->recipe.scale - body.geometry->centreOfMass;
+  return btTransform(ToBullet(frame.orientation), ToBullet(pivot));
+}
+
+// Joints give forces in N and N·m.
+float ToPixels(std::size_t axis, float unit) { return Joint::IsAngular(axis) ? 1 / (unit * unit) : 1 / unit; }
+
+float Nearest(float angle, float near) { return angle + SIMD_2_PI * std::floor((near - angle) / SIMD_2_PI + 0.5F); }
+
+}  // namespace
+
+void Joint::Refresh(const Body& a, const Body& b) {
+  frameA = FrameIn(a, settings.frameA);
+  frameB = FrameIn(b, settings.frameB);
+  mFlat = b.planar && std::abs(frameA.getBasis()[2][2]) > 0.9999F && std::abs(frameB.getBasis()[2][2]) > 0.9999F;
+  mPlanar = b.planar;
+  ChooseRotationOrder();
+  forces = {};
+  pinForce = {};
+  displaced = true;
+  const auto holds = [this](std::size_t axis) {
+    return settings.axes[axis].IsLocked() && settings.axes[axis].lower == 0;
+  };
+  mHoldsPivots = holds(0) && holds(1) && (mFlat || holds(2));
+  mStiff = settings.axes[5].IsLocked() && (mFlat || (settings.axes[3].IsLocked() && settings.axes[4].IsLocked()));
+  const bool pin =
+      mFlat && mHoldsPivots && !settings.axes[5].IsActive() && !settings.axes[DISTANCE].IsActive() && !settings.tether;
+  if (std::exchange(mPin, pin) || pin) {
+    mAngles = {};  // nothing follows a pin's angle
+    torque = {};
+  }
+  for (std::size_t axis = 0; axis < mAngles.size(); ++axis) {
+    const JointSettings::Axis& limits = settings.axes[3 + axis];
+    if (!limits.IsFree() && (mAngles[axis] < limits.lower - 1 || mAngles[axis] > limits.upper + 1)) {
+      mAngles[axis] = (limits.lower + limits.upper) / 2;
+    }
+  }
+}
+
+// The middle one of three Euler angles must stay within a quarter turn, so the axis that turns least goes there.
+void Joint::ChooseRotationOrder() {
+  const auto range = [this](std::size_t axis) {
+    const JointSettings::Axis& limits = settings.axes[3 + axis];
+    return limits.IsFree() ? (limits.IsActive() ? 20.0F : 10.0F)
+                           : std::max(std::abs(limits.lower), std::abs(limits.upper));
+  };
+  if (range(1) <= std::min(range(0), range(2))) {
+    mOrder = RotationOrder::XYZ;
+  } else {
+    mOrder = range(0) <= range(2) ? RotationOrder::YXZ : RotationOrder::XZY;
+  }
+}
+
+void Joint::ReadEulerAngles(const btMatrix3x3& basisA, const btMatrix3x3& basisB, Reading& reading) const {
+  const btMatrix3x3 relative = basisA.inverse() * basisB;
+  btVector3 angles = Zero();
+  std::array<int, 3> order{0, 1, 2};
+  if (mOrder == RotationOrder::XYZ) {
+    btGeneric6DofSpring2Constraint::matrixToEulerXYZ(relative, angles);
+  } else if (mOrder == RotationOrder::YXZ) {
+    btGeneric6DofSpring2Constraint::matrixToEulerYXZ(relative, angles);
+    order = {1, 0, 2};
+  } else {
+    btGeneric6DofSpring2Constraint::matrixToEulerXZY(relative, angles);
+    order = {0, 2, 1};
+  }
+  // The first angle turns about an axis of B, and the last about one of A. A turn about each direction here changes
+  // its own angle alone.
+  const auto [first, middle, last] = order;
+  const btVector3 ofB = basisB.getColumn(first);
+  const btVector3 ofA = basisA.getColumn(last);
+  const btVector3 across = ofA.cross(ofB);
+  std::array<btVector3, 3> directions;
+  directions[first] = across.cross(ofA);
+  directions[middle] = mOrder == RotationOrder::XYZ ? across : -across;
+  directions[last] = ofB.cross(across);
+  for (int axis = 0; axis < 3; ++axis) {
+    reading.directions[3 + axis] = UnitOr(directions[axis], reading.directions[3 + axis]);  // none at the pole
+    reading.positions[3 + axis] = -angles[axis];                                            // Bullet measures A from B
+  }
+}
+
+Joint::Reading Joint::Read(const btTransform& poseA, const btTransform& poseB) {
+  Reading reading;
+  reading.pivotA = poseA * frameA.getOrigin();
+  reading.pivotB = poseB * frameB.getOrigin();
+  const btVector3 offset = (reading.pivotB - reading.pivotA) * btVector3(1, 1, mPlanar ? 0 : 1);
+  const btMatrix3x3 axes = (poseA.getBasis() * frameA.getBasis()).transpose();
+  for (int axis = 0; axis < 3; ++axis) {
+    reading.directions[axis] = reading.directions[3 + axis] = axes[axis];
+    reading.positions[axis] = offset.dot(axes[axis]);
+  }
+  reading.positions[DISTANCE] = offset.length();
+  reading.directions[DISTANCE] = UnitOr(offset, axes[1]);
+
+  if (mFlat) {
+    const btVector3 turned = poseB.getBasis() * frameB.getBasis().getColumn(0);
+    reading.positions[5] = std::atan2(turned.dot(axes[1]), turned.dot(axes[0]));
+  } else {
+    ReadEulerAngles(poseA.getBasis() * frameA.getBasis(), poseB.getBasis() * frameB.getBasis(), reading);
+  }
+  for (std::size_t axis = 0; axis < mAngles.size(); ++axis) {
+    const JointSettings::Axis& limits = settings.axes[3 + axis];
+    float& angle = reading.positions[3 + axis];
+    angle = mAngles[axis] = limits.IsFree() && !limits.spring ? angle : Nearest(angle, mAngles[axis]);
+  }
+  return reading;
+}
+
+Joint::Levers Joint::GetLevers(const Reading& reading, std::size_t axis, const btVector3& centreA,
+                               const btVector3& centreB) const {
+  const btVector3& direction = reading.directions[axis];
+  if (IsAngular(axis)) {
+    return {Zero(), direction, direction};
+  }
+  const bool slides = axis != DISTANCE && !mHoldsPivots;
+  const btVector3 armA = (slides ? reading.pivotB : reading.pivotA) - centreA;
+  return {direction, armA.cross(direction), (reading.pivotB - centreB).cross(direction)};
+}
+
+// A tether of no length has no direction, so it pulls along each linear axis instead.
+bool Joint::IsTethered(std::size_t axis) const {
+  return settings.tether && (settings.length > 0 ? axis == DISTANCE : axis < 3);
+}
+
+Joint::AxisSpring Joint::GetSpring(std::size_t axis, float unit, float inverseMass) const {
+  const JointSettings::Axis& own = settings.axes[axis];
+  if (IsTethered(axis)) {
+    const float mass = 1 / inverseMass;
+    return {settings.tether->stiffness * mass, settings.tether->damping * mass, 0, settings.length};
+  }
+  if (!own.spring || own.IsLocked()) {
+    return {};
+  }
+  return {IsAngular(axis) ? own.stiffness * ToPixels(axis, unit) : own.stiffness, 0, own.damping,
+          own.IsFree() ? 0 : own.lower + (own.upper - own.lower) * own.centre};
+}
+
+float Joint::GetMotorForce(std::size_t axis, float unit) const {
+  const JointSettings::Axis& own = settings.axes[axis];
+  return own.motor && !own.IsLocked() ? own.motorForce * ToPixels(axis, unit) : 0;
+}
+
+float Joint::GetMotorSpeed(std::size_t axis, float position, float step) const {
+  const JointSettings::Axis& own = settings.axes[axis];
+  return own.IsFree() ? own.motorVelocity
+                      : std::clamp(own.motorVelocity, std::min(0.0F, own.lower - position) / step,
+                                   std::max(0.0F, own.upper - position) / step);
+}
+
+float Joint::GetOwnForce() const {
+  float sum = 0;
+  if (mPin) {
+    return sum;
+  }
+  for (const std::size_t axis : std::array<std::size_t, 4>{0, 1, 2, DISTANCE}) {
+    sum += std::abs(forces[axis].spring + forces[axis].motor);
+  }
+  return sum;
+}
+
+bool Joint::HasRunningMotor() const {
+  return !mPin && std::any_of(settings.axes.begin(), settings.axes.end(), [](const JointSettings::Axis& axis) {
+    return axis.motor && axis.motorVelocity != 0 && axis.motorForce > 0 && !axis.IsLocked();
+  });
+}
+
+void DampTornJoint(Body& a, Body& b, float step) {
+  const float kept = 1 / (1 + TORN_JOINT_DAMPING * step);
+  const btVector3 impulse = (b.velocity - a.velocity) * ((1 - kept) / (a.inverseMass + b.inverseMass));
+  for (Body* body : {&a, &b}) {
+    if (body->IsDynamic()) {
+      body->velocity += (body == &a ? impulse : -impulse) * body->inverseMass;
+      body->spin *= kept;
+    }
+  }
+}
+
+}  // namespace DaliDynamics::Internal

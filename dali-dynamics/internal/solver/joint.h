@@ -1,0 +1,105 @@
+#pragma once
+
+#include <dali-dynamics/internal/common/joint-settings.h>
+#include <dali-dynamics/internal/solver/body.h>
+#include <dali-dynamics/internal/solver/tuning.h>
+
+namespace DaliDynamics::Internal {
+
+/// The state of a joint with six degrees of freedom and a distance. It measures them; the solvers make the rows.
+class Joint {
+ public:
+  static constexpr std::size_t DISTANCE = JointSettings::DISTANCE;
+
+  /// The axes at one moment. Positive values move B along, or turn it about, the direction.
+  struct Reading {
+    std::array<btVector3, JointSettings::AXIS_COUNT> directions;
+    std::array<float, JointSettings::AXIS_COUNT> positions{};
+    btVector3 pivotA;
+    btVector3 pivotB;
+  };
+  /// The forces of the last step, which the next one starts from.
+  struct AxisForces {
+    float lower = 0;  // also of a lock
+    float upper = 0;
+    float spring = 0;
+    float motor = 0;
+  };
+  /// In px, kg and s, or their angular kinds.
+  struct AxisSpring {
+    /// Per unit of speed, for a row that moves that mass.
+    float GetDamping(float mass) const { return damping + 2 * dampingRatio * std::sqrt(stiffness * mass); }
+
+    float stiffness = 0;  // 0 without a spring
+    float damping = 0;
+    float dampingRatio = 0;
+    float rest = 0;
+  };
+  /// The levers through which an axis moves the two centres of mass.
+  struct Levers {
+    btVector3 linear;
+    btVector3 aboutA;
+    btVector3 aboutB;
+  };
+
+  static bool IsAngular(std::size_t axis) { return axis >= 3 && axis < DISTANCE; }
+
+  /// Takes on changed settings, and changed shapes or poses of its bodies.
+  void Refresh(const Body& a, const Body& b);
+  Reading Read(const btTransform& poseA, const btTransform& poseB);
+  Levers GetLevers(const Reading& reading, std::size_t axis, const btVector3& centreA, const btVector3& centreB) const;
+  /// Whether an axis needs a row.
+  bool ActsAlong(std::size_t axis) const {
+    return (settings.axes[axis].IsActive() || IsTethered(axis)) && CanMoveAlong(axis);
+  }
+  /// False for the axes that a planar world holds by itself.
+  bool CanMoveAlong(std::size_t axis) const { return !mFlat || axis < 2 || axis > 4; }
+  /// `unit` is the metres in a pixel, and `inverseMass` the sum of the two bodies'.
+  AxisSpring GetSpring(std::size_t axis, float unit, float inverseMass) const;
+  /// The strongest force of an axis's motor; 0 without one.
+  float GetMotorForce(std::size_t axis, float unit) const;
+  /// A motor that has reached its limit stops, rather than fight it with all its force.
+  float GetMotorSpeed(std::size_t axis, float position, float step) const;
+  /// How fast it undoes an error along an axis.
+  float GetFastestCorrection(std::size_t axis) const {
+    return IsAngular(axis) ? FASTEST_JOINT_TURN : (displaced ? GENTLEST_JOINT_PULL : FASTEST_JOINT_PULL);
+  }
+  /// Whether it holds an angle that a load can bend.
+  bool IsStiff() const { return mStiff; }
+  /// Whether it only holds two points together in a plane.
+  bool IsPin() const { return mPin; }
+  bool HasRunningMotor() const;
+  /// What its linear springs and motors gave in the last step, kg·px/s².
+  float GetOwnForce() const;
+
+  btTransform frameA;  // from A's centre of mass
+  btTransform frameB;
+  Vector2 pinForce;        // a pin's, in the place of `forces`
+  Vector3 force;           // on B, kg·px/s², the mean over the last step
+  Vector3 torque;          // on B about its pivot
+  bool displaced = false;  // it has been torn since it was made, or since a body of it was moved by hand
+  bool torn = false;       // wide open in the last step
+  std::array<AxisForces, JointSettings::AXIS_COUNT> forces{};
+  JointSettings settings;
+
+ private:
+  /// Of the three Euler angles.
+  enum class RotationOrder : std::uint8_t { XYZ, YXZ, XZY };
+
+  bool IsTethered(std::size_t axis) const;
+  void ChooseRotationOrder();
+  void ReadEulerAngles(const btMatrix3x3& basisA, const btMatrix3x3& basisB, Reading& reading) const;
+
+  std::array<float, 3> mAngles{};  // followed past half a turn
+  RotationOrder mOrder = RotationOrder::XYZ;
+  bool mHoldsPivots = false;  // on one spot
+  bool mStiff = false;
+  bool mPin = false;
+  bool mPlanar = false;
+  bool mFlat = false;  // only the angle about z can change
+};
+
+/// Drawing a torn joint together leaks into speed, which this keeps from building up.
+void DampTornJoint(Body& a, Body& b, float step);
+
+}  // namespace DaliDynamics::Internal

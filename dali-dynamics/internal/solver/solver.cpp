@@ -1,0 +1,115 @@
+#include <dali-dynamics/internal/solver/solver.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+// One implicit step of a damped spring, as factors on a rigid constraint's update.
+Softness MakeSoftness(float dampingRatio, float subStep) {
+  const float phase = SIMD_2_PI * STIFFNESS_SHARE;
+  const float resistance = 2 * dampingRatio + phase;
+  const float give = 1 / (1 + phase * resistance);
+  return {phase / (resistance * subStep), 1 - give, give};
+}
+
+// Adds a drive's error of velocity to `applied`, within its strength, and gives the change.
+btVector3 Steer(const btVector3& error, float most, btVector3& applied) {
+  const btVector3 wanted = applied + error;
+  const btVector3 before = std::exchange(applied, wanted.length() > most ? wanted * (most / wanted.length()) : wanted);
+  return applied - before;
+}
+
+}  // namespace
+
+Solver::Solver(const WorldSettings& settings)
+    : mPlanar(settings.planar),
+      mUnit(settings.unit),
+      mPlanarContacts(settings.wideVectors),
+      mSpatialContacts(settings.wideVectors) {}
+
+void Solver::Solve(std::span<Body> bodies, SolverGroup& group, float step, std::span<Displacement> displacements,
+                   SubStepper* extra) {
+  const float subStep = step / static_cast<float>(group.subSteps);
+  mBodies.Load(bodies, displacements.size(), group, mPlanar, subStep);
+  for (Contact& contact : group.contacts) {
+    contact.slotA = mBodies.SlotOf(contact.placeA);
+    contact.slotB = mBodies.SlotOf(contact.placeB);
+  }
+  if (extra != nullptr) {
+    extra->Prepare(mBodies, group.constraints, subStep);
+  }
+  mDriven.clear();
+  for (std::uint32_t slot = 1; slot < mBodies.bodies.size(); ++slot) {
+    if (mBodies.bodies[slot]->drive) {
+      mDriven.push_back({slot, Zero(), Zero()});
+    }
+  }
+  mJoints.Prepare(group.constraints, {MakeSoftness(JOINT_DAMPING_RATIO, subStep), subStep, group.subSteps, mUnit});
+  mRows.Prepare(group.constraints, group.subSteps);
+  mBounces.Prepare(group.contacts);
+  if (mPlanar) {
+    Run(mPlanarContacts, group, subStep, extra);
+  } else {
+    Run(mSpatialContacts, group, subStep, extra);
+  }
+  mJoints.Finish();
+  if (extra != nullptr) {
+    extra->Finish();
+  }
+  for (std::size_t slot = 1; slot < mBodies.bodies.size(); ++slot) {
+    Body& body = *mBodies.bodies[slot];
+    body.velocity = mBodies.Linear(mBodies.velocity[slot]);
+    body.spin = mBodies.Angular(mBodies.velocity[slot], mBodies.spin[slot]);
+    displacements[group.places[slot - 1]] = {mBodies.Linear(mBodies.moved[slot]),
+                                             mBodies.Angular(mBodies.moved[slot], mBodies.turned[slot])};
+  }
+}
+
+template <typename Contacts>
+void Solver::Run(Contacts& contacts, const SolverGroup& group, float subStep, SubStepper* extra) {
+  contacts.Prepare(group.contacts, mBodies, MakeSoftness(CONTACT_DAMPING_RATIO, subStep), subStep);
+  const bool bouncy = mBounces.HasCandidates();
+  for (int done = 0; done < group.subSteps; ++done) {
+    if (bouncy) {
+      mBounces.Solve(subStep);
+    }
+    mBodies.IntegrateVelocities();
+    if (extra != nullptr) {
+      extra->Solve();
+    }
+    mBodies.BeginWarmStart(done > 0);
+    if (done == 0) {
+      mJoints.WarmStart();
+      contacts.Run(ContactPass::WARM_START);
+    }
+
+    SolveDrives(subStep);
+    mJoints.SolveBiased();
+    mRows.Solve();
+    contacts.Run(bouncy ? ContactPass::MEASURE_AND_BIASED : ContactPass::BIASED);
+    mBodies.IntegratePositions(subStep);
+
+    mJoints.SolveRelaxed();
+    mRows.Solve();
+    contacts.Run(ContactPass::RELAXATION);
+    mRows.Tally();
+    mBodies.EndSubStep();
+  }
+  contacts.Finish(group.contacts);
+}
+
+void Solver::SolveDrives(float subStep) {
+  for (Driven& driven : mDriven) {
+    const Body& body = *mBodies.bodies[driven.slot];
+    const Drive& drive = *body.drive;
+    Float4& velocity = mBodies.velocity[driven.slot];
+    Float4& spin = mBodies.spin[driven.slot];
+    const btVector3 linear = Steer((ToBullet(drive.velocity) - mBodies.Linear(velocity)) * body.GetLinearFactor(),
+                                   drive.maxAcceleration * subStep, driven.linear);
+    const btVector3 angular = Steer((ToBullet(drive.spin) - mBodies.Angular(velocity, spin)) * body.GetAngularFactor(),
+                                    drive.maxAngularAcceleration * subStep, driven.angular);
+    velocity += mBodies.PackLinear(linear, angular);
+    spin += mBodies.PackAngular(angular);
+  }
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// The solver's tuning. Each entry gives its unit, its reason, and what goes wrong on either side of it.
+namespace DaliDynamics::Internal {
+
+// ---- Softness, after Catto's soft step (Solver2D, 2024)
+
+/// A constraint is a spring that rings at this share of the rate of sub-steps. Higher jitters, and lower sags.
+inline constexpr float STIFFNESS_SHARE = 0.25F;
+/// Of critical damping. Lower lets a pile wobble, and higher is slow to undo an overlap.
+inline constexpr float CONTACT_DAMPING_RATIO = 10;
+/// The same for joints, whose errors are seen sooner than a contact's.
+inline constexpr float JOINT_DAMPING_RATIO = 2;
+/// px/s at which a contact undoes an overlap. Faster throws bodies apart, and slower leaves them sunk in.
+inline constexpr float FASTEST_DEPENETRATION = 300;
+
+// ---- Sub-steps
+
+/// Sub-steps of every island. Fewer cannot hold a pyramid, and each costs all scenes time.
+inline constexpr int FEWEST_SUB_STEPS = 4;
+/// Each group of islands has twice the sub-steps of the one before. With fewer, tall stacks buckle.
+inline constexpr std::size_t SUB_STEP_GROUPS = 5;
+/// Sub-steps times contacts and joints. Less softens middling islands, and more makes them slow.
+inline constexpr std::uint32_t WORK_FOR_AN_ISLAND = 1024;
+/// Bodies. An island is made stiff enough for a stack of up to this many. M3 promises ten.
+inline constexpr float TALLEST_STACK = 12;
+/// s. Longer sub-steps let soft bodies stretch, and shorter ones drown in rounding.
+inline constexpr float SOFT_SUB_STEP = 1.0F / 960;
+
+// ---- Joints
+
+/// px/s at which a joint closes. Slower lets a whipped chain part, and faster throws its links about.
+inline constexpr float FASTEST_JOINT_PULL = 3000;
+/// The same for a joint that a teleport opened, which must fling nothing (T4).
+inline constexpr float GENTLEST_JOINT_PULL = 300;
+/// rad/s at which a joint's angle is put right, for the same reasons.
+inline constexpr float FASTEST_JOINT_TURN = 30;
+/// px. A joint that is open by more is torn. Less takes a heavy load for a tear, and damps it.
+inline constexpr float STRAINED_SEPARATION = 8;
+/// 1/s at which a torn joint's bodies lose the speed that closing it leaks. Lower lets a chain blow up.
+inline constexpr float TORN_JOINT_DAMPING = 60;
+/// Sweeps over a program's own constraint in each pass. Its rows are not solved as a block, so one leaves it slack.
+inline constexpr int ROW_ITERATIONS = 4;
+
+// ---- Impacts
+
+/// px. Lower bounces are dropped, which lets things come to rest. A higher limit would be seen.
+inline constexpr float LOWEST_BOUNCE = 0.25F;
+/// px/s. Slower approaches are left to the contacts, or resting bodies would tremble. M1 promises 10.
+inline constexpr float SLOWEST_HIT = 2;
+/// px/s from which a flat landing is taken as one impact. Higher lets boxes skid, and lower only costs time.
+inline constexpr float SLOWEST_LANDING = 30;
+/// s and px within which points hit together. Less lets rounding spin a box that lands flat, and more hits early.
+inline constexpr float SIMULTANEOUS_TIME = 1e-6F;
+inline constexpr float SIMULTANEOUS_SEPARATION = 0.05F;
+/// The share of an impact's energy that rounding may add. Less undoes sound impacts, and more lets a tangle gain.
+inline constexpr float MOST_IMPACT_GAIN = 0.01F;
+/// Sweeps over simultaneous impacts. Fewer leave a cradle's last ball short.
+inline constexpr int MOST_IMPACT_ITERATIONS = 32;
+/// Jointed bodies that take an impact with each struck one. More makes every touch of a chain cost its length.
+inline constexpr std::size_t MOST_JOINTED_FOLLOWERS = 8;
+/// Impacts in a dense pile never quite end. After this much searching, what is left is absorbed.
+inline constexpr std::size_t IMPACT_SEARCHES_FOR_ANY_SCENE = 20000;
+inline constexpr std::size_t IMPACT_SEARCHES_FOR_EACH_CONTACT = 6;
+
+// ---- Stillness
+
+/// px/s at a body's rim, below which its spin counts as rest. Higher stops a visible turn, and lower delays sleep.
+inline constexpr float STILL_RIM_SPEED = 2;
+
+}  // namespace DaliDynamics::Internal
