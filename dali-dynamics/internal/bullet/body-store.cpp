@@ -1,13 +1,12 @@
 #include <dali-dynamics/internal/bullet/body-store.h>
 #include <dali-dynamics/internal/common/assert.h>
-#include <dali-dynamics/internal/common/prefetch.h>
 
 namespace DaliDynamics::Internal {
 
 btTransform BodyStore::GetQueryTransform(BodyIndex index) const {
   const Body& body = (*this)[index];
-  const bool ahead = body.motion == Motion::KINEMATIC && mLinks[index].ahead;
-  return ahead ? body.TransformFor(*mLinks[index].ahead) : body.transform;
+  const Pose* ahead = body.motion == Motion::KINEMATIC ? mLinks[index].FindAhead() : nullptr;
+  return ahead != nullptr ? body.TransformFor(*ahead) : body.transform;
 }
 
 BodyIndex BodyStore::Find(const btCollisionObject& object) const {
@@ -22,12 +21,6 @@ BodyIndex BodyStore::Find(const btCollisionObject& object) const {
 void BodyStore::SortById(std::vector<BodyIndex>& bodies) const {
   std::ranges::sort(bodies, {}, [this](BodyIndex body) { return (*this)[body].id; });
   bodies.erase(std::unique(bodies.begin(), bodies.end()), bodies.end());
-}
-
-void BodyStore::Prefetch(BodyIndex body) const {
-  Internal::Prefetch(&mLinks[body]);
-  Internal::Prefetch(&(*this)[body]);
-  Internal::Prefetch(&ObjectOf(body));
 }
 
 Body& BodyStore::Add() {
@@ -80,7 +73,9 @@ void BodyStore::WriteBack(const Body& body) const {
   object.setWorldTransform(GetBulletTransform(body));
   object.setLinearVelocity(body.velocity);
   object.setAngularVelocity(body.spin);
-  object.setActivationState(body.IsAwake() ? ACTIVE_TAG : ISLAND_SLEEPING);
+  if (const int state = body.IsAwake() ? ACTIVE_TAG : ISLAND_SLEEPING; object.getActivationState() != state) {
+    object.setActivationState(state);
+  }
   if (mWritesInFull) {
     object.setDeactivationTime(static_cast<float>(body.stillSteps) * mStep);
     object.setInterpolationWorldTransform(object.getWorldTransform());

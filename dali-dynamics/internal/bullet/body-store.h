@@ -14,12 +14,21 @@ struct ContactEdge {
   PairIndex pair;
 };
 
+/// What only a kinematic body has.
+struct KinematicLinks {
+  std::optional<Pose> ahead;   // where its actor has gone
+  std::vector<BodyId> spared;  // by a character, in order
+};
+
 /// What a body has that a step seldom needs.
 struct BodyLinks {
+  KinematicLinks& EditKinematic() { return *(kinematic ? kinematic : kinematic = std::make_unique<KinematicLinks>()); }
+  const Pose* FindAhead() const { return kinematic && kinematic->ahead ? &*kinematic->ahead : nullptr; }
+  bool Spares(BodyId other) const { return kinematic && std::ranges::binary_search(kinematic->spared, other); }
+
   boost::container::small_vector<ContactEdge, 2> edges;
   std::vector<JointIndex> joints;
-  std::vector<BodyId> spared;  // by a character
-  std::optional<Pose> ahead;   // where a kinematic body's actor has gone
+  std::unique_ptr<KinematicLinks> kinematic;
   std::shared_ptr<const Geometry> geometry;
   std::shared_ptr<RigidBody> own;  // null for a guest
 };
@@ -53,8 +62,6 @@ class BodyStore {
 
   /// It also drops repeats.
   void SortById(std::vector<BodyIndex>& bodies) const;
-  /// Asks for all that removing it will touch, which in a large scene is far from the cache.
-  void Prefetch(BodyIndex body) const;
 
   /// The new body rests, and has yet to be given its object.
   Body& Add();

@@ -96,7 +96,7 @@ void Broadphase::MoveToTree(BodyIndex body, btDbvt& tree) {
     proxy.leaf = tree.insert(mBodies[body].box, &proxy);
     SetStage(*this, proxy, &tree == &m_sets[FIXED_SET] ? STAGECOUNT : m_stageCurrent);
   }
-  mBalancer.Balance(tree, *proxy.leaf);
+  mBalancer.Tighten(tree, *proxy.leaf);
 }
 
 btBroadphaseProxy* Broadphase::createProxy(const btVector3& /*lower*/, const btVector3& /*upper*/, int shapeType,
@@ -104,29 +104,44 @@ btBroadphaseProxy* Broadphase::createProxy(const btVector3& /*lower*/, const btV
   if (changing == BodyIndex::NONE) {
     Call("btBroadphaseInterface::createProxy").Refuse("only the world makes proxies; add an object to it instead");
   }
+  DestroyRetiredProxies();
   Body& body = mBodies[changing];
   body.box = Padded(body, GetRestingBounds(body, body.transform), Zero());
   m_gid = static_cast<int>(changing);  // the next id is one more
   btBroadphaseProxy* proxy =
       btDbvtBroadphase::createProxy(body.box.Mins(), body.box.Maxs(), shapeType, object, group, mask, dispatcher);
   mBodies.ObjectOf(changing).setBroadphaseHandle(proxy);
-  mTrees.resize(std::max(mTrees.size(), static_cast<std::size_t>(changing) + 1));
-  TreeOf(changing) = &m_sets[DYNAMIC_SET];
+  mSeats.resize(std::max(mSeats.size(), static_cast<std::size_t>(changing) + 1));
+
+  mSeats[static_cast<std::size_t>(changing)] = {&m_sets[DYNAMIC_SET], static_cast<btDbvtProxy*>(proxy)};
   MoveToTree(changing, ChooseTree(body));
   return proxy;
 }
 
-void Broadphase::destroyProxy(btBroadphaseProxy* proxy, btDispatcher* dispatcher) {
-  if (changing != BodyStore::IndexOf(*proxy)) {
+void Broadphase::destroyProxy(btBroadphaseProxy* proxy, btDispatcher* /*dispatcher*/) {
+  if (changing == BodyIndex::NONE || proxy != &ProxyOf(changing)) {
     Call("btBroadphaseInterface::destroyProxy").Refuse("only the world destroys proxies; remove the object instead");
   }
-  if (TreeOf(changing) != &m_sets[FIXED_SET] && TreeOf(changing) != &m_sets[DYNAMIC_SET]) {
-    MoveToTree(changing, m_sets[DYNAMIC_SET]);  // where Bullet looks for it
+  mRetired.push_back(changing);
+}
+
+// In the order in which they were made, which is mostly that of their memory and of their places in the trees.
+void Broadphase::DestroyInOrder() {
+  std::ranges::sort(mRetired);
+  for (const BodyIndex body : mRetired) {
+    btDbvtProxy& proxy = ProxyOf(body);
+    if (TreeOf(body) != &m_sets[FIXED_SET] && TreeOf(body) != &m_sets[DYNAMIC_SET]) {
+      TreeOf(body)->remove(proxy.leaf);
+      proxy.leaf = m_sets[DYNAMIC_SET].insert(Box::FromMM(proxy.m_aabbMin, proxy.m_aabbMax),
+                                              &proxy);  // where Bullet looks for it
+    }
+    btDbvtBroadphase::destroyProxy(&proxy, nullptr);
   }
-  btDbvtBroadphase::destroyProxy(proxy, dispatcher);
+  mRetired.clear();
 }
 
 void Broadphase::Reclassify(BodyIndex index) {
+  DestroyRetiredProxies();
   Body& body = mBodies[index];
   btDbvtProxy& proxy = ProxyOf(index);
   std::tie(proxy.m_collisionFilterGroup, proxy.m_collisionFilterMask) = GetProxyBits(body.settings.filter);
@@ -160,7 +175,7 @@ void Broadphase::CoverPaths(std::size_t firstPlace) {
     const Geometry& geometry = *body.geometry;
     Box region = Swept(Grown(geometry.BoundsAt(body.transform), SPECULATIVE_DISTANCE + body.rotationTravel),
                        body.expectedMotion);
-    if (body.motion == Motion::KINEMATIC && mBodies.LinksOf(body.index).ahead) {
+    if (body.motion == Motion::KINEMATIC && mBodies.LinksOf(body.index).FindAhead() != nullptr) {
       Merge(region, geometry.BoundsAt(mBodies.GetQueryTransform(body.index)), region);
     }
     if (Cover(body, region, body.expectedMotion)) {
@@ -185,6 +200,7 @@ void Broadphase::calculateOverlappingPairs(btDispatcher* /*dispatcher*/) {
 }
 
 void Broadphase::Move(BodyIndex body) {
+  DestroyRetiredProxies();
   btDbvtProxy& proxy = ProxyOf(body);
   Box box = mBodies[body].box;
   if (TreeOf(body) == &m_sets[DYNAMIC_SET]) {
@@ -243,6 +259,7 @@ void Broadphase::FindPairs(BodyIndex index) {
 
   const Body& body = mBodies[index];
   const auto search = [&](const btDbvt& tree) { OfferPairs(body, tree); };
+  DestroyRetiredProxies();
   mPairs.Collect([&] {
     if (TreeOf(index) == &m_sets[DYNAMIC_SET]) {
       btDbvtBroadphase::aabbTest(body.box.Mins(), body.box.Maxs(), offer);
@@ -270,6 +287,7 @@ void Broadphase::setAabb(btBroadphaseProxy* proxy, const btVector3& lower, const
 
 void Broadphase::rayTest(const btVector3& from, const btVector3& to, btBroadphaseRayCallback& callback,
                          const btVector3& lower, const btVector3& upper) {
+  DestroyRetiredProxies();
   btDbvtBroadphase::rayTest(from, to, callback, lower, upper);
   const Box start = Box::FromMM(from + lower, from + upper);
   for (const Crowd& crowd : mCrowds) {
@@ -280,6 +298,7 @@ void Broadphase::rayTest(const btVector3& from, const btVector3& to, btBroadphas
 }
 
 void Broadphase::aabbTest(const btVector3& lower, const btVector3& upper, btBroadphaseAabbCallback& callback) {
+  DestroyRetiredProxies();
   btDbvtBroadphase::aabbTest(lower, upper, callback);
   const Box region = Box::FromMM(lower, upper);
   for (const Crowd& crowd : mCrowds) {
@@ -291,7 +310,8 @@ void Broadphase::aabbTest(const btVector3& lower, const btVector3& upper, btBroa
 
 void Broadphase::ReleaseScratch() {
   mBalancer = {};
-  Release(mOutgrown);
+  DestroyRetiredProxies();
+  Release(mOutgrown, mRetired);
 }
 
 }  // namespace DaliDynamics::Internal

@@ -2,6 +2,7 @@
 
 #include <BulletCollision/BroadphaseCollision/btDbvtBroadphase.h>
 #include <dali-dynamics/internal/bullet/pair-cache.h>
+#include <dali-dynamics/internal/common/prefetch.h>
 
 #include <map>
 
@@ -13,6 +14,9 @@ namespace DaliDynamics::Internal {
 class Broadphase final : public btDbvtBroadphase {
  public:
   Broadphase(BodyStore& bodies, PairCache& pairs, const Gate& gate);
+  Broadphase(const Broadphase&) = delete;
+  Broadphase& operator=(const Broadphase&) = delete;
+  ~Broadphase() override { DestroyRetiredProxies(); }
 
   /// Makes a body's box cover a region, with room to go on as far again a few times. Returns whether the box changed;
   /// if so its proxy must be moved.
@@ -30,9 +34,17 @@ class Broadphase final : public btDbvtBroadphase {
   /// Takes on its changed filter or kind of motion.
   void Reclassify(BodyIndex body);
 
+  void PrefetchProxy(BodyIndex body) const { Prefetch<btBroadphaseProxy>(&ProxyOf(body)); }
+  /// The proxies of bodies that have left stay until the trees are next used, since many go faster together.
+  void DestroyRetiredProxies() {
+    if (!mRetired.empty()) {
+      DestroyInOrder();
+    }
+  }
+
   /// Visits the bodies that may be in those groups, and whose boxes pass a test.
   template <typename Test, typename Visitor>
-  void Search(std::uint32_t groups, const Test& test, const Visitor& visit) const {
+  void Search(std::uint32_t groups, const Test& test, const Visitor& visit) {
     ForEachTree(InGroups{groups}, [&](const btDbvt& tree) {
       SearchTree(tree, test, [&visit](const btDbvtNode& leaf) { visit(BodyStore::IndexOf(ProxyOf(leaf))); });
     });
@@ -41,7 +53,7 @@ class Broadphase final : public btDbvtBroadphase {
   /// The same for boxes whose distance is at most 1, and at most what `visit` last returned. Near ones tend to come
   /// first.
   template <typename Distance, typename Visitor>
-  void SearchNearFirst(std::uint32_t groups, const Distance& distanceTo, const Visitor& visit) const {
+  void SearchNearFirst(std::uint32_t groups, const Distance& distanceTo, const Visitor& visit) {
     float limit = 1;
     ForEachTree(InGroups{groups}, [&](const btDbvt& tree) {
       limit = SearchTreeNearFirst(tree, limit, distanceTo, [&visit](const btDbvtNode& leaf) {
@@ -52,7 +64,7 @@ class Broadphase final : public btDbvtBroadphase {
 
   /// Visits the bodies whose boxes reach a region, but for crowds that a body cannot meet.
   template <typename Visitor>
-  void SearchFor(const Body& body, const Box& region, const Visitor& visit) const {
+  void SearchFor(const Body& body, const Box& region, const Visitor& visit) {
     ForEachTree(MetBy(body), [&](const btDbvt& tree) {
       SearchTree(
           tree, [&region](const Box& box) { return Intersect(region, box); },
@@ -90,6 +102,11 @@ class Broadphase final : public btDbvtBroadphase {
     Kind kind;
     std::unique_ptr<btDbvt> tree;
   };
+  /// Where a body is, without a look at its object.
+  struct Seat {
+    btDbvt* tree;
+    btDbvtProxy* proxy;
+  };
   struct InGroups {
     bool operator()(const Kind& kind) const { return !kind.filter || (kind.filter->group & groups) != 0; }
     std::uint32_t groups;
@@ -100,10 +117,8 @@ class Broadphase final : public btDbvtBroadphase {
   };
 
   static btDbvtProxy& ProxyOf(const btDbvtNode& leaf) { return *static_cast<btDbvtProxy*>(leaf.data); }
-  btDbvtProxy& ProxyOf(BodyIndex body) const {
-    return *static_cast<btDbvtProxy*>(mBodies.ObjectOf(body).getBroadphaseHandle());
-  }
-  btDbvt*& TreeOf(BodyIndex body) { return mTrees[static_cast<std::size_t>(body)]; }
+  btDbvtProxy& ProxyOf(BodyIndex body) const { return *mSeats[static_cast<std::size_t>(body)].proxy; }
+  btDbvt*& TreeOf(BodyIndex body) { return mSeats[static_cast<std::size_t>(body)].tree; }
   Meets MetBy(const Body& body) const { return {mPairs.HasOwnFilter() ? std::optional(Kind::Of(body)) : std::nullopt}; }
 
   template <typename Admits, typename Visitor>
@@ -115,7 +130,8 @@ class Broadphase final : public btDbvtBroadphase {
     }
   }
   template <typename Admits, typename Visitor>
-  void ForEachTree(const Admits& admits, const Visitor& visit) const {
+  void ForEachTree(const Admits& admits, const Visitor& visit) {
+    DestroyRetiredProxies();
     if (admits(Kind{std::nullopt, false, true})) {
       visit(m_sets[FIXED_SET]);
     }
@@ -123,6 +139,7 @@ class Broadphase final : public btDbvtBroadphase {
     ForEachCrowd(admits, visit);
   }
 
+  void DestroyInOrder();
   btDbvt& ChooseTree(const Body& body);
   void MoveToTree(BodyIndex body, btDbvt& tree);
   void OfferPairs(const Body& body, const btDbvt& tree);
@@ -131,10 +148,11 @@ class Broadphase final : public btDbvtBroadphase {
   PairCache& mPairs;
   const Gate& mGate;
   TreeBalancer mBalancer;
-  std::vector<btDbvt*> mTrees;  // by body
+  std::vector<Seat> mSeats;  // by body
   std::vector<Crowd> mCrowds;
   std::map<Kind, int> mArrivals;  // in the dynamic set
   std::vector<BodyIndex> mOutgrown;
+  std::vector<BodyIndex> mRetired;
   bool mRemovesPairs = true;
 };
 

@@ -1,6 +1,7 @@
 #include <dali-dynamics/internal/bullet/editor.h>
 #include <dali-dynamics/internal/bullet/narrowphase.h>
 #include <dali-dynamics/internal/bullet/typed-constraints.h>
+#include <dali-dynamics/internal/common/prefetch.h>
 
 namespace DaliDynamics::Internal {
 
@@ -34,7 +35,7 @@ BodyIndex Editor::Add(BodyId id, Role role, const BodySettings& settings, std::s
   body.SetPose(pose);
   BodyLinks& links = mBodies.LinksOf(index);
   if (guest == nullptr) {
-    links.own = std::make_shared<RigidBody>(mListener, index, mShapes.Get(geometry, mSettings));
+    links.own = std::allocate_shared<RigidBody>(mAllocator, mListener, index, mShapes.Get(geometry, mSettings));
   }
   links.geometry = std::move(geometry);
   btCollisionObject& object = guest != nullptr ? *guest : *links.own;
@@ -59,8 +60,27 @@ void Editor::WriteSettings(BodyIndex index) const {
   }
 }
 
+// In a large scene all that a removal touches is far from the cache, and each miss would wait for the one before.
+void Editor::PrefetchForRemoval(BodyIndex body) const {
+  const BodyLinks& links = mBodies.LinksOf(body);
+  const btCollisionObject& object = mBodies.ObjectOf(body);
+  Prefetch(&links);
+  Prefetch(&object);
+  Prefetch(&mBodies[body]);
+  Prefetch(&mBodies.All().back());
+  for (const ContactEdge& edge : links.edges) {
+    Prefetch(&mPairs[edge.pair]);
+    Prefetch(&mPairs[mPairs.Count() - 1]);
+    Prefetch(&mPairs.GetBulletPair(edge.pair));
+    Prefetch(&mPairs[mBodies.EdgesOf(edge.other).back().pair].a);
+    Prefetch(&mPairs[mBodies.EdgesOf(edge.other).back().pair].edgeInA);
+    Prefetch(&mBodies.LinksOf(mPairs[mPairs.Count() - 1].a));
+    Prefetch(&mBodies.LinksOf(mPairs[mPairs.Count() - 1].b));
+  }
+  mWorld.PrefetchForUnlisting(body, object);
+}
+
 void Editor::Remove(BodyIndex body) {
-  mBodies.Prefetch(body);
   mSleep.WakeNeighbours(body);
   while (!mBodies.EdgesOf(body).empty()) {
     const PairIndex pair = mBodies.EdgesOf(body).back().pair;
@@ -158,7 +178,7 @@ void Editor::Configure(BodyIndex index, const BodySettings& settings) {
     mKinematics.Forget(index);
     mSleep.Deactivate(index);
     mBodies[index].SetVelocity(linear, angular);
-    mBodies.LinksOf(index).ahead.reset();
+    mBodies.LinksOf(index).kinematic.reset();
   }
   WriteSettings(index);
   mBodies.WriteBack(mBodies[index]);

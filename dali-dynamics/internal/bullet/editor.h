@@ -3,6 +3,7 @@
 #include <dali-dynamics/internal/bullet/kinematic-moves.h>
 #include <dali-dynamics/internal/bullet/listing-world.h>
 #include <dali-dynamics/internal/bullet/overlap-recovery.h>
+#include <dali-dynamics/internal/common/pool-allocator.h>
 
 namespace DaliDynamics::Internal {
 
@@ -29,6 +30,7 @@ class Editor {
   /// With `guest`, that is its object; otherwise it gets one of our own.
   BodyIndex Add(BodyId id, Role role, const BodySettings& settings, std::shared_ptr<const Geometry> geometry,
                 const Pose& pose, btCollisionObject* guest = nullptr);
+  void PrefetchForRemoval(BodyIndex body) const;
   void Remove(BodyIndex body);
   /// Without a geometry it keeps its own.
   void Place(BodyIndex body, const Pose& pose, std::shared_ptr<const Geometry> geometry);
@@ -62,6 +64,7 @@ class Editor {
 
  private:
   void WakeBehindMovedWalls(BodyIndex enclosure, const Geometry& next);
+
   void Disturb(BodyIndex body);
   void DisturbJoint(const JointRecord& record);
   void RecheckPair(PairIndex index);
@@ -78,6 +81,7 @@ class Editor {
   OverlapRecovery& mRecovery;
   EngineListener& mListener;
   BodyShapeCache mShapes;
+  PoolAllocator<RigidBody> mAllocator{std::make_shared<Pool>()};
   BodyIndex mGround;
   IndexSet<BodyIndex> mChanged;
   std::vector<BodyIndex> mSettling;

@@ -32,9 +32,12 @@ BodyIndex Engine::Add(BodyId id, Role role, const BodySettings& settings, std::s
   return body;
 }
 
-void Engine::Remove(BodyIndex body) {
+std::pair<Vector3, Vector3> Engine::Remove(BodyIndex body) {
+  mWorld->editor.PrefetchForRemoval(body);
+  const std::pair velocities(GetBody(body).GetLinearVelocity(), GetBody(body).GetAngularVelocity());
   mWorld->guests.Forget(body);
   mWorld->editor.Remove(body);
+  return velocities;
 }
 
 void Engine::Place(BodyIndex body, const Pose& pose, std::shared_ptr<const Geometry> geometry) {
@@ -52,7 +55,7 @@ void Engine::Configure(BodyIndex body, const BodySettings& settings) {
 }
 
 void Engine::ShowAhead(BodyIndex body, const std::optional<Pose>& pose) {
-  mWorld->bodies.LinksOf(body).ahead = pose;
+  mWorld->bodies.LinksOf(body).EditKinematic().ahead = pose;
   // A step finds the pairs only of a box that it changes itself.
   if (pose && mWorld->broadphase.CoverInPlace(mWorld->bodies[body])) {
     mWorld->pairs.RemoveDistantPairs(body);

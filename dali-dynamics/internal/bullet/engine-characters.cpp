@@ -23,6 +23,12 @@ void Engine::SetCharacterTouches(BodyIndex character, std::span<const CharacterT
   }
 }
 
+BodyIndex Engine::FindPartner(BodyIndex character, BodyId id) const {
+  const auto edges = mWorld->bodies.EdgesOf(character);
+  const auto edge = std::ranges::find(edges, id, [this](const ContactEdge& each) { return GetBody(each.other).id; });
+  return edge != edges.end() ? edge->other : BodyIndex::NONE;
+}
+
 void Engine::FindNeighbours(BodyIndex character, const Box& region, std::vector<BodyIndex>& found) const {
   const Body& own = GetBody(character);
   // Its pairs are all that meets its own box, once the changes since the last tick are settled.
@@ -41,12 +47,10 @@ void Engine::FindNeighbours(BodyIndex character, const Box& region, std::vector<
   });
 }
 
-bool Engine::Spares(BodyIndex character, BodyId other) const {
-  return std::ranges::binary_search(mWorld->bodies.LinksOf(character).spared, other);
-}
+bool Engine::Spares(BodyIndex character, BodyId other) const { return mWorld->bodies.LinksOf(character).Spares(other); }
 
 void Engine::SetSpared(BodyIndex character, std::span<const BodyId> spared) {
-  std::vector<BodyId>& known = mWorld->bodies.LinksOf(character).spared;
+  std::vector<BodyId>& known = mWorld->bodies.LinksOf(character).EditKinematic().spared;
   if (std::ranges::equal(known, spared)) {
     return;
   }

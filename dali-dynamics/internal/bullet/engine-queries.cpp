@@ -10,7 +10,7 @@ namespace {
 // A probe on its way through a world.
 class ProbePath {
  public:
-  ProbePath(const World& world, const Probe& probe, const Vector3& way, float reach)
+  ProbePath(World& world, const Probe& probe, const Vector3& way, float reach)
       : mWorld(world),
         mProbe(probe),
         mStart(ToBullet(probe.pose.orientation),
@@ -74,7 +74,7 @@ class ProbePath {
   }
 
  private:
-  const World& mWorld;
+  World& mWorld;
   const Probe& mProbe;
   btTransform mStart;
   float mReach;

@@ -132,8 +132,8 @@ class Engine {
 
   BodyIndex Add(BodyId id, Role role, const BodySettings& settings, std::shared_ptr<const Geometry> geometry,
                 const Pose& pose);
-  /// Its joints have been removed.
-  void Remove(BodyIndex body);
+  /// Its joints have been removed. Gives its last linear and angular velocity.
+  std::pair<Vector3, Vector3> Remove(BodyIndex body);
   /// Teleports it, gives it another shape, or both.
   void Place(BodyIndex body, const Pose& pose, std::shared_ptr<const Geometry> geometry = nullptr);
   /// Sets it on a pose that it has all but reached, and disturbs nothing.
@@ -186,6 +186,8 @@ class Engine {
   /// The dynamic bodies that it reports, but neither pushes nor holds up.
   void SetSpared(BodyIndex character, std::span<const BodyId> spared);
   bool Spares(BodyIndex character, BodyId other) const;
+  /// The body of that id, if it has a pair with it; otherwise NONE.
+  BodyIndex FindPartner(BodyIndex character, BodyId id) const;
   /// Appends the other bodies that the filter allows it and whose boxes reach a region, in no order.
   void FindNeighbours(BodyIndex character, const Box& region, std::vector<BodyIndex>& found) const;
 

@@ -15,6 +15,7 @@ class ListingWorld : public btDiscreteDynamicsWorld {
 
   /// It gets its proxy, but no pairs yet.
   void ListObject(const Body& body, btCollisionObject& object, int group, int mask);
+  void PrefetchForUnlisting(BodyIndex body, const btCollisionObject& object) const;
   /// It has no pairs left.
   void UnlistObject(BodyIndex body, btCollisionObject& object);
   /// Keeps the list of bodies that are not static true.

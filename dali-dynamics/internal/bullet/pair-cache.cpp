@@ -12,6 +12,17 @@ bool BoxesMeet(const Body& a, const Body& b) {
   return b.geometry->IsEnclosure() ? Reaches(b, a.box) : Reaches(a, b.box);
 }
 
+// The solver follows the order of the pairs. In the order of their ids, each box of a wall would be pushed from the
+// same side first, and the wall would lean until it fell. So they are scattered, by the finaliser of SplitMix64.
+std::pair<std::uint64_t, BodyId> RankPair(BodyId one, BodyId two) {
+  const BodyId lower = std::min(one, two);
+  std::uint64_t mixed =
+      static_cast<std::uint64_t>(lower) * 0x9E3779B97F4A7C15 + static_cast<std::uint64_t>(std::max(one, two));
+  mixed = (mixed ^ (mixed >> 30U)) * 0xBF58476D1CE4E5B9;
+  mixed = (mixed ^ (mixed >> 27U)) * 0x94D049BB133111EB;
+  return {mixed ^ (mixed >> 31U), lower};
+}
+
 PairReport MakeReport(const Pair& pair, const Touch& touch) {
   return {pair.a,
           pair.b,
@@ -82,11 +93,10 @@ void PairCache::AdoptNewPairs() {
   if (mBulletPairs.size() == known) {
     return;
   }
-  const auto idsOf = [this](const btBroadphasePair& pair) -> std::pair<BodyId, BodyId> {
-    return std::minmax(mBodies[BodyStore::IndexOf(*pair.m_pProxy0)].id,
-                       mBodies[BodyStore::IndexOf(*pair.m_pProxy1)].id);
+  const auto rankOf = [this](const btBroadphasePair& pair) {
+    return RankPair(mBodies[BodyStore::IndexOf(*pair.m_pProxy0)].id, mBodies[BodyStore::IndexOf(*pair.m_pProxy1)].id);
   };
-  std::ranges::sort(std::span(&mBulletPairs[known], static_cast<std::size_t>(mBulletPairs.size() - known)), {}, idsOf);
+  std::ranges::sort(std::span(&mBulletPairs[known], static_cast<std::size_t>(mBulletPairs.size() - known)), {}, rankOf);
   while (static_cast<int>(Count()) < mBulletPairs.size()) {
     const PairIndex index = Count();
     const btBroadphasePair& proxies = GetBulletPair(index);
@@ -112,7 +122,7 @@ void PairCache::AdoptNewPairs() {
 
 PairKind PairCache::ChooseKind(const Body& a, const Body& b) const {
   const auto spares = [this](const Body& one, const Body& other) {
-    return one.role == Role::CHARACTER && std::ranges::binary_search(mBodies.LinksOf(one.index).spared, other.id);
+    return one.role == Role::CHARACTER && mBodies.LinksOf(one.index).Spares(other.id);
   };
   if (IsSensorPair(a.settings, b.settings)) {
     return PairKind::SENSOR;

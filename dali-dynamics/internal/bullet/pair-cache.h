@@ -30,8 +30,8 @@ class PairCache final : public btOverlappingPairCache {
   bool HasOwnFilter() const { return mFilter == &mOwnFilter; }
   /// Asks the filter callback.
   bool Admits(BodyIndex a, BodyIndex b) const;
-  /// Runs a search of the broadphase. The pairs that it adds take their places in the order of their ids, whatever the
-  /// shape of its trees.
+  /// Runs a search of the broadphase. The pairs that it adds take their places in an order that their ids decide,
+  /// whatever the shape of its trees.
   template <typename Search>
   void Collect(const Search& search) {
     mCollecting = true;

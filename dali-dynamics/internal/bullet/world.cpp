@@ -41,6 +41,7 @@ bool World::NeedsTicks() const {
 }
 
 void World::Tick(float seconds) {
+  broadphase.DestroyRetiredProxies();
   recovery.BeginTick(++mTick);
   mLastTick = {};
   lostBodies.clear();

@@ -144,7 +144,9 @@ void Surroundings::Locate(Neighbour& neighbour) const {
 }
 
 std::optional<std::uint32_t> Surroundings::FindNeighbour(BodyId id) {
-  const BodyIndex body = mSelf.GetWorld()->FindIndex(id);
+  // Its few partners are quicker to search than all bodies.
+  const BodyIndex partner = mEngine.FindPartner(mSelf.GetIndex(), id);
+  const BodyIndex body = partner != BodyIndex::NONE ? partner : mSelf.GetWorld()->FindIndex(id);
   if (body == BodyIndex::NONE || !mEngine.MayMeet(mSelf.GetIndex(), body)) {
     return std::nullopt;
   }

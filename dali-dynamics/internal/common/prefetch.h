@@ -15,6 +15,7 @@ void Prefetch(const T* object) {
       __builtin_prefetch(reinterpret_cast<const char*>(object) + offset);
     }
     __builtin_prefetch(reinterpret_cast<const char*>(object) + std::min(BYTES, sizeof(T)) - 1);
+    asm volatile("");  // or GCC drops a function that only prefetches, as having no effect
   }
 }
 

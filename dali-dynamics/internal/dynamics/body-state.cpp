@@ -87,6 +87,7 @@ void BodyState::Leave() {
   if (mWorld == nullptr) {
     return;
   }
+  mWorld->PrefetchForDischarge(*this);
   if (IsInWorld()) {
     if (mExtras) {
       for (const auto& joint : mExtras->joints) {
@@ -94,8 +95,7 @@ void BodyState::Leave() {
       }
     }
     StopFollowing();
-    const auto [linear, angular] = std::pair(GetLinearVelocity(), GetAngularVelocity());
-    mWorld->engine.Remove(mIndex);
+    const auto [linear, angular] = mWorld->engine.Remove(mIndex);
     mWorld->owners.Remove(std::exchange(mIndex, BodyIndex::NONE));
     SetVelocity(linear, angular);
     if (IsSoftBody() && mActor->FindExtras() != nullptr) {

@@ -71,9 +71,9 @@ ContactProcessor::Event ContactProcessor::MakeEvent(const PairReport& pair) cons
 
 void ContactProcessor::SortHeard() {
   const bool all = HasWorldSlots();
-  for (const PairReport& pair : mReports) {
-    if (all || HasOwnSlots(mOwners[pair.a]) || HasOwnSlots(mOwners[pair.b])) {
-      mFound.push_back({GetIds(pair), &pair});
+  for (std::size_t place = 0; place < mReports.size(); ++place) {
+    if (const PairReport& pair = mReports[place]; all || HasOwnSlots(mOwners[pair.a]) || HasOwnSlots(mOwners[pair.b])) {
+      mFound.push_back({GetIds(pair), place});
     }
   }
   std::ranges::sort(mFound, {}, &Found::ids);
@@ -83,16 +83,16 @@ void ContactProcessor::Gather(Engine& engine) {
   engine.TakeTransitions(mReports);
   if (!mReports.empty()) {
     SortHeard();
-    for (const auto& [ids, pair] : mFound) {
-      (pair->ended ? mEnds : mStarts).push_back(MakeEvent(*pair));
+    for (const auto& [ids, place] : mFound) {
+      (mReports[place].ended ? mEnds : mStarts).push_back(MakeEvent(mReports[place]));
     }
     Clear(mReports, mFound);
   }
   if (!signalActive.Empty()) {
     engine.ListActivePairs(mReports);
     SortHeard();
-    for (const auto& [ids, pair] : mFound) {
-      mActives.push_back(Describe(*pair));
+    for (const auto& [ids, place] : mFound) {
+      mActives.push_back(Describe(mReports[place]));
     }
     Clear(mReports, mFound);
   }
@@ -115,8 +115,15 @@ void ContactProcessor::Emit(StageContext& stage, const DynamicsWorld& world) {
 
 void ContactProcessor::EmitInterruptions(StageContext& stage, const DynamicsWorld& world) {
   // Slots may cause more, which form the next phase.
-  std::swap(mEnds, mInterruptions);
-  std::sort(mEnds.begin(), mEnds.end(), [](const Event& one, const Event& two) { return one.ids < two.ids; });
+  for (std::size_t place = 0; place < mInterruptions.size(); ++place) {
+    mFound.push_back({mInterruptions[place].ids, place});
+  }
+  std::ranges::sort(mFound, {}, &Found::ids);
+  mEnds.reserve(mFound.size());
+  for (const Found& found : mFound) {
+    mEnds.push_back(std::move(mInterruptions[found.place]));
+  }
+  Clear(mInterruptions, mFound);
   EmitPhase(stage, world, signalEnd, mEnds);
 }
 

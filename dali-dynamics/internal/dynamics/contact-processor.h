@@ -44,9 +44,10 @@ class ContactProcessor {
     BodyState::Ticket b;
   };
 
+  /// Stands for a report or an event while they are sorted.
   struct Found {
     Ids ids;
-    const PairReport* pair;
+    std::size_t place;
   };
 
   bool HasWorldSlots() const;

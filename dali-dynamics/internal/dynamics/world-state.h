@@ -30,6 +30,7 @@ class WorldState final : public Object, public EngineListener {
 
   // Members.
   void Enlist(BodyState& body);
+  void PrefetchForDischarge(const BodyState& body) const { mBodies.Prefetch(body.id); }
   void Discharge(BodyState& body);
   BodyState* FindBody(BodyId id) const;
   /// Of a member or a guest; NONE if the engine has no such body.

@@ -31,6 +31,15 @@ float FindEntryFraction(const Box& moving, const btVector3& motion, const Box& o
   return enter <= leave + 1e-6F ? enter : UNBOUNDED;
 }
 
+void TreeBalancer::Tighten(btDbvt& tree, btDbvtNode& leaf) {
+  for (btDbvtNode* node = leaf.parent; node != nullptr; node = node->parent) {
+    if (btDbvtNode* changed = Rotate(*node, GetPerimeterAround)) {
+      Merge(changed->childs[0]->volume, changed->childs[1]->volume, changed->volume);
+    }
+  }
+  Balance(tree, leaf);
+}
+
 void TreeBalancer::Balance(btDbvt& tree, btDbvtNode& leaf) {
   std::size_t depth = 0;
   for (const btDbvtNode* node = leaf.parent; node != nullptr; node = node->parent) {

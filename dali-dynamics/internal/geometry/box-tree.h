@@ -25,12 +25,54 @@ inline Box Transformed(const Box& box, const btTransform& pose) {
 /// The fraction of its motion at which one box first meets another; above 1 if it does not.
 float FindEntryFraction(const Box& moving, const btVector3& motion, const Box& other);
 
-/// Keeps a btDbvt shallow, as a scapegoat tree is kept (Galperin and Rivest, 1993). Bullet's insertion alone turns a
-/// row of boxes, which is what an interface adds, into a list.
+inline float GetPerimeterAround(const btDbvtNode& one, const btDbvtNode& two) {
+  float perimeter = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    perimeter += std::max(one.volume.Maxs()[axis], two.volume.Maxs()[axis]) -
+                 std::min(one.volume.Mins()[axis], two.volume.Mins()[axis]);
+  }
+  return perimeter;
+}
+
+/// Swaps a branch's child with one of its sibling's children, if that makes the sibling cheaper (Kopta and others,
+/// 2012). `costOf` prices a branch by its two children. Gives the sibling, whose box is then out of date, or null.
+template <typename Cost>
+btDbvtNode* Rotate(btDbvtNode& branch, const Cost& costOf) {
+  float bestGain = 0;
+  int bestSide = -1;
+  int bestNephew = 0;
+  for (int side = 0; side < 2; ++side) {
+    const btDbvtNode& sibling = *branch.childs[1 - side];
+    if (sibling.isleaf()) {
+      continue;
+    }
+    const float cost = costOf(*sibling.childs[0], *sibling.childs[1]);
+    for (int nephew = 0; nephew < 2; ++nephew) {
+      if (const float gain = cost - costOf(*branch.childs[side], *sibling.childs[1 - nephew]); gain > bestGain) {
+        bestGain = gain;
+        bestSide = side;
+        bestNephew = nephew;
+      }
+    }
+  }
+  if (bestSide < 0) {
+    return nullptr;
+  }
+  btDbvtNode* sibling = branch.childs[1 - bestSide];
+  std::swap(branch.childs[bestSide], sibling->childs[bestNephew]);
+  branch.childs[bestSide]->parent = &branch;
+  sibling->childs[bestNephew]->parent = sibling;
+  return sibling;
+}
+
+/// Keeps a btDbvt tight by rotations, and shallow as a scapegoat tree is kept (Galperin and Rivest, 1993). Bullet's
+/// insertion alone turns a row of boxes, which is what an interface adds, into a list.
 class TreeBalancer {
  public:
   /// For a leaf that was just inserted. Every leaf stays the node that it was.
   void Balance(btDbvt& tree, btDbvtNode& leaf);
+  /// The same for one that is new to the tree, and may have landed anywhere.
+  void Tighten(btDbvt& tree, btDbvtNode& leaf);
 
  private:
   void Gather(btDbvtNode& top);

@@ -7,8 +7,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// A tree whose leaves hold the parts' numbers. It is built once and searched often, so it is improved by rotations as
-/// it grows (Kopta and others, 2012), which gives tighter boxes than a TreeBalancer's medians.
+/// A tree whose leaves hold the parts' numbers. It is built once, so unlike a TreeBalancer's it can keep the height of
+/// each branch, and be kept shallow by rotations alone.
 std::unique_ptr<btDbvt> BuildPartTree(std::span<const Convex> parts);
 
 }  // namespace DaliDynamics::Internal

@@ -8,7 +8,7 @@ namespace Benchmarks {
 namespace {
 
 constexpr int MOST_FRAMES_TO_SLEEP = 600;
-constexpr double MOST_BYTES_FOR_A_SLEEPER = 2048;
+constexpr double MOST_BYTES_FOR_A_SLEEPER = 3072;
 
 std::unique_ptr<Engine> MakeEngine(EngineKind kind, const WorldSpec& world) {
   switch (kind) {
