@@ -78,7 +78,7 @@ class Thrower {
 };
 
 void Build(Scene& scene) {
-  const DynamicsWorldConfig worldConfig = DynamicsWorldConfig::New();
+  const DynamicsWorldConfig worldConfig = scene.NewWorldConfig();
   worldConfig.SetType(DynamicsWorldConfig::SOFT);
   scene.stage.InitializeDynamics(worldConfig);
   scene.painter.SetCamera({.yaw = Degree(24), .pitch = Degree(10), .distance = 1200});

@@ -12,6 +12,21 @@ function(add_subject_tests)
   add_test(NAME ${subject} COMMAND ${subject}-tests --gtest_brief=1)
 endfunction()
 
+# Runs the calling folder's tests again in a stock world: those that match a GoogleTest filter, or else those of the
+# guarantees that hold in both tunings.
+function(add_stock_tests)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME subject)
+  set(filter F1 F2 F3 F4 F5 E1 E2 E3 E4 E5 E6 E7 E8 E9 S2 S4 T1 T2 T3 T4 T5 T6 B1 B4) # E1 takes in E11 and E12
+  list(TRANSFORM filter REPLACE "(.+)" "*.\\1*")
+  list(JOIN filter : filter)
+  string(APPEND filter "-*.E10*")
+  if(ARGC GREATER 0)
+    set(filter ${ARGV0})
+  endif()
+  add_test(NAME ${subject}-stock COMMAND ${subject}-tests --gtest_brief=1 --gtest_filter=${filter})
+  set_tests_properties(${subject}-stock PROPERTIES ENVIRONMENT TEST_TUNING=stock FAIL_REGULAR_EXPRESSION "PASSED  . 0 tests")
+endfunction()
+
 file(GLOB subjects CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(subject IN LISTS subjects)
   cmake_path(GET subject PARENT_PATH folder)

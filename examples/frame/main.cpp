@@ -27,6 +27,7 @@ Any of these options records instead of opening a window:
   --seconds TIME   stops after that long, if the stage is not idle by then
   --scale FACTOR   the pixels for each px of the stage
   --debug          adds the debug overlay
+  --stock          runs on Bullet's own algorithms and solver
 )";
 
 struct Request {
@@ -49,10 +50,11 @@ float ParseNumber(const std::string& option, std::string_view text, float least,
 }
 
 Request Parse(std::span<char*> arguments) {
-  const std::array<option, 7> options{{{"output", required_argument, nullptr, 'o'},
+  const std::array<option, 8> options{{{"output", required_argument, nullptr, 'o'},
                                        {"seconds", required_argument, nullptr, 't'},
                                        {"scale", required_argument, nullptr, 's'},
                                        {"debug", no_argument, nullptr, 'd'},
+                                       {"stock", no_argument, nullptr, 'b'},
                                        {"folder", required_argument, nullptr, 'f'},
                                        {"help", no_argument, nullptr, 'h'},
                                        {}}};
@@ -72,6 +74,9 @@ Request Parse(std::span<char*> arguments) {
         break;
       case 'd':
         request.settings.debug = true;
+        break;
+      case 'b':
+        request.settings.tuning = DynamicsWorldConfig::STOCK;
         break;
       case 'f':
         request.folder = optarg;

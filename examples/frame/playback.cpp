@@ -6,7 +6,9 @@ Playback::Playback(const std::string& name) : mScene(FindExample(name).size, mOu
   FindExample(name).build(mScene);
 }
 
-Playback::Playback(const Example& example, std::ostream& output) : mScene(example.size, output) {
+Playback::Playback(const Example& example, std::ostream& output, DynamicsWorldConfig::Tuning tuning)
+    : mScene(example.size, output) {
+  mScene.tuning = tuning;
   example.build(mScene);
 }
 

@@ -13,7 +13,8 @@ class Playback {
 
   /// What the example prints is kept for GetOutput().
   explicit Playback(const std::string& name);
-  Playback(const Example& example, std::ostream& output);
+  Playback(const Example& example, std::ostream& output,
+           DynamicsWorldConfig::Tuning tuning = DynamicsWorldConfig::TUNED);
 
   /// Runs one frame. False once the script has ended and the stage is idle.
   bool Step();

@@ -45,7 +45,7 @@ void Record(const Example& example, const std::filesystem::path& path, const Rec
   if (format != ".gif" && format != ".png" && format != ".svg") {
     throw std::invalid_argument("The output is " + path.string() + ", but must end in .gif, .png or .svg");
   }
-  Playback playback(example, output);
+  Playback playback(example, output, settings.tuning);
   const Scene& scene = playback.GetScene();
   const float seconds = settings.seconds.value_or(example.seconds);
   ShowDebugOverlay(scene.stage, settings.debug);

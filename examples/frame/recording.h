@@ -12,6 +12,7 @@ struct RecordingSettings {
   int colors = 255;
   int framesInEach = 2;  ///< how many of the playback's frames go by for each one of a GIF
   bool debug = false;    ///< with the debug overlay
+  DynamicsWorldConfig::Tuning tuning = DynamicsWorldConfig::TUNED;
 };
 
 /// Switches the debug overlay of the stage's world, if it has one.

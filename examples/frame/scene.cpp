@@ -8,8 +8,14 @@ Scene::Scene(const Vector2& size, std::ostream& output) : out(output) {
   painter.SetFont("Inter, sans-serif");
 }
 
+DynamicsWorldConfig Scene::NewWorldConfig() const {
+  DynamicsWorldConfig config = DynamicsWorldConfig::New();
+  config.SetTuning(tuning);
+  return config;
+}
+
 DynamicsWorld Scene::AddPlanarWorld() const {
-  const DynamicsWorldConfig config = DynamicsWorldConfig::New();
+  const DynamicsWorldConfig config = NewWorldConfig();
   config.SetPlanar(true);
   return stage.InitializeDynamics(config);
 }

@@ -17,6 +17,8 @@ class Scene : public ConnectionTracker {
   Scene(const Scene&) = delete;
   Scene& operator=(const Scene&) = delete;
 
+  /// The defaults, with the tuning that was asked for.
+  DynamicsWorldConfig NewWorldConfig() const;
   /// Gives the stage a planar world with every other default.
   DynamicsWorld AddPlanarWorld() const;
   /// Puts an actor on the stage, by its centre. `Actor::Add` can move it to another parent.
@@ -41,7 +43,8 @@ class Scene : public ConnectionTracker {
   const Stage stage = Stage::New();
   const Cairo::Painter painter;
   Script script;
-  std::ostream& out;  ///< for what the example prints
+  DynamicsWorldConfig::Tuning tuning = DynamicsWorldConfig::TUNED;  ///< set before the example is built
+  std::ostream& out;                                                ///< for what the example prints
 
   /// A real or scripted key went down or up. A held key does not repeat.
   Signal<void(std::string key, bool down)> signalKey;

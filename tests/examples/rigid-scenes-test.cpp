@@ -65,5 +65,16 @@ TEST(ToyBlocksExample, TheBallKnocksTheTopBlockDownInDepth) {
   EXPECT_GT(std::abs(top.GetCurrentPosition().z), 10);
 }
 
+TEST(HillDrive, TheCarTakesEveryCoinAndHitsTheCratesInBothTunings) {
+  for (const auto tuning : {DynamicsWorldConfig::TUNED, DynamicsWorldConfig::STOCK}) {
+    std::ostringstream output;
+    Playback playback(FindExample("hill-drive"), output, tuning);
+    playback.Run(6);
+    EXPECT_NE(output.str().find("took coin 4\n"), std::string::npos) << output.str();
+    EXPECT_NE(output.str().find("hit a crate"), std::string::npos) << output.str();
+    EXPECT_LT(playback.Find("car").GetCurrentPosition().y, 340 - 11) << "it is above the ground";
+  }
+}
+
 }  // namespace
 }  // namespace Examples

@@ -1,4 +1,5 @@
 find_package(rapidcheck CONFIG QUIET)
 if(rapidcheck_FOUND)
   add_subject_tests(rapidcheck)
+  add_stock_tests(*)
 endif()

@@ -1,5 +1,7 @@
 #include "playground.h"
 
+#include "../support/tested-tuning.h"
+
 #include <bit>
 
 namespace DaliDynamics::Testing {
@@ -26,7 +28,9 @@ Playground::Playground(std::uint32_t seed) {
   Dice dice(seed);
   mConfig.SetPlanar(dice.OneIn(2));
   mConfig.SetSimulationSubSteps(dice.OneOf({1, 1, 1, 3}));
-  mConfig.SetType(DynamicsWorldConfig::SOFT);
+  mConfig.SetTuning(GetTestedTuning());
+  mConfig.SetType(GetTestedTuning() == DynamicsWorldConfig::TUNED ? DynamicsWorldConfig::SOFT
+                                                                  : DynamicsWorldConfig::RIGID);
   room.SetName("room");
   room.SetAnchorPoint(AnchorPoint::TOP_LEFT);
   room.SetSize(300, 300);

@@ -1,1 +1,2 @@
 add_subject_tests()
+add_stock_tests()

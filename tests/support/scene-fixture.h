@@ -4,20 +4,15 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <string>
 #include <vector>
+
+#include "tested-tuning.h"
 
 namespace DaliDynamics::Testing {
 
 inline constexpr float TICK = 1.0F / 60;
 inline constexpr float GRAVITY = 1000;  // px/s², at the default unit
-
-/// With TEST_TUNING=stock in the environment, the tests run on Bullet's own algorithms and solver.
-inline DynamicsWorldConfig::Tuning GetTestedTuning() {
-  static const char* const CHOICE = std::getenv("TEST_TUNING");  // NOLINT(concurrency-mt-unsafe): no test sets it
-  return CHOICE != nullptr && std::string(CHOICE) == "stock" ? DynamicsWorldConfig::STOCK : DynamicsWorldConfig::TUNED;
-}
 
 inline DynamicsWorldConfig WorldConfig(bool planar) {
   DynamicsWorldConfig config = DynamicsWorldConfig::New();

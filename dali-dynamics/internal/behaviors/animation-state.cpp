@@ -1,11 +1,10 @@
 #include <dali-dynamics/internal/behaviors/animated-actor.h>
 #include <dali-dynamics/internal/behaviors/behavior-service.h>
+#include <dali-dynamics/internal/behaviors/tuning.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
 
 namespace DaliDynamics::Internal {
 namespace {
-
-constexpr double END_ROUNDING = 1e-6;  // s
 
 AnimatedActor::Claim& ClaimOn(Node& node, Property property) {
   return UseAttachment<AnimatedActor>(node).GetClaim(property);

@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/behaviors/channel.h>
 #include <dali-dynamics/internal/behaviors/spring-step.h>
+#include <dali-dynamics/internal/behaviors/tuning.h>
 
 #include <algorithm>
 
@@ -7,7 +8,6 @@ namespace DaliDynamics::Internal {
 namespace {
 
 constexpr double LONGEST_SPRING = 1e9;  // s; one without damping never rests
-constexpr double SAME_MOMENT = 1e-6;    // s; sums of ticks must not miss an end by rounding
 
 // When it comes to stay within that distance of its target.
 double FindRestingTime(const Spring& spring, const Vector3& offset, const Vector3& velocity, float distance) {
@@ -50,8 +50,8 @@ void Channel::Add(const Track& track, float animationSeconds) {
 
 bool Channel::IsActiveBetween(double from, double to) const {
   return std::ranges::any_of(mSpans, [=](const Span& span) {
-    return span.track.period.delay <= std::max(from, to) + SAME_MOMENT &&
-           span.track.period.delay + span.length >= std::min(from, to) - SAME_MOMENT;
+    return span.track.period.delay <= std::max(from, to) + END_ROUNDING &&
+           span.track.period.delay + span.length >= std::min(from, to) - END_ROUNDING;
   });
 }
 
@@ -59,10 +59,10 @@ PropertyValue Channel::Evaluate(double seconds, bool firstLoop, StageContext& st
   PropertyValue value = mStart;
   for (const auto& [track, length, velocity] : mSpans) {
     const double elapsed = seconds - track.period.delay;
-    if (elapsed < -SAME_MOMENT) {
+    if (elapsed < -END_ROUNDING) {
       continue;
     }
-    const bool ended = elapsed >= length - SAME_MOMENT;
+    const bool ended = elapsed >= length - END_ROUNDING;
     float share = ended ? 1 : static_cast<float>(std::max(elapsed, 0.0) / length);
     Vector3 drift;
     if (!track.easing.spring) {

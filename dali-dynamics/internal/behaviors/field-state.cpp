@@ -2,13 +2,13 @@
 #include <dali-dynamics/internal/behaviors/field-state.h>
 #include <dali-dynamics/internal/behaviors/noise.h>
 #include <dali-dynamics/internal/behaviors/spring-step.h>
+#include <dali-dynamics/internal/behaviors/tuning.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
 
 namespace DaliDynamics::Internal {
 namespace {
 
 constexpr float STRONGEST_FIELD = 1e12F;  // px/s²
-constexpr float FAINTEST_PULL = 1;        // px/s²; under it a damped body that has all but stopped is left to sleep
 
 // A guest has a gravity of its own instead.
 bool FeelsFields(const Body& body) { return body.IsDynamic() && !body.weightless && body.role != Role::GUEST; }

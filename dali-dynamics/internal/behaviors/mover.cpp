@@ -1,15 +1,8 @@
 #include <dali-dynamics/internal/behaviors/mover.h>
+#include <dali-dynamics/internal/behaviors/tuning.h>
 
 namespace DaliDynamics::Internal {
 namespace {
-
-// px/s². Fifty times the default gravity parts a heap at once, and squeezes a contact by about a pixel.
-constexpr float PUSHING_STRENGTH = 5e4F;
-constexpr int LARGEST_CROWD = 4;
-constexpr float SLOWEST_PLOUGHING = 30;       // px/s
-constexpr float FASTEST_PUSH = 4000;          // px/s
-constexpr float CATCH_UP_RATE = 20;           // 1/s; making up a lag in one tick would shoot the others away
-constexpr float STEERING_SPEED_SHARE = 0.5F;  // of the speed limits
 
 Vector3 AtMost(const Vector3& vector, float length) {
   return vector.Length() > length ? vector.Normalized() * length : vector;

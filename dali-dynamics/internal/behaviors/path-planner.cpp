@@ -1,13 +1,10 @@
 #include <dali-dynamics/internal/behaviors/path-planner.h>
+#include <dali-dynamics/internal/behaviors/tuning.h>
 
 #include <boost/container/small_vector.hpp>
 
 namespace DaliDynamics::Internal {
 namespace {
-
-constexpr float GRAZE = PARTING_SEPARATION / 2;  // px of overlap that are no obstacle, so that seams do not catch
-constexpr int MOST_CASTS = 4;
-constexpr int PROJECTION_PASSES = 32;
 
 /// Allows the motions whose part along the normal is at least `least`.
 struct MotionLimit {
@@ -68,7 +65,7 @@ Path PlanPath(const Engine& engine, const Body& body, const Vector3& wish, PathS
   for (int cast = 0; cast < MOST_CASTS && reached < 1; ++cast) {
     path.motion = KeepWithin(limits, wish);
     hits.clear();
-    engine.Cast(probe, path.motion, -GRAZE, hits);
+    engine.Cast(probe, path.motion, -PATH_GRAZE, hits);
     std::erase_if(hits,
                   [&](const ProbeHit& hit) { return !IsInTheWay(body, engine.GetBody(hit.body), hit, path.motion); });
     path.unhindered = path.unhindered && hits.empty();

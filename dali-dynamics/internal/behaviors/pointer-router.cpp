@@ -1,6 +1,7 @@
 #include <dali-dynamics/internal/behaviors/behavior-service.h>
 #include <dali-dynamics/internal/behaviors/hit-test.h>
 #include <dali-dynamics/internal/behaviors/touch-state.h>
+#include <dali-dynamics/internal/behaviors/tuning.h>
 #include <dali-dynamics/public-api/stage.h>
 
 #include <algorithm>
@@ -9,9 +10,6 @@
 namespace DaliDynamics {
 namespace Internal {
 namespace {
-
-constexpr float TOUCH_SLOP = 10;  // px that a tap may wander
-constexpr double LONGEST_TAP = 0.5;
 
 // A gesture may move to another stage while a finger is down, so no two touches share a number.
 std::uint64_t NextTouchSerial() {

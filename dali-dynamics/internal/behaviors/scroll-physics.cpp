@@ -1,17 +1,11 @@
 #include <dali-dynamics/internal/behaviors/scroll-physics.h>
 #include <dali-dynamics/internal/behaviors/spring-step.h>
+#include <dali-dynamics/internal/behaviors/tuning.h>
 #include <dali-dynamics/public-api/limits.h>
 
 #include <algorithm>
 
 namespace DaliDynamics::Internal {
-namespace {
-
-constexpr float BAND_GIVE = 0.55F;
-constexpr float PAGING_SPEED = 125;     // px/s
-constexpr float MOST_STRETCH = 0.999F;  // of the limit
-
-}  // namespace
 
 float ScrollPhysics::Clamp(float position) const { return std::clamp(position, mRange.lower, mRange.upper); }
 

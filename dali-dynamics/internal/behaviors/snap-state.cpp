@@ -1,14 +1,11 @@
 #include <dali-dynamics/internal/behaviors/behavior-service.h>
 #include <dali-dynamics/internal/behaviors/snap-state.h>
 #include <dali-dynamics/internal/behaviors/spring-step.h>
+#include <dali-dynamics/internal/behaviors/tuning.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
 
 namespace DaliDynamics::Internal {
 namespace {
-
-// Friction can stall the last crawl of a spring. A body that has stalled this near is sent all the way.
-constexpr std::uint32_t STALLED_STEPS = 8;
-constexpr float STALLED_DISTANCE = 2;  // px
 
 // How far rounding and the solver may leave a body from where it was sent.
 float GetSlack(const Vector3& centre) { return 0.01F + 4e-7F * centre.Length(); }

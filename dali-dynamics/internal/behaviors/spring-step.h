@@ -1,14 +1,10 @@
 #pragma once
 
+#include <dali-dynamics/internal/behaviors/tuning.h>
 #include <dali-dynamics/public-api/spring.h>
 #include <dali-dynamics/public-api/vector3.h>
 
 namespace DaliDynamics::Internal {
-
-/// A spring this near to its end, in px, is put there.
-inline constexpr float RESTING_DISTANCE = 0.05F;
-/// The same in radians, or as a share.
-inline constexpr float RESTING_ANGLE = 5e-4F;
 
 /// The closed form of a spring over some time. It is exact however long that is, so nothing can impact up.
 struct SpringStep {

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/behaviors/tuning.h>
 #include <dali-dynamics/internal/behaviors/velocity-tracker.h>
 
 #include <algorithm>
@@ -5,15 +6,6 @@
 #include <utility>
 
 namespace DaliDynamics::Internal {
-namespace {
-
-constexpr double FIT_HORIZON = 0.1 + 1e-6;
-constexpr double SAME_INSTANT = 2e-4;
-constexpr std::size_t FEWEST_SAMPLES = 3;
-constexpr float SLOWEST_FLING = 50;
-constexpr float TREMOR_SHARE = 0.15F;  // of the stroke's top speed
-
-}  // namespace
 
 void VelocityTracker::Add(const PointerEvent& event) {
   if (!mSamples.empty()) {

@@ -1,15 +1,11 @@
 #pragma once
 
+#include <dali-dynamics/internal/behaviors/tuning.h>
 #include <dali-dynamics/public-api/pointer-event.h>
 
 #include <boost/container/static_vector.hpp>
 
 namespace DaliDynamics::Internal {
-
-/// A finger that has not moved for this many seconds has stopped.
-inline constexpr double FINGER_PAUSE = 0.04;
-/// In px/s.
-inline constexpr float FASTEST_FLING = 8000;
 
 /// Works out how fast a finger was moving when it lifted.
 class VelocityTracker {

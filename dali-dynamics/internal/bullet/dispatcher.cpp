@@ -1,5 +1,7 @@
+#include <BulletCollision/CollisionDispatch/btCompoundCompoundCollisionAlgorithm.h>
 #include <BulletCollision/Gimpact/btGImpactCollisionAlgorithm.h>
 #include <dali-dynamics/internal/bullet/dispatcher.h>
+#include <dali-dynamics/internal/bullet/internal-edges.h>
 #include <dali-dynamics/internal/bullet/narrowphase.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
 
@@ -24,6 +26,17 @@ float FindInitialPenetration(const Pair& pair, const Body& a, const Body& b, flo
   const float penetration = std::min(pair.initialPenetration + added, -separation);
   return penetration < SLIGHTEST_PENETRATION || a.geometry->IsEnclosure() || b.geometry->IsEnclosure() ? 0
                                                                                                        : penetration;
+}
+
+// Bullet's solver slows a body at a point that it has yet to reach, which would use up a bounce before it began.
+void ChooseSolvedPoints(btPersistentManifold& manifold, bool bouncy) {
+  manifold.setContactProcessingThreshold(bouncy ? TOUCH_SEPARATION : SPECULATIVE_DISTANCE);
+  for (int at = 0; at < manifold.getNumContacts(); ++at) {
+    if (btManifoldPoint& point = manifold.getContactPoint(at);
+        point.getDistance() > manifold.getContactProcessingThreshold()) {
+      point.m_appliedImpulse = point.m_appliedImpulseLateral1 = point.m_appliedImpulseLateral2 = 0;
+    }
+  }
 }
 
 // How far the two may travel before their manifolds are found again.
@@ -147,14 +160,39 @@ void Dispatcher::Examine(PairIndex index, const Body& a, const Body& b, const bt
 void Dispatcher::ListManifolds(PairIndex pair, btManifoldArray& manifolds) const {
   if (btCollisionAlgorithm* algorithm = mPairs.GetBulletPair(pair).m_algorithm) {
     algorithm->getAllContactManifolds(manifolds);
+    // Where one of two compounds has no tree, this hands the work to its base class, and then leaves out what that
+    // found.
+    if (auto* compounds = dynamic_cast<btCompoundCompoundCollisionAlgorithm*>(algorithm)) {
+      compounds->btCompoundCollisionAlgorithm::getAllContactManifolds(manifolds);
+    }
   }
+}
+
+std::span<btPersistentManifold*> Dispatcher::GatherManifolds(PairIndex pair) {
+  mBulletManifolds.resize(0);
+  ListManifolds(pair, mBulletManifolds);
+  return {mBulletManifolds.size() > 0 ? &mBulletManifolds[0] : nullptr,
+          static_cast<std::size_t>(mBulletManifolds.size())};
 }
 
 std::optional<float> Dispatcher::RunBulletAlgorithm(PairIndex index, const Body& a, const Body& b,
                                                     const btDispatcherInfo& info) {
+  const Pair& pair = mPairs[index];
+  // Bullet keeps a point for as long as it gets deeper, which it does for ever in a body that is passing through.
+  if (!pair.IsSolid() || pair.passing) {
+    for (btPersistentManifold* manifold : GatherManifolds(index)) {
+      clearManifold(manifold);
+    }
+  }
   getNearCallback()(mPairs.GetBulletPair(index), *this, info);
-  mBulletManifolds.resize(0);
-  ListManifolds(index, mBulletManifolds);
+  for (btPersistentManifold* manifold : GatherManifolds(index)) {
+    if (a.geometry->IsTerrain() || b.geometry->IsTerrain()) {
+      RemoveInternalEdgePoints(*manifold, mBodies.ObjectOf(a.geometry->IsTerrain() ? a.index : b.index));
+    }
+    if (!mTuned) {
+      ChooseSolvedPoints(*manifold, pair.response.elasticity > 0);
+    }
+  }
   return ReadManifolds(mBulletManifolds, mBodies.ObjectOf(a.index), a.transform.getOrigin(), b.transform.getOrigin(),
                        a.planar, 0, mFound);
 }
@@ -163,8 +201,7 @@ void Dispatcher::ReadImpulses(PairIndex index, float step) {
   Pair& pair = mPairs[index];
   const Body& a = mBodies[pair.a];
   const Body& b = mBodies[pair.b];
-  mBulletManifolds.resize(0);
-  ListManifolds(index, mBulletManifolds);
+  GatherManifolds(index);
   if (!ReadManifolds(mBulletManifolds, mBodies.ObjectOf(pair.a), a.startCentre, b.startCentre, a.planar, 1 / step,
                      mFound)) {
     return;
@@ -288,8 +325,7 @@ void Dispatcher::TestOverlap(PairIndex index, const btDispatcherInfo& info) {
     pair.separation = measured <= threshold ? measured : 2 * threshold;
   }
   const bool touches = pair.separation <= threshold;
-  const bool passed = pair.algorithm == Algorithm::OURS && !touches && !pair.IsTouching() &&
-                      before > TOUCH_SEPARATION && MetOnTheWay(a, b, manifold);
+  const bool passed = !touches && !pair.IsTouching() && before > TOUCH_SEPARATION && MetOnTheWay(a, b, manifold);
   pair.validUntil = a.travel + b.travel + (touches ? TOUCH_SEPARATION : pair.separation - TOUCH_SEPARATION);
   if (touches || passed) {
     pair.lastTouch = DescribeTouch(a, b, {&manifold, 1});

@@ -54,6 +54,8 @@ class Dispatcher final : public btCollisionDispatcher {
   void Examine(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info);
   void UpdateManifolds(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info);
   void UpdateSoftManifold(PairIndex index, const Body& a, const Body& b);
+  /// Lists them in `mBulletManifolds`.
+  std::span<btPersistentManifold*> GatherManifolds(PairIndex pair);
   /// Runs Bullet's algorithm, leaves its contacts in `mFound`, and gives their separation.
   std::optional<float> RunBulletAlgorithm(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info);
   void KeepSolidSide(Pair& pair, const Body& a, const Body& b);

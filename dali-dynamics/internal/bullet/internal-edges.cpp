@@ -91,4 +91,24 @@ void SuppressInternalEdges(Pair& pair, const BodyStore& bodies) {
   SuppressCovered(manifolds);
 }
 
+void RemoveInternalEdgePoints(btPersistentManifold& manifold, const btCollisionObject& terrain) {
+  const bool onB = manifold.getBody1() == &terrain;
+  const auto liesBehind = [onB](const btManifoldPoint& point, const btManifoldPoint& plane) {
+    const btVector3 between =
+        onB ? point.m_positionWorldOnB - plane.m_positionWorldOnB : plane.m_positionWorldOnA - point.m_positionWorldOnA;
+    return between.dot(plane.m_normalWorldOnB) <= FLUSH_EDGE;
+  };
+  for (int at = manifold.getNumContacts(); at-- > 0;) {
+    for (int other = 0; other < manifold.getNumContacts(); ++other) {
+      const btManifoldPoint& point = manifold.getContactPoint(at);
+      const btManifoldPoint& surface = manifold.getContactPoint(other);
+      if (point.m_normalWorldOnB.dot(surface.m_normalWorldOnB) < SAME_NORMAL && liesBehind(point, surface) &&
+          !liesBehind(surface, point)) {
+        manifold.removeContactPoint(at);
+        break;
+      }
+    }
+  }
+}
+
 }  // namespace DaliDynamics::Internal

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
 #include <dali-dynamics/internal/bullet/pair-cache.h>
 
 // A body would catch on the edges between tiles and between triangles, which are inside the surface that they make.
@@ -9,5 +10,8 @@ namespace DaliDynamics::Internal {
 void SuppressInternalEdges(BodyIndex body, const BodyStore& bodies, PairCache& pairs);
 /// The same between two dynamic bodies of several parts.
 void SuppressInternalEdges(Pair& pair, const BodyStore& bodies);
+
+/// The same for the points that Bullet's algorithm has found on a heightfield or a mesh of its own.
+void RemoveInternalEdgePoints(btPersistentManifold& manifold, const btCollisionObject& terrain);
 
 }  // namespace DaliDynamics::Internal

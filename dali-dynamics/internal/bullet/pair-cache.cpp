@@ -12,6 +12,12 @@ bool BoxesMeet(const Body& a, const Body& b) {
   return b.geometry->IsEnclosure() ? Reaches(b, a.box) : Reaches(a, b.box);
 }
 
+// Its algorithm for a moving mesh forgets its points in every step, so that what rests on one would wobble and sink.
+bool SuitsBulletsAlgorithms(const Body& body) {
+  const btCollisionShape* shape = body.geometry->FindBulletShape();
+  return shape != nullptr && shape->getShapeType() != GIMPACT_SHAPE_PROXYTYPE;
+}
+
 // The solver follows the order of the pairs. In the order of their ids, each box of a wall would be pushed from the
 // same side first, and the wall would lean until it fell. So they are scattered, by the finaliser of SplitMix64.
 std::pair<std::uint64_t, BodyId> RankPair(BodyId one, BodyId two) {
@@ -140,7 +146,7 @@ PairIndex PairCache::Refresh(PairIndex index) {
   pair.response.friction = a.settings.friction * b.settings.friction;
   pair.response.elasticity = a.settings.elasticity * b.settings.elasticity;
   pair.kind = ChooseKind(a, b);
-  const bool hasBulletShape = a.geometry->FindBulletShape() != nullptr || b.geometry->FindBulletShape() != nullptr;
+  const bool hasBulletShape = SuitsBulletsAlgorithms(a) || SuitsBulletsAlgorithms(b);
   const Algorithm algorithm =
       !mTuned || (hasBulletShape && pair.kind == PairKind::RIGID) ? Algorithm::BULLETS : Algorithm::OURS;
   if (std::exchange(pair.algorithm, algorithm) != algorithm || (!mTuned && !pair.IsSolid())) {

@@ -66,14 +66,14 @@ inline constexpr float LEAST_SUPPORT = 0.01F;
 /// s of stillness. Less stops a swing at its turning point, and more breaks S1.
 inline constexpr float TIME_TO_SLEEP = 0.5F;
 
-// ---- A stock world. Bullet's defaults are in metres; these are the same at 100 px to the metre.
+// ---- A stock world, where Bullet's defaults, which are in metres, will not do
 
 /// Pairs for which Bullet keeps room from the start. Fewer go to the heap sooner, and more cost 1 KB each.
 inline constexpr int STOCK_POOLED_PAIRS = 1024;
-/// px/s below which nothing bounces. Less keeps resting bodies hopping.
-inline constexpr float STOCK_SLOWEST_BOUNCE = 20;
-/// px of overlap from which it is undone without speed. Less shakes stacks, and more flings bodies apart.
-inline constexpr float STOCK_SPLIT_IMPULSE_DEPTH = 4;
+/// px/s below which nothing bounces. Less keeps resting bodies hopping for ever, and more drops bounces that are seen.
+inline constexpr float STOCK_SLOWEST_BOUNCE = 80;
+/// Passes of Bullet's solver over each of our joints. With its usual 10 a chain stretches, and more only cost time.
+inline constexpr int STOCK_JOINT_ITERATIONS = 40;
 /// Of a body's inner radius: the ball that Bullet sweeps. At 1 it catches on the floor that the body rolls on, and less
 /// sinks deeper before it stops.
 inline constexpr float STOCK_SWEPT_SHARE = 0.8F;

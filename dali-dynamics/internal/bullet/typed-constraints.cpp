@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/bullet/tuning.h>
 #include <dali-dynamics/internal/bullet/typed-constraints.h>
 #include <dali-dynamics/internal/common/call.h>
 
@@ -65,6 +66,7 @@ JointConstraint::JointConstraint(btRigidBody& a, btRigidBody& b, JointIndex inde
                                  const BodyStore& bodies, float unit)
     : OwnConstraint(a, b), mIndex(index), mJoints(joints), mBodies(bodies), mUnit(unit) {
   setJointFeedback(&mFeedback);
+  setOverrideNumSolverIterations(STOCK_JOINT_ITERATIONS);
 }
 
 std::pair<btTransform, btTransform> JointConstraint::GetFrames() const {
@@ -101,6 +103,7 @@ void JointConstraint::getInfo2(btConstraintInfo2* info) {
   const float step = 1 / info->fps;
   const Joint::Reading reading = joint.Read(a.transform, b.transform);
   RowWriter rows(*info, std::min({GetTurningRadius(a), GetTurningRadius(b), Limits::COORDINATE}));
+  joint.torn = false;
   for (std::size_t axis = 0; axis < JointSettings::AXIS_COUNT; ++axis) {
     if (!joint.ActsAlong(axis)) {
       continue;
@@ -109,6 +112,7 @@ void JointConstraint::getInfo2(btConstraintInfo2* info) {
     const Joint::Levers levers = joint.GetLevers(reading, axis, a.transform.getOrigin(), b.transform.getOrigin());
     const float position = reading.positions[axis];
     const auto correction = [&](float error) {
+      joint.torn = joint.torn || (!Joint::IsAngular(axis) && std::abs(error) > STRAINED_SEPARATION);
       const float fastest = joint.GetFastestCorrection(axis);
       return std::clamp(-error * info->erp * info->fps, -fastest, fastest);
     };

@@ -190,11 +190,12 @@ void World::MoveBodies(float step) {
 void World::ReviewJoints(float step) {
   for (const Constraint& constraint : mGraph.constraints) {
     Joint* joint = constraint.joint;
-    if (joint == nullptr) {
-      continue;
-    }
     Body& a = bodies.All()[constraint.placeA];
     Body& b = bodies.All()[constraint.placeB];
+    if (joint == nullptr) {
+      a.supported = b.supported = true;  // the program's constraints need not tell their load
+      continue;
+    }
     const float force = joint->force.Length();
     for (Body* body : {&a, &b}) {
       const float pull = force * body->inverseMass / LEAST_SUPPORT;

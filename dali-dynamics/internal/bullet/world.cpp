@@ -27,7 +27,7 @@ World::World(const WorldSettings& source, EngineListener& listener)
   m_gravity = ToBullet(settings.gravity) / settings.unit;
   getDispatchInfo().m_allowedCcdPenetration = 0;
   getSolverInfo().m_restitutionVelocityThreshold = STOCK_SLOWEST_BOUNCE;
-  getSolverInfo().m_splitImpulsePenetrationThreshold = -STOCK_SPLIT_IMPULSE_DEPTH;
+  getSolverInfo().m_splitImpulsePenetrationThreshold = 0;  // so that undoing an overlap never adds speed
   if (!settings.IsTuned()) {
     bodies.WriteBackInFull();
   }

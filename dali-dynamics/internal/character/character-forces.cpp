@@ -1,10 +1,9 @@
 #include <dali-dynamics/internal/character/character-forces.h>
 #include <dali-dynamics/internal/character/deflection.h>
+#include <dali-dynamics/internal/character/tuning.h>
 
 namespace DaliDynamics::Internal {
 namespace {
-
-constexpr float SLOWEST_PUSH = 0.1F;  // px/s
 
 // Takes an impulse at a point of a body to the velocity that the point gains.
 btMatrix3x3 FindGive(const Body& body, const Vector3& arm) {

@@ -1,12 +1,8 @@
 #include <dali-dynamics/internal/character/character-service.h>
+#include <dali-dynamics/internal/character/tuning.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
 
 namespace DaliDynamics::Internal {
-namespace {
-
-constexpr float STILL_SECONDS_TO_SLEEP = 0.5F;
-
-}  // namespace
 
 const std::shared_ptr<CharacterContactListener>& CharacterService::GetListener(const WorldState& world) const {
   static const std::shared_ptr<CharacterContactListener> NOBODY;

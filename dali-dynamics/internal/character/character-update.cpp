@@ -1,14 +1,9 @@
 #include <dali-dynamics/internal/character/character-service.h>
 #include <dali-dynamics/internal/character/deflection.h>
+#include <dali-dynamics/internal/character/tuning.h>
 
 namespace DaliDynamics::Internal {
 namespace {
-
-constexpr float DEFAULT_STEP_SHARE = 0.25F;
-constexpr float DEFAULT_STICK_SHARE = 0.3F;
-constexpr float SLOPE_TOLERANCE = 1e-4F;  // of its cosine, so that ground right at the limit is within it
-constexpr float SLOWEST_APPROACH = 1;     // px/s
-constexpr float LONGEST_LEAD = 0.26F;     // s; more than a frame, over which its body would fly through all in between
 
 Vector3 InPlaneIf(bool planar, const Vector3& vector) { return {vector.x, vector.y, planar ? 0 : vector.z}; }
 

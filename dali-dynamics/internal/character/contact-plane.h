@@ -1,15 +1,12 @@
 #pragma once
 
 #include <dali-dynamics/internal/character/half-spaces.h>
+#include <dali-dynamics/internal/character/tuning.h>
 #include <dali-dynamics/internal/dynamics/body-state.h>
 #include <dali-dynamics/public-api/character-contact.h>
 
 // An update measures from where the character's centre began it, which keeps precision far from the stage's origin.
 namespace DaliDynamics::Internal {
-
-/// A character comes to rest at a separation of 0, but its sweeps notice only what it would enter this deep. So it
-/// glides along what it touches, and over the seams in it. It also starts to touch at this separation.
-inline constexpr float GRAZE = 0.05F;
 
 /// Who gives way when there is no room, from the last to the first.
 enum class Precedence : std::uint8_t { FIXED, MOVING, YIELDING };

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <dali-dynamics/internal/character/contact-plane.h>
+#include <dali-dynamics/internal/character/tuning.h>
 
 // How the planes that a character has met bend its move.
 namespace DaliDynamics::Internal {
-
-/// Below this share of up, a normal is a wall's.
-inline constexpr float WALL_UPWARD = 0.02F;
 
 inline Vector3 Sideways(const Vector3& vector, const Vector3& up) { return vector - up * vector.Dot(up); }
 inline bool IsGentle(const Vector3& normal, const Stature& stature) {

@@ -1,10 +1,8 @@
 #include <dali-dynamics/internal/character/gait.h>
+#include <dali-dynamics/internal/character/tuning.h>
 
 namespace DaliDynamics::Internal {
 namespace {
-
-constexpr float FADED_KNOCK = 0.5F;  // px/s
-constexpr float SAME_INSTANT = 1e-5F;
 
 Vector3 WithinSpeedLimit(const Vector3& velocity) {
   const float speed = velocity.Length();
@@ -39,12 +37,12 @@ void Gait::SetVelocity(const Vector3& velocity) {
 Vector3 Gait::BeginTick(const Moment& moment) {
   const Vector3& up = moment.up;
   mCoyoteLeft = moment.onGround ? mTraits.coyoteTime : mCoyoteLeft - moment.seconds;
-  if (mJump && (moment.onGround || (!mLaunched && mCoyoteLeft > SAME_INSTANT))) {
+  if (mJump && (moment.onGround || (!mLaunched && mCoyoteLeft > GRACE_ROUNDING))) {
     mFlight += up * (std::exchange(mJump, std::nullopt)->speed - mFlight.Dot(up));
     mJumping = mLaunched = true;
   } else if (mJump) {
     mJump->secondsLeft -= moment.seconds;
-    mJump = mJump->secondsLeft < -SAME_INSTANT ? std::nullopt : mJump;
+    mJump = mJump->secondsLeft < -GRACE_ROUNDING ? std::nullopt : mJump;
   }
 
   const float fading = mTraits.knockBackTime > 0 ? -std::expm1(-moment.seconds / mTraits.knockBackTime) : 1;

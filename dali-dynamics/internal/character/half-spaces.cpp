@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/character/half-spaces.h>
+#include <dali-dynamics/internal/character/tuning.h>
 
 #include <algorithm>
 #include <limits>
@@ -7,8 +8,6 @@
 // Seidel's method: where the best move so far breaks a half-space, the best that keeps it lies on its plane.
 namespace DaliDynamics::Internal {
 namespace {
-
-constexpr float PARALLEL_SINE = 1e-3F;
 
 std::optional<Vector3> FindNearestOnLine(const Vector3& nearest, const Vector3& along,
                                          std::span<const HalfSpace> spaces, float tolerance) {

@@ -1,12 +1,9 @@
 #include <dali-dynamics/internal/character/surroundings.h>
+#include <dali-dynamics/internal/character/tuning.h>
 #include <dali-dynamics/internal/collision/collide.h>
 
 namespace DaliDynamics::Internal {
 namespace {
-
-constexpr float FLUSH_SEAM = GRAZE / 2;  // a part that stands out by less counts as level
-constexpr float SWEEP_TOLERANCE = GRAZE / 5;
-constexpr float LEVEL_LEDGES = 2;  // px
 
 void TakePlane(ContactPlane& contactPlane, const Manifold& manifold, const btTransform& pose) {
   contactPlane.normal = manifold.normal;

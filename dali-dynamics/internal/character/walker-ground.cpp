@@ -1,15 +1,8 @@
 #include <dali-dynamics/internal/character/deflection.h>
+#include <dali-dynamics/internal/character/tuning.h>
 #include <dali-dynamics/internal/character/walker.h>
 
 namespace DaliDynamics::Internal {
-namespace {
-
-constexpr float TREAD_INSET = 0.5F;           // px beyond an edge, at which the tread is looked for
-constexpr float SHORTEST_STRIDE = 2 * GRAZE;  // that gets a foot onto a step
-constexpr float SLOWEST_YIELD = 2;            // px/s
-constexpr float SAME_FACE = 0.9999F;          // the cosine between two normals
-
-}  // namespace
 
 void Walker::AimSteps() {
   // A round foot that is perched on an edge hangs below it.

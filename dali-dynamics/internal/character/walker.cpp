@@ -1,16 +1,8 @@
 #include <dali-dynamics/internal/character/deflection.h>
+#include <dali-dynamics/internal/character/tuning.h>
 #include <dali-dynamics/internal/character/walker.h>
 
 namespace DaliDynamics::Internal {
-namespace {
-
-constexpr int MOST_DEFLECTIONS = 12;
-constexpr float MOST_STRIDES = 64;
-constexpr float SHORTEST_MOVE = 1e-5F;
-
-constexpr float MOST_SQUIRT = 8;  // times the overlap, for the way out of a narrow wedge
-
-}  // namespace
 
 void Walker::Move(const Vector3& carried, const Vector3& own) {
   const float seconds = mSurroundings.GetOutlook().seconds;

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <dali-dynamics/internal/character/surroundings.h>
+#include <dali-dynamics/internal/character/tuning.h>
 #include <dali-dynamics/public-api/dynamics-character.h>
 
 namespace DaliDynamics::Internal {
-
-/// Above this speed away from the ground, in px/s, it is jumping.
-inline constexpr float SLOWEST_RISE = 0.1F;
 
 /// What a character stands or slides on.
 struct Ground {

@@ -33,7 +33,7 @@ float FindEntryFraction(const Box& moving, const btVector3& motion, const Box& o
 
 void TreeBalancer::Tighten(btDbvt& tree, btDbvtNode& leaf) {
   for (btDbvtNode* node = leaf.parent; node != nullptr; node = node->parent) {
-    if (btDbvtNode* changed = Rotate(*node, GetPerimeterAround)) {
+    if (btDbvtNode* changed = Rotate(*node, GetPerimeterAround, LEAST_ROTATION_GAIN)) {
       Merge(changed->childs[0]->volume, changed->childs[1]->volume, changed->volume);
     }
   }

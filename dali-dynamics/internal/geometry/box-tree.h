@@ -34,10 +34,11 @@ inline float GetPerimeterAround(const btDbvtNode& one, const btDbvtNode& two) {
   return perimeter;
 }
 
-/// Swaps a branch's child with one of its sibling's children, if that makes the sibling cheaper (Kopta and others,
-/// 2012). `costOf` prices a branch by its two children. Gives the sibling, whose box is then out of date, or null.
+/// Swaps a branch's child with one of its sibling's children, if that makes the sibling cheaper by more than that
+/// share (Kopta and others, 2012). `costOf` prices a branch by its two children. Gives the sibling, whose box is then
+/// out of date, or null.
 template <typename Cost>
-btDbvtNode* Rotate(btDbvtNode& branch, const Cost& costOf) {
+btDbvtNode* Rotate(btDbvtNode& branch, const Cost& costOf, float leastShare = 0) {
   float bestGain = 0;
   int bestSide = -1;
   int bestNephew = 0;
@@ -48,7 +49,8 @@ btDbvtNode* Rotate(btDbvtNode& branch, const Cost& costOf) {
     }
     const float cost = costOf(*sibling.childs[0], *sibling.childs[1]);
     for (int nephew = 0; nephew < 2; ++nephew) {
-      if (const float gain = cost - costOf(*branch.childs[side], *sibling.childs[1 - nephew]); gain > bestGain) {
+      if (const float gain = cost - costOf(*branch.childs[side], *sibling.childs[1 - nephew]);
+          gain > std::max(bestGain, leastShare * cost)) {
         bestGain = gain;
         bestSide = side;
         bestNephew = nephew;
