@@ -12,6 +12,7 @@ namespace {
 class HillDrive : public ConnectionTracker {
  public:
   explicit HillDrive(Scene& scene) : mScene(scene), mWorld(scene.AddPlanarWorld()) {
+    scene.stage.GetRootLayer().SetName("wall");
     mWorld.SetBoundary(scene.stage.GetRootLayer(), {.top = false, .elasticity = 0});
     AddHills();
     AddCar();
@@ -65,13 +66,20 @@ class HillDrive : public ConnectionTracker {
     mScene.AddActor("earth", {320, LEVEL}, {}, Palette::SOLID).EnableDynamics(config);
   }
 
+  Actor AddPart(const Actor& parent, const Vector2& fromCentre, const Vector2& size, const Vector4& color) const {
+    Actor part = mScene.AddActor("", fromCentre, size, color);
+    part.SetParentOrigin(ParentOrigin::CENTER);
+    parent.Add(part);
+    return part;
+  }
+
   void AddCar() {
     const DynamicsBodyConfig config = DynamicsBodyConfig::New();
     config.SetShape(DynamicsShape::ROUNDED_RECTANGLE);
     config.SetMass(10);
     config.SetElasticity(0.2F);
     mCar = mScene.AddActor("car", {56, 290}, {84, 22}, Palette::CORAL);
-    mCar.Add(mScene.AddActor("cabin", {-8, -17}, {36, 16}, Palette::CORAL));
+    mScene.painter.SetLook(AddPart(mCar, {-8, -15}, {40, 20}, Palette::CORAL), {.cornerRadius = 8});
     btRigidBody& chassis = Bullet::GetBody(mCar.EnableDynamics(config));
 
     // Bullet's defaults are in metres, and this world is in px.
@@ -83,16 +91,17 @@ class HillDrive : public ConnectionTracker {
     mVehicle.emplace(tuning, &chassis, &mCaster);
     mVehicle->setCoordinateSystem(2, 1, 0);
     for (const float x : {-28.0F, 28.0F}) {
-      const Actor wheel = mScene.AddActor("wheel", {x, 22}, Vector2(2, 2) * WHEEL_RADIUS, Palette::PAPER);
-      wheel.Add(mScene.AddActor("spoke", {}, {20, 4}, Palette::SURFACE));
+      const Actor wheel = AddPart(mCar, {x, 22}, Vector2(2, 2) * WHEEL_RADIUS, Palette::PAPER);
+      AddPart(wheel, {}, {20, 4}, Palette::SURFACE);
       mScene.painter.SetLook(wheel, {.cornerRadius = WHEEL_RADIUS});
-      mCar.Add(wheel);
+
       mWheels.push_back(wheel);
       // Two on each axle, as Bullet expects.
       for (const float z : {-10.0F, 10.0F}) {
-        mVehicle->addWheel({x, 11.5F, z}, {0, 1, 0}, {0, 0, 1}, 14, WHEEL_RADIUS, tuning, x > 0);
+        mVehicle->addWheel({x, 11.5F, z}, {0, 1, 0}, {0, 0, -1}, 14, WHEEL_RADIUS, tuning, x > 0);
       }
     }
+    mVehicle->resetSuspension();
     Bullet::GetWorld(mWorld).addAction(&*mVehicle);
   }
 

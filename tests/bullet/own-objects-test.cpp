@@ -1,4 +1,5 @@
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
+#include <BulletDynamics/Character/btKinematicCharacterController.h>
 
 #include "door-fixture.h"
 
@@ -105,6 +106,84 @@ TEST_P(OwnObjects, AGhostObjectListsWhatPassesThroughIt) {
   EXPECT_NEAR(Y(ball), -125 + GRAVITY / 2, 0.1F);
   Door().removeCollisionObject(&ghost);
   Door().getPairCache()->setInternalGhostPairCallback(nullptr);
+}
+
+TEST_P(OwnObjects, BulletsCharacterControllerStandsOnOursAndItsGhostIsEmptiedAtTheEnd) {
+  Box("floor", {0, 50, 0}, {400, 100, 400}, 0);
+  btGhostPairCallback callback;
+  Door().getPairCache()->setInternalGhostPairCallback(&callback);
+  btSphereShape shape(10);
+  btPairCachingGhostObject ghost;
+  ghost.setCollisionShape(&shape);
+  ghost.getWorldTransform().setOrigin({0, -30, 0});
+  btKinematicCharacterController controller(&ghost, &shape, 2, {0, -1, 0});
+  controller.setGravity({0, GRAVITY, 0});
+  Door().addCollisionObject(&ghost, 1, -1);
+  Door().addAction(&controller);
+  Run(1.5F);
+  EXPECT_NEAR(ghost.getWorldTransform().getOrigin().y(), -10, HALF_PIXEL);
+  EXPECT_EQ(ghost.getNumOverlappingObjects(), 1);
+  stage.TerminateDynamics();
+  EXPECT_EQ(ghost.getNumOverlappingObjects(), 0);
+}
+
+TEST_P(OwnObjects, OneThatIsTakenOutAndPutBackKeepsItsConstraints) {
+  OwnBox bob(Door(), {0, 0, 0}, {10, 10, 10}, 1);
+  btPoint2PointConstraint hook(bob.body, {0, -50, 0});
+  Door().addConstraint(&hook);
+  Door().removeRigidBody(&bob.body);
+  Ticks(2);
+  Door().addRigidBody(&bob.body, 2, -1);
+  Run(1);
+  EXPECT_NEAR(bob.body.getWorldTransform().getOrigin().y(), 0, HALF_PIXEL);
+  Door().removeRigidBody(&bob.body);
+  Door().removeConstraint(&hook);
+  Door().addRigidBody(&bob.body);
+  EXPECT_EQ(Door().getNumConstraints(), 0);
+}
+
+TEST_P(OwnObjects, AChildThatIsTakenOutOfACompoundIsMetNoMore) {
+  OwnBox shelf(Door(), {0, 10, 0}, {10, 10, 50}, 0);
+  btCompoundShape row;
+  for (const float x : {-100.0F, 100.0F, 0.0F}) {
+    row.addChildShape(btTransform(btMatrix3x3::getIdentity(), {x, 0, 0}), &shelf.shape);
+  }
+  shelf.body.setCollisionShape(&row);
+  Ticks(1);
+  row.removeChildShapeByIndex(2);
+  const Actor ball = Moving(Ball("ball", {0, -100, 0}), {0, 3000, 0});
+  Ticks(6);
+  EXPECT_NEAR(Y(ball), -100 + 300 + GRAVITY * 0.1F * 0.1F / 2, 0.1F);
+  Door().removeRigidBody(&shelf.body);
+}
+
+TEST_P(OwnObjects, ItMayIgnoreOneOfOurs) {
+  OwnBox shelf(Door(), {0, 10, 0}, {100, 10, 100}, 0);
+  const Actor box = Box("box", {0, -30, 0});
+  shelf.body.setIgnoreCollisionCheck(&RigidOf(box), true);
+  Run(1);
+  EXPECT_NEAR(Y(box), -30 + GRAVITY / 2, 0.1F);
+}
+
+TEST_P(OwnObjects, AKinematicOneGoesWhereAnActionPutsIt) {
+  OwnBox lift(Door(), {0, 0, 0}, {10, 10, 10}, 0);
+  lift.body.setMotionState(nullptr);
+  lift.body.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+  const Action action(Door(), [&lift] { lift.body.translate({1, 0, 0}); });
+  Ticks(60);
+  EXPECT_FLOAT_EQ(lift.body.getWorldTransform().getOrigin().x(), 60);
+}
+
+TEST_P(OwnObjects, AMotionStateMayNotChangeTheWorld) {
+  struct Meddler : btDefaultMotionState {
+    void setWorldTransform(const btTransform& /*transform*/) override { stage.TerminateDynamics(); }
+    Stage stage;
+  } meddler;
+  meddler.stage = stage;
+  OwnBox crate(Door(), {0, 0, 0}, {10, 10, 10}, 1);
+  crate.body.setMotionState(&meddler);
+  EXPECT_THROW(Ticks(1), DaliException);
+  EXPECT_EQ(stage.GetDynamicsWorld(), world);
 }
 
 TEST_P(OwnObjects, AVehicleRidesOnItsSpringsDrivesAndKeepsTheStageAwake) {

@@ -175,6 +175,22 @@ TEST_P(Pipeline, ImpulsesForcesAndPosesCountAsInBullet) {
   EXPECT_NEAR(X(ball), 500 + 90 * 3 * TICK, 0.01F);
 }
 
+TEST_P(Pipeline, AChangeToASleeperOutlastsItsBeingWokenOrResized) {
+  Floor();
+  const Actor lower = Box("lower", {0, -10, 0});
+  const Actor upper = Box("upper", {0, -30, 0});
+  const Actor grower = Box("grower", {-100, -10, 0});
+  ASSERT_TRUE(Settle());
+  RigidOf(lower).translate({100, 0, 0});
+  RigidOf(upper).translate({200, 20, 0});
+  RigidOf(grower).translate({-100, 0, 0});
+  grower.SetSize({40, 20, 20});
+  ASSERT_TRUE(Settle());
+  EXPECT_TRUE(Near(PositionOf(lower), {100, -10, 0}, HALF_PIXEL));
+  EXPECT_TRUE(Near(PositionOf(upper), {200, -10, 0}, HALF_PIXEL));
+  EXPECT_TRUE(Near(PositionOf(grower), {-200, -10, 0}, HALF_PIXEL));
+}
+
 TEST_P(Pipeline, GravityIsSetInPixels) {
   const Actor ball = Ball("ball", {});
   Door().setGravity({600, 0, 0});

@@ -4,8 +4,8 @@ endif()
 option(DALI_DYNAMICS_TEST_PLAIN_BUILD "Compile the fetched library file by file, which takes minutes" OFF)
 
 # The tests build these outside the checkout. This target only tells clang-tidy and editors how.
-add_library(packaging-user OBJECT EXCLUDE_FROM_ALL user/collide.cpp)
-target_link_libraries(packaging-user PRIVATE DaliDynamics::DaliDynamics)
+add_library(packaging-user OBJECT EXCLUDE_FROM_ALL user/collide.cpp user/use-bullet.cpp)
+target_link_libraries(packaging-user PRIVATE DaliDynamics::Bullet)
 set_target_properties(packaging-user PROPERTIES UNITY_BUILD OFF)
 
 set(components "")

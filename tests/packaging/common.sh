@@ -50,7 +50,7 @@ expect_package_works() {
   grep -qF "DaliDynamics_DIR:PATH=$prefix/" build/CMakeCache.txt || fail "another copy was found"
   expect_collision build/collide
   local component
-  for component in $COMPONENTS; do
+  for component in Bullet $COMPONENTS; do
     SDL_VIDEODRIVER=dummy QT_QPA_PLATFORM=offscreen "build/use-${component,,}" || fail "$component does not work"
   done
 }

@@ -12,6 +12,7 @@ git -C origin -c user.name=test -c user.email=test@example.invalid -c commit.gpg
 
 build_user all -DREPOSITORY="file://$scratch/origin" -DBUILD_SHARED_LIBS=ON -DBUILD_TESTING=ON "$@"
 expect_collision build/collide
+build/use-bullet || fail "the door to Bullet does not work"
 
 built=build/_deps/dalidynamics-build
 [[ ! -e $built/tests && ! -e $built/examples ]] || fail "a subproject has tests or examples"
@@ -32,5 +33,5 @@ if grep -vE '^DaliDynamics::(operator\W+|\w+(::(~?\w+|operator.*))?)$' exported;
   fail "these are exported, and are not of the public API"
 fi
 while read -r name; do
-  grep -rqw "$name" origin/dali-dynamics/public-api || fail "$name is exported, and is in no public header"
+  grep -rqw "$name" origin/dali-dynamics/{public-api,bullet.h} || fail "$name is exported, and is in no public header"
 done < <(grep -oE '\w+' exported | sort -u)

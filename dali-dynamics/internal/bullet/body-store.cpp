@@ -85,6 +85,11 @@ void BodyStore::WriteBack(const Body& body) const {
   }
 }
 
+void BodyStore::WriteActivity(const Body& body) const {
+  ObjectOf(body.index).setActivationState(body.IsAwake() ? ACTIVE_TAG : ISLAND_SLEEPING);
+  ObjectOf(body.index).setDeactivationTime(static_cast<float>(body.stillSteps) * mStep);
+}
+
 void BodyStore::WriteBackInFull() {
   if (!std::exchange(mWritesInFull, true)) {
     for (const Body& body : mBodies) {

@@ -52,7 +52,7 @@ void SetStage(btDbvtBroadphase& broadphase, btDbvtProxy& proxy, int stage) {
 Broadphase::Kind Broadphase::Kind::Of(const Body& body) {
   const BodySettings& settings = body.settings;
   return {settings.filter, settings.sensor,
-          body.motion == Motion::STATIC && !settings.sensor && settings.sensorMask == 0};
+          body.motion == Motion::STATIC && !settings.sensor && settings.sensorMask == 0 && !body.ghost};
 }
 
 bool Broadphase::Kind::MayMeet(const Kind& other) const {

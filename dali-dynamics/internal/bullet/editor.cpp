@@ -28,6 +28,7 @@ BodyIndex Editor::Add(BodyId id, Role role, const BodySettings& settings, std::s
   const BodyIndex index = body.index;
   body.id = id;
   body.role = role;
+  body.ghost = guest != nullptr && guest->getInternalType() == btCollisionObject::CO_GHOST_OBJECT;
   body.planar = mSettings.planar;
   body.geometry = geometry.get();
   body.settings = settings;
@@ -124,6 +125,7 @@ void Editor::Place(BodyIndex index, const Pose& pose, std::shared_ptr<const Geom
   }
   BodyLinks& links = mBodies.LinksOf(index);
   if (&next != &present) {
+    mPairs.RenewGhostPairs(index);
     if (links.own) {
       links.own->SetShape(mShapes.Get(geometry, mSettings));
     }

@@ -8,7 +8,8 @@ bool FilterCallback::needBroadphaseCollision(btBroadphaseProxy* first, btBroadph
   if (!ShouldCollide(a.settings.filter, b.settings.filter) || (a.settings.sensor && b.settings.sensor)) {
     return false;
   }
-  if (a.motion == Motion::STATIC && b.motion == Motion::STATIC && !IsSensorPair(a.settings, b.settings)) {
+  if (a.motion == Motion::STATIC && b.motion == Motion::STATIC && !IsSensorPair(a.settings, b.settings) && !a.ghost &&
+      !b.ghost) {
     return false;
   }
   return !AreJointedApart(mBodies, mJoints, a, b);

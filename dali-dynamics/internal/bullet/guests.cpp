@@ -24,6 +24,19 @@ BodySettings ReadSettings(const btCollisionObject& object, int group, int mask) 
   return settings;
 }
 
+// It changes with any child, at any depth.
+int ReadRevision(const btCollisionShape& shape) {
+  if (!shape.isCompound()) {
+    return 0;
+  }
+  const auto& compound = static_cast<const btCompoundShape&>(shape);
+  int revision = compound.getUpdateRevision();
+  for (int child = 0; child < compound.getNumChildShapes(); ++child) {
+    revision += ReadRevision(*compound.getChildShape(child));
+  }
+  return revision;
+}
+
 // Of 1 kg, and 0 about an axis that it may not turn about.
 btVector3 ReadInertia(const btCollisionObject& object) {
   btVector3 inertia = Zero();
@@ -38,7 +51,7 @@ btVector3 ReadInertia(const btCollisionObject& object) {
 }  // namespace
 
 Guests::Guests(const WorldSettings& settings, BodyStore& bodies, const JointStore& joints, Editor& editor, Sleep& sleep,
-               KinematicMoves& kinematics, const Gate& gate)
+               KinematicMoves& kinematics, Gate& gate)
     : mSettings(settings),
       mBodies(bodies),
       mJoints(joints),
@@ -52,7 +65,7 @@ std::shared_ptr<const Geometry> Guests::MakeGeometry(const char* call, btCollisi
   const std::shared_ptr<btCollisionShape> shape(std::shared_ptr<btCollisionShape>(), object.getCollisionShape());
   auto geometry =
       std::make_shared<Geometry>(GeometryRecipe{WrapBulletShape(call, shape), {}, Vector3::ONE}, mSettings.planar);
-  known = {shape.get(), GetBounds(*shape), ReadInertia(object), object.getWorldTransform()};
+  known = {shape.get(), GetBounds(*shape), ReadInertia(object), object.getWorldTransform(), ReadRevision(*shape)};
   geometry->SetInertia(known.inertia, mSettings.planar);
   return geometry;
 }
@@ -107,7 +120,31 @@ void Guests::Add(const char* name, btCollisionObject* object, int group, int mas
     mBodies[index].SetVelocity(FromBullet(velocity), FromBullet(spin));
     mBodies.WriteBack(mBodies[index]);
   }
+  Unpark(*object);
   mGate.listener.OnFrameNeeded();
+}
+
+// Taking a body out and putting it back is Bullet's way to change its mass or its filter, and keeps its constraints.
+void Guests::Park(BodyIndex guest) {
+  for (const JointIndex joint : mBodies.LinksOf(guest).joints) {
+    btTypedConstraint* constraint = mJoints[joint].constraint;
+    mParked.push_back({constraint,
+                       {&constraint->getRigidBodyA(), &constraint->getRigidBodyB()},
+                       !mJoints[joint].joint.settings.collide});
+  }
+}
+
+void Guests::Unpark(const btCollisionObject& guest) {
+  const auto isReady = [this](const btCollisionObject* end) {
+    return mBodies.Find(*end) != BodyIndex::NONE || end->isStaticObject();
+  };
+  for (const Parked& parked : std::exchange(mParked, {})) {
+    if (std::ranges::count(parked.ends, &guest) > 0 && std::ranges::all_of(parked.ends, isReady)) {
+      AddConstraint("btDiscreteDynamicsWorld::addRigidBody", parked.constraint, parked.apart);
+    } else {
+      mParked.push_back(parked);
+    }
+  }
 }
 
 void Guests::Remove(const char* call, const btCollisionObject* object) {
@@ -119,6 +156,7 @@ void Guests::Remove(const char* call, const btCollisionObject* object) {
   if (mBodies[index].role != Role::GUEST) {
     Call(call).Refuse("the object is an actor's body; take the actor off the stage, or call DisableDynamics");
   }
+  Park(index);
   Forget(index);
   mEditor.Remove(index);
   mGate.listener.OnFrameNeeded();
@@ -127,6 +165,9 @@ void Guests::Remove(const char* call, const btCollisionObject* object) {
 void Guests::Refresh(const char* call, const btCollisionObject* object) {
   if (const BodyIndex index = object != nullptr ? mBodies.Find(*object) : BodyIndex::NONE; index != BodyIndex::NONE) {
     mGate.RequireOpen(call);
+    if (mBodies[index].role == Role::GUEST) {
+      mKnown.at(index).shape = nullptr;
+    }
     Read(index);
     mEditor.MarkChanged(index);
     mGate.listener.OnFrameNeeded();
@@ -157,6 +198,7 @@ void Guests::AddConstraint(const char* name, btTypedConstraint* constraint, bool
   if (a == b) {
     call.Refuse("the constraint joins a body to itself, or has no body in this world; it must join two");
   }
+  std::erase_if(mParked, [constraint](const Parked& parked) { return parked.constraint == constraint; });
   JointSettings settings;
   settings.collide = !apart;
   mConstraints.emplace(constraint, mEditor.AddJoint(a, b, settings, constraint));
@@ -167,6 +209,7 @@ void Guests::RemoveConstraint(const char* call, const btTypedConstraint* constra
   if (dynamic_cast<const OwnConstraint*>(constraint) != nullptr) {
     Call(call).Refuse("the constraint is a DynamicsJoint; call Actor::RemoveDynamicsJoint");
   }
+  std::erase_if(mParked, [constraint](const Parked& parked) { return parked.constraint == constraint; });
   if (const auto known = mConstraints.find(constraint); known != mConstraints.end()) {
     mGate.RequireOpen(call);
     mEditor.RemoveJoint(known->second);
@@ -186,10 +229,14 @@ void Guests::Forget(BodyIndex body) {
   if (mBodies[body].role == Role::GUEST) {
     mGuests.erase(mBodies[body].id);
     mKnown.erase(body);
+  } else {
+    std::erase_if(mParked,
+                  [&](const Parked& parked) { return std::ranges::count(parked.ends, &mBodies.ObjectOf(body)) > 0; });
   }
 }
 
 void Guests::RemoveAll() {
+  mParked.clear();
   for (const auto& [constraint, joint] : std::exchange(mConstraints, {})) {
     mEditor.RemoveJoint(joint);
   }
@@ -245,7 +292,8 @@ void Guests::Read(BodyIndex index) {
 
 bool Guests::IsChangedShape(const btCollisionObject& object, const Known& known) const {
   const btCollisionShape* shape = object.getCollisionShape();
-  return shape != known.shape || NotEqual(GetBounds(*shape), known.bounds) || ReadInertia(object) != known.inertia;
+  return shape != known.shape || ReadRevision(*shape) != known.revision || NotEqual(GetBounds(*shape), known.bounds) ||
+         ReadInertia(object) != known.inertia;
 }
 
 void Guests::ReadGuest(BodyIndex index) {
@@ -264,8 +312,14 @@ void Guests::ReadGuest(BodyIndex index) {
     mEditor.Configure(index, settings);
     changed = true;
   }
-  // A dynamic body's move is read with its velocity, and a kinematic one's at the start of a tick.
-  const bool moved = mBodies[index].motion == Motion::STATIC && !(transform == known.transform);
+  // A dynamic body's move is read with its velocity, and a kinematic one's at the start of a tick, unless that is past.
+  const bool jumped = mBodies[index].motion == Motion::KINEMATIC && mGate.moment == Gate::Moment::BETWEEN_STEPS &&
+                      !(transform == mBodies[index].transform);
+  if (jumped) {
+    mKinematics.Forget(index);
+    mSleep.Deactivate(index);
+  }
+  const bool moved = jumped || (mBodies[index].motion == Motion::STATIC && !(transform == known.transform));
   if (const bool reshaped = IsChangedShape(object, known); reshaped || moved) {
     const Body& body = mBodies[index];
     const Pose pose = moved ? ToPose(body, transform).value_or(body.GetPose()) : body.GetPose();
@@ -279,7 +333,7 @@ void Guests::ReadGuest(BodyIndex index) {
   }
   if (changed) {
     auto& body = static_cast<btRigidBody&>(object);
-    body.setWorldTransform(transform);
+    body.setWorldTransform(jumped ? mBodies[index].transform : transform);
     body.setLinearVelocity(velocity);
     body.setAngularVelocity(spin);
     body.setActivationState(mBodies.IsAwake(index) ? ACTIVE_TAG : state);
@@ -329,7 +383,7 @@ void Guests::PlanKinematicMoves() {
     auto& object = static_cast<btRigidBody&>(mBodies.ObjectOf(index));
     btTransform target = object.getWorldTransform();
     if (const btMotionState* state = object.getMotionState()) {
-      state->getWorldTransform(target);
+      mGate.RunLocked([&] { state->getWorldTransform(target); });
     }
     const std::optional<Pose> pose = ToPose(body, target);
     if (pose && !IsSameButForRounding(*pose, body.GetPose())) {
@@ -338,11 +392,11 @@ void Guests::PlanKinematicMoves() {
   }
 }
 
-void Guests::WriteMotionStates() const {
+void Guests::WriteMotionStates() {
   for (const auto [id, index] : mGuests) {
     if (const Body& body = mBodies[index]; body.IsDynamic() && body.IsAwake()) {
       if (btMotionState* state = static_cast<btRigidBody&>(mBodies.ObjectOf(index)).getMotionState()) {
-        state->setWorldTransform(body.transform);
+        mGate.RunLocked([&] { state->setWorldTransform(body.transform); });
       }
     }
   }

@@ -12,7 +12,7 @@ namespace DaliDynamics::Internal {
 class Guests {
  public:
   Guests(const WorldSettings& settings, BodyStore& bodies, const JointStore& joints, Editor& editor, Sleep& sleep,
-         KinematicMoves& kinematics, const Gate& gate);
+         KinematicMoves& kinematics, Gate& gate);
 
   // Each refuses in the name of `call`.
   void Add(const char* call, btCollisionObject* object, int group, int mask);
@@ -41,7 +41,7 @@ class Guests {
   /// Gives the program's kinematic bodies their moves for the coming tick.
   void PlanKinematicMoves();
   /// Tells the motion states of its dynamic bodies where those are.
-  void WriteMotionStates() const;
+  void WriteMotionStates();
 
  private:
   /// What an object was like when it was last looked at.
@@ -50,11 +50,20 @@ class Guests {
     Box bounds;
     btVector3 inertia;
     btTransform transform;
+    int revision;  // of a compound
+  };
+  /// A constraint that waits for one of the program's bodies to be added again.
+  struct Parked {
+    btTypedConstraint* constraint;
+    std::array<const btCollisionObject*, 2> ends;
+    bool apart;
   };
 
   bool IsChangedShape(const btCollisionObject& object, const Known& known) const;
   std::shared_ptr<const Geometry> MakeGeometry(const char* call, btCollisionObject& object, Known& known) const;
   std::optional<Pose> ToPose(const Body& body, const btTransform& transform) const;
+  void Park(BodyIndex guest);
+  void Unpark(const btCollisionObject& guest);
   void ReadGuest(BodyIndex body);
   void ReadMotion(BodyIndex body, btRigidBody& object);
   BodyIndex FindEnd(const Call& call, const btRigidBody& end) const;
@@ -65,10 +74,11 @@ class Guests {
   Editor& mEditor;
   Sleep& mSleep;
   KinematicMoves& mKinematics;
-  const Gate& mGate;
+  Gate& mGate;
   std::map<BodyId, BodyIndex> mGuests;
   std::unordered_map<BodyIndex, Known> mKnown;
   std::unordered_map<const btTypedConstraint*, JointIndex> mConstraints;
+  std::vector<Parked> mParked;
   IndexSet<BodyIndex> mWatched;
   std::vector<BodyIndex> mReading;
   std::uint64_t mLastId = std::uint64_t{1} << 63U;  // above those of all actors' bodies

@@ -22,9 +22,8 @@ void KinematicMoves::BeginTick(float seconds) {
     const btVector3 way = body.TransformFor(target).getOrigin() - body.transform.getOrigin();
     body.SetVelocity(FromBullet(way) / seconds,
                      (target.orientation * body.orientation.Inverse()).ToRotationVector() / seconds);
-    if (body.IsAwake()) {
-      mBodies.WriteBack(body);
-    } else {
+    mBodies.WriteBack(body);
+    if (!body.IsAwake()) {
       mSleep.Activate(index);
     }
     for (const JointIndex joint : mBodies.LinksOf(index).joints) {

@@ -1,5 +1,6 @@
 #include <BulletCollision/BroadphaseCollision/btCollisionAlgorithm.h>
 #include <BulletCollision/BroadphaseCollision/btDispatcher.h>
+#include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <dali-dynamics/internal/bullet/pair-cache.h>
 #include <dali-dynamics/internal/common/assert.h>
 
@@ -133,7 +134,10 @@ PairKind PairCache::ChooseKind(const Body& a, const Body& b) const {
   if (IsSensorPair(a.settings, b.settings)) {
     return PairKind::SENSOR;
   }
-  if ((!a.IsDynamic() && !b.IsDynamic()) || spares(a, b) || spares(b, a)) {
+  const auto ignores = [&](const Body& one, const Body& other) {
+    return b.role == Role::GUEST && !mBodies.ObjectOf(one.index).checkCollideWith(&mBodies.ObjectOf(other.index));
+  };
+  if ((!a.IsDynamic() && !b.IsDynamic()) || spares(a, b) || spares(b, a) || ignores(a, b) || ignores(b, a)) {
     return PairKind::REPORT_ONLY;
   }
   return a.FindSoft() != nullptr || b.FindSoft() != nullptr ? PairKind::SOFT : PairKind::RIGID;
@@ -263,6 +267,29 @@ void PairCache::FreeAlgorithm(btBroadphasePair& pair) {
 void PairCache::FreeAlgorithms(BodyIndex body) {
   for (const ContactEdge& edge : mBodies.EdgesOf(body)) {
     FreeAlgorithm(GetBulletPair(edge.pair));
+  }
+}
+
+void PairCache::RenewGhostPairs(BodyIndex body) {
+  if (mGhostCallback == nullptr) {
+    return;
+  }
+  mGate.RunLocked([this, body] {
+    for (const ContactEdge& edge : mBodies.EdgesOf(body)) {
+      const btBroadphasePair& proxies = GetBulletPair(edge.pair);
+      mGhostCallback->removeOverlappingPair(proxies.m_pProxy0, proxies.m_pProxy1, mDispatcher);
+      mGhostCallback->addOverlappingPair(proxies.m_pProxy0, proxies.m_pProxy1);
+    }
+  });
+}
+
+void PairCache::DropCallbacks() {
+  mFilter = &mOwnFilter;
+  if (std::exchange(mGhostCallback, nullptr) != nullptr) {
+    btGhostPairCallback ghosts;
+    for (PairIndex pair = 0; pair < Count(); ++pair) {
+      ghosts.removeOverlappingPair(GetBulletPair(pair).m_pProxy0, GetBulletPair(pair).m_pProxy1, mDispatcher);
+    }
   }
 }
 

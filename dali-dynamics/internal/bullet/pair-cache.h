@@ -51,6 +51,8 @@ class PairCache final : public btOverlappingPairCache {
   /// Works out from the bodies how they meet, and has the pair tested again. Returns its new place.
   PairIndex Refresh(PairIndex pair);
   void FreeAlgorithms(BodyIndex body);
+  /// A ghost object keeps algorithms of its own for the shapes that it meets, which a new shape must not be given.
+  void RenewGhostPairs(BodyIndex body);
 
   void SetTouching(PairIndex index, bool touching) {
     Pair& pair = mPairs[index];
@@ -71,11 +73,8 @@ class PairCache final : public btOverlappingPairCache {
   /// Whether another filter callback was installed since the last call.
   bool TakeFilterChange() { return std::exchange(mFilterChanged, false); }
   bool HasFilterChange() const { return mFilterChanged; }
-  /// Forgets the program's callbacks, which may not outlive its use of the world.
-  void DropCallbacks() {
-    mFilter = &mOwnFilter;
-    mGhostCallback = nullptr;
-  }
+  /// Forgets the program's callbacks, which may be gone already, and empties the lists of its ghost objects.
+  void DropCallbacks();
 
   void ReleaseScratch();
   void Validate() const;

@@ -13,7 +13,7 @@ void Sleep::Activate(BodyIndex index) {
   mBodies.SetActivity(index, Activity::AWAKE);
   Body& body = mBodies[index];
   body.stillSteps = 0;
-  mBodies.WriteBack(body);
+  mBodies.WriteActivity(body);
   mMostAwake = std::max(mMostAwake, mBodies.Awake().size());
   for (const ContactEdge& edge : mBodies.EdgesOf(index)) {
     mPairs.MakeLive(edge.pair);

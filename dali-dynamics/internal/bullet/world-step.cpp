@@ -214,8 +214,9 @@ void World::ReviewJoints(float step) {
 }
 
 void World::clearForces() {
-  if (RunsProgramCode()) {
+  if (RunsProgramCode() && gate.moment == Gate::Moment::BETWEEN_STEPS) {
     ReadProgramChanges();
+    editor.SettleWithinTick();
   }
   for (Body& body : bodies.Awake()) {
     body.ClearForces();

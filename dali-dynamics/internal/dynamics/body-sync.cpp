@@ -75,9 +75,10 @@ void BodyState::Sync() {
     return;
   }
 
-  const Pose present = GetBody().GetPose();
   const bool follows = settings.kinematic && !teleported;
-  const bool jumps = !follows && !IsSameButForRounding(pose, present);
+  const bool jumps = !follows && !IsSameButForRounding(pose, GetBody().GetPose());
+  mWorld->engine.ReadProgramChanges(mIndex);  // a move through Bullet holds unless the actor was moved too
+  const Pose present = GetBody().GetPose();
   if (recipe != GetGeometry().recipe) {
     mWorld->engine.Place(mIndex, jumps ? pose : present, MakeGeometry(recipe));
   } else if (jumps || (placed && IsDynamic())) {

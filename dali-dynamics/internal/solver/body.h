@@ -127,6 +127,7 @@ struct Body {
   std::uint32_t stillSteps = 0;
   BodySettings settings;
   Vector3 fieldAcceleration;
+  bool ghost = false;               // a btGhostObject, which lists the static bodies that it meets too
   bool weightless = false;          // free of gravity and of fields
   std::optional<Drive> drive;       // with one it does not bounce
   Vector3 toBounce;                 // from where it started the step to where it last bounced
