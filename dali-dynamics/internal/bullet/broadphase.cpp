@@ -24,6 +24,16 @@ Box Padded(const Body& body, const Box& region, btVector3 motion) {
   return box;
 }
 
+[[gnu::always_inline]] inline bool Fits(const Body& body, const Box& region, const btVector3& motion) {
+  const auto fitsAlong = [&](int axis) {
+    const float below = region.Mins()[axis] - body.box.Mins()[axis];
+    const float above = body.box.Maxs()[axis] - region.Maxs()[axis];
+    // A box left large by a body that has slowed down only keeps pairs alive.
+    return std::min(below, above) >= 0 && below + above < 4 * BOX_SLACK + 2 * STEPS_AHEAD * std::abs(motion[axis]);
+  };
+  return fitsAlong(0) && fitsAlong(1) && (body.planar || fitsAlong(2));
+}
+
 Box GetRestingBounds(const Body& body, const btTransform& shown) {
   Box box = body.geometry->BoundsAt(body.transform);
   if (body.motion == Motion::KINEMATIC) {
@@ -149,13 +159,7 @@ void Broadphase::Reclassify(BodyIndex index) {
 }
 
 bool Broadphase::Cover(Body& body, const Box& region, const btVector3& motion) {
-  bool fits = true;
-  for (int axis = 0; axis < (body.planar ? 2 : 3); ++axis) {
-    const float below = region.Mins()[axis] - body.box.Mins()[axis];
-    const float above = body.box.Maxs()[axis] - region.Maxs()[axis];
-    // A box left large by a body that has slowed down only keeps pairs alive.
-    fits = fits && below >= 0 && above >= 0 && below + above < 4 * BOX_SLACK + 2 * STEPS_AHEAD * std::abs(motion[axis]);
-  }
+  const bool fits = Fits(body, region, motion);
   if (!fits) {
     body.box = Padded(body, region, motion);
   }
@@ -178,7 +182,8 @@ void Broadphase::CoverPaths(std::size_t firstPlace) {
     if (body.motion == Motion::KINEMATIC && mBodies.LinksOf(body.index).FindAhead() != nullptr) {
       Merge(region, geometry.BoundsAt(mBodies.GetQueryTransform(body.index)), region);
     }
-    if (Cover(body, region, body.expectedMotion)) {
+    if (!Fits(body, region, body.expectedMotion)) {
+      body.box = Padded(body, region, body.expectedMotion);
       mOutgrown.push_back(body.index);
     }
   }

@@ -11,7 +11,7 @@ namespace DaliDynamics::Internal {
 inline constexpr float BOX_SLACK = 2.5F;
 /// The box also covers this many steps of motion, up to that many px. The trade is the same.
 inline constexpr float STEPS_AHEAD = 7;
-inline constexpr float FARTHEST_AHEAD = 32;
+inline constexpr float FARTHEST_AHEAD = 60;
 /// Bodies of one kind that refuse each other get a tree of their own after this many. Each tree is searched by all.
 inline constexpr int ARRIVALS_FOR_A_CROWD = 32;
 inline constexpr std::size_t MOST_CROWDS = 32;

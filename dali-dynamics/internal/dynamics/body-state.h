@@ -107,7 +107,8 @@ class BodyState : public SettingsState, public Attachment {
   /// Itself, once its actor's changes have reached the engine.
   BodyState& Flushed();
   /// Shows the engine's pose in the actor, by the end of the running tick.
-  void WritePose();
+  void WritePose() { WritePose(GetBody()); }
+  void WritePose(const Body& body);
   /// The actor's place in simulation space, as the engine can take it. Only for members.
   Transform ReadTransform() const;
   /// A point that is measured from the shape's origin, in the actor's own space.

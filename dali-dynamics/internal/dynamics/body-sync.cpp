@@ -127,8 +127,7 @@ void BodyState::StopFollowing() {
   }
 }
 
-void BodyState::WritePose() {
-  const Body& body = GetBody();
+void BodyState::WritePose(const Body& body) {
   const Pose pose = body.GetPose();
   const bool soft = body.geometry->soft != nullptr;
   mActor->SetSimulatedPose(pose.centre, mExtras && body.planar ? pose.orientation * mExtras->tilt : pose.orientation,

@@ -65,7 +65,7 @@ void WorldState::WritePoses() {
   mWritingPoses = true;
   for (const Body& body : engine.GetAwakeBodies()) {
     if (body.IsDynamic() && body.role != Role::GUEST) {
-      owners[body.index].WritePose();
+      owners[body.index].WritePose(body);
     }
   }
   for (const BodyIndex body : engine.GetLostBodies()) {

@@ -34,9 +34,9 @@ inline float GetPerimeterAround(const btDbvtNode& one, const btDbvtNode& two) {
   return perimeter;
 }
 
-/// Swaps a branch's child with one of its sibling's children, if that makes the sibling cheaper by more than that
-/// share (Kopta and others, 2012). `costOf` prices a branch by its two children. Gives the sibling, whose box is then
-/// out of date, or null.
+/// Swaps a branch's child with one of its sibling's children, if that makes the sibling cheaper (Kopta and others,
+/// 2012): by more than that share, where the two lie on each other. `costOf` prices a branch by its two children. Gives
+/// the sibling, whose box is then out of date, or null.
 template <typename Cost>
 btDbvtNode* Rotate(btDbvtNode& branch, const Cost& costOf, float leastShare = 0) {
   float bestGain = 0;
@@ -49,8 +49,9 @@ btDbvtNode* Rotate(btDbvtNode& branch, const Cost& costOf, float leastShare = 0)
     }
     const float cost = costOf(*sibling.childs[0], *sibling.childs[1]);
     for (int nephew = 0; nephew < 2; ++nephew) {
-      if (const float gain = cost - costOf(*branch.childs[side], *sibling.childs[1 - nephew]);
-          gain > std::max(bestGain, leastShare * cost)) {
+      const float gain = cost - costOf(*branch.childs[side], *sibling.childs[1 - nephew]);
+      if (gain > bestGain && (gain > leastShare * cost ||
+                              !Intersect(sibling.childs[nephew]->volume, branch.childs[side]->volume.Center()))) {
         bestGain = gain;
         bestSide = side;
         bestNephew = nephew;

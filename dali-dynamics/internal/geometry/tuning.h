@@ -12,8 +12,8 @@ inline constexpr std::size_t MOST_PARTS_WITHOUT_TREE = 8;
 /// A branch of a box tree is built afresh once it is this many times as deep as it need be. Less rebuilds all the time,
 /// and more slows every search.
 inline constexpr float MOST_TREE_DEPTH_RATIO = 1.5F;
-/// The share of a branch's size that a rotation must save. Less turns boxes that nest into a list, and more leaves the
-/// tree loose.
+/// The share of a branch's size that a rotation among overlapping boxes must save. Less turns boxes that nest into a
+/// list, and more leaves the tree loose.
 inline constexpr float LEAST_ROTATION_GAIN = 0.15F;
 /// px by which a debug line may cut a curve. Less only adds lines, and more shows corners.
 inline constexpr float CURVE_TOLERANCE = 0.25F;

@@ -24,11 +24,6 @@ bool IsSameButForRounding(const Pose& a, const Pose& b) {
          Vector3(turn.x, turn.y, turn.z).LengthSquared() < 1e-12F;
 }
 
-Pose Body::GetPose() const {
-  const Vector3& offset = geometry->centreOfMass;
-  return {offset == Vector3::ZERO ? GetCentreOfMass() : GetCentreOfMass() - orientation.Rotate(offset), orientation};
-}
-
 btTransform Body::TransformFor(const Pose& pose) const {
   return btTransform(ToBullet(pose.orientation),
                      ToBullet(pose.centre + pose.orientation.Rotate(geometry->centreOfMass)));

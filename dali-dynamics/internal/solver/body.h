@@ -61,7 +61,10 @@ struct Body {
   /// A soft body that is static or kinematic keeps its present shape, and counts as rigid.
   SoftBody* FindSoft() const { return IsDynamic() ? geometry->soft : nullptr; }
 
-  Pose GetPose() const;
+  Pose GetPose() const {
+    const Vector3& offset = geometry->centreOfMass;
+    return {offset == Vector3::ZERO ? GetCentreOfMass() : GetCentreOfMass() - orientation.Rotate(offset), orientation};
+  }
   /// Of its centre of mass, if it had that pose.
   btTransform TransformFor(const Pose& pose) const;
   /// Where it was when the step began.

@@ -103,14 +103,6 @@ bool Predict(Body& body, const btVector3& gravity, float step) {
   return true;
 }
 
-Displacement Fly(Body& body, float step) {
-  const btVector3 gain = body.acceleration * step;
-  const btVector3 spinGain = body.torque.isZero() ? Zero() : body.GetInverseInertia() * body.torque * step;
-  body.velocity += gain;
-  body.spin += spinGain;
-  return {(body.velocity - gain / 2) * step, (body.spin - spinGain / 2) * step};
-}
-
 bool StaysInBounds(const Body& body, const Displacement& displacement) {
   return IsWithin(body.transform.getOrigin() + displacement.moved, Limits::COORDINATE) &&
          IsSane(body.velocity, body.spin) && IsWithin(displacement.turned, Limits::SPEED);

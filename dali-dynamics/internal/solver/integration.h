@@ -16,7 +16,13 @@ struct Displacement {
 bool Predict(Body& body, const btVector3& gravity, float step);
 
 /// Takes a body that nothing constrains along its exact parabola, and gives it the velocities of the step's end.
-Displacement Fly(Body& body, float step);
+inline Displacement Fly(Body& body, float step) {
+  const btVector3 gain = body.acceleration * step;
+  const btVector3 spinGain = body.torque.isZero() ? Zero() : body.GetInverseInertia() * body.torque * step;
+  body.velocity += gain;
+  body.spin += spinGain;
+  return {(body.velocity - gain / 2) * step, (body.spin - spinGain / 2) * step};
+}
 
 /// Moves a dynamic body, whose velocities are those of the step's end. Returns false, and leaves it, if that would take
 /// it past all bounds.
