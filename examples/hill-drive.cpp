@@ -24,7 +24,7 @@ class HillDrive : public ConnectionTracker {
   HillDrive(const HillDrive&) = delete;
   HillDrive& operator=(const HillDrive&) = delete;
   // What a program adds to Bullet's world, it takes out again.
-  ~HillDrive() { Bullet::GetWorld(mWorld).removeAction(&*mVehicle); }
+  ~HillDrive() override { Bullet::GetWorld(mWorld).removeAction(&*mVehicle); }
 
  private:
   static constexpr int COLUMNS = 41;

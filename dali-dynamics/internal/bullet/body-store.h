@@ -51,7 +51,7 @@ class BodyStore {
   std::span<const ContactEdge> EdgesOf(BodyIndex body) const {
     return {mLinks[body].edges.data(), mLinks[body].edges.size()};
   }
-  btTransform GetQueryTransform(BodyIndex body) const;
+  btTransform GetQueryTransform(BodyIndex index) const;
 
   btCollisionObject& ObjectOf(BodyIndex body) const { return *mObjects[PlaceOf(body)]; }
   std::span<btCollisionObject*> AwakeObjects() { return std::span(mObjects).first(mAwakeCount); }
@@ -69,7 +69,7 @@ class BodyStore {
   /// It rests, and has no pairs or joints.
   void Remove(BodyIndex body);
   /// Moves it to its part of the array.
-  void SetActivity(BodyIndex body, Activity activity);
+  void SetActivity(BodyIndex index, Activity activity);
 
   /// Writes a body's pose, velocities and activity into its Bullet object.
   void WriteBack(const Body& body) const;

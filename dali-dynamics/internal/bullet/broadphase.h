@@ -28,11 +28,11 @@ class Broadphase final : public btDbvtBroadphase {
   void CoverPaths(std::size_t firstPlace);
 
   /// Moves its proxy to its box, and adds the pairs that the box calls for.
-  void MoveAndFindPairs(BodyIndex body);
+  void MoveAndFindPairs(BodyIndex index);
   void Move(BodyIndex body);
-  void FindPairs(BodyIndex body);
+  void FindPairs(BodyIndex index);
   /// Takes on its changed filter or kind of motion.
-  void Reclassify(BodyIndex body);
+  void Reclassify(BodyIndex index);
 
   void PrefetchProxy(BodyIndex body) const { Prefetch<btBroadphaseProxy>(&ProxyOf(body)); }
   /// The proxies of bodies that have left stay until the trees are next used, since many go faster together.

@@ -220,16 +220,12 @@ void Dispatcher::ReadImpulses(PairIndex index, float step) {
 void Dispatcher::UpdateManifolds(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info) {
   ++mTests;
   Pair& pair = mPairs[index];
-  float separation = UNBOUNDED;
-  if (pair.algorithm == Algorithm::OURS) {
-    separation = FindManifolds(a, b, mScratch, mFound);
-  } else if (const std::optional<float> found = RunBulletAlgorithm(index, a, b, info); found || !mTuned) {
-    separation = found.value_or(UNBOUNDED);
-    if (mTuned && a.expectedTravel + b.expectedTravel > SPECULATIVE_DISTANCE) {
-      findings.uncovered.insert(findings.uncovered.end(), {pair.a, pair.b});
-    }
-  } else {
-    separation = FindManifolds(a, b, mScratch, mFound);  // two thin shapes in a plane meet as their outlines do
+  const std::optional<float> byBullet =
+      pair.algorithm == Algorithm::BULLETS ? RunBulletAlgorithm(index, a, b, info) : std::nullopt;
+  // Where Bullet would part two thin shapes in a plane along z, they meet as their outlines do.
+  const float separation = byBullet || !mTuned ? byBullet.value_or(UNBOUNDED) : FindManifolds(a, b, mScratch, mFound);
+  if (byBullet && mTuned && a.expectedTravel + b.expectedTravel > SPECULATIVE_DISTANCE) {
+    findings.uncovered.insert(findings.uncovered.end(), {pair.a, pair.b});
   }
 
   const auto old = pair.manifolds.All();

@@ -38,7 +38,7 @@ class Dispatcher final : public btCollisionDispatcher {
   /// Appends the manifolds that Bullet's algorithm keeps for a pair.
   void ListManifolds(PairIndex pair, btManifoldArray& manifolds) const;
   /// Copies them again, with the impulses that Bullet's solver has left in them.
-  void ReadImpulses(PairIndex pair, float step);
+  void ReadImpulses(PairIndex index, float step);
   const Pair& GetPair(PairIndex pair) const { return mPairs[pair]; }
   std::size_t TakeTestCount() { return std::exchange(mTests, 0); }
 

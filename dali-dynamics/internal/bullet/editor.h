@@ -33,17 +33,17 @@ class Editor {
   void PrefetchForRemoval(BodyIndex body) const;
   void Remove(BodyIndex body);
   /// Without a geometry it keeps its own.
-  void Place(BodyIndex body, const Pose& pose, std::shared_ptr<const Geometry> geometry);
-  void Configure(BodyIndex body, const BodySettings& settings);
+  void Place(BodyIndex index, const Pose& pose, std::shared_ptr<const Geometry> geometry);
+  void Configure(BodyIndex index, const BodySettings& settings);
   /// Writes a body's mass, materials and gravity into its RigidBody, if it has one.
-  void WriteSettings(BodyIndex body) const;
+  void WriteSettings(BodyIndex index) const;
   /// Stops a body that has blown up or left all bounds.
   void Lose(BodyIndex body);
 
   /// With `guest`, that is its constraint.
   JointIndex AddJoint(BodyIndex a, BodyIndex b, const JointSettings& settings, btTypedConstraint* guest = nullptr);
-  void RemoveJoint(JointIndex joint);
-  void ConfigureJoint(JointIndex joint, const JointSettings& settings);
+  void RemoveJoint(JointIndex index);
+  void ConfigureJoint(JointIndex index, const JointSettings& settings);
 
   /// Has a body's pairs checked again.
   void MarkChanged(BodyIndex body) { mChanged.Add(body); }

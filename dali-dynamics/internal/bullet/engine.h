@@ -8,9 +8,11 @@
 #include <functional>
 #include <span>
 
+// NOLINTBEGIN(readability-identifier-naming): Bullet's names
 class btCollisionObject;
 class btDiscreteDynamicsWorld;
 class btRigidBody;
+// NOLINTEND(readability-identifier-naming)
 
 // All that later rooms see of this one. It speaks in indices and plain values, in px, kg and s.
 namespace DaliDynamics::Internal {
@@ -148,7 +150,7 @@ class Engine {
   void SetVelocity(BodyIndex body, const Vector3& linear, const Vector3& angular);
   void AddImpulse(BodyIndex body, const Vector3& linear, const Vector3& angular);
   void AddForce(BodyIndex body, const Vector3& force, const Vector3& torque);
-  void SetDrive(BodyIndex body, const std::optional<Drive>& drive);
+  void SetDrive(BodyIndex index, const std::optional<Drive>& drive);
   void SetWeightless(BodyIndex body, bool weightless);
   void SetFieldAcceleration(BodyIndex body, const Vector3& acceleration);
 
@@ -207,7 +209,7 @@ class Engine {
                      const std::function<float(std::span<const ProbeHit>)>& take) const;
   /// Whether an endless line meets a body, where the simulation has it. `dot` is the geometry of a point. A planar
   /// world looks along z.
-  bool IsPierced(BodyIndex body, const Geometry& dot, const Vector3& through, const Vector3& direction) const;
+  bool IsPierced(BodyIndex index, const Geometry& dot, const Vector3& through, const Vector3& direction) const;
 
   // ---- A tick, in order
 

@@ -375,7 +375,7 @@ void Guests::ReadMotion(BodyIndex index, btRigidBody& object) {
 }
 
 void Guests::PlanKinematicMoves() {
-  for (const auto [id, index] : mGuests) {
+  for (const auto& [id, index] : mGuests) {
     const Body& body = mBodies[index];
     if (body.motion != Motion::KINEMATIC) {
       continue;
@@ -393,7 +393,7 @@ void Guests::PlanKinematicMoves() {
 }
 
 void Guests::WriteMotionStates() {
-  for (const auto [id, index] : mGuests) {
+  for (const auto& [id, index] : mGuests) {
     if (const Body& body = mBodies[index]; body.IsDynamic() && body.IsAwake()) {
       if (btMotionState* state = static_cast<btRigidBody&>(mBodies.ObjectOf(index)).getMotionState()) {
         mGate.RunLocked([&] { state->setWorldTransform(body.transform); });

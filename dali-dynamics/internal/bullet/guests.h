@@ -14,11 +14,11 @@ class Guests {
   Guests(const WorldSettings& settings, BodyStore& bodies, const JointStore& joints, Editor& editor, Sleep& sleep,
          KinematicMoves& kinematics, Gate& gate);
 
-  // Each refuses in the name of `call`.
-  void Add(const char* call, btCollisionObject* object, int group, int mask);
+  // Each refuses in the name of the call that it is given.
+  void Add(const char* name, btCollisionObject* object, int group, int mask);
   /// Nothing happens for one that is not in the world.
   void Remove(const char* call, const btCollisionObject* object);
-  void AddConstraint(const char* call, btTypedConstraint* constraint, bool apart);
+  void AddConstraint(const char* name, btTypedConstraint* constraint, bool apart);
   void RemoveConstraint(const char* call, const btTypedConstraint* constraint);
   /// Has its pairs asked for again.
   void Refresh(const char* call, const btCollisionObject* object);
@@ -36,7 +36,7 @@ class Guests {
   bool IsWatching() const { return mWatchesAll || !mWatched.Empty(); }
   bool IsWatching(BodyIndex body) const { return mWatchesAll || mWatched.Contains(body); }
   /// Takes on what the program has done to a body.
-  void Read(BodyIndex body);
+  void Read(BodyIndex index);
   void ReadAll();
   /// Gives the program's kinematic bodies their moves for the coming tick.
   void PlanKinematicMoves();
@@ -64,8 +64,8 @@ class Guests {
   std::optional<Pose> ToPose(const Body& body, const btTransform& transform) const;
   void Park(BodyIndex guest);
   void Unpark(const btCollisionObject& guest);
-  void ReadGuest(BodyIndex body);
-  void ReadMotion(BodyIndex body, btRigidBody& object);
+  void ReadGuest(BodyIndex index);
+  void ReadMotion(BodyIndex index, btRigidBody& object);
   BodyIndex FindEnd(const Call& call, const btRigidBody& end) const;
 
   const WorldSettings& mSettings;

@@ -42,14 +42,14 @@ class PairCache final : public btOverlappingPairCache {
 
   bool IsCollecting() const { return mCollecting; }
 
-  void Remove(PairIndex pair);
+  void Remove(PairIndex index);
   /// Removes its pairs whose boxes have parted, unless they still owe an event.
   void RemoveDistantPairs(BodyIndex body);
   /// Returns its new place.
   PairIndex MakeLive(PairIndex pair);
   void MakeDormant(PairIndex pair);
   /// Works out from the bodies how they meet, and has the pair tested again. Returns its new place.
-  PairIndex Refresh(PairIndex pair);
+  PairIndex Refresh(PairIndex index);
   void FreeAlgorithms(BodyIndex body);
   /// A ghost object keeps algorithms of its own for the shapes that it meets, which a new shape must not be given.
   void RenewGhostPairs(BodyIndex body);
@@ -62,7 +62,7 @@ class PairCache final : public btOverlappingPairCache {
     }
   }
   /// Ends its touch at once, and tells the listener if its start was told.
-  void Interrupt(PairIndex pair);
+  void Interrupt(PairIndex index);
   /// Appends the pairs that started or ended since the last call.
   void TakeTransitions(std::vector<PairReport>& reports);
   /// Appends it, with that touch, unless one of its bodies is a guest.
@@ -105,7 +105,7 @@ class PairCache final : public btOverlappingPairCache {
   void AdoptNewPairs();
   void Swap(PairIndex one, PairIndex two);
   /// Lets its bodies' edges know where a pair now is.
-  void Relink(PairIndex pair);
+  void Relink(PairIndex index);
   void Unlink(BodyIndex body, std::uint32_t edge);
   void FreeAlgorithm(btBroadphasePair& pair);
   PairKind ChooseKind(const Body& a, const Body& b) const;

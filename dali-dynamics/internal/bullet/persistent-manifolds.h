@@ -19,6 +19,6 @@ void WriteImpulses(const Pair& pair, const Body& a, const btCollisionObject& obj
                    std::span<btPersistentManifold* const> manifolds);
 
 /// Lists, in the dispatcher, a true manifold for each of those that our algorithm keeps for a pair.
-void PublishManifolds(PairIndex pair, const BodyStore& bodies, PairCache& pairs, btDispatcher& dispatcher);
+void PublishManifolds(PairIndex index, const BodyStore& bodies, PairCache& pairs, btDispatcher& dispatcher);
 
 }  // namespace DaliDynamics::Internal

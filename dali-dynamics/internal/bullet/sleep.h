@@ -11,7 +11,7 @@ class Sleep {
       : mBodies(bodies), mJoints(joints), mPairs(pairs), mListener(listener) {}
 
   /// A dynamic body wakes with all that it touches or is jointed to, and a character is alerted.
-  void Wake(BodyIndex body);
+  void Wake(BodyIndex index);
   /// In the order of their ids. It empties the list.
   void Wake(std::vector<BodyIndex>& bodies);
   void WakeNeighbours(BodyIndex body);
@@ -19,9 +19,9 @@ class Sleep {
   /// Tells a character that something near it has changed.
   void Alert(BodyIndex body) const;
   /// That body alone.
-  void Activate(BodyIndex body);
+  void Activate(BodyIndex index);
   /// Stops it, alone.
-  void Deactivate(BodyIndex body, Activity activity = Activity::RESTING);
+  void Deactivate(BodyIndex index, Activity activity = Activity::RESTING);
   /// Puts to sleep the islands whose bodies have all been still for long enough.
   void Update(float step);
 
@@ -34,7 +34,7 @@ class Sleep {
   enum class Visit : std::uint8_t { UNSEEN, SEEN, RESTLESS };
 
   /// Gathers the island of the body at that place into `mIsland`, and stops at the first sign that it must stay awake.
-  bool GatherStillIsland(std::uint32_t place, std::uint32_t enoughSteps);
+  bool GatherStillIsland(std::uint32_t first, std::uint32_t enoughSteps);
 
   BodyStore& mBodies;
   const JointStore& mJoints;

@@ -20,7 +20,8 @@ class TunedSolver final : public btConstraintSolver {
                       btIDebugDraw* drawer, btDispatcher* dispatcher) override;
   /// Frees its buffers.
   void reset() override;
-  /// It is none of Bullet's.
+  /// It is none of Bullet's, whose types are each one bit.
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   btConstraintSolverType getSolverType() const override { return {}; }
 
   std::vector<Displacement> displacements;  // by place

@@ -6,16 +6,18 @@
 #include <array>
 #include <functional>
 
+// NOLINTBEGIN(readability-identifier-naming): Bullet's names
 class btCollisionShape;
 class btConcaveShape;
+// NOLINTEND(readability-identifier-naming)
 
 // Shapes that a program made with Bullet. Queries, characters and sweeps see them as convex parts, like any other.
 namespace DaliDynamics::Internal {
 
 using TriangleCorners = std::array<btVector3, 3>;
 
-/// Refuses in the name of `call` what cannot be a rigid body's shape.
-DynamicsShape WrapBulletShape(const char* call, std::shared_ptr<btCollisionShape> shape);
+/// Refuses in that call's name what cannot be a rigid body's shape.
+DynamicsShape WrapBulletShape(const char* name, std::shared_ptr<btCollisionShape> shape);
 
 /// In its own frame, and cut to the limit of coordinates.
 Box GetBounds(const btCollisionShape& shape);

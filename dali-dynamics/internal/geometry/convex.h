@@ -6,7 +6,9 @@
 #include <boost/container/static_vector.hpp>
 #include <memory>
 
+// NOLINTBEGIN(readability-identifier-naming): Bullet's names
 class btConvexShape;
+// NOLINTEND(readability-identifier-naming)
 
 namespace DaliDynamics::Internal {
 
