@@ -174,7 +174,7 @@ bool Broadphase::CoverInPlace(Body& body) const {
 void Broadphase::CoverPaths(std::size_t firstPlace) {
   // Those that wake in the middle of a step keep their pairs, since live ones must not move then.
   mRemovesPairs = firstPlace == 0;
-  mOutgrown.clear();
+  ClearWithRoom(mOutgrown, mBodies.Awake().size());
   for (Body& body : mBodies.Awake().subspan(firstPlace)) {
     const Geometry& geometry = *body.geometry;
     Box region = Swept(Grown(geometry.BoundsAt(body.transform), SPECULATIVE_DISTANCE + body.rotationTravel),

@@ -29,7 +29,7 @@ void ContinuousCollision::Run(Findings& findings, float step) {
     }
   }
   const PairIndex known = mPairs.CountLive();
-  mSwept.clear();
+  ClearWithRoom(mSwept, mBodies.Awake().size());
   for (Body& body : mBodies.Awake()) {
     if (body.course != Course::AS_EXPECTED) {
       mSwept.push_back(body.index);

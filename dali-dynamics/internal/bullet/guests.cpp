@@ -1,3 +1,4 @@
+#include <BulletCollision/CollisionShapes/btCompoundShape.h>
 #include <dali-dynamics/internal/bullet/guests.h>
 #include <dali-dynamics/internal/bullet/typed-constraints.h>
 #include <dali-dynamics/internal/common/assert.h>

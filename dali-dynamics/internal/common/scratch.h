@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <vector>
 
@@ -26,6 +27,13 @@ void ShrinkSparingly(std::vector<T>& items) {
   if (items.size() < items.capacity() / 2) {
     items.shrink_to_fit();
   }
+}
+
+/// Empties a list that may come to hold any number up to `most`, so that the frame in which it does allocates nothing.
+template <typename T>
+void ClearWithRoom(std::vector<T>& items, std::size_t most) {
+  items.clear();
+  items.reserve(std::bit_ceil(most));
 }
 
 /// Empties vectors, and keeps their memory.
