@@ -1,3 +1,4 @@
+#include <BulletCollision/BroadphaseCollision/btDispatcher.h>
 #include <dali-dynamics/internal/bullet/persistent-manifolds.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
 

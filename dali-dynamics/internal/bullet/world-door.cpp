@@ -1,3 +1,4 @@
+#include <LinearMath/btIDebugDraw.h>
 #include <dali-dynamics/internal/bullet/world.h>
 #include <dali-dynamics/internal/geometry/draw-shapes.h>
 

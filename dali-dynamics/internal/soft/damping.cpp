@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/soft/soft-solver.h>
+#include <dali-dynamics/internal/soft/tuning.h>
 
 #include <array>
 #include <span>
