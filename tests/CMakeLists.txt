@@ -16,7 +16,7 @@ endfunction()
 # guarantees that hold in both tunings.
 function(add_stock_tests)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME subject)
-  set(filter F1 F2 F3 F4 F5 E1 E2 E3 E4 E5 E6 E7 E8 E9 S2 S4 T1 T2 T3 T4 T5 T6 B1 B4) # E1 takes in E11 and E12
+  set(filter F1 F2 F3 F4 F5 E1 E2 E3 E4 E5 E6 E7 E8 E9 S2 S3 S4 T1 T2 T3 T4 T5 T6 B1 B4) # E1 takes in E11 and E12
   list(TRANSFORM filter REPLACE "(.+)" "*.\\1*")
   list(JOIN filter : filter)
   string(APPEND filter "-*.E10*")

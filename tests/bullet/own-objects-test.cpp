@@ -127,6 +127,39 @@ TEST_P(OwnObjects, BulletsCharacterControllerStandsOnOursAndItsGhostIsEmptiedAtT
   EXPECT_EQ(ghost.getNumOverlappingObjects(), 0);
 }
 
+TEST_P(OwnObjects, BulletsCharacterControllerStaysOnOursWhenThatChangesItsShape) {
+  const Actor floor = Ball("floor", {0, 500, 0}, 1000, 0);
+  btGhostPairCallback callback;
+  Door().getPairCache()->setInternalGhostPairCallback(&callback);
+  btSphereShape shape(10);
+  btPairCachingGhostObject ghost;
+  ghost.setCollisionShape(&shape);
+  ghost.getWorldTransform().setOrigin({0, -30, 0});
+  btKinematicCharacterController controller(&ghost, &shape, 2, {0, -1, 0});
+  controller.setGravity({0, GRAVITY, 0});
+  Door().addCollisionObject(&ghost, 1, -1);
+  Door().addAction(&controller);
+  Run(1);
+  ASSERT_NEAR(ghost.getWorldTransform().getOrigin().y(), -10, HALF_PIXEL);
+  Body(floor).SetShape(DynamicsShape::NewCube({400, 1010, 400}));
+  Run(1);
+  EXPECT_NEAR(ghost.getWorldTransform().getOrigin().y(), -15, HALF_PIXEL);
+  stage.TerminateDynamics();
+}
+
+TEST_P(OwnObjects, OneThatIsLostHoldsNothingUpAndLetsTheStageRest) {
+  Floor();
+  OwnBox crate(Door(), {0, -10, 0}, {30, 10, 30}, 2);
+  const Actor box = Box("box", {0, -30, 0});
+  ASSERT_TRUE(Settle());
+  crate.body.setLinearVelocity({1e9F, 0, 0});
+  crate.body.activate();
+  Body(box).WakeUp();
+  ASSERT_TRUE(Settle());
+  EXPECT_NEAR(Y(box), -10, HALF_PIXEL);
+  EXPECT_NEAR(X(box), 0, HALF_PIXEL);
+}
+
 TEST_P(OwnObjects, OneThatIsTakenOutAndPutBackKeepsItsConstraints) {
   OwnBox bob(Door(), {0, 0, 0}, {10, 10, 10}, 1);
   btPoint2PointConstraint hook(bob.body, {0, -50, 0});

@@ -85,6 +85,17 @@ void BodyStore::WriteBack(const Body& body) const {
   }
 }
 
+void BodyStore::WriteBackAwake() const {
+  // The objects lie anywhere, and each write would wait for memory.
+  constexpr std::uint32_t AHEAD = 12;
+  for (std::uint32_t place = 0; place < mAwakeCount; ++place) {
+    if (place + AHEAD < mAwakeCount && mBodies[place + AHEAD].role != Role::GUEST) {
+      static_cast<const RigidBody*>(mObjects[place + AHEAD])->PrefetchMotion();
+    }
+    WriteBack(mBodies[place]);
+  }
+}
+
 void BodyStore::WriteActivity(const Body& body) const {
   ObjectOf(body.index).setActivationState(body.IsAwake() ? ACTIVE_TAG : ISLAND_SLEEPING);
   ObjectOf(body.index).setDeactivationTime(static_cast<float>(body.stillSteps) * mStep);

@@ -73,6 +73,7 @@ class BodyStore {
 
   /// Writes a body's pose, velocities and activity into its Bullet object.
   void WriteBack(const Body& body) const;
+  void WriteBackAwake() const;
   /// Its activity alone, which leaves what the program may have set there and is yet to be read.
   void WriteActivity(const Body& body) const;
   /// From now on that includes what only Bullet's solvers and the program read.

@@ -171,8 +171,7 @@ void Dispatcher::ListManifolds(PairIndex pair, btManifoldArray& manifolds) const
 std::span<btPersistentManifold*> Dispatcher::GatherManifolds(PairIndex pair) {
   mBulletManifolds.resize(0);
   ListManifolds(pair, mBulletManifolds);
-  return {mBulletManifolds.size() > 0 ? &mBulletManifolds[0] : nullptr,
-          static_cast<std::size_t>(mBulletManifolds.size())};
+  return AsSpan(mBulletManifolds);
 }
 
 std::optional<float> Dispatcher::RunBulletAlgorithm(PairIndex index, const Body& a, const Body& b,

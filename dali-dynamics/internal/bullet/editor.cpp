@@ -94,6 +94,7 @@ void Editor::Remove(BodyIndex body) {
   mBodies.SetActivity(body, Activity::RESTING);
   mSleep.changes.Remove(body);
   mChanged.Remove(body);
+  mHalfSettled.Remove(body);
   mWorld.UnlistObject(body, mBodies.ObjectOf(body));
   mBodies.Remove(body);
 }
@@ -287,7 +288,10 @@ void Editor::Settle() {
   if (!HasChanges()) {
     return;
   }
-
+  mHalfSettled.MoveInto(mSettling);
+  for (const BodyIndex body : mSettling) {
+    mChanged.Add(body);
+  }
   if (mPairs.TakeFilterChange()) {
     for (const Body& body : mBodies.All()) {
       if (body.index != mGround) {
@@ -306,9 +310,10 @@ void Editor::Settle() {
 }
 
 void Editor::SettleWithinTick() {
-  mSettling.assign(mChanged.Items().begin(), mChanged.Items().end());
+  mChanged.MoveInto(mSettling);
   mBodies.SortById(mSettling);
   for (const BodyIndex body : mSettling) {
+    mHalfSettled.Add(body);
     for (const ContactEdge& edge : mBodies.EdgesOf(body)) {
       mPairs.Refresh(edge.pair);
     }

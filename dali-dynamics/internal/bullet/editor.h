@@ -47,8 +47,8 @@ class Editor {
 
   /// Has a body's pairs checked again.
   void MarkChanged(BodyIndex body) { mChanged.Add(body); }
-  bool IsChanged(BodyIndex body) const { return mChanged.Contains(body); }
-  bool HasChanges() const { return !mChanged.Empty() || mPairs.HasFilterChange(); }
+  bool IsChanged(BodyIndex body) const { return mChanged.Contains(body) || mHalfSettled.Contains(body); }
+  bool HasChanges() const { return !mChanged.Empty() || !mHalfSettled.Empty() || mPairs.HasFilterChange(); }
   /// Brings the pairs of changed bodies up to date, and interrupts those that are refused or have parted.
   void Settle();
   /// The same in the middle of a tick, where an end must not overtake its start. It interrupts nothing, and leaves the
@@ -84,6 +84,7 @@ class Editor {
   PoolAllocator<RigidBody> mAllocator{std::make_shared<Pool>()};
   BodyIndex mGround;
   IndexSet<BodyIndex> mChanged;
+  IndexSet<BodyIndex> mHalfSettled;  // by SettleWithinTick()
   std::vector<BodyIndex> mSettling;
   bool mHasPairsToTest = false;
 };

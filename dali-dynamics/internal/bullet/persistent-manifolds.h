@@ -7,6 +7,10 @@
 // Between Bullet's btPersistentManifold and the compact Manifold that the rest of the engine reads.
 namespace DaliDynamics::Internal {
 
+inline std::span<btPersistentManifold*> AsSpan(btManifoldArray& manifolds) {
+  return {manifolds.size() > 0 ? &manifolds[0] : nullptr, static_cast<std::size_t>(manifolds.size())};
+}
+
 /// Copies the contacts that Bullet's algorithm has found for a pair, with their arms measured from two centres, and
 /// gives their separation. Each point's force is its impulse times `impulseToForce`.
 /// In a planar world it gives nothing if Bullet would part the two along z.

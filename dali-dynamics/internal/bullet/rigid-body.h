@@ -3,6 +3,7 @@
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 #include <dali-dynamics/internal/bullet/body-shape.h>
 #include <dali-dynamics/internal/bullet/engine.h>
+#include <dali-dynamics/internal/common/prefetch.h>
 
 namespace DaliDynamics::Internal {
 
@@ -17,6 +18,15 @@ class RigidBody final : public btRigidBody {
   void RestoreShape() { m_collisionShape = &mShape->Get(); }
   /// Its mass, materials and flags. `gravity` is in px/s².
   void TakeSettings(const Body& body, const btVector3& gravity, bool tuned);
+
+  /// Asks for the fields that a step writes.
+  void PrefetchMotion() const {
+    Prefetch(&m_worldTransform);
+    Prefetch(&m_activationState1);
+    Prefetch(&m_updateRevision);
+    Prefetch(&getLinearVelocity());
+    Prefetch(&getAngularVelocity());
+  }
 
   EngineListener& listener;
   const BodyIndex index;

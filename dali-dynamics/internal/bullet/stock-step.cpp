@@ -56,9 +56,9 @@ void StockStep::Solve(btConstraintSolver& solver, const ContactGraph& graph, con
         mBatchConstraints.push_back(item->constraint);
       }
     }
-    solver.solveGroup(mBatchBodies.data(), static_cast<int>(mBatchBodies.size()),
-                      mBatchManifolds.size() > 0 ? &mBatchManifolds[0] : nullptr, mBatchManifolds.size(),
-                      mBatchConstraints.data(), static_cast<int>(mBatchConstraints.size()), info, drawer, &mDispatcher);
+    solver.solveGroup(mBatchBodies.data(), static_cast<int>(mBatchBodies.size()), AsSpan(mBatchManifolds).data(),
+                      mBatchManifolds.size(), mBatchConstraints.data(), static_cast<int>(mBatchConstraints.size()),
+                      info, drawer, &mDispatcher);
   }
   solver.allSolved(info, drawer);
   for (const JointIndex index : graph.jointOf) {

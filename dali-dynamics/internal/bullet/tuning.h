@@ -66,6 +66,13 @@ inline constexpr float LEAST_SUPPORT = 0.01F;
 /// s of stillness. Less stops a swing at its turning point, and more breaks S1.
 inline constexpr float TIME_TO_SLEEP = 0.5F;
 
+// ---- Assertions
+
+/// A test build checks a larger world only once in that many ticks. More often makes a test's cost depend on its
+/// sleepers, and less often lets a fault travel far from its cause.
+inline constexpr std::size_t MOST_BODIES_ALWAYS_VALIDATED = 512;
+inline constexpr unsigned TICKS_BETWEEN_VALIDATIONS = 64;
+
 // ---- A stock world, where Bullet's defaults, which are in metres, will not do
 
 /// Pairs for which Bullet keeps room from the start. Fewer go to the heap sooner, and more cost 1 KB each.

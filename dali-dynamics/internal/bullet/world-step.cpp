@@ -123,10 +123,9 @@ void World::solveConstraints(btContactSolverInfo& info) {
   }
   const std::span<btCollisionObject*> awake = bodies.AwakeObjects();
   recovery.HideInitialPenetrations(mGraph);
-  getConstraintSolver()->solveGroup(awake.data(), static_cast<int>(awake.size()),
-                                    mStepManifolds.size() > 0 ? &mStepManifolds[0] : nullptr, mStepManifolds.size(),
-                                    mStepConstraints.data(), static_cast<int>(mStepConstraints.size()), info,
-                                    m_debugDrawer, &dispatcher);
+  getConstraintSolver()->solveGroup(awake.data(), static_cast<int>(awake.size()), AsSpan(mStepManifolds).data(),
+                                    mStepManifolds.size(), mStepConstraints.data(),
+                                    static_cast<int>(mStepConstraints.size()), info, m_debugDrawer, &dispatcher);
   recovery.RevealInitialPenetrations(mGraph);
 }
 
@@ -147,8 +146,8 @@ void World::integrateTransforms(btScalar step) {
     if (body.stillSteps > 0 && body.GetDisplacement().length() > body.settings.linearSleepVelocity * step) {
       body.stillSteps = 0;
     }
-    bodies.WriteBack(body);
   }
+  bodies.WriteBackAwake();
   mLastTick.solverSeconds += stopwatch.Lap();
   dispatcher.TestOverlaps(getDispatchInfo());
   if (guests.IsWatchingAll()) {

@@ -59,8 +59,7 @@ void World::Tick(float seconds) {
     gate.moment = Gate::Moment::BETWEEN_TICKS;
     kinematics.EndTick();
     if constexpr (ASSERTIONS_ENABLED) {
-      // Checking every body in every tick would make a test's cost depend on its sleepers.
-      if (bodies.All().size() < ALWAYS_KEPT || mTick % 64 == 0) {
+      if (bodies.All().size() < MOST_BODIES_ALWAYS_VALIDATED || mTick % TICKS_BETWEEN_VALIDATIONS == 0) {
         bodies.Validate();
         pairs.Validate();
       }
@@ -83,8 +82,8 @@ void World::SetGravity(const Vector3& metresPerSecondSquared) {
   m_gravity = ToBullet(settings.gravity) / settings.unit;
   for (const Body& body : bodies.All()) {
     if (body.IsDynamic()) {
-      auto& object = static_cast<btRigidBody&>(bodies.ObjectOf(body.index));
-      body.role == Role::GUEST ? GiveGravity(object) : object.setGravity(m_gravity * body.settings.gravityScale);
+      body.role == Role::GUEST ? GiveGravity(static_cast<btRigidBody&>(bodies.ObjectOf(body.index)))
+                               : editor.WriteSettings(body.index);
     }
   }
   sleep.WakeAll();
