@@ -87,10 +87,10 @@ void BodyStore::WriteBack(const Body& body) const {
 
 void BodyStore::WriteBackAwake() const {
   // The objects lie anywhere, and each write would wait for memory.
-  constexpr std::uint32_t AHEAD = 12;
+
   for (std::uint32_t place = 0; place < mAwakeCount; ++place) {
-    if (place + AHEAD < mAwakeCount && mBodies[place + AHEAD].role != Role::GUEST) {
-      static_cast<const RigidBody*>(mObjects[place + AHEAD])->PrefetchMotion();
+    if (place + PREFETCH_AHEAD < mAwakeCount && mBodies[place + PREFETCH_AHEAD].role != Role::GUEST) {
+      static_cast<const RigidBody*>(mObjects[place + PREFETCH_AHEAD])->PrefetchMotion();
     }
     WriteBack(mBodies[place]);
   }

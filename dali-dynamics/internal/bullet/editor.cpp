@@ -68,17 +68,26 @@ void Editor::PrefetchForRemoval(BodyIndex body) const {
   Prefetch(&links);
   Prefetch(&object);
   Prefetch(&mBodies[body]);
-  Prefetch(&mBodies.All().back());
+  // The last of each array takes the place of what goes. The one before it will do so at the next removal.
+  const std::size_t bodyCount = mBodies.All().size();
+  Prefetch(&mBodies.All()[bodyCount - std::min<std::size_t>(2, bodyCount)]);
+  if (mPairs.Count() > 2) {
+    Prefetch(&mPairs[mPairs.Count() - 3]);
+    Prefetch(&mBodies.LinksOf(mPairs[mPairs.Count() - 2].a));
+    Prefetch(&mBodies.LinksOf(mPairs[mPairs.Count() - 2].b));
+  }
   for (const ContactEdge& edge : links.edges) {
     Prefetch(&mPairs[edge.pair]);
-    Prefetch(&mPairs[mPairs.Count() - 1]);
     Prefetch(&mPairs.GetBulletPair(edge.pair));
+    Prefetch(&mBodies[edge.other]);
+    Prefetch(&mBodies.LinksOf(edge.other));
+  }
+  Prefetch(links.own.get());
+  mWorld.PrefetchForUnlisting(body, object);
+  for (const ContactEdge& edge : links.edges) {
     Prefetch(&mPairs[mBodies.EdgesOf(edge.other).back().pair].a);
     Prefetch(&mPairs[mBodies.EdgesOf(edge.other).back().pair].edgeInA);
-    Prefetch(&mBodies.LinksOf(mPairs[mPairs.Count() - 1].a));
-    Prefetch(&mBodies.LinksOf(mPairs[mPairs.Count() - 1].b));
   }
-  mWorld.PrefetchForUnlisting(body, object);
 }
 
 void Editor::Remove(BodyIndex body) {

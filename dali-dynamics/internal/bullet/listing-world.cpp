@@ -14,8 +14,8 @@ void RemoveFromBoth(Index index, IndexSet<Index>& places, btAlignedObjectArray<I
 
 void ListingWorld::PrefetchForUnlisting(BodyIndex body, const btCollisionObject& object) const {
   mBroadphase.PrefetchProxy(body);
-  // The last of each list takes its place.
-  Prefetch(m_collisionObjects[m_collisionObjects.size() - 1]);
+  // The last of each list takes its place, and the one before that of the next to go.
+  Prefetch(m_collisionObjects[std::max(0, m_collisionObjects.size() - 2)]);
   if (mMoving.Contains(body)) {
     Prefetch(&mMoving.Items()[mMoving.PlaceOf(body)]);
     Prefetch(&m_nonStaticRigidBodies[static_cast<int>(mMoving.PlaceOf(body))]);

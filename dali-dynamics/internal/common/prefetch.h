@@ -5,6 +5,9 @@
 
 namespace DaliDynamics::Internal {
 
+/// How many items ahead a loop asks for what it will need.
+inline constexpr std::size_t PREFETCH_AHEAD = 12;
+
 /// Asks for an object, or its first bytes, at once, where its cache lines would otherwise be missed one after the
 /// other.
 template <typename T, std::size_t BYTES = sizeof(T)>

@@ -12,11 +12,11 @@ inline constexpr std::size_t ALWAYS_KEPT = 512;
 /// Whether room for `most` things should be given back, now that only `needed` are left.
 inline bool IsWorthReleasing(std::size_t most, std::size_t needed) { return most > ALWAYS_KEPT && needed < most / 8; }
 
-/// Appends a default item. A full array of large items grows by a quarter, where a vector would double.
+/// Appends a default item. A full array of large items grows by an eighth, where a vector would double.
 template <typename T>
 T& AppendSparingly(std::vector<T>& items) {
   if (items.size() == items.capacity()) {
-    items.reserve(items.size() + items.size() / 4 + 16);
+    items.reserve(items.size() + items.size() / 8 + 16);
   }
   return items.emplace_back();
 }

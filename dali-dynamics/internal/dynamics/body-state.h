@@ -56,6 +56,7 @@ class BodyState : public SettingsState, public Attachment {
     }
     ~Ticket();
     BodyState* operator->() const { return mBody.get(); }
+    BodyState& operator*() const { return *mBody; }
 
    private:
     std::shared_ptr<BodyState> mBody;

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/prefetch.h>
 #include <dali-dynamics/internal/dynamics/contact-processor.h>
 
 namespace DaliDynamics::Internal {
@@ -120,8 +121,9 @@ void ContactProcessor::EmitInterruptions(StageContext& stage, const DynamicsWorl
   }
   std::ranges::sort(mFound, {}, &Found::ids);
   mEnds.reserve(mFound.size());
-  for (const Found& found : mFound) {
-    mEnds.push_back(std::move(mInterruptions[found.place]));
+  for (std::size_t at = 0; at < mFound.size(); ++at) {
+    Prefetch(&mInterruptions[mFound[std::min(at + PREFETCH_AHEAD, mFound.size() - 1)].place]);
+    mEnds.push_back(std::move(mInterruptions[mFound[at].place]));
   }
   Clear(mInterruptions, mFound);
   EmitPhase(stage, world, signalEnd, mEnds);
@@ -136,7 +138,11 @@ void ContactProcessor::EmitPhase(StageContext& stage, const DynamicsWorld& world
     stage.Guard([&] { listSignal.Emit(world, mList); });
     mList.clear();
   }
-  for (const Event& event : events) {
+  for (std::size_t at = 0; at < events.size(); ++at) {
+    const Event& event = events[at];
+    const Event& later = events[std::min(at + PREFETCH_AHEAD, events.size() - 1)];
+    Prefetch(&*later.a);
+    Prefetch(&*later.b);
     stage.Guard([&] { signalCollision.Emit(world, event.collision); });
     if (const BodyState::Extras* extras = event.a->FindExtras();
         extras != nullptr && !extras->signalCollision.Empty()) {

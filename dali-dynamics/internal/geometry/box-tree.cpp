@@ -32,8 +32,10 @@ float FindEntryFraction(const Box& moving, const btVector3& motion, const Box& o
 }
 
 void TreeBalancer::Tighten(btDbvt& tree, btDbvtNode& leaf) {
-  for (btDbvtNode* node = leaf.parent; node != nullptr; node = node->parent) {
+  int quietLevels = 0;
+  for (btDbvtNode* node = leaf.parent; node != nullptr && quietLevels++ < QUIET_TREE_LEVELS; node = node->parent) {
     if (btDbvtNode* changed = Rotate(*node, GetPerimeterAround, LEAST_ROTATION_GAIN)) {
+      quietLevels = 0;
       Merge(changed->childs[0]->volume, changed->childs[1]->volume, changed->volume);
     }
   }

@@ -15,6 +15,9 @@ inline constexpr float MOST_TREE_DEPTH_RATIO = 1.5F;
 /// The share of a branch's size that a rotation among overlapping boxes must save. Less turns boxes that nest into a
 /// list, and more leaves the tree loose.
 inline constexpr float LEAST_ROTATION_GAIN = 0.15F;
+/// Rotations above a new leaf stop after this many levels that needed none. Fewer leave the tree loose, and more make
+/// adding a body slow.
+inline constexpr int QUIET_TREE_LEVELS = 5;
 /// px by which a debug line may cut a curve. Less only adds lines, and more shows corners.
 inline constexpr float CURVE_TOLERANCE = 0.25F;
 /// Levels of a part tree that count as much as its boxes' size. Fewer give looser boxes, and more let boxes that nest
