@@ -11,6 +11,22 @@ void UniteFacesOf(Pair& pair, const Body& a, const Body& b) {
   }
 }
 
+// `count` is that of its manifolds with what cannot give way.
+void SmoothFixedContacts(const Body& body, std::size_t count, const BodyStore& bodies, PairCache& pairs) {
+  const std::span<const ContactEdge> edges = bodies.EdgesOf(body.index);
+  if (count > 1) {
+    SuppressInternalEdges(body.index, bodies, pairs);
+  }
+  if ((count > 1 || edges.size() > 1) && body.geometry->spinRadius > 0) {
+    GlanceOffFlushCorners(body.index, bodies, pairs);
+  }
+  for (const auto [other, index] : edges.first(count > 1 ? edges.size() : 0)) {
+    if (Pair& pair = pairs[index]; !bodies[other].IsDynamic()) {
+      UniteFacesOf(pair, bodies[pair.a], bodies[pair.b]);
+    }
+  }
+}
+
 }  // namespace
 
 void ContactGraph::AddPair(PairIndex index, Pair& pair, BodyStore& bodies) {
@@ -83,13 +99,8 @@ void ContactGraph::Collect(Findings& findings, BodyStore& bodies, JointStore& jo
 
   for (std::size_t place = 0; place < awake.size(); ++place) {
     const Body& body = awake[place];
-    if (mFixedCounts[place] > 1 && body.FindSoft() == nullptr) {
-      SuppressInternalEdges(body.index, bodies, pairs);
-      for (const auto [other, index] : bodies.EdgesOf(body.index)) {
-        if (Pair& pair = pairs[index]; !bodies[other].IsDynamic()) {
-          UniteFacesOf(pair, bodies[pair.a], bodies[pair.b]);
-        }
-      }
+    if (mFixedCounts[place] > 0 && body.FindSoft() == nullptr) {
+      SmoothFixedContacts(body, mFixedCounts[place], bodies, pairs);
     }
     if (body.jointCount > 0 && body.IsDynamic()) {
       AddJoints(body, bodies, joints);

@@ -103,7 +103,7 @@ void JointConstraint::getInfo2(btConstraintInfo2* info) {
   const float step = 1 / info->fps;
   const Joint::Reading reading = joint.Read(a.transform, b.transform);
   RowWriter rows(*info, std::min({GetTurningRadius(a), GetTurningRadius(b), Limits::COORDINATE}));
-  joint.torn = false;
+  joint.opening = 0;
   for (std::size_t axis = 0; axis < JointSettings::AXIS_COUNT; ++axis) {
     if (!joint.ActsAlong(axis)) {
       continue;
@@ -112,7 +112,7 @@ void JointConstraint::getInfo2(btConstraintInfo2* info) {
     const Joint::Levers levers = joint.GetLevers(reading, axis, a.transform.getOrigin(), b.transform.getOrigin());
     const float position = reading.positions[axis];
     const auto correction = [&](float error) {
-      joint.torn = joint.torn || (!Joint::IsAngular(axis) && std::abs(error) > STRAINED_SEPARATION);
+      joint.opening = std::max(joint.opening, Joint::IsAngular(axis) ? 0 : std::abs(error));
       const float fastest = joint.GetFastestCorrection(axis);
       return std::clamp(-error * info->erp * info->fps, -fastest, fastest);
     };

@@ -200,8 +200,8 @@ void World::ReviewJoints(float step) {
       const float pull = force * body->inverseMass / LEAST_SUPPORT;
       body->supported = body->supported || pull * pull > body->acceleration.length2();
     }
-    joint->displaced = joint->displaced && joint->torn;
-    if (joint->torn) {
+    joint->displaced = joint->displaced && joint->IsTorn();
+    if (joint->IsTorn()) {
       DampTornJoint(a, b, step);
     }
     if (force * settings.unit > joint->settings.breakingForce) {

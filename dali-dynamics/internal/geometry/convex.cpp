@@ -174,8 +174,7 @@ Feature PlacedConvex::FeatureToward(const btVector3& direction) const {
   for (btVector3& point : feature.points) {
     point = toWorld * point;
   }
-  feature.normal = convex.stretched ? UnitOr(feature.normal * toWorld.getBasis().inverse(), Zero())
-                                    : toWorld.getBasis() * feature.normal;
+  feature.normal = TurnNormal(feature.normal);
   return feature;
 }
 

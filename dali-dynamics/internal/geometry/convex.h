@@ -62,6 +62,24 @@ struct PlacedConvex {
   /// The point of the core that lies farthest in a direction.
   btVector3 Support(const btVector3& direction) const;
   Feature FeatureToward(const btVector3& direction) const;
+  /// Visits the normals of its flat faces, or of a polygon's edges.
+  template <typename Visitor>
+  void ForEachFace(const Visitor& visit) const {
+    for (const Convex::Corner& corner :
+         std::span(convex.corners).first(convex.corners.size() > 1 ? convex.corners.size() : 0)) {
+      visit(TurnNormal(ToBullet(Vector3(corner.normal))));
+    }
+    for (int face = 0; face < 6 && convex.kind == Convex::PRISM; ++face) {
+      visit(TurnNormal(btMatrix3x3::getIdentity()[face / 2] * (face % 2 == 0 ? 1 : -1)));
+    }
+    for (const Hull::Face& face : convex.kind == Convex::HULL ? convex.hull->faces : std::span<const Hull::Face>()) {
+      visit(TurnNormal(face.normal));
+    }
+  }
+  /// From the part to the world.
+  btVector3 TurnNormal(const btVector3& normal) const {
+    return convex.stretched ? UnitOr(normal * toWorld.getBasis().inverse(), Zero()) : toWorld.getBasis() * normal;
+  }
 
   const Convex& convex;
   btTransform toWorld;

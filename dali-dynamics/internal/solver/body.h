@@ -134,6 +134,7 @@ struct Body {
   bool weightless = false;          // free of gravity and of fields
   std::optional<Drive> drive;       // with one it does not bounce
   Vector3 toBounce;                 // from where it started the step to where it last bounced
+  float flywheel = 0;               // kg·px² of inertia that the solver adds, to keep a taut link steady
   std::uint32_t recoversUntil = 0;  // the last tick in which it may be moved out of an initial penetration
 };
 

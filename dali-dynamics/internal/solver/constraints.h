@@ -53,6 +53,7 @@ struct Constraint {
 /// Bodies that are solved together, with all that acts between them.
 struct SolverGroup {
   int subSteps = 0;
+  bool hasSoftBodies = false;
   std::vector<std::uint32_t> places;  // of dynamic bodies
   std::vector<Contact> contacts;
   std::vector<Constraint> constraints;

@@ -51,10 +51,17 @@ std::uint32_t Islands::ChooseGroup(const Summary& island, float step) {
     frequency *= 2;
     ++group;
   }
+  // Joints cost in step with their number at any size, but must not drag a large pile along.
+  while (group + 1 < SUB_STEP_GROUPS &&
+         island.pace * step > FASTEST_LOSSLESS_TURN * static_cast<float>(FEWEST_SUB_STEPS << group) &&
+         (island.contacts * FEWEST_SUB_STEPS << (group + 1)) <= WORK_FOR_AN_ISLAND + (island.joints << group)) {
+    ++group;
+  }
   return group;
 }
 
-void Islands::Summarise(std::span<const Body> awake, std::span<const Constraint> constraints) {
+void Islands::Summarise(std::span<const Body> bodies, std::span<const Constraint> constraints) {
+  const std::span awake = bodies.first(mParents.size());
   const std::size_t contactCount = mOwners.size() - constraints.size();
   mSummaries.assign(awake.size(), {});
   for (std::size_t i = 0; i < mOwners.size(); ++i) {
@@ -82,6 +89,7 @@ void Islands::Summarise(std::span<const Body> awake, std::span<const Constraint>
     if (const Joint* joint = constraints[i].joint) {
       Summary& island = mSummaries[mOwners[contactCount + i]];
       island.ownForce += joint->GetOwnForce();
+      island.pace = std::max(island.pace, joint->GetPace(bodies[constraints[i].placeA], bodies[constraints[i].placeB]));
       island.stiffJoints += joint->IsStiff() ? 1 : 0;
     }
   }
@@ -104,12 +112,13 @@ void Islands::Build(std::span<const Body> bodies, std::size_t awakeCount, std::s
   for (std::uint32_t& parent : mParents) {
     parent = parent != NO_ISLAND ? mParents[parent] : NO_ISLAND;
   }
-  Summarise(bodies.first(awakeCount), constraints);
+  Summarise(bodies, constraints);
 
   unconstrained.clear();
   int subSteps = FEWEST_SUB_STEPS;
   for (SolverGroup& group : groups) {
     group.subSteps = std::exchange(subSteps, 2 * subSteps);
+    group.hasSoftBodies = false;
     group.places.clear();
     group.contacts.clear();
     group.constraints.clear();
@@ -121,7 +130,8 @@ void Islands::Build(std::span<const Body> bodies, std::size_t awakeCount, std::s
     Summary& island = mSummaries[mParents[place]];
     if (mParents[place] == place && island.soft) {
       island.group = ChooseSoftGroup(step);
-    } else if (mParents[place] == place && island.bodies > 0) {
+      groups[island.group].hasSoftBodies = true;
+    } else if (mParents[place] == place && (island.bodies > 0 || island.joints > 0)) {
       island.group = ChooseGroup(island, step);
     }
     const bool constrained = island.contacts + island.joints > 0 || island.soft || bodies[place].drive;

@@ -25,6 +25,7 @@ class Islands {
     float lightest = UNBOUNDED;
     float thinnest = UNBOUNDED;
     float strongestPull = 0;  // squared
+    float pace = 0;           // of its fastest joint
     float ownForce = 0;       // of its springs, motors and drives
     std::uint32_t bodies = 0;
     std::uint32_t contacts = 0;
@@ -37,7 +38,7 @@ class Islands {
   std::uint32_t Find(std::uint32_t place);
   /// Gives the place of one in their island. A body that is not dynamic is in none, and joins nothing.
   std::uint32_t Unite(std::uint32_t one, std::uint32_t two);
-  void Summarise(std::span<const Body> awake, std::span<const Constraint> constraints);
+  void Summarise(std::span<const Body> bodies, std::span<const Constraint> constraints);
   static std::uint32_t ChooseGroup(const Summary& island, float step);
 
   std::vector<std::uint32_t> mParents;

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/scratch.h>
 #include <dali-dynamics/internal/solver/joint-solver.h>
 
 #include <algorithm>
@@ -10,42 +11,78 @@ constexpr std::uint32_t NO_END = 0xFFFFFFFF;
 float Total(const Joint::AxisForces& forces) { return forces.lower - forces.upper + forces.spring + forces.motor; }
 
 Joint::AxisForces Scaled(const Joint::AxisForces& forces, float factor) {
-  return {forces.lower * factor, forces.upper * factor, forces.spring * factor, forces.motor * factor};
+  return {forces.lower * factor, forces.upper * factor, forces.spring * factor, forces.motor * factor,
+          forces.relaxation * factor};
 }
 
 }  // namespace
 
-void JointSolver::Prepare(std::span<const Constraint> constraints, const Setup& setup) {
+void JointSolver::Prepare(const SolverGroup& group, const Setup& setup) {
   mSetup = setup;
-  mEntries.clear();
-  mDofs.clear();
-  mEnds.clear();
-  mFirstEnds.assign(constraints.empty() ? 0 : mBodies.bodies.size(), NO_END);
+  Clear(mEntries, mDofs, mEnds);
+  mFirstEnds.assign(group.constraints.empty() ? 0 : mBodies.bodies.size(), NO_END);
   mPins.Begin(setup.softness, setup.subStep);
-  for (const Constraint& constraint : constraints) {
+  mLinkages.Begin(setup.softness, setup.heavySoftness, !group.constraints.empty());
+  if (group.constraints.empty()) {
+    return;
+  }
+  for (const Constraint& constraint : group.constraints) {
     if (constraint.joint == nullptr) {
+      mLinkages.NoteDisturbed(mBodies.SlotOf(constraint.placeA));
+      mLinkages.NoteDisturbed(mBodies.SlotOf(constraint.placeB));
       continue;
     }
-    Joint& joint = *constraint.joint;
     const std::uint32_t slotA = mBodies.SlotOf(constraint.placeA);
     const std::uint32_t slotB = mBodies.SlotOf(constraint.placeB);
-    if (joint.IsPin()) {
+
+    if (constraint.joint->IsPin()) {
       AddEnds(slotA, slotB, mPins.Add(constraint, slotA, slotB), true);
-      continue;
+    } else {
+      AddEntry(constraint, slotA, slotB);
     }
-    AddEnds(slotA, slotB, static_cast<std::uint32_t>(mEntries.size()), false);
-    joint.force = joint.torque = {};
-    Entry& entry =
-        mEntries.emplace_back(Entry{&joint, &mBodies.GetBody(constraint.placeA), &mBodies.GetBody(constraint.placeB),
-                                    slotA, slotB, static_cast<std::uint32_t>(mDofs.size()), 0, 0});
-    for (const bool locked : {true, false}) {
-      for (std::size_t axis = 0; axis < JointSettings::AXIS_COUNT; ++axis) {
-        if (joint.settings.axes[axis].IsLocked() == locked && joint.ActsAlong(axis)) {
-          AddDof(entry, axis);
-        }
-      }
+  }
+  for (const Contact& contact : group.contacts) {
+    if (contact.touching) {
+      mLinkages.NoteDisturbed(contact.slotA);
+      mLinkages.NoteDisturbed(contact.slotB);
+    }
+  }
+  for (std::uint32_t slot = 1; slot < mBodies.bodies.size() && group.hasSoftBodies; ++slot) {
+    mLinkages.NoteDisturbed(slot);
+  }
+  mLinkages.MakePlans();
+  mPins.TakePlans();
+  for (Entry& entry : mEntries) {
+    entry.plan = mLinkages.GetPlan(entry.member);
+    for (DegreeOfFreedom& dof : DofsOf(entry)) {
+      dof.biasRate = entry.plan.biasRate;
     }
     Build(entry);
+    ForEachLinkedRow(
+        entry, [](const DegreeOfFreedom& dof, LinkageSolver::Row& row) { row.relaxation = dof.impulses.relaxation; });
+  }
+}
+
+void JointSolver::AddEntry(const Constraint& constraint, std::uint32_t slotA, std::uint32_t slotB) {
+  Joint& joint = *constraint.joint;
+  AddEnds(slotA, slotB, static_cast<std::uint32_t>(mEntries.size()), false);
+  joint.force = joint.torque = {};
+  Entry& entry =
+      mEntries.emplace_back(Entry{&joint, &mBodies.GetBody(constraint.placeA), &mBodies.GetBody(constraint.placeB),
+                                  slotA, slotB, static_cast<std::uint32_t>(mDofs.size()), 0, 0});
+  for (const bool locked : {true, false}) {
+    for (std::size_t axis = 0; axis < JointSettings::AXIS_COUNT; ++axis) {
+      if (joint.settings.axes[axis].IsLocked() == locked && joint.ActsAlong(axis)) {
+        AddDof(entry, axis);
+      }
+    }
+  }
+  const auto dofs = DofsOf(entry);
+  entry.member = mLinkages.Add(joint, slotA, slotB,
+                               static_cast<std::uint32_t>(std::ranges::count(dofs, true, &DegreeOfFreedom::bounded)));
+  if (std::ranges::any_of(dofs, [](const auto& dof) { return dof.spring.stiffness > 0 || dof.strongestMotor > 0; })) {
+    mLinkages.NoteDisturbed(slotA);
+    mLinkages.NoteDisturbed(slotB);
   }
 }
 
@@ -62,6 +99,7 @@ void JointSolver::AddDof(Entry& entry, std::size_t axis) {
   DegreeOfFreedom& dof = mDofs.emplace_back();
   dof.axis = static_cast<std::uint8_t>(axis);
   dof.locked = joint.settings.axes[axis].IsLocked();
+  dof.bounded = !joint.settings.axes[axis].IsFree();
   dof.fastest = joint.GetFastestCorrection(axis);
   dof.spring = joint.GetSpring(axis, mSetup.unit, entry.a->inverseMass + entry.b->inverseMass);
   dof.strongestMotor = joint.GetMotorForce(axis, mSetup.unit) * mSetup.subStep;
@@ -76,7 +114,7 @@ btTransform JointSolver::GetTransform(const Body& body, std::uint32_t slot) cons
                      body.transform.getOrigin() + mBodies.Linear(mBodies.moved[slot]));
 }
 
-void JointSolver::Build(const Entry& entry) {
+void JointSolver::Build(Entry& entry) {
   Joint& joint = *entry.joint;
   btTransform poseA = GetTransform(*entry.a, entry.slotA);
   btTransform poseB = GetTransform(*entry.b, entry.slotB);
@@ -85,13 +123,19 @@ void JointSolver::Build(const Entry& entry) {
                   mBodies.Linear(mBodies.moved[entry.slotA]));
   poseB.setOrigin(mBodies.Linear(mBodies.moved[entry.slotB]));
   const Joint::Reading reading = joint.Read(poseA, poseB);
+  entry.armA = reading.pivotA - poseA.getOrigin();
+  entry.armB = reading.pivotB - poseB.getOrigin();
+  entry.offset = (reading.pivotB - reading.pivotA) * entry.b->GetLinearFactor();
   const auto dofs = DofsOf(entry);
   for (std::size_t i = 0; i < dofs.size(); ++i) {
     DegreeOfFreedom& dof = dofs[i];
     dof.direction = reading.directions[dof.axis];
     const auto [linear, aboutA, aboutB] = joint.GetLevers(reading, dof.axis, poseA.getOrigin(), poseB.getOrigin());
     ScalarRow& row = dof.row = mBodies.MakeRow(entry.slotA, entry.slotB, mBodies.MakeJacobian(linear, aboutA, aboutB));
-    dof.position = reading.positions[dof.axis] - (dof.locked ? joint.settings.axes[dof.axis].lower : 0);
+    const JointSettings::Axis& limits = joint.settings.axes[dof.axis];
+    const float position = reading.positions[dof.axis];
+    dof.position = position - (dof.locked ? limits.lower : 0);
+    dof.excess = dof.bounded ? std::max(limits.lower - position, position - limits.upper) : 0;
     for (std::size_t lock = 0; lock < std::min<std::size_t>(i, entry.locks); ++lock) {
       const DegreeOfFreedom& held = dofs[lock];
       const float share = dof.shares[lock] = row.jacobian.Dot(held.row.response) * held.row.mass;
@@ -106,6 +150,91 @@ void JointSolver::Build(const Entry& entry) {
     }
   }
   ConvertImpulses(entry, true);
+  WriteRows(entry);
+}
+
+void JointSolver::WriteRows(const Entry& entry) {
+  ForEachLinkedRow(entry, [&](const DegreeOfFreedom& dof, LinkageSolver::Row& row) {
+    row.row = dof.row;
+    row.compliance = dof.row.mass > 0 ? entry.plan.GetCompliance(1 / dof.row.mass, Joint::IsAngular(dof.axis)) : 0;
+  });
+}
+
+// The second-order terms of the linear axes: the pivots go along arcs, and the axes turn.
+void JointSolver::FindDrifts(Entry& entry) {
+  const auto spinOf = [this](std::uint32_t slot) {
+    return mBodies.Angular(mBodies.velocity[slot], mBodies.spin[slot]);
+  };
+  const btVector3 spinA = spinOf(entry.slotA);
+  const btVector3 spinB = spinOf(entry.slotB);
+  const btVector3 swingA = spinA.cross(entry.armA);
+  const btVector3 swingB = spinB.cross(entry.armB);
+  const btVector3 parting =
+      mBodies.Linear(mBodies.velocity[entry.slotB] - mBodies.velocity[entry.slotA]) + swingB - swingA;
+  const btVector3 inward = spinB.cross(swingB) - spinA.cross(swingA);
+  const btVector3 lead = entry.plan.swingsFreely ? entry.b->acceleration - entry.a->acceleration : Zero();
+  const auto dofs = DofsOf(entry);
+  float fastest = std::max(swingA.isZero() ? 0 : spinA.length2(), swingB.isZero() ? 0 : spinB.length2());
+  for (DegreeOfFreedom& dof : dofs) {
+    dof.drift = Joint::IsAngular(dof.axis) ? 0 : inward.dot(dof.direction);
+    if (dof.axis == Joint::DISTANCE) {
+      const float length = std::max(entry.offset.length(), PARTING_SEPARATION);
+      const float across = parting.cross(dof.direction).length2() / length;
+      dof.drift += across;
+      fastest = std::max(fastest, across / length);
+    } else if (!Joint::IsAngular(dof.axis) && !entry.joint->HoldsPivots()) {
+      const btVector3 turning = spinA.cross(dof.direction);
+      dof.drift += 2 * turning.dot(parting) + spinA.cross(turning).dot(entry.offset);
+      fastest = std::max(fastest, turning.length2());
+    }
+  }
+  entry.losslessShare = GetLosslessShare(std::sqrt(fastest) * mSetup.subStep);
+  for (std::size_t i = 0; i < dofs.size(); ++i) {
+    DegreeOfFreedom& dof = dofs[i];
+    const float early = Joint::IsAngular(dof.axis) ? 0 : lead.dot(dof.direction);
+    dof.drift = (dof.drift * entry.losslessShare - early) * mSetup.subStep / 2;
+    for (std::size_t lock = 0; lock < std::min<std::size_t>(i, entry.locks); ++lock) {
+      dof.drift -= dof.shares[lock] * dofs[lock].drift;
+    }
+  }
+}
+
+// A jerk can raise the tension within a step far past what the flywheels were fitted for.
+bool JointSolver::SteadyLinks() {
+  bool changed = mPins.SteadyLinks();
+  for (const Entry& entry : mEntries) {
+    if (entry.IsLinked()) {
+      float squared = 0;
+      for (const DegreeOfFreedom& dof : DofsOf(entry)) {
+        squared += Joint::IsAngular(dof.axis) ? 0 : Total(dof.impulses) * Total(dof.impulses);
+      }
+      changed = mBodies.Steady(entry.slotA, squared * entry.armA.length2()) || changed;
+      changed = mBodies.Steady(entry.slotB, squared * entry.armB.length2()) || changed;
+    }
+  }
+  return changed;
+}
+
+// A body that swings freely moves by the mean of its velocities, as in Verlet's method, so its energy does not waver.
+void JointSolver::BeginSubStep() {
+  if (SteadyLinks()) {
+    mPins.Rebuild();
+    for (Entry& entry : mEntries) {
+      ConvertImpulses(entry, false);
+      Build(entry);
+    }
+    mLinkages.NoteMoved();
+  }
+  for (const std::uint32_t slot : mLinkages.GetSwingingSlots()) {
+    mBodies.moved[slot] -=
+        (ToFloat4(mBodies.bodies[slot]->acceleration) - mBodies.flight[slot]) * (mSetup.subStep * mSetup.subStep / 2);
+  }
+  mPins.BeginSubStep();
+  for (Entry& entry : mEntries) {
+    if (entry.plan.keepsEnergy) {
+      FindDrifts(entry);
+    }
+  }
 }
 
 void JointSolver::ConvertImpulses(const Entry& entry, bool toRows) {
@@ -120,33 +249,38 @@ void JointSolver::ConvertImpulses(const Entry& entry, bool toRows) {
   }
 }
 
-void JointSolver::ApplyImpulses(float sign) {
-  for (const DegreeOfFreedom& dof : mDofs) {
-    mBodies.Apply(dof.row, sign * Total(dof.impulses));
-  }
-}
-
 void JointSolver::WarmStart() {
-  ApplyImpulses(1);
+  for (const DegreeOfFreedom& dof : mDofs) {
+    mBodies.Apply(dof.row, Total(dof.impulses));
+  }
   mPins.WarmStart();
 }
 
-void JointSolver::SolveBiased() {
-  Solve(true);
-  mPins.SolveBiased();
+void JointSolver::SolveBiased() { Solve(true); }
+
+void JointSolver::TurnImpulses(const Entry& entry, float sign) {
+  ScalarRow::Vector change{};
+  for (const DegreeOfFreedom& dof : DofsOf(entry)) {
+    change.AddScaled(dof.row.response, sign * Total(dof.impulses));
+  }
+  const float later = entry.losslessShare;
+  mBodies.Apply(ScalarRow{ScalarRow::Vector{}, change, entry.slotA, entry.slotB, 0}, 1 - later);
+  mBodies.AddToWarmStart(entry.slotA, change.linearA * later, change.angularA * later);
+  mBodies.AddToWarmStart(entry.slotB, change.linearB * later, change.angularB * later);
 }
 
 void JointSolver::SolveRelaxed() {
   // The impulses turn with their axes.
-  ApplyImpulses(-1);
-  for (const Entry& entry : mEntries) {
+  for (Entry& entry : mEntries) {
+    TurnImpulses(entry, -1);
     ConvertImpulses(entry, false);
     Build(entry);
+    TurnImpulses(entry, 1);
   }
-  ApplyImpulses(1);
+  mPins.Follow();
+  mLinkages.NoteMoved();
   Solve(false);
   Tally();
-  mPins.SolveRelaxed();
 }
 
 void JointSolver::SolveSpring(DegreeOfFreedom& dof) {
@@ -162,46 +296,83 @@ void JointSolver::SolveSpring(DegreeOfFreedom& dof) {
   mBodies.Apply(dof.row, change);
 }
 
+float JointSolver::FindTargetSpeed(const DegreeOfFreedom& dof, float separation, float sign, bool biased) const {
+  const float drift = biased ? sign * dof.drift : 0;
+  if (separation > 0 && !dof.locked) {
+    return -separation / mSetup.subStep - drift;
+  }
+  return biased ? -std::clamp(separation * dof.biasRate, -dof.fastest, dof.fastest) - drift : 0;
+}
+
 // `sign` is the way that the limit pushes. A lock has none, and pushes either way.
 void JointSolver::SolveLimit(const DegreeOfFreedom& dof, float& impulse, float separation, float sign, bool biased) {
-  const float speed = sign * mBodies.SpeedAlong(dof.row);
-  float change = -dof.row.mass * speed;
-  if (separation > 0 && !dof.locked) {
-    change -= dof.row.mass * separation / mSetup.subStep;
-  } else if (biased) {
-    const float bias = std::clamp(separation * mSetup.softness.biasRate, -dof.fastest, dof.fastest);
-    change = (change - dof.row.mass * bias) * mSetup.softness.massScale - impulse * mSetup.softness.impulseScale;
+  float change = dof.row.mass * (FindTargetSpeed(dof, separation, sign, biased) - sign * mBodies.SpeedAlong(dof.row));
+  if (biased && (separation <= 0 || dof.locked)) {
+    change = change * mSetup.softness.massScale - impulse * mSetup.softness.impulseScale;
   }
   change = dof.locked ? change : std::max(change, -impulse);
   impulse += change;
   mBodies.Apply(dof.row, sign * change);
 }
 
+void JointSolver::SolveEntry(const Entry& entry, bool biased) {
+  for (DegreeOfFreedom& dof : DofsOf(entry)) {
+    if (dof.row.mass == 0 || (dof.locked && entry.IsLinked())) {
+      continue;
+    }
+    if (dof.locked) {
+      SolveLimit(dof, dof.impulses.lower, dof.position, 1, biased);
+      continue;
+    }
+    const JointSettings::Axis& settings = entry.joint->settings.axes[dof.axis];
+    if (dof.spring.stiffness > 0 && biased) {
+      SolveSpring(dof);
+    }
+    if (dof.strongestMotor > 0) {
+      const float speed = entry.joint->GetMotorSpeed(dof.axis, dof.position, mSetup.subStep);
+      const float wanted = dof.impulses.motor + dof.row.mass * (speed - mBodies.SpeedAlong(dof.row));
+      const float impulse = std::clamp(wanted, -dof.strongestMotor, dof.strongestMotor);
+      mBodies.Apply(dof.row, impulse - std::exchange(dof.impulses.motor, impulse));
+    }
+    // Of a limit that carries a load, its linkage knows better.
+    if (dof.bounded && !(entry.IsLinked() && dof.impulses.lower > 0)) {
+      SolveLimit(dof, dof.impulses.lower, dof.position - settings.lower, 1, biased);
+    }
+    if (dof.bounded && !(entry.IsLinked() && dof.impulses.upper > dof.impulses.lower)) {
+      SolveLimit(dof, dof.impulses.upper, settings.upper - dof.position, -1, biased);
+    }
+  }
+}
+
+void JointSolver::AimRow(const Entry& entry, const DegreeOfFreedom& dof, LinkageSolver::Row& row, bool biased) const {
+  const JointSettings::Axis& limits = entry.joint->settings.axes[dof.axis];
+  const float toLower = dof.locked ? dof.position : dof.position - limits.lower;
+  const float toUpper = limits.upper - dof.position;
+  const bool upper = !dof.locked && (dof.impulses.upper != dof.impulses.lower ? dof.impulses.upper > dof.impulses.lower
+                                                                              : toUpper < toLower);
+  const float sign = upper ? -1 : 1;
+  const float separation = upper ? toUpper : toLower;
+  row.side = dof.locked ? 0 : sign;
+  row.impulse = upper ? -dof.impulses.upper : dof.impulses.lower;
+  row.targetSpeed = sign * FindTargetSpeed(dof, separation, sign, biased);
+  // A limit that is reached is tried even without a load, so that a row of ropes goes taut at once.
+  row.active = dof.row.mass > 0 &&
+               (dof.locked || row.impulse != 0 || separation <= (Joint::IsAngular(dof.axis) ? 0 : TOUCH_SEPARATION));
+}
+
 void JointSolver::Solve(bool biased) {
   for (const Entry& entry : mEntries) {
-    for (DegreeOfFreedom& dof : DofsOf(entry)) {
-      if (dof.row.mass == 0) {
-        continue;
-      }
-      if (dof.locked) {
-        SolveLimit(dof, dof.impulses.lower, dof.position, 1, biased);
-        continue;
-      }
-      const JointSettings::Axis& settings = entry.joint->settings.axes[dof.axis];
-      if (dof.spring.stiffness > 0 && biased) {
-        SolveSpring(dof);
-      }
-      if (dof.strongestMotor > 0) {
-        const float speed = entry.joint->GetMotorSpeed(dof.axis, dof.position, mSetup.subStep);
-        const float wanted = dof.impulses.motor + dof.row.mass * (speed - mBodies.SpeedAlong(dof.row));
-        const float impulse = std::clamp(wanted, -dof.strongestMotor, dof.strongestMotor);
-        mBodies.Apply(dof.row, impulse - std::exchange(dof.impulses.motor, impulse));
-      }
-      if (!settings.IsFree()) {
-        SolveLimit(dof, dof.impulses.lower, dof.position - settings.lower, 1, biased);
-        SolveLimit(dof, dof.impulses.upper, settings.upper - dof.position, -1, biased);
-      }
-    }
+    SolveEntry(entry, biased);
+    ForEachLinkedRow(entry, [&](DegreeOfFreedom& dof, LinkageSolver::Row& row) { AimRow(entry, dof, row, biased); });
+  }
+  mPins.Solve(biased);
+  mLinkages.Solve(biased);
+  mPins.TakeImpulses(biased);
+  for (const Entry& entry : mEntries) {
+    ForEachLinkedRow(entry, [](DegreeOfFreedom& dof, const LinkageSolver::Row& row) {
+      (row.side < 0 ? dof.impulses.upper : dof.impulses.lower) = row.side < 0 ? -row.impulse : row.impulse;
+      dof.impulses.relaxation = row.relaxation;
+    });
   }
 }
 
@@ -221,13 +392,9 @@ void JointSolver::Finish() {
   mPins.Finish(mSetup.subSteps);
   for (const Entry& entry : mEntries) {
     ConvertImpulses(entry, false);
-    entry.joint->torn = false;
+    entry.joint->opening = 0;
     for (const DegreeOfFreedom& dof : DofsOf(entry)) {
-      const JointSettings::Axis& limits = entry.joint->settings.axes[dof.axis];
-      const float beyond =
-          dof.locked ? std::abs(dof.position) : std::max(limits.lower - dof.position, dof.position - limits.upper);
-      entry.joint->torn =
-          entry.joint->torn || (!Joint::IsAngular(dof.axis) && !limits.IsFree() && beyond > STRAINED_SEPARATION);
+      entry.joint->opening = std::max(entry.joint->opening, Joint::IsAngular(dof.axis) ? 0 : dof.excess);
       entry.joint->forces[dof.axis] = Scaled(dof.impulses, 1 / mSetup.subStep);
     }
   }

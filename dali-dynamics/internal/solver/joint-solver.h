@@ -10,6 +10,7 @@ class JointSolver {
  public:
   struct Setup {
     Softness softness;
+    Softness heavySoftness;  // of a heavy linkage
     float subStep;
     int subSteps;
     float unit;  // metres in a pixel
@@ -17,7 +18,9 @@ class JointSolver {
 
   explicit JointSolver(SolverBodies& bodies) : mBodies(bodies) {}
 
-  void Prepare(std::span<const Constraint> constraints, const Setup& setup);
+  void Prepare(const SolverGroup& group, const Setup& setup);
+  /// Before forces change the velocities.
+  void BeginSubStep();
   /// Applies the impulses of the last step.
   void WarmStart();
   void SolveBiased();
@@ -35,13 +38,17 @@ class JointSolver {
     ScalarRow row;
     btVector3 direction;
     std::array<float, MOST_LOCKS> shares;  // of each earlier lock's row that was taken out of this one
-    float position;
+    float position;                        // of a lock, along its freed row
+    float excess;                          // beyond its lock or limits, along its own axis
+    float drift;                           // the speed at which its position changes beyond what its row says
     Joint::AxisSpring spring;
+    float biasRate;
     float fastest;         // that a separation closes
     float strongestMotor;  // impulse
     Joint::AxisForces impulses;
     std::uint8_t axis;
     bool locked;
+    bool bounded;  // it is locked or has limits
   };
   struct Entry {
     Joint* joint;
@@ -52,6 +59,14 @@ class JointSolver {
     std::uint32_t first;
     std::uint32_t locks;
     std::uint32_t count;
+    std::uint32_t member = 0;  // of the linkage solver
+    LinkageSolver::Plan plan{};
+    float losslessShare = 0;
+    btVector3 armA = Zero();
+    btVector3 armB = Zero();
+    btVector3 offset = Zero();  // from A's pivot to B's
+
+    bool IsLinked() const { return plan.method == LinkageSolver::Method::TOGETHER; }
   };
 
   /// One end of a joint, in the list of its body's.
@@ -64,9 +79,29 @@ class JointSolver {
   void AddEnds(std::uint32_t slotA, std::uint32_t slotB, std::uint32_t number, bool pin);
   std::span<DegreeOfFreedom> DofsOf(const Entry& entry) { return std::span(mDofs).subspan(entry.first, entry.count); }
   void AddDof(Entry& entry, std::size_t axis);
-  void Build(const Entry& entry);
-  void ApplyImpulses(float sign);
+  void AddEntry(const Constraint& constraint, std::uint32_t slotA, std::uint32_t slotB);
+  void Build(Entry& entry);
+  void FindDrifts(Entry& entry);
+  /// Gives whether a body needed a heavier flywheel.
+  bool SteadyLinks();
+  /// The share that is lossless waits for the next warm start.
+  void TurnImpulses(const Entry& entry, float sign);
   void Solve(bool biased);
+  void SolveEntry(const Entry& entry, bool biased);
+  /// Visits the locks and limits of a joint that is left to its linkage, with their rows there.
+  template <typename Visitor>
+  void ForEachLinkedRow(const Entry& entry, const Visitor& visit) {
+    std::uint32_t next = entry.plan.firstRow;
+    for (DegreeOfFreedom& dof : entry.IsLinked() ? DofsOf(entry) : std::span<DegreeOfFreedom>()) {
+      if (dof.bounded) {
+        visit(dof, mLinkages[next++]);
+      }
+    }
+  }
+  void WriteRows(const Entry& entry);
+  void AimRow(const Entry& entry, const DegreeOfFreedom& dof, LinkageSolver::Row& row, bool biased) const;
+  /// The least speed at which a limit may open, or the speed of a lock.
+  float FindTargetSpeed(const DegreeOfFreedom& dof, float separation, float sign, bool biased) const;
   /// Adds this sub-step to the joints' readouts.
   void Tally();
   /// Between impulses along the joint's own axes and along the freed rows.
@@ -76,7 +111,8 @@ class JointSolver {
   btTransform GetTransform(const Body& body, std::uint32_t slot) const;
 
   SolverBodies& mBodies;
-  PinSolver mPins{mBodies};
+  LinkageSolver mLinkages{mBodies};
+  PinSolver mPins{mBodies, mLinkages};
   Setup mSetup{};
   std::vector<Entry> mEntries;
   std::vector<DegreeOfFreedom> mDofs;

@@ -25,7 +25,7 @@ void Joint::Refresh(const Body& a, const Body& b) {
   mPlanar = b.planar;
   ChooseRotationOrder();
   forces = {};
-  pinForce = {};
+  pinForce = pinRelaxation = {};
   displaced = true;
   const auto holds = [this](std::size_t axis) {
     return settings.axes[axis].IsLocked() && settings.axes[axis].lower == 0;
@@ -155,6 +155,23 @@ float Joint::GetMotorSpeed(std::size_t axis, float position, float step) const {
   return own.IsFree() ? own.motorVelocity
                       : std::clamp(own.motorVelocity, std::min(0.0F, own.lower - position) / step,
                                    std::max(0.0F, own.upper - position) / step);
+}
+
+float Joint::GetPace(const Body& a, const Body& b) const {
+  const bool spans = !mPin && ActsAlong(DISTANCE);
+  const bool slides = !mHoldsPivots && !spans;
+  float squared = std::max(frameA.getOrigin().isZero() && !slides ? 0 : a.spin.length2(),
+                           frameB.getOrigin().isZero() ? 0 : b.spin.length2());
+  if (spans) {
+    const btVector3 offset =
+        (b.transform * frameB.getOrigin() - a.transform * frameA.getOrigin()) * b.GetLinearFactor();
+    const float length = std::max({offset.length(), settings.length, 1.0F});
+    // A rope cannot be given a flywheel, so its ringing is scaled to the angle that counts as fast.
+    const float ringing = 2 * force.Length() * (a.inverseMass + b.inverseMass) / length;
+    squared = std::max({squared, ((b.velocity - a.velocity).cross(offset) / (length * length)).length2(),
+                        ringing * FASTEST_LOSSLESS_TURN * FASTEST_LOSSLESS_TURN / MOST_LINK_RINGING});
+  }
+  return std::sqrt(squared);
 }
 
 float Joint::GetOwnForce() const {

@@ -24,6 +24,7 @@ class Joint {
     float upper = 0;
     float spring = 0;
     float motor = 0;
+    float relaxation = 0;  // the share of a lock or limit that came after the bodies had moved
   };
   /// In px, kg and s, or their angular kinds.
   struct AxisSpring {
@@ -68,17 +69,23 @@ class Joint {
   bool IsStiff() const { return mStiff; }
   /// Whether it only holds two points together in a plane.
   bool IsPin() const { return mPin; }
+  /// Whether it holds its two pivots on one spot.
+  bool HoldsPivots() const { return mHoldsPivots; }
+  bool IsTorn() const { return opening > TORN_OPENING; }
   bool HasRunningMotor() const;
+  /// In rad/s: how fast its pivots go round, or its tension would swing the ends of a rope to and fro.
+  float GetPace(const Body& a, const Body& b) const;
   /// What its linear springs and motors gave in the last step, kg·px/s².
   float GetOwnForce() const;
 
   btTransform frameA;  // from A's centre of mass
   btTransform frameB;
-  Vector2 pinForce;        // a pin's, in the place of `forces`
+  Vector2 pinForce;  // a pin's, in the place of `forces`
+  Vector2 pinRelaxation;
   Vector3 force;           // on B, kg·px/s², the mean over the last step
   Vector3 torque;          // on B about its pivot
   bool displaced = false;  // it has been torn since it was made, or since a body of it was moved by hand
-  bool torn = false;       // wide open in the last step
+  float opening = 0;       // px, after the last step
   std::array<AxisForces, JointSettings::AXIS_COUNT> forces{};
   JointSettings settings;
 
@@ -98,6 +105,13 @@ class Joint {
   bool mPlanar = false;
   bool mFlat = false;  // only the angle about z can change
 };
+
+/// An impulse that acts where a sub-step began keeps the energy, as in RATTLE (Andersen, 1983), and one that acts where
+/// it ends loses some, which a very fast turn needs. This is the share that acts at the start, for a turn by that
+/// angle.
+inline float GetLosslessShare(float angle) {
+  return std::clamp((SLOWEST_DAMPED_TURN - angle) / (SLOWEST_DAMPED_TURN - FASTEST_LOSSLESS_TURN), 0.0F, 1.0F);
+}
 
 /// Drawing a torn joint together leaks into speed, which this keeps from building up.
 void DampTornJoint(Body& a, Body& b, float step);

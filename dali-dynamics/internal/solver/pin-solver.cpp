@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/scratch.h>
 #include <dali-dynamics/internal/solver/pin-solver.h>
 
 namespace DaliDynamics::Internal {
@@ -20,19 +21,65 @@ Vector2 InPlane(const btVector3& vector) { return {vector.x(), vector.y()}; }
 void PinSolver::Begin(const Softness& softness, float subStep) {
   mSoftness = softness;
   mSubStep = subStep;
-  mPins.clear();
+  Clear(mPins, mSwept, mLinked, mLossless);
 }
 
 std::uint32_t PinSolver::Add(const Constraint& constraint, std::uint32_t slotA, std::uint32_t slotB) {
   Joint& joint = *constraint.joint;
-  const btTransform& poseA = mBodies.GetBody(constraint.placeA).transform;
-  const btTransform& poseB = mBodies.GetBody(constraint.placeB).transform;
-  Pin& pin = mPins.emplace_back(Pin{&joint, slotA, slotB, InPlane(poseA.getBasis() * joint.frameA.getOrigin()),
-                                    InPlane(poseB.getBasis() * joint.frameB.getOrigin()),
-                                    InPlane(poseB.getOrigin() - poseA.getOrigin()), joint.GetFastestCorrection(0)});
+  const Body& a = mBodies.GetBody(constraint.placeA);
+  const Body& b = mBodies.GetBody(constraint.placeB);
+  Pin& pin = mPins.emplace_back(Pin{&joint, slotA, slotB, InPlane(a.transform.getBasis() * joint.frameA.getOrigin()),
+                                    InPlane(b.transform.getBasis() * joint.frameB.getOrigin()),
+                                    InPlane(b.transform.getOrigin() - a.transform.getOrigin()),
+                                    joint.GetFastestCorrection(0), mLinkages.Add(joint, slotA, slotB, 2),
+                                    InPlane(b.acceleration - a.acceleration) * (mSubStep / 2)});
   pin.impulse = joint.pinForce * mSubStep;
-  Measure(pin);
   return static_cast<std::uint32_t>(mPins.size() - 1);
+}
+
+void PinSolver::TakePlans() {
+  for (Pin& pin : mPins) {
+    LinkageSolver::Plan plan = mLinkages.GetPlan(pin.member);
+    pin.firstRow = plan.firstRow;
+    pin.biasRate = plan.biasRate;
+    pin.lead = plan.swingsFreely ? pin.lead : Vector2();
+    Measure(pin);
+    if (plan.keepsEnergy) {
+      mLossless.push_back(&pin);
+    }
+    if (plan.method != LinkageSolver::Method::TOGETHER) {
+      mSwept.push_back(&pin);
+      continue;
+    }
+    mLinked.push_back(&pin);
+    WriteRows(pin);
+    // Its rows may lie across its arms, along which it gives as the two masses do.
+    plan.inverseMass =
+        std::min(plan.inverseMass, mBodies.inverseMass[pin.slotA][0] + mBodies.inverseMass[pin.slotB][0]);
+    for (const std::uint32_t axis : {0U, 1U}) {
+      LinkageSolver::Row& own = mLinkages[pin.firstRow + axis];
+      own.row.slotA = pin.slotA;
+      own.row.slotB = pin.slotB;
+      const ScalarRow& row = own.row;
+      own.compliance = plan.GetCompliance(
+          Sum(row.jacobian.linearA * row.response.linearA + row.jacobian.linearB * row.response.linearB), false);
+      own.impulse = axis == 0 ? pin.impulse.x : pin.impulse.y;
+      own.relaxation = (axis == 0 ? pin.joint->pinRelaxation.x : pin.joint->pinRelaxation.y) * mSubStep;
+      own.side = 0;
+      own.active = true;
+    }
+  }
+}
+
+void PinSolver::WriteRows(const Pin& pin) {
+  const auto write = [&](ScalarRow& row, const Float4& onA, const Float4& onB) {
+    row.jacobian.linearA = onA;
+    row.jacobian.linearB = onB;
+    row.response.linearA = onA * mBodies.inverseMass[pin.slotA];
+    row.response.linearB = onB * mBodies.inverseMass[pin.slotB];
+  };
+  write(mLinkages[pin.firstRow].row, Float4{-1, 0, pin.armA.y, 0}, Float4{1, 0, -pin.armB.y, 0});
+  write(mLinkages[pin.firstRow + 1].row, Float4{0, -1, -pin.armA.x, 0}, Float4{0, 1, pin.armB.x, 0});
 }
 
 void PinSolver::Measure(Pin& pin) const {
@@ -75,42 +122,103 @@ void PinSolver::WarmStart() {
   }
 }
 
-void PinSolver::SolveBiased() {
+bool PinSolver::SteadyLinks() {
+  bool changed = false;
+  for (const Pin* pin : mLinked) {
+    const float squared = pin->impulse.Dot(pin->impulse);
+    changed = mBodies.Steady(pin->slotA, squared * pin->armA.Dot(pin->armA)) || changed;
+    changed = mBodies.Steady(pin->slotB, squared * pin->armB.Dot(pin->armB)) || changed;
+  }
+  return changed;
+}
+
+void PinSolver::Rebuild() {
   for (Pin& pin : mPins) {
-    const auto pull = [&](float separation) {
-      return std::clamp(separation * mSoftness.biasRate, -pin.fastestPull, pin.fastestPull);
-    };
-    const Vector2 change = FindImpulse(pin, {pull(pin.separation.x), pull(pin.separation.y)}) * mSoftness.massScale -
-                           pin.impulse * mSoftness.impulseScale;
-    pin.impulse += change;
-    Apply(pin, change);
+    Measure(pin);
+  }
+  for (const Pin* pin : mLinked) {
+    WriteRows(*pin);
   }
 }
 
-void PinSolver::SolveRelaxed() {
+// The pivots go along arcs, where the rows know only their tangents.
+void PinSolver::BeginSubStep() {
+  for (Pin* pin : mLossless) {
+    const float spinA = pin->armA != Vector2() ? mBodies.velocity[pin->slotA][2] : 0;
+    const float spinB = pin->armB != Vector2() ? mBodies.velocity[pin->slotB][2] : 0;
+    pin->losslessShare = GetLosslessShare(std::max(std::abs(spinA), std::abs(spinB)) * mSubStep);
+    pin->drift =
+        (pin->armA * (spinA * spinA) - pin->armB * (spinB * spinB)) * (pin->losslessShare * mSubStep / 2) - pin->lead;
+  }
+}
+
+void PinSolver::Follow() {
   for (Pin& pin : mPins) {
     const Vector2 oldA = pin.armA;
     const Vector2 oldB = pin.armB;
     Measure(pin);
-    // The impulse now acts on other arms.
-    mBodies.velocity[pin.slotA] -=
-        mBodies.inverseMass[pin.slotA] * Float4{0, 0, Moment(pin.armA - oldA, pin.impulse), 0};
-    mBodies.velocity[pin.slotB] +=
-        mBodies.inverseMass[pin.slotB] * Float4{0, 0, Moment(pin.armB - oldB, pin.impulse), 0};
+    // From now on the impulse acts on other arms.
+    const Float4 onA = mBodies.inverseMass[pin.slotA] * Float4{0, 0, Moment(oldA - pin.armA, pin.impulse), 0};
+    const Float4 onB = mBodies.inverseMass[pin.slotB] * Float4{0, 0, Moment(pin.armB - oldB, pin.impulse), 0};
+    mBodies.velocity[pin.slotA] += onA * (1 - pin.losslessShare);
+    mBodies.velocity[pin.slotB] += onB * (1 - pin.losslessShare);
+    if (pin.losslessShare > 0) {
+      mBodies.AddToWarmStart(pin.slotA, onA * pin.losslessShare, Float4{});
+      mBodies.AddToWarmStart(pin.slotB, onB * pin.losslessShare, Float4{});
+    }
   }
-  for (Pin& pin : mPins) {
-    const Vector2 change = FindImpulse(pin, {});
-    pin.impulse += change;
-    pin.total += pin.impulse;
-    Apply(pin, change);
+  for (const Pin* pin : mLinked) {
+    WriteRows(*pin);
+  }
+}
+
+Vector2 PinSolver::FindBias(const Pin& pin) {
+  const auto pull = [&pin](float separation) {
+    return std::clamp(separation * pin.biasRate, -pin.fastestPull, pin.fastestPull);
+  };
+  return Vector2(pull(pin.separation.x), pull(pin.separation.y)) + pin.drift;
+}
+
+void PinSolver::Solve(bool biased) {
+  if (biased) {
+    for (Pin* pin : mSwept) {
+      const Vector2 change =
+          FindImpulse(*pin, FindBias(*pin)) * mSoftness.massScale - pin->impulse * mSoftness.impulseScale;
+      pin->impulse += change;
+      Apply(*pin, change);
+    }
+  } else {
+    for (Pin* pin : mSwept) {
+      const Vector2 change = FindImpulse(*pin, {});
+      pin->impulse += change;
+      pin->total += pin->impulse;
+      Apply(*pin, change);
+    }
+  }
+  for (const Pin* pin : mLinked) {
+    const Vector2 bias = biased ? FindBias(*pin) : Vector2();
+    mLinkages[pin->firstRow].targetSpeed = -bias.x;
+    mLinkages[pin->firstRow + 1].targetSpeed = -bias.y;
+  }
+}
+
+void PinSolver::TakeImpulses(bool biased) {
+  for (Pin* pin : mLinked) {
+    pin->impulse = {mLinkages[pin->firstRow].impulse, mLinkages[pin->firstRow + 1].impulse};
+    pin->total += biased ? Vector2() : pin->impulse;
   }
 }
 
 void PinSolver::Finish(int subSteps) {
   for (const Pin& pin : mPins) {
     pin.joint->pinForce = pin.impulse / mSubStep;
-    pin.joint->torn = pin.separation.Dot(pin.separation) > STRAINED_SEPARATION * STRAINED_SEPARATION;
+    pin.joint->pinRelaxation = {};
+    pin.joint->opening = pin.separation.Length();
     pin.joint->force = Vector3(pin.total / (mSubStep * static_cast<float>(subSteps)));
+  }
+  for (const Pin* pin : mLinked) {
+    pin->joint->pinRelaxation =
+        Vector2(mLinkages[pin->firstRow].relaxation, mLinkages[pin->firstRow + 1].relaxation) / mSubStep;
   }
 }
 

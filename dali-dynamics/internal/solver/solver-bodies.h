@@ -52,12 +52,31 @@ class SolverBodies {
   bool IsDynamic(std::uint32_t slot) const { return slot > 0 && slot < bodies.size(); }
   SolverArrays Arrays() { return {velocity.data(), spin.data(), moved.data(), turned.data()}; }
 
+  /// Tension swings a link into line like a spring. Where that would ring faster than the sub-steps can follow, the
+  /// link gets a flywheel (Andrews and others, Geometric Stiffness for Real-time Constrained Multibody Dynamics, 2017).
+  /// Load() fits it to the last step's forces. Between sub-steps this raises it for one joint, given the square of its
+  /// impulse times its arm, and tells whether it did.
+  bool Steady(std::uint32_t slot, float squaredMoment) {
+    const bool rings = IsDynamic(slot) && squaredMoment > mLinks[slot].mostMoment * mLinks[slot].mostMoment;
+    if (rings) {
+      RaiseFlywheel(slot, 4 * std::sqrt(squaredMoment) / mSubStep);  // for two joints, and room to grow
+    }
+    return rings;
+  }
+
   void IntegrateVelocities();
   void IntegratePositions(float subStep);
   /// Applying the same impulses again gives the same change of velocity, so after the first sub-step a warm start
   /// needs no pass over the constraints. These note the velocities before it, and what has been added since.
   void BeginWarmStart(bool repeat);
   void EndSubStep();
+  /// Has the next warm start apply that much more than this sub-step did.
+  void AddToWarmStart(std::uint32_t slot, const Float4& linear, const Float4& angular) {
+    if (IsDynamic(slot)) {
+      mFromConstraints[slot].velocity -= linear;
+      mFromConstraints[slot].spin -= angular;
+    }
+  }
 
   Float4 PackLinear(const btVector3& linear, const btVector3& angular) const {
     return Float4{linear.x(), linear.y(), planar ? angular.z() : linear.z(), 0};
@@ -110,11 +129,22 @@ class SolverBodies {
     Float4 spin;
   };
 
+  /// What its joints do to a body's turning.
+  struct Link {
+    float stiffness = 0;           // kg·px²/s² for a radian
+    float bracing = 0;             // kg·px²
+    float mostMoment = UNBOUNDED;  // of one joint's impulse, that its flywheel steadies
+  };
+
   std::uint32_t Append(const Body& body);
+  void WeighTension(std::span<const Constraint> constraints, std::size_t count);
+  /// Makes it at least that heavy, and gives the body's inverse inertia with it.
+  btMatrix3x3 FitFlywheel(std::size_t slot, float least);
+  void RaiseFlywheel(std::uint32_t slot, float stiffness);
 
   std::span<Body> mAll;
-  std::vector<std::uint32_t> mSlots;     // of the group's bodies, by place
-  std::vector<float> mTurningStiffness;  // from joints, in kg·px²/s² for a radian
+  std::vector<std::uint32_t> mSlots;  // of the group's bodies, by place
+  std::vector<Link> mLinks;           // by slot; empty without joints
   std::vector<Gain> mFromForces;
   std::vector<Gain> mFromConstraints;
   float mSubStep = 0;

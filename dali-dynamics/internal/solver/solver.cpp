@@ -4,8 +4,8 @@ namespace DaliDynamics::Internal {
 namespace {
 
 // One implicit step of a damped spring, as factors on a rigid constraint's update.
-Softness MakeSoftness(float dampingRatio, float subStep) {
-  const float phase = SIMD_2_PI * STIFFNESS_SHARE;
+Softness MakeSoftness(float dampingRatio, float subStep, float stiffnessShare = STIFFNESS_SHARE) {
+  const float phase = SIMD_2_PI * stiffnessShare;
   const float resistance = 2 * dampingRatio + phase;
   const float give = 1 / (1 + phase * resistance);
   return {phase / (resistance * subStep), 1 - give, give};
@@ -43,7 +43,11 @@ void Solver::Solve(std::span<Body> bodies, SolverGroup& group, float step, std::
       mDriven.push_back({slot, Zero(), Zero()});
     }
   }
-  mJoints.Prepare(group.constraints, {MakeSoftness(JOINT_DAMPING_RATIO, subStep), subStep, group.subSteps, mUnit});
+  // A heavy linkage is as stiff at any number of sub-steps, or a change in that would release the stretch of a whole
+  // chain.
+  const float heavyShare = STIFFNESS_SHARE * FEWEST_SUB_STEPS / static_cast<float>(group.subSteps);
+  mJoints.Prepare(group, {MakeSoftness(JOINT_DAMPING_RATIO, subStep),
+                          MakeSoftness(JOINT_DAMPING_RATIO, subStep, heavyShare), subStep, group.subSteps, mUnit});
   mRows.Prepare(group.constraints, group.subSteps);
   mBounces.Prepare(group.contacts);
   if (mPlanar) {
@@ -72,6 +76,7 @@ void Solver::Run(Contacts& contacts, const SolverGroup& group, float subStep, Su
     if (bouncy) {
       mBounces.Solve(subStep);
     }
+    mJoints.BeginSubStep();
     mBodies.IntegrateVelocities();
     if (extra != nullptr) {
       extra->Solve();

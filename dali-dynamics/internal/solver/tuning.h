@@ -39,9 +39,39 @@ inline constexpr float GENTLEST_JOINT_PULL = 300;
 /// rad/s at which a joint's angle is put right, for the same reasons.
 inline constexpr float FASTEST_JOINT_TURN = 30;
 /// px. A joint that is open by more is torn. Less takes a heavy load for a tear, and damps it.
-inline constexpr float STRAINED_SEPARATION = 8;
+inline constexpr float TORN_OPENING = 8;
+/// px. A chain with a joint this open is taut as a string, and is damped. More lets it hum, and less damps a fast
+/// swing.
+inline constexpr float STRAINED_OPENING = 1;
 /// 1/s at which a torn joint's bodies lose the speed that closing it leaks. Lower lets a chain blow up.
 inline constexpr float TORN_JOINT_DAMPING = 60;
+/// Radians in a sub-step. A joint that turns less keeps its energy, and from the second on it damps as an implicit step
+/// does. Lower ones slow a fast wheel, and higher ones let the tip of a whip blow up.
+inline constexpr float FASTEST_LOSSLESS_TURN = 0.15F;
+inline constexpr float SLOWEST_DAMPED_TURN = 0.4F;
+/// Squared radians in a sub-step at which tension may swing a link to and fro. At 4 it blows up, and the load may grow
+/// within a step. Less makes links sluggish, and ropes slow.
+inline constexpr float MOST_LINK_RINGING = 0.5F;
+/// The share of a link's flywheel that is left after a step. Less is unready for the next jerk, and more is sluggish.
+inline constexpr float FLYWHEEL_KEPT = 0.9F;
+/// In the link's own inertias. A lighter one would never be gone, and a heavier one overflows.
+inline constexpr float LIGHTEST_FLYWHEEL = 0.01F;
+inline constexpr float HEAVIEST_FLYWHEEL = 1e9F;
+/// A linkage that weighs up to this many times its lightest body can be left to sweeps, which take half the time. More
+/// lets it stretch by over a percent.
+inline constexpr float HEAVIEST_SWEPT_LINKAGE = 16;
+/// A light linkage of up to this many joints is factored while it swings freely, so that it keeps its energy. A longer
+/// one is a chain, which should die down. More welds than this make a beam, which sweeps would let sag.
+inline constexpr std::size_t MOST_JOINTS_OF_A_PENDULUM = 5;
+/// Multiplications that factoring a linkage may take, and more for each of its rows. Fewer leave a rag doll to the
+/// sweeps, and more make a net slow.
+inline constexpr std::size_t FACTORING_FOR_ANY_LINKAGE = 20000;
+inline constexpr std::size_t FACTORING_FOR_EACH_ROW = 300;
+/// Of a row's inverse effective mass. Less drowns in rounding, and more lets light links stretch under a heavy load.
+inline constexpr float LEAST_COMPLIANCE_SHARE = 4e-6F;
+/// Times in a pass that a linkage lets go of the limits that would pull. Fewer leave a rope ladder slack, and each
+/// costs a factoring.
+inline constexpr int MOST_LIMIT_ROUNDS = 4;
 /// Sweeps over a program's own constraint in each pass. Its rows are not solved as a block, so one leaves it slack.
 inline constexpr int ROW_ITERATIONS = 4;
 
