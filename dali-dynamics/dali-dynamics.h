@@ -9,6 +9,7 @@
 #include <dali-dynamics/public-api/character-contact-listener.h>
 #include <dali-dynamics/public-api/character-contact.h>
 #include <dali-dynamics/public-api/connection-tracker.h>
+#include <dali-dynamics/public-api/contact-settings.h>
 #include <dali-dynamics/public-api/dali-exception.h>
 #include <dali-dynamics/public-api/debug-line.h>
 #include <dali-dynamics/public-api/deceleration.h>

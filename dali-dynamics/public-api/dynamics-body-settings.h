@@ -31,6 +31,11 @@ class DALI_DYNAMICS_API DynamicsBodySettings : public BaseHandle {
   void SetMass(float mass) const;
   /// 0 while kinematic.
   float GetMass() const;
+  /// Makes a dynamic body's mass follow its shape and scale while it is in a world: kg/m² in a planar one, kg/m³ in 3D.
+  /// SetMass() ends that, and so does 0, which leaves the mass as it is. A static body stays static. Default: 0.
+  void SetDensity(float density) const;
+  /// See SetDensity().
+  float GetDensity() const;
   /// A kinematic body follows its actor and pushes others. Default: false.
   void SetKinematic(bool kinematic) const;
   /// See SetKinematic().
@@ -43,6 +48,10 @@ class DALI_DYNAMICS_API DynamicsBodySettings : public BaseHandle {
   void SetFriction(float friction) const;
   /// See SetFriction().
   float GetFriction() const;
+  /// Its surface moves what touches it, like a belt, in px/s in simulation space. Static bodies too. Default: ZERO.
+  void SetSurfaceVelocity(const Vector3& velocity) const;
+  /// See SetSurfaceVelocity().
+  Vector3 GetSurfaceVelocity() const;
   /// The share of speed lost in a second. Clamped to 0..1. Default: 0.
   void SetLinearDamping(float damping) const;
   /// See SetLinearDamping().

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <dali-dynamics/public-api/contact-settings.h>
 #include <dali-dynamics/public-api/dynamics-body-config.h>
 #include <dali-dynamics/public-api/dynamics-collision.h>
 #include <dali-dynamics/public-api/ids.h>
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -62,6 +64,13 @@ class DALI_DYNAMICS_API DynamicsBody : public DynamicsBodySettings {
 
   /// All that it touches now, asleep or not, by the other's id. A is this body.
   std::vector<DynamicsCollision> GetContacts() const;
+
+  /// Asked before a pair with this body first pushes, fast bodies included. A is this body, and the point, normal and
+  /// impact speed are filled in. It runs inside Stage::Update(), and may read the stage but not change it. Default:
+  /// none.
+  void SetContactModifier(std::function<void(const DynamicsCollision& coming, ContactSettings&)> modifier) const;
+  /// See SetContactModifier().
+  std::function<void(const DynamicsCollision& coming, ContactSettings&)> GetContactModifier() const;
 
   /// Pins a vertex of this soft body to a rigid body, where it is now, in place of any anchor that it had. The two
   /// bodies collide if `collisions` is true for every anchor between them.

@@ -5,24 +5,26 @@
 /// The largest values that calls accept, and some of the smallest. Anything past one is refused with a DaliException.
 namespace DaliDynamics::Limits {
 
-inline constexpr float COORDINATE = 1e7F;               ///< px, either way; also sizes
-inline constexpr float SPEED = 1e7F;                    ///< px/s
-inline constexpr float ANGULAR_SPEED = 1e5F;            ///< rad/s
-inline constexpr float SCALE = 1e6F;                    ///< either way; also gravity scales
-inline constexpr float GRAVITY = 1e6F;                  ///< m/s²
-inline constexpr float MIN_MASS = 1e-6F;                ///< kg; 0 is allowed too
-inline constexpr float MASS = 1e9F;                     ///< kg
-inline constexpr float FORCE = 1e15F;                   ///< also impulses, torques and stiffnesses
-inline constexpr float MIN_DECELERATION = 0.01F;        ///< 1/s
-inline constexpr float DECELERATION = 1e4F;             ///< 1/s
-inline constexpr float MIN_UNIT = 1e-6F;                ///< metres in a pixel
-inline constexpr float UNIT = 1e3F;                     ///< metres in a pixel
-inline constexpr float MIN_TICK_RATE = 1;               ///< Hz
-inline constexpr float TICK_RATE = 10000;               ///< Hz
-inline constexpr int SUB_STEPS = 1000;                  ///< in a tick
-inline constexpr int TREE_DEPTH = 10000;                ///< levels below the root layer
-inline constexpr int COMPOUND_DEPTH = 32;               ///< compounds within compounds
-inline constexpr std::size_t BODIES = 1000000;          ///< on a stage
+inline constexpr float COORDINATE = 1e7F;         ///< px, either way; also sizes
+inline constexpr float SPEED = 1e7F;              ///< px/s
+inline constexpr float ANGULAR_SPEED = 1e5F;      ///< rad/s
+inline constexpr float SCALE = 1e6F;              ///< either way; also gravity scales
+inline constexpr float GRAVITY = 1e6F;            ///< m/s²
+inline constexpr float MIN_MASS = 1e-6F;          ///< kg; 0 is allowed too
+inline constexpr float MASS = 1e9F;               ///< kg
+inline constexpr float DENSITY = 1e15F;           ///< kg/m² or kg/m³
+inline constexpr float CONTACT_FACTOR = 1e3F;     ///< The friction and elasticity that a contact modifier may give
+inline constexpr float FORCE = 1e15F;             ///< also impulses, torques and stiffnesses
+inline constexpr float MIN_DECELERATION = 0.01F;  ///< 1/s
+inline constexpr float DECELERATION = 1e4F;       ///< 1/s
+inline constexpr float MIN_UNIT = 1e-6F;          ///< metres in a pixel
+inline constexpr float UNIT = 1e3F;               ///< metres in a pixel
+inline constexpr float MIN_TICK_RATE = 1;         ///< Hz
+inline constexpr float TICK_RATE = 10000;         ///< Hz
+inline constexpr int SUB_STEPS = 1000;            ///< in a tick
+inline constexpr int TREE_DEPTH = 10000;          ///< levels below the root layer
+inline constexpr int COMPOUND_DEPTH = 32;         ///< compounds within compounds
+inline constexpr std::size_t BODIES = 1000000;    ///< on a stage
 inline constexpr std::size_t SHAPE_ELEMENTS = 4000000;  ///< vertices of a mesh, or parts of a compound
 inline constexpr std::size_t POLYGON_POINTS = 10000;    ///< in an outline or a hull
 

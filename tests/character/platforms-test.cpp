@@ -56,6 +56,16 @@ TEST_P(Platforms, RefreshingKeepsItOnASinkingLift) {
   EXPECT_TRUE(Near(hero.GetGroundVelocity(), {0, 300, 0}, 0.1F));
 }
 
+TEST_P(Platforms, ABeltCarriesItAndWakesIt) {
+  const Actor belt = AddBlock(*this, -1000, 0, 1000, 20);
+  Spawn({});
+  Play(1);
+  Body(belt).SetSurfaceVelocity({120, 0, 0});
+  Play(1);
+  EXPECT_NEAR(Feet().x, 120, 120 * step + CLOSE);
+  EXPECT_EQ(hero.GetGroundVelocity(), Vector3(120, 0, 0));
+}
+
 TEST_P(Platforms, AThinFastLiftIsNotFallenThrough) {
   for (const bool oneWay : {false, true}) {
     SWEEP("one way " << oneWay);

@@ -56,6 +56,28 @@ TEST(HangingSignExample, SwingsAndComesToRestWhereItHung) {
   EXPECT_LT((sign.GetCurrentPosition() - start).Length(), 0.02F * 130);  // of the chain's length
 }
 
+TEST(PinballExample, ThePaneStopsTheSlowBallOnlyAndTheBeltBringsItBack) {
+  Playback playback("pinball");
+  const Actor ball = playback.Find("ball");
+  const Actor pane = playback.Find("pane");
+  std::map<std::string, int> touches;
+  ball.GetDynamicsBody().SignalCollision().Connect([&touches](const DynamicsBody&, const DynamicsCollision& collision) {
+    touches[collision.GetActorB().GetName()] += collision.IsEnded() ? 0 : 1;
+  });
+  playback.Run(1.6F);
+  EXPECT_EQ(touches["pane"], 1);
+  EXPECT_TRUE(pane.OnStage());
+  while (pane.OnStage() && playback.Step()) {
+  }
+  // In free flight from 1,150 px/s.
+  const float risen = 508 - ball.GetCurrentPosition().y;
+  EXPECT_NEAR(-ball.GetDynamicsBody().GetCurrentLinearVelocity().y, std::sqrt(1150 * 1150 - 2 * 1000 * risen), 2);
+  ASSERT_TRUE(playback.Finish());
+  EXPECT_GT(touches["bumper"], 0);
+  EXPECT_GT(touches["belt"], 0);
+  EXPECT_GT(ball.GetCurrentPosition().x, 360);
+}
+
 TEST(ToyBlocksExample, TheBallKnocksTheTopBlockDownInDepth) {
   Playback playback("toy-blocks");
   const Actor top = playback.Find("block J");

@@ -83,6 +83,8 @@ TEST(BadNumbers, B1_WhatNeedOnlyBeFinite) {
                                CALL(s.actor.SetColor({0, 0, 0, bad})),
                                CALL(s.body.SetElasticity(bad)),
                                CALL(s.body.SetFriction(bad)),
+                               CALL(s.body.SetDensity(bad)),
+                               CALL(s.body.SetSurfaceVelocity({0, bad, 0})),
                                CALL(s.body.SetLinearDamping(bad)),
                                CALL(s.body.SetAngularDamping(bad)),
                                CALL(s.body.SetOneWay({1, bad, 1})),

@@ -114,7 +114,7 @@ TEST_P(Chains, OneThatIsPulledPastItsLengthStaysCalm) {
       far.AddHingeJoint(chain.links.back(), {});
       const float start = X(far);
       for (int tick = 1; tick <= 240; ++tick) {
-        far.SetPosition(start + 5 * static_cast<float>(std::min(tick, 60)), 0);
+        far.SetPosition(start + 0.15F * start * static_cast<float>(std::min(tick, 60)) / 60, 0);
         scene.Ticks(1);
       }
       for (const Actor& link : chain.links) {

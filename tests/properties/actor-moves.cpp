@@ -77,7 +77,7 @@ void ChangeFilter(Playground& ground, Dice& dice) {
 
 void ChangeBody(Playground& ground, Dice& dice) {
   const DynamicsBody body = ground.Pick(dice).GetDynamicsBody();
-  switch (dice.Below(9)) {
+  switch (dice.Below(12)) {
     case 0:
       return body.SetMass(dice.OneOf({0.0F, 1.0F, 0.01F, 500.0F}));
     case 1:
@@ -94,6 +94,15 @@ void ChangeBody(Playground& ground, Dice& dice) {
       return body.SetSleepEnabled(!dice.OneIn(4));
     case 7:
       return body.SetShape(AnyShape(dice));
+    case 8:
+      return body.SetDensity(dice.OneOf({0.0F, 1.0F, 1000.0F}));
+    case 9:
+      return body.SetSurfaceVelocity(dice.OneIn(2) ? Vector3::ZERO : dice.Within(200));
+    case 10:
+      return body.SetContactModifier([breaking = dice.Between(0, 600), factor = dice.Between(0, 1.2F)](
+                                         const DynamicsCollision& coming, ContactSettings& settings) {
+        settings = {coming.GetImpactSpeed() < breaking, 2 * factor, factor};
+      });
     default:
       return body.SetShape(
           dice.OneOf({DynamicsShape::SPHERE, DynamicsShape::CUBE, DynamicsShape::CAPSULE, DynamicsShape::CONE,

@@ -143,6 +143,20 @@ TEST_P(Anchors, AVertexHasOneAndTheLastOneWins) {
   EXPECT_TRUE(Near(VerticesOf(banner)[10], {98, -20, 0}, 1));
 }
 
+// S1. A cloth that hangs by one corner goes on folding for some twenty seconds.
+void ExpectSleepOnceStill(const SoftScene& scene, const Actor& cloth) {
+  int stillSeconds = 0;
+  for (int second = 0; second < 60 && stillSeconds < 2; ++second) {
+    const std::vector<Vector3> before = VerticesOf(cloth);
+    if (scene.Settle(1)) {
+      return;
+    }
+    const auto stayed = [](const Vector3& one, const Vector3& two) { return (one - two).Length() < HALF_PIXEL; };
+    stillSeconds = std::ranges::equal(before, VerticesOf(cloth), stayed) ? stillSeconds + 1 : 0;
+  }
+  ADD_FAILURE() << "it is awake, and has been still for " << stillSeconds << " s";
+}
+
 TEST_P(Anchors, TheFlagSaysWhetherTheTwoCollide) {
   for (const bool collisions : {false, true}) {
     SWEEP("collisions " << collisions);
@@ -150,7 +164,7 @@ TEST_P(Anchors, TheFlagSaysWhetherTheTwoCollide) {
     const Actor floor = scene.Floor(60);
     const Actor sheet = scene.Sheet({});
     Body(sheet).AddAnchor(0, Body(floor), collisions);
-    scene.Run(3);
+    ExpectSleepOnceStill(scene, sheet);
     EXPECT_EQ(Bottom(sheet) < 60 + HALF_PIXEL, collisions);
     EXPECT_EQ(scene.log.empty(), !collisions);
   }

@@ -117,6 +117,34 @@ TEST_P(SoftContacts, M2AFastBallDoesNotPassThroughASleepingHammock) {
   }
 }
 
+TEST_P(SoftContacts, M2NorDoesOneAsHeavyAsTheHammock) {
+  for (const auto& [size, speed] : {std::pair(20.0F, 8000.0F), {20.0F, 10000.0F}, {6.0F, 10000.0F}}) {
+    for (const float aim : {-47.0F, -10.0F, 0.0F, 23.0F}) {
+      SWEEP("size " << size << " speed " << speed << " at " << aim);
+      const SoftScene scene(planar);
+      const Actor hammock = scene.Hammock();
+      ASSERT_TRUE(scene.Settle());
+      const Actor ball = Moving(scene.Ball("ball", {aim, aim - 150, planar ? 0 : aim / 2}, size), {0, speed, 0});
+      for (int tick = 0; tick < 8; ++tick) {
+        scene.Ticks(1);
+        ASSERT_LT(Y(ball), Bottom(hammock)) << "tick " << tick;
+      }
+    }
+  }
+}
+
+TEST_P(SoftContacts, ABeltCarriesASheetAndAModifierLetsOneThrough) {
+  const Actor belt = WithFriction(Floor(), 1);
+  Body(belt).SetSurfaceVelocity({60, 0, 0});
+  const Actor sheet = Sheet({0, -21, 0});
+  Run(2);
+  EXPECT_NEAR(VelocityOf(sheet).x, 60, 3);
+  Body(belt).SetContactModifier([](const DynamicsCollision&, ContactSettings& settings) { settings.solid = false; });
+  Run(1);
+  EXPECT_GT(Top(sheet), 400);
+  EXPECT_TRUE(Paired(log));
+}
+
 TEST_P(SoftContacts, M2NorDoesOneThatBouncesIntoItWithinAStep) {
   const Actor hammock = Hammock();
   Elastic(Floor(120));

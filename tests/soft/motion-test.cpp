@@ -55,10 +55,15 @@ TEST_P(SoftMotion, SagFollowsStiffnessWhateverTheMeshAndTheStep) {
         Body(cloth).AddAnchor(column, Body(pole), false);
       }
       ASSERT_TRUE(scene.Settle());
-      // The manual's figure: a square that hangs from one side sags by about 4 px at a stiffness of 0.5.
-      const float expected = 4 * (1 - stiffness) / stiffness;
+      // The manual's springs. Alone, the upright edges would be columns of weights. With the others it is stiffer, but
+      // no more than if it could not narrow, where a diagonal adds half of its stiffness, and a cell's three bends 3.9.
+      const float edge = 100 * stiffness / (1 - stiffness);
+      const float bend = 10 * stiffness;
+      const float load = GRAVITY / 2 * static_cast<float>(steps - 1) / static_cast<float>(steps);
       const std::vector<Vector3> vertices = VerticesOf(cloth);
-      EXPECT_NEAR(vertices[steps * steps - steps / 2].y - vertices[steps / 2].y - 200, expected, 0.3F * expected);
+      const float sag = vertices[steps * steps - steps / 2].y - vertices[steps / 2].y - 200;
+      EXPECT_LT(sag, 1.05F * load / edge);
+      EXPECT_GT(sag, load / (1.5F * edge + 3.9F * bend));
     }
   }
 }
@@ -123,6 +128,12 @@ TEST_P(SoftMotion, ElasticityDecidesHowMuchOfABounceIsLeft) {
     scene.Run(1);
     return -VelocityOf(jelly).y / 300;
   };
+  // It is a spring of about 30 rad/s whose wobble is damped at 6 a second, which returns exp(-3π/30) of its speed, less
+  // the fifth or so of its mass that stops dead on the floor. Without elasticity, the contact takes at least half of
+  // that.
+  EXPECT_GT(rebound(1), 0.5F);
+  EXPECT_LT(rebound(1), std::exp(-3 * PI / 30));
+  EXPECT_LT(rebound(0), std::exp(-3 * PI / 30) / 2);
   EXPECT_LT(rebound(0), rebound(0.7F));
   EXPECT_LT(rebound(0.7F), rebound(1));
   EXPECT_LT(rebound(1), 1);

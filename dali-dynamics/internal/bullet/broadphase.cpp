@@ -16,7 +16,8 @@ Box Padded(const Body& body, const Box& region, btVector3 motion) {
   motion *= STEPS_AHEAD;
   motion.setMin(Splat(FARTHEST_AHEAD));
   motion.setMax(Splat(-FARTHEST_AHEAD));
-  Box box = Swept(Grown(region, body.motion == Motion::STATIC ? 0 : BOX_SLACK), motion);
+  Box box =
+      Swept(Grown(region, body.motion == Motion::STATIC ? 0 : std::min(BOX_SLACK, body.geometry->outerRadius)), motion);
   if (body.planar) {
     box.tMins().setZ(-ENDLESS);
     box.tMaxs().setZ(ENDLESS);

@@ -51,7 +51,14 @@ void ContactGraph::AddPair(PairIndex index, Pair& pair, BodyStore& bodies) {
       continue;
     }
     (fixed ? mFixed : contacts)
-        .push_back({&manifold, &pair.response, placeA, placeB, pair.IsTouching(), pair.kind == PairKind::SOFT});
+        .push_back({.manifold = &manifold,
+                    .response = &pair.response,
+                    .placeA = placeA,
+                    .placeB = placeB,
+                    .touching = pair.IsTouching(),
+                    .soft = pair.kind == PairKind::SOFT,
+                    .conveys = pair.conveys,
+                    .grip = &pair.grip});
     (fixed ? mFixedPairs : pairOf).push_back(index);
     if (fixed) {
       ++mFixedCounts[a.IsDynamic() ? placeA : placeB];

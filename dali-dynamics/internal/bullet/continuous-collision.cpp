@@ -116,6 +116,10 @@ float ContinuousCollision::SweepCore(const Body& body, const Body& other) {
 }
 
 bool ContinuousCollision::MustSweep(const Body& body, const Body& other, const Pair& pair) const {
+  // One that is on its way out of the other passes its inner faces.
+  if (pair.initialPenetration > 0 && !pair.manifolds.Empty() && pair.manifolds.All()[0].partA == Manifold::NO_PART) {
+    return false;
+  }
   if (!pair.IsSolid() || pair.passing || other.IsLost() || body.travel + other.travel < pair.validUntil) {
     return false;
   }

@@ -10,8 +10,8 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// Whether the awake one of the two touches the sleeper, or will in this step.
-bool ReachesSleeper(const Pair& pair, const Body& a, const Body& b) {
+// Whether the two touch, or are expected to in this step.
+bool WillTouch(const Pair& pair, const Body& a, const Body& b) {
   const Vector3 motion = FromBullet(b.expectedMotion - a.expectedMotion);
   return pair.IsTouching() || std::ranges::any_of(pair.manifolds.All(), [&](const Manifold& manifold) {
            return manifold.separation + std::min(0.0F, manifold.normal.Dot(motion)) - a.rotationTravel -
@@ -26,6 +26,12 @@ float FindInitialPenetration(const Pair& pair, const Body& a, const Body& b, flo
   const float penetration = std::min(pair.initialPenetration + added, -separation);
   return penetration < SLIGHTEST_PENETRATION || a.geometry->IsEnclosure() || b.geometry->IsEnclosure() ? 0
                                                                                                        : penetration;
+}
+
+// No load presses a body deep into a static one, and a boundary puts back at once what lies beyond it.
+bool IsUnexplained(const Pair& pair, const Body& a, const Body& b) {
+  return !a.geometry->IsEnclosure() && !b.geometry->IsEnclosure() &&
+         (pair.initialPenetration > DEEP_OVERLAP || a.motion == Motion::STATIC || b.motion == Motion::STATIC);
 }
 
 // Bullet's solver slows a body at a point that it has yet to reach, which would use up a bounce before it began.
@@ -53,6 +59,8 @@ void Findings::Clear() {
   solid.clear();
   soft.clear();
   notSolid.clear();
+  deep.clear();
+  toAsk.clear();
   toWake.clear();
   toAlert.clear();
   uncovered.clear();
@@ -84,6 +92,9 @@ bool Dispatcher::needsResponse(const btCollisionObject* first, const btCollision
   }
   if (a == BodyIndex::NONE || b == BodyIndex::NONE) {
     return true;
+  }
+  if (const std::optional<PairIndex> pair = mPairs.Find(a, b); pair && mPairs[*pair].letThrough) {
+    return false;
   }
   const Vector3 approach = FromBullet(mBodies[a].expectedMotion - mBodies[b].expectedMotion).Normalized();
   return !IsSensorPair(mBodies[a].settings, mBodies[b].settings) && AreSolidAlong(mBodies[a], mBodies[b], approach);
@@ -129,10 +140,23 @@ void Dispatcher::dispatchAllCollisionPairs(btOverlappingPairCache* cache, const 
 
 void Dispatcher::Examine(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info) {
   Pair& pair = mPairs[index];
-  pair.fresh = false;
+  if (pair.IsAnswered() && pair.state == TouchState::APART &&
+      (pair.terms == Terms::MET || pair.separation > PARTING_SEPARATION)) {
+    mPairs.ForgetTerms(index);
+  }
   if (const Body& resting = a.IsAwake() ? b : a; a.IsAwake() != b.IsAwake() && resting.role == Role::CHARACTER) {
     findings.toAlert.push_back(resting.index);
   }
+  FindContacts(index, a, b, info);
+}
+
+void Dispatcher::ExamineAnswered(PairIndex index, const btDispatcherInfo& info) {
+  FindContacts(index, mBodies[mPairs[index].a], mBodies[mPairs[index].b], info);
+}
+
+inline void Dispatcher::FindContacts(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info) {
+  Pair& pair = mPairs[index];
+  pair.fresh = false;
   if (!pair.IsSolid()) {
     findings.notSolid.push_back(index);
     return;
@@ -142,6 +166,15 @@ void Dispatcher::Examine(PairIndex index, const Body& a, const Body& b, const bt
   } else if (!pair.IsCurrent(a, b)) {
     UpdateManifolds(index, a, b, info);
   }
+  if (pair.terms == Terms::UNASKED && !pair.manifolds.Empty()) {
+    if (WillTouch(pair, a, b)) {
+      findings.toAsk.push_back(index);
+      return;
+    }
+    // If one of them is knocked into the other after all, continuous collision holds it there for the next step.
+    pair.manifolds.Clear();
+    pair.Invalidate();
+  }
   if (pair.manifolds.Empty()) {
     // Some of Bullet's algorithms keep no point once the two are a hair apart, and a pair must not flicker.
     const bool lingers = pair.algorithm == Algorithm::BULLETS && pair.IsTouching() && !IsOneWay(a) && !IsOneWay(b) &&
@@ -150,7 +183,7 @@ void Dispatcher::Examine(PairIndex index, const Body& a, const Body& b, const bt
     pair.response.impulse = 0;
     return;
   }
-  if ((a.IsSleeping() || b.IsSleeping()) && ReachesSleeper(pair, a, b) &&
+  if ((a.IsSleeping() || b.IsSleeping()) && WillTouch(pair, a, b) &&
       (a.IsAwake() || b.IsAwake() || !pair.IsTouching() || pair.separation < -SPECULATIVE_DISTANCE)) {
     findings.toWake.insert(findings.toWake.end(), {pair.a, pair.b});
   }
@@ -190,6 +223,10 @@ std::optional<float> Dispatcher::RunBulletAlgorithm(PairIndex index, const Body&
     }
     if (!mTuned) {
       ChooseSolvedPoints(*manifold, pair.response.elasticity > 0);
+      if (pair.IsAnswered() || pair.conveys) {
+        const bool firstIsA = mBodies.Find(*manifold->getBody0()) == a.index;
+        WriteTerms(pair.response, firstIsA ? a : b, firstIsA ? b : a, *manifold);
+      }
     }
   }
   return ReadManifolds(mBulletManifolds, mBodies.ObjectOf(a.index), a.transform.getOrigin(), b.transform.getOrigin(),
@@ -236,6 +273,9 @@ void Dispatcher::UpdateManifolds(PairIndex index, const Body& a, const Body& b, 
   const bool penetrates = mTuned && (pair.displaced || pair.initialPenetration > 0);
   pair.initialPenetration = penetrates ? FindInitialPenetration(pair, a, b, separation) : 0;
   pair.displaced = false;
+  if (separation < -DEEP_OVERLAP && mTuned && IsUnexplained(pair, a, b)) {
+    findings.deep.push_back(index);
+  }
   pair.separation = separation;
   if (IsOneWay(a) || IsOneWay(b)) {
     KeepSolidSide(pair, a, b);
@@ -286,7 +326,9 @@ void Dispatcher::UpdateSoftManifold(PairIndex index, const Body& a, const Body& 
   pair.Invalidate();
   if (summary && !pair.passing) {
     pair.manifolds.Assign({&*summary, 1});
-    findings.soft.push_back({index, run});
+    if (pair.terms != Terms::UNASKED) {
+      findings.soft.push_back({index, run});
+    }
   } else {
     pair.manifolds.Clear();
   }

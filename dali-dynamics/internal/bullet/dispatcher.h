@@ -18,6 +18,8 @@ struct Findings {
   std::vector<PairIndex> solid;      // with manifolds
   std::vector<SoftPair> soft;        // those of them with a soft body
   std::vector<PairIndex> notSolid;   // to be tested once the bodies have moved
+  std::vector<PairIndex> deep;       // in an overlap that no motion explains
+  std::vector<PairIndex> toAsk;      // about to push, once their contact modifiers have had their say
   std::vector<BodyIndex> toWake;     // sleepers that are reached, and what reaches them
   std::vector<BodyIndex> toAlert;    // characters that stand still beside something that moves
   std::vector<BodyIndex> uncovered;  // too fast for Bullet's algorithms, which do not look ahead
@@ -33,6 +35,8 @@ class Dispatcher final : public btCollisionDispatcher {
   /// Until EndStep(), each dispatchAllCollisionPairs() examines the live pairs that it has not yet seen.
   void BeginStep();
   void EndStep() { mExamined.reset(); }
+  /// Examines a pair again, now that its terms are known.
+  void ExamineAnswered(PairIndex index, const btDispatcherInfo& info);
   /// Tests the pairs that push nothing, where the step has left their bodies.
   void TestOverlaps(const btDispatcherInfo& info);
   /// Appends the manifolds that Bullet's algorithm keeps for a pair.
@@ -52,6 +56,7 @@ class Dispatcher final : public btCollisionDispatcher {
 
  private:
   void Examine(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info);
+  void FindContacts(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info);
   void UpdateManifolds(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info);
   void UpdateSoftManifold(PairIndex index, const Body& a, const Body& b);
   /// Lists them in `mBulletManifolds`.

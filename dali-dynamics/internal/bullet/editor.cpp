@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/bullet/editor.h>
+#include <dali-dynamics/internal/bullet/moving-walls.h>
 #include <dali-dynamics/internal/bullet/narrowphase.h>
 #include <dali-dynamics/internal/bullet/typed-constraints.h>
 #include <dali-dynamics/internal/common/prefetch.h>
@@ -100,6 +101,9 @@ void Editor::Remove(BodyIndex body) {
   if (mBodies[body].motion == Motion::KINEMATIC) {
     mKinematics.Forget(body);
   }
+  if (body == mMovedBoundary) {
+    mMovedBoundary = BodyIndex::NONE;
+  }
   mBodies.SetActivity(body, Activity::RESTING);
   mSleep.changes.Remove(body);
   mChanged.Remove(body);
@@ -113,6 +117,7 @@ void Editor::Place(BodyIndex index, const Pose& pose, std::shared_ptr<const Geom
   const Geometry& next = geometry ? *geometry : present;
   if (next.IsEnclosure()) {
     WakeBehindMovedWalls(index, next);
+    mMovedBoundary = index;
   } else {
     mSleep.WakeNeighbours(index);
   }
@@ -178,6 +183,22 @@ void Editor::WakeBehindMovedWalls(BodyIndex enclosure, const Geometry& next) {
   }
 }
 
+bool Editor::FollowWalls() {
+  const BodyIndex boundary = std::exchange(mMovedBoundary, BodyIndex::NONE);
+  if (boundary == BodyIndex::NONE) {
+    return false;
+  }
+  bool moved = false;
+  for (const Convex& wall : mBodies[boundary].geometry->parts) {
+    for (const auto [body, distance] : FindShoves(mBodies[boundary], wall, mBodies, mPairs, mBroadphase)) {
+      const Pose pose = mBodies[body].GetPose();
+      Place(body, {pose.centre + FromBullet(wall.half) * distance, pose.orientation}, nullptr);
+      moved = true;
+    }
+  }
+  return moved;
+}
+
 void Editor::Configure(BodyIndex index, const BodySettings& settings) {
   mSleep.WakeNeighbours(index);
   const Motion previous = mBodies[index].motion;
@@ -207,6 +228,9 @@ void Editor::Disturb(BodyIndex body) {
 }
 
 void Editor::Lose(BodyIndex body) {
+  if (mBodies[body].motion == Motion::KINEMATIC) {
+    mKinematics.Forget(body);
+  }
   mSleep.Deactivate(body, Activity::LOST);
   mChanged.Add(body);
   for (const ContactEdge& edge : mBodies.EdgesOf(body)) {
@@ -285,7 +309,9 @@ void Editor::RecheckPair(PairIndex index) {
 
 void Editor::FindPairs(BodyIndex body) {
   mPairs.RemoveDistantPairs(body);
-  mBroadphase.FindPairs(body);
+  if (!mBodies[body].IsLost()) {
+    mBroadphase.FindPairs(body);
+  }
   mRecovery.NoteDisplaced(body);
   mHasPairsToTest = mHasPairsToTest || !mBodies.EdgesOf(body).empty();
   for (const ContactEdge& edge : mBodies.EdgesOf(body)) {

@@ -37,8 +37,10 @@ class Editor {
   void Configure(BodyIndex index, const BodySettings& settings);
   /// Writes a body's mass, materials and gravity into its RigidBody, if it has one.
   void WriteSettings(BodyIndex index) const;
-  /// Stops a body that has blown up or left all bounds.
+  /// Stops a body, and keeps it from all others until it is placed again.
   void Lose(BodyIndex body);
+  /// Moves bodies out of the way of a boundary that was placed since the last call. Gives whether it moved any.
+  bool FollowWalls();
 
   /// With `guest`, that is its constraint.
   JointIndex AddJoint(BodyIndex a, BodyIndex b, const JointSettings& settings, btTypedConstraint* guest = nullptr);
@@ -83,6 +85,7 @@ class Editor {
   BodyShapeCache mShapes;
   PoolAllocator<RigidBody> mAllocator{std::make_shared<Pool>()};
   BodyIndex mGround;
+  BodyIndex mMovedBoundary = BodyIndex::NONE;
   IndexSet<BodyIndex> mChanged;
   IndexSet<BodyIndex> mHalfSettled;  // by SettleWithinTick()
   std::vector<BodyIndex> mSettling;

@@ -54,6 +54,13 @@ void Engine::Configure(BodyIndex body, const BodySettings& settings) {
   mWorld->editor.Configure(body, settings);
 }
 
+void Engine::SetAside(BodyIndex body) {
+  mWorld->sleep.WakeNeighbours(body);
+  mWorld->editor.Lose(body);
+}
+
+bool Engine::FollowWalls() { return mWorld->editor.FollowWalls(); }
+
 void Engine::ShowAhead(BodyIndex body, const std::optional<Pose>& pose) {
   mWorld->bodies.LinksOf(body).EditKinematic().ahead = pose;
   // A step finds the pairs only of a box that it changes itself.

@@ -3,6 +3,7 @@
 #include <dali-dynamics/internal/collision/manifold.h>
 #include <dali-dynamics/internal/common/stopwatch.h>
 #include <dali-dynamics/internal/solver/joint.h>
+#include <dali-dynamics/public-api/contact-settings.h>
 #include <dali-dynamics/public-api/dynamics-statistics.h>
 
 #include <functional>
@@ -92,6 +93,8 @@ class EngineListener {
   virtual ~EngineListener() = default;
   /// A pair stopped touching between ticks, because a body left or was changed.
   virtual void OnInterrupted(const PairReport& pair) = 0;
+  /// A pair with a body that modifies its contacts is about to push. It comes in the middle of a step.
+  virtual void OnComing(const PairReport& pair, ContactSettings& terms) = 0;
   /// Gravity or something near a character has changed. It may come in the middle of a tick.
   virtual void OnAlerted(BodyIndex character) = 0;
   /// The program has changed something through Bullet.
@@ -141,6 +144,10 @@ class Engine {
   /// Sets it on a pose that it has all but reached, and disturbs nothing.
   void Align(BodyIndex body, const Pose& pose);
   void Configure(BodyIndex body, const BodySettings& settings);
+  /// Stops it, and keeps it from all others until it is placed again.
+  void SetAside(BodyIndex body);
+  /// Moves bodies out of the way of a boundary that has been placed, and wakes them. Gives whether it moved any.
+  bool FollowWalls();
   /// Lets queries see a kinematic body where its actor is.
   void ShowAhead(BodyIndex body, const std::optional<Pose>& pose);
   /// Takes a kinematic body there during the next tick, which must follow at once.

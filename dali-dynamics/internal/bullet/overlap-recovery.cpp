@@ -61,8 +61,7 @@ void OverlapRecovery::HideInitialPenetrations(const ContactGraph& graph) {
     Pair& pair = mPairs[index];
     const Body& a = mBodies[pair.a];
     const Body& b = mBodies[pair.b];
-    if (std::max(a.recoversUntil, b.recoversUntil) < mTick ||
-        GetShiftableInverseMass(a) + GetShiftableInverseMass(b) == 0) {
+    if (GetShiftableInverseMass(a) + GetShiftableInverseMass(b) == 0) {
       pair.initialPenetration = 0;
     }
     for (Manifold& manifold : pair.manifolds.All()) {
@@ -80,9 +79,9 @@ void OverlapRecovery::RevealInitialPenetrations(const ContactGraph& graph) {
   }
 }
 
-void OverlapRecovery::Recover(const ContactGraph& graph, float step) {
+void OverlapRecovery::Recover(const ContactGraph& graph, const Islands& islands, float step) {
   if (!graph.penetrating.empty()) {
-    Depenetrate(graph, step);
+    Depenetrate(graph, islands, step);
   }
   for (int pass = 0; pass < SQUEEZE_PASSES && KeepOutOfStaticBodies(graph); ++pass) {
   }
@@ -100,18 +99,15 @@ void OverlapRecovery::FindShifts(const ContactGraph& graph, float step) {
     for (std::size_t i = 0; i < graph.contacts.size(); ++i) {
       const Contact& contact = graph.contacts[i];
       const Manifold& manifold = *contact.manifold;
-      Body& a = bodies[contact.placeA];
-      Body& b = bodies[contact.placeB];
+      const Body& a = bodies[contact.placeA];
+      const Body& b = bodies[contact.placeB];
       const float inverseMass = GetShiftableInverseMass(a) + GetShiftableInverseMass(b);
       const float lacking = FindWantedShift(mPairs[graph.pairOf[i]], manifold, step) -
                             manifold.normal.Dot(shiftAt(contact.placeB) - shiftAt(contact.placeA));
       if (inverseMass > 0 && (lacking > 0 || mPushes[i] > 0)) {
         const float push = std::max(lacking / inverseMass, -mPushes[i]);
         mPushes[i] += push;
-        const std::uint32_t until = std::max(a.recoversUntil, b.recoversUntil);
-        for (Body* body : {&a, &b}) {
-          body->recoversUntil = body->IsDynamic() ? until : body->recoversUntil;
-        }
+
         shiftAt(contact.placeA) -= manifold.normal * (push * GetShiftableInverseMass(a));
         shiftAt(contact.placeB) += manifold.normal * (push * GetShiftableInverseMass(b));
       }
@@ -119,8 +115,35 @@ void OverlapRecovery::FindShifts(const ContactGraph& graph, float step) {
   }
 }
 
-void OverlapRecovery::Depenetrate(const ContactGraph& graph, float step) {
+// Bodies that have had their time and still overlap have no room. They stay as they are, since shifts would only shake
+// them and the solver would fire one off, until a shift does good again.
+void OverlapRecovery::DropFutileShifts(const ContactGraph& graph, const Islands& islands) {
+  const std::span<const Body> bodies = mBodies.All();
+  mProgress.assign(mBodies.Awake().size(), {});
+  for (const Contact& contact : graph.contacts) {
+    const Body& a = bodies[contact.placeA];
+    const Body& b = bodies[contact.placeB];
+    const Vector3 parting = (b.IsDynamic() ? mShifts[contact.placeB] : Vector3::ZERO) -
+                            (a.IsDynamic() ? mShifts[contact.placeA] : Vector3::ZERO);
+    const float before = std::min(0.0F, contact.manifold->separation);
+    const float after = std::min(0.0F, contact.manifold->separation + contact.manifold->normal.Dot(parting));
+    Progress& island = mProgress[islands.GetIsland(a.IsDynamic() ? contact.placeA : contact.placeB)];
+    island.before += before * before;
+    island.after += after * after;
+    island.hasTime =
+        island.hasTime || (parting != Vector3::ZERO && std::max(a.recoversUntil, b.recoversUntil) >= mTick);
+  }
+  for (std::size_t place = 0; place < mProgress.size(); ++place) {
+    if (bodies[place].IsDynamic()) {
+      const Progress& island = mProgress[islands.GetIsland(place)];
+      mShifts[place] = island.hasTime || island.after < LEAST_PROGRESS * island.before ? mShifts[place] : Vector3::ZERO;
+    }
+  }
+}
+
+void OverlapRecovery::Depenetrate(const ContactGraph& graph, const Islands& islands, float step) {
   FindShifts(graph, step);
+  DropFutileShifts(graph, islands);
   for (const PairIndex index : graph.penetrating) {
     mPairs[index].Invalidate();
   }

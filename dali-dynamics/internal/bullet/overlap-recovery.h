@@ -1,6 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/bullet/contact-graph.h>
+#include <dali-dynamics/internal/solver/islands.h>
 
 namespace DaliDynamics::Internal {
 
@@ -24,13 +25,21 @@ class OverlapRecovery {
   /// Right after it.
   void RevealInitialPenetrations(const ContactGraph& graph);
   /// Once the bodies have moved.
-  void Recover(const ContactGraph& graph, float step);
+  void Recover(const ContactGraph& graph, const Islands& islands, float step);
 
-  void ReleaseScratch() { Release(mShifts, mPushes); }
+  void ReleaseScratch() { Release(mShifts, mPushes, mProgress); }
 
  private:
+  /// The sums of an island's squared overlaps.
+  struct Progress {
+    float before = 0;
+    float after = 0;
+    bool hasTime = false;
+  };
+
   void FindShifts(const ContactGraph& graph, float step);
-  void Depenetrate(const ContactGraph& graph, float step);
+  void DropFutileShifts(const ContactGraph& graph, const Islands& islands);
+  void Depenetrate(const ContactGraph& graph, const Islands& islands, float step);
   bool KeepOutOfStaticBodies(const ContactGraph& graph);
   void MeasureAgain(BodyIndex body);
 
@@ -38,8 +47,9 @@ class OverlapRecovery {
   BodyStore& mBodies;
   PairCache& mPairs;
   std::uint32_t mTick = 0;
-  std::vector<Vector3> mShifts;  // by place, and a last one that stays zero
-  std::vector<float> mPushes;    // for each contact
+  std::vector<Vector3> mShifts;     // by place, and a last one that stays zero
+  std::vector<Progress> mProgress;  // by the place that stands for the island
+  std::vector<float> mPushes;       // for each contact
 };
 
 /// Moves a body outside the solver, and keeps the separations of its manifolds true.

@@ -147,9 +147,16 @@ PairIndex PairCache::Refresh(PairIndex index) {
   Pair& pair = mPairs[index];
   const Body& a = mBodies[pair.a];
   const Body& b = mBodies[pair.b];
-  pair.response.friction = a.settings.friction * b.settings.friction;
-  pair.response.elasticity = a.settings.elasticity * b.settings.elasticity;
   pair.kind = ChooseKind(a, b);
+  if (!pair.IsAnswered()) {
+    pair.response.friction = a.settings.friction * b.settings.friction;
+    pair.response.elasticity = a.settings.elasticity * b.settings.elasticity;
+    const bool modified = (a.settings.modifiesContacts || b.settings.modifiesContacts) && b.role != Role::GUEST;
+    pair.terms = modified && pair.IsSolid() ? Terms::UNASKED : Terms::USUAL;
+  } else if (pair.letThrough && pair.IsSolid()) {
+    pair.kind = PairKind::SENSOR;
+  }
+  pair.conveys = a.settings.surfaceVelocity != b.settings.surfaceVelocity;
   const bool hasBulletShape = SuitsBulletsAlgorithms(a) || SuitsBulletsAlgorithms(b);
   const Algorithm algorithm =
       !mTuned || (hasBulletShape && pair.kind == PairKind::RIGID) ? Algorithm::BULLETS : Algorithm::OURS;
@@ -164,6 +171,21 @@ PairIndex PairCache::Refresh(PairIndex index) {
   pair.fresh = true;
   pair.Invalidate();
   return MakeLive(index);
+}
+
+void PairCache::SetTerms(PairIndex index, const ContactSettings& terms) {
+  Pair& pair = mPairs[index];
+  pair.terms = pair.IsTouching() ? Terms::MET : Terms::ANSWERED;
+  pair.response.friction = terms.friction;
+  pair.response.elasticity = terms.elasticity;
+  pair.letThrough = !terms.solid;
+  Refresh(index);
+}
+
+void PairCache::ForgetTerms(PairIndex index) {
+  mPairs[index].terms = Terms::UNASKED;
+  mPairs[index].letThrough = false;
+  Refresh(index);
 }
 
 void PairCache::Relink(PairIndex index) {

@@ -50,6 +50,10 @@ class PairCache final : public btOverlappingPairCache {
   void MakeDormant(PairIndex pair);
   /// Works out from the bodies how they meet, and has the pair tested again. Returns its new place.
   PairIndex Refresh(PairIndex index);
+  /// Takes on what the contact modifiers said of a live pair.
+  void SetTerms(PairIndex index, const ContactSettings& terms);
+  /// Has them asked again about a live pair.
+  void ForgetTerms(PairIndex index);
   void FreeAlgorithms(BodyIndex body);
   /// A ghost object keeps algorithms of its own for the shapes that it meets, which a new shape must not be given.
   void RenewGhostPairs(BodyIndex body);
@@ -58,6 +62,7 @@ class PairCache final : public btOverlappingPairCache {
     Pair& pair = mPairs[index];
     if (pair.IsTouching() != (touching || pair.heldByCharacter)) {
       pair.state = AfterStep(pair.state, !pair.IsTouching());
+      pair.terms = pair.IsAnswered() ? Terms::MET : pair.terms;
       mUnsettled.Add(index);
     }
   }

@@ -40,6 +40,14 @@ enum class PairKind : std::uint8_t {
 /// Whose algorithm finds a pair's contacts.
 enum class Algorithm : std::uint8_t { OURS, BULLETS };
 
+/// Where a pair's friction, elasticity and solidity come from.
+enum class Terms : std::uint8_t {
+  USUAL,     // its bodies' settings
+  UNASKED,   // a contact modifier is yet to have its say, and until then the pair does not push
+  ANSWERED,  // it has had it
+  MET,       // and the two have touched since, so they hold until the pair has ended
+};
+
 /// The life of a touch. Steps move it on by AfterStep(), and the end of a tick by AfterTick().
 enum class TouchState : std::uint8_t {
   APART,
@@ -84,6 +92,7 @@ struct Pair {
   bool IsSolid() const { return kind == PairKind::RIGID || kind == PairKind::SOFT; }
   bool IsTouching() const { return Internal::IsTouching(state); }
   bool Supports() const { return IsSolid() && IsTouching(); }
+  bool IsAnswered() const { return terms >= Terms::ANSWERED; }
   void Invalidate() { validUntil = -UNBOUNDED; }
   /// Whether the two will have moved so little that what was last found still holds.
   bool IsCurrent(const Body& bodyA, const Body& bodyB) const {
@@ -103,14 +112,18 @@ struct Pair {
   PairKind kind = PairKind::REPORT_ONLY;
   Algorithm algorithm = Algorithm::OURS;
   TouchState state = TouchState::APART;
-  bool fresh = true;             // to be tested once even if both bodies rest
-  bool displaced = false;        // a body was moved or resized since its separation was found
-  bool passing = false;          // through a one-way body
+  bool fresh = true;        // to be tested once even if both bodies rest
+  bool displaced = false;   // a body was moved or resized since its separation was found
+  bool passing = false;     // through a one-way body
+  bool letThrough = false;  // by a contact modifier
+  bool conveys = false;     // a surface velocity acts in it
+  Terms terms = Terms::USUAL;
   bool heldByCharacter = false;  // which says that they touch
   ManifoldList manifolds;
   std::uint32_t edgeInA = 0;
   std::uint32_t edgeInB = 0;
   Touch lastTouch;
+  Grip grip;
 };
 
 Touch DescribeTouch(const Body& a, const Body& b, std::span<const Manifold> manifolds);

@@ -210,4 +210,29 @@ void PublishManifolds(PairIndex index, const BodyStore& bodies, PairCache& pairs
   published->KeepFirst(count);
 }
 
+void WriteTerms(const ContactResponse& response, const Body& first, const Body& second,
+                btPersistentManifold& manifold) {
+  const btVector3 carrying =
+      ToBullet(second.settings.surfaceVelocity - first.settings.surfaceVelocity) * first.GetLinearFactor();
+  for (int at = 0; at < manifold.getNumContacts(); ++at) {
+    btManifoldPoint& point = manifold.getContactPoint(at);
+    point.m_combinedFriction = response.friction;
+    point.m_combinedRestitution = response.elasticity;
+    if (carrying.isZero()) {
+      continue;
+    }
+    const auto velocityOf = [&point](const Body& body) {
+      return body.velocity + body.spin.cross(point.m_positionWorldOnB - body.transform.getOrigin());
+    };
+    const auto across = [&normal = point.m_normalWorldOnB](const btVector3& way) {
+      return way - normal * way.dot(normal);
+    };
+    // Bullet's friction has one direction: against the slip that would be left.
+    const btVector3 slip = across(velocityOf(first) - velocityOf(second) - carrying) * first.GetLinearFactor();
+    point.m_lateralFrictionDir1 = UnitOr(slip, UnitOr(across(carrying), Zero()));
+    point.m_contactMotion1 = carrying.dot(point.m_lateralFrictionDir1);
+    point.m_contactPointFlags = point.m_lateralFrictionDir1.isZero() ? 0 : BT_CONTACT_FLAG_LATERAL_FRICTION_INITIALIZED;
+  }
+}
+
 }  // namespace DaliDynamics::Internal

@@ -7,6 +7,10 @@
 // Between Bullet's btPersistentManifold and the compact Manifold that the rest of the engine reads.
 namespace DaliDynamics::Internal {
 
+/// Gives Bullet's solver a pair's own friction and elasticity, and the speed of its surfaces. The bodies are in the
+/// manifold's order.
+void WriteTerms(const ContactResponse& response, const Body& first, const Body& second, btPersistentManifold& manifold);
+
 inline std::span<btPersistentManifold*> AsSpan(btManifoldArray& manifolds) {
   return {manifolds.size() > 0 ? &manifolds[0] : nullptr, static_cast<std::size_t>(manifolds.size())};
 }

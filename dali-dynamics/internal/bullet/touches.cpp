@@ -28,6 +28,18 @@ float FindHitSpeed(const Pair& pair, const Body& a, const Body& b, const Manifol
 
 }  // namespace
 
+PairReport ForeseeTouch(const Pair& pair, const Body& a, const Body& b) {
+  const Vector3 motion = FromBullet(a.expectedMotion - b.expectedMotion);
+  const auto fractionOf = [&motion](const Manifold& manifold) {
+    return manifold.separation > 0 ? manifold.separation / std::max(manifold.normal.Dot(motion), manifold.separation)
+                                   : manifold.separation;
+  };
+  const Manifold& first = *std::ranges::min_element(pair.manifolds.All(), {}, fractionOf);
+  Touch touch = DescribeTouch(a, b, {&first, 1});
+  touch.point += FromBullet(a.expectedMotion) * std::max(0.0F, fractionOf(first));
+  return {pair.a, pair.b, touch, 0, FindHitSpeed(pair, a, b, first), false, false};
+}
+
 void UpdateTouches(std::span<const PairIndex> solved, BodyStore& bodies, PairCache& pairs) {
   for (const PairIndex index : solved) {
     Pair& pair = pairs[index];

@@ -46,10 +46,29 @@ inline constexpr float SLIGHTEST_PENETRATION = 0.02F;
 /// lags a growing body, and faster looks like a jump.
 inline constexpr float SLOWEST_DEPENETRATION = 300;
 inline constexpr float DEPENETRATION_RATE = 12;
-/// s. After that there is no room, and the solver takes over. Less flings the last bodies of a slow crowd.
+/// s for which a crowd is shifted whatever comes of it. Less leaves a slow one in overlap, and more keeps one without
+/// room awake.
 inline constexpr float LONGEST_DEPENETRATION = 1;
+/// After that, the share of its squared overlaps that a step's shifts must get below. Less gives up on a large crowd,
+/// and more goes on shaking a jammed one.
+inline constexpr float LEAST_PROGRESS = 0.95F;
 /// Sweeps over the contacts, each of which carries a shift one body farther through a crowd.
 inline constexpr int DEPENETRATION_PASSES = 8;
+/// px of overlap from which a body's way out is looked for among all parts together. Less searches under a heavy load,
+/// and more leaves a small body inside.
+inline constexpr float DEEP_OVERLAP = 1.5F;
+/// Times its depth that a body may go to get out. Less leaves it in a narrow wedge, and more throws it out of a slot
+/// that it has outgrown. A buried one looks four times as far, that many times.
+inline constexpr float LONGEST_WAY_OUT = 8;
+inline constexpr int WAY_OUT_WIDENINGS = 4;
+/// A way through other bodies must be this many times shorter. Less drops a body through a thin floor, and more sends
+/// it along a row of tiles.
+inline constexpr float CROSSING_PENALTY = 4;
+/// Pairs of parts that a search for a way out may weigh. More makes a frame long, and less leaves large shapes to their
+/// parts' own contacts.
+inline constexpr std::size_t MOST_PARTS_ON_A_WAY_OUT = 4096;
+/// The cosine within which a move runs along a surface. Less drags a neighbour along, and more moves into it.
+inline constexpr float GRAZING_COSINE = 0.02F;
 /// px that a load may press a body into a static one. Less fights the solver's softness, and more is seen.
 inline constexpr float DEEPEST_SQUEEZE = 1;
 /// Sweeps that bring a body out of a corner. Fewer leave it in an acute one.

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/bullet/deep-overlaps.h>
 #include <dali-dynamics/internal/bullet/touches.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
 #include <dali-dynamics/internal/bullet/world.h>
@@ -62,6 +63,7 @@ void World::performDiscreteCollisionDetection() {
   }
   dispatcher.BeginStep();
   btDiscreteDynamicsWorld::performDiscreteCollisionDetection();
+  AskContactModifiers();
   // The sleepers that were reached join the step, and may reach others.
   Findings& findings = dispatcher.findings;
   for (std::size_t known = bodies.Awake().size(); !findings.toWake.empty(); known = bodies.Awake().size()) {
@@ -70,10 +72,31 @@ void World::performDiscreteCollisionDetection() {
     broadphase.CoverPaths(known);
     broadphase.calculateOverlappingPairs(&dispatcher);
     dispatcher.dispatchAllCollisionPairs(&pairs, getDispatchInfo(), &dispatcher);
+    AskContactModifiers();
   }
   dispatcher.EndStep();
   sleep.Wake(findings.toAlert);
   mLastTick.narrowphaseSeconds += stopwatch.Lap();
+}
+
+void World::AskContactModifiers() {
+  std::vector<PairIndex>& coming = dispatcher.findings.toAsk;
+  std::ranges::sort(coming, {},
+                    [this](PairIndex pair) { return std::pair(bodies[pairs[pair].a].id, bodies[pairs[pair].b].id); });
+  for (const PairIndex index : coming) {
+    const Pair& pair = pairs[index];
+    ContactSettings terms{true, pair.response.friction, pair.response.elasticity};
+    const PairReport foreseen = ForeseeTouch(pair, bodies[pair.a], bodies[pair.b]);
+    gate.listener.OnComing(foreseen, terms);
+    pairs.SetTerms(index, terms);
+    // One that has arrived already may be gone by the step's end.
+    if (!terms.solid && pair.separation <= TOUCH_SEPARATION && !pair.IsTouching()) {
+      pairs[index].response.impactSpeed = foreseen.impactSpeed;
+      pairs.SetTouching(index, true);
+    }
+    dispatcher.ExamineAnswered(index, getDispatchInfo());
+  }
+  coming.clear();
 }
 
 // A program calls this after it has moved objects, so that its next rayTest() sees them.
@@ -95,6 +118,7 @@ void World::computeOverlappingPairs() {
 // NOLINTEND(bugprone-parent-virtual-call)
 
 void World::calculateSimulationIslands() {
+  AimOutOfDeepOverlaps(dispatcher.findings.deep, bodies, pairs, broadphase);
   mGraph.Collect(dispatcher.findings, bodies, joints, pairs, mTick);
   islands.Build(bodies.All(), bodies.Awake().size(), mGraph.contacts, mGraph.constraints, GetStep());
   for (const auto& [index, run] : dispatcher.findings.soft) {
@@ -135,7 +159,7 @@ void World::integrateTransforms(btScalar step) {
   ReviewJoints(step);
   UpdateTouches(dispatcher.findings.solid, bodies, pairs);
   if (settings.IsTuned()) {
-    recovery.Recover(mGraph, step);
+    recovery.Recover(mGraph, islands, step);
   }
   LoseFailedBodies();  // not before, since the graph names bodies by their places
   if (settings.IsTuned()) {

@@ -28,6 +28,7 @@ World::World(const WorldSettings& source, EngineListener& listener)
   getDispatchInfo().m_allowedCcdPenetration = 0;
   getSolverInfo().m_restitutionVelocityThreshold = STOCK_SLOWEST_BOUNCE;
   getSolverInfo().m_splitImpulsePenetrationThreshold = 0;  // so that undoing an overlap never adds speed
+  getSolverInfo().m_solverMode |= SOLVER_ENABLE_FRICTION_DIRECTION_CACHING;  // without which it ignores a belt
   if (!settings.IsTuned()) {
     bodies.WriteBackInFull();
   }

@@ -100,6 +100,7 @@ class World final : public WorldParts, public ListingWorld {
   void integrateTransforms(btScalar step) override;
   void updateActivationState(btScalar /*step*/) override {}  // islands sleep once the tick's events are taken
   void PredictFrom(std::size_t firstPlace);
+  void AskContactModifiers();
   void MoveBodies(float step);
   void ReviewJoints(float step);
   void LoseFailedBodies();

@@ -22,6 +22,11 @@ struct CharacterState::Update {
         surroundings(self, stature, outlook, arbiter, self.mService->scratch),
         walker(surroundings, stature, self.mGround, 1 / world.config.tickRate) {}
 
+  void LookAround(const CharacterState& self) {
+    const std::uint64_t ticks = world.GetTickCount() + 1 - std::min(self.updatedAtTick, world.GetTickCount() + 1);
+    walker.LookAround(static_cast<float>(ticks) / world.config.tickRate);
+  }
+
   WorldState& world;
   const std::shared_ptr<CharacterContactListener>& listener;
   Pose pose;
@@ -54,11 +59,16 @@ Stature CharacterState::MeasureStature(const Geometry& shape, const Quaternion& 
 std::exception_ptr CharacterState::UpdateByHand(float seconds, const QueryFilter& filter) {
   Update update(*this, seconds, filter);
   if (mDisplaced) {
-    update.walker.LookAround();
+    update.LookAround(*this);
   }
   // What the user added is the velocity that the last update gave for the ground.
   const Vector3 ride = mGround.Holds() && update.walker.GetGround().Holds() ? mGround.velocity : Vector3::ZERO;
-  MoveWith(update, ride, GetWholeVelocity() - ride);
+  const Vector3 own = GetWholeVelocity() - ride;
+  // One that was only given its weight lags behind ground that sinks, and is not jumping off it.
+  const float falling = -GetWholeVelocity().Dot(update.stature.up);
+  const bool lags = falling >= 0 && falling <= 2 * update.world.engine.GetGravity().Length() * seconds &&
+                    own.Dot(update.stature.up) > 0;
+  MoveWith(update, ride, lags ? Sideways(own, update.stature.up) : own);
   return Finish(update);
 }
 
@@ -67,7 +77,7 @@ std::exception_ptr CharacterState::UpdateByStage(float seconds) {
   Update update(*this, seconds, everything);
   Walker& walker = update.walker;
   if (mDisplaced) {
-    walker.LookAround();
+    update.LookAround(*this);
   }
   const WorldSettings& world = update.world.engine.GetSettings();
   const BodyState* ground = mDisplaced ? update.world.FindBody(walker.GetGround().body) : nullptr;
@@ -92,7 +102,7 @@ std::exception_ptr CharacterState::UpdateByStage(float seconds) {
 
 std::exception_ptr CharacterState::RefreshContacts(const QueryFilter& filter) {
   Update update(*this, 0, filter);
-  update.walker.LookAround();
+  update.LookAround(*this);
   update.walker.Report();
   return Finish(update);
 }

@@ -24,6 +24,8 @@ struct Neighbour {
   BodyVelocity velocity{};
   std::optional<BodyVelocity> adjusted{};  // by the listener, once it was asked
   Vector3 approach{};                      // how far it moved in this update, where the character is
+  Vector3 lead{};                          // how far `pose` is ahead of the simulation
+  Vector3 surfaceVelocity{};
   Precedence precedence = Precedence::FIXED;
   bool isDynamic = false;
   bool isOneWay = false;

@@ -1,6 +1,6 @@
 #include <dali-dynamics/internal/character/surroundings.h>
 #include <dali-dynamics/internal/character/tuning.h>
-#include <dali-dynamics/internal/collision/collide.h>
+#include <dali-dynamics/internal/collision/way-out.h>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -155,6 +155,26 @@ std::optional<Surroundings::Hit> Surroundings::Cast(const Vector3& from, const V
     first->fraction = std::min(1.0F, contactPlane.separation / closing);
   }
   return first;
+}
+
+std::optional<Vector3> Surroundings::FindWayOut(const ContactPlanes& planes, float longest) {
+  std::vector<btVector3> hints{Zero()};
+  for (const ContactPlane& plane : planes) {
+    hints[0] += hints.emplace_back(ToBullet(plane.normal) * std::max(0.0F, -plane.separation));
+  }
+  std::vector<Surrounding> around;
+  ForEachObstacle(Grown(mStature.bounds, longest), false, [&](const ContactPlane& obstacle) {
+    const auto isWithIt = [&obstacle](const ContactPlane& plane) { return plane.neighbour == obstacle.neighbour; };
+    const auto holds = [&](const ContactPlane& plane) { return isWithIt(plane) && plane.separation < -GRAZE; };
+    const auto isTolerated = [&](const ContactPlane& plane) { return isWithIt(plane) && plane.tolerated; };
+    const Neighbour& neighbour = GetNeighbour(obstacle);
+    if (neighbour.precedence == Precedence::FIXED && !neighbour.isOneWay && !neighbour.passed &&
+        std::ranges::none_of(planes, isTolerated)) {
+      around.push_back({&GetPart(obstacle), neighbour.pose, std::ranges::none_of(planes, holds)});
+    }
+  });
+  const auto way = Internal::FindWayOut({mStature.shape, 1}, mStature.pose, around, hints, longest);
+  return way ? std::optional(FromBullet(*way)) : std::nullopt;
 }
 
 bool Surroundings::WouldEnter(const ContactPlane& contactPlane, const Vector3& from, const Vector3& motion) const {

@@ -82,6 +82,7 @@ std::uint32_t Surroundings::Meet(BodyIndex index, std::size_t known) {
   Neighbour neighbour{first.transform, index, first.id, first.geometry, mSelf.GetWorld()->owners.Find(index)};
   neighbour.isDynamic = first.IsDynamic();
   neighbour.isOneWay = IsOneWay(first);
+  neighbour.surfaceVelocity = first.settings.surfaceVelocity;
   neighbour.isCharacter = first.role == Role::CHARACTER;
   neighbour.isSensor = IsSensorPair(mSelf.settings, first.settings);
   neighbour.considered =
@@ -93,6 +94,7 @@ std::uint32_t Surroundings::Meet(BodyIndex index, std::size_t known) {
   if (body.motion != Motion::STATIC) {
     neighbour.precedence = body.IsDynamic() || neighbour.isCharacter ? Precedence::YIELDING : Precedence::MOVING;
     Locate(neighbour);
+    neighbour.lead = FromBullet(neighbour.pose.getOrigin() - body.transform.getOrigin());
   }
   btVector3& place = neighbour.pose.getOrigin();
   place -= ToBullet(mOutlook.origin);
@@ -161,8 +163,8 @@ const Convex& Surroundings::GetPart(const ContactPlane& contactPlane) const {
 const BodyVelocity& Surroundings::GetAdjustedVelocity(std::uint32_t neighbour) {
   Neighbour& other = mScratch.neighbours[neighbour];
   if (!other.adjusted) {
-    other.adjusted =
-        other.isCharacter ? other.velocity : mArbiter.Adjust(other.id, other.GetUserData(), other.velocity);
+    const BodyVelocity own{other.velocity.linear + other.surfaceVelocity, other.velocity.angular};
+    other.adjusted = other.isCharacter ? own : mArbiter.Adjust(other.id, other.GetUserData(), own);
     if (mPlanar) {
       other.adjusted->linear.z = other.adjusted->angular.x = other.adjusted->angular.y = 0;
     }

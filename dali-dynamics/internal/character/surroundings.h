@@ -74,6 +74,9 @@ class Surroundings {
   void FindSensors(const Vector3& from, const Vector3& to, bool crossed, ContactPlanes& found);
   /// The first solid part in the way, but for those that the planes keep it from.
   std::optional<Hit> Cast(const Vector3& from, const Vector3& motion, const ContactPlanes& planes);
+  /// The shortest move, of at most that length, out of the fixed bodies that those planes lie inside, and through no
+  /// other.
+  std::optional<Vector3> FindWayOut(const ContactPlanes& planes, float longest);
   /// Whether a move would take it into that part, rather than graze it.
   bool WouldEnter(const ContactPlane& contactPlane, const Vector3& from, const Vector3& motion) const;
   /// The normal where a line first meets something solid; ZERO if it starts inside.

@@ -29,6 +29,9 @@ inline constexpr float MOST_STRIDES = 64;
 inline constexpr float SHORTEST_MOVE = 1e-5F;
 /// Times the overlap, for the way out of a narrow wedge. Less leaves it stuck, and more shoots it out.
 inline constexpr float MOST_SQUIRT = 8;
+/// px in a fixed body, from which its way out is looked for among all parts together. Less searches at every bump, and
+/// more lets two planes send it far.
+inline constexpr float DEEP_CHARACTER_OVERLAP = 1.5F;
 /// px/s away from the ground, above which it is jumping. Less takes rounding for a jump, and more swallows a hop.
 inline constexpr float SLOWEST_RISE = 0.1F;
 /// px/s below which a knock is over. Less keeps the stage awake, and more ends it with a jerk.

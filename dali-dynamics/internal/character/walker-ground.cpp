@@ -111,11 +111,14 @@ Vector3 Walker::FindCarryingVelocity() {
   return ground ? FindChordVelocity(*ground, mGround.point, mSurroundings.GetOutlook().seconds) : Vector3::ZERO;
 }
 
-void Walker::LookAround() {
+void Walker::LookAround(float secondsLater) {
   // Between two updates, ground that sinks gets ahead of what rides on it.
   float groundReach = 0;
   if (const auto ground = mGround.Holds() ? mSurroundings.FindNeighbour(mGround.body) : std::nullopt) {
-    groundReach = std::max(0.0F, -mSurroundings.GetNeighbours()[*ground].velocity.linear.Dot(mGround.normal)) * mTick;
+    const Neighbour& neighbour = mSurroundings.GetNeighbours()[*ground];
+    const auto sinking = [this](const Vector3& motion) { return std::max(0.0F, -motion.Dot(mGround.normal)); };
+    groundReach = sinking(neighbour.velocity.linear) * std::clamp(secondsLater, mTick, std::max(mTick, LONGEST_LEAD)) +
+                  sinking(neighbour.lead);
   }
   mWalking = mGround.Holds();
   AimSteps();

@@ -75,9 +75,33 @@ ContactPlanes Walker::MeetArrivals(const Vector3& wanted) {
     }
   }
   if (pushed) {
+    LeaveDeepOverlap(planes);
     MakeRoom(planes);
   }
   return planes;
+}
+
+// The planes of two solids may meet far beyond both, and that of a convex part may lead into the next.
+void Walker::LeaveDeepOverlap(ContactPlanes& planes) {
+  float deepest = 0;
+  for (const ContactPlane& plane : planes) {
+    if (mSurroundings.GetNeighbour(plane).precedence == Precedence::FIXED) {
+      deepest = std::max(deepest, -plane.separation);
+    }
+  }
+  if (deepest < DEEP_CHARACTER_OVERLAP) {
+    return;
+  }
+  if (const std::optional<Vector3> way = mSurroundings.FindWayOut(planes, MOST_SQUIRT * deepest + mStature.height)) {
+    mAt = *way;
+    planes = mSurroundings.FindSolids(mAt, GRAZE);
+    mSurroundings.DropGhosts(planes);
+    for (ContactPlane& plane : planes) {
+      NoteFooting(plane);
+      plane.tolerated = plane.separation < -2 * GRAZE;
+      plane.separation = plane.tolerated ? 0 : plane.separation;
+    }
+  }
 }
 
 // Firmer things have their way first. What cannot have it then keeps its overlap, so nothing is squeezed through a

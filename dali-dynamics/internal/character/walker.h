@@ -32,8 +32,8 @@ class Walker {
   void Report();
 
   // The ground: walker-ground.cpp.
-  /// Finds its contacts and ground where it is.
-  void LookAround();
+  /// Finds its contacts and ground where it is, that long after its last update.
+  void LookAround(float secondsLater);
   /// The velocity that keeps it on the same spot of its ground, over this update.
   Vector3 FindCarryingVelocity();
 
@@ -49,6 +49,8 @@ class Walker {
   // walker.cpp
   /// What it touches at first, with the overlaps that are to push it as negative separations.
   ContactPlanes MeetArrivals(const Vector3& wanted);
+  /// Takes it out of several fixed parts at once, and gives what it then touches.
+  void LeaveDeepOverlap(ContactPlanes& planes);
   void MakeRoom(ContactPlanes& planes) const;
   bool EscapeUpward(ContactPlanes& planes) const;
   void DropGrazes(const Vector3& wanted, ContactPlanes& planes) const;

@@ -157,6 +157,18 @@ Axis FindBoxAxis(const PlacedConvex& a, const PlacedConvex& b, float speculative
                                            : (useB ? b.Support(-normal) - normal * separation : a.Support(normal))};
 }
 
+Axis ChooseAxis(const PlacedConvex& a, const PlacedConvex& b, float speculativeDistance) {
+  if (a.convex.IsBox() && b.convex.IsBox()) {
+    const Axis axis = FindBoxAxis(a, b, speculativeDistance);
+    const bool inDepth = std::abs(axis.normal.dot(a.toWorld.getBasis().getColumn(2))) > 0.99F;
+    return axis.separation <= speculativeDistance && (inDepth || axis.separation > 0)
+               ? FindOutlineAxis(a, b).value_or(axis)
+               : axis;
+  }
+  const std::optional<Axis> axis = FindOutlineAxis(a, b);
+  return axis ? *axis : FindAxis(a, b);
+}
+
 }  // namespace
 
 void CollideSolids(const PartPair& pair, float speculativeDistance, Manifold& manifold) {
@@ -169,7 +181,7 @@ void CollideSolids(const PartPair& pair, float speculativeDistance, Manifold& ma
   }
   const PlacedConvex a = pair.PlaceA();
   const PlacedConvex b = pair.PlaceB();
-  const Axis axis = pair.a.IsBox() && pair.b.IsBox() ? FindBoxAxis(a, b, speculativeDistance) : FindAxis(a, b);
+  const Axis axis = ChooseAxis(a, b, speculativeDistance);
   manifold.normal = FromBullet(axis.normal);
   manifold.separation = axis.separation - pair.a.radius - pair.b.radius;
   if (manifold.separation <= speculativeDistance) {

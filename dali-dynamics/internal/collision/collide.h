@@ -60,6 +60,10 @@ struct Axis {
 /// For any two solids, by Bullet's GJK and EPA.
 Axis FindAxis(const PlacedConvex& a, const PlacedConvex& b);
 
+/// For two prisms that stand side by side along one axis, which meet as their outlines do; nothing for any others. Thin
+/// cards would otherwise slip past each other in depth at the first hard knock.
+std::optional<Axis> FindOutlineAxis(const PlacedConvex& a, const PlacedConvex& b);
+
 /// Fills a manifold with up to four points, by clipping the features that face each other.
 void ClipFeatures(const PlacedConvex& a, const PlacedConvex& b, const Axis& axis, const btVector3& between,
                   float speculativeDistance, Manifold& manifold);

@@ -117,6 +117,43 @@ bool AskBullet(const PlacedConvex& a, const PlacedConvex& b, const btVector3& gu
   return std::abs(axis.separation - expected) < PARTING_SEPARATION / 4;
 }
 
+// Whether it looks the same from the front and from behind.
+bool IsMirrored(const PlacedConvex& core) {
+  const Convex& convex = core.convex;
+  const btVector3 depth = core.toWorld.getBasis()[2].absolute();
+  const int axis = depth.maxAxis();
+  if (depth.dot(Splat(1)) - depth[axis] > 1e-6F) {
+    return false;
+  }
+  if (convex.kind != Convex::HULL) {
+    return convex.kind == Convex::PRISM || convex.kind == Convex::ROUND || (convex.kind == Convex::CONE && axis != 1);
+  }
+  // As Hull::Extrude() lays them out.
+  const std::span vertices(convex.hull->vertices);
+  return axis == 2 && std::ranges::equal(
+                          vertices.first(vertices.size() / 2), vertices.subspan(vertices.size() / 2),
+                          [](const btVector3& one, const btVector3& two) { return one == two * btVector3(1, 1, -1); });
+}
+
+// Two that share a plane of symmetry meet in it, where Bullet's answer is only near it.
+void KeepToPlaneOfSymmetry(const PlacedConvex& a, const PlacedConvex& b, Axis& axis) {
+  if (!IsMirrored(a) || !IsMirrored(b)) {
+    return;
+  }
+  const auto depthOf = [](const PlacedConvex& core) {
+    return core.Support({0, 0, 1}).z() + core.convex.radius - MiddleOf(core).z();
+  };
+  const float excess = depthOf(b) - depthOf(a);
+  const bool smallerIsA = excess > 0;
+  const PlacedConvex& larger = smallerIsA ? b : a;
+  const float plane = MiddleOf(smallerIsA ? a : b).z();
+  const float leeway = larger.convex.IsBox() ? std::abs(excess) : 0;
+  if (std::abs(MiddleOf(larger).z() - plane) <= leeway + TOUCH_SEPARATION) {
+    TryAxis(a, b, axis.normal * btVector3(1, 1, 0), TOUCH_SEPARATION, axis);
+    axis.nearest.setZ(axis.normal.z() == 0 ? plane : axis.nearest.z());
+  }
+}
+
 }  // namespace
 
 Axis FindAxis(const PlacedConvex& a, const PlacedConvex& b) {
@@ -130,6 +167,7 @@ Axis FindAxis(const PlacedConvex& a, const PlacedConvex& b) {
     }
     guess = {guess.y(), guess.z(), -guess.x()};
   }
+  KeepToPlaneOfSymmetry(a, b, best);
   return best;
 }
 

@@ -20,7 +20,7 @@ struct ContactPoint {
 
 /// Where two convex parts touch or are about to. It is a fifth the size of a btPersistentManifold.
 struct Manifold {
-  /// For contacts that Bullet's algorithms found, which know nothing of our parts.
+  /// For contacts between whole shapes, such as those that Bullet's algorithms find.
   static constexpr std::uint32_t NO_PART = 0xFFFFFFFF;
 
   std::span<ContactPoint> Points() { return {points.data(), count}; }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 // The tolerances of contacts. Each entry gives its unit, its reason, and what goes wrong on either side of it.
 namespace DaliDynamics::Internal {
 
@@ -16,8 +18,19 @@ inline constexpr float MISSED_DEPTH = 0.03F;
 /// px by which a later separating axis must beat an earlier one. Less lets the choice flicker, and more picks wrongly.
 inline constexpr float BOX_AXIS_PREFERENCE = 0.005F;
 inline constexpr float POLYGON_AXIS_PREFERENCE = 0.002F;
+/// px by which the way out in depth must be the shorter, for two prisms that stand side by side. Less lets a knock part
+/// thin cards in depth, and more pushes cards that were laid on each other apart.
+inline constexpr float OUTLINE_PREFERENCE = 4;
 /// Steps of conservative advancement. Fewer stop short of a grazing hit; ordinary sweeps take two or three.
 inline constexpr int MOST_SWEEP_STEPS = 32;
+
+/// px of overlap that count as free, on the way out of a shape. Less catches on rounding, and more is left to do.
+inline constexpr float WAY_OUT_TOLERANCE = 0.05F;
+/// The likely directions and those all round that are tried for it, and halvings of the angle about the best. Fewer
+/// find a longer way, and each costs a pass over the parts.
+inline constexpr std::size_t MOST_WAY_OUT_HINTS = 8;
+inline constexpr int WAY_OUT_DIRECTIONS = 32;
+inline constexpr int WAY_OUT_REFINEMENTS = 5;
 
 /// px between the separations of points that rest on one face. Less lets a stack rock, and more flattens a real step.
 inline constexpr float FLAT_FACE = 0.1F;

@@ -22,10 +22,12 @@ struct BodySettings {
   float linearSleepVelocity = 1;
   std::optional<float> angularSleepVelocity;
   Vector3 oneWay;
+  Vector3 surfaceVelocity;
   bool sensor = false;
   bool kinematic = false;
   bool rotationLocked = false;
   bool sleepEnabled = true;
+  bool modifiesContacts = false;
 };
 
 struct SoftSettings {

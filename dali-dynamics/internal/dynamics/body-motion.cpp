@@ -80,7 +80,7 @@ void BodyState::GiveForce(const Push& force) {
 }
 
 void BodyState::WakeUp() {
-  if (!IsInWorld()) {
+  if (!IsInWorld() || mCollapsed) {
     return;
   }
   mWorld->engine.ReadProgramChanges(mIndex);

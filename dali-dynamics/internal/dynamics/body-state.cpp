@@ -3,6 +3,7 @@
 #include <dali-dynamics/internal/dynamics/body-state.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
 #include <dali-dynamics/internal/dynamics/joint-state.h>
+#include <dali-dynamics/internal/geometry/mass-properties.h>
 
 namespace DaliDynamics::Internal {
 
@@ -16,6 +17,7 @@ BodyState::BodyState(const SettingsState& config, Kind kind)
     : Attachment(kind), mStandsIn(kind != KIND), mRole(kind == Kind::CHARACTER ? Role::CHARACTER : Role::ACTOR) {
   settings = config.GetSettings();
   userData = config.userData;
+  density = config.density;
   SettingsState::SetShapeChoice(Call(""), config.GetShapeChoice());
 }
 
@@ -54,6 +56,8 @@ void BodyState::SetSettings(const Call& call, const BodySettings& changed) {
     // Its actor may be ahead of it.
     StopFollowing();
     MarkDirty();
+  } else if (mCollapsed) {
+    MarkDirty();  // another kind of motion has brought it back
   }
   mWorld->RequestFrame();
 }
@@ -68,6 +72,41 @@ void BodyState::SetShapeChoice(const Call& call, const ShapeChoice& choice) {
     SettingsState::SetShapeChoice(call, choice.ResolveFor(call, GetNode()));
     MarkDirty();
   }
+}
+
+void BodyState::SetDensity(const Call& call, float changed) {
+  RequireOwnedByUser(call);
+  Weigh();
+  if (std::exchange(density, changed) != changed && changed > 0) {
+    MarkDirty();
+  }
+}
+
+void BodyState::Weigh() {
+  if (density > 0) {
+    Flushed();
+  }
+}
+
+bool BodyState::TakeMassFrom(const Geometry& geometry) {
+  if (density == 0 || settings.mass == 0) {
+    return false;
+  }
+  const WorldSettings& world = mWorld->config;
+  const double mass = density * MeasureContent(geometry.parts, geometry.bounds, world.planar) *
+                      std::pow(double{world.unit}, world.planar ? 2 : 3);
+  const auto held = static_cast<float>(std::clamp<double>(mass, Limits::MIN_MASS, Limits::MASS));
+  return std::exchange(settings.mass, held) != held;
+}
+
+void BodyState::SetContactModifier(const Call& call, ContactModifier modifier) {
+  BodySettings changed = settings;
+  changed.modifiesContacts = static_cast<bool>(modifier);
+  RequireOwnedByUser(call);
+  if (changed != settings) {
+    SetSettings(call, changed);
+  }
+  std::swap(EditExtras().contactModifier, modifier);  // the old one's destructor may call in
 }
 
 Vector3 BodyState::GetFitSize() const { return GetActor() != nullptr ? GetActor()->Size().Get() : Vector3::ZERO; }
@@ -143,6 +182,7 @@ void BodyState::DropSlots() {
     mExtras->signalCollision.DisconnectAll();
     mExtras->signalSleep.DisconnectAll();
     mExtras->signalSnapped.DisconnectAll();
+    const ContactModifier dropped = std::exchange(mExtras->contactModifier, nullptr);
   }
 }
 

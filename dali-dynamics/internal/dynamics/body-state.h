@@ -16,6 +16,8 @@ inline Vector3 Tamed(const Vector3& vector, float limit) {
   return {tame(vector.x), tame(vector.y), tame(vector.z)};
 }
 
+using ContactModifier = std::function<void(const DynamicsCollision&, ContactSettings&)>;
+
 /// Forces or impulses in the user's units, summed until the body's centre of mass is known.
 struct Push {
   Vector3 linear;
@@ -37,6 +39,7 @@ class BodyState : public SettingsState, public Attachment {
     Signal<void(DynamicsBody, bool)> signalSleep;
     Signal<void(DynamicsBody)> signalSnapped;
     std::vector<std::shared_ptr<JointState>> joints;  // at either end; those that hold anchors come first
+    ContactModifier contactModifier;
     std::optional<KinematicPath> path;
     Push earlyImpulse;  // given outside any world
     Push earlyForce;
@@ -90,6 +93,9 @@ class BodyState : public SettingsState, public Attachment {
   void SetSettings(const Call& call, const BodySettings& changed) override;
   void SetShapeChoice(const Call& call, const ShapeChoice& choice) override;
   Vector3 GetFitSize() const override;
+  void SetDensity(const Call& call, float changed) override;
+  void Weigh() override;
+  void SetContactModifier(const Call& call, ContactModifier modifier);
 
   // Its life: body-state.cpp.
   void Join(WorldState& world, Node& actor);
@@ -148,6 +154,10 @@ class BodyState : public SettingsState, public Attachment {
 
  private:
   void MarkDirty();
+  /// Gives whether that changed the mass in its settings.
+  bool TakeMassFrom(const Geometry& geometry);
+  bool IsCollapsed(const GeometryRecipe& recipe) const;
+  void Follow(const Pose& pose, const GeometryRecipe& recipe, bool teleported, bool placed);
   void DropSlots();
 
   std::shared_ptr<const Geometry> MakeGeometry(const GeometryRecipe& recipe);
@@ -160,6 +170,7 @@ class BodyState : public SettingsState, public Attachment {
   bool mMovedInTick = false;
   bool mDisabled = false;
   bool mWeightless = false;
+  bool mCollapsed = false;
   bool mStandsIn;
   Role mRole;
   BodyIndex mIndex = BodyIndex::NONE;

@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/dynamics/body-state.h>
 #include <dali-dynamics/internal/dynamics/joint-state.h>
+#include <dali-dynamics/internal/dynamics/tuning.h>
 #include <dali-dynamics/internal/dynamics/world-state.h>
 
 namespace DaliDynamics::Internal {
@@ -70,12 +71,38 @@ void BodyState::Sync() {
       EditExtras().tilt = tilted ? pose.orientation.Inverse() * whole : Quaternion();
     }
   }
-  if (!IsInWorld()) {
+  const bool wasCollapsed = std::exchange(mCollapsed, IsCollapsed(recipe));
+  if (IsInWorld()) {
+    Follow(pose, recipe, teleported || wasCollapsed || mCollapsed, placed);
+    if (TakeMassFrom(GetGeometry())) {
+      mWorld->engine.Configure(mIndex, settings);
+    }
+  } else {
     EnterEngine(pose, MakeGeometry(recipe));
-    return;
   }
+  if (mCollapsed) {
+    mWorld->engine.SetAside(mIndex);
+  } else if (wasCollapsed && GetBody().IsLost()) {
+    mWorld->engine.Place(mIndex, pose);
+  }
+}
 
-  const bool follows = settings.kinematic && !teleported;
+// The bodies of a panel that is scaled to nothing would all meet on one spot, and lose their places in it.
+bool BodyState::IsCollapsed(const GeometryRecipe& recipe) const {
+  const auto thinnest = [](const Vector3& scale) { return std::min(std::abs(scale.x), std::abs(scale.y)); };
+  const Vector3 size = recipe.shape ? recipe.shape.GetSize() : recipe.primitive.size;
+  return thinnest(recipe.scale) * std::max(size.x, size.y) < COLLAPSED_SIZE && !mStandsIn &&
+         thinnest(mActor->GetParent()->GetSimulationTransform().scale) < COLLAPSED_SCALE;
+}
+
+void BodyState::Follow(const Pose& pose, const GeometryRecipe& recipe, bool teleported, bool placed) {
+  // One that leaps in size would sweep its new shape along all of the old one's way.
+  const Vector3& scale = GetGeometry().recipe.scale;
+  const auto leaps = [](float from, float to) {
+    return std::max(std::abs(from), std::abs(to)) > SCALE_LEAP * std::min(std::abs(from), std::abs(to));
+  };
+  const bool follows = settings.kinematic && !teleported &&
+                       (mStandsIn || !(leaps(scale.x, recipe.scale.x) || leaps(scale.y, recipe.scale.y)));
   const bool jumps = !follows && !IsSameButForRounding(pose, GetBody().GetPose());
   mWorld->engine.ReadProgramChanges(mIndex);  // a move through Bullet holds unless the actor was moved too
   const Pose present = GetBody().GetPose();
@@ -93,7 +120,7 @@ void BodyState::Sync() {
 
 void BodyState::EnterEngine(const Pose& pose, std::shared_ptr<const Geometry> geometry) {
   Engine& engine = mWorld->engine;
-
+  TakeMassFrom(*geometry);
   mIndex = engine.Add(id, mRole, settings, std::move(geometry), pose);
   mWorld->owners.Add(mIndex, *this);
   engine.SetWeightless(mIndex, mWeightless);

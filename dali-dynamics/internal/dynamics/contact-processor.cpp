@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/common/prefetch.h>
 #include <dali-dynamics/internal/dynamics/contact-processor.h>
+#include <dali-dynamics/internal/dynamics/tuning.h>
 
 namespace DaliDynamics::Internal {
 
@@ -30,9 +31,6 @@ struct CollisionAccess {
 };
 
 namespace {
-
-// N·s. A touch that pushes nothing must still differ from an end.
-constexpr float FAINTEST_IMPULSE = 1e-9F;
 
 bool HasOwnSlots(const BodyState& body) {
   const BodyState::Extras* extras = body.FindExtras();
@@ -96,6 +94,25 @@ void ContactProcessor::Gather(Engine& engine) {
       mActives.push_back(Describe(mReports[place]));
     }
     Clear(mReports, mFound);
+  }
+}
+
+void ContactProcessor::Modify(StageContext& stage, const PairReport& coming, ContactSettings& settings) const {
+  const StageContext::ReadOnly readOnly(stage);
+  const DynamicsCollision collision = Describe(coming);
+  for (const BodyIndex body : {coming.a, coming.b}) {
+    const BodyState::Extras* extras = mOwners[body].FindExtras();
+    if (extras == nullptr || !extras->contactModifier) {
+      continue;
+    }
+    stage.Guard([&] {
+      ContactSettings changed = settings;
+      extras->contactModifier(body == coming.a ? collision : CollisionAccess::FromOtherSide(collision), changed);
+      const Call call("DynamicsBody::SetContactModifier");
+      call.InRange("the friction that the modifier left", changed.friction, 0, Limits::CONTACT_FACTOR);
+      call.InRange("the elasticity that the modifier left", changed.elasticity, 0, Limits::CONTACT_FACTOR);
+      settings = changed;
+    });
   }
 }
 

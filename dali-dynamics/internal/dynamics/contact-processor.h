@@ -17,6 +17,9 @@ class ContactProcessor {
   void Gather(Engine& engine);
   void Emit(StageContext& stage, const DynamicsWorld& world);
 
+  /// Asks the contact modifiers of its bodies, that of the lower id first.
+  void Modify(StageContext& stage, const PairReport& coming, ContactSettings& settings) const;
+
   /// Ends that came between ticks.
   void QueueInterruption(const PairReport& pair);
   bool HasInterruptions() const { return !mInterruptions.empty(); }

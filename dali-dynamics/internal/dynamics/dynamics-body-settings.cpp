@@ -143,11 +143,31 @@ void DynamicsBodySettings::SetMass(float mass) const {
   const Change call("DynamicsBodySettings::SetMass");
   WriteSetting(call, *this, &BodySettings::mass,
                mass == 0 ? 0 : call.InRange("a mass other than 0", mass, Limits::MIN_MASS, Limits::MASS));
+  call.Edit<SettingsState>(*this).density = 0;
 }
 
 float DynamicsBodySettings::GetMass() const {
-  const BodySettings& settings = ReadSettings("DynamicsBodySettings::GetMass", *this);
-  return settings.kinematic ? 0 : settings.mass;
+  auto& state = Call("DynamicsBodySettings::GetMass").Get<SettingsState>(*this);
+  state.Weigh();
+  return state.GetSettings().kinematic ? 0 : state.GetSettings().mass;
+}
+
+void DynamicsBodySettings::SetDensity(float density) const {
+  const Change call("DynamicsBodySettings::SetDensity");
+  call.Edit<SettingsState>(*this).SetDensity(call, call.InRange("density", density, 0, Limits::DENSITY));
+}
+
+float DynamicsBodySettings::GetDensity() const {
+  return Call("DynamicsBodySettings::GetDensity").Get<SettingsState>(*this).density;
+}
+
+void DynamicsBodySettings::SetSurfaceVelocity(const Vector3& velocity) const {
+  const Change call("DynamicsBodySettings::SetSurfaceVelocity");
+  WriteSetting(call, *this, &BodySettings::surfaceVelocity, call.Within("velocity", velocity, Limits::SPEED));
+}
+
+Vector3 DynamicsBodySettings::GetSurfaceVelocity() const {
+  return ReadSettings("DynamicsBodySettings::GetSurfaceVelocity", *this).surfaceVelocity;
 }
 
 void DynamicsBodySettings::SetAngularSleepVelocity(float speed) const {

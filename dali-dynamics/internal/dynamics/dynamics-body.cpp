@@ -139,6 +139,16 @@ std::vector<DynamicsCollision> DynamicsBody::GetContacts() const {
   return world->contacts.DescribeContacts(world->engine, body.GetIndex());
 }
 
+void DynamicsBody::SetContactModifier(Internal::ContactModifier modifier) const {
+  const Change call("DynamicsBody::SetContactModifier");
+  call.Edit<BodyState>(*this).SetContactModifier(call, std::move(modifier));
+}
+
+Internal::ContactModifier DynamicsBody::GetContactModifier() const {
+  const BodyState::Extras* extras = Call("DynamicsBody::GetContactModifier").Get<BodyState>(*this).FindExtras();
+  return extras != nullptr ? extras->contactModifier : nullptr;
+}
+
 Signal<void(DynamicsBody, DynamicsCollision)>& DynamicsBody::SignalCollision() const {
   return Call("DynamicsBody::SignalCollision").Get<BodyState>(*this).EditExtras().signalCollision;
 }

@@ -1,11 +1,10 @@
 #include <dali-dynamics/internal/dynamics/kinematic-path.h>
+#include <dali-dynamics/internal/dynamics/tuning.h>
 #include <dali-dynamics/internal/scene/ticked.h>
 
 namespace DaliDynamics::Internal {
 
 namespace {
-
-constexpr double SAME_TIME = 1e-7;
 
 auto FindNextWaypoint(const std::vector<KinematicPath::Waypoint>& waypoints, double time) {
   return std::ranges::find_if(waypoints, [time](const auto& point) { return point.time > time + SAME_TIME; });

@@ -34,7 +34,12 @@ class SettingsState : public Object {
   /// What a fitted shape fits.
   virtual Vector3 GetFitSize() const { return Vector3::ZERO; }
 
+  virtual void SetDensity(const Call& /*call*/, float changed) { density = changed; }
+  /// Brings a mass that follows a density up to date.
+  virtual void Weigh() {}
+
   std::uint64_t userData = 0;
+  float density = 0;  // 0 if the mass is fixed
 
  private:
   ShapeChoice mShapeChoice;

@@ -14,6 +14,9 @@ void WorldState::Settle() {
   while (IsOpen()) {
     Flush();
     engine.ReadProgramChanges();
+    if (engine.FollowWalls()) {
+      WritePoses({});
+    }
     engine.SettleChanges();
     if (!contacts.HasInterruptions()) {
       return;
@@ -45,7 +48,7 @@ void WorldState::Simulate() {
   engine.Tick(static_cast<float>(GetTickSeconds()));
 
   engine.GetStopwatch().Lap();
-  WritePoses();
+  WritePoses(engine.GetLostBodies());
   contacts.Gather(engine);
   engine.UpdateSleep();
   notices.Gather(engine, owners, jointOwners);
@@ -61,14 +64,14 @@ void WorldState::NoteCarried(BodyState& body) {
   }
 }
 
-void WorldState::WritePoses() {
+void WorldState::WritePoses(std::span<const BodyIndex> lost) {
   mWritingPoses = true;
   for (const Body& body : engine.GetAwakeBodies()) {
     if (body.IsDynamic() && body.role != Role::GUEST) {
       owners[body.index].WritePose(body);
     }
   }
-  for (const BodyIndex body : engine.GetLostBodies()) {
+  for (const BodyIndex body : lost) {
     owners[body].WritePose();
   }
   // A dynamic body below another goes its own way, so its place in its parent is worked out again, from the top down.

@@ -61,6 +61,7 @@ class WorldState final : public Object, public EngineListener {
   DynamicsStatistics GetStatistics();
 
   void OnInterrupted(const PairReport& pair) override { contacts.QueueInterruption(pair); }
+  void OnComing(const PairReport& pair, ContactSettings& terms) override { contacts.Modify(*mScene, pair, terms); }
   void OnAlerted(BodyIndex character) override;
   void OnFrameNeeded() override { RequestFrame(); }
   void RunGuarded(const std::function<void()>& code) override;
@@ -84,7 +85,8 @@ class WorldState final : public Object, public EngineListener {
   double GetTickSeconds() const { return 1.0 / config.tickRate; }
   /// Takes changes into the engine and emits the ends that they cause, until slots make no more.
   void Settle();
-  void WritePoses();
+  /// Of the bodies that are awake, and of those.
+  void WritePoses(std::span<const BodyIndex> lost);
 
   DynamicsService* mService;
   Scene* mScene;

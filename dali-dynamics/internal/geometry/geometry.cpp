@@ -171,6 +171,10 @@ void Geometry::WeighParts(bool planar) {
   // In units of the size, and never quite 0, so that the inverse neither overflows nor spins a needle without end.
   const float unit = std::max(size * size, 1e-4F);
   btMatrix3x3 scaled = mass.inertia * (1 / unit) + btMatrix3x3::getIdentity() * 1e-6F;
+  // Rounding must not make a shape that is alike in front and behind wobble as it spins about z.
+  if (std::abs(scaled[0][2]) + std::abs(scaled[1][2]) < 1e-5F * scaled[2][2]) {
+    scaled[0][2] = scaled[1][2] = scaled[2][0] = scaled[2][1] = 0;
+  }
   inverseInertia = (planar ? btMatrix3x3(0, 0, 0, 0, 0, 0, 0, 0, 1 / scaled[2][2]) : scaled.inverse()) * (1 / unit);
   if (!planar) {
     inertia = scaled * unit;

@@ -130,9 +130,7 @@ MassProperties Conclude(const Moments& moments) {
   return mass;
 }
 
-}  // namespace
-
-std::optional<MassProperties> MeasureMass(std::span<const Convex> parts) {
+Moments SumMoments(std::span<const Convex> parts) {
   Moments moments;
   for (const Convex& part : parts) {
     switch (part.kind) {
@@ -162,7 +160,23 @@ std::optional<MassProperties> MeasureMass(std::span<const Convex> parts) {
         break;
     }
   }
-  return moments.size > 1e-20 ? std::optional(Conclude(moments)) : std::nullopt;
+  return moments;
+}
+
+bool IsHollow(const Moments& moments) { return !(moments.size > 1e-20); }
+
+}  // namespace
+
+std::optional<MassProperties> MeasureMass(std::span<const Convex> parts) {
+  const Moments moments = SumMoments(parts);
+  return IsHollow(moments) ? std::nullopt : std::optional(Conclude(moments));
+}
+
+double MeasureContent(std::span<const Convex> parts, const Box& box, bool planar) {
+  const Moments moments = SumMoments(parts);
+  btVector3 size = box.Lengths();
+  size.setMax(Splat(1));
+  return IsHollow(moments) ? double{size.x()} * size.y() * (planar ? 1 : size.z()) : moments.size;
 }
 
 MassProperties MeasureMass(const Box& box) {

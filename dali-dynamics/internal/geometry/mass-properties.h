@@ -14,6 +14,9 @@ struct MassProperties {
 /// Of parts filled evenly: plates where they are polygons, solids otherwise. Nothing if they are all hollow.
 std::optional<MassProperties> MeasureMass(std::span<const Convex> parts);
 
+/// The area or volume of the parts. Where they are hollow it is that of their box, which counts as at least 1 px thick.
+double MeasureContent(std::span<const Convex> parts, const Box& box, bool planar);
+
 /// Of a filled box.
 MassProperties MeasureMass(const Box& box);
 

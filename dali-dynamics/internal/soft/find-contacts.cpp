@@ -131,7 +131,9 @@ SoftSolver::Found SoftSolver::FindContacts(const Body& a, const Body& b,
   Found found;
   found.run.first = mContacts.size();
   const btVector3 motion = b.expectedMotion - a.expectedMotion;
-  const float reach = SPECULATIVE_DISTANCE + SOFT_SPECULATIVE_DISTANCE + a.rotationTravel + b.rotationTravel;
+  // A hard hit draws in cloth from as far around as it goes deep.
+  const float drawnIn = std::max(0.0F, motion.length() - DEEPEST_DENT);
+  const float reach = SPECULATIVE_DISTANCE + SOFT_SPECULATIVE_DISTANCE + a.rotationTravel + b.rotationTravel + drawnIn;
   MarkAnchors(sides, anchors, true);
   ForEachPartPair(
       *a.geometry, a.transform, *b.geometry, b.transform, motion, reach, [&](std::uint32_t partA, std::uint32_t partB) {

@@ -75,7 +75,7 @@ void SoftContact::InheritSlip(const btVector3& slip) {
   }
 }
 
-bool SoftContact::Measure(const ContactSides& sides, ContactSide::Moment moment, bool mayTurn) {
+bool SoftContact::Measure(const ContactSides& sides, ContactSide::Moment moment, std::optional<float> deepest) {
   const auto& [a, b, scratch] = sides;
   const PlacedPatch ofA(a, mPatchA, moment, scratch[0]);
   const PlacedPatch ofB(b, mPatchB, moment, scratch[1]);
@@ -87,8 +87,10 @@ bool SoftContact::Measure(const ContactSides& sides, ContactSide::Moment moment,
       KeepOutside(faceIsA ? ofA.GetOutward() : -ofB.GetOutward(), manifold);
     }
   }
-  const float leastAgreement = manifold.separation > -SKIN ? -0.5F : 0.05F;
-  if (!mayTurn && (ToBullet(manifold.normal).dot(mNormal) < leastAgreement || manifold.separation < -LONGEST_SLIDE)) {
+  // After a leap, a patch that seems to have gone round the other may as well have gone through it.
+  const bool leapt = deepest && GetDrift(sides, moment) > std::max(2 * LONGEST_SLIDE, sides.GetRigidRadius() / 2);
+  const float leastAgreement = leapt ? AGREEMENT_AFTER_A_LEAP : (manifold.separation > -SKIN ? -0.5F : 0.05F);
+  if (deepest && (ToBullet(manifold.normal).dot(mNormal) < leastAgreement || manifold.separation < -*deepest)) {
     return false;
   }
   // On a curve the contact wanders as a face tilts, and a push that lagged behind it would set the cloth shivering.
@@ -113,25 +115,29 @@ bool SoftContact::Measure(const ContactSides& sides, ContactSide::Moment moment,
 }
 
 void SoftContact::Begin(const ContactSides& sides) {
-  Measure(sides, ContactSide::BEFORE, true);
+  Measure(sides, ContactSide::BEFORE, std::nullopt);
   mFirstSeparation = mSeparation;
 }
 
-void SoftContact::Solve(ContactSides& sides, float friction, float recovered) {
+float SoftContact::Solve(ContactSides& sides, float friction, float recovered, const btVector3& carried,
+                         float deepest) {
   const float drift = GetDrift(sides, ContactSide::AFTER);
   if (drift < mSeparation) {
-    return;
+    return 0;
   }
   // Where the patches are going tells best what they meet, as over a seam, unless they have gone through each other.
-  if (drift > mLeeway && !Measure(sides, ContactSide::AFTER, false)) {
-    Measure(sides, ContactSide::BEFORE, true);
+  if (drift > mLeeway && !Measure(sides, ContactSide::AFTER, deepest)) {
+    Measure(sides, ContactSide::BEFORE, std::nullopt);
   }
+  float undone = 0;
   for (Point& point : mPoints) {
-    Press(sides, point, friction, std::min(0.0F, mFirstSeparation + recovered));
+    point.grip += carried;
+    undone = std::max(undone, Press(sides, point, friction, std::min(0.0F, mFirstSeparation + recovered)));
   }
+  return undone;
 }
 
-void SoftContact::Press(ContactSides& sides, Point& point, float friction, float leastSeparation) {
+float SoftContact::Press(ContactSides& sides, Point& point, float friction, float leastSeparation) {
   ContactSide& a = sides.a;
   ContactSide& b = sides.b;
   const auto massAlong = [&](const btVector3& direction) {
@@ -141,7 +147,7 @@ void SoftContact::Press(ContactSides& sides, Point& point, float friction, float
   const float overlap = leastSeparation - offsetBetween.dot(mNormal) - point.offset;
   if (!(overlap > 0)) {
     point.grip = offsetBetween;
-    return;
+    return 0;
   }
   const float pressed = overlap * massAlong(mNormal);
   btVector3 total = mNormal * pressed;
@@ -157,6 +163,7 @@ void SoftContact::Press(ContactSides& sides, Point& point, float friction, float
   push += total;
   a.Push(mPatchA, point.onA, -total);
   b.Push(mPatchB, point.onB, total);
+  return overlap;
 }
 
 std::optional<ContactPoint> SoftContact::FindNearest(const ContactSides& sides, float within) const {

@@ -8,6 +8,9 @@ namespace DaliDynamics::Internal {
 
 /// The two bodies of a pair, of which one or both are soft.
 struct ContactSides {
+  /// The inner radius of the one that is rigid, if either is.
+  float GetRigidRadius() const { return (a.soft != nullptr ? b : a).body.geometry->innerRadius; }
+
   ContactSide a;
   ContactSide b;
   std::array<Convex, 2>& scratch;  // for the parts that patches of nodes make
@@ -30,8 +33,8 @@ class SoftContact {
   /// As the step begins.
   void Begin(const ContactSides& sides);
   /// Keeps the patches apart at the end of this sub-step. An overlap that the step began with shrinks by `recovered`
-  /// px.
-  void Solve(ContactSides& sides, float friction, float recovered);
+  /// px. Their surfaces carry B that far over A. Gives the overlap that it undid.
+  float Solve(ContactSides& sides, float friction, float recovered, const btVector3& carried, float deepest);
   /// When it was last measured.
   float GetSeparation() const { return mSeparation; }
   const btVector3& GetNormal() const { return mNormal; }
@@ -56,11 +59,12 @@ class SoftContact {
     float offset;    // from the separation along the normal to the separation
   };
 
-  /// False if the new normal disagrees with the old one, and `mayTurn` is not set; it then changes nothing.
-  bool Measure(const ContactSides& sides, ContactSide::Moment moment, bool mayTurn);
+  /// With `deepest` it gives false, and changes nothing, if the overlap is more or the normal disagrees with the old
+  /// one.
+  bool Measure(const ContactSides& sides, ContactSide::Moment moment, std::optional<float> deepest);
   btVector3 GetOffset(const ContactSides& sides, const Point& point, ContactSide::Moment moment) const;
   float GetDrift(const ContactSides& sides, ContactSide::Moment moment) const;
-  void Press(ContactSides& sides, Point& point, float friction, float leastSeparation);
+  float Press(ContactSides& sides, Point& point, float friction, float leastSeparation);
 
   Patch mPatchA;
   Patch mPatchB;

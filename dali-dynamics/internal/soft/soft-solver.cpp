@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/soft/soft-contact.h>
 #include <dali-dynamics/internal/soft/soft-solver.h>
+#include <dali-dynamics/internal/solver/grip.h>
 
 namespace DaliDynamics::Internal {
 
@@ -124,8 +125,21 @@ void SoftSolver::SolveAnchors(const AnchorSet& set) {
 
 void SoftSolver::SolveContacts(const SoftPair& pair) {
   ContactSides sides = GetSides(pair);
-  for (SoftContact& contact : ContactsOf(pair.run)) {
-    contact.Solve(sides, pair.response->friction, SOFT_DEPENETRATION_SPEED * mElapsed);
+  const btVector3 carried =
+      ToBullet(GetCarryingVelocity(BodyA(pair), BodyB(pair))) * BodyA(pair).GetLinearFactor() * mSubStep;
+  const auto solve = [&](const btVector3& carrying, float deepest) {
+    float undone = 0;
+    for (SoftContact& contact : ContactsOf(pair.run)) {
+      undone = std::max(undone, contact.Solve(sides, pair.response->friction, SOFT_DEPENETRATION_SPEED * mElapsed,
+                                              carrying, deepest));
+    }
+    return undone;
+  };
+  // A hard push on one triangle tips its neighbours into the body.
+  const float core = std::max(LONGEST_SLIDE, sides.GetRigidRadius());
+  float undone = solve(carried, LONGEST_SLIDE);
+  for (int pass = 1; pass < MOST_SOFT_PASSES && undone > (pass == 1 ? LONGEST_SLIDE : SKIN); ++pass) {
+    undone = solve(Zero(), core);
   }
   sides.a.Store(*mBodies);
   sides.b.Store(*mBodies);

@@ -29,7 +29,7 @@ inline constexpr float BOUNCE_DAMPING = 24;
 inline constexpr float ROLL_DAMPING = 12;
 inline constexpr float SWAY_DAMPING = 2;
 /// The share of a contact's impulse that even the most elastic bounce loses.
-inline constexpr float LEAST_BOUNCE_LOSS = 0.1F;
+inline constexpr float LEAST_BOUNCE_LOSS = 0.02F;
 /// The same for rolling, at the smaller body's radius.
 inline constexpr float SOFT_ROLLING_RESISTANCE = 0.05F;
 /// s over which the nodes' way is judged. It must be a little less than the time that it takes to fall asleep.
@@ -41,6 +41,14 @@ inline constexpr float STILLNESS_WINDOW = 0.4F;
 inline constexpr float SKIN = 0.2F;
 /// px farther ahead that contacts are found, since an impact can set a node moving within a step. More costs time.
 inline constexpr float SOFT_SPECULATIVE_DISTANCE = 3;
+/// px in a step by which a body may dent a cloth and meet only what lay in its way. Less looks far around at every
+/// landing, and more lets a ball roll onto a triangle that was not looked at.
+inline constexpr float DEEPEST_DENT = 16;
+/// The cosine by which a contact may turn while its patches leap. Less lets a ball slip through, and more catches it on
+/// cloth that it only passes.
+inline constexpr float AGREEMENT_AFTER_A_LEAP = 0.9F;
+/// Passes over the contacts of a hard hit. Fewer let a fast ball through, and each costs as much as the first.
+inline constexpr int MOST_SOFT_PASSES = 16;
 /// px/s at which an overlap is undone. Faster crumples the cloth, and slower leaves it sunk in.
 inline constexpr float SOFT_DEPENETRATION_SPEED = 60;
 /// px that touching patches go on one measurement, and the same over a flat surface. More shivers, and less is slow.

@@ -14,7 +14,7 @@ enum class Motion : std::uint8_t { STATIC, KINEMATIC, DYNAMIC };
 enum class Activity : std::uint8_t {
   RESTING,  // static, kinematic and standing still, or asleep
   AWAKE,
-  LOST,  // it blew up or left all bounds, and takes no part until it is placed again
+  LOST,  // it blew up, left all bounds or was set aside, and takes no part until it is placed again
 };
 
 /// Whose body it is.
@@ -135,7 +135,7 @@ struct Body {
   std::optional<Drive> drive;       // with one it does not bounce
   Vector3 toBounce;                 // from where it started the step to where it last bounced
   float flywheel = 0;               // kg·px² of inertia that the solver adds, to keep a taut link steady
-  std::uint32_t recoversUntil = 0;  // the last tick in which it may be moved out of an initial penetration
+  std::uint32_t recoversUntil = 0;  // the last tick in which it is shifted out of an overlap at any price
 };
 
 inline Motion GetMotion(const BodySettings& settings) {

@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/solver/bounce-solver.h>
+#include <dali-dynamics/internal/solver/grip.h>
 
 #include <algorithm>
 
@@ -134,7 +135,11 @@ bool BounceSolver::RejectIfGaining() {
   for (const Impact& impact : mImpacts) {
     const float gained = impact.candidate != nullptr ? impact.candidate->pull * impact.candidate->time : 0;
     gain += impact.impulse * (impact.speed + mBodies.SpeedAlong(impact.row) + 2 * gained);
-    work += impact.candidate != nullptr ? impact.impulse * std::abs(impact.speed) : 0;
+    if (impact.candidate != nullptr) {
+      const float own = impact.impulse * std::abs(impact.speed);
+      work += own;
+      gain -= own * std::max(0.0F, impact.candidate->contact->response->elasticity - 1);  // a bumper's
+    }
   }
   if (gain <= MOST_IMPACT_GAIN * work) {
     return false;
@@ -175,9 +180,11 @@ void BounceSolver::ApplyFriction(const Candidate& candidate, float impulse) {
     return mBodies.MakeJacobian(ToBullet(direction), ToBullet(armA.Cross(direction)), ToBullet(armB.Cross(direction)));
   };
   const auto velocities = mBodies.Velocities(candidate.slotA, candidate.slotB);
+  const Vector3 carrying =
+      GetCarryingVelocity(mBodies.GetBody(candidate.contact->placeA), mBodies.GetBody(candidate.contact->placeB));
   Vector3 slip;
   for (const Vector3& tangent : GetTangents(manifold.normal, mBodies.planar)) {
-    slip += tangent * along(tangent).Dot(velocities);
+    slip += tangent * (along(tangent).Dot(velocities) - carrying.Dot(tangent));
   }
   const ScalarRow row = mBodies.MakeRow(candidate.slotA, candidate.slotB, along(slip.Normalized()));
   mBodies.Apply(row, -std::min(limit, row.mass * slip.Length()));

@@ -14,17 +14,28 @@ struct ContactResponse {
   float impactSpeed = 0;  // of the hardest hit; a solve raises it
 };
 
+/// How far two surfaces that stick have slipped. A carrier changes its speed in jumps, once a tick, and each jump makes
+/// its load slip a little, so friction takes that back.
+struct Grip {
+  Vector3 slip;  // of B on A
+  float twist = 0;
+  bool sliding = false;  // for real, so there is nothing to take back
+};
+
 /// One manifold. The solve leaves its forces and separations as they are at the end of the step.
 struct Contact {
   Manifold* manifold;
   ContactResponse* response;
   std::uint32_t placeA;
   std::uint32_t placeB;
-  bool touching = false;       // when the step began
-  bool soft = false;           // it holds an island together, and is solved elsewhere
-  bool inSmallIsland = false;  // where each body is seen, and extra care costs little
-  std::uint32_t slotA = 0;     // in the solver's own arrays, which it fills in
+  bool touching = false;        // when the step began
+  bool soft = false;            // it holds an island together, and is solved elsewhere
+  bool conveys = false;         // a surface velocity acts in it
+  bool inSmallIsland = false;   // where each body is seen, and extra care costs little
+  std::uint8_t idlePoints = 0;  // a bit for each that is not solved
+  std::uint32_t slotA = 0;      // in the solver's own arrays, which it fills in
   std::uint32_t slotB = 0;
+  Grip* grip = nullptr;  // kept only in an island that is being carried
 };
 
 /// One row of any btTypedConstraint, as its getInfo2() gives it.
@@ -54,7 +65,9 @@ struct Constraint {
 struct SolverGroup {
   int subSteps = 0;
   bool hasSoftBodies = false;
+  bool isCarried = false;             // an island of it is
   std::vector<std::uint32_t> places;  // of dynamic bodies
+  std::vector<std::uint32_t> level;   // the places of those whose islands keep to a plane in a 3D world
   std::vector<Contact> contacts;
   std::vector<Constraint> constraints;
 };

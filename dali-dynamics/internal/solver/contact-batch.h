@@ -38,10 +38,12 @@ struct alignas(sizeof(Lanes)) ContactBatch {
   struct Tangent {
     Direction direction;
     Row row;
+    Lanes targetSpeed;
   };
   struct Twist {
     Row row;
     Lanes radius;
+    Lanes targetSpeed;
   };
 
   std::array<std::uint32_t, BATCH_WIDTH> slotA;

@@ -192,7 +192,8 @@ class ContactKernels {
     const Wide limit = Load(mBatch.friction) * load;
     const auto wanted = [this](const typename Batch::Tangent& tangent) {
       return Load(tangent.row.impulse) -
-             Load(tangent.row.mass) * (LinearPart(tangent.direction, mA, mB) + AngularPart(tangent.row, mA, mB));
+             Load(tangent.row.mass) *
+                 (LinearPart(tangent.direction, mA, mB) + AngularPart(tangent.row, mA, mB) - Load(tangent.targetSpeed));
     };
     auto& first = mBatch.tangents[0];
     if constexpr (PLANAR) {
@@ -207,7 +208,8 @@ class ContactKernels {
       if (mPointCount > 1) {
         auto& twist = mBatch.twists[0];
         const Wide most = limit * Load(twist.radius);
-        const Wide impulse = Load(twist.row.impulse) - Load(twist.row.mass) * AngularPart(twist.row, mA, mB);
+        const Wide impulse =
+            Load(twist.row.impulse) - Load(twist.row.mass) * (AngularPart(twist.row, mA, mB) - Load(twist.targetSpeed));
         Turn(twist.row, Replace(twist.row, Max(Min(impulse, most), -most)));
       }
     }

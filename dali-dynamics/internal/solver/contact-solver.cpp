@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/solver/contact-solver.h>
+#include <dali-dynamics/internal/solver/grip.h>
 
 #include <bit>
 #include <cstring>
@@ -115,7 +116,7 @@ std::size_t ContactSolver<PLANAR>::Colour(std::span<const Contact> contacts, con
 
 template <bool PLANAR>
 void ContactSolver<PLANAR>::Prepare(std::span<const Contact> contacts, SolverBodies& bodies, const Softness& softness,
-                                    float subStep) {
+                                    float subStep, float step) {
   const std::size_t count = Colour(contacts, bodies);
   if (count > mBatches.size()) {
     mBatches.resize(count + count / 2 + 8);
@@ -128,6 +129,9 @@ void ContactSolver<PLANAR>::Prepare(std::span<const Contact> contacts, SolverBod
   }
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     Pack(contacts[i], bodies, mPlaces[i], subStep);
+    if (contacts[i].conveys || contacts[i].grip != nullptr) {
+      PackTargetSpeeds(contacts[i], bodies, mPlaces[i], step);
+    }
   }
   mWork = {mBatches.data(), mPointCounts.data(), count, bodies.Arrays(), softness, 1 / subStep};
 }
@@ -151,6 +155,9 @@ void ContactSolver<PLANAR>::Pack(const Contact& contact, const SolverBodies& bod
     const ContactPoint& point = manifold.points[i];
     writer.SetRow(batch.points[i].row, point.onA.Cross(normal), point.onB.Cross(normal), linear, point.force * subStep);
     batch.points[i].startSeparation[lane] = batch.points[i].separation[lane] = point.separation;
+    if (!PLANAR && (contact.idlePoints >> i & 1U) != 0) {
+      batch.points[i].row.mass[lane] = 0;
+    }
   }
 
   const auto [onA, onB] = PLANAR ? std::pair(manifold.points[0].onA, manifold.points[0].onB) : manifold.GetMiddle();
@@ -173,6 +180,24 @@ void ContactSolver<PLANAR>::Pack(const Contact& contact, const SolverBodies& bod
 }
 
 template <bool PLANAR>
+void ContactSolver<PLANAR>::PackTargetSpeeds(const Contact& contact, const SolverBodies& bodies, std::uint32_t place,
+                                             float step) {
+  Batch& batch = mBatches[place / BATCH_WIDTH];
+  const std::size_t lane = place % BATCH_WIDTH;
+  const float rate = std::min(SLIP_RECOVERY, 0.5F / step);
+  const Grip grip = contact.grip != nullptr && contact.touching ? *contact.grip : Grip();
+  const Vector3 velocity =
+      GetCarryingVelocity(bodies.GetBody(contact.placeA), bodies.GetBody(contact.placeB)) - grip.slip * rate;
+  const std::array<Vector3, 2> directions = GetTangents(contact.manifold->normal, PLANAR);
+  for (std::size_t i = 0; i < Batch::TANGENTS; ++i) {
+    batch.tangents[i].targetSpeed[lane] = velocity.Dot(directions[i]);
+  }
+  if constexpr (!PLANAR) {
+    batch.twists[0].targetSpeed[lane] = -grip.twist * rate;
+  }
+}
+
+template <bool PLANAR>
 void ContactSolver<PLANAR>::Finish(std::span<const Contact> contacts) const {
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     const Batch& batch = mBatches[mPlaces[i] / BATCH_WIDTH];
@@ -188,7 +213,7 @@ void ContactSolver<PLANAR>::Finish(std::span<const Contact> contacts) const {
       contacts[i].response->impulse += batch.points[at].total[lane];
     }
     manifold.friction = {};
-    for (const auto& [direction, row] : batch.tangents) {
+    for (const auto& [direction, row, targetSpeed] : batch.tangents) {
       manifold.friction += Vector3(direction[0][lane], direction[1][lane], PLANAR ? 0 : direction.back()[lane]) *
                            (row.impulse[lane] * mWork.inverseStep);
     }

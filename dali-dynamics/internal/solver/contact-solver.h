@@ -12,7 +12,8 @@ class ContactSolver {
  public:
   explicit ContactSolver(bool wideVectors);
 
-  void Prepare(std::span<const Contact> contacts, SolverBodies& bodies, const Softness& softness, float subStep);
+  void Prepare(std::span<const Contact> contacts, SolverBodies& bodies, const Softness& softness, float subStep,
+               float step);
   void Run(ContactPass pass) const { mKernel(mWork, pass); }
   /// Writes forces and separations back into the manifolds, and adds the impulses to the responses.
   void Finish(std::span<const Contact> contacts) const;
@@ -22,6 +23,8 @@ class ContactSolver {
 
   /// Gives each contact a lane, and returns how many batches that takes.
   std::size_t Colour(std::span<const Contact> contacts, const SolverBodies& bodies);
+  /// For the few whose surfaces should move over each other.
+  void PackTargetSpeeds(const Contact& contact, const SolverBodies& bodies, std::uint32_t place, float step);
   void Pack(const Contact& contact, const SolverBodies& bodies, std::uint32_t place, float subStep);
 
   ContactKernel<PLANAR> mKernel;

@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/common/assert.h>
 #include <dali-dynamics/internal/solver/islands.h>
+#include <dali-dynamics/internal/solver/level-islands.h>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -12,6 +13,8 @@ std::uint32_t ChooseSoftGroup(float step) {
 }
 
 }  // namespace
+
+bool Islands::IsCarrier(std::uint32_t place) const { return place < mParents.size() && mParents[place] == NO_ISLAND; }
 
 std::uint32_t Islands::Find(std::uint32_t place) {
   while (mParents[place] != place) {
@@ -75,6 +78,8 @@ void Islands::Summarise(std::span<const Body> bodies, std::span<const Constraint
     const Body& body = awake[place];
     Summary& island = mSummaries[mParents[place]];
     island.soft = island.soft || body.FindSoft() != nullptr;
+    island.carried = island.carried || body.drive;
+    island.level = island.level && !body.planar && island.contacts > 0 && MovesLevel(body);
     const std::uint32_t rows = island.contacts + island.joints;
     if (rows > 0 && rows * 2 * FEWEST_SUB_STEPS <= WORK_FOR_AN_ISLAND) {
       ++island.bodies;
@@ -92,6 +97,15 @@ void Islands::Summarise(std::span<const Body> bodies, std::span<const Constraint
       island.pace = std::max(island.pace, joint->GetPace(bodies[constraints[i].placeA], bodies[constraints[i].placeB]));
       island.stiffJoints += joint->IsStiff() ? 1 : 0;
     }
+  }
+}
+
+void Islands::SummariseContacts(std::span<const Body> bodies, std::span<const Contact> contacts) {
+  for (std::size_t i = 0; i < contacts.size(); ++i) {
+    const Contact& contact = contacts[i];
+    Summary& island = mSummaries[mOwners[i]];
+    island.carried = island.carried || IsCarrier(contact.placeA) || IsCarrier(contact.placeB);
+    island.level = island.level && ActsLevel(*contact.manifold, bodies[contact.placeA], bodies[contact.placeB]);
   }
 }
 
@@ -113,12 +127,14 @@ void Islands::Build(std::span<const Body> bodies, std::size_t awakeCount, std::s
     parent = parent != NO_ISLAND ? mParents[parent] : NO_ISLAND;
   }
   Summarise(bodies, constraints);
+  SummariseContacts(bodies, contacts);
 
   unconstrained.clear();
   int subSteps = FEWEST_SUB_STEPS;
   for (SolverGroup& group : groups) {
     group.subSteps = std::exchange(subSteps, 2 * subSteps);
-    group.hasSoftBodies = false;
+    group.hasSoftBodies = group.isCarried = false;
+    group.level.clear();
     group.places.clear();
     group.contacts.clear();
     group.constraints.clear();
@@ -136,11 +152,25 @@ void Islands::Build(std::span<const Body> bodies, std::size_t awakeCount, std::s
     }
     const bool constrained = island.contacts + island.joints > 0 || island.soft || bodies[place].drive;
     (constrained ? groups[island.group].places : unconstrained).push_back(place);
+    if (island.level) {
+      groups[island.group].level.push_back(place);
+    }
   }
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     const Summary& island = mSummaries[mOwners[i]];
-    if (!contacts[i].soft) {
-      groups[island.group].contacts.emplace_back(contacts[i]).inSmallIsland = island.bodies > 0;
+    if (contacts[i].soft) {
+      continue;
+    }
+    SolverGroup& group = groups[island.group];
+    Contact& contact = group.contacts.emplace_back(contacts[i]);
+    contact.inSmallIsland = island.bodies > 0;
+    // Deep in a large pile, slipping is how bodies give way.
+    contact.grip = island.carried && (contact.inSmallIsland || IsCarrier(contact.placeA) || IsCarrier(contact.placeB))
+                       ? contact.grip
+                       : nullptr;
+    group.isCarried = group.isCarried || contact.grip != nullptr;
+    if (island.level) {
+      contact.idlePoints = MakeLevel(*contact.manifold);
     }
   }
   for (std::size_t i = 0; i < constraints.size(); ++i) {

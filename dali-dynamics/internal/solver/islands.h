@@ -33,12 +33,17 @@ class Islands {
     std::uint32_t stiffJoints = 0;
     std::uint32_t group = 0;
     bool soft = false;
+    bool carried = false;  // by a kinematic body that moves, or by a drive
+    bool level = true;
   };
 
+  /// Whether it is awake and not dynamic, and so a kinematic body that moves.
+  bool IsCarrier(std::uint32_t place) const;
   std::uint32_t Find(std::uint32_t place);
   /// Gives the place of one in their island. A body that is not dynamic is in none, and joins nothing.
   std::uint32_t Unite(std::uint32_t one, std::uint32_t two);
   void Summarise(std::span<const Body> bodies, std::span<const Constraint> constraints);
+  void SummariseContacts(std::span<const Body> bodies, std::span<const Contact> contacts);
   static std::uint32_t ChooseGroup(const Summary& island, float step);
 
   std::vector<std::uint32_t> mParents;

@@ -158,6 +158,9 @@ float Joint::GetMotorSpeed(std::size_t axis, float position, float step) const {
 }
 
 float Joint::GetPace(const Body& a, const Body& b) const {
+  if (IsTorn() && !stiffened) {
+    return 0;  // more sub-steps would only make it pull harder
+  }
   const bool spans = !mPin && ActsAlong(DISTANCE);
   const bool slides = !mHoldsPivots && !spans;
   float squared = std::max(frameA.getOrigin().isZero() && !slides ? 0 : a.spin.length2(),
@@ -167,7 +170,7 @@ float Joint::GetPace(const Body& a, const Body& b) const {
         (b.transform * frameB.getOrigin() - a.transform * frameA.getOrigin()) * b.GetLinearFactor();
     const float length = std::max({offset.length(), settings.length, 1.0F});
     // A rope cannot be given a flywheel, so its ringing is scaled to the angle that counts as fast.
-    const float ringing = 2 * force.Length() * (a.inverseMass + b.inverseMass) / length;
+    const float ringing = stiffened ? 2 * force.Length() * (a.inverseMass + b.inverseMass) / length : 0;
     squared = std::max({squared, ((b.velocity - a.velocity).cross(offset) / (length * length)).length2(),
                         ringing * FASTEST_LOSSLESS_TURN * FASTEST_LOSSLESS_TURN / MOST_LINK_RINGING});
   }

@@ -85,6 +85,7 @@ class Joint {
   Vector3 force;           // on B, kg·px/s², the mean over the last step
   Vector3 torque;          // on B about its pivot
   bool displaced = false;  // it has been torn since it was made, or since a body of it was moved by hand
+  bool stiffened = false;  // in the last step, as part of a heavy linkage
   float opening = 0;       // px, after the last step
   std::array<AxisForces, JointSettings::AXIS_COUNT> forces{};
   JointSettings settings;

@@ -15,7 +15,7 @@ void LinkageSolver::Begin(const Softness& softness, const Softness& heavySoftnes
   mDisturbed.assign(anyJoints ? mBodies.bodies.size() : 0, false);
 }
 
-std::uint32_t LinkageSolver::Add(const Joint& joint, std::uint32_t slotA, std::uint32_t slotB, std::uint32_t rows) {
+std::uint32_t LinkageSolver::Add(Joint& joint, std::uint32_t slotA, std::uint32_t slotB, std::uint32_t rows) {
   // What does not move joins nothing.
   const auto ifDynamic = [this](std::uint32_t slot) { return mBodies.IsDynamic(slot) ? slot : 0; };
   mJoints.push_back({&joint, {ifDynamic(slotA), ifDynamic(slotB)}, rows, rows == 0});
@@ -85,7 +85,8 @@ LinkageSolver::Plan LinkageSolver::ChoosePlan() {
   Plan plan;
   const bool heavy = mass > HEAVIEST_SWEPT_LINKAGE * lightest || welds > MOST_JOINTS_OF_A_PENDULUM;
   if (mOrder.size() > 1) {
-    const bool worthFactoring = heavy || (mOrder.size() <= MOST_JOINTS_OF_A_PENDULUM && !disturbed);
+    const bool worthFactoring =
+        heavy || opening > TORN_OPENING || (mOrder.size() <= MOST_JOINTS_OF_A_PENDULUM && !disturbed);
     plan.method = worthFactoring && AddColumns() ? Method::TOGETHER : Method::SWEEPS;
   }
   const bool stiffened = heavy && plan.method == Method::TOGETHER;
@@ -152,6 +153,7 @@ void LinkageSolver::MakePlans() {
     for (const std::uint32_t joint : mOrder) {
       plan.firstRow = mJoints[joint].plan.firstRow;
       mJoints[joint].plan = plan;
+      mJoints[joint].joint->stiffened = plan.inverseMass < UNBOUNDED;
     }
     if (plan.swingsFreely) {
       mSwinging.insert(mSwinging.end(), mSlots.begin(), mSlots.end());

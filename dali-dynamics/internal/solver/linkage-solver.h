@@ -51,7 +51,7 @@ class LinkageSolver {
 
   void Begin(const Softness& softness, const Softness& heavySoftness, bool anyJoints);
   /// A joint with that many locks and limits. Gives its number.
-  std::uint32_t Add(const Joint& joint, std::uint32_t slotA, std::uint32_t slotB, std::uint32_t rows);
+  std::uint32_t Add(Joint& joint, std::uint32_t slotA, std::uint32_t slotB, std::uint32_t rows);
   /// Something other than locks and limits acts on that body.
   void NoteDisturbed(std::uint32_t slot) {
     if (mBodies.IsDynamic(slot)) {
@@ -72,7 +72,7 @@ class LinkageSolver {
 
  private:
   struct Member {
-    const Joint* joint;
+    Joint* joint;
     std::array<std::uint32_t, 2> slots;
     std::uint32_t rows;
 

@@ -87,6 +87,10 @@ void SolverBodies::Load(std::span<Body> all, std::size_t awakeCount, const Solve
     mFromForces[slot] = {PackLinear(body.acceleration, angular) * subStep, PackAngular(angular) * subStep};
     flight[slot] = body.ballistic ? ToFloat4(body.acceleration) : Float4{};
   }
+  for (const std::uint32_t place : group.level) {
+    btMatrix3x3& inverse = inverseInertia[mSlots[place]];
+    inverse[0] = inverse[1] = Zero();
+  }
 }
 
 void SolverBodies::RaiseFlywheel(std::uint32_t slot, float stiffness) {

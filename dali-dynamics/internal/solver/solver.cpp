@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/solver/grip.h>
 #include <dali-dynamics/internal/solver/solver.h>
 
 namespace DaliDynamics::Internal {
@@ -56,6 +57,9 @@ void Solver::Solve(std::span<Body> bodies, SolverGroup& group, float step, std::
     Run(mSpatialContacts, group, subStep, extra);
   }
   mJoints.Finish();
+  if (group.isCarried) {
+    UpdateGrips(group.contacts, mBodies, step);
+  }
   if (extra != nullptr) {
     extra->Finish();
   }
@@ -70,7 +74,8 @@ void Solver::Solve(std::span<Body> bodies, SolverGroup& group, float step, std::
 
 template <typename Contacts>
 void Solver::Run(Contacts& contacts, const SolverGroup& group, float subStep, SubStepper* extra) {
-  contacts.Prepare(group.contacts, mBodies, MakeSoftness(CONTACT_DAMPING_RATIO, subStep), subStep);
+  contacts.Prepare(group.contacts, mBodies, MakeSoftness(CONTACT_DAMPING_RATIO, subStep), subStep,
+                   subStep * static_cast<float>(group.subSteps));
   const bool bouncy = mBounces.HasCandidates();
   for (int done = 0; done < group.subSteps; ++done) {
     if (bouncy) {

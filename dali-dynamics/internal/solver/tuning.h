@@ -17,6 +17,20 @@ inline constexpr float JOINT_DAMPING_RATIO = 2;
 /// px/s at which a contact undoes an overlap. Faster throws bodies apart, and slower leaves them sunk in.
 inline constexpr float FASTEST_DEPENETRATION = 300;
 
+// ---- Friction on a carrier
+
+/// px that a load may slip and still be brought back. Less lets a jerky carrier lose it, and more is seen as a rebound.
+inline constexpr float LONGEST_SLIP = 1;
+/// 1/s at which that is taken back. Faster uses up the grip, and slower lags.
+inline constexpr float SLIP_RECOVERY = 20;
+
+// ---- Level islands
+
+/// px by which a contact may miss the plane of its bodies, and the sine by which its normal may leave it. Less takes
+/// rounding for a tilt, and more holds up a body that should fall over.
+inline constexpr float LEVEL_OFFSET = 0.002F;
+inline constexpr float LEVEL_SINE = 1e-4F;
+
 // ---- Sub-steps
 
 /// Sub-steps of every island. Fewer cannot hold a pyramid, and each costs all scenes time.

@@ -1,0 +1,165 @@
+#include <dali-dynamics/internal/bullet/moving-walls.h>
+#include <dali-dynamics/internal/bullet/tuning.h>
+#include <dali-dynamics/internal/collision/collide.h>
+
+#include <queue>
+#include <ranges>
+#include <unordered_map>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+// Longest paths through the graph of who stands in whose way, by Dijkstra's method: a shove never grows along a row.
+class Row {
+ public:
+  Row(const Body& boundary, const Convex& wall, const BodyStore& bodies, const PairCache& pairs, Broadphase& broadphase)
+      : mBoundary(boundary), mWall(wall), mBodies(bodies), mPairs(pairs), mBroadphase(broadphase) {}
+
+  std::vector<Shove> Solve() {
+    FindOvertaken();
+    while (!mQueue.empty()) {
+      const auto [distance, id, index] = mQueue.top();
+      mQueue.pop();
+      if (!std::exchange(mPlaces[index].done, true)) {
+        mOrder.push_back(index);
+        PushOn(mBodies[index], distance);
+      }
+    }
+    ShareOverlaps();
+    mBodies.SortById(mOrder);
+    std::vector<Shove> shoves;
+    shoves.reserve(mOrder.size());
+    for (const BodyIndex body : mOrder) {
+      shoves.push_back({body, mPlaces[body].wanted});
+    }
+    return shoves;
+  }
+
+ private:
+  struct Place {
+    float least = 0;           // to be clear of the wall
+    float wanted = 0;          // and of those behind it
+    float free = UNBOUNDED;    // before it meets what cannot give way
+    float room = UNBOUNDED;    // before those ahead of it do
+    std::uint32_t behind = 0;  // bodies between it and the wall
+    std::uint32_t ahead = 0;   // and between it and that obstacle
+    bool done = false;
+  };
+  struct Gap {
+    BodyIndex from;
+    BodyIndex to;
+    float length;
+  };
+
+  bool MayPush(const Body& one, const Body& other) const {
+    return one.index != other.index && !IsSensorPair(one.settings, other.settings) &&
+           mPairs.Admits(one.index, other.index);
+  }
+
+  void Want(const Body& body, float distance, std::uint32_t behind) {
+    if (Place& place = mPlaces[body.index]; distance > place.wanted && !place.done) {
+      place.wanted = distance;
+      place.behind = behind;
+      mQueue.emplace(distance, body.id, body.index);
+    }
+  }
+
+  void FindOvertaken() {
+    const auto depthOf = [this](const btVector3& point) { return (mWall.frame.getOrigin() - point).dot(mWall.half); };
+    mNear.clear();
+    mBroadphase.Search(
+        0xFFFFFFFF,
+        [&](const Box& box) { return depthOf(box.Center()) + box.Extents().dot(mWall.half.absolute()) > 0; },
+        [this](BodyIndex body) { mNear.push_back(body); });
+    for (const BodyIndex index : mNear) {
+      const Body& body = mBodies[index];
+      if (!body.IsDynamic() || body.role == Role::GUEST) {
+        continue;
+      }
+      float depth = 0;
+      for (const Convex& part : body.geometry->parts) {
+        depth = std::max(depth, depthOf(PlacedConvex(part, body.transform).Support(-mWall.half)) + part.radius);
+      }
+      if (depth > PARTING_SEPARATION && MayPush(body, mBoundary)) {
+        mPlaces[index].least = depth;
+        Want(body, depth, 0);
+      }
+    }
+  }
+
+  // How far a body can go before it presses into the other any more than it does.
+  std::optional<float> FindGap(const Body& body, const Body& other, float distance) const {
+    const btVector3 motion = mWall.half * distance;
+    std::optional<float> gap;
+    Manifold manifold;
+    ForEachPartPair(*other.geometry, other.transform, *body.geometry, body.transform, motion, 0,
+                    [&](std::uint32_t theirs, std::uint32_t ours) {
+                      const auto fraction = Sweep(
+                          {other.geometry->parts[theirs], other.transform, body.geometry->parts[ours], body.transform},
+                          motion, {}, manifold);
+                      if (fraction && ToBullet(manifold.normal).dot(mWall.half) < -GRAZING_COSINE &&
+                          AreSolidAlong(other, body, manifold.normal)) {
+                        gap = std::min(gap.value_or(UNBOUNDED), *fraction * distance);
+                      }
+                    });
+    return gap;
+  }
+
+  void PushOn(const Body& body, float distance) {
+    const Box path = Swept(body.geometry->BoundsAt(body.transform), mWall.half * distance);
+    mNear.clear();
+    mBroadphase.SearchFor(body, path, [this](BodyIndex other) { mNear.push_back(other); });
+    mBodies.SortById(mNear);
+    for (const BodyIndex index : mNear) {
+      const Body& other = mBodies[index];
+      const std::optional<float> gap = MayPush(body, other) ? FindGap(body, other, distance) : std::nullopt;
+      if (!gap) {
+        continue;
+      }
+      Place& place = mPlaces[body.index];
+      if (other.IsDynamic() && other.role != Role::GUEST) {
+        mGaps.push_back({body.index, index, *gap});
+        Want(other, distance - *gap, place.behind + 1);
+      } else {
+        place.room = place.free = std::min(place.free, *gap);
+      }
+    }
+  }
+
+  void ShareOverlaps() {
+    for (const Gap& gap : mGaps | std::views::reverse) {
+      Place& from = mPlaces[gap.from];
+      if (const Place& to = mPlaces[gap.to]; to.room + gap.length < from.room) {
+        from.room = to.room + gap.length;
+        from.ahead = to.ahead + 1;
+      }
+    }
+    for (const BodyIndex body : mOrder) {
+      if (Place& place = mPlaces[body]; place.wanted > place.room) {
+        const float share =
+            static_cast<float>(place.behind) / static_cast<float>(std::max(1U, place.behind + place.ahead));
+        place.wanted = std::max(place.least, std::min(place.free, std::lerp(place.wanted, place.room, share)));
+      }
+    }
+  }
+
+  const Body& mBoundary;
+  const Convex& mWall;
+  const BodyStore& mBodies;
+  const PairCache& mPairs;
+  Broadphase& mBroadphase;
+  std::unordered_map<BodyIndex, Place> mPlaces;
+  std::priority_queue<std::tuple<float, BodyId, BodyIndex>> mQueue;
+  std::vector<BodyIndex> mOrder;
+  std::vector<BodyIndex> mNear;
+  std::vector<Gap> mGaps;
+};
+
+}  // namespace
+
+std::vector<Shove> FindShoves(const Body& boundary, const Convex& wall, const BodyStore& bodies, const PairCache& pairs,
+                              Broadphase& broadphase) {
+  return Row(boundary, wall, bodies, pairs, broadphase).Solve();
+}
+
+}  // namespace DaliDynamics::Internal

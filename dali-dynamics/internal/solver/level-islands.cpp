@@ -1,0 +1,55 @@
+#include <dali-dynamics/internal/solver/level-islands.h>
+
+#include <bitset>
+
+namespace DaliDynamics::Internal {
+
+bool MovesLevel(const Body& body) {
+  const auto isLevel = [](const btVector3& linear, const btVector3& angular) {
+    return linear.z() == 0 && angular.x() == 0 && angular.y() == 0;
+  };
+  if (!isLevel(body.velocity, body.spin) || !isLevel(body.acceleration, body.torque) ||
+      body.settings.surfaceVelocity.z != 0 ||
+      (body.drive && !isLevel(ToBullet(body.drive->velocity), ToBullet(body.drive->spin)))) {
+    return false;
+  }
+  const btVector3 aboutZ = body.GetInverseInertia()[2];
+  return body.jointCount == 0 && body.FindSoft() == nullptr && aboutZ.x() == 0 && aboutZ.y() == 0;
+}
+
+bool ActsLevel(const Manifold& manifold, const Body& a, const Body& b) {
+  const auto straddles = [&manifold](Vector3 ContactPoint::*arm) {
+    const auto [least, most] =
+        std::ranges::minmax(manifold.Points(), {}, [arm](const ContactPoint& point) { return (point.*arm).z; });
+    return (least.*arm).z <= LEVEL_OFFSET && (most.*arm).z >= -LEVEL_OFFSET;
+  };
+  if (std::abs(manifold.normal.z) > LEVEL_SINE) {
+    return false;
+  }
+  if (a.IsDynamic() && b.IsDynamic()) {
+    return std::abs(a.transform.getOrigin().z() - b.transform.getOrigin().z()) <= LEVEL_OFFSET &&
+           straddles(&ContactPoint::onA);
+  }
+  const Body& fixed = a.IsDynamic() ? b : a;
+  return straddles(a.IsDynamic() ? &ContactPoint::onA : &ContactPoint::onB) && fixed.velocity.z() == 0 &&
+         fixed.spin.x() == 0 && fixed.spin.y() == 0 && fixed.settings.surfaceVelocity.z == 0;
+}
+
+std::uint8_t MakeLevel(Manifold& manifold) {
+  manifold.normal.z = manifold.friction.z = 0;
+  std::bitset<4> idle;
+  for (std::size_t at = 1; at < manifold.count; ++at) {
+    ContactPoint& point = manifold.points[at];
+    for (std::size_t earlier = 0; earlier < at && !idle[at]; ++earlier) {
+      ContactPoint& twin = manifold.points[earlier];
+      if (!idle[earlier] && std::hypot(twin.onA.x - point.onA.x, twin.onA.y - point.onA.y) <
+                                std::min(FLAT_FACE, std::abs(twin.onA.z - point.onA.z) / 100)) {
+        twin.force += std::exchange(point.force, 0);
+        idle[at] = true;
+      }
+    }
+  }
+  return static_cast<std::uint8_t>(idle.to_ulong());
+}
+
+}  // namespace DaliDynamics::Internal
