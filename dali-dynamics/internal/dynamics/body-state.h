@@ -87,6 +87,8 @@ class BodyState : public SettingsState, public Attachment {
   const Geometry& GetGeometry() const { return *GetBody().geometry; }
   bool IsDynamic() const { return GetMotion(settings) == Motion::DYNAMIC; }
   bool IsAwake() const { return IsInWorld() && GetBody().IsAwake(); }
+  bool IsSetAside() const { return mCollapsed; }
+  bool IsSleeping() const { return IsInWorld() && GetBody().IsSleeping() && !mCollapsed; }
   bool IsPlanar() const;
 
   const BodySettings& GetSettings() const override { return settings; }

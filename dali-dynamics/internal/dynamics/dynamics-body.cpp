@@ -119,8 +119,7 @@ void DynamicsBody::ApplyTorque(const Vector3& torque) const {
 }
 
 bool DynamicsBody::IsSleeping() const {
-  const auto& body = Call("DynamicsBody::IsSleeping").Get<BodyState>(*this).Flushed();
-  return body.IsInWorld() && body.GetBody().IsSleeping();
+  return Call("DynamicsBody::IsSleeping").Get<BodyState>(*this).Flushed().IsSleeping();
 }
 
 void DynamicsBody::WakeUp() const { Change("DynamicsBody::WakeUp").Edit<BodyState>(*this).WakeUp(); }

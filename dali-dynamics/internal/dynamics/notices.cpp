@@ -18,7 +18,8 @@ void Notices::Gather(Engine& engine, const BodyOwners& bodies, const JointOwners
   for (const BodyIndex index : mBodies) {
     BodyState* body = bodies.Find(index);
     const bool asleep = engine.GetBody(index).IsSleeping();
-    if (body != nullptr && std::exchange(body->reportedAsleep, asleep) != asleep && body->FindExtras() != nullptr) {
+    if (body != nullptr && !body->IsSetAside() && std::exchange(body->reportedAsleep, asleep) != asleep &&
+        body->FindExtras() != nullptr) {
       mSleepChanges.push_back({BodyState::Ticket(*body), asleep});
     }
   }

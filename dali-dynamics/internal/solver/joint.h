@@ -20,6 +20,8 @@ class Joint {
   };
   /// The forces of the last step, which the next one starts from.
   struct AxisForces {
+    float Total() const { return lower - upper + spring + motor; }
+
     float lower = 0;  // also of a lock
     float upper = 0;
     float spring = 0;

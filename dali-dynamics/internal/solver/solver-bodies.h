@@ -137,9 +137,12 @@ class SolverBodies {
   };
 
   std::uint32_t Append(const Body& body);
+  // flywheels.cpp
   void WeighTension(std::span<const Constraint> constraints, std::size_t count);
   /// Makes it at least that heavy, and gives the body's inverse inertia with it.
   btMatrix3x3 FitFlywheel(std::size_t slot, float least);
+  /// The same as a step begins, when it may have shrunk.
+  btMatrix3x3 RefitFlywheel(std::size_t slot);
   void RaiseFlywheel(std::uint32_t slot, float stiffness);
 
   std::span<Body> mAll;
