@@ -125,6 +125,41 @@ TEST_P(Chains, OneThatIsPulledPastItsLengthStaysCalm) {
   }
 }
 
+TEST(Heaps, S1AChainThatFallsInOneComesToSleep) {
+  for (const int count : {45, 60}) {
+    for (const float lean : {0.5F, 2.0F, 5.0F}) {
+      SWEEP(count << " links that lean by " << lean);
+      const TestScene scene(true);
+      scene.Floor();
+      Actor below;
+      for (int at = 0; at < count; ++at) {
+        const Actor link =
+            Turned(scene.Box("link", Turn(lean).Rotate({0, -10 - 9 * static_cast<float>(at), 0}), {4, 9, 4}), lean);
+        if (below) {
+          below.AddHingeJoint(link, {0, -4.5F, 0});
+        }
+        below = link;
+      }
+      EXPECT_TRUE(scene.Settle(15));
+    }
+  }
+}
+
+TEST_P(Chains, M9OneThatIsHauledOverABlockHardlyStretches) {
+  const Chain chain(*this, Chain::HINGES, 100, 90);
+  Box("block", {-300, 200, 0}, {100, 100, 100}, 0);
+  for (const Actor& link : std::span(chain.links).subspan(1)) {
+    Body(link).SetCollisionMask(1);
+    Body(link).SetCollisionGroupIndex(-1);
+  }
+  Body(chain.links.back()).SetMass(100);
+  for (int tick = 0; tick < 240; ++tick) {
+    Ticks(1);
+    ASSERT_LT(chain.GetStretch(), 0.03F) << "tick " << tick;
+  }
+  EXPECT_FALSE(log.empty());
+}
+
 TEST_P(Chains, ANetThatIsTooTangledToFactorStillHangs) {
   constexpr int SIDE = 24;
   std::vector<Actor> knots;

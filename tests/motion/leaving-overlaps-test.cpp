@@ -45,6 +45,18 @@ TEST_P(LeavingOverlaps, M10ItDoesSoUnderGravityAndOutOfALooseShapeToo) {
   }
 }
 
+TEST_P(LeavingOverlaps, M10SoDoesAJointedOne) {
+  for (const float depth : {2.0F, 15.0F, 60.0F}) {
+    SWEEP("depth " << depth);
+    const TestScene scene(Planar());
+    AddShape(scene, NewNotch(40), {}, 0);
+    const Actor ball = scene.Ball("ball", {0, depth, 0});
+    ball.AddRopeJoint(Vector3(0, -100, 0), 500);
+    ASSERT_TRUE(scene.Settle());
+    EXPECT_TRUE(Near(PositionOf(ball), {0, -10 * std::hypot(1.0F, 0.2F), 0}, 1));
+  }
+}
+
 TEST_P(LeavingOverlaps, M10OneThatIsBuriedInTilesRisesThroughThem) {
   for (int column = -6; column <= 6; ++column) {
     for (int row = 0; row < 8; ++row) {
@@ -219,6 +231,18 @@ TEST_P(ClosingPanels, B2AThousandCardsMakeFewPairsOnTheWay) {
   }
 }
 
+TEST_P(ClosingPanels, WhatMovesInOneGoesOnWhenItOpens) {
+  world.SetGravity({});
+  const Actor panel = Actor::New();
+  const Actor card = Moving(FillPanel(*this, panel, 1)[0], {100, 0, 0});
+  panel.SetScale(0);
+  ASSERT_TRUE(Settle(0.1F));
+  EXPECT_FALSE(Body(card).IsSleeping());
+  panel.SetScale(1);
+  Run(1);
+  EXPECT_TRUE(Near(card.GetCurrentPosition(), {100, 0, 0}, 0.01F));
+}
+
 TEST_P(ClosingPanels, WhatRestsInOneNeitherFallsNorWakesWhileItIsClosed) {
   const Actor panel = Actor::New();
   const Actor card = FillPanel(*this, panel, 1)[0];
@@ -227,7 +251,7 @@ TEST_P(ClosingPanels, WhatRestsInOneNeitherFallsNorWakesWhileItIsClosed) {
   const Vector3 place = PositionOf(card);
   panel.SetScale(0);
   ASSERT_TRUE(Settle(0.1F));
-  Body(card).ApplyImpulse({1, 0, 0});
+  Body(card).WakeUp();
   Body(card).SetMass(2);
   ASSERT_TRUE(Settle(0.1F));
   EXPECT_EQ(log, (Log{"start card shelf", "end card shelf"}));

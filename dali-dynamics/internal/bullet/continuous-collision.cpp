@@ -65,7 +65,7 @@ void ContinuousCollision::LiftOutOfFixedBodies(Body& body) {
   for (const auto [index, place] : mBodies.EdgesOf(body.index)) {
     const Body& other = mBodies[index];
     const Pair& pair = mPairs[place];
-    if (other.IsDynamic() || !pair.IsSolid() || pair.passing || pair.initialPenetration > 0) {
+    if (other.IsDynamic() || !pair.IsSolid() || pair.passing || pair.initialPenetration > 0 || pair.IsAimed()) {
       continue;
     }
     for (int pass = 0; pass < SQUEEZE_PASSES; ++pass) {
@@ -117,7 +117,7 @@ float ContinuousCollision::SweepCore(const Body& body, const Body& other) {
 
 bool ContinuousCollision::MustSweep(const Body& body, const Body& other, const Pair& pair) const {
   // One that is on its way out of the other passes its inner faces.
-  if (pair.initialPenetration > 0 && !pair.manifolds.Empty() && pair.manifolds.All()[0].partA == Manifold::NO_PART) {
+  if (pair.IsAimed()) {
     return false;
   }
   if (!pair.IsSolid() || pair.passing || other.IsLost() || body.travel + other.travel < pair.validUntil) {

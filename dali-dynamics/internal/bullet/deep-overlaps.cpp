@@ -9,6 +9,14 @@ bool HasOwnContacts(const Pair& pair) {
   return pair.kind == PairKind::RIGID && pair.algorithm == Algorithm::OURS && !pair.manifolds.Empty();
 }
 
+// Takes a search from what is left for the step. Those that get none go by their own contacts, until others are done.
+bool Afford(std::size_t partPairs, std::size_t& budget) {
+  const std::size_t cost = std::max(partPairs, CHEAPEST_WAY_OUT);
+  const bool affordable = cost <= budget;
+  budget -= affordable ? cost : std::min(budget, CHEAPEST_WAY_OUT);
+  return affordable;
+}
+
 // What the contacts of a body say about its way out.
 struct Overlap {
   void Add(const Pair& pair, BodyIndex body) {
@@ -64,18 +72,19 @@ void Aim(Pair& pair, const Body& body, const Body& other, const btVector3& way) 
   pair.Invalidate();
 }
 
-void AimOutOfDynamicBody(Pair& pair, const Body& a, const Body& b) {
+void AimOutOfDynamicBody(Pair& pair, const Body& a, const Body& b, std::size_t& budget) {
   const bool movesB = b.geometry->outerRadius <= a.geometry->outerRadius;
   const Body& body = movesB ? b : a;
   const Body& other = movesB ? a : b;
   Overlap overlap;
   overlap.Add(pair, body.index);
   const float longest = 2 * (a.geometry->outerRadius + b.geometry->outerRadius);
-  std::vector<Surrounding> surroundings;
-  AddSurroundings(other, Grown(body.geometry->BoundsAt(body.transform), longest), false, surroundings);
-  if (surroundings.size() * body.geometry->parts.size() > MOST_PARTS_ON_A_WAY_OUT) {
+  // Most of their parts lie in each other's way, where few of a large static body's do.
+  if (!Afford(LOOSE_PARTS_COST * a.geometry->parts.size() * b.geometry->parts.size(), budget)) {
     return;
   }
+  std::vector<Surrounding> surroundings;
+  AddSurroundings(other, Grown(body.geometry->BoundsAt(body.transform), longest), false, surroundings);
   if (const auto way = FindWayOut(body.geometry->parts, body.transform, surroundings, overlap.hints, longest);
       way && !overlap.LeadsOut(*way)) {
     Aim(pair, body, other, *way);
@@ -85,8 +94,8 @@ void AimOutOfDynamicBody(Pair& pair, const Body& a, const Body& b) {
 // The way of one body out of all that cannot give way.
 class Escape {
  public:
-  Escape(const Body& body, const BodyStore& bodies, PairCache& pairs, Broadphase& broadphase)
-      : mBody(body), mBodies(bodies), mPairs(pairs), mBroadphase(broadphase) {}
+  Escape(const Body& body, const BodyStore& bodies, PairCache& pairs, Broadphase& broadphase, std::size_t& budget)
+      : mBody(body), mBodies(bodies), mPairs(pairs), mBroadphase(broadphase), mBudget(budget) {}
 
   void Run() {
     ForEachFixedPair([this](const Pair& pair, const Body& /*other*/) { mOverlap.Add(pair, mBody.index); });
@@ -134,6 +143,9 @@ class Escape {
   }
 
   std::optional<btVector3> Search(float longest, bool mayCross) {
+    if (mBudget == 0) {
+      return std::nullopt;
+    }
     const Box region = Grown(mBody.geometry->BoundsAt(mBody.transform), longest);
     std::vector<BodyIndex> near;
     mBroadphase.SearchFor(mBody, region, [&](BodyIndex index) {
@@ -152,7 +164,7 @@ class Escape {
         AddSurroundings(other, region, !passable, surroundings);
       }
     }
-    if (surroundings.size() * mBody.geometry->parts.size() > MOST_PARTS_ON_A_WAY_OUT) {
+    if (!Afford(surroundings.size() * mBody.geometry->parts.size(), mBudget)) {
       return std::nullopt;
     }
     return FindWayOut(mBody.geometry->parts, mBody.transform, surroundings, mOverlap.hints, longest);
@@ -162,6 +174,7 @@ class Escape {
   const BodyStore& mBodies;
   PairCache& mPairs;
   Broadphase& mBroadphase;
+  std::size_t& mBudget;
   Overlap mOverlap;
   bool mCrosses = false;
 };
@@ -171,6 +184,7 @@ class Escape {
 void AimOutOfDeepOverlaps(std::span<const PairIndex> deep, BodyStore& bodies, PairCache& pairs,
                           Broadphase& broadphase) {
   std::vector<BodyIndex> escaping;
+  std::size_t budget = MOST_PARTS_ON_WAYS_OUT;
   for (const PairIndex index : deep) {
     Pair& pair = pairs[index];
     const Body& a = bodies[pair.a];
@@ -181,12 +195,13 @@ void AimOutOfDeepOverlaps(std::span<const PairIndex> deep, BodyStore& bodies, Pa
     if (!a.IsDynamic() || !b.IsDynamic()) {
       escaping.push_back(a.IsDynamic() ? pair.a : pair.b);
     } else if (!a.geometry->IsOnePart() || !b.geometry->IsOnePart()) {
-      AimOutOfDynamicBody(pair, a, b);
+      AimOutOfDynamicBody(pair, a, b, budget);
     }
   }
   bodies.SortById(escaping);
+  budget = MOST_PARTS_ON_WAYS_OUT;
   for (const BodyIndex body : escaping) {
-    Escape(bodies[body], bodies, pairs, broadphase).Run();
+    Escape(bodies[body], bodies, pairs, broadphase, budget).Run();
   }
 }
 

@@ -28,10 +28,14 @@ float FindInitialPenetration(const Pair& pair, const Body& a, const Body& b, flo
                                                                                                        : penetration;
 }
 
-// No load presses a body deep into a static one, and a boundary puts back at once what lies beyond it.
-bool IsUnexplained(const Pair& pair, const Body& a, const Body& b) {
-  return !a.geometry->IsEnclosure() && !b.geometry->IsEnclosure() &&
-         (pair.initialPenetration > DEEP_OVERLAP || a.motion == Motion::STATIC || b.motion == Motion::STATIC);
+// No load presses a body deep into a static one, and a boundary puts back at once what lies beyond it. One that is only
+// squeezed, and has found no way, does not look again in every step.
+bool NeedsWayOut(const Pair& pair, const Body& a, const Body& b, float separation) {
+  const bool unexplained =
+      pair.initialPenetration > DEEP_OVERLAP || a.motion == Motion::STATIC || b.motion == Motion::STATIC;
+  const bool buried = a.IsDynamic() != b.IsDynamic() && -separation >= (a.IsDynamic() ? a : b).geometry->innerRadius;
+  return unexplained && !a.geometry->IsEnclosure() && !b.geometry->IsEnclosure() &&
+         (pair.displaced || pair.IsAimed() || buried);
 }
 
 // Bullet's solver slows a body at a point that it has yet to reach, which would use up a bounce before it began.
@@ -272,10 +276,10 @@ void Dispatcher::UpdateManifolds(PairIndex index, const Body& a, const Body& b, 
   }
   const bool penetrates = mTuned && (pair.displaced || pair.initialPenetration > 0);
   pair.initialPenetration = penetrates ? FindInitialPenetration(pair, a, b, separation) : 0;
-  pair.displaced = false;
-  if (separation < -DEEP_OVERLAP && mTuned && IsUnexplained(pair, a, b)) {
+  if (separation < -DEEP_OVERLAP && mTuned && NeedsWayOut(pair, a, b, separation)) {
     findings.deep.push_back(index);
   }
+  pair.displaced = false;
   pair.separation = separation;
   if (IsOneWay(a) || IsOneWay(b)) {
     KeepSolidSide(pair, a, b);

@@ -56,7 +56,11 @@ void Engine::Configure(BodyIndex body, const BodySettings& settings) {
 
 void Engine::SetAside(BodyIndex body) {
   mWorld->sleep.WakeNeighbours(body);
+  const auto [linear, angular] = std::pair(GetBody(body).GetLinearVelocity(), GetBody(body).GetAngularVelocity());
   mWorld->editor.Lose(body);
+  if (GetBody(body).IsDynamic()) {
+    SetVelocity(body, linear, angular);
+  }
 }
 
 bool Engine::FollowWalls() { return mWorld->editor.FollowWalls(); }

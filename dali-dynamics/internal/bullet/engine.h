@@ -144,7 +144,7 @@ class Engine {
   /// Sets it on a pose that it has all but reached, and disturbs nothing.
   void Align(BodyIndex body, const Pose& pose);
   void Configure(BodyIndex body, const BodySettings& settings);
-  /// Stops it, and keeps it from all others until it is placed again.
+  /// Keeps it where it is, and from all others, until it is placed again. It keeps its velocity for then.
   void SetAside(BodyIndex body);
   /// Moves bodies out of the way of a boundary that has been placed, and wakes them. Gives whether it moved any.
   bool FollowWalls();

@@ -92,6 +92,11 @@ struct Pair {
   bool IsSolid() const { return kind == PairKind::RIGID || kind == PairKind::SOFT; }
   bool IsTouching() const { return Internal::IsTouching(state); }
   bool Supports() const { return IsSolid() && IsTouching(); }
+  /// Whether its one contact leads a body out of the other as a whole.
+  bool IsAimed() const {
+    return kind == PairKind::RIGID && algorithm == Algorithm::OURS && !manifolds.Empty() &&
+           manifolds.All()[0].partA == Manifold::NO_PART;
+  }
   bool IsAnswered() const { return terms >= Terms::ANSWERED; }
   void Invalidate() { validUntil = -UNBOUNDED; }
   /// Whether the two will have moved so little that what was last found still holds.

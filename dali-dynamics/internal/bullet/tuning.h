@@ -64,9 +64,11 @@ inline constexpr int WAY_OUT_WIDENINGS = 4;
 /// A way through other bodies must be this many times shorter. Less drops a body through a thin floor, and more sends
 /// it along a row of tiles.
 inline constexpr float CROSSING_PENALTY = 4;
-/// Pairs of parts that a search for a way out may weigh. More makes a frame long, and less leaves large shapes to their
-/// parts' own contacts.
-inline constexpr std::size_t MOST_PARTS_ON_A_WAY_OUT = 4096;
+/// Pairs of parts that a step's searches for ways out may weigh, out of static bodies and again out of dynamic ones.
+/// More makes a frame long, and less leaves shapes to their parts' own contacts. The others price a search by its time.
+inline constexpr std::size_t MOST_PARTS_ON_WAYS_OUT = 4096;
+inline constexpr std::size_t CHEAPEST_WAY_OUT = 64;
+inline constexpr std::size_t LOOSE_PARTS_COST = 8;
 /// The cosine within which a move runs along a surface. Less drags a neighbour along, and more moves into it.
 inline constexpr float GRAZING_COSINE = 0.02F;
 /// px that a load may press a body into a static one. Less fights the solver's softness, and more is seen.

@@ -20,7 +20,7 @@ void JointSolver::Prepare(const SolverGroup& group, const Setup& setup) {
   Clear(mEntries, mDofs, mEnds);
   mFirstEnds.assign(group.constraints.empty() ? 0 : mBodies.bodies.size(), NO_END);
   mPins.Begin(setup.softness, setup.subStep);
-  mLinkages.Begin(setup.softness, setup.heavySoftness, !group.constraints.empty());
+  mLinkages.Begin(setup.softness, setup.heavySoftness, setup.subStep, !group.constraints.empty());
   if (group.constraints.empty()) {
     return;
   }
@@ -41,8 +41,8 @@ void JointSolver::Prepare(const SolverGroup& group, const Setup& setup) {
   }
   for (const Contact& contact : group.contacts) {
     if (contact.touching) {
-      mLinkages.NoteDisturbed(contact.slotA);
-      mLinkages.NoteDisturbed(contact.slotB);
+      mLinkages.NoteTouched(contact.slotA);
+      mLinkages.NoteTouched(contact.slotB);
     }
   }
   for (std::uint32_t slot = 1; slot < mBodies.bodies.size() && group.hasSoftBodies; ++slot) {

@@ -7,12 +7,14 @@
 // Finds the linkages of a step, and the order in which their joints are eliminated.
 namespace DaliDynamics::Internal {
 
-void LinkageSolver::Begin(const Softness& softness, const Softness& heavySoftness, bool anyJoints) {
+void LinkageSolver::Begin(const Softness& softness, const Softness& heavySoftness, float subStep, bool anyJoints) {
+  mSubStep = subStep;
   mSoftness = softness;
   mHeavySoftness = heavySoftness;
   Clear(mJoints, mLinkages, mSwinging);
   mFactors.Truncate(0);
   mDisturbed.assign(anyJoints ? mBodies.bodies.size() : 0, false);
+  mTouched.assign(mDisturbed.size(), false);
 }
 
 std::uint32_t LinkageSolver::Add(Joint& joint, std::uint32_t slotA, std::uint32_t slotB, std::uint32_t rows) {
@@ -60,33 +62,55 @@ void LinkageSolver::Gather(std::uint32_t joint) {
   }
 }
 
-LinkageSolver::Plan LinkageSolver::ChoosePlan() {
-  float mass = 0;
-  float inertia = 0;
-  float lightest = UNBOUNDED;
+LinkageSolver::Census LinkageSolver::TakeCensus() const {
+  Census census;
   btVector3 moment = Zero();
-  bool disturbed = false;
   for (const std::uint32_t slot : mSlots) {
     const Body& body = *mBodies.bodies[slot];
+    const float mass = body.settings.mass;
     const btVector3 arm = body.transform.getOrigin() - mBodies.bodies[mSlots[0]]->transform.getOrigin();
-    mass += body.settings.mass;
-    lightest = std::min(lightest, body.settings.mass);
-    inertia += body.settings.mass * (arm.length2() + body.geometry->outerRadius * body.geometry->outerRadius);
-    moment += arm * body.settings.mass;
-    disturbed = disturbed || mDisturbed[slot] || body.drive || !body.torque.isZero();
+    census.mass += mass;
+    census.lightest = std::min(census.lightest, mass);
+    census.heaviest = std::max(census.heaviest, mass);
+    census.inertia += mass * (arm.length2() + body.geometry->outerRadius * body.geometry->outerRadius);
+    moment += arm * mass;
+    census.disturbed = census.disturbed || mDisturbed[slot] || body.drive || !body.torque.isZero();
+    census.touched += mTouched[slot] ? 1 : 0;
   }
-  float opening = 0;
-  std::size_t welds = 0;
+  census.inertia = std::max(census.inertia - (moment / census.mass).dot(moment), 1e-30F);
   for (const std::uint32_t member : mOrder) {
-    opening = std::max(opening, mJoints[member].joint->opening);
-    welds += mJoints[member].joint->IsStiff() ? 1 : 0;
+    const Joint& joint = *mJoints[member].joint;
+    census.opening = std::max(census.opening, joint.opening);
+    census.squaredTension = std::max(census.squaredTension, joint.force.LengthSquared());
+    census.wasStiffened = census.wasStiffened || joint.stiffened;
+    census.welds += joint.IsStiff() ? 1 : 0;
   }
+  return census;
+}
 
+// Stiff joints would make the soft contacts of a heap of chain shiver. Its tension may come from links that are wedged,
+// so that alone does not tell.
+bool LinkageSolver::LiesSlack(const Census& census) const {
+  const float give = mHeavySoftness.impulseScale / (mHeavySoftness.massScale * mHeavySoftness.biasRate) * mSubStep;
+  const bool unloaded =
+      std::sqrt(census.squaredTension) / census.lightest * give < (census.wasStiffened ? 0.5F : 1) * MOST_SLACK_SAG;
+  const bool mostlyLies = 2 * census.touched >= mSlots.size();
+  if (census.heaviest > HEAVIEST_SWEPT_LINKAGE * census.lightest) {
+    return mostlyLies && census.opening < STRAINED_OPENING && (unloaded || !census.wasStiffened);
+  }
+  return mostlyLies || (census.touched > 0 && unloaded);
+}
+
+LinkageSolver::Plan LinkageSolver::ChoosePlan() {
+  const Census census = TakeCensus();
+  const bool disturbed = census.disturbed || census.touched > 0;
+  const bool heavy =
+      (census.mass > HEAVIEST_SWEPT_LINKAGE * census.lightest || census.welds > MOST_JOINTS_OF_A_PENDULUM) &&
+      !LiesSlack(census);
   Plan plan;
-  const bool heavy = mass > HEAVIEST_SWEPT_LINKAGE * lightest || welds > MOST_JOINTS_OF_A_PENDULUM;
   if (mOrder.size() > 1) {
     const bool worthFactoring =
-        heavy || opening > TORN_OPENING || (mOrder.size() <= MOST_JOINTS_OF_A_PENDULUM && !disturbed);
+        heavy || census.opening > TORN_OPENING || (mOrder.size() <= MOST_JOINTS_OF_A_PENDULUM && !disturbed);
     plan.method = worthFactoring && AddColumns() ? Method::TOGETHER : Method::SWEEPS;
   }
   const bool stiffened = heavy && plan.method == Method::TOGETHER;
@@ -94,10 +118,11 @@ LinkageSolver::Plan LinkageSolver::ChoosePlan() {
   plan.biasRate = softness.biasRate;
   plan.softShare = softness.impulseScale / softness.massScale;
   if (stiffened) {
-    plan.inverseMass = 1 / mass;
-    plan.inverseInertia = 1 / std::max(inertia - (moment / mass).dot(moment), 1e-30F);
+    plan.inverseMass = 1 / census.mass;
+    plan.inverseInertia = 1 / census.inertia;
   }
-  plan.keepsEnergy = plan.method != Method::SWEEPS && opening <= (mOrder.size() > 1 ? STRAINED_OPENING : TORN_OPENING);
+  plan.keepsEnergy =
+      plan.method != Method::SWEEPS && census.opening <= (mOrder.size() > 1 ? STRAINED_OPENING : TORN_OPENING);
   plan.swingsFreely = plan.keepsEnergy && !disturbed;
   return plan;
 }

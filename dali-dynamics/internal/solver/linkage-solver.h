@@ -49,13 +49,19 @@ class LinkageSolver {
 
   explicit LinkageSolver(SolverBodies& bodies) : mBodies(bodies) {}
 
-  void Begin(const Softness& softness, const Softness& heavySoftness, bool anyJoints);
+  void Begin(const Softness& softness, const Softness& heavySoftness, float subStep, bool anyJoints);
   /// A joint with that many locks and limits. Gives its number.
   std::uint32_t Add(Joint& joint, std::uint32_t slotA, std::uint32_t slotB, std::uint32_t rows);
   /// Something other than locks and limits acts on that body.
   void NoteDisturbed(std::uint32_t slot) {
     if (mBodies.IsDynamic(slot)) {
       mDisturbed[slot] = true;
+    }
+  }
+  /// A contact does.
+  void NoteTouched(std::uint32_t slot) {
+    if (mBodies.IsDynamic(slot)) {
+      mTouched[slot] = true;
     }
   }
   /// Once all joints are added.
@@ -79,6 +85,19 @@ class LinkageSolver {
     bool planned = false;
     Plan plan{};
   };
+  /// Of the linkage that was just gathered.
+  struct Census {
+    float mass = 0;
+    float inertia = 0;
+    float lightest = UNBOUNDED;
+    float heaviest = 0;
+    float opening = 0;
+    float squaredTension = 0;
+    std::size_t welds = 0;
+    std::size_t touched = 0;
+    bool disturbed = false;
+    bool wasStiffened = false;
+  };
   struct Linkage {
     SparseLdl::Range rows;
     bool hasLimits = false;
@@ -91,6 +110,8 @@ class LinkageSolver {
   void ListJointsBySlot();
   /// Lists the joints and bodies of one's linkage, breadth first.
   void Gather(std::uint32_t joint);
+  Census TakeCensus() const;
+  bool LiesSlack(const Census& census) const;
   Plan ChoosePlan();
   /// False if it would cost too much.
   bool AddColumns();
@@ -106,6 +127,7 @@ class LinkageSolver {
   SolverBodies& mBodies;
   Softness mSoftness{};
   Softness mHeavySoftness{};
+  float mSubStep = 0;
   std::vector<Member> mJoints;
   std::vector<Linkage> mLinkages;
   std::vector<Row> mRows;
@@ -114,6 +136,7 @@ class LinkageSolver {
   std::vector<std::uint32_t> mFirstJoints;  // by slot, into the next
   std::vector<std::uint32_t> mJointsBySlot;
   std::vector<bool> mDisturbed;
+  std::vector<bool> mTouched;
   std::vector<bool> mGathered;
   std::vector<std::uint32_t> mSwinging;
   std::vector<std::uint32_t> mOrder;  // of the joints of one linkage

@@ -74,6 +74,9 @@ inline constexpr float HEAVIEST_FLYWHEEL = 1e9F;
 /// A linkage that weighs up to this many times its lightest body can be left to sweeps, which take half the time. More
 /// lets it stretch by over a percent.
 inline constexpr float HEAVIEST_SWEPT_LINKAGE = 16;
+/// px that its lightest body would give at its most loaded joint under sweeps, below which a linkage that lies on
+/// something is slack. Less makes a heap of chain shiver, and more lets one that is hauled stretch.
+inline constexpr float MOST_SLACK_SAG = 0.2F;
 /// A light linkage of up to this many joints is factored while it swings freely, so that it keeps its energy. A longer
 /// one is a chain, which should die down. More welds than this make a beam, which sweeps would let sag.
 inline constexpr std::size_t MOST_JOINTS_OF_A_PENDULUM = 5;
