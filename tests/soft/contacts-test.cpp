@@ -133,6 +133,28 @@ TEST_P(SoftContacts, M2NorDoesOneAsHeavyAsTheHammock) {
   }
 }
 
+TEST(FineCloth, M2AFastHeavyBallComesBackNoFasterThanItCame) {
+  for (const unsigned side : {21U, 31U}) {
+    for (const float mass : {1.0F, 3.0F}) {
+      SWEEP(side << " vertices a side, mass " << mass);
+      const SoftScene scene;
+      scene.world.SetGravity({});
+      const Actor frame = scene.Box("frame", {1000, 0, 0}, {2, 2, 2}, 0);
+      const Actor cloth =
+          scene.Soft("cloth", {}, Mesh::NewPlane(200, 200, static_cast<int>(side), static_cast<int>(side)));
+      for (unsigned vertex = 0; vertex < side * side; ++vertex) {
+        if (vertex / side % (side - 1) == 0 || vertex % side % (side - 1) == 0) {
+          Body(cloth).AddAnchor(vertex, Body(frame), false);
+        }
+      }
+      const Actor ball = Moving(scene.Ball("ball", {7, 3, -100}, 20, mass), {0, 0, 10000});
+      scene.Ticks(15);
+      EXPECT_LT(VelocityOf(ball).z, 0);
+      EXPECT_LT(VelocityOf(ball).Length(), 10000);
+    }
+  }
+}
+
 TEST_P(SoftContacts, ABeltCarriesASheetAndAModifierLetsOneThrough) {
   const Actor belt = WithFriction(Floor(), 1);
   Body(belt).SetSurfaceVelocity({60, 0, 0});

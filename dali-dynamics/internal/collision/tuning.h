@@ -32,6 +32,10 @@ inline constexpr std::size_t MOST_WAY_OUT_HINTS = 8;
 inline constexpr int WAY_OUT_DIRECTIONS = 32;
 inline constexpr int WAY_OUT_REFINEMENTS = 5;
 
+/// Passes over the parts along one direction. Fewer give up in a deep bed of tiles, and with no bound rounding could
+/// keep a huge shape marching for ever.
+inline constexpr int MOST_WAY_OUT_PASSES = 32;
+
 /// px between the separations of points that rest on one face. Less lets a stack rock, and more flattens a real step.
 inline constexpr float FLAT_FACE = 0.1F;
 /// Of a body's size: how far off a lone point on a curve may be. Nearer than that to a sure point, it adds only wobble.

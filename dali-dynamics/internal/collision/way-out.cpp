@@ -63,7 +63,8 @@ class WaySearch {
   // Goes past one part after the other. Each is convex, so coming back from the far end finds where the shape left it.
   std::optional<float> March(const btVector3& direction, float longest) const {
     float length = 0;
-    for (bool moved = true; std::exchange(moved, false);) {
+    bool moved = true;
+    for (int pass = 0; pass < MOST_WAY_OUT_PASSES && std::exchange(moved, false); ++pass) {
       for (const Candidate& pair : mSolids) {
         const btVector3 move = direction * length;
         if (!Intersect(Box::FromMM(pair.ownBox.Mins() + move, pair.ownBox.Maxs() + move), pair.otherBox) ||
@@ -79,7 +80,7 @@ class WaySearch {
         moved = true;
       }
     }
-    return length < longest ? std::optional(length) : std::nullopt;
+    return !moved && length < longest ? std::optional(length) : std::nullopt;
   }
 
   bool IsBarred(const btVector3& move) const {

@@ -44,6 +44,10 @@ void KeepOutside(const btVector3& outward, Manifold& manifold) {
   }
 }
 
+bool IsLeap(const ContactSides& sides, float drift) {
+  return drift > std::max(2 * LONGEST_SLIDE, sides.GetRigidRadius() / 2);
+}
+
 }  // namespace
 
 btVector3 SoftContact::GetOffset(const ContactSides& sides, const Point& point, ContactSide::Moment moment) const {
@@ -88,7 +92,7 @@ bool SoftContact::Measure(const ContactSides& sides, ContactSide::Moment moment,
     }
   }
   // After a leap, a patch that seems to have gone round the other may as well have gone through it.
-  const bool leapt = deepest && GetDrift(sides, moment) > std::max(2 * LONGEST_SLIDE, sides.GetRigidRadius() / 2);
+  const bool leapt = deepest && IsLeap(sides, GetDrift(sides, moment));
   const float leastAgreement = leapt ? AGREEMENT_AFTER_A_LEAP : (manifold.separation > -SKIN ? -0.5F : 0.05F);
   if (deepest && (ToBullet(manifold.normal).dot(mNormal) < leastAgreement || manifold.separation < -*deepest)) {
     return false;
@@ -114,6 +118,21 @@ bool SoftContact::Measure(const ContactSides& sides, ContactSide::Moment moment,
   return true;
 }
 
+// A face that leaps may swing through the body about its nearest point, unless all of it keeps to its side of the
+// plane.
+void SoftContact::HoldCorners(const ContactSides& sides) {
+  if (mPoints.size() != 1 || std::min(mPatchA.nodeCount, mPatchB.nodeCount) > 0) {
+    return;
+  }
+  const std::uint32_t corners = std::max(mPatchA.nodeCount, mPatchB.nodeCount);
+  for (std::uint32_t corner = 0; corner < corners && corners > 1; ++corner) {
+    Point point = mPoints[0];
+    (mPatchA.nodeCount > 0 ? point.onA : point.onB) = btMatrix3x3::getIdentity()[static_cast<int>(corner)];
+    point.grip = GetOffset(sides, point, ContactSide::BEFORE);
+    mPoints.push_back(point);
+  }
+}
+
 void SoftContact::Begin(const ContactSides& sides) {
   Measure(sides, ContactSide::BEFORE, std::nullopt);
   mFirstSeparation = mSeparation;
@@ -128,6 +147,9 @@ float SoftContact::Solve(ContactSides& sides, float friction, float recovered, c
   // Where the patches are going tells best what they meet, as over a seam, unless they have gone through each other.
   if (drift > mLeeway && !Measure(sides, ContactSide::AFTER, deepest)) {
     Measure(sides, ContactSide::BEFORE, std::nullopt);
+    if (IsLeap(sides, GetDrift(sides, ContactSide::AFTER))) {
+      HoldCorners(sides);
+    }
   }
   float undone = 0;
   for (Point& point : mPoints) {

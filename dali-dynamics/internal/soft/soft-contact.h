@@ -63,6 +63,7 @@ class SoftContact {
   /// one.
   bool Measure(const ContactSides& sides, ContactSide::Moment moment, std::optional<float> deepest);
   btVector3 GetOffset(const ContactSides& sides, const Point& point, ContactSide::Moment moment) const;
+  void HoldCorners(const ContactSides& sides);
   float GetDrift(const ContactSides& sides, ContactSide::Moment moment) const;
   float Press(ContactSides& sides, Point& point, float friction, float leastSeparation);
 
