@@ -90,7 +90,9 @@ void ContactGraph::Collect(Findings& findings, BodyStore& bodies, JointStore& jo
   mFixedCounts.assign(awake.size(), 0);
   const auto hasSleeper = [&](const Pair& pair) { return bodies[pair.a].IsSleeping() || bodies[pair.b].IsSleeping(); };
   std::erase_if(findings.soft, [&](const Findings::SoftPair& soft) { return hasSleeper(pairs[soft.pair]); });
+  std::size_t visited = 0;
   std::erase_if(findings.solid, [&](PairIndex index) {
+    pairs.PrefetchAhead(findings.solid, visited++);
     Pair& pair = pairs[index];
     if (hasSleeper(pair)) {
       pair.Invalidate();  // it is not solved, so its separations would go stale

@@ -130,6 +130,7 @@ void Dispatcher::dispatchAllCollisionPairs(btOverlappingPairCache* cache, const 
   }
   PairIndex index = *std::exchange(mExamined, std::nullopt);
   while (index < mPairs.CountLive()) {
+    Prefetch<Pair, Pair::HOT_BYTES>(&mPairs[std::min<PairIndex>(index + PREFETCH_AHEAD, mPairs.CountLive() - 1)]);
     const Pair& pair = mPairs[index];
     const Body& a = mBodies[pair.a];
     const Body& b = mBodies[pair.b];

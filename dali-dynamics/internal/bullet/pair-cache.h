@@ -4,6 +4,7 @@
 #include <dali-dynamics/internal/bullet/gate.h>
 #include <dali-dynamics/internal/bullet/pair.h>
 #include <dali-dynamics/internal/common/index-set.h>
+#include <dali-dynamics/internal/common/prefetch.h>
 
 namespace DaliDynamics::Internal {
 
@@ -21,6 +22,13 @@ class PairCache final : public btOverlappingPairCache {
   std::uint32_t Count() const { return static_cast<std::uint32_t>(mPairs.size()); }
   std::uint32_t CountLive() const { return mLiveCount; }
   btBroadphasePair& GetBulletPair(PairIndex pair) { return mBulletPairs[static_cast<int>(pair)]; }
+
+  /// For a loop over a list of pairs that has reached that place. It asks for all that a step reads of a later one.
+  void PrefetchAhead(std::span<const PairIndex> list, std::size_t place) const {
+    if (place + PREFETCH_AHEAD < list.size()) {
+      Prefetch<Pair, Pair::HOT_BYTES>(&mPairs[list[place + PREFETCH_AHEAD]]);
+    }
+  }
 
   std::optional<PairIndex> Find(BodyIndex a, BodyIndex b) const;
 

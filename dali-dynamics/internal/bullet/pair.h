@@ -88,6 +88,9 @@ constexpr TouchState AfterTick(TouchState state) {
 
 /// Two bodies that the filter callback allows and whose boxes overlap. A has the lower id.
 struct Pair {
+  /// As far as its first contact point.
+  static constexpr std::size_t HOT_BYTES = 144;
+
   BodyIndex Other(BodyIndex body) const { return body == a ? b : a; }
   bool IsSolid() const { return kind == PairKind::RIGID || kind == PairKind::SOFT; }
   bool IsTouching() const { return Internal::IsTouching(state); }

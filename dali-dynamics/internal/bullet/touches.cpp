@@ -41,7 +41,9 @@ PairReport ForeseeTouch(const Pair& pair, const Body& a, const Body& b) {
 }
 
 void UpdateTouches(std::span<const PairIndex> solved, BodyStore& bodies, PairCache& pairs) {
-  for (const PairIndex index : solved) {
+  for (std::size_t place = 0; place < solved.size(); ++place) {
+    pairs.PrefetchAhead(solved, place);
+    const PairIndex index = solved[place];
     Pair& pair = pairs[index];
     Body& a = bodies[pair.a];
     Body& b = bodies[pair.b];

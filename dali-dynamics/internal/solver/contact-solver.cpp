@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/prefetch.h>
 #include <dali-dynamics/internal/solver/contact-solver.h>
 #include <dali-dynamics/internal/solver/grip.h>
 
@@ -128,6 +129,7 @@ void ContactSolver<PLANAR>::Prepare(std::span<const Contact> contacts, SolverBod
         points > 1 && !PLANAR ? sizeof(Batch) : offsetof(Batch, points) + points * sizeof(typename Batch::Point));
   }
   for (std::size_t i = 0; i < contacts.size(); ++i) {
+    Prefetch(contacts[std::min(i + PREFETCH_AHEAD, contacts.size() - 1)].manifold);
     Pack(contacts[i], bodies, mPlaces[i], subStep);
     if (contacts[i].conveys || contacts[i].grip != nullptr) {
       PackTargetSpeeds(contacts[i], bodies, mPlaces[i], step);
@@ -200,6 +202,7 @@ void ContactSolver<PLANAR>::PackTargetSpeeds(const Contact& contact, const Solve
 template <bool PLANAR>
 void ContactSolver<PLANAR>::Finish(std::span<const Contact> contacts) const {
   for (std::size_t i = 0; i < contacts.size(); ++i) {
+    Prefetch(contacts[std::min(i + PREFETCH_AHEAD, contacts.size() - 1)].manifold);
     const Batch& batch = mBatches[mPlaces[i] / BATCH_WIDTH];
     const std::size_t lane = mPlaces[i] % BATCH_WIDTH;
     Manifold& manifold = *contacts[i].manifold;
