@@ -45,12 +45,9 @@ void AddSurroundings(const Body& other, const Box& region, bool barrier, std::ve
     local.tMins().setZ(0);
     local.tMaxs().setZ(0);
   }
-  // A terrain's parts move as it gets more.
-  std::vector<std::uint32_t> parts;
-  other.geometry->ForEachPart(local, [&parts](std::uint32_t part) { parts.push_back(part); });
-  for (const std::uint32_t part : parts) {
-    surroundings.push_back({&other.geometry->parts[part], other.transform, barrier});
-  }
+  other.geometry->ForEachPart(local, [&](std::uint32_t part) {
+    surroundings.push_back({other.geometry, part, other.transform, barrier});
+  });
 }
 
 // The contact acts at the body's centre, so that it does not tumble on the way.

@@ -170,7 +170,7 @@ std::optional<Vector3> Surroundings::FindWayOut(const ContactPlanes& planes, flo
     const Neighbour& neighbour = GetNeighbour(obstacle);
     if (neighbour.precedence == Precedence::FIXED && !neighbour.isOneWay && !neighbour.passed &&
         std::ranges::none_of(planes, isTolerated)) {
-      around.push_back({&GetPart(obstacle), neighbour.pose, std::ranges::none_of(planes, holds)});
+      around.push_back({neighbour.geometry, obstacle.part, neighbour.pose, std::ranges::none_of(planes, holds)});
     }
   });
   const auto way = Internal::FindWayOut({mStature.shape, 1}, mStature.pose, around, hints, longest);

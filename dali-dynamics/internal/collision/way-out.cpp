@@ -13,7 +13,7 @@ class WaySearch {
       const Box box = Transformed(own.bounds, pose);
       const Box reach = Grown(box, longest);
       for (const Surrounding& other : surroundings) {
-        Box theirs = other.part->kind == Convex::WALL ? reach : Transformed(other.part->bounds, other.pose);
+        Box theirs = other.Get().kind == Convex::WALL ? reach : Transformed(other.Get().bounds, other.pose);
         if (own.kind == Convex::POLYGON) {
           theirs.tMins().setZ(box.Mins().z());
           theirs.tMaxs().setZ(box.Maxs().z());
@@ -50,14 +50,14 @@ class WaySearch {
 
   float Measure(const Candidate& pair, const btVector3& move) const {
     Manifold manifold;
-    Collide({*pair.other->part, pair.other->pose, *pair.own, Moved(mPose, move)}, -UNBOUNDED, manifold);
+    Collide({pair.other->Get(), pair.other->pose, *pair.own, Moved(mPose, move)}, -UNBOUNDED, manifold);
     return manifold.separation;
   }
 
   std::optional<float> Approach(const Candidate& pair, const btVector3& from, const btVector3& motion,
                                 float separation) const {
     Manifold manifold;
-    return Sweep({*pair.other->part, pair.other->pose, *pair.own, Moved(mPose, from)}, motion, {separation}, manifold);
+    return Sweep({pair.other->Get(), pair.other->pose, *pair.own, Moved(mPose, from)}, motion, {separation}, manifold);
   }
 
   // Goes past one part after the other. Each is convex, so coming back from the far end finds where the shape left it.

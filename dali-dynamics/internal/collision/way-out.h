@@ -1,12 +1,17 @@
 #pragma once
 
 #include <dali-dynamics/internal/collision/collide.h>
+#include <dali-dynamics/internal/geometry/geometry.h>
 
 namespace DaliDynamics::Internal {
 
 /// A convex part that a shape must end up clear of.
 struct Surrounding {
-  const Convex* part;
+  const Convex& Get() const { return geometry->parts[part]; }
+
+  const Geometry* geometry;
+  std::uint32_t part;  // by number, since a terrain's parts move as it gets more
+
   btTransform pose;
   bool barrier;  // the way may not lead through it, nor deeper into it
 };
