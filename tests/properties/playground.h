@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "dice.h"
+#include "../support/dice.h"
 
 namespace DaliDynamics::Testing {
 
