@@ -238,6 +238,12 @@ std::optional<float> Dispatcher::RunBulletAlgorithm(PairIndex index, const Body&
                        a.planar, 0, mFound);
 }
 
+float Dispatcher::RunOurAlgorithm(const Pair& pair, const Body& a, const Body& b, float step) {
+  const bool presses = pair.response.impulse > 0 && !pair.displaced && pair.initialPenetration == 0 &&
+                       !pair.manifolds.Empty() && !pair.manifolds.All()[0].hit;
+  return presses ? FindMidwayManifolds(a, b, step, mScratch, mFound) : FindManifolds(a, b, mScratch, mFound);
+}
+
 void Dispatcher::ReadImpulses(PairIndex index, float step) {
   Pair& pair = mPairs[index];
   const Body& a = mBodies[pair.a];
@@ -264,7 +270,8 @@ void Dispatcher::UpdateManifolds(PairIndex index, const Body& a, const Body& b, 
   const std::optional<float> byBullet =
       pair.algorithm == Algorithm::BULLETS ? RunBulletAlgorithm(index, a, b, info) : std::nullopt;
   // Where Bullet would part two thin shapes in a plane along z, they meet as their outlines do.
-  const float separation = byBullet || !mTuned ? byBullet.value_or(UNBOUNDED) : FindManifolds(a, b, mScratch, mFound);
+  const float separation =
+      byBullet || !mTuned ? byBullet.value_or(UNBOUNDED) : RunOurAlgorithm(pair, a, b, info.m_timeStep);
   if (byBullet && mTuned && a.expectedTravel + b.expectedTravel > SPECULATIVE_DISTANCE) {
     findings.uncovered.insert(findings.uncovered.end(), {pair.a, pair.b});
   }

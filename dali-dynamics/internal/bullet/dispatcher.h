@@ -63,6 +63,8 @@ class Dispatcher final : public btCollisionDispatcher {
   std::span<btPersistentManifold*> GatherManifolds(PairIndex pair);
   /// Runs Bullet's algorithm, leaves its contacts in `mFound`, and gives their separation.
   std::optional<float> RunBulletAlgorithm(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info);
+  /// The same with ours.
+  float RunOurAlgorithm(const Pair& pair, const Body& a, const Body& b, float step);
   void KeepSolidSide(Pair& pair, const Body& a, const Body& b);
   void TestOverlap(PairIndex index, const btDispatcherInfo& info);
 

@@ -52,9 +52,8 @@ bool TurnsInto(const Body& a, const Body& b, float motion, Manifold& manifold) {
   return false;
 }
 
-}  // namespace
-
-float FindManifolds(const Body& bodyA, const Body& bodyB, Manifold& scratch, std::vector<Manifold>& found) {
+float FindManifoldsAt(const Body& bodyA, const btTransform& poseA, const Body& bodyB, const btTransform& poseB,
+                      Manifold& scratch, std::vector<Manifold>& found) {
   const Geometry& a = *bodyA.geometry;
   const Geometry& b = *bodyB.geometry;
   const btVector3 motion = bodyB.expectedMotion - bodyA.expectedMotion;
@@ -64,7 +63,7 @@ float FindManifolds(const Body& bodyA, const Body& bodyB, Manifold& scratch, std
   float separation = seesAll ? UNBOUNDED : SPECULATIVE_DISTANCE + SEARCH_SLACK;
   found.clear();
   const auto collide = [&](std::uint32_t partA, std::uint32_t partB) {
-    const PartPair parts(a.parts[partA], bodyA.transform, b.parts[partB], bodyB.transform);
+    const PartPair parts(a.parts[partA], poseA, b.parts[partB], poseB);
     Collide(parts, speculativeDistance, scratch);
     separation = std::min(separation, scratch.separation);
     if (scratch.count > 0 &&
@@ -74,8 +73,45 @@ float FindManifolds(const Body& bodyA, const Body& bodyB, Manifold& scratch, std
       kept.partB = partB;
     }
   };
-  ForEachPartPair(a, bodyA.transform, b, bodyB.transform, motion, SPECULATIVE_DISTANCE + turning + SEARCH_SLACK,
-                  collide);
+  ForEachPartPair(a, poseA, b, poseB, motion, SPECULATIVE_DISTANCE + turning + SEARCH_SLACK, collide);
+  return separation;
+}
+
+// The turn that changes a body's outline in that time: none for a ball.
+Vector3 GetTurn(const Body& body, float seconds) {
+  return body.rotationTravel > 0 ? body.GetAngularVelocity() * seconds : Vector3::ZERO;
+}
+
+btTransform GetPoseAhead(const Body& body, const btVector3& moved, const Vector3& turn) {
+  return btTransform(
+      turn == Vector3::ZERO ? body.transform.getBasis() : GetBasis(Turned(body.orientation, turn), body.planar),
+      body.transform.getOrigin() + moved);
+}
+
+}  // namespace
+
+float FindManifolds(const Body& a, const Body& b, Manifold& scratch, std::vector<Manifold>& found) {
+  return FindManifoldsAt(a, a.transform, b, b.transform, scratch, found);
+}
+
+float FindMidwayManifolds(const Body& a, const Body& b, float step, Manifold& scratch, std::vector<Manifold>& found) {
+  const float way = a.velocity.distance(b.velocity) * step + a.rotationTravel + b.rotationTravel;
+  const float share = std::min(0.5F, FARTHEST_LEAD / std::max(way, FARTHEST_LEAD));
+  const Vector3 turnA = GetTurn(a, share * step);
+  const Vector3 turnB = GetTurn(b, share * step);
+  const btTransform poseA = GetPoseAhead(a, Zero(), turnA);
+  const btTransform poseB = GetPoseAhead(b, (b.velocity - a.velocity) * (share * step), turnB);
+  const Vector3 moved = FromBullet(poseB.getOrigin() - b.transform.getOrigin());  // as rounding has left it
+  const float midway = FindManifoldsAt(a, poseA, b, poseB, scratch, found);
+  float separation = found.empty() ? midway - share * way : UNBOUNDED;
+  for (Manifold& manifold : found) {
+    const float nearest = manifold.GetNearestSeparation();
+    for (ContactPoint& point : manifold.Points()) {
+      point.separation -= manifold.normal.Dot(moved + turnB.Cross(point.onB) - turnA.Cross(point.onA));
+    }
+    manifold.separation += manifold.GetNearestSeparation() - nearest;
+    separation = std::min(separation, manifold.separation);
+  }
   return separation;
 }
 

@@ -9,6 +9,10 @@ namespace DaliDynamics::Internal {
 /// `scratch` is kept by the caller, since clearing a manifold costs as much as colliding two circles.
 float FindManifolds(const Body& a, const Body& b, Manifold& scratch, std::vector<Manifold>& found);
 
+/// The same for two that press on each other, with normals and points as they will be halfway through the step, and
+/// separations as of now. Those of its start would act late, which feeds whatever rocks: this is the leapfrog method.
+float FindMidwayManifolds(const Body& a, const Body& b, float step, Manifold& scratch, std::vector<Manifold>& found);
+
 /// The separation at this moment, if it is within that distance; otherwise more than that.
 float MeasureSeparation(const Body& a, const Body& b, float distance, Manifold& nearest);
 

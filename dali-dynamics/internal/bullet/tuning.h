@@ -21,9 +21,12 @@ inline constexpr std::size_t MOST_KINDS_COUNTED = 256;
 // ---- Narrowphase
 
 /// px, and the share of the thinner body, that a pair may travel on its old manifolds. Less costs time in a calm pile,
-/// and more lets a rolling body wobble.
-inline constexpr float MOST_REUSE = 0.25F;
+/// and more acts so late that it feeds a rocking body.
+inline constexpr float MOST_REUSE = 0.02F;
 inline constexpr float REUSE_SHARE_OF_SIZE = 0.02F;
+/// px by which a pair that presses is moved on, to find its contacts of midway through the step. Less feeds a fast
+/// rocking, and more looks past a corner.
+inline constexpr float FARTHEST_LEAD = 1;
 /// px beyond the speculative distance in which parts are looked for, so that a pair that finds none can be left alone
 /// for a while. More finds parts that never matter.
 inline constexpr float SEARCH_SLACK = 2;

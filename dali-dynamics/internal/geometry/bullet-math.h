@@ -28,6 +28,16 @@ inline btTransform Moved(const btTransform& pose, const btVector3& by) {
   return btTransform(pose.getBasis(), pose.getOrigin() + by);
 }
 
+/// A planar world's orientations turn about z alone, which takes less work.
+inline btMatrix3x3 GetBasis(const Quaternion& turn, bool planar) {
+  if (!planar) {
+    return ToBullet(turn);
+  }
+  const float cosine = 1 - 2 * turn.z * turn.z;
+  const float sine = 2 * turn.z * turn.w;
+  return {cosine, -sine, 0, sine, cosine, 0, 0, 0, 1};
+}
+
 /// The part of an orientation that a planar world sees.
 inline Quaternion TurnAboutZ(const Quaternion& turn) {
   if (turn.x == 0 && turn.y == 0) {

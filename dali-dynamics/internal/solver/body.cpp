@@ -3,20 +3,8 @@
 #include <type_traits>
 
 namespace DaliDynamics::Internal {
-namespace {
 
 static_assert(std::is_trivially_destructible_v<Body>, "a body is copied as it wakes and sleeps, and owns nothing");
-
-btMatrix3x3 BasisOf(const Quaternion& turn, bool planar) {
-  if (!planar) {
-    return ToBullet(turn);
-  }
-  const float cosine = 1 - 2 * turn.z * turn.z;
-  const float sine = 2 * turn.z * turn.w;
-  return {cosine, -sine, 0, sine, cosine, 0, 0, 0, 1};
-}
-
-}  // namespace
 
 bool IsSameButForRounding(const Pose& a, const Pose& b) {
   const Quaternion turn = a.orientation.Inverse() * b.orientation;
@@ -29,7 +17,7 @@ btTransform Body::TransformFor(const Pose& pose) const {
                      ToBullet(pose.centre + pose.orientation.Rotate(geometry->centreOfMass)));
 }
 
-btTransform Body::GetStartTransform() const { return btTransform(BasisOf(startOrientation, planar), startCentre); }
+btTransform Body::GetStartTransform() const { return btTransform(GetBasis(startOrientation, planar), startCentre); }
 
 btMatrix3x3 Body::GetInverseInertia() const {
   const float share = settings.rotationLocked ? 0 : inverseMass;
@@ -76,7 +64,7 @@ void Body::SetPose(const Pose& pose) {
 void Body::SetTransform(const btVector3& centreOfMass, const Quaternion& turn) {
   orientation = turn;
   transform.setOrigin(centreOfMass);
-  transform.setBasis(BasisOf(turn, planar));
+  transform.setBasis(GetBasis(turn, planar));
 }
 
 void Body::MarkStart() {

@@ -185,7 +185,41 @@ class ContactKernels {
       Push(mBatch.normal, point.row, Replace(point.row, impulse));
       load += impulse;
     }
+    if constexpr (RELAXATION) {
+      for (std::size_t i = 1; i < mPointCount; ++i) {
+        ShiftLoad(mBatch.points[i - 1], mBatch.points[i], work.inverseStep);
+      }
+    }
     return load;
+  }
+
+  // Under a tall body two points act almost alike, so one by one they hardly check its rocking, and the bias, which
+  // comes late, feeds it. This solves for their difference, as in sequential minimal optimisation (Platt, 1998).
+  void ShiftLoad(typename Batch::Point& first, typename Batch::Point& second, float inverseStep) {
+    const Wide zero{};
+    std::array<Wide, Batch::ANGULAR> turnA;
+    std::array<Wide, Batch::ANGULAR> turnB;
+    Wide inverseMass = Splat(1e-30F);
+    Wide speed = (Max(Load(first.separation), zero) - Max(Load(second.separation), zero)) * inverseStep;
+#pragma GCC unroll 3
+    for (std::size_t axis = 0; axis < Batch::ANGULAR; ++axis) {
+      const Wide armA = Load(first.row.armA[axis]) - Load(second.row.armA[axis]);
+      const Wide armB = Load(first.row.armB[axis]) - Load(second.row.armB[axis]);
+      turnA[axis] = Load(first.row.turnA[axis]) - Load(second.row.turnA[axis]);
+      turnB[axis] = Load(first.row.turnB[axis]) - Load(second.row.turnB[axis]);
+      inverseMass += armA * turnA[axis] + armB * turnB[axis];
+      speed += armB * mB.Angular(axis) - armA * mA.Angular(axis);
+    }
+    const Wide one = Load(first.row.impulse);
+    const Wide two = Load(second.row.impulse);
+    const Wide shift = ((one > 0) & (two > 0)) ? Max(Min(-speed / inverseMass, two), -one) : zero;
+    Store(first.row.impulse, one + shift);
+    Store(second.row.impulse, two - shift);
+#pragma GCC unroll 3
+    for (std::size_t axis = 0; axis < Batch::ANGULAR; ++axis) {
+      mA.Angular(axis) -= turnA[axis] * shift;
+      mB.Angular(axis) += turnB[axis] * shift;
+    }
   }
 
   void SolveFriction(const Wide& load) {
