@@ -135,7 +135,9 @@ void ClipEdges(const PlanarResult& result, const Edge& edge) {
   const float tipAt = useLow ? lowAt : highAt;
   if (apart && (tipAt < 0 || tipAt > length)) {
     const Vector2 end = tipAt < 0 ? from : to;
-    if (beside || (end - tip).Dot((useLow ? high : low) - tip) < 0) {
+    // Edges that lie flat on each other need both points, however their corners meet.
+    const bool flat = std::abs((high - low).Dot(normal)) < FLAT_SLOPE * (highAt - lowAt);
+    if (beside || (!flat && (end - tip).Dot((useLow ? high : low) - tip) < 0)) {
       result.SetSinglePoint(end, tip, normal);
       return;
     }

@@ -18,6 +18,8 @@ inline constexpr float MISSED_DEPTH = 0.03F;
 /// px by which a later separating axis must beat an earlier one. Less lets the choice flicker, and more picks wrongly.
 inline constexpr float BOX_AXIS_PREFERENCE = 0.005F;
 inline constexpr float POLYGON_AXIS_PREFERENCE = 0.002F;
+/// Edges at a smaller slope to each other lie flat. Less lets one rock on a corner, and more sinks into a round one.
+inline constexpr float FLAT_SLOPE = 0.03F;
 /// px by which the way out in depth must be the shorter, for two prisms that stand side by side. Less lets a knock part
 /// thin cards in depth, and more pushes cards that were laid on each other apart.
 inline constexpr float OUTLINE_PREFERENCE = 4;
