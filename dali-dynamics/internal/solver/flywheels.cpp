@@ -25,9 +25,10 @@ void SolverBodies::WeighTension(std::span<const Constraint> constraints, std::si
   for (const Constraint& constraint : constraints) {
     if (const Joint* joint = constraint.joint) {
       const float tension = joint->force.Length();
+      const float bending = planar ? 0 : joint->torque.Length();  // in 3D its axis turns with the link
       const auto add = [&](std::uint32_t place, const btVector3& arm, std::uint32_t other, const btVector3& otherArm) {
         Link& link = mLinks[place < mSlots.size() ? mSlots[place] : 0];
-        link.stiffness += tension * arm.length();
+        link.stiffness += tension * arm.length() + bending;
         link.bracing += joint->HoldsPivots() ? FindBracing(mAll[place], arm, mAll[other], otherArm) : 0;
       };
       add(constraint.placeA, joint->frameA.getOrigin(), constraint.placeB, joint->frameB.getOrigin());

@@ -48,11 +48,13 @@ bool JointSolver::SteadyLinks() {
   for (const Entry& entry : mEntries) {
     if (entry.IsLinked()) {
       float squared = 0;
+      float bending = 0;
       for (const DegreeOfFreedom& dof : DofsOf(entry)) {
-        squared += Joint::IsAngular(dof.axis) ? 0 : dof.impulses.Total() * dof.impulses.Total();
+        (Joint::IsAngular(dof.axis) ? bending : squared) += dof.impulses.Total() * dof.impulses.Total();
       }
-      changed = mBodies.Steady(entry.slotA, squared * entry.armA.length2()) || changed;
-      changed = mBodies.Steady(entry.slotB, squared * entry.armB.length2()) || changed;
+      bending = mBodies.planar ? 0 : bending;
+      changed = mBodies.Steady(entry.slotA, squared * entry.armA.length2() + bending) || changed;
+      changed = mBodies.Steady(entry.slotB, squared * entry.armB.length2() + bending) || changed;
     }
   }
   return changed;
