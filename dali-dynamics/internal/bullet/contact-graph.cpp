@@ -99,6 +99,7 @@ void ContactGraph::Collect(Findings& findings, BodyStore& bodies, JointStore& jo
       return true;
     }
     pair.response.impulse = 0;
+    pair.response.gripped = false;
     if (std::exchange(pair.solvedTick, tick) != tick) {
       pair.tickImpulse = pair.response.impactSpeed = 0;
     }

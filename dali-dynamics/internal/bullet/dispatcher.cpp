@@ -54,7 +54,9 @@ float FindLeeway(const Body& a, const Body& b, float separation, bool hasManifol
   if (separation > SPECULATIVE_DISTANCE) {
     return hasManifolds ? 0 : separation - SPECULATIVE_DISTANCE;
   }
-  return std::min(MOST_REUSE, REUSE_SHARE_OF_SIZE * std::min(a.geometry->innerRadius, b.geometry->innerRadius));
+  const float far = b.transform.getOrigin().absolute().dot(Splat(1)) * REUSE_SHARE_OF_COORDINATE;
+  return std::min(std::clamp(far, MOST_REUSE, PARTING_SEPARATION / 2),
+                  REUSE_SHARE_OF_SIZE * std::min(a.geometry->innerRadius, b.geometry->innerRadius));
 }
 
 }  // namespace
@@ -238,10 +240,25 @@ std::optional<float> Dispatcher::RunBulletAlgorithm(PairIndex index, const Body&
                        a.planar, 0, mFound);
 }
 
+// Without a turn, contacts that act late only take energy. A grip follows its points from the step's start, and the
+// seams between tiles are told by comparing their contacts at one moment.
+bool Dispatcher::NeedsMidwayContacts(const Pair& pair, const Body& a, const Body& b) const {
+  if (a.rotationTravel + b.rotationTravel < LEAST_LEADING_TURN || !(pair.response.impulse > 0) ||
+      pair.response.gripped || pair.displaced || pair.initialPenetration > 0 || pair.manifolds.Empty() ||
+      pair.manifolds.All()[0].hit) {
+    return false;
+  }
+  const Body& moving = a.IsDynamic() ? a : b;
+  const auto isTile = [this](const ContactEdge& edge) {
+    return !mBodies[edge.other].IsDynamic() && !mBodies[edge.other].geometry->IsEnclosure();
+  };
+  return (a.IsDynamic() && b.IsDynamic()) || moving.expectedTravel < PARTING_SEPARATION ||
+         std::ranges::count_if(mBodies.EdgesOf(moving.index), isTile) < 2;
+}
+
 float Dispatcher::RunOurAlgorithm(const Pair& pair, const Body& a, const Body& b, float step) {
-  const bool presses = pair.response.impulse > 0 && !pair.displaced && pair.initialPenetration == 0 &&
-                       !pair.manifolds.Empty() && !pair.manifolds.All()[0].hit;
-  return presses ? FindMidwayManifolds(a, b, step, mScratch, mFound) : FindManifolds(a, b, mScratch, mFound);
+  return NeedsMidwayContacts(pair, a, b) ? FindMidwayManifolds(a, b, step, mScratch, mFound)
+                                         : FindManifolds(a, b, mScratch, mFound);
 }
 
 void Dispatcher::ReadImpulses(PairIndex index, float step) {

@@ -65,6 +65,7 @@ class Dispatcher final : public btCollisionDispatcher {
   std::optional<float> RunBulletAlgorithm(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info);
   /// The same with ours.
   float RunOurAlgorithm(const Pair& pair, const Body& a, const Body& b, float step);
+  bool NeedsMidwayContacts(const Pair& pair, const Body& a, const Body& b) const;
   void KeepSolidSide(Pair& pair, const Body& a, const Body& b);
   void TestOverlap(PairIndex index, const btDispatcherInfo& info);
 

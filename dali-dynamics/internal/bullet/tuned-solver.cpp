@@ -58,6 +58,7 @@ TunedSolver::TunedSolver(const WorldSettings& settings, BodyStore& bodies, const
 
 void TunedSolver::reset() {
   mSolver.emplace(mSettings);
+  mBalance = {};
   Release(displacements, mRows, mRowCounts);
 }
 
@@ -87,6 +88,7 @@ btScalar TunedSolver::solveGroup(btCollisionObject** objects, int objectCount, b
       }
     }
   }
+  mBalance.Enforce(mBodies.Awake(), mIslands, displacements);
   ShareImpulses({manifolds, static_cast<std::size_t>(manifoldCount)});
   return 0;
 }

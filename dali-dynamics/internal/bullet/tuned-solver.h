@@ -2,6 +2,7 @@
 
 #include <BulletDynamics/ConstraintSolver/btConstraintSolver.h>
 #include <dali-dynamics/internal/bullet/contact-graph.h>
+#include <dali-dynamics/internal/solver/energy-balance.h>
 #include <dali-dynamics/internal/solver/islands.h>
 
 namespace DaliDynamics::Internal {
@@ -36,6 +37,7 @@ class TunedSolver final : public btConstraintSolver {
   Islands& mIslands;
   SoftSolver& mSoft;
   std::optional<Solver> mSolver;
+  EnergyBalance mBalance;
   std::vector<ConstraintRow> mRows;
   std::vector<int> mRowCounts;
 };

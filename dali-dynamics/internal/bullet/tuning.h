@@ -24,9 +24,13 @@ inline constexpr std::size_t MOST_KINDS_COUNTED = 256;
 /// and more acts so late that it feeds a rocking body.
 inline constexpr float MOST_REUSE = 0.02F;
 inline constexpr float REUSE_SHARE_OF_SIZE = 0.02F;
+/// Far from the origin it may go this share of its coordinates. Less lets their rounding shake it awake.
+inline constexpr float REUSE_SHARE_OF_COORDINATE = 1e-5F;
 /// px by which a pair that presses is moved on, to find its contacts of midway through the step. Less feeds a fast
 /// rocking, and more looks past a corner.
 inline constexpr float FARTHEST_LEAD = 1;
+/// px that its rims must turn in a step for that. Less only adds rounding, and more feeds a rocking that is seen.
+inline constexpr float LEAST_LEADING_TURN = 0.005F;
 /// px beyond the speculative distance in which parts are looked for, so that a pair that finds none can be left alone
 /// for a while. More finds parts that never matter.
 inline constexpr float SEARCH_SLACK = 2;

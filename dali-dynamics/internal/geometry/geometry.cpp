@@ -176,8 +176,8 @@ void Geometry::WeighParts(bool planar) {
     scaled[0][2] = scaled[1][2] = scaled[2][0] = scaled[2][1] = 0;
   }
   inverseInertia = (planar ? btMatrix3x3(0, 0, 0, 0, 0, 0, 0, 0, 1 / scaled[2][2]) : scaled.inverse()) * (1 / unit);
+  inertia = scaled * unit;
   if (!planar) {
-    inertia = scaled * unit;
     btMatrix3x3 axes;
     scaled.diagonalize(axes, 1e-5F, 20);
     middleInertia = FindMiddleMoment({scaled[0][0], scaled[1][1], scaled[2][2]}) * unit;

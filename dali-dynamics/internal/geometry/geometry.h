@@ -85,7 +85,7 @@ class Geometry {
   Box bounds;
   Vector3 centreOfMass;        // from the shape's origin
   btMatrix3x3 inverseInertia;  // of 1 kg; in a planar world about z only
-  btMatrix3x3 inertia;         // only where there is a middle one
+  btMatrix3x3 inertia;         // of 1 kg
   float middleInertia = 0;     // of the three principal ones; 0 where they are alike, and in a planar world
   GeometryRecipe recipe;
   SoftBody* soft = nullptr;    // itself, if it is one

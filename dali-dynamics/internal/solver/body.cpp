@@ -28,6 +28,11 @@ btMatrix3x3 Body::GetInverseInertia() const {
   return (basis * geometry->inverseInertia).timesTranspose(basis) * share;
 }
 
+float Body::GetKineticEnergy(const btVector3& linear, const btVector3& angular) const {
+  const btVector3 own = planar ? angular : angular * transform.getBasis();
+  return settings.mass * (linear.length2() + own.dot(geometry->inertia * own)) / 2;
+}
+
 void Body::SetVelocity(const Vector3& linear, const Vector3& angular) {
   velocity = ToBullet(linear) * GetLinearFactor();
   spin = ToBullet(angular) * GetAngularFactor();

@@ -77,6 +77,8 @@ struct Body {
   Vector3 GetPointVelocity(const Vector3& arm) const { return GetLinearVelocity() + GetAngularVelocity().Cross(arm); }
   /// Zero unless it is dynamic and free to turn.
   btMatrix3x3 GetInverseInertia() const;
+  /// In kg·px²/s², if it had those velocities.
+  float GetKineticEnergy(const btVector3& linear, const btVector3& angular) const;
   /// 1 for each of its degrees of freedom, and 0 for the others.
   btVector3 GetLinearFactor() const { return {1, 1, planar ? 0.0F : 1.0F}; }
   btVector3 GetAngularFactor() const {

@@ -12,6 +12,7 @@ struct ContactResponse {
   float elasticity = 0;
   float impulse = 0;      // kg·px/s; a solve adds to it
   float impactSpeed = 0;  // of the hardest hit; a solve raises it
+  bool gripped = false;   // it was being carried in the last solve
 };
 
 /// How far two surfaces that stick have slipped. A carrier changes its speed in jumps, once a tick, and each jump makes

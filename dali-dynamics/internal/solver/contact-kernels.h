@@ -159,6 +159,10 @@ class ContactKernels {
     }
   }
 
+  static Wide GetBias(const Wide& separation, const ContactWork<PLANAR>& work) {
+    return Max(separation * work.softness.biasRate, Splat(-FASTEST_DEPENETRATION));
+  }
+
   // Gives the sum of the points' impulses.
   template <bool RELAXATION>
   Wide SolvePoints(const ContactWork<PLANAR>& work) {
@@ -177,30 +181,43 @@ class ContactKernels {
         impulse = ((before > 0) | (separation <= 0)) ? Max(rigid, zero) : zero;
         Store(point.total, Load(point.total) + impulse);
       } else {
-        const Wide bias = Max(separation * work.softness.biasRate, Splat(-FASTEST_DEPENETRATION));
-        const Wide soft = before - Load(point.row.mass) * work.softness.massScale * (parting + bias) -
+        const Wide soft = before -
+                          Load(point.row.mass) * work.softness.massScale * (parting + GetBias(separation, work)) -
                           before * work.softness.impulseScale;
         impulse = Max(separation > 0 ? rigid : soft, zero);
       }
       Push(mBatch.normal, point.row, Replace(point.row, impulse));
       load += impulse;
     }
-    if constexpr (RELAXATION) {
-      for (std::size_t i = 1; i < mPointCount; ++i) {
-        ShiftLoad(mBatch.points[i - 1], mBatch.points[i], work.inverseStep);
-      }
+    for (std::size_t i = 1; i < mPointCount; ++i) {
+      ShiftLoad<RELAXATION>(mBatch.points[i - 1], mBatch.points[i], work);
     }
     return load;
   }
 
   // Under a tall body two points act almost alike, so one by one they hardly check its rocking, and the bias, which
   // comes late, feeds it. This solves for their difference, as in sequential minimal optimisation (Platt, 1998).
-  void ShiftLoad(typename Batch::Point& first, typename Batch::Point& second, float inverseStep) {
+  template <bool RELAXATION>
+  void ShiftLoad(typename Batch::Point& first, typename Batch::Point& second, const ContactWork<PLANAR>& work) {
     const Wide zero{};
     std::array<Wide, Batch::ANGULAR> turnA;
     std::array<Wide, Batch::ANGULAR> turnB;
     Wide inverseMass = Splat(1e-30F);
-    Wide speed = (Max(Load(first.separation), zero) - Max(Load(second.separation), zero)) * inverseStep;
+    // What each point adds to its speed of parting, to get its error.
+    const auto offsetOf = [&](const typename Batch::Point& point) {
+      const Wide separation = Load(point.separation);
+      if constexpr (RELAXATION) {
+        return Max(separation, zero) * work.inverseStep;
+      } else {
+        const Wide compliance =
+            work.softness.impulseScale / work.softness.massScale / Max(Load(point.row.mass), Splat(1e-30F));
+        inverseMass += separation > 0 ? zero : compliance;
+        return separation > 0 ? separation * work.inverseStep
+                              : GetBias(separation, work) + compliance * Load(point.row.impulse);
+      }
+    };
+    Wide speed = offsetOf(first);
+    speed -= offsetOf(second);
 #pragma GCC unroll 3
     for (std::size_t axis = 0; axis < Batch::ANGULAR; ++axis) {
       const Wide armA = Load(first.row.armA[axis]) - Load(second.row.armA[axis]);

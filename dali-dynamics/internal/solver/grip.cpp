@@ -14,6 +14,7 @@ float GetLoad(const Manifold& manifold) {
 void UpdateGrip(const Contact& contact, const SolverBodies& bodies, float step) {
   const Manifold& manifold = *contact.manifold;
   Grip& grip = *contact.grip;
+  contact.response->gripped = true;
   if (!contact.touching || contact.response->friction == 0) {
     grip = {};
     return;

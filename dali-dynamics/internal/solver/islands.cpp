@@ -91,8 +91,11 @@ void Islands::Summarise(std::span<const Body> bodies, std::span<const Constraint
     }
   }
   for (std::size_t i = 0; i < constraints.size(); ++i) {
-    if (const Joint* joint = constraints[i].joint) {
-      Summary& island = mSummaries[mOwners[contactCount + i]];
+    const Joint* joint = constraints[i].joint;
+    Summary& island = mSummaries[mOwners[contactCount + i]];
+    island.powered = island.powered || joint == nullptr || !joint->IsPassive() || IsCarrier(constraints[i].placeA) ||
+                     IsCarrier(constraints[i].placeB);
+    if (joint != nullptr) {
       island.ownForce += joint->GetOwnForce();
       island.pace = std::max(island.pace, joint->GetPace(bodies[constraints[i].placeA], bodies[constraints[i].placeB]));
       island.stiffJoints += joint->IsStiff() ? 1 : 0;
@@ -105,6 +108,7 @@ void Islands::SummariseContacts(std::span<const Body> bodies, std::span<const Co
     const Contact& contact = contacts[i];
     Summary& island = mSummaries[mOwners[i]];
     island.carried = island.carried || IsCarrier(contact.placeA) || IsCarrier(contact.placeB);
+    island.powered = island.powered || contact.conveys || (island.joints > 0 && contact.response->elasticity > 1);
     island.level = island.level && ActsLevel(*contact.manifold, bodies[contact.placeA], bodies[contact.placeB]);
   }
 }
@@ -130,6 +134,7 @@ void Islands::Build(std::span<const Body> bodies, std::size_t awakeCount, std::s
   SummariseContacts(bodies, contacts);
 
   unconstrained.clear();
+  passiveLinkages.clear();
   int subSteps = FEWEST_SUB_STEPS;
   for (SolverGroup& group : groups) {
     group.subSteps = std::exchange(subSteps, 2 * subSteps);
@@ -154,6 +159,9 @@ void Islands::Build(std::span<const Body> bodies, std::size_t awakeCount, std::s
     (constrained ? groups[island.group].places : unconstrained).push_back(place);
     if (island.level) {
       groups[island.group].level.push_back(place);
+    }
+    if (island.joints > 0 && !island.powered && !island.carried && !island.soft) {
+      passiveLinkages.push_back(place);
     }
   }
   for (std::size_t i = 0; i < contacts.size(); ++i) {

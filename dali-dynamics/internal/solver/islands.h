@@ -18,6 +18,8 @@ class Islands {
   std::array<SolverGroup, SUB_STEP_GROUPS> groups;
   /// The places of the dynamic bodies that nothing acts on but forces.
   std::vector<std::uint32_t> unconstrained;
+  /// The places of the bodies in islands that have joints, and no spring, motor, mover, belt or bumper.
+  std::vector<std::uint32_t> passiveLinkages;
 
  private:
   struct Summary {
@@ -35,6 +37,7 @@ class Islands {
     bool soft = false;
     bool carried = false;  // by a kinematic body that moves, or by a drive
     bool level = true;
+    bool powered = false;  // by a joint or a surface
   };
 
   /// Whether it is awake and not dynamic, and so a kinematic body that moves.

@@ -32,6 +32,9 @@ void Joint::Refresh(const Body& a, const Body& b) {
   };
   mHoldsPivots = holds(0) && holds(1) && (mFlat || holds(2));
   mStiff = settings.axes[5].IsLocked() && (mFlat || (settings.axes[3].IsLocked() && settings.axes[4].IsLocked()));
+  mPassive = !settings.tether && std::ranges::none_of(settings.axes, [](const JointSettings::Axis& axis) {
+    return axis.spring || axis.motor;
+  });
   const bool pin =
       mFlat && mHoldsPivots && !settings.axes[5].IsActive() && !settings.axes[DISTANCE].IsActive() && !settings.tether;
   if (std::exchange(mPin, pin) || pin) {

@@ -75,6 +75,8 @@ class Joint {
   bool HoldsPivots() const { return mHoldsPivots; }
   bool IsTorn() const { return opening > TORN_OPENING; }
   bool HasRunningMotor() const;
+  /// Whether it only holds, and can give its bodies no energy.
+  bool IsPassive() const { return mPassive && !displaced; }
   /// In rad/s: how fast its pivots go round, or its tension would swing the ends of a rope to and fro.
   float GetPace(const Body& a, const Body& b) const;
   /// What its linear springs and motors gave in the last step, kg·px/s².
@@ -105,6 +107,7 @@ class Joint {
   bool mHoldsPivots = false;  // on one spot
   bool mStiff = false;
   bool mPin = false;
+  bool mPassive = false;
   bool mPlanar = false;
   bool mFlat = false;  // only the angle about z can change
 };

@@ -92,6 +92,11 @@ inline constexpr int MOST_LIMIT_ROUNDS = 4;
 /// Sweeps over a program's own constraint in each pass. Its rows are not solved as a block, so one leaves it slack.
 inline constexpr int ROW_ITERATIONS = 4;
 
+/// The share of its kinetic energy, and the px of height, that a step may give a linkage that nothing drives. Less
+/// drains a pendulum, whose energy wavers, and more lets a tangle build up.
+inline constexpr float MOST_STEP_GAIN = 0.01F;
+inline constexpr float MOST_STEP_LIFT = 0.05F;
+
 // ---- Impacts
 
 /// px. Lower bounces are dropped, which lets things come to rest. A higher limit would be seen.
