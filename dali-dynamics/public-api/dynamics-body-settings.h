@@ -56,10 +56,18 @@ class DALI_DYNAMICS_API DynamicsBodySettings : public BaseHandle {
   void SetLinearDamping(float damping) const;
   /// See SetLinearDamping().
   float GetLinearDamping() const;
-  /// The share of spin lost in a second. Without damping a ball rolls on for ever. Clamped to 0..1. Default: 0.
+  /// The share of spin lost in a second. Clamped to 0..1. Default: 0.
   void SetAngularDamping(float damping) const;
   /// See SetAngularDamping().
   float GetAngularDamping() const;
+  /// Resists rolling and spinning on the spot with a torque of up to this, times the normal force, times the rolling
+  /// radius. A pair uses the larger. Clamped to 0..1. Default: 0.
+  void SetRollingResistance(float resistance) const;
+  float GetRollingResistance() const;
+  /// Acts at the centre of mass in every tick, in N, and lets the body sleep once it is balanced. Like gravity, it
+  /// pauses while a drag or a snap holds the body. Setting the same value wakes nothing. Default: ZERO.
+  void SetConstantForce(const Vector3& force) const;
+  Vector3 GetConstantForce() const;
   /// Multiplies the world's gravity for this body. Default: 1.
   void SetGravityScale(float scale) const;
   /// See SetGravityScale().
@@ -73,7 +81,8 @@ class DALI_DYNAMICS_API DynamicsBodySettings : public BaseHandle {
   void SetSleepEnabled(bool enabled) const;
   /// See SetSleepEnabled().
   bool GetSleepEnabled() const;
-  /// It sleeps after half a second below this speed, in px/s. Default: 1.
+  /// It sleeps after half a second below this speed, in px/s, or after a second in which it has got nowhere.
+  /// Default: 1.
   void SetLinearSleepVelocity(float speed) const;
   /// See SetLinearSleepVelocity().
   float GetLinearSleepVelocity() const;

@@ -41,7 +41,7 @@ class DALI_DYNAMICS_API DynamicsBody : public DynamicsBodySettings {
   void ApplyImpulse(const Vector3& impulse, const Vector3& point) const;
   /// In N·m·s.
   void ApplyAngularImpulse(const Vector3& impulse) const;
-  /// In N, at the centre of mass, for the next tick. Repeat it from DynamicsWorld::SignalTick() for a steady force.
+  /// In N, at the centre of mass, for the next tick. For a steady force, see SetConstantForce().
   void ApplyForce(const Vector3& force) const;
   /// In N, at a point, for the next tick.
   void ApplyForce(const Vector3& force, const Vector3& point) const;

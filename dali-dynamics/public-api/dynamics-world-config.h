@@ -22,6 +22,8 @@ class DALI_DYNAMICS_API DynamicsWorldConfig : public BaseHandle {
 
   /// With every default.
   static DynamicsWorldConfig New();
+  /// For an interface: planar, with a settle time of 3 s and a gravity tolerance of 0.2 m/s².
+  static DynamicsWorldConfig NewInterface();
   /// For DALi's pointer spelling.
   const DynamicsWorldConfig* operator->() const { return this; }
 
@@ -57,6 +59,14 @@ class DALI_DYNAMICS_API DynamicsWorldConfig : public BaseHandle {
   void SetSleepEnabled(bool enabled) const;
   /// See SetSleepEnabled().
   bool GetSleepEnabled() const;
+  /// What has been left alone for this long is slowed smoothly until it rests. 0 is never. Default: 0.
+  void SetSettleTime(float seconds) const;
+  /// See SetSettleTime().
+  float GetSettleTime() const;
+  /// Sleepers ignore gravity that stays within this many m/s² of what they fell asleep under. Default: 0.
+  void SetGravityTolerance(float tolerance) const;
+  /// See SetGravityTolerance().
+  float GetGravityTolerance() const;
   /// Whether the solver uses AVX2 where the processor has it. The results have the same bits either way. Default: true.
   void SetWideVectorsEnabled(bool enabled) const;
   /// See SetWideVectorsEnabled().

@@ -85,8 +85,10 @@ void ChangeBody(Playground& ground, Dice& dice) {
     case 2:
       return body.SetElasticity(dice.OneOf({0.0F, 0.5F, 1.0F}));
     case 3:
+      body.SetRollingResistance(dice.OneOf({0.0F, 0.1F, 1.0F}));
       return body.SetFriction(dice.Between(0, 1));
     case 4:
+      body.SetConstantForce(dice.OneIn(2) ? Vector3::ZERO : dice.Within(20));
       return body.SetGravityScale(dice.OneOf({0.0F, 1.0F, -1.0F}));
     case 5:
       return body.SetRotationLocked(dice.OneIn(2));

@@ -28,6 +28,8 @@ Playground::Playground(std::uint32_t seed) {
   Dice dice(seed);
   mConfig.SetPlanar(dice.OneIn(2));
   mConfig.SetSimulationSubSteps(dice.OneOf({1, 1, 1, 3}));
+  mConfig.SetSettleTime(dice.OneOf({0.0F, 0.05F, 3.0F}));
+  mConfig.SetGravityTolerance(dice.OneOf({0.0F, 0.2F, 5.0F}));
   mConfig.SetTuning(GetTestedTuning());
   mConfig.SetType(GetTestedTuning() == DynamicsWorldConfig::TUNED ? DynamicsWorldConfig::SOFT
                                                                   : DynamicsWorldConfig::RIGID);

@@ -49,11 +49,11 @@ struct Bench {
     for (; count > 0; --count) {
       for (Body& body : std::span(bodies).first(awake)) {
         body.supported = supported;
-        ASSERT_TRUE(Predict(body, gravity, STEP));
+        ASSERT_TRUE(Predict(body, gravity, 1, STEP));
       }
       FindContacts();
       response.impulse = 0;
-      islands.Build(bodies, awake, contacts, constraints, STEP);
+      islands.Build(bodies, awake, contacts, constraints, {}, STEP);
       for (const std::uint32_t place : islands.unconstrained) {
         displacements[place] = Fly(bodies[place], STEP);
       }
@@ -168,7 +168,7 @@ TEST_P(Solving, ABodyThatWouldLeaveAllBoundsIsNotMoved) {
   EXPECT_FALSE(Advance(body, {{2 * Limits::COORDINATE, 0, 0}, Zero()}, STEP));
   EXPECT_EQ(body.GetCentreOfMass(), Vector3::ZERO);
   body.SetVelocity({NAN, 0, 0}, {});
-  EXPECT_FALSE(Predict(body, Zero(), STEP));
+  EXPECT_FALSE(Predict(body, Zero(), 1, STEP));
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ Spring FitToTick(const Spring& spring, float strength, float seconds) {
 // The steady acceleration, beside gravity, that gives the exact change of velocity under pulls, springs and drag
 // together. Terminal speeds and points of balance are then right at any tick rate.
 Vector3 Combine(const FieldEffect& effect, const Body& body, Engine& engine, float seconds) {
-  const Vector3 gravity = engine.GetGravity() * body.settings.gravityScale;
+  const Vector3 gravity =
+      FromBullet(body.GetSteadyAcceleration(ToBullet(engine.GetGravity()), engine.GetSettings().unit));
   const Vector3 velocity = body.GetLinearVelocity();
   const Vector3 pull = effect.acceleration + gravity;
   if ((effect.response.damping > 0 || body.settings.linearDamping > 0) && pull.Length() < FAINTEST_PULL &&

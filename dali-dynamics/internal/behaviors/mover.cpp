@@ -90,7 +90,7 @@ void Mover::Steer(Node& node, const Goal& goal, float seconds) {
 }
 
 void Mover::EndStep() {
-  if (const auto body = mBody.lock(); body && body->IsInWorld() && body->GetBody().drive) {
+  if (const auto body = mBody.lock(); body && body->IsInWorld() && body->GetBody().drive != nullptr) {
     body->GetWorld()->engine.SetDrive(body->GetIndex(), std::nullopt);
   }
 }

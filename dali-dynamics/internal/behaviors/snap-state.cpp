@@ -132,7 +132,7 @@ void SnapState::Drive(float seconds) {
   SpringStep(spring, seconds).Advance(mOffset, mVelocity);
   // A short spring ends later, so that its last step is as small a share of the way as a long one's.
   float nearEnough = mArrived ? PARTING_SEPARATION : std::min(RESTING_DISTANCE, mWidestSwing / 100);
-  if (body != nullptr && body->GetBody().stillSteps >= STALLED_STEPS) {
+  if (body != nullptr && body->GetBody().stillness.slowSteps >= STALLED_STEPS) {
     nearEnough = STALLED_DISTANCE;
   }
   mLastStep = GetScene()->reducedMotion || GetAmplitude(spring, mOffset.Length(), mVelocity.Length()) <= nearEnough;

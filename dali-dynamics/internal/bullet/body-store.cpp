@@ -77,7 +77,7 @@ void BodyStore::WriteBack(const Body& body) const {
     object.setActivationState(state);
   }
   if (mWritesInFull) {
-    object.setDeactivationTime(static_cast<float>(body.stillSteps) * mStep);
+    object.setDeactivationTime(static_cast<float>(body.stillness.slowSteps) * mStep);
     object.setInterpolationWorldTransform(object.getWorldTransform());
     object.setInterpolationLinearVelocity(body.velocity);
     object.setInterpolationAngularVelocity(body.spin);
@@ -98,7 +98,7 @@ void BodyStore::WriteBackAwake() const {
 
 void BodyStore::WriteActivity(const Body& body) const {
   ObjectOf(body.index).setActivationState(body.IsAwake() ? ACTIVE_TAG : ISLAND_SLEEPING);
-  ObjectOf(body.index).setDeactivationTime(static_cast<float>(body.stillSteps) * mStep);
+  ObjectOf(body.index).setDeactivationTime(static_cast<float>(body.stillness.slowSteps) * mStep);
 }
 
 void BodyStore::WriteBackInFull() {

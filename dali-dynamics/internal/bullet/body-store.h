@@ -14,21 +14,22 @@ struct ContactEdge {
   PairIndex pair;
 };
 
-/// What only a kinematic body has.
-struct KinematicLinks {
-  std::optional<Pose> ahead;   // where its actor has gone
+/// What only a kinematic or a driven body has.
+struct RareLinks {
+  std::optional<Pose> ahead;   // where a kinematic body's actor has gone
   std::vector<BodyId> spared;  // by a character, in order
+  Drive drive;
 };
 
 /// What a body has that a step seldom needs.
 struct BodyLinks {
-  KinematicLinks& EditKinematic() { return *(kinematic ? kinematic : kinematic = std::make_unique<KinematicLinks>()); }
-  const Pose* FindAhead() const { return kinematic && kinematic->ahead ? &*kinematic->ahead : nullptr; }
-  bool Spares(BodyId other) const { return kinematic && std::ranges::binary_search(kinematic->spared, other); }
+  RareLinks& EditExtras() { return *(extras ? extras : extras = std::make_unique<RareLinks>()); }
+  const Pose* FindAhead() const { return extras && extras->ahead ? &*extras->ahead : nullptr; }
+  bool Spares(BodyId other) const { return extras && std::ranges::binary_search(extras->spared, other); }
 
   boost::container::small_vector<ContactEdge, 2> edges;
   std::vector<JointIndex> joints;
-  std::unique_ptr<KinematicLinks> kinematic;
+  std::unique_ptr<RareLinks> extras;
   std::shared_ptr<const Geometry> geometry;
   std::shared_ptr<RigidBody> own;  // null for a guest
 };

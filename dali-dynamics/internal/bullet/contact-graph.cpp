@@ -58,6 +58,7 @@ void ContactGraph::AddPair(PairIndex index, Pair& pair, BodyStore& bodies) {
                     .touching = pair.IsTouching(),
                     .soft = pair.kind == PairKind::SOFT,
                     .conveys = pair.conveys,
+                    .resistsRolling = pair.response.rolling > 0,
                     .grip = &pair.grip});
     (fixed ? mFixedPairs : pairOf).push_back(index);
     if (fixed) {

@@ -19,6 +19,7 @@ class ContactGraph {
   std::vector<PairIndex> bulletPairs;   // those whose contacts Bullet's algorithms found
   std::vector<Constraint> constraints;
   std::vector<JointIndex> jointOf;  // each constraint
+  std::vector<PlacedLoad> loads;
 
  private:
   void AddPair(PairIndex index, Pair& pair, BodyStore& bodies);

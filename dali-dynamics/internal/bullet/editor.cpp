@@ -16,6 +16,7 @@ Editor::Editor(const Parts& parts)
       mSleep(parts.sleep),
       mKinematics(parts.kinematics),
       mRecovery(parts.recovery),
+      mLoads(parts.loads),
       mListener(parts.listener) {
   BodySettings fixed;
   fixed.mass = 0;
@@ -29,6 +30,7 @@ BodyIndex Editor::Add(BodyId id, Role role, const BodySettings& settings, std::s
   const BodyIndex index = body.index;
   body.id = id;
   body.role = role;
+  body.disturbedAt = mSleep.GetTick();
   body.ghost = guest != nullptr && guest->getInternalType() == btCollisionObject::CO_GHOST_OBJECT;
   body.planar = mSettings.planar;
   body.geometry = geometry.get();
@@ -105,6 +107,7 @@ void Editor::Remove(BodyIndex body) {
     mMovedBoundary = BodyIndex::NONE;
   }
   mBodies.SetActivity(body, Activity::RESTING);
+  mLoads.Forget(body);
   mSleep.changes.Remove(body);
   mChanged.Remove(body);
   mHalfSettled.Remove(body);
@@ -134,6 +137,7 @@ void Editor::Place(BodyIndex index, const Pose& pose, std::shared_ptr<const Geom
     }
   }
   mPairs.FreeAlgorithms(index);
+  mLoads.Forget(index);
   if (body.IsDynamic() && next.outerRadius > present.outerRadius) {
     // Its rim keeps its speed, or a speck that spins would grow into a blade.
     body.spin *= present.outerRadius / next.outerRadius;
@@ -211,7 +215,8 @@ void Editor::Configure(BodyIndex index, const BodySettings& settings) {
     mKinematics.Forget(index);
     mSleep.Deactivate(index);
     mBodies[index].SetVelocity(linear, angular);
-    mBodies.LinksOf(index).kinematic.reset();
+    mBodies[index].drive = nullptr;
+    mBodies.LinksOf(index).extras.reset();
   }
   WriteSettings(index);
   mBodies.WriteBack(mBodies[index]);
@@ -231,6 +236,7 @@ void Editor::Lose(BodyIndex body) {
   if (mBodies[body].motion == Motion::KINEMATIC) {
     mKinematics.Forget(body);
   }
+  mLoads.Forget(body);
   mSleep.Deactivate(body, Activity::LOST);
   mChanged.Add(body);
   for (const ContactEdge& edge : mBodies.EdgesOf(body)) {

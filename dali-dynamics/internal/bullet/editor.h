@@ -2,6 +2,7 @@
 
 #include <dali-dynamics/internal/bullet/kinematic-moves.h>
 #include <dali-dynamics/internal/bullet/listing-world.h>
+#include <dali-dynamics/internal/bullet/loads.h>
 #include <dali-dynamics/internal/bullet/overlap-recovery.h>
 #include <dali-dynamics/internal/common/pool-allocator.h>
 
@@ -21,6 +22,7 @@ class Editor {
     Sleep& sleep;
     KinematicMoves& kinematics;
     OverlapRecovery& recovery;
+    Loads& loads;
     EngineListener& listener;
   };
 
@@ -81,6 +83,7 @@ class Editor {
   Sleep& mSleep;
   KinematicMoves& mKinematics;
   OverlapRecovery& mRecovery;
+  Loads& mLoads;
   EngineListener& mListener;
   BodyShapeCache mShapes;
   PoolAllocator<RigidBody> mAllocator{std::make_shared<Pool>()};

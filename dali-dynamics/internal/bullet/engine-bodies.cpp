@@ -66,7 +66,7 @@ void Engine::SetAside(BodyIndex body) {
 bool Engine::FollowWalls() { return mWorld->editor.FollowWalls(); }
 
 void Engine::ShowAhead(BodyIndex body, const std::optional<Pose>& pose) {
-  mWorld->bodies.LinksOf(body).EditKinematic().ahead = pose;
+  mWorld->bodies.LinksOf(body).EditExtras().ahead = pose;
   // A step finds the pairs only of a box that it changes itself.
   if (pose && mWorld->broadphase.CoverInPlace(mWorld->bodies[body])) {
     mWorld->pairs.RemoveDistantPairs(body);
@@ -90,7 +90,7 @@ void Engine::AddForce(BodyIndex body, const Vector3& force, const Vector3& torqu
 
 void Engine::SetDrive(BodyIndex index, const std::optional<Drive>& drive) {
   Body& body = mWorld->bodies[index];
-  body.drive = drive;
+  body.drive = drive ? &(mWorld->bodies.LinksOf(index).EditExtras().drive = *drive) : nullptr;
   body.ApplySettings();
   if (!mWorld->settings.IsTuned()) {
     mWorld->editor.WriteSettings(index);

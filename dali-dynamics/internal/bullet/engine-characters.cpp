@@ -2,6 +2,25 @@
 
 namespace DaliDynamics::Internal {
 
+void Engine::NoteWill(BodyIndex character) { mWorld->bodies[character].disturbedAt = mWorld->sleep.GetTick(); }
+
+void Engine::WakeFor(BodyIndex character, BodyIndex body) {
+  mWorld->bodies[body].disturbedAt = std::max(GetBody(body).disturbedAt, GetBody(character).disturbedAt);
+  // One that only shifts between two footings must not keep them from their rest.
+  if (GetBody(body).IsAwake() && GetBody(character).disturbedAt + 1 < mWorld->sleep.GetTick()) {
+    mWorld->bodies[body].stillness.slowSteps = 0;
+  } else {
+    mWorld->sleep.Rouse(body);
+  }
+}
+
+void Engine::SetLoad(BodyIndex character, BodyIndex ground, const Load& load) {
+  mWorld->bodies[character].disturbedAt = std::max(GetBody(ground).disturbedAt, GetBody(character).disturbedAt);
+  mWorld->loads.Set(character, ground, load);
+}
+
+void Engine::LiftLoad(BodyIndex character) { mWorld->loads.Lift(character); }
+
 void Engine::SetCharacterTouches(BodyIndex character, std::span<const CharacterTouch> touches) {
   for (const auto [other, index] : mWorld->bodies.EdgesOf(character)) {
     Pair& pair = mWorld->pairs[index];
@@ -50,7 +69,7 @@ void Engine::FindNeighbours(BodyIndex character, const Box& region, std::vector<
 bool Engine::Spares(BodyIndex character, BodyId other) const { return mWorld->bodies.LinksOf(character).Spares(other); }
 
 void Engine::SetSpared(BodyIndex character, std::span<const BodyId> spared) {
-  std::vector<BodyId>& known = mWorld->bodies.LinksOf(character).EditKinematic().spared;
+  std::vector<BodyId>& known = mWorld->bodies.LinksOf(character).EditExtras().spared;
   if (std::ranges::equal(known, spared)) {
     return;
   }
@@ -60,7 +79,7 @@ void Engine::SetSpared(BodyIndex character, std::span<const BodyId> spared) {
     const Body& other = GetBody(edge.other);
     if (other.IsDynamic() && pair.kind != PairKind::SENSOR && pair.IsSolid() == Spares(character, other.id)) {
       if (pair.IsTouching()) {
-        Wake(edge.other);
+        WakeFor(character, edge.other);
       }
       mWorld->editor.Retest(edge.pair);
     }

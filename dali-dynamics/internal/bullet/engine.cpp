@@ -52,6 +52,9 @@ btDiscreteDynamicsWorld& Engine::HandOutWorld() {
 }
 
 std::shared_ptr<btRigidBody> Engine::HandOutBody(BodyIndex body) {
+  if (!mWorld->guests.IsWatching(body)) {
+    mWorld->editor.WriteSettings(body);  // its gravity may be behind
+  }
   mWorld->guests.Watch(body);
   return mWorld->bodies.LinksOf(body).own;
 }

@@ -2,7 +2,7 @@
 
 #include <dali-dynamics/internal/collision/manifold.h>
 #include <dali-dynamics/internal/common/stopwatch.h>
-#include <dali-dynamics/internal/solver/joint.h>
+#include <dali-dynamics/internal/solver/constraints.h>
 #include <dali-dynamics/public-api/contact-settings.h>
 #include <dali-dynamics/public-api/dynamics-statistics.h>
 
@@ -161,7 +161,7 @@ class Engine {
   void SetWeightless(BodyIndex body, bool weightless);
   void SetFieldAcceleration(BodyIndex body, const Vector3& acceleration);
 
-  /// With all that it touches or is jointed to. It starts its wait for sleep afresh.
+  /// With all that it touches or is jointed to. It starts its wait for sleep, and its settle time, afresh.
   void Wake(BodyIndex body);
   /// Wakes what it touches or is jointed to.
   void WakeNeighbours(BodyIndex body);
@@ -190,6 +190,13 @@ class Engine {
 
   // ---- Characters. The kinematic body of one follows it up to a tick late.
 
+  /// It has moved of its own will, so the settle time starts afresh for what it reaches.
+  void NoteWill(BodyIndex character);
+  /// Wakes a body, whose settle time then runs from the character's last disturbance, if that was later.
+  void WakeFor(BodyIndex character, BodyIndex body);
+  /// It acts until the next call, or LiftLoad(). It wakes nothing.
+  void SetLoad(BodyIndex character, BodyIndex ground, const Load& load);
+  void LiftLoad(BodyIndex character);
   /// These pairs touch until the next call, or until one of the two is placed.
   void SetCharacterTouches(BodyIndex character, std::span<const CharacterTouch> touches);
   /// The dynamic bodies that it reports, but neither pushes nor holds up.

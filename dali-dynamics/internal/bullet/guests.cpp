@@ -355,7 +355,7 @@ void Guests::ReadMotion(BodyIndex index, btRigidBody& object) {
   // activate() makes a sleeper active, and sets an awake body's time of stillness back to 0.
   const bool activated =
       object.getActivationState() == DISABLE_DEACTIVATION ||
-      (known.IsAwake() ? object.getDeactivationTime() == 0 && known.stillSteps > 0 : object.isActive());
+      (known.IsAwake() ? object.getDeactivationTime() == 0 && known.stillness.slowSteps > 0 : object.isActive());
   if (!moved && !pushed && !forced && !activated) {
     return;
   }
@@ -370,6 +370,7 @@ void Guests::ReadMotion(BodyIndex index, btRigidBody& object) {
   if (body.IsAwake()) {
     body.SetVelocity(FromBullet(velocity), FromBullet(spin));
     body.AddForce(FromBullet(force), FromBullet(torque));
+    body.disturbedAt = mSleep.GetTick();
   }
   object.clearForces();
   mBodies.WriteBack(body);

@@ -154,7 +154,6 @@ void OverlapRecovery::Depenetrate(const ContactGraph& graph, const Islands& isla
     if (distance > SLIGHTEST_PENETRATION / 4 && distance < Limits::COORDINATE) {
       Shift(body, ToBullet(mShifts[place]), mBodies, mPairs);
       MeasureAgain(body.index);
-      body.stillSteps = distance > body.settings.linearSleepVelocity * step ? 0 : body.stillSteps;
     }
   }
 }
@@ -182,7 +181,7 @@ bool OverlapRecovery::KeepOutOfStaticBodies(const ContactGraph& graph) {
       shifted = true;
       if (outside) {
         // It was put there, and did not travel.
-        body.stillSteps = 0;
+        body.stillness = {};
         body.startCentre = body.transform.getOrigin();
         body.startOrientation = body.orientation;
         NoteDisplaced(body.index);

@@ -8,9 +8,9 @@ namespace DaliDynamics::Internal {
 /// A pair's manifolds. Nearly every pair has one at most, which needs no allocation.
 class ManifoldList {
  public:
-  std::span<Manifold> All() { return mCount > 1 ? std::span<Manifold>(mMany) : std::span(&mOne, mCount); }
+  std::span<Manifold> All() { return mCount > 1 ? std::span<Manifold>(*mMany) : std::span(&mOne, mCount); }
   std::span<const Manifold> All() const {
-    return mCount > 1 ? std::span<const Manifold>(mMany) : std::span(&mOne, mCount);
+    return mCount > 1 ? std::span<const Manifold>(*mMany) : std::span(&mOne, mCount);
   }
   bool Empty() const { return mCount == 0; }
   void Clear() { mCount = 0; }
@@ -19,14 +19,14 @@ class ManifoldList {
     if (mCount == 1) {
       mOne = manifolds[0];
     } else if (mCount > 1) {
-      mMany.assign(manifolds.begin(), manifolds.end());
+      (mMany ? mMany : mMany = std::make_unique<std::vector<Manifold>>())->assign(manifolds.begin(), manifolds.end());
     }
   }
 
  private:
   std::uint32_t mCount = 0;
   Manifold mOne;
-  std::vector<Manifold> mMany;
+  std::unique_ptr<std::vector<Manifold>> mMany;
 };
 
 /// What the two bodies of a pair do to each other.

@@ -12,7 +12,7 @@ void Sleep::Alert(BodyIndex body) const {
 void Sleep::Activate(BodyIndex index) {
   mBodies.SetActivity(index, Activity::AWAKE);
   Body& body = mBodies[index];
-  body.stillSteps = 0;
+  body.stillness = {};
   mBodies.WriteActivity(body);
   mMostAwake = std::max(mMostAwake, mBodies.Awake().size());
   for (const ContactEdge& edge : mBodies.EdgesOf(index)) {
@@ -27,17 +27,23 @@ void Sleep::Deactivate(BodyIndex index, Activity activity) {
   body.ClearForces();
   body.acceleration.setZero();
   body.ballistic = false;
+  NoteRestGravity(body.restGravity = mSettings.gravity);
   body.MarkStart();
   mBodies.WriteBack(body);
   changes.Add(index);
 }
 
 void Sleep::Wake(BodyIndex index) {
+  mBodies[index].disturbedAt = mTick;
+  Rouse(index);
+}
+
+void Sleep::Rouse(BodyIndex index) {
   if (!mBodies[index].IsDynamic()) {
     Alert(index);
     return;
   }
-  mBodies[index].stillSteps = 0;
+  mBodies[index].stillness = {};
   const auto wakeOne = [this](BodyIndex sleeper) {
     if (!mBodies.IsAwake(sleeper) && mBodies[sleeper].IsDynamic() && !mBodies[sleeper].IsLost()) {
       Activate(sleeper);
@@ -60,10 +66,10 @@ void Sleep::Wake(BodyIndex index) {
   }
 }
 
-void Sleep::Wake(std::vector<BodyIndex>& bodies) {
+void Sleep::Rouse(std::vector<BodyIndex>& bodies) {
   mBodies.SortById(bodies);
   for (const BodyIndex body : bodies) {
-    Wake(body);
+    Rouse(body);
   }
   bodies.clear();
 }
@@ -84,13 +90,45 @@ void Sleep::WakeNeighbours(BodyIndex body) {
 void Sleep::WakeAll() {
   std::vector<BodyIndex> all;
   all.reserve(mBodies.All().size());
-  for (const Body& body : mBodies.All()) {
+  for (Body& body : mBodies.All()) {
     all.push_back(body.index);
+    body.disturbedAt = mTick;
   }
-  Wake(all);
+  Rouse(all);
 }
 
-bool Sleep::GatherStillIsland(std::uint32_t first, std::uint32_t enoughSteps) {
+void Sleep::NoteRestGravity(const Vector3& gravity) {
+  const Box point = Box::FromCE(ToBullet(gravity), Zero());
+  mRestGravities = mRestGravities.value_or(point);
+  Merge(*mRestGravities, point, *mRestGravities);
+}
+
+bool Sleep::FollowGravity() {
+  const Vector3& gravity = mSettings.gravity;
+  const float tolerance = mSettings.gravityTolerance;
+  const auto isBeyond = [&](const Vector3& known) { return tolerance == 0 || (gravity - known).Length() > tolerance; };
+  const bool disturbs = isBeyond(mDisturbingGravity);
+  if (!disturbs &&
+      (!mRestGravities ||
+       ((mRestGravities->Center() - ToBullet(gravity)).absolute() + mRestGravities->Extents()).length() <= tolerance)) {
+    return false;
+  }
+  mDisturbingGravity = disturbs ? gravity : mDisturbingGravity;
+  mRestGravities.reset();
+  std::vector<BodyIndex> reached;
+  for (Body& body : mBodies.All()) {
+    if (body.IsSleeping() ? isBeyond(body.restGravity) : disturbs) {
+      body.disturbedAt = mTick;
+      reached.push_back(body.index);
+    } else if (body.IsSleeping()) {
+      NoteRestGravity(body.restGravity);
+    }
+  }
+  Rouse(reached);
+  return true;
+}
+
+bool Sleep::GatherStillIsland(std::uint32_t first) {
   const std::span<const Body> awake = mBodies.Awake();
   const auto join = [&](BodyIndex other, bool moves) {
     const std::uint32_t place = mBodies.PlaceOf(other);
@@ -98,9 +136,10 @@ bool Sleep::GatherStillIsland(std::uint32_t first, std::uint32_t enoughSteps) {
       return true;
     }
     if (!awake[place].IsDynamic()) {
-      return !moves;  // a kinematic body that is awake is moving
+      // A kinematic body that is awake is moving, but a character may only be trembling with its ground.
+      return !moves || (awake[place].role == Role::CHARACTER && IsStill(awake[place]));
     }
-    if (mVisits[place] == Visit::RESTLESS || awake[place].stillSteps < enoughSteps) {
+    if (mVisits[place] == Visit::RESTLESS || !IsStill(awake[place])) {
       return false;
     }
     mVisits[place] = Visit::SEEN;
@@ -118,22 +157,26 @@ bool Sleep::GatherStillIsland(std::uint32_t first, std::uint32_t enoughSteps) {
     }
     for (const JointIndex index : mBodies.LinksOf(body).joints) {
       const JointRecord& record = mJoints[index];
-      still = still && !record.joint.HasRunningMotor() && join(record.Other(body), true);
+      still = still && !record.joint.HasTurningMotor() && join(record.Other(body), true);
     }
   }
   return still;
 }
 
 void Sleep::Update(float step) {
-  const auto enough = static_cast<std::uint32_t>(std::max(1L, std::lround(TIME_TO_SLEEP / step)));
+  const auto stepsIn = [step](float seconds) {
+    return static_cast<std::uint32_t>(std::max(1L, std::lround(seconds / step)));
+  };
+  mStepsToSleep = stepsIn(TIME_TO_SLEEP);
+  mStepsToStay = stepsIn(TIME_TO_STAY);
   const std::span<const Body> awake = mBodies.Awake();
   mVisits.assign(awake.size(), Visit::UNSEEN);
   mSleepers.clear();
   for (std::uint32_t first = 0; first < awake.size(); ++first) {
-    if (awake[first].stillSteps < enough || !awake[first].IsDynamic() || mVisits[first] != Visit::UNSEEN) {
+    if (!IsStill(awake[first]) || !awake[first].IsDynamic() || mVisits[first] != Visit::UNSEEN) {
       continue;
     }
-    const bool still = GatherStillIsland(first, enough);
+    const bool still = GatherStillIsland(first);
     for (const std::uint32_t place : mIsland) {
       if (still) {
         mSleepers.push_back(awake[place].index);

@@ -3,9 +3,29 @@
 
 namespace DaliDynamics::Internal {
 
-void StockStep::ListItems(const ContactGraph& graph, const Islands& islands, btRigidBody& ground) {
+namespace {
+
+// Bullet's solver takes it as a force. This is one Newton step toward the one that gives both the same acceleration.
+void Press(Load& load, Body& body, float step) {
+  const btVector3 lever = ToBullet(load.arm.Cross(load.down));
+  const float give = body.inverseMass + lever.dot(body.GetInverseInertia() * lever) + 1 / load.mass;
+  const float speed = body.GetPointVelocity(load.arm).Dot(load.down);
+  const bool firm = !body.ballistic && body.jointCount == 0;
+  const float before = load.last ? load.last->force.Dot(load.down) : (firm ? load.mass * load.pull : 0);
+  const float acceleration = load.last ? (speed - load.last->speed) / step : 0;
+  const float force = std::max(0.0F, before + (load.pull - acceleration - before / load.mass) / give);
+  load.last = {load.down * force, speed};
+  body.acceleration += ToBullet(load.last->force) * body.inverseMass;
+  body.torque += lever * force;
+}
+
+}  // namespace
+
+void StockStep::ListItems(const ContactGraph& graph, const Islands& islands, btRigidBody& ground, float step) {
   mItems.clear();
   mDrives.clear();
+
+  mRollings.clear();
   const std::span<const Body> bodies = mBodies.All();
   const auto islandOf = [&](std::uint32_t one, std::uint32_t two) {
     return islands.GetIsland(bodies[one].IsDynamic() ? one : two);
@@ -21,13 +41,28 @@ void StockStep::ListItems(const ContactGraph& graph, const Islands& islands, btR
     object.applyCentralForce(body.acceleration / body.inverseMass);
     object.applyTorque(body.torque);
     mItems.push_back({.island = islands.GetIsland(place), .body = &object});
-    if (body.drive) {
+    if (body.drive != nullptr) {
       mItems.push_back({.island = islands.GetIsland(place), .constraint = &mDrives.emplace_back(ground, object, body)});
     }
   }
   for (const PairIndex index : graph.bulletPairs) {
     const Pair& pair = mDispatcher.GetPair(index);
-    mItems.push_back({.island = islandOf(mBodies.PlaceOf(pair.a), mBodies.PlaceOf(pair.b)), .pair = index});
+    const std::uint32_t island = islandOf(mBodies.PlaceOf(pair.a), mBodies.PlaceOf(pair.b));
+    mItems.push_back({.island = island, .pair = index});
+    if (pair.response.rolling > 0) {
+      // Its force is that of the last step.
+      float force = 0;
+      for (const Manifold& manifold : pair.manifolds.All()) {
+        force += manifold.GetForce();
+      }
+      const auto rigidOf = [&](BodyIndex body) { return btRigidBody::upcast(&mBodies.ObjectOf(body)); };
+      btRigidBody* b = rigidOf(pair.b);
+      btRigidBody* a = rigidOf(pair.a);
+      const float radius = mBodies[mBodies[pair.a].IsDynamic() ? pair.a : pair.b].geometry->outerRadius;
+      mItems.push_back({.island = island,
+                        .constraint = &mRollings.emplace_back(a != nullptr ? *a : ground, b != nullptr ? *b : ground,
+                                                              radius, pair.response.rolling * force * step)});
+    }
   }
   for (const Constraint& constraint : graph.constraints) {
     mItems.push_back({.island = islandOf(constraint.placeA, constraint.placeB),
@@ -38,7 +73,10 @@ void StockStep::ListItems(const ContactGraph& graph, const Islands& islands, btR
 
 void StockStep::Solve(btConstraintSolver& solver, const ContactGraph& graph, const Islands& islands,
                       btRigidBody& ground, const btContactSolverInfo& info, btIDebugDraw* drawer) {
-  ListItems(graph, islands, ground);
+  for (const auto& [place, load] : graph.loads) {
+    Press(*load, mBodies.All()[place], info.m_timeStep);
+  }
+  ListItems(graph, islands, ground, info.m_timeStep);
   solver.prepareSolve(static_cast<int>(mBodies.Awake().size()), mDispatcher.getNumManifolds());
   for (auto item = mItems.begin(); item != mItems.end();) {
     Clear(mBatchBodies, mBatchConstraints);
@@ -61,6 +99,9 @@ void StockStep::Solve(btConstraintSolver& solver, const ContactGraph& graph, con
                       info, drawer, &mDispatcher);
   }
   solver.allSolved(info, drawer);
+  for (const auto& [place, load] : graph.loads) {
+    mBodies.All()[place].torque -= ToBullet(load->arm.Cross(load->last->force));  // a torque lasts for the whole tick
+  }
   for (const JointIndex index : graph.jointOf) {
     if (const JointRecord& record = mJoints[index]; !record.IsGuest()) {
       static_cast<const JointConstraint&>(*record.own).ReportLoad();

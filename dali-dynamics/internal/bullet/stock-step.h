@@ -32,7 +32,7 @@ class StockStep {
     btTypedConstraint* constraint = nullptr;
   };
 
-  void ListItems(const ContactGraph& graph, const Islands& islands, btRigidBody& ground);
+  void ListItems(const ContactGraph& graph, const Islands& islands, btRigidBody& ground, float step);
   btRigidBody& RigidBodyAt(std::size_t place) const {
     return static_cast<btRigidBody&>(*mBodies.AwakeObjects()[place]);
   }
@@ -42,6 +42,8 @@ class StockStep {
   Dispatcher& mDispatcher;
   std::vector<Item> mItems;
   std::deque<DriveConstraint> mDrives;
+
+  std::deque<RollingConstraint> mRollings;
   std::vector<btCollisionObject*> mBatchBodies;
   btManifoldArray mBatchManifolds;
   std::vector<btTypedConstraint*> mBatchConstraints;

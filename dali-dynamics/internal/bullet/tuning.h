@@ -93,6 +93,36 @@ inline constexpr float LEAST_SUPPORT = 0.01F;
 
 /// s of stillness. Less stops a swing at its turning point, and more breaks S1.
 inline constexpr float TIME_TO_SLEEP = 0.5F;
+/// s of getting nowhere, at any speed. Less stops a slow swing, and more draws frames that show nothing.
+inline constexpr float TIME_TO_STAY = 1;
+/// px/s gained in a step, from which a free body is falling. Less takes the rounding of balanced forces for a fall.
+inline constexpr float FAINTEST_FALL = 1e-4F;
+
+// ---- Settling. Its times count from the end of the settle time.
+
+/// 1/s³: the damping is this times the square of the time, up to the most, in 1/s. Stronger is seen as a brake, and
+/// weaker misses S5.
+inline constexpr float SETTLING_DAMPING = 4;
+inline constexpr float MOST_SETTLING_DAMPING = 12;
+/// The most for a body in free flight, which cannot be made to creep. Less lets it swing on in a field.
+inline constexpr float MOST_FLYING_DAMPING = 60;
+/// s/s³: an island keeps the speed that its own acceleration would give it in this times the cube of the time. Less
+/// makes it creep to its rest, and more lets a swing run on into a sudden stop.
+inline constexpr float SETTLING_PATIENCE = 0.04F;
+/// It grows from nothing, between two times in s, to a share of an island's strongest pull.
+struct DryFriction {
+  float start;
+  float end;
+  float share;
+};
+/// Later or weaker lets a crowd shuffle on past S5, and sooner or stronger holds a ball on a steep slope.
+inline constexpr DryFriction DRY_FRICTION{1.8F, 3.8F, 0.5F};
+/// For what hangs in the air. Sooner or stronger stops a sign askew.
+inline constexpr DryFriction HANGING_FRICTION{2.8F, 3.9F, 0.04F};
+/// Without weight, the pull is that of a spring stretched by this many px, up to that many px/s². Less lets a floppy
+/// web drift on, and more stops a soft spring short.
+inline constexpr float TYPICAL_STRETCH = 100;
+inline constexpr float MOST_TYPICAL_PULL = 1000;
 
 // ---- Assertions
 

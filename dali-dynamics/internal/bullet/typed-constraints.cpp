@@ -155,4 +155,13 @@ void DriveConstraint::getInfo2(btConstraintInfo2* info) {
   }
 }
 
+void RollingConstraint::getInfo2(btConstraintInfo2* info) {
+  std::array<btVector3, 3> axes{UnitOr(m_rbB.getAngularVelocity() - m_rbA.getAngularVelocity(), {0, 0, 1})};
+  btPlaneSpace1(axes[0], axes[1], axes[2]);
+  RowWriter rows(*info, mRadius);
+  for (const btVector3& axis : axes) {
+    rows.Add({Zero(), axis, axis}, 0, -mImpulse, mImpulse);
+  }
+}
+
 }  // namespace DaliDynamics::Internal

@@ -2,7 +2,7 @@
 
 #include <dali-dynamics/internal/bullet/joint-store.h>
 
-// Our joints and drives as Bullet's solvers see them.
+// Our joints, drives and rolling resistance as Bullet's solvers see them.
 namespace DaliDynamics::Internal {
 
 /// A kind of constraint that Bullet has no name for, and that has none of its parameters.
@@ -48,6 +48,21 @@ class DriveConstraint final : public OwnConstraint {
 
  private:
   const Body& mBody;
+};
+
+/// Resists the turning of two bodies on each other with up to an angular impulse, for one step. Bullet's own rolling
+/// friction is capped at a figure that is meant for metres.
+class RollingConstraint final : public OwnConstraint {
+ public:
+  RollingConstraint(btRigidBody& a, btRigidBody& b, float radius, float impulse)
+      : OwnConstraint(a, b), mRadius(radius), mImpulse(impulse) {}
+
+  void getInfo1(btConstraintInfo1* info) override { *info = {3, 0}; }
+  void getInfo2(btConstraintInfo2* info) override;
+
+ private:
+  float mRadius;
+  float mImpulse;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -7,6 +7,9 @@ namespace DaliDynamics::Internal {
 
 void World::HandOut() {
   if (!guests.IsWatchingAll()) {
+    WriteGravity();
+  }
+  if (!guests.IsWatchingAll()) {
     guests.WatchAll();
     PublishManifolds(pairs.Count());
   }

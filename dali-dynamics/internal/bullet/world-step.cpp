@@ -39,7 +39,7 @@ void World::predictUnconstraintMotion(btScalar /*step*/) {
 void World::PredictFrom(std::size_t firstPlace) {
   const float step = GetStep();
   for (Body& body : bodies.Awake().subspan(firstPlace)) {
-    if (!Predict(body, m_gravity, step)) {
+    if (!Predict(body, m_gravity, settings.unit, step)) {
       mFailed.push_back(body.index);
     }
   }
@@ -67,7 +67,7 @@ void World::performDiscreteCollisionDetection() {
   // The sleepers that were reached join the step, and may reach others.
   Findings& findings = dispatcher.findings;
   for (std::size_t known = bodies.Awake().size(); !findings.toWake.empty(); known = bodies.Awake().size()) {
-    sleep.Wake(findings.toWake);
+    sleep.Rouse(findings.toWake);
     PredictFrom(known);
     broadphase.CoverPaths(known);
     broadphase.calculateOverlappingPairs(&dispatcher);
@@ -75,7 +75,7 @@ void World::performDiscreteCollisionDetection() {
     AskContactModifiers();
   }
   dispatcher.EndStep();
-  sleep.Wake(findings.toAlert);
+  sleep.Rouse(findings.toAlert);
   mLastTick.narrowphaseSeconds += stopwatch.Lap();
 }
 
@@ -120,7 +120,8 @@ void World::computeOverlappingPairs() {
 void World::calculateSimulationIslands() {
   AimOutOfDeepOverlaps(dispatcher.findings.deep, bodies, pairs, broadphase);
   mGraph.Collect(dispatcher.findings, bodies, joints, pairs, mTick);
-  islands.Build(bodies.All(), bodies.Awake().size(), mGraph.contacts, mGraph.constraints, GetStep());
+  loads.Collect(bodies, mGraph.loads);
+  islands.Build(bodies.All(), bodies.Awake().size(), mGraph.contacts, mGraph.constraints, mGraph.loads, GetStep());
   for (const auto& [index, run] : dispatcher.findings.soft) {
     Pair& pair = pairs[index];
     soft.AddPair({pair.manifolds.All().data(), &pair.response, bodies.PlaceOf(pair.a), bodies.PlaceOf(pair.b),
@@ -157,6 +158,9 @@ void World::integrateTransforms(btScalar step) {
   MoveBodies(step);
   kinematics.Step(step);
   ReviewJoints(step);
+  if (settings.settleTime > 0) {
+    mSettling.Slow(bodies, mGraph, islands, sleep.GetTick(), step);
+  }
   UpdateTouches(dispatcher.findings.solid, bodies, pairs);
   if (settings.IsTuned()) {
     recovery.Recover(mGraph, islands, step);
@@ -166,10 +170,7 @@ void World::integrateTransforms(btScalar step) {
     mContinuous.Run(dispatcher.findings, step);
   }
   for (Body& body : bodies.Awake()) {
-    // Being squeezed out of an overlap moves a body without giving it speed.
-    if (body.stillSteps > 0 && body.GetDisplacement().length() > body.settings.linearSleepVelocity * step) {
-      body.stillSteps = 0;
-    }
+    JudgeStillness(body, step);
   }
   bodies.WriteBackAwake();
   mLastTick.solverSeconds += stopwatch.Lap();
@@ -201,11 +202,11 @@ void World::MoveBodies(float step) {
   for (const BodyIndex body : mFailed) {
     bodies[body].SetVelocity({}, {});
   }
+  const float faintest = std::max(FAINTEST_FALL / step, settings.GetFaintestPull());
   for (const std::uint32_t place : islands.unconstrained) {
-    Body& body = awake[place];
     // However slowly, it is falling.
-    if (body.stillSteps > 0 && (body.acceleration * step).length2() > 1e-8F && body.settings.linearDamping == 0) {
-      body.stillSteps = 0;
+    if (Body& body = awake[place]; body.settings.linearDamping == 0 && body.acceleration.length() > faintest) {
+      body.stillness = {};
     }
   }
 }
@@ -224,6 +225,7 @@ void World::ReviewJoints(float step) {
       const float pull = force * body->inverseMass / LEAST_SUPPORT;
       body->supported = body->supported || pull * pull > body->acceleration.length2();
     }
+    joint->FollowMotors(a, b, step);
     joint->displaced = joint->displaced && joint->IsTorn();
     if (joint->IsTorn()) {
       DampTornJoint(a, b, step);

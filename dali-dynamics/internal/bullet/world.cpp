@@ -44,6 +44,7 @@ bool World::NeedsTicks() const {
 void World::Tick(float seconds) {
   broadphase.DestroyRetiredProxies();
   recovery.BeginTick(++mTick);
+  sleep.BeginTick(mTick);
   mLastTick = {};
   lostBodies.clear();
   if (NeedsTicks() || !kinematics.Empty() || guests.IsWatchingAll()) {
@@ -81,13 +82,19 @@ void World::SetGravity(const Vector3& metresPerSecondSquared) {
     return;
   }
   m_gravity = ToBullet(settings.gravity) / settings.unit;
+  // Noise must not cost a visit to every sleeper, unless the program can see their gravity.
+  if (sleep.FollowGravity() || guests.IsWatching()) {
+    WriteGravity();
+  }
+}
+
+void World::WriteGravity() {
   for (const Body& body : bodies.All()) {
     if (body.IsDynamic()) {
       body.role == Role::GUEST ? GiveGravity(static_cast<btRigidBody&>(bodies.ObjectOf(body.index)))
                                : editor.WriteSettings(body.index);
     }
   }
-  sleep.WakeAll();
 }
 
 DynamicsStatistics World::GetStatistics() const {
@@ -104,6 +111,7 @@ bool World::ReleaseScratchIfCalm() {
     return false;
   }
   mGraph = {};
+  mSettling.ReleaseScratch();
   islands = {};
   dispatcher.findings = {};
   solver.reset();

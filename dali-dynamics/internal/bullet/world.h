@@ -3,6 +3,7 @@
 #include <BulletCollision/CollisionDispatch/btDefaultCollisionConfiguration.h>
 #include <dali-dynamics/internal/bullet/continuous-collision.h>
 #include <dali-dynamics/internal/bullet/guests.h>
+#include <dali-dynamics/internal/bullet/settling.h>
 #include <dali-dynamics/internal/bullet/stock-step.h>
 #include <dali-dynamics/internal/bullet/tuned-solver.h>
 #include <dali-dynamics/internal/common/stopwatch.h>
@@ -74,10 +75,12 @@ class World final : public WorldParts, public ListingWorld {
   void debugDrawConstraint(btTypedConstraint* constraint) override;
   void serialize(btSerializer* serializer) override;
 
-  Sleep sleep{bodies, joints, pairs, gate.listener};
+  Sleep sleep{settings, bodies, joints, pairs, gate.listener};
+  Loads loads;
   KinematicMoves kinematics{bodies, joints, sleep};
   OverlapRecovery recovery{settings, bodies, pairs};
-  Editor editor{{settings, bodies, joints, pairs, broadphase, *this, sleep, kinematics, recovery, gate.listener}};
+  Editor editor{
+      {settings, bodies, joints, pairs, broadphase, *this, sleep, kinematics, recovery, loads, gate.listener}};
   Guests guests{settings, bodies, joints, editor, sleep, kinematics, gate};
   std::vector<BodyIndex> lostBodies;     // of actors, in the last tick
   std::vector<JointIndex> brokenJoints;  // switched off, and waiting to be removed
@@ -89,6 +92,7 @@ class World final : public WorldParts, public ListingWorld {
   }
   bool IsInPhase() const { return gate.moment == Gate::Moment::IN_A_PHASE && mStepping; }
   void GiveGravity(btRigidBody& guest) const;
+  void WriteGravity();
   void PublishManifolds(PairIndex count);
 
   // world-step.cpp
@@ -107,6 +111,7 @@ class World final : public WorldParts, public ListingWorld {
 
   ContactGraph mGraph;
   ContinuousCollision mContinuous{settings, bodies, pairs, broadphase};
+  Settling mSettling{settings};
   StockStep mStock{bodies, joints, dispatcher};
   std::vector<BodyIndex> mFailed;  // they blew up in this step
   std::vector<btTypedConstraint*> mStepConstraints;

@@ -15,17 +15,24 @@ Vector3 FindArm(const Surroundings& surroundings, const ContactPlane& touch) {
   return touch.point - FromBullet(surroundings.GetNeighbour(touch).pose.getOrigin());
 }
 
-// Feet cannot pull, and grip with no more than they press.
-Vector3 WithinGrip(const Vector3& force, const Vector3& down) {
-  const float pressing = std::max(force.Dot(down), 0.0F);
-  const Vector3 gripping = Sideways(force, down);
-  return down * pressing + gripping.Normalized() * std::min(gripping.Length(), pressing);
+// What does most to keep it from going down the slope that it stands on; null if nothing does.
+const ContactPlane* FindProp(const Walker& walker, const ContactPlane& footing, const Vector3& down) {
+  const Vector3 downhill = Sideways(down, footing.normal);
+  const ContactPlane* prop = nullptr;
+  float least = -SLOPE_TOLERANCE;
+  for (const ContactPlane& other : walker.GetTouches()) {
+    if (other.neighbour != footing.neighbour && other.separation <= GRAZE && other.normal.Dot(downhill) < least) {
+      least = other.normal.Dot(downhill);
+      prop = &other;
+    }
+  }
+  return prop;
 }
 
 }  // namespace
 
-void PushBodies(WorldState& world, Surroundings& surroundings, const Walker& walker, const Vector3& velocity,
-                float strength) {
+void PushBodies(WorldState& world, BodyIndex character, Surroundings& surroundings, const Walker& walker,
+                const Vector3& velocity, float strength) {
   const auto isPushed = [&](const ContactPlane& touch) {
     return surroundings.GetNeighbour(touch).isDynamic && !touch.footing && touch.separation <= GRAZE &&
            velocity.Dot(touch.normal) < -SLOWEST_PUSH && surroundings.Report(touch).canReceiveImpulses;
@@ -41,14 +48,14 @@ void PushBodies(WorldState& world, Surroundings& surroundings, const Walker& wal
     const Body& body = world.engine.GetBody(index);
     const Vector3 direction = -touch.normal;
     const Vector3 arm = FindArm(surroundings, touch);
-    const float coming = FromBullet(body.force).Dot(direction) * body.inverseMass / tickRate;
+    const float coming = body.force.Dot(direction) * body.inverseMass / tickRate;
     const float lacking = (velocity - body.GetPointVelocity(arm)).Dot(direction) - std::max(coming, 0.0F);
     const float give = FromBullet(FindGive(body, arm) * ToBullet(direction)).Dot(direction);
     const float impulse = std::min(lacking / give, strongest) / count;
     if (impulse <= 0) {
       continue;
     }
-    world.engine.Wake(index);
+    world.engine.WakeFor(character, index);
     world.RequestFrame();
     const Vector3 push = direction * impulse;
     // Friction can hold against a force, while a train of impulses would make even a heavy body creep.
@@ -56,8 +63,8 @@ void PushBodies(WorldState& world, Surroundings& surroundings, const Walker& wal
   }
 }
 
-void GroundLoad::Apply(WorldState& world, Surroundings& surroundings, const Walker& walker,
-                       const CharacterSettings& traits, bool shifted) {
+void GroundLoad::Apply(WorldState& world, BodyIndex character, Surroundings& surroundings, const Walker& walker,
+                       const CharacterSettings& traits, bool shifted, const Vector3& skid) {
   const Ground& ground = walker.GetGround();
   const auto touch = std::ranges::find_if(walker.GetTouches(), [&](const ContactPlane& each) {
     const Neighbour& body = surroundings.GetNeighbour(each);
@@ -68,54 +75,41 @@ void GroundLoad::Apply(WorldState& world, Surroundings& surroundings, const Walk
   const float weight = traits.mass * gravity.Length();
   if (touch == walker.GetTouches().end() || !(weight > 0) || gravity.Dot(ground.normal) >= 0 ||
       !surroundings.Report(*touch).canReceiveImpulses) {
-    Lift(world);
+    Lift(world, character);
     return;
   }
 
   const BodyIndex index = surroundings.GetNeighbour(*touch).index;
-  const Body body = world.engine.GetBody(index);  // a copy, since waking moves it
-  const Vector3 down = gravity.Normalized();
-  const Vector3 arm = FindArm(surroundings, *touch);
-  const Vector3 velocity = body.GetPointVelocity(arm);
-  const bool arrived = body.id != mBody;
+  const BodyId id = surroundings.GetNeighbour(*touch).id;
+  const bool arrived = id != mBody;
   if (arrived) {
-    Lift(world);
-    mBody = body.id;
-    mVelocity = velocity;
-    mForce = (body.supported || body.IsSleeping()) && body.jointCount == 0 ? down * weight : Vector3::ZERO;
+    Lift(world, character);
+    mBody = id;
   }
   if (std::exchange(mWeight, weight) != weight || arrived || shifted) {
-    world.engine.Wake(index);
+    world.engine.WakeFor(character, index);
     world.RequestFrame();
   }
-  // One Newton step toward the force that gives both the same acceleration. It is exact for a free body.
-  const float seconds = surroundings.GetOutlook().seconds;
-  const float tick = 1 / world.config.tickRate;
-  const Vector3 acceleration = (velocity - std::exchange(mVelocity, velocity)) / std::max(seconds, tick);
-  const Vector3 lacking = gravity - acceleration - mForce / traits.mass;
-  const btMatrix3x3 give =
-      FindGive(body, arm) + btMatrix3x3::getIdentity() * (1 / std::max(traits.mass, Limits::MIN_MASS));
-  const float scale = 1 / give[0][0];  // keeps the determinant within a float
-  mForce = WithinGrip(mForce + FromBullet((give * scale).inverse() * ToBullet(lacking)) * scale, down);
-  if (world.engine.GetBody(index).IsAwake()) {
-    // It must not doze off while the load is still growing.
-    if (std::abs(mForce.Dot(down) - weight) > weight / 100) {
-      world.engine.Wake(index);
-    }
-    const Vector3 force = mForce * (seconds / tick);
-    world.engine.AddForce(index, force, arm.Cross(force));
+  Load load{FindArm(surroundings, *touch), gravity.Normalized(), gravity.Length(),
+            std::max(traits.mass, Limits::MIN_MASS)};
+  const float slope =
+      Sideways(touch->normal, load.down).Length() / std::max(-touch->normal.Dot(load.down), WALL_UPWARD);
+  load.grip = 1 + slope;  // feet hold on any ground that they stand on
+  load.skid = arrived ? Vector3::ZERO : Sideways(skid, touch->normal);
+  if (const ContactPlane* prop = FindProp(walker, *touch, load.down)) {
+    load.prop = prop->normal;
+    load.propSpeed = std::min(0.0F, surroundings.Describe(*prop).velocity.Dot(prop->normal));
   }
+  world.engine.SetLoad(character, index, load);
 }
 
-void GroundLoad::Lift(WorldState& world) {
+void GroundLoad::Lift(WorldState& world, BodyIndex character) {
   if (mBody == BodyId::NONE) {
     return;
   }
-  const BodyId id = std::exchange(mBody, BodyId::NONE);
-  if (BodyState* body = world.FindBody(id)) {
-    body->WakeUp();
-  } else if (const BodyIndex guest = world.engine.FindGuest(id); guest != BodyIndex::NONE) {
-    world.engine.Wake(guest);
+  world.engine.LiftLoad(character);
+  if (const BodyIndex body = world.FindIndex(std::exchange(mBody, BodyId::NONE)); body != BodyIndex::NONE) {
+    world.engine.WakeFor(character, body);
     world.RequestFrame();
   }
 }

@@ -7,23 +7,20 @@
 namespace DaliDynamics::Internal {
 
 /// Pushes the dynamic bodies in a character's way up to its speed, with no more than its strength.
-void PushBodies(WorldState& world, Surroundings& surroundings, const Walker& walker, const Vector3& velocity,
-                float strength);
+void PushBodies(WorldState& world, BodyIndex character, Surroundings& surroundings, const Walker& walker,
+                const Vector3& velocity, float strength);
 
-/// The force of a character's feet on the dynamic body that it stands on: its weight, less what goes into accelerating
-/// it along with that body. So even a light platform, or a ball, moves as if it had the character's mass too.
+/// Rests a character's mass on the dynamic body that it stands on, and wakes that when the load changes.
 class GroundLoad {
  public:
-  /// `shifted` is whether the character has moved.
-  void Apply(WorldState& world, Surroundings& surroundings, const Walker& walker, const CharacterSettings& traits,
-             bool shifted);
+  /// `shifted` is whether the character has moved over its ground, and `skid` what it fell behind that by.
+  void Apply(WorldState& world, BodyIndex character, Surroundings& surroundings, const Walker& walker,
+             const CharacterSettings& traits, bool shifted, const Vector3& skid);
   /// Wakes the body, so that it can spring back.
-  void Lift(WorldState& world);
+  void Lift(WorldState& world, BodyIndex character);
 
  private:
   BodyId mBody = BodyId::NONE;
-  Vector3 mForce;     // kg·px/s²
-  Vector3 mVelocity;  // of the ground, in the last update
   float mWeight = 0;
 };
 

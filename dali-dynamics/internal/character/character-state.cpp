@@ -16,7 +16,10 @@ Vector3 CharacterState::GetUp() const {
 void CharacterState::OnMembershipChanged() {
   if (WorldState* world = GetWorld(); world != nullptr && (GetNode() == nullptr || !GetNode()->IsInSimulation() ||
                                                            GetNode()->GetScene() != &world->GetScene())) {
-    mLoad.Lift(*world);
+    if (IsInWorld()) {
+      world->engine.NoteWill(GetIndex());
+    }
+    mLoad.Lift(*world, GetIndex());
   }
   BodyState::OnMembershipChanged();
   CharacterService* service = GetWorld() != nullptr ? &GetWorld()->GetScene().Use<CharacterService>() : nullptr;

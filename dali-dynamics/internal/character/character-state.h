@@ -75,7 +75,7 @@ class CharacterState final : public BodyState, public CharacterSettingsOwner {
   bool OnlyFacesElsewhere() const;
   Pose GetLatestPose() const;
   Stature MeasureStature(const Geometry& shape, const Quaternion& turn) const;
-  void MoveWith(Update& update, const Vector3& ride, const Vector3& own);
+  void MoveWith(Update& update, const Vector3& ride, const Vector3& own, bool willing);
   std::exception_ptr Finish(Update& update);
   void TakePlace(const Update& update);
   void TellEngine(Update& update);

@@ -68,7 +68,9 @@ std::exception_ptr CharacterState::UpdateByHand(float seconds, const QueryFilter
   const float falling = -GetWholeVelocity().Dot(update.stature.up);
   const bool lags = falling >= 0 && falling <= 2 * update.world.engine.GetGravity().Length() * seconds &&
                     own.Dot(update.stature.up) > 0;
-  MoveWith(update, ride, lags ? Sideways(own, update.stature.up) : own);
+  MoveWith(update, ride, lags ? Sideways(own, update.stature.up) : own,
+           Sideways(own, update.stature.up).Length() > BodySettings().linearSleepVelocity ||
+               (!lags && own.Dot(update.stature.up) > BodySettings().linearSleepVelocity));
   return Finish(update);
 }
 
@@ -85,7 +87,8 @@ std::exception_ptr CharacterState::UpdateByStage(float seconds) {
   const Gait::Moment moment{
       update.stature.up, InPlaneIf(IsPlanar(), world.gravity * (traits.gravityScale / world.unit)),
       carriedByParent ? Vector3::ZERO : walker.FindCarryingVelocity(), seconds, walker.GetGround().Holds()};
-  MoveWith(update, moment.groundVelocity, gait.BeginTick(moment));
+  const bool willing = gait.IsWilling();
+  MoveWith(update, moment.groundVelocity, gait.BeginTick(moment), willing);
 
   HalfSpaces obstacles;
   for (const ContactPlane& touch : walker.GetTouches()) {
@@ -107,7 +110,7 @@ std::exception_ptr CharacterState::RefreshContacts(const QueryFilter& filter) {
   return Finish(update);
 }
 
-void CharacterState::MoveWith(Update& update, const Vector3& ride, const Vector3& own) {
+void CharacterState::MoveWith(Update& update, const Vector3& ride, const Vector3& own, bool willing) {
   Walker& walker = update.walker;
   walker.Move(ride, mLost ? Vector3::ZERO : InPlaneIf(IsPlanar(), own));
   walker.Report();
@@ -115,10 +118,17 @@ void CharacterState::MoveWith(Update& update, const Vector3& ride, const Vector3
   if (update.outlook.seconds > 0) {
     // The weight accounts for what pulls it into the ground.
     const Vector3& up = update.stature.up;
+    const BodyIndex carrier = ride != Vector3::ZERO ? update.world.FindIndex(mGround.body) : BodyIndex::NONE;
+    if (willing || (carrier != BodyIndex::NONE && !update.world.engine.GetBody(carrier).IsDynamic())) {
+      update.world.engine.NoteWill(GetIndex());
+    }
     const Vector3 velocity = ride + (walker.GetGround().Holds() ? Sideways(own, up) : own);
-    PushBodies(update.world, update.surroundings, walker, velocity, traits.strength);
+    PushBodies(update.world, GetIndex(), update.surroundings, walker, velocity, traits.strength);
     const bool shifted = Sideways(actualVelocity - ride, up).Length() > BodySettings().linearSleepVelocity;
-    mLoad.Apply(update.world, update.surroundings, walker, traits, shifted);
+    const Vector3 way = ride.Normalized();
+    const Vector3 skid =
+        willing ? Vector3::ZERO : way * std::clamp((ride - actualVelocity).Dot(way), 0.0F, ride.Length());
+    mLoad.Apply(update.world, GetIndex(), update.surroundings, walker, traits, shifted, skid);
   }
 }
 

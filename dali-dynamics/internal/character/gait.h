@@ -26,6 +26,8 @@ class Gait {
   void SetVelocity(const Vector3& velocity);
   /// Over the ground while it stands on it; otherwise in simulation space.
   Vector3 GetVelocity() const { return walk + mKnock + mFlight; }
+  /// Whether it walks, jumps or is knocked back, and does not merely fall.
+  bool IsWilling() const { return walk + mKnock != Vector3::ZERO || mJump || mLaunched; }
   bool WantsToMove() const { return GetVelocity() != Vector3::ZERO || mJump; }
 
   /// The mean velocity of this tick, without the ground's.

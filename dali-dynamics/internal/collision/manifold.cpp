@@ -6,6 +6,7 @@ void InheritForces(const Manifold& old, std::span<Manifold> found) {
   if (found.size() == 1 && found[0].count == 1 && old.count == 1 && old.normal.Dot(found[0].normal) >= 0.9F) {
     found[0].points[0].force += old.points[0].force;
     found[0].friction += old.friction;
+    found[0].rolling += old.rolling;
     return;
   }
   Manifold* heir = nullptr;
@@ -28,6 +29,7 @@ void InheritForces(const Manifold& old, std::span<Manifold> found) {
   if (heir != nullptr) {
     heir->friction += old.friction;
     heir->twist += old.twist;
+    heir->rolling += old.rolling;
   }
 }
 

@@ -69,6 +69,14 @@ struct Manifold {
                              });
   }
 
+  float GetForce() const {
+    float force = 0;
+    for (const ContactPoint& point : Points()) {
+      force += point.force;
+    }
+    return force;
+  }
+
   float GetNearestSeparation() const {
     float nearest = UNBOUNDED;
     for (const ContactPoint& point : Points()) {
@@ -81,6 +89,7 @@ struct Manifold {
   float separation = 0;  // along the normal between the whole parts, so never more than their distance
   Vector3 friction;
   float twist = 0;
+  Vector3 rolling;  // the torque of its rolling resistance
   std::uint32_t partA = 0;
   std::uint32_t partB = 0;
   std::uint8_t count = 0;

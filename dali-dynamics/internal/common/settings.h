@@ -18,11 +18,13 @@ struct BodySettings {
   float friction = 0.5F;
   float linearDamping = 0;
   float angularDamping = 0;
+  float rollingResistance = 0;
   float gravityScale = 1;
   float linearSleepVelocity = 1;
   std::optional<float> angularSleepVelocity;
   Vector3 oneWay;
   Vector3 surfaceVelocity;
+  Vector3 constantForce;  // N
   bool sensor = false;
   bool kinematic = false;
   bool rotationLocked = false;
@@ -42,10 +44,15 @@ struct SoftSettings {
 struct WorldSettings {
   bool IsTuned() const { return tuning == DynamicsWorldConfig::TUNED; }
 
+  /// px/s² up to which a pull may be only noise, in a world whose gravity is within the tolerance of none.
+  float GetFaintestPull() const { return gravity.Length() <= gravityTolerance ? gravityTolerance / unit : 0; }
+
   DynamicsWorldConfig::WorldType type = DynamicsWorldConfig::RIGID;
   DynamicsWorldConfig::Tuning tuning = DynamicsWorldConfig::TUNED;
-  Vector3 gravity{0, 10, 0};  // m/s²
-  float unit = 0.01F;         // metres in a pixel
+  Vector3 gravity{0, 10, 0};   // m/s²
+  float unit = 0.01F;          // metres in a pixel
+  float gravityTolerance = 0;  // m/s²
+  float settleTime = 0;        // s; 0 is never
   float tickRate = 60;
   int subSteps = 1;
   bool planar = false;

@@ -233,6 +233,24 @@ float DynamicsBodySettings::GetAngularDamping() const {
   return ReadSettings("DynamicsBodySettings::GetAngularDamping", *this).angularDamping;
 }
 
+void DynamicsBodySettings::SetRollingResistance(float resistance) const {
+  const Change call("DynamicsBodySettings::SetRollingResistance");
+  WriteSetting(call, *this, &BodySettings::rollingResistance, call.Share("resistance", resistance));
+}
+
+float DynamicsBodySettings::GetRollingResistance() const {
+  return ReadSettings("DynamicsBodySettings::GetRollingResistance", *this).rollingResistance;
+}
+
+void DynamicsBodySettings::SetConstantForce(const Vector3& force) const {
+  const Change call("DynamicsBodySettings::SetConstantForce");
+  WriteSetting(call, *this, &BodySettings::constantForce, call.Within("force", force, Limits::FORCE));
+}
+
+Vector3 DynamicsBodySettings::GetConstantForce() const {
+  return ReadSettings("DynamicsBodySettings::GetConstantForce", *this).constantForce;
+}
+
 void DynamicsBodySettings::SetGravityScale(float scale) const {
   const Change call("DynamicsBodySettings::SetGravityScale");
   WriteSetting(call, *this, &BodySettings::gravityScale, call.Within("scale", scale, Limits::SCALE));

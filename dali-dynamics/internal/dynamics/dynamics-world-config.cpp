@@ -1,5 +1,7 @@
 #include <dali-dynamics/internal/dynamics/settings-state.h>
 
+#include <limits>
+
 namespace DaliDynamics {
 
 using Internal::Call;
@@ -7,6 +9,14 @@ using Internal::WorldConfigState;
 
 DynamicsWorldConfig DynamicsWorldConfig::New() {
   return Internal::MakeHandle<DynamicsWorldConfig>(std::make_shared<WorldConfigState>());
+}
+
+DynamicsWorldConfig DynamicsWorldConfig::NewInterface() {
+  DynamicsWorldConfig config = New();
+  config.SetPlanar(true);
+  config.SetSettleTime(3);
+  config.SetGravityTolerance(0.2F);
+  return config;
 }
 
 void DynamicsWorldConfig::SetType(WorldType type) const {
@@ -80,6 +90,26 @@ void DynamicsWorldConfig::SetSleepEnabled(bool enabled) const {
 
 bool DynamicsWorldConfig::GetSleepEnabled() const {
   return Call("DynamicsWorldConfig::GetSleepEnabled").Get<WorldConfigState>(*this).settings.sleepEnabled;
+}
+
+void DynamicsWorldConfig::SetSettleTime(float seconds) const {
+  const Call call("DynamicsWorldConfig::SetSettleTime");
+  call.Get<WorldConfigState>(*this).settings.settleTime =
+      call.InRange("seconds", seconds, 0, std::numeric_limits<float>::max());
+}
+
+float DynamicsWorldConfig::GetSettleTime() const {
+  return Call("DynamicsWorldConfig::GetSettleTime").Get<WorldConfigState>(*this).settings.settleTime;
+}
+
+void DynamicsWorldConfig::SetGravityTolerance(float tolerance) const {
+  const Call call("DynamicsWorldConfig::SetGravityTolerance");
+  call.Get<WorldConfigState>(*this).settings.gravityTolerance =
+      call.InRange("tolerance", tolerance, 0, Limits::GRAVITY);
+}
+
+float DynamicsWorldConfig::GetGravityTolerance() const {
+  return Call("DynamicsWorldConfig::GetGravityTolerance").Get<WorldConfigState>(*this).settings.gravityTolerance;
 }
 
 void DynamicsWorldConfig::SetWideVectorsEnabled(bool enabled) const {

@@ -120,6 +120,18 @@ bool Geometry::WallsReach(const Box& box) const {
   });
 }
 
+namespace {
+
+float FindRollingRadius(const Convex& part, bool planar) {
+  if (part.kind == Convex::IMPLICIT || (part.stretched && part.rounding > 0)) {
+    const btVector3 half = part.bounds.Extents();
+    return planar ? std::min(half.x(), half.y()) : half[half.minAxis()];
+  }
+  return part.kind == Convex::CONE ? part.half.x() : part.radius + part.rounding;
+}
+
+}  // namespace
+
 void Geometry::MeasureParts(bool planar) {
   innerRadius = UNBOUNDED;
   for (Convex& part : parts) {
@@ -138,6 +150,7 @@ void Geometry::MeasureParts(bool planar) {
       innerRadius = std::min(innerRadius, (upper[axis] - lower[axis]) / 2);
     }
     part.bounds = Box::FromMM(lower, upper);
+    rollingRadius = std::max(rollingRadius, FindRollingRadius(part, planar));
     Merge(&part == parts.data() ? part.bounds : bounds, part.bounds, bounds);
   }
 }

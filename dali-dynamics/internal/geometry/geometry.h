@@ -82,6 +82,7 @@ class Geometry {
   float spinRadius = 0;               // how far a turn of one radian moves its surface; 0 for a ball
   float innerRadius = 0;              // half the thickness of its thinnest part
   float outerRadius = 0;
+  float rollingRadius = 0;  // of its most gently curved surface; 0 if it has only faces and edges
   Box bounds;
   Vector3 centreOfMass;        // from the shape's origin
   btMatrix3x3 inverseInertia;  // of 1 kg; in a planar world about z only

@@ -66,7 +66,7 @@ void SoftBody::NoteMotion(Body& body) {
   body.travel += farthestFrom(mStepStart);
   if (farthestFrom(mStillAt) > body.settings.linearSleepVelocity * STILLNESS_WINDOW) {
     std::ranges::transform(Nodes(), mStillAt.begin(), &btSoftBody::Node::m_x);
-    body.stillSteps = 0;
+    body.stillness = {};
   }
 }
 
@@ -87,6 +87,12 @@ btVector3 SoftBody::EndStep(Body& body, float step) {
   NoteMotion(body);
   UpdateParts();
   return spin;
+}
+
+void SoftBody::Slow(float kept) {
+  for (btSoftBody::Node& node : Nodes()) {
+    node.m_v *= kept;
+  }
 }
 
 }  // namespace DaliDynamics::Internal

@@ -38,6 +38,8 @@ class SoftBody final : public Geometry {
   btVector3 EndSubStep();
   /// Gives the spin of the nodes about their centre, which the body carries until the next step.
   btVector3 EndStep(Body& body, float step);
+  /// Leaves its deformation that share of its speed.
+  void Slow(float kept);
 
   const SoftSettings& settings;
   const Fabric fabric;

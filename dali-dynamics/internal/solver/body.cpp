@@ -44,13 +44,13 @@ void Body::AddImpulse(const Vector3& linear, const Vector3& angular) {
 }
 
 void Body::AddForce(const Vector3& linear, const Vector3& angular) {
-  force += ToBullet(linear) * GetLinearFactor();
+  force += linear * FromBullet(GetLinearFactor());
   torque += ToBullet(angular) * GetAngularFactor();
 }
 
 void Body::ApplySettings() {
   const Motion previous = std::exchange(motion, GetMotion(settings));
-  inverseMass = IsDynamic() ? 1 / (drive && drive->mass ? *drive->mass : settings.mass) : 0;
+  inverseMass = IsDynamic() ? 1 / (drive != nullptr && drive->mass ? *drive->mass : settings.mass) : 0;
   if (motion != previous && !IsDynamic()) {
     SetVelocity({}, {});
     ClearForces();
@@ -62,7 +62,7 @@ void Body::ApplySettings() {
 void Body::SetPose(const Pose& pose) {
   orientation = pose.orientation;
   transform = TransformFor(pose);
-  remainder.setZero();
+  remainder = {};
   MarkStart();
 }
 

@@ -52,6 +52,15 @@ struct Drive {
   std::optional<float> mass{};  // what the body weighs to those that it pushes, if not its own mass
 };
 
+/// How long a body has looked still: by its speed, or by how far it has got.
+struct Stillness {
+  std::uint32_t slowSteps = 0;
+  std::uint32_t heldSteps = 0;  // by the dry friction of settling, under which it may still creep
+  std::uint32_t stayingSteps = 0;
+  Vector3 moved;  // in those
+  Vector3 turned;
+};
+
 /// The state of a rigid body, in px, kg and s. It is a plain value, which refers to no other body.
 struct Body {
   bool IsDynamic() const { return motion == Motion::DYNAMIC; }
@@ -75,6 +84,10 @@ struct Body {
   Vector3 GetAngularVelocity() const { return FromBullet(spin); }
   /// Of the point that lies that far from its centre of mass.
   Vector3 GetPointVelocity(const Vector3& arm) const { return GetLinearVelocity() + GetAngularVelocity().Cross(arm); }
+  /// From gravity, given in px/s², and its constant force. `unit` is the metres in a pixel.
+  btVector3 GetSteadyAcceleration(const btVector3& gravity, float unit) const {
+    return gravity * settings.gravityScale + ToBullet(settings.constantForce) * (inverseMass / unit);
+  }
   /// Zero unless it is dynamic and free to turn.
   btMatrix3x3 GetInverseInertia() const;
   /// In kg·px²/s², if it had those velocities.
@@ -89,7 +102,10 @@ struct Body {
   void SetVelocity(const Vector3& linear, const Vector3& angular);
   void AddImpulse(const Vector3& linear, const Vector3& angular);
   void AddForce(const Vector3& linear, const Vector3& angular);
-  void ClearForces() { force = torque = Zero(); }
+  void ClearForces() {
+    force = {};
+    torque = Zero();
+  }
   /// Takes on the kind of motion and the mass that its settings and its drive give.
   void ApplySettings();
   void SetPose(const Pose& pose);
@@ -120,21 +136,23 @@ struct Body {
   btVector3 spin = Zero();
   Quaternion orientation;
   btVector3 acceleration = Zero();  // in this step, from all but its constraints
-  btVector3 force = Zero();         // until the end of the next tick
+  Vector3 force;                    // until the end of the next tick
   btVector3 torque = Zero();
-  btVector3 remainder = Zero();  // of its motion, too small to change its position, and carried over
+  Vector3 remainder;  // of its motion, too small to change its position, and carried over
   btVector3 startCentre = Zero();
   Quaternion startOrientation;
   Vector3 startVelocity;
   Vector3 startSpin;
   Box box = Box::FromCE(Zero(), Zero());  // its proxy's, which is larger than the body so that it seldom has to move
   BodyIndex index = BodyIndex::NONE;
-  std::uint32_t stillSteps = 0;
+  Stillness stillness;
+  std::uint32_t disturbedAt = 0;  // the tick of the last disturbance that has reached it
+  Vector3 restGravity;            // m/s², that it fell asleep under
   BodySettings settings;
   Vector3 fieldAcceleration;
   bool ghost = false;               // a btGhostObject, which lists the static bodies that it meets too
-  bool weightless = false;          // free of gravity and of fields
-  std::optional<Drive> drive;       // with one it does not bounce
+  bool weightless = false;          // free of gravity, fields and its constant force
+  const Drive* drive = nullptr;     // only within a tick; with one it does not bounce
   Vector3 toBounce;                 // from where it started the step to where it last bounced
   float flywheel = 0;               // kg·px² of inertia that the solver adds, to keep a taut link steady
   std::uint32_t recoversUntil = 0;  // the last tick in which it is shifted out of an overlap at any price
@@ -147,6 +165,17 @@ inline Motion GetMotion(const BodySettings& settings) {
 /// Whether one is a sensor to the other.
 inline bool IsSensorPair(const BodySettings& a, const BodySettings& b) {
   return a.sensor || b.sensor || (a.sensorMask & b.filter.group) != 0 || (b.sensorMask & a.filter.group) != 0;
+}
+
+/// The pair's rolling resistance, times the radius of the smaller of those that can roll.
+inline float FindRollingLever(const Body& a, const Body& b) {
+  const float resistance = std::max(a.settings.rollingResistance, b.settings.rollingResistance);
+  if (resistance == 0) {
+    return 0;
+  }
+  const float ofA = a.IsDynamic() ? a.geometry->rollingRadius : 0;
+  const float ofB = b.IsDynamic() ? b.geometry->rollingRadius : 0;
+  return resistance * (ofA > 0 && ofB > 0 ? std::min(ofA, ofB) : std::max(ofA, ofB));
 }
 
 inline bool IsOneWay(const Body& body) { return body.settings.oneWay != Vector3::ZERO; }

@@ -17,7 +17,7 @@ void BounceSolver::Prepare(std::span<const Contact> contacts) {
     const bool landsFlat = anyLanding && isFlat(contact);
     const Body& a = mBodies.GetBody(contact.placeA);
     const Body& b = mBodies.GetBody(contact.placeB);
-    if ((elasticity == 0 && !landsFlat) || a.drive || b.drive) {
+    if ((elasticity == 0 && !landsFlat) || a.drive != nullptr || b.drive != nullptr) {
       continue;
     }
     const Manifold& manifold = *contact.manifold;

@@ -10,6 +10,7 @@ namespace DaliDynamics::Internal {
 struct ContactResponse {
   float friction = 0;
   float elasticity = 0;
+  float rolling = 0;      // px: the most torque against rolling, for a unit of normal force
   float impulse = 0;      // kg·px/s; a solve adds to it
   float impactSpeed = 0;  // of the hardest hit; a solve raises it
   bool gripped = false;   // it was being carried in the last solve
@@ -29,9 +30,10 @@ struct Contact {
   ContactResponse* response;
   std::uint32_t placeA;
   std::uint32_t placeB;
-  bool touching = false;        // when the step began
-  bool soft = false;            // it holds an island together, and is solved elsewhere
-  bool conveys = false;         // a surface velocity acts in it
+  bool touching = false;  // when the step began
+  bool soft = false;      // it holds an island together, and is solved elsewhere
+  bool conveys = false;   // a surface velocity acts in it
+  bool resistsRolling = false;
   bool inSmallIsland = false;   // where each body is seen, and extra care costs little
   std::uint8_t idlePoints = 0;  // a bit for each that is not solved
   std::uint32_t slotA = 0;      // in the solver's own arrays, which it fills in
@@ -62,6 +64,29 @@ struct Constraint {
   std::span<ConstraintRow> rows{};
 };
 
+/// A character that stands on a dynamic body: a point mass that moves with it, as far as feet can grip.
+struct Load {
+  struct Outcome {
+    Vector3 force;
+    float speed;  // in a stock world: of the ground along `down`, when that step began
+  };
+
+  Vector3 arm;     // from the body's centre of mass, along the world's axes
+  Vector3 down;    // the way of its gravity
+  float pull = 0;  // px/s² along that
+  float mass = 0;
+  float grip = 1;                 // the most force across `down`, for a unit along it
+  Vector3 skid{};                 // the part of the velocity of its ground that it could not follow
+  Vector3 prop{};                 // the normal of what keeps it from going downhill, if anything does
+  float propSpeed = 0;            // along that
+  std::optional<Outcome> last{};  // of the last step, on the same body
+};
+
+struct PlacedLoad {
+  std::uint32_t place;
+  Load* load;
+};
+
 /// Bodies that are solved together, with all that acts between them.
 struct SolverGroup {
   int subSteps = 0;
@@ -71,6 +96,7 @@ struct SolverGroup {
   std::vector<std::uint32_t> level;   // the places of those whose islands keep to a plane in a 3D world
   std::vector<Contact> contacts;
   std::vector<Constraint> constraints;
+  std::vector<PlacedLoad> loads;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -200,6 +200,16 @@ void ContactSolver<PLANAR>::PackTargetSpeeds(const Contact& contact, const Solve
 }
 
 template <bool PLANAR>
+float ContactSolver<PLANAR>::GetNormalImpulse(std::size_t contact) const {
+  const std::size_t batch = mPlaces[contact] / BATCH_WIDTH;
+  float sum = 0;
+  for (std::size_t at = 0; at < mPointCounts[batch]; ++at) {
+    sum += mBatches[batch].points[at].row.impulse[mPlaces[contact] % BATCH_WIDTH];
+  }
+  return sum;
+}
+
+template <bool PLANAR>
 void ContactSolver<PLANAR>::Finish(std::span<const Contact> contacts) const {
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     Prefetch(contacts[std::min(i + PREFETCH_AHEAD, contacts.size() - 1)].manifold);

@@ -15,6 +15,8 @@ class ContactSolver {
   void Prepare(std::span<const Contact> contacts, SolverBodies& bodies, const Softness& softness, float subStep,
                float step);
   void Run(ContactPass pass) const { mKernel(mWork, pass); }
+  /// Of one contact, in the sub-step so far.
+  float GetNormalImpulse(std::size_t contact) const;
   /// Writes forces and separations back into the manifolds, and adds the impulses to the responses.
   void Finish(std::span<const Contact> contacts) const;
 

@@ -3,14 +3,6 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-float GetLoad(const Manifold& manifold) {
-  float load = 0;
-  for (const ContactPoint& point : manifold.Points()) {
-    load += point.force;
-  }
-  return load;
-}
-
 void UpdateGrip(const Contact& contact, const SolverBodies& bodies, float step) {
   const Manifold& manifold = *contact.manifold;
   Grip& grip = *contact.grip;
@@ -20,7 +12,7 @@ void UpdateGrip(const Contact& contact, const SolverBodies& bodies, float step) 
     return;
   }
   if (grip.sliding) {
-    grip.sliding = manifold.friction.Length() >= 0.99F * contact.response->friction * GetLoad(manifold);
+    grip.sliding = manifold.friction.Length() >= 0.99F * contact.response->friction * manifold.GetForce();
     return;
   }
   const auto turnOf = [&bodies](std::uint32_t slot) {
@@ -54,8 +46,9 @@ void UpdateGrips(std::span<const Contact> contacts, const SolverBodies& bodies, 
   for (auto first = contacts.begin(); first != contacts.end();) {
     const auto end = std::find_if(first, contacts.end(), [&](const Contact& next) { return next.grip != first->grip; });
     if (first->grip != nullptr) {
-      UpdateGrip(*std::ranges::max_element(first, end, {}, [](const Contact& each) { return GetLoad(*each.manifold); }),
-                 bodies, step);
+      UpdateGrip(
+          *std::ranges::max_element(first, end, {}, [](const Contact& each) { return each.manifold->GetForce(); }),
+          bodies, step);
     }
     first = end;
   }

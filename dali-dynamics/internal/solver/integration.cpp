@@ -59,25 +59,21 @@ Quaternion TurnWithGyroscopicTerm(Body& body, const btVector3& turned) {
   return next;
 }
 
-bool IsStill(const Body& body, const btVector3& turned, float step) {
-  const BodySettings& own = body.settings;
-  if (!own.sleepEnabled || body.velocity.length2() > own.linearSleepVelocity * own.linearSleepVelocity) {
-    return false;
-  }
-  const float angular = own.angularSleepVelocity.value_or(STILL_RIM_SPEED / body.geometry->outerRadius);
-  return std::max(body.spin.length2(), turned.length2() / (step * step)) <= angular * angular;
+// In rad/s.
+float GetStillSpin(const Body& body) {
+  return body.settings.angularSleepVelocity.value_or(STILL_RIM_SPEED / body.geometry->outerRadius);
 }
 
 }  // namespace
 
-bool Predict(Body& body, const btVector3& gravity, float step) {
+bool Predict(Body& body, const btVector3& gravity, float unit, float step) {
   btVector3 velocity = body.velocity;
   btVector3 spin = body.spin;
   if (body.IsDynamic()) {
     DampHalfStep(body, step);
-    btVector3 acceleration = body.force * body.inverseMass;
+    btVector3 acceleration = ToBullet(body.force) * body.inverseMass;
     if (!body.weightless) {
-      acceleration += gravity * body.settings.gravityScale + ToBullet(body.fieldAcceleration);
+      acceleration += body.GetSteadyAcceleration(gravity, unit) + ToBullet(body.fieldAcceleration);
     }
     body.acceleration = acceleration * body.GetLinearFactor();
     if (!body.torque.isZero()) {
@@ -86,9 +82,9 @@ bool Predict(Body& body, const btVector3& gravity, float step) {
     if (!IsSane(velocity + body.acceleration * step, spin)) {
       return false;
     }
-    body.ballistic = !body.supported && !body.drive;
-    velocity += body.supported && body.force.isZero() ? Zero() : body.acceleration * (step / 2);
-    if (body.drive) {
+    body.ballistic = !body.supported && body.drive == nullptr;
+    velocity += body.supported && body.force == Vector3::ZERO ? Zero() : body.acceleration * (step / 2);
+    if (body.drive != nullptr) {
       velocity = ToBullet(body.drive->velocity) * body.GetLinearFactor();
     }
     body.supported = false;
@@ -113,9 +109,9 @@ bool Advance(Body& body, const Displacement& displacement, float step) {
     return false;
   }
   const auto& [moved, turned] = displacement;
-  const btVector3 owed = moved + body.remainder;
+  const btVector3 owed = moved + ToBullet(body.remainder);
   const btVector3 origin = body.transform.getOrigin() + owed;
-  body.remainder = owed - (origin - body.transform.getOrigin());
+  body.remainder = FromBullet(owed - (origin - body.transform.getOrigin()));
   Quaternion orientation = body.orientation;
   if (!turned.isZero()) {
     orientation = body.geometry->middleInertia > 0 ? TurnWithGyroscopicTerm(body, turned)
@@ -137,7 +133,31 @@ void FinishStep(Body& body, const Displacement& displacement, float step) {
     body.course = Course::DEVIATED;
   }
   DampHalfStep(body, step);
-  body.stillSteps = IsStill(body, turned, step) ? body.stillSteps + 1 : 0;
+  body.stillness.turned += FromBullet(turned);
+  body.stillness.slowSteps = turned.length() > GetStillSpin(body) * step ? 0 : body.stillness.slowSteps;
+}
+
+void JudgeStillness(Body& body, float step) {
+  const BodySettings& own = body.settings;
+  Stillness& stillness = body.stillness;
+  const float speed = own.linearSleepVelocity;
+  const float spin = GetStillSpin(body);
+  // Being squeezed out of an overlap moves a body without giving it speed.
+  const btVector3 moved = body.GetDisplacement();
+  const bool slow = std::max(body.velocity.length2(), moved.length2() / (step * step)) <= speed * speed &&
+                    body.spin.length2() <= spin * spin;
+  stillness.slowSteps = slow && own.sleepEnabled ? stillness.slowSteps + 1 : 0;
+
+  stillness.moved += FromBullet(moved);
+  const float angle = stillness.turned.Length();
+  const float way = stillness.moved.Length();
+  // The nodes of a soft body judge for themselves.
+  if (own.sleepEnabled && body.FindSoft() == nullptr && way + angle * body.geometry->outerRadius < LEAST_VISIBLE_WAY &&
+      way <= speed * STAYING_SECONDS_OF_SPEED && angle <= spin * STAYING_SECONDS_OF_SPEED) {
+    ++stillness.stayingSteps;
+  } else {
+    stillness = {stillness.slowSteps, stillness.heldSteps, 0, {}, {}};
+  }
 }
 
 }  // namespace DaliDynamics::Internal

@@ -12,8 +12,8 @@ struct Displacement {
 };
 
 /// Works out a dynamic body's acceleration, and how far any body is expected to go. Returns false if that is past
-/// all bounds. `gravity` is in px/s².
-bool Predict(Body& body, const btVector3& gravity, float step);
+/// all bounds. `gravity` is in px/s², and `unit` the metres in a pixel.
+bool Predict(Body& body, const btVector3& gravity, float unit, float step);
 
 /// Takes a body that nothing constrains along its exact parabola, and gives it the velocities of the step's end.
 inline Displacement Fly(Body& body, float step) {
@@ -30,6 +30,9 @@ bool Advance(Body& body, const Displacement& displacement, float step);
 
 /// The same for a body that is already there.
 void FinishStep(Body& body, const Displacement& displacement, float step);
+
+/// Counts a step toward its sleep, or starts the count afresh, once nothing more will move it in that step.
+void JudgeStillness(Body& body, float step);
 
 /// Whether it would end the step within all bounds.
 bool StaysInBounds(const Body& body, const Displacement& displacement);

@@ -78,7 +78,7 @@ void Islands::Summarise(std::span<const Body> bodies, std::span<const Constraint
     const Body& body = awake[place];
     Summary& island = mSummaries[mParents[place]];
     island.soft = island.soft || body.FindSoft() != nullptr;
-    island.carried = island.carried || body.drive;
+    island.carried = island.carried || body.drive != nullptr;
     island.level = island.level && !body.planar && island.contacts > 0 && MovesLevel(body);
     const std::uint32_t rows = island.contacts + island.joints;
     if (rows > 0 && rows * 2 * FEWEST_SUB_STEPS <= WORK_FOR_AN_ISLAND) {
@@ -87,7 +87,7 @@ void Islands::Summarise(std::span<const Body> bodies, std::span<const Constraint
       island.lightest = std::min(island.lightest, body.settings.mass);
       island.thinnest = std::min(island.thinnest, body.geometry->innerRadius);
       island.strongestPull = std::max(island.strongestPull, body.acceleration.length2());
-      island.ownForce += body.drive ? body.drive->maxAcceleration * body.settings.mass : 0;
+      island.ownForce += body.drive != nullptr ? body.drive->maxAcceleration * body.settings.mass : 0;
     }
   }
   for (std::size_t i = 0; i < constraints.size(); ++i) {
@@ -114,7 +114,7 @@ void Islands::SummariseContacts(std::span<const Body> bodies, std::span<const Co
 }
 
 void Islands::Build(std::span<const Body> bodies, std::size_t awakeCount, std::span<const Contact> contacts,
-                    std::span<const Constraint> constraints, float step) {
+                    std::span<const Constraint> constraints, std::span<const PlacedLoad> loads, float step) {
   mParents.resize(awakeCount);
   for (std::uint32_t place = 0; place < awakeCount; ++place) {
     mParents[place] = bodies[place].IsDynamic() ? place : NO_ISLAND;
@@ -132,6 +132,12 @@ void Islands::Build(std::span<const Body> bodies, std::size_t awakeCount, std::s
   }
   Summarise(bodies, constraints);
   SummariseContacts(bodies, contacts);
+  for (const auto& [place, load] : loads) {
+    Summary& island = mSummaries[mParents[place]];
+    island.loaded = island.powered = true;
+    island.level = island.level && load->arm.z == 0 && load->down.z == 0;
+    island.ownForce += load->mass * load->pull;
+  }
 
   unconstrained.clear();
   passiveLinkages.clear();
@@ -143,6 +149,7 @@ void Islands::Build(std::span<const Body> bodies, std::size_t awakeCount, std::s
     group.places.clear();
     group.contacts.clear();
     group.constraints.clear();
+    group.loads.clear();
   }
   for (std::uint32_t place = 0; place < awakeCount; ++place) {
     if (mParents[place] == NO_ISLAND) {
@@ -155,7 +162,8 @@ void Islands::Build(std::span<const Body> bodies, std::size_t awakeCount, std::s
     } else if (mParents[place] == place && (island.bodies > 0 || island.joints > 0)) {
       island.group = ChooseGroup(island, step);
     }
-    const bool constrained = island.contacts + island.joints > 0 || island.soft || bodies[place].drive;
+    const bool constrained =
+        island.contacts + island.joints > 0 || island.soft || island.loaded || bodies[place].drive != nullptr;
     (constrained ? groups[island.group].places : unconstrained).push_back(place);
     if (island.level) {
       groups[island.group].level.push_back(place);
@@ -183,6 +191,9 @@ void Islands::Build(std::span<const Body> bodies, std::size_t awakeCount, std::s
   }
   for (std::size_t i = 0; i < constraints.size(); ++i) {
     groups[mSummaries[mOwners[contacts.size() + i]].group].constraints.push_back(constraints[i]);
+  }
+  for (const PlacedLoad& load : loads) {
+    groups[mSummaries[mParents[load.place]].group].loads.push_back(load);
   }
 }
 

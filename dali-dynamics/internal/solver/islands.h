@@ -10,7 +10,7 @@ class Islands {
  public:
   /// `bodies` has the awake ones first.
   void Build(std::span<const Body> bodies, std::size_t awakeCount, std::span<const Contact> contacts,
-             std::span<const Constraint> constraints, float step);
+             std::span<const Constraint> constraints, std::span<const PlacedLoad> loads, float step);
   /// The place of one body that stands for the island of the awake body at that place.
   std::uint32_t GetIsland(std::size_t place) const { return mParents[place]; }
 
@@ -36,6 +36,7 @@ class Islands {
     std::uint32_t group = 0;
     bool soft = false;
     bool carried = false;  // by a kinematic body that moves, or by a drive
+    bool loaded = false;
     bool level = true;
     bool powered = false;  // by a joint or a surface
   };

@@ -39,6 +39,9 @@ void JointSolver::Prepare(const SolverGroup& group, const Setup& setup) {
       AddEntry(constraint, slotA, slotB);
     }
   }
+  for (const PlacedLoad& load : group.loads) {
+    mLinkages.NoteDisturbed(mBodies.SlotOf(load.place));
+  }
   for (const Contact& contact : group.contacts) {
     if (contact.touching) {
       mLinkages.NoteTouched(contact.slotA);

@@ -6,6 +6,8 @@
 namespace DaliDynamics::Internal {
 namespace {
 
+constexpr std::array<std::size_t, 4> LINEAR_AXES{0, 1, 2, Joint::DISTANCE};
+
 btTransform FrameIn(const Body& body, const JointSettings::Frame& frame) {
   const Vector3 pivot = frame.pivot * body.geometry->recipe.scale - body.geometry->centreOfMass;
   return btTransform(ToBullet(frame.orientation), ToBullet(pivot));
@@ -13,6 +15,10 @@ btTransform FrameIn(const Body& body, const JointSettings::Frame& frame) {
 
 // Joints give forces in N and N·m.
 float ToPixels(std::size_t axis, float unit) { return Joint::IsAngular(axis) ? 1 / (unit * unit) : 1 / unit; }
+
+bool IsRunning(const JointSettings::Axis& axis) {
+  return axis.motor && axis.motorVelocity != 0 && axis.motorForce > 0 && !axis.IsLocked();
+}
 
 float Nearest(float angle, float near) { return angle + SIMD_2_PI * std::floor((near - angle) / SIMD_2_PI + 0.5F); }
 
@@ -35,6 +41,9 @@ void Joint::Refresh(const Body& a, const Body& b) {
   mPassive = !settings.tether && std::ranges::none_of(settings.axes, [](const JointSettings::Axis& axis) {
     return axis.spring || axis.motor;
   });
+  mMotorised = std::ranges::any_of(settings.axes, IsRunning);
+  mMotorMarks.reset();
+  mStalledSeconds = 0;
   const bool pin =
       mFlat && mHoldsPivots && !settings.axes[5].IsActive() && !settings.axes[DISTANCE].IsActive() && !settings.tether;
   if (std::exchange(mPin, pin) || pin) {
@@ -185,16 +194,42 @@ float Joint::GetOwnForce() const {
   if (mPin) {
     return sum;
   }
-  for (const std::size_t axis : std::array<std::size_t, 4>{0, 1, 2, DISTANCE}) {
+  for (const std::size_t axis : LINEAR_AXES) {
     sum += std::abs(forces[axis].spring + forces[axis].motor);
   }
   return sum;
 }
 
-bool Joint::HasRunningMotor() const {
-  return !mPin && std::any_of(settings.axes.begin(), settings.axes.end(), [](const JointSettings::Axis& axis) {
-    return axis.motor && axis.motorVelocity != 0 && axis.motorForce > 0 && !axis.IsLocked();
-  });
+float Joint::GetStiffness(float unit, float inverseMass) const {
+  float stiffest = 0;
+  for (const std::size_t axis : LINEAR_AXES) {
+    stiffest = std::max(stiffest, GetSpring(axis, unit, inverseMass).stiffness);
+  }
+  return stiffest;
+}
+
+void Joint::FollowMotors(const Body& a, const Body& b, float step) {
+  if (!mMotorised) {
+    return;
+  }
+  const Reading reading = Read(a.transform, b.transform);
+  const float radius =
+      std::max(a.IsDynamic() ? a.geometry->outerRadius : 0, b.IsDynamic() ? b.geometry->outerRadius : 0);
+  bool advanced = !mMotorMarks;
+  for (std::size_t axis = 0; axis < DISTANCE && !advanced; ++axis) {
+    const float speed = settings.axes[axis].motorVelocity;
+    const float mark = (*mMotorMarks)[axis];
+    const float gone = (IsAngular(axis) ? Nearest(reading.positions[axis], mark) : reading.positions[axis]) - mark;
+    const float least =
+        std::min(LEAST_MOTOR_PROGRESS / (IsAngular(axis) ? radius : 1), std::abs(speed) * TIME_TO_STALL / 4);
+    // One that is driven backward has to be followed too.
+    advanced = IsRunning(settings.axes[axis]) && ((speed > 0 ? gone : -gone) > least ||
+                                                  std::abs(gone) * (IsAngular(axis) ? radius : 1) > LEAST_VISIBLE_WAY);
+  }
+  mStalledSeconds = advanced ? 0 : mStalledSeconds + step;
+  if (advanced) {
+    std::copy_n(reading.positions.begin(), DISTANCE, mMotorMarks.emplace().begin());
+  }
 }
 
 void DampTornJoint(Body& a, Body& b, float step) {

@@ -74,13 +74,18 @@ class Joint {
   /// Whether it holds its two pivots on one spot.
   bool HoldsPivots() const { return mHoldsPivots; }
   bool IsTorn() const { return opening > TORN_OPENING; }
-  bool HasRunningMotor() const;
+  /// Whether a motor of it runs, and has not stalled.
+  bool HasTurningMotor() const { return mMotorised && mStalledSeconds < TIME_TO_STALL; }
+  /// Notes how far its motors have got in a step.
+  void FollowMotors(const Body& a, const Body& b, float step);
   /// Whether it only holds, and can give its bodies no energy.
   bool IsPassive() const { return mPassive && !displaced; }
   /// In rad/s: how fast its pivots go round, or its tension would swing the ends of a rope to and fro.
   float GetPace(const Body& a, const Body& b) const;
   /// What its linear springs and motors gave in the last step, kg·px/s².
   float GetOwnForce() const;
+  /// Of its stiffest linear spring. The arguments are as for GetSpring().
+  float GetStiffness(float unit, float inverseMass) const;
 
   btTransform frameA;  // from A's centre of mass
   btTransform frameB;
@@ -102,12 +107,15 @@ class Joint {
   void ChooseRotationOrder();
   void ReadEulerAngles(const btMatrix3x3& basisA, const btMatrix3x3& basisB, Reading& reading) const;
 
+  std::optional<std::array<float, 6>> mMotorMarks;  // the farthest that each axis has got
+  float mStalledSeconds = 0;
   std::array<float, 3> mAngles{};  // followed past half a turn
   RotationOrder mOrder = RotationOrder::XYZ;
   bool mHoldsPivots = false;  // on one spot
   bool mStiff = false;
   bool mPin = false;
   bool mPassive = false;
+  bool mMotorised = false;
   bool mPlanar = false;
   bool mFlat = false;  // only the angle about z can change
 };

@@ -10,7 +10,7 @@ bool MovesLevel(const Body& body) {
   };
   if (!isLevel(body.velocity, body.spin) || !isLevel(body.acceleration, body.torque) ||
       body.settings.surfaceVelocity.z != 0 ||
-      (body.drive && !isLevel(ToBullet(body.drive->velocity), ToBullet(body.drive->spin)))) {
+      (body.drive != nullptr && !isLevel(ToBullet(body.drive->velocity), ToBullet(body.drive->spin)))) {
     return false;
   }
   const btVector3 aboutZ = body.GetInverseInertia()[2];

@@ -74,7 +74,7 @@ LinkageSolver::Census LinkageSolver::TakeCensus() const {
     census.heaviest = std::max(census.heaviest, mass);
     census.inertia += mass * (arm.length2() + body.geometry->outerRadius * body.geometry->outerRadius);
     moment += arm * mass;
-    census.disturbed = census.disturbed || mDisturbed[slot] || body.drive || !body.torque.isZero();
+    census.disturbed = census.disturbed || mDisturbed[slot] || body.drive != nullptr || !body.torque.isZero();
     census.touched += mTouched[slot] ? 1 : 0;
   }
   census.inertia = std::max(census.inertia - (moment / census.mass).dot(moment), 1e-30F);

@@ -8,6 +8,14 @@ namespace DaliDynamics::Internal {
 inline Float4 ToFloat4(const btVector3& vector) { return Float4{vector.x(), vector.y(), vector.z(), 0}; }
 inline float Sum(const Float4& lanes) { return lanes[0] + lanes[1] + lanes[2]; }
 
+/// Adds to a sum, holds that to a length, and gives what it has changed by.
+inline btVector3 AddWithin(btVector3& sum, const btVector3& added, float longest) {
+  const btVector3 wanted = sum + added;
+  const btVector3 before =
+      std::exchange(sum, wanted.length() > longest ? wanted * (longest / wanted.length()) : wanted);
+  return sum - before;
+}
+
 /// One degree of freedom between two bodies, for the parts of the solver that go one by one.
 struct ScalarRow {
   struct Vector {

@@ -12,13 +12,6 @@ Softness MakeSoftness(float dampingRatio, float subStep, float stiffnessShare = 
   return {phase / (resistance * subStep), 1 - give, give};
 }
 
-// Adds a drive's error of velocity to `applied`, within its strength, and gives the change.
-btVector3 Steer(const btVector3& error, float most, btVector3& applied) {
-  const btVector3 wanted = applied + error;
-  const btVector3 before = std::exchange(applied, wanted.length() > most ? wanted * (most / wanted.length()) : wanted);
-  return applied - before;
-}
-
 }  // namespace
 
 Solver::Solver(const WorldSettings& settings)
@@ -40,7 +33,7 @@ void Solver::Solve(std::span<Body> bodies, SolverGroup& group, float step, std::
   }
   mDriven.clear();
   for (std::uint32_t slot = 1; slot < mBodies.bodies.size(); ++slot) {
-    if (mBodies.bodies[slot]->drive) {
+    if (mBodies.bodies[slot]->drive != nullptr) {
       mDriven.push_back({slot, Zero(), Zero()});
     }
   }
@@ -50,6 +43,8 @@ void Solver::Solve(std::span<Body> bodies, SolverGroup& group, float step, std::
   mJoints.Prepare(group, {MakeSoftness(JOINT_DAMPING_RATIO, subStep),
                           MakeSoftness(JOINT_DAMPING_RATIO, subStep, heavyShare), subStep, group.subSteps, mUnit});
   mRows.Prepare(group.constraints, group.subSteps);
+  mLoads.Prepare(group.loads, subStep, step);
+  mRolling.Prepare(group.contacts, subStep);
   mBounces.Prepare(group.contacts);
   if (mPlanar) {
     Run(mPlanarContacts, group, subStep, extra);
@@ -57,6 +52,8 @@ void Solver::Solve(std::span<Body> bodies, SolverGroup& group, float step, std::
     Run(mSpatialContacts, group, subStep, extra);
   }
   mJoints.Finish();
+  mLoads.Finish();
+  mRolling.Finish(group.contacts);
   if (group.isCarried) {
     UpdateGrips(group.contacts, mBodies, step);
   }
@@ -83,23 +80,30 @@ void Solver::Run(Contacts& contacts, const SolverGroup& group, float subStep, Su
     }
     mJoints.BeginSubStep();
     mBodies.IntegrateVelocities();
+    mLoads.BeginSubStep();
     if (extra != nullptr) {
       extra->Solve();
     }
     mBodies.BeginWarmStart(done > 0);
     if (done == 0) {
       mJoints.WarmStart();
+      mLoads.WarmStart();
+      mRolling.WarmStart();
       contacts.Run(ContactPass::WARM_START);
     }
 
     SolveDrives(subStep);
+    mLoads.Solve();
     mJoints.SolveBiased();
     mRows.Solve();
+    mRolling.Solve(contacts);
     contacts.Run(bouncy ? ContactPass::MEASURE_AND_BIASED : ContactPass::BIASED);
     mBodies.IntegratePositions(subStep);
 
+    mLoads.Solve();
     mJoints.SolveRelaxed();
     mRows.Solve();
+    mRolling.Solve(contacts);
     contacts.Run(ContactPass::RELAXATION);
     mRows.Tally();
     mBodies.EndSubStep();
@@ -113,10 +117,12 @@ void Solver::SolveDrives(float subStep) {
     const Drive& drive = *body.drive;
     Float4& velocity = mBodies.velocity[driven.slot];
     Float4& spin = mBodies.spin[driven.slot];
-    const btVector3 linear = Steer((ToBullet(drive.velocity) - mBodies.Linear(velocity)) * body.GetLinearFactor(),
-                                   drive.maxAcceleration * subStep, driven.linear);
-    const btVector3 angular = Steer((ToBullet(drive.spin) - mBodies.Angular(velocity, spin)) * body.GetAngularFactor(),
-                                    drive.maxAngularAcceleration * subStep, driven.angular);
+    const btVector3 linear =
+        AddWithin(driven.linear, (ToBullet(drive.velocity) - mBodies.Linear(velocity)) * body.GetLinearFactor(),
+                  drive.maxAcceleration * subStep);
+    const btVector3 angular =
+        AddWithin(driven.angular, (ToBullet(drive.spin) - mBodies.Angular(velocity, spin)) * body.GetAngularFactor(),
+                  drive.maxAngularAcceleration * subStep);
     velocity += mBodies.PackLinear(linear, angular);
     spin += mBodies.PackAngular(angular);
   }

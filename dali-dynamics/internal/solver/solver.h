@@ -3,6 +3,8 @@
 #include <dali-dynamics/internal/solver/bounce-solver.h>
 #include <dali-dynamics/internal/solver/contact-solver.h>
 #include <dali-dynamics/internal/solver/integration.h>
+#include <dali-dynamics/internal/solver/load-solver.h>
+#include <dali-dynamics/internal/solver/rolling-solver.h>
 #include <dali-dynamics/internal/solver/row-solver.h>
 
 namespace DaliDynamics::Internal {
@@ -46,6 +48,8 @@ class Solver {
   SolverBodies mBodies;
   JointSolver mJoints{mBodies};
   RowSolver mRows{mBodies};
+  LoadSolver mLoads{mBodies};
+  RollingSolver mRolling{mBodies};
   BounceSolver mBounces{mBodies, mJoints};
   ContactSolver<true> mPlanarContacts;
   ContactSolver<false> mSpatialContacts;

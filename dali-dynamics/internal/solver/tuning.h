@@ -122,5 +122,14 @@ inline constexpr std::size_t IMPACT_SEARCHES_FOR_EACH_CONTACT = 6;
 
 /// px/s at a body's rim, below which its spin counts as rest. Higher stops a visible turn, and lower delays sleep.
 inline constexpr float STILL_RIM_SPEED = 2;
+/// px. A body stays while none of its points has got this far. More stops a wobble that is seen, and less lets rounding
+/// keep a pile awake.
+inline constexpr float LEAST_VISIBLE_WAY = 0.5F;
+/// Nor may it get as far as its sleep velocities take it in this many s. From 1 on, a steady drift would be stopped.
+inline constexpr float STAYING_SECONDS_OF_SPEED = 0.5F;
+/// A motor has stalled when it has gained less than this many px in that many s. More px or fewer s stop a weak one
+/// that is gathering speed, and the reverse takes a tremble for progress.
+inline constexpr float LEAST_MOTOR_PROGRESS = 0.01F;
+inline constexpr float TIME_TO_STALL = 0.5F;
 
 }  // namespace DaliDynamics::Internal

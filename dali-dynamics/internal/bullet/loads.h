@@ -1,0 +1,44 @@
+#pragma once
+
+#include <dali-dynamics/internal/bullet/body-store.h>
+#include <dali-dynamics/internal/solver/constraints.h>
+
+#include <map>
+
+namespace DaliDynamics::Internal {
+
+/// The characters that stand on dynamic bodies.
+class Loads {
+ public:
+  /// It keeps its force while it stays on the same body.
+  void Set(BodyIndex character, BodyIndex ground, const Load& load) {
+    Entry& entry = mEntries[character];
+    const auto last = entry.ground == ground ? entry.load.last : std::nullopt;
+    entry = {ground, load};
+    entry.load.last = last;
+  }
+  void Lift(BodyIndex character) { mEntries.erase(character); }
+  /// Drops the loads of a body, and those on it.
+  void Forget(BodyIndex body) {
+    std::erase_if(mEntries, [body](const auto& entry) { return entry.first == body || entry.second.ground == body; });
+  }
+  /// Gives those on bodies that take part in the step.
+  void Collect(const BodyStore& bodies, std::vector<PlacedLoad>& placed) {
+    placed.clear();
+    for (auto& [character, entry] : mEntries) {
+      if (bodies.IsAwake(entry.ground) && bodies[entry.ground].IsDynamic()) {
+        placed.push_back({bodies.PlaceOf(entry.ground), &entry.load});
+      }
+    }
+  }
+
+ private:
+  struct Entry {
+    BodyIndex ground = BodyIndex::NONE;
+    Load load;
+  };
+
+  std::map<BodyIndex, Entry> mEntries;  // by character
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <dali-dynamics/internal/bullet/contact-graph.h>
+#include <dali-dynamics/internal/solver/islands.h>
+
+namespace DaliDynamics::Internal {
+
+/// Slows the islands that have been left alone for the settle time. All of an island is slowed alike, which strains no
+/// joint or contact. As in kinetic damping (Cundall, 1976) it is spared while it runs downhill, so it gets to where it
+/// can rest, where plain damping would leave it creeping.
+class Settling {
+ public:
+  explicit Settling(const WorldSettings& settings) : mSettings(settings) {}
+
+  /// After the bodies have moved. It also passes each disturbance on to the whole of its island.
+  void Slow(BodyStore& bodies, const ContactGraph& graph, const Islands& islands, std::uint32_t tick, float step);
+  void ReleaseScratch() { Release(mIslands); }
+
+ private:
+  struct Island {
+    std::uint32_t disturbedAt = 0;
+    float energy = 0;
+    float gain = 0;    // of that, in this step
+    float change = 0;  // the energy of the change in its velocities
+    float fastest = 0;
+    float strongestPull = 0;
+    float strongestSpring = 0;
+
+    bool touches = false;
+    bool flying = false;
+  };
+
+  /// Of a contact or a constraint.
+  template <typename Link>
+  Island& GetIsland(const Link& link, std::span<const Body> bodies, const Islands& islands) {
+    return mIslands[islands.GetIsland(bodies[link.placeA].IsDynamic() ? link.placeA : link.placeB)];
+  }
+  void FindDisturbances(std::span<const Body> bodies, const ContactGraph& graph, const Islands& islands,
+                        std::uint32_t tick);
+  /// The share of its speed that an island keeps in a step, that many seconds after the settle time.
+  static float FindKeptShare(const Island& island, float seconds, float step);
+
+  const WorldSettings& mSettings;
+  std::vector<Island> mIslands;  // by the place that stands for each
+};
+
+}  // namespace DaliDynamics::Internal
