@@ -53,7 +53,6 @@ class Thrower {
     mConfig.SetShape(DynamicsShape::SPHERE);
     mConfig.SetMass(0.6F);
     mConfig.SetElasticity(0.5F);
-    mConfig.SetAngularDamping(0.95F);
   }
 
   void OnPointer(const PointerEvent& event, bool /*consumed*/) {
@@ -78,7 +77,7 @@ class Thrower {
 };
 
 void Build(Scene& scene) {
-  const DynamicsWorldConfig worldConfig = scene.NewWorldConfig();
+  const DynamicsWorldConfig worldConfig = scene.NewWorldConfig(false);
   worldConfig.SetType(DynamicsWorldConfig::SOFT);
   scene.stage.InitializeDynamics(worldConfig);
   scene.painter.SetCamera({.yaw = Degree(24), .pitch = Degree(10), .distance = 1200});

@@ -39,7 +39,6 @@ class Sorter : public ConnectionTracker {
     config.SetElasticity(0.55F);
 
     config.SetShape(DynamicsShape::SPHERE);
-    config.SetAngularDamping(0.3F);
     Vector2 place(110 + 58 * level, -30 - 50 * level);
     for (const char* ballName : balls) {
       const Actor ball = mScene.AddActor(ballName, place, {52, 52}, color);

@@ -23,7 +23,6 @@ void AddRow(const Scene& scene, int strikers) {
 
   config.SetShape(DynamicsShape::SPHERE);
   config.SetMass(1);
-  config.SetLinearDamping(0.15F);
   for (int index = 0; index < BALLS; ++index) {
     // A hair's gap makes each blow a collision of two balls, as in the real toy.
     const bool strikes = index < strikers;

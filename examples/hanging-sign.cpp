@@ -12,7 +12,6 @@ void AddChain(const Scene& scene, const Actor& beam, const Actor& sign, float x)
   const DynamicsBodyConfig config = DynamicsBodyConfig::New();
   config.SetShape(DynamicsShape::CAPSULE);
   config.SetMass(0.2F);
-  config.SetAngularDamping(0.9F);
   config.SetCollisionGroupIndex(-1);  // links of a chain overlap
   Actor above = beam;
   Vector3 pivot(x - beam.GetCurrentPosition().x, 0, 0);
@@ -36,8 +35,6 @@ void Build(Scene& scene) {
   config.SetShape(DynamicsShape::ROUNDED_RECTANGLE);
   config.SetCornerRadius(18);
   config.SetElasticity(0.2F);
-  config.SetLinearDamping(0.6F);
-  config.SetAngularDamping(0.6F);
   config.SetMass(2);
   const Actor sign = scene.AddActor("sign", {320, BEAM_Y + LINKS * LINK_LENGTH + 42}, {240, 108}, Palette::CORAL);
   sign.SetLabel("OPEN");

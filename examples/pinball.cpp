@@ -116,7 +116,6 @@ void Build(Scene& scene) {
   const DynamicsBodyConfig steel = DynamicsBodyConfig::New();
   steel.SetShape(DynamicsShape::SPHERE);
   steel.SetDensity(20);
-  steel.SetAngularDamping(0.8F);
   const DynamicsBody ball = scene.AddActor("ball", PLUNGER, {24, 24}, Palette::PAPER).EnableDynamics(steel);
   scene.signalKey.Connect([ball](const std::string& key, bool down) {
     const Vector3 place = ball.GetActor().GetCurrentPosition();

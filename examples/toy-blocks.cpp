@@ -13,7 +13,6 @@ Actor AddToy(const Scene& scene, const std::string& name, DynamicsShape::ShapeTy
   config.SetMass(mass);
   config.SetElasticity(0.4F);
   config.SetFriction(0.7F);
-  config.SetAngularDamping(0.8F);
   Actor toy = scene.AddActor(name, {}, {}, color);
   toy.SetPosition(position);
   toy.SetSize(size);
@@ -23,7 +22,7 @@ Actor AddToy(const Scene& scene, const std::string& name, DynamicsShape::ShapeTy
 
 void Build(Scene& scene) {
   // Worlds are 3D unless they are made planar.
-  scene.stage.InitializeDynamics(scene.NewWorldConfig());
+  scene.stage.InitializeDynamics(scene.NewWorldConfig(false));
   scene.painter.SetCamera({.yaw = Degree(32), .pitch = Degree(22), .distance = 1000});
   AddToy(scene, "table", DynamicsShape::CUBE, {320, TABLE_TOP + 8, -40}, {400, 16, 440}, Palette::SOLID, 0);
   AddToy(scene, "back rim", DynamicsShape::CUBE, {320, TABLE_TOP - 20, -252}, {400, 40, 16}, Palette::SOLID, 0);

@@ -63,10 +63,12 @@ class DALI_DYNAMICS_API DynamicsBodySettings : public BaseHandle {
   /// Resists rolling and spinning on the spot with a torque of up to this, times the normal force, times the rolling
   /// radius. A pair uses the larger. Clamped to 0..1. Default: 0.
   void SetRollingResistance(float resistance) const;
+  /// See SetRollingResistance().
   float GetRollingResistance() const;
   /// Acts at the centre of mass in every tick, in N, and lets the body sleep once it is balanced. Like gravity, it
   /// pauses while a drag or a snap holds the body. Setting the same value wakes nothing. Default: ZERO.
   void SetConstantForce(const Vector3& force) const;
+  /// See SetConstantForce().
   Vector3 GetConstantForce() const;
   /// Multiplies the world's gravity for this body. Default: 1.
   void SetGravityScale(float scale) const;

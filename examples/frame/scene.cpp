@@ -8,17 +8,14 @@ Scene::Scene(const Vector2& size, std::ostream& output) : out(output) {
   painter.SetFont("Inter, sans-serif");
 }
 
-DynamicsWorldConfig Scene::NewWorldConfig() const {
-  DynamicsWorldConfig config = DynamicsWorldConfig::New();
+DynamicsWorldConfig Scene::NewWorldConfig(bool planar) const {
+  DynamicsWorldConfig config = DynamicsWorldConfig::NewInterface();
+  config.SetPlanar(planar);
   config.SetTuning(tuning);
   return config;
 }
 
-DynamicsWorld Scene::AddPlanarWorld() const {
-  const DynamicsWorldConfig config = NewWorldConfig();
-  config.SetPlanar(true);
-  return stage.InitializeDynamics(config);
-}
+DynamicsWorld Scene::AddPlanarWorld() const { return stage.InitializeDynamics(NewWorldConfig(true)); }
 
 Actor Scene::AddActor(const std::string& name, const Vector2& position, const Vector2& size,
                       const Vector4& color) const {

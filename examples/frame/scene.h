@@ -17,9 +17,9 @@ class Scene : public ConnectionTracker {
   Scene(const Scene&) = delete;
   Scene& operator=(const Scene&) = delete;
 
-  /// The defaults, with the tuning that was asked for.
-  DynamicsWorldConfig NewWorldConfig() const;
-  /// Gives the stage a planar world with every other default.
+  /// DynamicsWorldConfig::NewInterface(), flat or in 3D, with the tuning that was asked for.
+  DynamicsWorldConfig NewWorldConfig(bool planar) const;
+  /// Gives the stage a planar interface world.
   DynamicsWorld AddPlanarWorld() const;
   /// Puts an actor on the stage, by its centre. `Actor::Add` can move it to another parent.
   Actor AddActor(const std::string& name, const Vector2& position, const Vector2& size, const Vector4& color) const;

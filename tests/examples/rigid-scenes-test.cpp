@@ -32,7 +32,7 @@ TEST(CradleExample, AsManyBallsLeaveAsStrike) {
   Playback playback("cradle");
   constexpr float SECONDS = 0.55F;
   playback.Run(SECONDS);
-  const float speed = 420 * std::pow(1 - 0.15F, SECONDS);
+  const float speed = 420;
   for (const int strikers : {1, 2, 3}) {
     for (int place = 1; place <= 6; ++place) {
       const Actor ball = playback.Find("ball " + std::to_string(strikers) + "." + std::to_string(place));

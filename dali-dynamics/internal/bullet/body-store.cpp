@@ -34,7 +34,7 @@ Body& BodyStore::Add() {
 }
 
 void BodyStore::Remove(BodyIndex body) {
-  DALI_ASSERT(!IsAwake(body) && mLinks[body].edges.empty() && mLinks[body].joints.empty());
+  DALI_ASSERT(!IsAwake(body) && mLinks[body].edges.empty() && JointsOf(body).empty());
   const std::uint32_t place = PlaceOf(body);
   mBodies[place] = mBodies.back();
   mObjects[place] = mObjects.back();
@@ -115,7 +115,7 @@ void BodyStore::Validate() const {
     const Body& body = mBodies[place];
     DALI_ASSERT(PlaceOf(body.index) == place);
     DALI_ASSERT(body.IsAwake() == (place < mAwakeCount));
-    DALI_ASSERT(body.jointCount == mLinks[body.index].joints.size());
+    DALI_ASSERT(body.jointCount == JointsOf(body.index).size());
     DALI_ASSERT(body.role == Role::GROUND || Find(*mObjects[place]) == body.index);
   }
 }

@@ -14,10 +14,11 @@ struct ContactEdge {
   PairIndex pair;
 };
 
-/// What only a kinematic or a driven body has.
+/// What only a kinematic, a jointed or a driven body has.
 struct RareLinks {
   std::optional<Pose> ahead;   // where a kinematic body's actor has gone
   std::vector<BodyId> spared;  // by a character, in order
+  std::vector<JointIndex> joints;
   Drive drive;
 };
 
@@ -28,7 +29,7 @@ struct BodyLinks {
   bool Spares(BodyId other) const { return extras && std::ranges::binary_search(extras->spared, other); }
 
   boost::container::small_vector<ContactEdge, 2> edges;
-  std::vector<JointIndex> joints;
+
   std::unique_ptr<RareLinks> extras;
   std::shared_ptr<const Geometry> geometry;
   std::shared_ptr<RigidBody> own;  // null for a guest
@@ -51,6 +52,9 @@ class BodyStore {
   const BodyLinks& LinksOf(BodyIndex body) const { return mLinks[body]; }
   std::span<const ContactEdge> EdgesOf(BodyIndex body) const {
     return {mLinks[body].edges.data(), mLinks[body].edges.size()};
+  }
+  std::span<const JointIndex> JointsOf(BodyIndex body) const {
+    return mLinks[body].extras ? mLinks[body].extras->joints : std::span<const JointIndex>();
   }
   btTransform GetQueryTransform(BodyIndex index) const;
 

@@ -73,7 +73,7 @@ void ContactGraph::AddPair(PairIndex index, Pair& pair, BodyStore& bodies) {
 }
 
 void ContactGraph::AddJoints(const Body& body, const BodyStore& bodies, JointStore& joints) {
-  for (const JointIndex index : bodies.LinksOf(body.index).joints) {
+  for (const JointIndex index : bodies.JointsOf(body.index)) {
     JointRecord& record = joints[index];
     const Body& other = bodies[record.Other(body.index)];
     if (record.IsEnabled() && !other.IsSleeping() && (body.index == record.b || !other.IsDynamic())) {

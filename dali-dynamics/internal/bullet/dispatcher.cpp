@@ -337,7 +337,7 @@ void Dispatcher::UpdateSoftManifold(PairIndex index, const Body& a, const Body& 
   Pair& pair = mPairs[index];
   const Body& cloth = a.FindSoft() != nullptr ? a : b;
   std::span<const JointSettings::Anchor> anchors;
-  for (const JointIndex joint : mBodies.LinksOf(cloth.index).joints) {
+  for (const JointIndex joint : mBodies.JointsOf(cloth.index)) {
     if (mJoints[joint].Other(cloth.index) == pair.Other(cloth.index) && !mJoints[joint].IsGuest()) {
       anchors = mJoints[joint].joint.settings.anchors;
     }

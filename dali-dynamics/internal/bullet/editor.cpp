@@ -157,7 +157,7 @@ void Editor::Place(BodyIndex index, const Pose& pose, std::shared_ptr<const Geom
     mBodies.SetActivity(index, Activity::RESTING);
   }
   mBodies.WriteBack(body);
-  for (const JointIndex joint : links.joints) {
+  for (const JointIndex joint : mBodies.JointsOf(index)) {
     mJoints[joint].joint.Refresh(mBodies[mJoints[joint].a], mBodies[mJoints[joint].b]);
   }
   if (mBroadphase.CoverInPlace(body)) {
@@ -215,8 +215,11 @@ void Editor::Configure(BodyIndex index, const BodySettings& settings) {
     mKinematics.Forget(index);
     mSleep.Deactivate(index);
     mBodies[index].SetVelocity(linear, angular);
-    mBodies[index].drive = nullptr;
-    mBodies.LinksOf(index).extras.reset();
+
+    if (RareLinks* extras = mBodies.LinksOf(index).extras.get()) {
+      extras->ahead.reset();
+      extras->spared.clear();
+    }
   }
   WriteSettings(index);
   mBodies.WriteBack(mBodies[index]);
@@ -257,7 +260,7 @@ JointIndex Editor::AddJoint(BodyIndex a, BodyIndex b, const JointSettings& setti
   mWorld.ListConstraint(index, *record.constraint, guest != nullptr && !settings.collide);
   for (const BodyIndex body : {a, b}) {
     if (body != mGround) {
-      mBodies.LinksOf(body).joints.push_back(index);
+      mBodies.LinksOf(body).EditExtras().joints.push_back(index);
       ++mBodies[body].jointCount;
     }
   }
@@ -268,7 +271,8 @@ JointIndex Editor::AddJoint(BodyIndex a, BodyIndex b, const JointSettings& setti
 void Editor::RemoveJoint(JointIndex index) {
   const JointRecord& record = mJoints[index];
   for (const BodyIndex body : {record.a, record.b}) {
-    mBodies[body].jointCount -= static_cast<std::uint32_t>(std::erase(mBodies.LinksOf(body).joints, index));
+    mBodies[body].jointCount -=
+        static_cast<std::uint32_t>(std::erase(mBodies.LinksOf(body).EditExtras().joints, index));
   }
   mWorld.UnlistConstraint(index, *record.constraint);
   DisturbJoint(record);

@@ -57,7 +57,7 @@ std::uint64_t Engine::HashContacts(BodyIndex body) const {
 }
 
 void Engine::ListRestraints(BodyIndex body, std::vector<Restraint>& restraints) const {
-  for (const JointIndex joint : mWorld->bodies.LinksOf(body).joints) {
+  for (const JointIndex joint : mWorld->bodies.JointsOf(body)) {
     restraints.push_back({mWorld->joints[joint].Other(body), true});
   }
   for (const auto [other, index] : mWorld->bodies.EdgesOf(body)) {

@@ -127,7 +127,7 @@ void Guests::Add(const char* name, btCollisionObject* object, int group, int mas
 
 // Taking a body out and putting it back is Bullet's way to change its mass or its filter, and keeps its constraints.
 void Guests::Park(BodyIndex guest) {
-  for (const JointIndex joint : mBodies.LinksOf(guest).joints) {
+  for (const JointIndex joint : mBodies.JointsOf(guest)) {
     btTypedConstraint* constraint = mJoints[joint].constraint;
     mParked.push_back({constraint,
                        {&constraint->getRigidBodyA(), &constraint->getRigidBodyB()},
@@ -221,11 +221,11 @@ void Guests::RemoveConstraint(const char* call, const btTypedConstraint* constra
 
 void Guests::Forget(BodyIndex body) {
   mWatched.Remove(body);
-  const std::vector<JointIndex>& joints = mBodies.LinksOf(body).joints;
-  while (!joints.empty()) {
-    DALI_ASSERT(mJoints[joints.back()].IsGuest());
-    mConstraints.erase(mJoints[joints.back()].constraint);
-    mEditor.RemoveJoint(joints.back());
+  while (!mBodies.JointsOf(body).empty()) {
+    const JointIndex joint = mBodies.JointsOf(body).back();
+    DALI_ASSERT(mJoints[joint].IsGuest());
+    mConstraints.erase(mJoints[joint].constraint);
+    mEditor.RemoveJoint(joint);
   }
   if (mBodies[body].role == Role::GUEST) {
     mGuests.erase(mBodies[body].id);

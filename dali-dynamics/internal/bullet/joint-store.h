@@ -25,7 +25,7 @@ using JointStore = SlotArray<JointRecord, JointIndex>;
 inline bool AreJointedApart(const BodyStore& bodies, const JointStore& joints, const Body& a, const Body& b) {
   const Body& fewer = a.jointCount < b.jointCount ? a : b;
   const BodyIndex other = &fewer == &a ? b.index : a.index;
-  return fewer.jointCount > 0 && std::ranges::any_of(bodies.LinksOf(fewer.index).joints, [&](JointIndex joint) {
+  return fewer.jointCount > 0 && std::ranges::any_of(bodies.JointsOf(fewer.index), [&](JointIndex joint) {
            return joints[joint].Other(fewer.index) == other && !joints[joint].joint.settings.collide;
          });
 }

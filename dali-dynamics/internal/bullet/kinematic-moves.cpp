@@ -26,7 +26,7 @@ void KinematicMoves::BeginTick(float seconds) {
     if (!body.IsAwake()) {
       mSleep.Activate(index);
     }
-    for (const JointIndex joint : mBodies.LinksOf(index).joints) {
+    for (const JointIndex joint : mBodies.JointsOf(index)) {
       mSleep.Wake(mJoints[joint].Other(index));
     }
   }

@@ -60,7 +60,7 @@ void Sleep::Rouse(BodyIndex index) {
         wakeOne(edge.other);
       }
     }
-    for (const JointIndex joint : mBodies.LinksOf(woken).joints) {
+    for (const JointIndex joint : mBodies.JointsOf(woken)) {
       wakeOne(mJoints[joint].Other(woken));
     }
   }
@@ -82,7 +82,7 @@ void Sleep::WakeNeighbours(BodyIndex body) {
       Alert(edge.other);
     }
   }
-  for (const JointIndex joint : mBodies.LinksOf(body).joints) {
+  for (const JointIndex joint : mBodies.JointsOf(body)) {
     Wake(mJoints[joint].Other(body));
   }
 }
@@ -155,7 +155,7 @@ bool Sleep::GatherStillIsland(std::uint32_t first) {
       const bool near = pair.IsSolid() && (pair.IsTouching() || !pair.manifolds.Empty());
       still = still && (!near || join(edge.other, pair.IsTouching()));
     }
-    for (const JointIndex index : mBodies.LinksOf(body).joints) {
+    for (const JointIndex index : mBodies.JointsOf(body)) {
       const JointRecord& record = mJoints[index];
       still = still && !record.joint.HasTurningMotor() && join(record.Other(body), true);
     }

@@ -84,10 +84,10 @@ class Geometry {
   float outerRadius = 0;
   float rollingRadius = 0;  // of its most gently curved surface; 0 if it has only faces and edges
   Box bounds;
-  Vector3 centreOfMass;        // from the shape's origin
-  btMatrix3x3 inverseInertia;  // of 1 kg; in a planar world about z only
-  btMatrix3x3 inertia;         // of 1 kg
-  float middleInertia = 0;     // of the three principal ones; 0 where they are alike, and in a planar world
+  Vector3 centreOfMass;                            // from the shape's origin
+  btMatrix3x3 inverseInertia;                      // of 1 kg; in a planar world about z only
+  btMatrix3x3 inertia{0, 0, 0, 0, 0, 0, 0, 0, 0};  // of 1 kg
+  float middleInertia = 0;  // of the three principal ones; 0 where they are alike, and in a planar world
   GeometryRecipe recipe;
   SoftBody* soft = nullptr;    // itself, if it is one
   float deformationSpeed = 0;  // px/s of its fastest point about the centre, in the last step
