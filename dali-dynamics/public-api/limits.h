@@ -26,6 +26,7 @@ inline constexpr int TREE_DEPTH = 10000;          ///< levels below the root lay
 inline constexpr int COMPOUND_DEPTH = 32;         ///< compounds within compounds
 inline constexpr std::size_t BODIES = 1000000;    ///< on a stage
 inline constexpr std::size_t SHAPE_ELEMENTS = 4000000;  ///< vertices of a mesh, or parts of a compound
+inline constexpr std::size_t SOFT_VERTICES = 262144;    ///< of a soft body, which takes 3 KB for each
 inline constexpr std::size_t POLYGON_POINTS = 10000;    ///< in an outline or a hull
 
 }  // namespace DaliDynamics::Limits

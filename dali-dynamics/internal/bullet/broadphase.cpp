@@ -62,13 +62,13 @@ void SetStage(btDbvtBroadphase& broadphase, btDbvtProxy& proxy, int stage) {
 
 Broadphase::Kind Broadphase::Kind::Of(const Body& body) {
   const BodySettings& settings = body.settings;
-  return {settings.filter, settings.sensor,
+  return {settings.filter, settings.sensor, body.crushed,
           body.motion == Motion::STATIC && !settings.sensor && settings.sensorMask == 0 && !body.ghost};
 }
 
 bool Broadphase::Kind::MayMeet(const Kind& other) const {
   return (!filter || !other.filter || ShouldCollide(*filter, *other.filter)) && !(sensor && other.sensor) &&
-         !(inert && other.inert);
+         !(crushed && other.crushed) && !(inert && other.inert);
 }
 
 Broadphase::Broadphase(BodyStore& bodies, PairCache& pairs, const Gate& gate)

@@ -72,6 +72,18 @@ class Broadphase final : public btDbvtBroadphase {
     });
   }
 
+  /// Visits the bodies that may be dynamic, are not in a crowd that a body cannot meet or in a crush's, and whose boxes
+  /// pass a test.
+  template <typename Test, typename Visitor>
+  void SearchPeers(const Body& body, const Test& test, const Visitor& visit) {
+    const auto admits = [own = Kind::Of(body)](const Kind& kind) {
+      return !kind.inert && !kind.crushed && !kind.sensor && own.MayMeet(kind);
+    };
+    ForEachTree(admits, [&](const btDbvt& tree) {
+      SearchTree(tree, test, [&visit](const btDbvtNode& leaf) { visit(BodyStore::IndexOf(ProxyOf(leaf))); });
+    });
+  }
+
   /// The body that the world is adding or removing. A proxy is made or destroyed for no other.
   BodyIndex changing = BodyIndex::NONE;
 
@@ -96,6 +108,7 @@ class Broadphase final : public btDbvtBroadphase {
 
     std::optional<CollisionFilter> filter;  // none for a tree of many filters
     bool sensor = false;
+    bool crushed = false;
     bool inert = false;  // static, and senses nothing
   };
   struct Crowd {
@@ -132,7 +145,7 @@ class Broadphase final : public btDbvtBroadphase {
   template <typename Admits, typename Visitor>
   void ForEachTree(const Admits& admits, const Visitor& visit) {
     DestroyRetiredProxies();
-    if (admits(Kind{std::nullopt, false, true})) {
+    if (admits(Kind{.filter = std::nullopt, .inert = true})) {
       visit(m_sets[FIXED_SET]);
     }
     visit(m_sets[DYNAMIC_SET]);

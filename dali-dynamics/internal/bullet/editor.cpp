@@ -4,6 +4,8 @@
 #include <dali-dynamics/internal/bullet/typed-constraints.h>
 #include <dali-dynamics/internal/common/prefetch.h>
 
+#include <ranges>
+
 namespace DaliDynamics::Internal {
 
 Editor::Editor(const Parts& parts)
@@ -108,6 +110,7 @@ void Editor::Remove(BodyIndex body) {
   }
   mBodies.SetActivity(body, Activity::RESTING);
   mLoads.Forget(body);
+  mCrushes.Forget(body);
   mSleep.changes.Remove(body);
   mChanged.Remove(body);
   mHalfSettled.Remove(body);
@@ -346,11 +349,22 @@ void Editor::Settle() {
   }
   mChanged.MoveInto(mSettling);
   mBodies.SortById(mSettling);
+  for (const BodyIndex body : mSettling | std::views::reverse) {
+    mCrushes.Review(body);
+  }
   for (const BodyIndex body : mSettling) {
     for (std::size_t edge = mBodies.EdgesOf(body).size(); edge-- > 0;) {
       RecheckPair(mBodies.EdgesOf(body)[edge].pair);
     }
     FindPairs(body);
+  }
+}
+
+void Editor::EaseCrushes() {
+  mSettling.clear();
+  mCrushes.ReleaseSome(mSettling);
+  for (const BodyIndex body : mSettling) {
+    Disturb(body);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/internal/bullet/crushes.h>
 #include <dali-dynamics/internal/bullet/kinematic-moves.h>
 #include <dali-dynamics/internal/bullet/listing-world.h>
 #include <dali-dynamics/internal/bullet/loads.h>
@@ -58,6 +59,8 @@ class Editor {
   /// The same in the middle of a tick, where an end must not overtake its start. It interrupts nothing, and leaves the
   /// rest to the next Settle().
   void SettleWithinTick();
+  /// Lets out of a crush some of the bodies that have room now. They count as changed.
+  void EaseCrushes();
 
   /// Has a pair tested in the next step, even if both its bodies rest.
   void Retest(PairIndex pair);
@@ -84,6 +87,7 @@ class Editor {
   KinematicMoves& mKinematics;
   OverlapRecovery& mRecovery;
   Loads& mLoads;
+  Crushes mCrushes{mBodies, mBroadphase};
   EngineListener& mListener;
   BodyShapeCache mShapes;
   PoolAllocator<RigidBody> mAllocator{std::make_shared<Pool>()};

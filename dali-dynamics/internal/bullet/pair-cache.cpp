@@ -55,7 +55,9 @@ std::optional<PairIndex> PairCache::Find(BodyIndex a, BodyIndex b) const {
 }
 
 bool PairCache::needsBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const {
-  if (mBodies[BodyStore::IndexOf(*first)].IsLost() || mBodies[BodyStore::IndexOf(*second)].IsLost()) {
+  const Body& a = mBodies[BodyStore::IndexOf(*first)];
+  const Body& b = mBodies[BodyStore::IndexOf(*second)];
+  if (a.IsLost() || b.IsLost() || (a.IsDynamic() && b.IsDynamic() && (a.crushed || b.crushed))) {
     return false;
   }
   ++mFilterTests;

@@ -18,6 +18,13 @@ inline constexpr std::size_t MOST_CROWDS = 32;
 /// Kinds whose arrivals are counted. A program that gives each body a filter of its own must not fill memory.
 inline constexpr std::size_t MOST_KINDS_COUNTED = 256;
 
+/// A body that is put on this many others is in a crush, until it lies on fewer than that. More costs their square in
+/// pairs. Fewer changes what a handful on one spot report, and keeps a body out of a heap of hollow shapes.
+inline constexpr int MOST_ON_A_SPOT = 64;
+inline constexpr int FEWEST_ON_A_SPOT = 4;
+/// Bodies in a crush that a tick looks at. More makes it long, and fewer is slow to let them out.
+inline constexpr std::size_t CRUSHED_TRIED_IN_A_TICK = 1024;
+
 // ---- Narrowphase
 
 /// px, and the share of the thinner body, that a pair may travel on its old manifolds. Less costs time in a calm pile,

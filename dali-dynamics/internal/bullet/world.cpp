@@ -49,6 +49,7 @@ void World::Tick(float seconds) {
   lostBodies.clear();
   if (NeedsTicks() || !kinematics.Empty() || guests.IsWatchingAll()) {
     stopwatch.Lap();
+    editor.EaseCrushes();
     editor.Settle();
     editor.NotePairsTested();
     guests.PlanKinematicMoves();

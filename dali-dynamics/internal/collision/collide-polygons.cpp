@@ -82,17 +82,39 @@ void CollideWithCircle(const PlanarResult& result) {
   }
 }
 
+std::size_t FindNearestCorner(const PlacedPolygon& polygon, const Vector2& direction) {
+  const auto along = [&direction](const Convex::Corner& corner) { return corner.point.Dot(direction); };
+  return std::ranges::min_element(polygon.corners, {}, along) - polygon.corners.begin();
+}
+
+// From the nearest one of a direction that has since turned by less than half a circle.
+std::size_t WalkToNearestCorner(const PlacedPolygon& polygon, const Vector2& direction, std::size_t corner) {
+  const Vector2 across(direction.y, -direction.x);
+  for (std::size_t left = polygon.corners.size(); left > 0 && polygon.corners[corner].normal.Dot(across) < 0; --left) {
+    corner = polygon.Next(corner);
+  }
+  return corner;
+}
+
 // The edge of one polygon that the other lies farthest outside.
 Edge FindSeparatingEdge(const PlacedPolygon& polygon, const PlacedPolygon& other) {
   const Vector2 offset = polygon.Unrotate(other.origin - polygon.origin);
   const Vector2 turn = other.Unrotate({polygon.cosine, polygon.sine});
+  // Rotating calipers (Shamos, 1978): as the edges go round, so does the other's nearest corner.
+  const bool walks = std::min(polygon.corners.size(), other.corners.size()) > MOST_CORNERS_TO_COMPARE;
+  std::size_t corner = 0;
   Edge best;
   for (std::size_t i = 0; i < polygon.corners.size(); ++i) {
     const auto& [point, normal] = polygon.corners[i];
     const Vector2 inOther(turn.x * normal.x - turn.y * normal.y, turn.y * normal.x + turn.x * normal.y);
     float nearest = UNBOUNDED;
-    for (const Convex::Corner& corner : other.corners) {
-      nearest = std::min(nearest, corner.point.Dot(inOther));
+    if (walks) {
+      corner = i == 0 ? FindNearestCorner(other, inOther) : WalkToNearestCorner(other, inOther, corner);
+      nearest = other.corners[corner].point.Dot(inOther);
+    } else {
+      for (const Convex::Corner& each : other.corners) {
+        nearest = std::min(nearest, each.point.Dot(inOther));
+      }
     }
     const float separation = nearest + (offset - point).Dot(normal);
     best = separation > best.separation ? Edge{i, separation} : best;

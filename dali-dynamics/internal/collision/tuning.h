@@ -18,6 +18,8 @@ inline constexpr float MISSED_DEPTH = 0.03F;
 /// px by which a later separating axis must beat an earlier one. Less lets the choice flicker, and more picks wrongly.
 inline constexpr float BOX_AXIS_PREFERENCE = 0.005F;
 inline constexpr float POLYGON_AXIS_PREFERENCE = 0.002F;
+/// Corners up to which two polygons compare each with each. More costs their product, and fewer only adds branches.
+inline constexpr std::size_t MOST_CORNERS_TO_COMPARE = 8;
 /// Edges at a smaller slope to each other lie flat. Less lets one rock on a corner, and more sinks into a round one.
 inline constexpr float FLAT_SLOPE = 0.03F;
 /// px by which the way out in depth must be the shorter, for two prisms that stand side by side. Less lets a knock part

@@ -26,6 +26,18 @@ struct CallEverySlot {
   }
 };
 
+namespace {
+
+// The dead ones go whenever the list is full.
+Connection Remember(std::vector<Connection>& connections, const Connection& connection) {
+  if (connections.size() == connections.capacity()) {
+    std::erase_if(connections, [](const Connection& known) { return !known.connected(); });
+    connections.reserve(2 * connections.size());
+  }
+  return connections.emplace_back(connection);
+}
+
+}  // namespace
 }  // namespace Internal
 
 struct SignalBase::Core {
@@ -41,11 +53,19 @@ struct SignalBase::Core {
       signal;
   std::unordered_multimap<std::uintptr_t, Method> methods;
   std::size_t sweepMethodsAt = 16;
+  // Signals2 walks past every dead slot to tell whether it is empty, and drops them only as it emits.
+  std::vector<Connection> connections;
 };
 
 SignalBase::~SignalBase() { DisconnectAll(); }
 
-bool SignalBase::HasSlots() const { return !mCore->signal.empty(); }
+bool SignalBase::HasSlots() const {
+  std::vector<Connection>& connections = mCore->connections;
+  while (!connections.empty() && !connections.back().connected()) {
+    connections.pop_back();
+  }
+  return !connections.empty();
+}
 
 std::size_t SignalBase::GetConnectionCount() const { return mCore ? mCore->signal.num_slots() : 0; }
 
@@ -60,7 +80,7 @@ Connection SignalBase::Add(const Slot& slot) {
   if (!mCore) {
     mCore = std::make_shared<Core>();
   }
-  return mCore->signal.connect(slot);
+  return Internal::Remember(mCore->connections, mCore->signal.connect(slot));
 }
 
 Connection SignalBase::FindMethod(std::uintptr_t object, const MethodTest& isMethod) const {
@@ -90,12 +110,7 @@ void SignalBase::Call(const Arguments& arguments) const {
 }
 
 void SignalBase::Track(ConnectionTracker& owner, const Connection& connection) {
-  auto& connections = owner.mConnections;
-  if (connections.size() == connections.capacity()) {
-    std::erase_if(connections, [](const Connection& known) { return !known.connected(); });
-    connections.reserve(2 * connections.size());
-  }
-  connections.push_back(connection);
+  Internal::Remember(owner.mConnections, connection);
 }
 
 void SignalBase::Require(bool isSet, const char* argument) {

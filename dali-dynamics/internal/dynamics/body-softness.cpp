@@ -14,7 +14,13 @@ void BodyState::BecomeSoft(const Call& call, const SoftSettings& softness, const
   if (actor.GetScene() != nullptr) {
     actor.GetScene()->RequireSoftBodiesAllowed(call, "config is SOFT");
   }
-  SettingsState::SetShapeChoice(call, choice.ResolveFor(call, &actor));
+  choice = choice.ResolveFor(call, &actor);
+  if (const std::size_t count = Peek<MeshData>(Peek<ShapeData>(choice.shape)->mesh)->vertices.size();
+      count > Limits::SOFT_VERTICES) {
+    call.Refuse("config is SOFT, and its mesh has " + std::to_string(count) + " vertices; it may have at most " +
+                std::to_string(Limits::SOFT_VERTICES) + ". Simulate a coarser mesh");
+  }
+  SettingsState::SetShapeChoice(call, choice);
   EditExtras().soft = softness;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -32,17 +33,55 @@ void AddFace(Hull& hull, std::span<const btVector3> ring, const btVector3& outwa
   }
 }
 
-// Bullet rounds points to a grid, which splits a flat face into triangles. This gathers the whole face again.
-void AddWholeFace(Hull& hull, const btVector3& normal, float tolerance) {
-  const float offset = hull.Support(normal).dot(normal);
+// Gives the vertices that are within a tolerance of the farthest in a direction, by going along edges from one of them.
+class CapFinder {
+ public:
+  CapFinder(const btConvexHullComputer& computer, std::span<const btVector3> vertices)
+      : mVertices(vertices), mNeighbours(vertices.size()), mVisits(vertices.size()) {
+    for (int edge = 0; edge < computer.edges.size(); ++edge) {
+      mNeighbours[computer.edges[edge].getSourceVertex()].push_back(computer.edges[edge].getTargetVertex());
+    }
+  }
+
+  std::vector<btVector3> Find(int start, const btVector3& direction, float tolerance) {
+    std::vector<int> reached{start};
+    mVisits[start] = ++mSearch;
+    float farthest = mVertices[start].dot(direction);
+    for (std::size_t done = 0; done < reached.size(); ++done) {
+      for (const int next : mNeighbours[reached[done]]) {
+        if (const float height = mVertices[next].dot(direction);
+            std::exchange(mVisits[next], mSearch) != mSearch && height > farthest - tolerance) {
+          farthest = std::max(farthest, height);
+          reached.push_back(next);
+        }
+      }
+    }
+    std::vector<btVector3> cap;
+    for (const int vertex : reached) {
+      if (mVertices[vertex].dot(direction) >= farthest - tolerance) {
+        cap.push_back(mVertices[vertex]);
+      }
+    }
+    return cap;
+  }
+
+ private:
+  std::span<const btVector3> mVertices;
+  std::vector<std::vector<int>> mNeighbours;
+  std::vector<std::size_t> mVisits;  // the last search that reached each vertex
+  std::size_t mSearch = 0;
+};
+
+// Bullet rounds points to a grid, which splits a flat face into triangles. This makes the whole face again.
+void AddWholeFace(Hull& hull, const btVector3& normal, std::span<const btVector3> cap) {
+  float offset = -UNBOUNDED;
   btVector3 across;
   btVector3 along;
   btPlaneSpace1(normal, across, along);
   std::vector<Vector2> flat;
-  for (const btVector3& vertex : hull.vertices) {
-    if (vertex.dot(normal) > offset - tolerance) {
-      flat.emplace_back(vertex.dot(across), vertex.dot(along));
-    }
+  for (const btVector3& vertex : cap) {
+    offset = std::max(offset, vertex.dot(normal));
+    flat.emplace_back(vertex.dot(across), vertex.dot(along));
   }
   std::vector<btVector3> ring;
   for (const Vector2& corner : WrapPoints(std::move(flat))) {
@@ -62,22 +101,31 @@ Hull Hull::Wrap(const std::vector<btVector3>& points) {
     hull.vertices.push_back(points[computer.original_vertex_index[i]]);
     size = std::max(size, hull.vertices.back().distance(hull.vertices.front()));
   }
-  std::vector<btVector3> areas;
+  std::vector<std::pair<btVector3, int>> areas;  // each with a vertex of it
   for (int i = 0; i < computer.faces.size(); ++i) {
     std::vector<btVector3> ring;
     const btConvexHullComputer::Edge* first = &computer.edges[computer.faces[i]];
     for (const auto* edge = first; ring.empty() || edge != first; edge = edge->getNextEdgeOfFace()) {
       ring.push_back(hull.vertices[edge->getSourceVertex()]);
     }
-    areas.push_back(AreaVector(ring));
+    areas.emplace_back(AreaVector(ring), first->getSourceVertex());
   }
   // The largest part of a face knows its normal best.
-  std::stable_sort(areas.begin(), areas.end(), [](const auto& a, const auto& b) { return a.length2() > b.length2(); });
-  for (const btVector3& area : areas) {
+  std::stable_sort(areas.begin(), areas.end(),
+                   [](const auto& a, const auto& b) { return a.first.length2() > b.first.length2(); });
+  CapFinder caps(computer, hull.vertices);
+  std::multimap<float, btVector3> normals;  // along a direction that no shape favours
+  for (const auto& [area, vertex] : areas) {
+    constexpr float SAME = 1e-3F;
     const btVector3 normal = UnitOr(area, Zero());
-    const auto isSame = [&normal](const Face& face) { return face.normal.distance2(normal) < 1e-6F; };
-    if (!normal.isZero() && std::none_of(hull.faces.begin(), hull.faces.end(), isSame)) {
-      AddWholeFace(hull, normal, size * 2e-4F);
+    const float key = normal.dot({0.48F, 0.6F, 0.64F});
+    const auto isSame = [&normal](const auto& known) { return known.second.distance2(normal) < SAME * SAME; };
+    if (!normal.isZero() && std::none_of(normals.lower_bound(key - SAME), normals.upper_bound(key + SAME), isSame)) {
+      const std::size_t known = hull.faces.size();
+      AddWholeFace(hull, normal, caps.Find(vertex, normal, size * 2e-4F));
+      if (hull.faces.size() > known) {
+        normals.emplace(key, normal);
+      }
     }
   }
   return hull;

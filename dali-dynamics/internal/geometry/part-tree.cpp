@@ -41,14 +41,20 @@ void RotateAbove(btDbvtNode& leaf) {
 
 }  // namespace
 
-std::unique_ptr<btDbvt> BuildPartTree(std::span<const Convex> parts) {
+std::unique_ptr<btDbvt> BuildBoxTree(std::span<const Box> boxes) {
   auto tree = std::make_unique<btDbvt>();
-  for (std::size_t part = 0; part < parts.size(); ++part) {
-    btDbvtNode* leaf = tree->insert(parts[part].bounds, nullptr);
-    leaf->dataAsInt = static_cast<int>(part);
+  for (std::size_t number = 0; number < boxes.size(); ++number) {
+    btDbvtNode* leaf = tree->insert(boxes[number], nullptr);
+    leaf->dataAsInt = static_cast<int>(number);
     RotateAbove(*leaf);
   }
   return tree;
+}
+
+std::unique_ptr<btDbvt> BuildPartTree(std::span<const Convex> parts) {
+  std::vector<Box> boxes(parts.size());
+  std::ranges::transform(parts, boxes.begin(), &Convex::bounds);
+  return BuildBoxTree(boxes);
 }
 
 }  // namespace DaliDynamics::Internal

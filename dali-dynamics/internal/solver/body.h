@@ -151,6 +151,7 @@ struct Body {
   BodySettings settings;
   Vector3 fieldAcceleration;
   bool ghost = false;               // a btGhostObject, which lists the static bodies that it meets too
+  bool crushed = false;             // it meets no dynamic body until it has room
   bool weightless = false;          // free of gravity, fields and its constant force
   const Drive* drive = nullptr;     // only within a tick; with one it does not bounce
   Vector3 toBounce;                 // from where it started the step to where it last bounced
