@@ -6,7 +6,10 @@ namespace DaliDynamics::Internal {
 
 namespace {
 
-float GetPatience(float seconds) { return SETTLING_PATIENCE * seconds * seconds * seconds; }
+float GetShare(const Ramp& growth, float seconds) {
+  const float ramp = std::clamp((seconds - growth.start) / (growth.end - growth.start), 0.0F, 1.0F);
+  return growth.share * ramp * ramp;
+}
 
 float GetDampedShare(float seconds, float most, float step) {
   return 1 / (1 + std::min(SETTLING_DAMPING * seconds * seconds, most) * step);
@@ -23,6 +26,23 @@ void SlowInFlight(Body& body, float patience, float seconds, float step) {
 }
 
 }  // namespace
+
+void Settling::Roughen(std::span<const Body> bodies, std::span<Contact> contacts, std::uint32_t tick) const {
+  for (Contact& contact : contacts) {
+    const Body& a = bodies[contact.placeA];
+    const Body& b = bodies[contact.placeB];
+    const float seconds = GetSeconds(std::max(a.disturbedAt, b.disturbedAt), tick);
+    contact.leastFriction = GetShare(CONTACT_FRICTION, seconds);
+    contact.elasticityShare = 1 - GetShare(ELASTICITY_LOSS, seconds);
+    // Any other shape might be held up on its edge.
+    const auto isBall = [](const Body& body) { return body.IsDynamic() && body.geometry->spinRadius == 0; };
+    const auto isFirm = [&](const Body& body) {
+      return isBall(body) || !body.IsDynamic() || body.geometry->rollingRadius == 0;
+    };
+    contact.response->rolling = FindRollingLever(a, b, isFirm(a) && isFirm(b) ? contact.leastFriction : 0);
+    contact.resistsRolling = contact.response->rolling > 0;
+  }
+}
 
 void Settling::FindDisturbances(std::span<const Body> bodies, const ContactGraph& graph, const Islands& islands,
                                 std::uint32_t tick) {
@@ -42,21 +62,25 @@ void Settling::FindDisturbances(std::span<const Body> bodies, const ContactGraph
     }
   }
   for (const Constraint& constraint : graph.constraints) {
-    visit(constraint, constraint.joint != nullptr && constraint.joint->HasTurningMotor());
+    visit(constraint, constraint.joint != nullptr && constraint.joint->HasGainingMotor());
   }
 }
 
 float Settling::FindKeptShare(const Island& island, float seconds, float step) {
-  const float patience = GetPatience(seconds);
   // An orbit gains speed as it sinks, but hardly accelerates the way that it is going.
   const float cosine = std::min(1.0F, island.gain / (2 * std::sqrt(island.energy) * std::sqrt(island.change)));
+  // What hangs is spared less, since it would only swing past its rest.
+  const float patience =
+      std::max(SETTLING_PATIENCE * seconds * seconds * seconds,
+               island.anchored || island.bubbles || island.strongestPull == 0 ? 0 : LOOSE_PATIENCE * cosine * cosine);
   const float earned =
       island.gain > 0 ? std::min(island.gain / (2 * island.energy) * cosine * patience / step, 1.0F) : 0;
   const float kept = earned + (1 - earned) * GetDampedShare(seconds, MOST_SETTLING_DAMPING, step);
-  const DryFriction& dry = island.touches || island.strongestPull == 0 ? DRY_FRICTION : HANGING_FRICTION;
-  const float ramp = std::clamp((seconds - dry.start) / (dry.end - dry.start), 0.0F, 1.0F);
-  const float share = dry.share * ramp * ramp;
-  const float friction = share * (island.strongestPull > 0 ? island.strongestPull : island.strongestSpring);
+  // Joints have no contact to roughen. Anything else that is loose must be left to find its own rest.
+  const float friction =
+      std::max({island.strongestPull == 0 ? island.strongestSpring * GetShare(SPRING_FRICTION, seconds) : 0,
+                island.anchored ? island.strongestPull * GetShare(HANGING_FRICTION, seconds) : 0,
+                island.bubbles ? island.strongestPull * GetShare(BUBBLE_FRICTION, seconds) : 0});
   return std::max(0.0F, kept - friction * step / island.fastest);
 }
 
@@ -70,9 +94,7 @@ void Settling::Slow(BodyStore& bodies, const ContactGraph& graph, const Islands&
       }
     }
   };
-  const auto getSeconds = [&](const Island& island) {
-    return static_cast<float>(tick - island.disturbedAt) / mSettings.tickRate - mSettings.settleTime;
-  };
+  const auto getSeconds = [&](const Island& island) { return GetSeconds(island.disturbedAt, tick); };
   mIslands.assign(awake.size(), {});
   FindDisturbances(bodies.All(), graph, islands, tick);
   forEachBody(
@@ -80,11 +102,10 @@ void Settling::Slow(BodyStore& bodies, const ContactGraph& graph, const Islands&
   for (const std::uint32_t place : islands.unconstrained) {
     mIslands[place].flying = true;
   }
-  for (const Contact& contact : graph.contacts) {
-    GetIsland(contact, bodies.All(), islands).touches |= contact.touching;
-  }
   for (const Constraint& constraint : graph.constraints) {
     Island& island = GetIsland(constraint, bodies.All(), islands);
+    island.anchored =
+        island.anchored || !bodies.All()[constraint.placeA].IsDynamic() || !bodies.All()[constraint.placeB].IsDynamic();
     if (const Joint* joint = constraint.joint) {
       const float inverseMass =
           bodies.All()[constraint.placeA].inverseMass + bodies.All()[constraint.placeB].inverseMass;
@@ -106,6 +127,8 @@ void Settling::Slow(BodyStore& bodies, const ContactGraph& graph, const Islands&
           body.GetKineticEnergy(body.velocity - ToBullet(body.startVelocity), body.spin - ToBullet(body.startSpin));
       island.fastest =
           std::max({island.fastest, body.velocity.length(), body.spin.length() * body.geometry->outerRadius / 2});
+      island.bubbles = island.bubbles && body.geometry->spinRadius == 0 && body.jointCount == 0 &&
+                       body.acceleration == ToBullet(body.fieldAcceleration) * body.GetLinearFactor();
       island.strongestPull = std::max(island.strongestPull, body.acceleration.length());
     }
   });

@@ -12,6 +12,9 @@ class Settling {
  public:
   explicit Settling(const WorldSettings& settings) : mSettings(settings) {}
 
+  /// Before the solve. Contacts grow rough and dull, which stops the shuffling of things that touch, and only where
+  /// they can rest.
+  void Roughen(std::span<const Body> bodies, std::span<Contact> contacts, std::uint32_t tick) const;
   /// After the bodies have moved. It also passes each disturbance on to the whole of its island.
   void Slow(BodyStore& bodies, const ContactGraph& graph, const Islands& islands, std::uint32_t tick, float step);
   void ReleaseScratch() { Release(mIslands); }
@@ -26,7 +29,8 @@ class Settling {
     float strongestPull = 0;
     float strongestSpring = 0;
 
-    bool touches = false;
+    bool anchored = false;  // by a joint
+    bool bubbles = true;    // it is only balls, which only fields pull
     bool flying = false;
   };
 
@@ -34,6 +38,10 @@ class Settling {
   template <typename Link>
   Island& GetIsland(const Link& link, std::span<const Body> bodies, const Islands& islands) {
     return mIslands[islands.GetIsland(bodies[link.placeA].IsDynamic() ? link.placeA : link.placeB)];
+  }
+  /// Since the settle time ran out; negative before that.
+  float GetSeconds(std::uint32_t disturbedAt, std::uint32_t tick) const {
+    return static_cast<float>(tick - disturbedAt) / mSettings.tickRate - mSettings.settleTime;
   }
   void FindDisturbances(std::span<const Body> bodies, const ContactGraph& graph, const Islands& islands,
                         std::uint32_t tick);

@@ -116,16 +116,26 @@ inline constexpr float MOST_FLYING_DAMPING = 60;
 /// s/s³: an island keeps the speed that its own acceleration would give it in this times the cube of the time. Less
 /// makes it creep to its rest, and more lets a swing run on into a sudden stop.
 inline constexpr float SETTLING_PATIENCE = 0.04F;
-/// It grows from nothing, between two times in s, to a share of an island's strongest pull.
-struct DryFriction {
+/// s, the least for what is loose and runs straight downhill. Less is slow to topple a box, and more lets an orbit
+/// last.
+inline constexpr float LOOSE_PATIENCE = 3;
+/// It grows from nothing to a share, between two times in s.
+struct Ramp {
   float start;
   float end;
   float share;
 };
-/// Later or weaker lets a crowd shuffle on past S5, and sooner or stronger holds a ball on a steep slope.
-inline constexpr DryFriction DRY_FRICTION{1.8F, 3.8F, 0.5F};
-/// For what hangs in the air. Sooner or stronger stops a sign askew.
-inline constexpr DryFriction HANGING_FRICTION{2.8F, 3.9F, 0.04F};
+/// Of the normal force, against sliding and a ball's rolling. Later or weaker lets a crowd shuffle on past S5, and
+/// sooner or stronger holds a ball on a steep slope.
+inline constexpr Ramp CONTACT_FRICTION{2, 4.2F, 0.4F};
+/// Of a contact's elasticity. Sooner is seen as a thud, and later leaves a ball hopping.
+inline constexpr Ramp ELASTICITY_LOSS{0, 2, 1};
+/// Of the strongest pull on what hangs from a joint. Sooner or stronger stops a sign askew.
+inline constexpr Ramp HANGING_FRICTION{2.8F, 3.9F, 0.04F};
+/// The same for balls that a field has gathered. Later or weaker misses S5, and sooner or stronger leaves gaps.
+inline constexpr Ramp BUBBLE_FRICTION{2, 3.8F, 0.4F};
+/// The same in a weightless web of springs. Sooner or stronger leaves it tangled, and later or weaker misses S5.
+inline constexpr Ramp SPRING_FRICTION{2.6F, 4, 0.4F};
 /// Without weight, the pull is that of a spring stretched by this many px, up to that many px/s². Less lets a floppy
 /// web drift on, and more stops a soft spring short.
 inline constexpr float TYPICAL_STRETCH = 100;

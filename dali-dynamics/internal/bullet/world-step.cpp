@@ -121,6 +121,9 @@ void World::calculateSimulationIslands() {
   AimOutOfDeepOverlaps(dispatcher.findings.deep, bodies, pairs, broadphase);
   mGraph.Collect(dispatcher.findings, bodies, joints, pairs, mTick);
   loads.Collect(bodies, mGraph.loads);
+  if (settings.settleTime > 0) {
+    mSettling.Roughen(bodies.All(), mGraph.contacts, mTick);
+  }
   islands.Build(bodies.All(), bodies.Awake().size(), mGraph.contacts, mGraph.constraints, mGraph.loads, GetStep());
   for (const auto& [index, run] : dispatcher.findings.soft) {
     Pair& pair = pairs[index];
@@ -159,7 +162,7 @@ void World::integrateTransforms(btScalar step) {
   kinematics.Step(step);
   ReviewJoints(step);
   if (settings.settleTime > 0) {
-    mSettling.Slow(bodies, mGraph, islands, sleep.GetTick(), step);
+    mSettling.Slow(bodies, mGraph, islands, mTick, step);
   }
   UpdateTouches(dispatcher.findings.solid, bodies, pairs);
   if (settings.IsTuned()) {

@@ -168,9 +168,9 @@ inline bool IsSensorPair(const BodySettings& a, const BodySettings& b) {
   return a.sensor || b.sensor || (a.sensorMask & b.filter.group) != 0 || (b.sensorMask & a.filter.group) != 0;
 }
 
-/// The pair's rolling resistance, times the radius of the smaller of those that can roll.
-inline float FindRollingLever(const Body& a, const Body& b) {
-  const float resistance = std::max(a.settings.rollingResistance, b.settings.rollingResistance);
+/// The pair's rolling resistance, or `least` if that is more, times the radius of the smaller of those that can roll.
+inline float FindRollingLever(const Body& a, const Body& b, float least = 0) {
+  const float resistance = std::max({a.settings.rollingResistance, b.settings.rollingResistance, least});
   if (resistance == 0) {
     return 0;
   }

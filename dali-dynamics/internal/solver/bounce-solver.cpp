@@ -13,7 +13,7 @@ void BounceSolver::Prepare(std::span<const Contact> contacts) {
   const bool anyLanding =
       std::ranges::any_of(contacts, [&](const Contact& contact) { return isFlat(contact) && !contact.touching; });
   for (const Contact& contact : contacts) {
-    const float elasticity = contact.response->elasticity;
+    const float elasticity = contact.GetElasticity();
     const bool landsFlat = anyLanding && isFlat(contact);
     const Body& a = mBodies.GetBody(contact.placeA);
     const Body& b = mBodies.GetBody(contact.placeB);
@@ -85,7 +85,7 @@ void BounceSolver::AddImpacts(const Candidate& candidate) {
         point.startSeparation + point.jacobian.Dot(mBodies.Displacements(a, b)) + (speed - gained / 2) * time;
     if (separation < SIMULTANEOUS_SEPARATION) {
       const bool bounces = candidate.slowest == candidate.slowestBounce || -speed > candidate.slowestBounce;
-      const float rebound = bounces ? -response.elasticity * std::min(speed, 0.0F) : 0;
+      const float rebound = bounces ? -candidate.contact->GetElasticity() * std::min(speed, 0.0F) : 0;
       mImpacts.push_back({mBodies.MakeRow(a, b, point.jacobian), &candidate, rebound - gained, 0, speed - gained});
       response.impactSpeed = std::max(response.impactSpeed, -speed);
     }
@@ -138,7 +138,7 @@ bool BounceSolver::RejectIfGaining() {
     if (impact.candidate != nullptr) {
       const float own = impact.impulse * std::abs(impact.speed);
       work += own;
-      gain -= own * std::max(0.0F, impact.candidate->contact->response->elasticity - 1);  // a bumper's
+      gain -= own * std::max(0.0F, impact.candidate->contact->GetElasticity() - 1);  // a bumper's
     }
   }
   if (gain <= MOST_IMPACT_GAIN * work) {

@@ -150,7 +150,7 @@ void ContactSolver<PLANAR>::Pack(const Contact& contact, const SolverBodies& bod
   batch.slotB[lane] = contact.slotB;
   batch.inverseMassA[lane] = bodies.inverseMass[contact.slotA][0];
   batch.inverseMassB[lane] = bodies.inverseMass[contact.slotB][0];
-  batch.friction[lane] = contact.response->friction;
+  batch.friction[lane] = std::max(contact.response->friction, contact.leastFriction);
   const float linear = batch.inverseMassA[lane] + batch.inverseMassB[lane];
   writer.SetDirection(batch.normal, normal);
   for (std::size_t i = 0; i < manifold.count; ++i) {

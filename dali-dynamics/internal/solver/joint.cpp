@@ -43,7 +43,8 @@ void Joint::Refresh(const Body& a, const Body& b) {
   });
   mMotorised = std::ranges::any_of(settings.axes, IsRunning);
   mMotorMarks.reset();
-  mStalledSeconds = 0;
+  mStalledSeconds = mLaggingSeconds = 0;
+
   const bool pin =
       mFlat && mHoldsPivots && !settings.axes[5].IsActive() && !settings.axes[DISTANCE].IsActive() && !settings.tether;
   if (std::exchange(mPin, pin) || pin) {
@@ -215,20 +216,29 @@ void Joint::FollowMotors(const Body& a, const Body& b, float step) {
   const Reading reading = Read(a.transform, b.transform);
   const float radius =
       std::max(a.IsDynamic() ? a.geometry->outerRadius : 0, b.IsDynamic() ? b.geometry->outerRadius : 0);
-  bool advanced = !mMotorMarks;
-  for (std::size_t axis = 0; axis < DISTANCE && !advanced; ++axis) {
+  bool moved = !mMotorMarks;
+  bool gained = moved;
+  std::array<float, DISTANCE> lags{};
+  for (std::size_t axis = 0; axis < DISTANCE && mMotorMarks; ++axis) {
+    if (!IsRunning(settings.axes[axis])) {
+      continue;
+    }
     const float speed = settings.axes[axis].motorVelocity;
     const float mark = (*mMotorMarks)[axis];
-    const float gone = (IsAngular(axis) ? Nearest(reading.positions[axis], mark) : reading.positions[axis]) - mark;
-    const float least =
-        std::min(LEAST_MOTOR_PROGRESS / (IsAngular(axis) ? radius : 1), std::abs(speed) * TIME_TO_STALL / 4);
+    const float position = IsAngular(axis) ? Nearest(reading.positions[axis], mark) : reading.positions[axis];
+    const float pixels = IsAngular(axis) ? radius : 1;
+    const float gone = speed > 0 ? position - mark : mark - position;
+    const float least = std::min(LEAST_MOTOR_PROGRESS / pixels, std::abs(speed) * TIME_TO_STALL / 4);
     // One that is driven backward has to be followed too.
-    advanced = IsRunning(settings.axes[axis]) && ((speed > 0 ? gone : -gone) > least ||
-                                                  std::abs(gone) * (IsAngular(axis) ? radius : 1) > LEAST_VISIBLE_WAY);
+    moved = moved || gone > least || -gone * pixels > LEAST_VISIBLE_WAY;
+    gained = gained || gone > mMotorLags[axis] + least;
+    lags[axis] = std::max(0.0F, mMotorLags[axis] - gone);
   }
-  mStalledSeconds = advanced ? 0 : mStalledSeconds + step;
-  if (advanced) {
+  mStalledSeconds = moved ? 0 : mStalledSeconds + step;
+  mLaggingSeconds = gained ? 0 : mLaggingSeconds + step;
+  if (moved) {
     std::copy_n(reading.positions.begin(), DISTANCE, mMotorMarks.emplace().begin());
+    mMotorLags = lags;
   }
 }
 

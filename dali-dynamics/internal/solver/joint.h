@@ -76,6 +76,8 @@ class Joint {
   bool IsTorn() const { return opening > TORN_OPENING; }
   /// Whether a motor of it runs, and has not stalled.
   bool HasTurningMotor() const { return mMotorised && mStalledSeconds < TIME_TO_STALL; }
+  /// Whether one also gets farther than it has been, which a weak one that only swings its load does not.
+  bool HasGainingMotor() const { return mMotorised && mLaggingSeconds < TIME_TO_STALL; }
   /// Notes how far its motors have got in a step.
   void FollowMotors(const Body& a, const Body& b, float step);
   /// Whether it only holds, and can give its bodies no energy.
@@ -107,8 +109,10 @@ class Joint {
   void ChooseRotationOrder();
   void ReadEulerAngles(const btMatrix3x3& basisA, const btMatrix3x3& basisB, Reading& reading) const;
 
-  std::optional<std::array<float, 6>> mMotorMarks;  // the farthest that each axis has got
+  std::optional<std::array<float, 6>> mMotorMarks;  // where the axes were when one last moved
+  std::array<float, 6> mMotorLags{};                // of the marks, behind the farthest that they have been
   float mStalledSeconds = 0;
+  float mLaggingSeconds = 0;
   std::array<float, 3> mAngles{};  // followed past half a turn
   RotationOrder mOrder = RotationOrder::XYZ;
   bool mHoldsPivots = false;  // on one spot
