@@ -15,6 +15,13 @@ void SmoothPile(Room& room) {
   }
 }
 
+// A heavy ball drives a light box into the floor, and the box rattles between them.
+void Sandwich(Room& room) {
+  Elastic(room.Box({400, Room::HEIGHT - 15, 0}, {36, 30, 36}, room.dice.OneOf({0.05F, 1.0F})));
+  Moving(Elastic(room.Ball({400 + room.dice.Between(-22, 22), 500, 0}, 56, 20)),
+         {room.dice.Between(-150, 150), 600, 0});
+}
+
 void RingOnAPeg(Room& room) {
   const std::vector<DynamicsShape::Part> sides{{DynamicsShape::NewCube({120, 8, 20}), {0, -56, 0}},
                                                {DynamicsShape::NewCube({120, 8, 20}), {0, 56, 0}},
@@ -49,8 +56,9 @@ struct Energy : ::testing::TestWithParam<Layout> {};
 INSTANTIATE_TEST_SUITE_P(, Energy,
                          ::testing::Values(Layout{"NudgedPost", NudgedPost}, Layout{"RockingCapsule", RockingCapsule},
                                            Layout{"RoundedStack", RoundedStack}, Layout{"SmoothPile", SmoothPile},
-                                           Layout{"RingOnAPeg", RingOnAPeg}, Layout{"PileOfLetters", PileOfLetters},
-                                           Layout{"Toys", Toys}, Layout{"Sign", Sign}, Layout{"SwungChain", SwungChain},
+                                           Layout{"Sandwich", Sandwich}, Layout{"RingOnAPeg", RingOnAPeg},
+                                           Layout{"PileOfLetters", PileOfLetters}, Layout{"Toys", Toys},
+                                           Layout{"Sign", Sign}, Layout{"SwungChain", SwungChain},
                                            Layout{"ChainOnThings", ChainOnThings},
                                            Layout{"TumblingBeam", TumblingBeam}),
                          ::testing::PrintToStringParamName());

@@ -80,6 +80,49 @@ TEST(Slowing, S5_ASignEndsHangingStraightAndIsBrakedLittleHarderThanItSwings) {
   }
 }
 
+TEST(Slowing, S5_ABoxNeverEndsOnItsCorner) {
+  for (std::uint32_t seed = 0; seed < 3 * CountSeeds(); ++seed) {
+    SWEEP("seed " << seed);
+    Room room(DynamicsWorldConfig::NewInterface(), seed);
+    const Actor box = room.Box({400, 200, 0}, {room.dice.Between(10, 250), room.dice.Between(40, 250), 40});
+    room.Toss(Elastic(box, room.dice.OneOf({0.85F, 1.0F})), 2000, 10);
+    EXPECT_LE(room.TimeToIdle(PROMISED_SECONDS), PROMISED_SECONDS);
+    EXPECT_NEAR(std::sin(2 * AngleOf(box)), 0, 0.02F);
+  }
+}
+
+TEST(Slowing, S5_ASwingWithALoadEndsHangingStraight) {
+  for (const float length : {150.0F, 280.0F, 400.0F}) {
+    Room room(DynamicsWorldConfig::NewInterface());
+    const Actor seat = Moving(room.Box({400, 50 + length, 0}, {160, 20, 20}), {200, 0, 0});
+    seat.AddRopeJoint(Vector3(330, 50, 0), length, {-70, 0, 0});
+    seat.AddRopeJoint(Vector3(470, 50, 0), length, {70, 0, 0});
+    WithFriction(Moving(room.Box({400, 25 + length, 0}, {40, 30, 20}), {200, 0, 0}), 1);
+    EXPECT_LE(room.TimeToIdle(PROMISED_SECONDS), PROMISED_SECONDS);
+    EXPECT_NEAR(X(seat), 400, 1) << length;
+  }
+}
+
+TEST(Slowing, S5_ABalloonThatBarelyLiftsItsBasketRisesToTheCeiling) {
+  Room room(DynamicsWorldConfig::NewInterface());
+  const Actor balloon = room.Ball({400, 450, 0}, 60);
+  balloon.AddRopeJoint(room.Box({400, 550, 0}, {30, 30, 30}), 100);
+  Body(balloon).SetConstantForce({0, -20.2F, 0});
+  EXPECT_LE(room.TimeToIdle(30), 30);
+  EXPECT_NEAR(Y(balloon), 30, HALF_PIXEL);
+}
+
+TEST(Slowing, S6_AMotorThatIsTooWeakToLiftItsArmSettles) {
+  const TestScene scene(DynamicsWorldConfig::NewInterface());
+  const Actor arm = scene.Box("arm", {0, 50, 0}, {12, 100, 12});
+  const DynamicsJoint hinge = scene.Ball("hook", {}, 4, 0).AddHingeJoint(arm, {});
+  hinge.EnableMotor(DynamicsJoint::ANGULAR_Z, true);
+  hinge.SetMotorVelocity(DynamicsJoint::ANGULAR_Z, 3);
+  hinge.SetMotorForce(DynamicsJoint::ANGULAR_Z, 1);
+  ASSERT_TRUE(scene.Settle(PROMISED_SECONDS + 1));
+  EXPECT_NEAR(AngleOf(arm), std::asin(1 / (10 * 0.5F)), 0.01F);
+}
+
 TEST(Slowing, S5_ADriftingCardSlowsSmoothly) {
   const TestScene scene(DynamicsWorldConfig::NewInterface());
   scene.world.SetGravity({});

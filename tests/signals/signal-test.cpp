@@ -143,5 +143,18 @@ TEST(Signals, DisconnectAllReleasesWhatSlotsCaptured) {
   EXPECT_EQ(token.use_count(), 1);
 }
 
+TEST(ManySlots, ASignalIsEmptyOnlyOnceTheLastHasGoneInAnyOrder) {
+  for (const std::size_t stride : {1U, 7U, 99U}) {
+    Signal<void()> signal;
+    std::vector<Connection> connections(100);
+    std::ranges::generate(connections, [&signal] { return signal.Connect([] {}); });
+    for (std::size_t gone = 0; gone < connections.size(); ++gone) {
+      ASSERT_FALSE(signal.Empty());
+      connections[gone * stride % connections.size()].disconnect();
+    }
+    EXPECT_TRUE(signal.Empty());
+  }
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

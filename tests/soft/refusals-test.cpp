@@ -104,5 +104,12 @@ TEST(SoftRefusals, B4HandlesOutliveTheirStage) {
   ExpectRefusal("AddAnchor", "disabled", [&] { banner.AddAnchor(0, pole, false); });
 }
 
+TEST(LargeCloths, B1_OnePastTheLimitIsRefusedAndChangesNothing) {
+  const MeshActor cloth = MeshActor::New(Mesh::NewPlane(1000, 1000, 513, 512));
+  EXPECT_THROW(cloth.EnableDynamics(SoftConfig()), DaliException);
+  EXPECT_FALSE(cloth.GetDynamicsBody());
+  EXPECT_TRUE(MeshActor::New(Mesh::NewPlane(1000, 1000, 512, 512)).EnableDynamics(SoftConfig()));
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

@@ -85,7 +85,8 @@ void BounceSolver::AddImpacts(const Candidate& candidate) {
         point.startSeparation + point.jacobian.Dot(mBodies.Displacements(a, b)) + (speed - gained / 2) * time;
     if (separation < SIMULTANEOUS_SEPARATION) {
       const bool bounces = candidate.slowest == candidate.slowestBounce || -speed > candidate.slowestBounce;
-      const float rebound = bounces ? -candidate.contact->GetElasticity() * std::min(speed, 0.0F) : 0;
+      // A point that is parting may be turned back as far (Moreau, 1988). Holding it to 0 would add energy.
+      const float rebound = bounces || speed > 0 ? -candidate.contact->GetElasticity() * speed : 0;
       mImpacts.push_back({mBodies.MakeRow(a, b, point.jacobian), &candidate, rebound - gained, 0, speed - gained});
       response.impactSpeed = std::max(response.impactSpeed, -speed);
     }
