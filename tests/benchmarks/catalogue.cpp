@@ -4,21 +4,15 @@ namespace Benchmarks {
 
 std::vector<Benchmark> Catalogue() {
   return {
-      Pile3d(),
-      Pile2d(),
-      Pyramid(),
-      Idle1k(),
-      Idle(),
-      Idle100k(),
-      Filtered(),
-      FilteredMixed(),
-      Churn(),
-      ChurnOldest(),
-      Teardown(),
-      Interface(),
-      InterfaceWithChains(),
-      Walkers(),
-      WalkersInAWideWorld(),
+      Pile3d(),        Pile2d(),
+      Small2d(),       Big2d(),
+      Big3d(),         Pyramid(),
+      Idle1k(),        Idle(),
+      Idle100k(),      Filtered(),
+      FilteredMixed(), Churn(),
+      ChurnOldest(),   Teardown(),
+      Interface(),     InterfaceWithChains(),
+      Walkers(),       WalkersInAWideWorld(),
   };
 }
 

@@ -6,10 +6,12 @@ namespace Benchmarks {
 namespace {
 
 constexpr int PILE_BODIES = 2000;
+constexpr int BIG_PILE_BODIES = 18000;
 constexpr int PILE_FRAMES = 600;
 
 /// Drops balls and cubes in turn from a grid. A greater scale widens the pile and keeps its depth.
-Scene DropIntoBin(int count, int columns, int ranks, float binWidth, double mostOverlapMillimetres) {
+Scene DropIntoBin(int count, int columns, int ranks, float binWidth, double mostOverlapMillimetres,
+                  float elasticity = 0) {
   constexpr float PITCH = 0.62F;
   constexpr float JITTER = 0.04F;
   const bool planar = ranks == 1;
@@ -20,7 +22,7 @@ Scene DropIntoBin(int count, int columns, int ranks, float binWidth, double most
 
   Scene scene;
   scene.world = {.planar = planar, .sleep = false, .deepPile = true};
-  scene.AddRoom(low, high);
+  scene.AddRoom(low, high, elasticity);
   Random random;
   const auto across = [&](int place, int places) {
     return (static_cast<float>(place) - static_cast<float>(places - 1) / 2) * PITCH + random.Between(-JITTER, JITTER);
@@ -30,7 +32,8 @@ Scene DropIntoBin(int count, int columns, int ranks, float binWidth, double most
     const float x = across(index % columns, columns);
     const float z = planar ? 0 : across(index / columns % ranks, ranks);
     scene.bodies.push_back({.shape = index % 2 == 0 ? BodySpec::BALL : BodySpec::BOX,
-                            .position = {x, 0.5F + static_cast<float>(layer) * PITCH, z}});
+                            .position = {x, 0.5F + static_cast<float>(layer) * PITCH, z},
+                            .elasticity = elasticity});
   }
   scene.judge = [=](const Scene& self, const Engine& engine) -> std::vector<Figure> {
     return {
@@ -38,6 +41,17 @@ Scene DropIntoBin(int count, int columns, int ranks, float binWidth, double most
         {"escapes", CountEscapes(self.bodies, engine.GetPoses(), low, high), "", 0}};
   };
   return scene;
+}
+
+/// `floors` multiplies the bin's floor.
+Scene DropInSpace(int count, double scale, double floors) {
+  const int side = std::max(2, Scaled(12, std::sqrt(scale * floors)));
+  return DropIntoBin(Scaled(count, scale), side, side, static_cast<float>(side) * 8 / 12, 3.5);
+}
+
+Scene DropInPlane(int count, double scale, double floors) {
+  const int columns = Scaled(31, scale * floors);
+  return DropIntoBin(Scaled(count, scale), columns, 1, static_cast<float>(columns) * 20 / 31, 16);
 }
 
 /// Above scale 1 there are more pyramids, not higher ones, which would ask more of a solver than speed.
@@ -78,17 +92,35 @@ Scene StackPyramids(double scale) {
 }  // namespace
 
 Benchmark Pile3d() {
-  return FromScene({"pile3d", "2,000 spheres and cubes fall into a bin; no sleep", 4}, PILE_FRAMES, [](double scale) {
-    const int side = std::max(2, Scaled(12, std::sqrt(scale)));
-    return DropIntoBin(Scaled(PILE_BODIES, scale), side, side, static_cast<float>(side) * 8 / 12, 3.5);
-  });
+  return FromScene({"pile3d", "2,000 spheres and cubes fall into a bin; no sleep", 4}, PILE_FRAMES,
+                   [](double scale) { return DropInSpace(PILE_BODIES, scale, 1); });
 }
 
 Benchmark Pile2d() {
-  return FromScene({"pile2d", "2,000 circles and squares fall into a bin; no sleep", 8}, PILE_FRAMES, [](double scale) {
-    const int columns = Scaled(31, scale);
-    return DropIntoBin(Scaled(PILE_BODIES, scale), columns, 1, static_cast<float>(columns) * 20 / 31, 16);
-  });
+  return FromScene({"pile2d", "2,000 circles and squares fall into a bin; no sleep", 8}, PILE_FRAMES,
+                   [](double scale) { return DropInPlane(PILE_BODIES, scale, 1); });
+}
+
+Benchmark Small2d() {
+  return FromScene(
+      {"small2d", "150 bouncy circles and squares fall into a bin; no sleep", 4}, PILE_FRAMES, [](double scale) {
+        const int columns = Scaled(13, scale);
+        return DropIntoBin(Scaled(150, scale), columns, 1, static_cast<float>(columns) * 8.6F / 13, 3.5, 0.6F);
+      });
+}
+
+Benchmark Big2d() {
+  Benchmark big = FromScene({"big2d", "pile2d with 18,000 bodies, in a bin ten times as wide", 8}, PILE_FRAMES,
+                            [](double scale) { return DropInPlane(BIG_PILE_BODIES, scale, 10); });
+  big.largestScale = 1;
+  return big;
+}
+
+Benchmark Big3d() {
+  Benchmark big = FromScene({"big3d", "pile3d with 18,000 bodies, on ten times the floor", 4}, PILE_FRAMES,
+                            [](double scale) { return DropInSpace(BIG_PILE_BODIES, scale, 10); });
+  big.largestScale = 1;
+  return big;
 }
 
 Benchmark Pyramid() {

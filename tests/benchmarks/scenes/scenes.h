@@ -7,6 +7,9 @@ namespace Benchmarks {
 // piles.cpp: the solver and the contacts
 Benchmark Pile3d();
 Benchmark Pile2d();
+Benchmark Small2d();
+Benchmark Big2d();
+Benchmark Big3d();
 Benchmark Pyramid();
 
 // shelves.cpp: sleepers, and bodies that come and go
