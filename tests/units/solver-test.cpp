@@ -36,7 +36,7 @@ struct Bench {
                 10, manifold);
         if (manifold.count > 0) {
           InheritForces(old, {&manifold, 1});
-          contacts.push_back({&manifold, &response, a, b});
+          contacts.push_back({&manifold, &response, a, b, response.friction, response.elasticity});
         }
       }
     }

@@ -70,7 +70,10 @@ void BodyStore::WriteBack(const Body& body) const {
     return;
   }
   auto& object = static_cast<btRigidBody&>(*mObjects[static_cast<std::size_t>(&body - mBodies.data())]);
-  object.setWorldTransform(GetBulletTransform(body));
+  object.setWorldTransform(body.transform);
+  if (IsFlattened(body)) {
+    object.getWorldTransform().getOrigin().setZ(0);  // in place, which spares a copy
+  }
   object.setLinearVelocity(body.velocity);
   object.setAngularVelocity(body.spin);
   if (const int state = body.IsAwake() ? ACTIVE_TAG : ISLAND_SLEEPING; object.getActivationState() != state) {

@@ -34,7 +34,7 @@ void ContactGraph::AddPair(PairIndex index, Pair& pair, BodyStore& bodies) {
   const std::uint32_t placeB = bodies.PlaceOf(pair.b);
   Body& a = bodies.All()[placeA];
   Body& b = bodies.All()[placeB];
-  const bool fixed = !a.IsDynamic() || !b.IsDynamic();
+  const bool fixed = pair.fixed;
   if (pair.initialPenetration > 0) {
     penetrating.push_back(index);
   }
@@ -55,6 +55,8 @@ void ContactGraph::AddPair(PairIndex index, Pair& pair, BodyStore& bodies) {
                     .response = &pair.response,
                     .placeA = placeA,
                     .placeB = placeB,
+                    .friction = pair.response.friction,
+                    .elasticity = pair.response.elasticity,
                     .touching = pair.IsTouching(),
                     .soft = pair.kind == PairKind::SOFT,
                     .conveys = pair.conveys,
@@ -89,7 +91,9 @@ void ContactGraph::Collect(Findings& findings, BodyStore& bodies, JointStore& jo
   Clear(contacts, pairOf, startSeparations, penetrating, bulletPairs, constraints, jointOf, mFixed, mFixedPairs);
   const std::span<const Body> awake = bodies.Awake();
   mFixedCounts.assign(awake.size(), 0);
-  const auto hasSleeper = [&](const Pair& pair) { return bodies[pair.a].IsSleeping() || bodies[pair.b].IsSleeping(); };
+  // A body's place tells that it is awake, without a look at it.
+  const auto sleeps = [&](BodyIndex body) { return !bodies.IsAwake(body) && bodies[body].IsDynamic(); };
+  const auto hasSleeper = [&](const Pair& pair) { return sleeps(pair.a) || sleeps(pair.b); };
   std::erase_if(findings.soft, [&](const Findings::SoftPair& soft) { return hasSleeper(pairs[soft.pair]); });
   std::size_t visited = 0;
   std::erase_if(findings.solid, [&](PairIndex index) {

@@ -55,7 +55,12 @@ float FindLeeway(const Body& a, const Body& b, float separation, bool hasManifol
     return hasManifolds ? 0 : separation - SPECULATIVE_DISTANCE;
   }
   const float far = b.transform.getOrigin().absolute().dot(Splat(1)) * REUSE_SHARE_OF_COORDINATE;
-  return std::min(std::clamp(far, MOST_REUSE, PARTING_SEPARATION / 2),
+  // Only contacts that turn can feed a rocking.
+  const float turning = a.rotationTravel + b.rotationTravel;
+  const bool balls = a.geometry->spinRadius + b.geometry->spinRadius == 0;
+  const float untilTurned =
+      balls ? MOST_REUSE : MOST_TURNING_REUSE * (a.expectedTravel + b.expectedTravel) / (turning + 1e-9F);
+  return std::min(std::clamp(std::max(far, untilTurned), MOST_TURNING_REUSE, MOST_REUSE),
                   REUSE_SHARE_OF_SIZE * std::min(a.geometry->innerRadius, b.geometry->innerRadius));
 }
 
@@ -133,6 +138,9 @@ void Dispatcher::dispatchAllCollisionPairs(btOverlappingPairCache* cache, const 
   PairIndex index = *std::exchange(mExamined, std::nullopt);
   while (index < mPairs.CountLive()) {
     Prefetch<Pair, Pair::HOT_BYTES>(&mPairs[std::min<PairIndex>(index + PREFETCH_AHEAD, mPairs.CountLive() - 1)]);
+    const Pair& soon = mPairs[std::min<PairIndex>(index + PREFETCH_AHEAD / 2, mPairs.CountLive() - 1)];
+    Prefetch<Body, Body::HOT_BYTES>(&mBodies[soon.a]);
+    Prefetch<Body, Body::HOT_BYTES>(&mBodies[soon.b]);
     const Pair& pair = mPairs[index];
     const Body& a = mBodies[pair.a];
     const Body& b = mBodies[pair.b];

@@ -124,6 +124,7 @@ struct Pair {
   bool displaced = false;   // a body was moved or resized since its separation was found
   bool passing = false;     // through a one-way body
   bool letThrough = false;  // by a contact modifier
+  bool fixed = false;       // one of its bodies is not dynamic
   bool conveys = false;     // a surface velocity acts in it
   Terms terms = Terms::USUAL;
   bool heldByCharacter = false;  // which says that they touch

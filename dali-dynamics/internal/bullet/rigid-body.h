@@ -35,10 +35,12 @@ class RigidBody final : public btRigidBody {
   std::shared_ptr<const BodyShape> mShape;
 };
 
+inline bool IsFlattened(const Body& body) { return body.planar && body.role != Role::GUEST; }
+
 /// Where Bullet has a body. In a planar world ours all lie at z = 0, since depth means nothing there.
 inline btTransform GetBulletTransform(const Body& body) {
   btTransform transform = body.transform;
-  if (body.planar && body.role != Role::GUEST) {
+  if (IsFlattened(body)) {
     transform.getOrigin().setZ(0);
   }
   return transform;

@@ -32,14 +32,15 @@ void Settling::Roughen(std::span<const Body> bodies, std::span<Contact> contacts
     const Body& a = bodies[contact.placeA];
     const Body& b = bodies[contact.placeB];
     const float seconds = GetSeconds(std::max(a.disturbedAt, b.disturbedAt), tick);
-    contact.leastFriction = GetShare(CONTACT_FRICTION, seconds);
-    contact.elasticityShare = 1 - GetShare(ELASTICITY_LOSS, seconds);
+    const float roughness = GetShare(CONTACT_FRICTION, seconds);
+    contact.friction = std::max(contact.friction, roughness);
+    contact.elasticity *= 1 - GetShare(ELASTICITY_LOSS, seconds);
     // Any other shape might be held up on its edge.
     const auto isBall = [](const Body& body) { return body.IsDynamic() && body.geometry->spinRadius == 0; };
     const auto isFirm = [&](const Body& body) {
       return isBall(body) || !body.IsDynamic() || body.geometry->rollingRadius == 0;
     };
-    contact.response->rolling = FindRollingLever(a, b, isFirm(a) && isFirm(b) ? contact.leastFriction : 0);
+    contact.response->rolling = FindRollingLever(a, b, isFirm(a) && isFirm(b) ? roughness : 0);
     contact.resistsRolling = contact.response->rolling > 0;
   }
 }

@@ -28,16 +28,18 @@ inline constexpr std::size_t CRUSHED_TRIED_IN_A_TICK = 1024;
 // ---- Narrowphase
 
 /// px, and the share of the thinner body, that a pair may travel on its old manifolds. Less costs time in a calm pile,
-/// and more acts so late that it feeds a rocking body.
-inline constexpr float MOST_REUSE = 0.02F;
+/// and more lets a rolling body wobble.
+inline constexpr float MOST_REUSE = 0.25F;
 inline constexpr float REUSE_SHARE_OF_SIZE = 0.02F;
+/// px of that in which its rims turn. More acts so late that it feeds a rocking body.
+inline constexpr float MOST_TURNING_REUSE = 0.04F;
 /// Far from the origin it may go this share of its coordinates. Less lets their rounding shake it awake.
 inline constexpr float REUSE_SHARE_OF_COORDINATE = 1e-5F;
 /// px by which a pair that presses is moved on, to find its contacts of midway through the step. Less feeds a fast
 /// rocking, and more looks past a corner.
 inline constexpr float FARTHEST_LEAD = 1;
 /// px that its rims must turn in a step for that. Less only adds rounding, and more feeds a rocking that is seen.
-inline constexpr float LEAST_LEADING_TURN = 0.005F;
+inline constexpr float LEAST_LEADING_TURN = 0.02F;
 /// px beyond the speculative distance in which parts are looked for, so that a pair that finds none can be left alone
 /// for a while. More finds parts that never matter.
 inline constexpr float SEARCH_SLACK = 2;

@@ -128,7 +128,7 @@ void World::calculateSimulationIslands() {
   for (const auto& [index, run] : dispatcher.findings.soft) {
     Pair& pair = pairs[index];
     soft.AddPair({pair.manifolds.All().data(), &pair.response, bodies.PlaceOf(pair.a), bodies.PlaceOf(pair.b),
-                  pair.IsTouching(), true},
+                  pair.response.friction, pair.response.elasticity, pair.IsTouching(), true},
                  run);
   }
 }

@@ -48,7 +48,8 @@ void Actor::DisableDynamics() const {
 }
 
 DynamicsBody Actor::GetDynamicsBody() const {
-  return Internal::HandleTo<DynamicsBody>(Call("Actor::GetDynamicsBody").Get<Node>(*this).Find<BodyState>());
+  return Internal::MakeHandle<DynamicsBody>(
+      Call("Actor::GetDynamicsBody").Get<Node>(*this).ShareAttachment<BodyState>());
 }
 
 BodyId DynamicsBody::GetId() const { return Call("DynamicsBody::GetId").Get<BodyState>(*this).id; }

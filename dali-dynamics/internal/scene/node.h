@@ -70,6 +70,15 @@ class Node : public Object {
     }
     return attachment;
   }
+  /// From its owner's pointer, which unlike its own weak one needs no atomic step.
+  template <typename T>
+  std::shared_ptr<T> ShareAttachment() const {
+    const std::shared_ptr<Attachment>* link = &mAttachments;
+    while (*link && (*link)->mKind != T::KIND) {
+      link = &(*link)->mNext;
+    }
+    return std::static_pointer_cast<T>(*link);
+  }
   void ListAttachments(std::vector<std::shared_ptr<Attachment>>& attachments) const;
 
   // Properties. Get() on one gives its value at the last tick, and Shown(GetTime()) the one to draw.

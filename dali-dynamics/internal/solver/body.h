@@ -57,12 +57,15 @@ struct Stillness {
   std::uint32_t slowSteps = 0;
   std::uint32_t heldSteps = 0;  // by the dry friction of settling, under which it may still creep
   std::uint32_t stayingSteps = 0;
-  Vector3 moved;  // in those
-  Vector3 turned;
+  Vector3 moved{};  // in those
+  Vector3 turned{};
 };
 
 /// The state of a rigid body, in px, kg and s. It is a plain value, which refers to no other body.
 struct Body {
+  /// What the test of a pair reads, unless it must find new contacts.
+  static constexpr std::size_t HOT_BYTES = 32;
+
   bool IsDynamic() const { return motion == Motion::DYNAMIC; }
   bool IsAwake() const { return activity == Activity::AWAKE; }
   bool IsLost() const { return activity == Activity::LOST; }

@@ -13,7 +13,7 @@ void BounceSolver::Prepare(std::span<const Contact> contacts) {
   const bool anyLanding =
       std::ranges::any_of(contacts, [&](const Contact& contact) { return isFlat(contact) && !contact.touching; });
   for (const Contact& contact : contacts) {
-    const float elasticity = contact.GetElasticity();
+    const float elasticity = contact.elasticity;
     const bool landsFlat = anyLanding && isFlat(contact);
     const Body& a = mBodies.GetBody(contact.placeA);
     const Body& b = mBodies.GetBody(contact.placeB);
@@ -86,7 +86,7 @@ void BounceSolver::AddImpacts(const Candidate& candidate) {
     if (separation < SIMULTANEOUS_SEPARATION) {
       const bool bounces = candidate.slowest == candidate.slowestBounce || -speed > candidate.slowestBounce;
       // A point that is parting may be turned back as far (Moreau, 1988). Holding it to 0 would add energy.
-      const float rebound = bounces || speed > 0 ? -candidate.contact->GetElasticity() * speed : 0;
+      const float rebound = bounces || speed > 0 ? -candidate.contact->elasticity * speed : 0;
       mImpacts.push_back({mBodies.MakeRow(a, b, point.jacobian), &candidate, rebound - gained, 0, speed - gained});
       response.impactSpeed = std::max(response.impactSpeed, -speed);
     }
@@ -139,7 +139,7 @@ bool BounceSolver::RejectIfGaining() {
     if (impact.candidate != nullptr) {
       const float own = impact.impulse * std::abs(impact.speed);
       work += own;
-      gain -= own * std::max(0.0F, impact.candidate->contact->GetElasticity() - 1);  // a bumper's
+      gain -= own * std::max(0.0F, impact.candidate->contact->elasticity - 1);  // a bumper's
     }
   }
   if (gain <= MOST_IMPACT_GAIN * work) {

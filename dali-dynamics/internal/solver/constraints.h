@@ -26,12 +26,12 @@ struct Grip {
 
 /// One manifold. The solve leaves its forces and separations as they are at the end of the step.
 struct Contact {
-  float GetElasticity() const { return response->elasticity * elasticityShare; }
-
   Manifold* manifold;
   ContactResponse* response;
   std::uint32_t placeA;
   std::uint32_t placeB;
+  float friction = 0;  // its response's, unless settling has changed them
+  float elasticity = 0;
   bool touching = false;  // when the step began
   bool soft = false;      // it holds an island together, and is solved elsewhere
   bool conveys = false;   // a surface velocity acts in it
@@ -40,8 +40,7 @@ struct Contact {
   std::uint8_t idlePoints = 0;  // a bit for each that is not solved
   std::uint32_t slotA = 0;      // in the solver's own arrays, which it fills in
   std::uint32_t slotB = 0;
-  float leastFriction = 0;  // settling raises this, and lowers the next
-  float elasticityShare = 1;
+
   Grip* grip = nullptr;  // kept only in an island that is being carried
 };
 

@@ -79,6 +79,7 @@ std::size_t ContactSolver<PLANAR>::Colour(std::span<const Contact> contacts, con
   mColoursInUse.assign(bodies.velocity.size(), 0);
   mPlaces.resize(contacts.size());
   for (std::size_t i = 0; i < contacts.size(); ++i) {
+    Prefetch(&contacts[std::min(i + PREFETCH_AHEAD, contacts.size() - 1)].manifold->count);
     const Contact& contact = contacts[i];
     const std::uint64_t free = ~(mColoursInUse[contact.slotA] | mColoursInUse[contact.slotB]);
     const bool dynamicA = bodies.IsDynamic(contact.slotA);
@@ -105,12 +106,15 @@ std::size_t ContactSolver<PLANAR>::Colour(std::span<const Contact> contacts, con
     end += (BATCH_WIDTH - end % BATCH_WIDTH) % BATCH_WIDTH;
   }
   mPointCounts.assign(end / BATCH_WIDTH, 0);
+  mPointSums.assign(mPointCounts.size(), 0);
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     const std::uint32_t group = mPlaces[i];
     mPlaces[i] = std::exchange(next[group], next[group] + (group == COLOURS * KINDS ? BATCH_WIDTH : 1));
     std::uint8_t& points = mPointCounts[mPlaces[i] / BATCH_WIDTH];
-    points = std::max(points, group == COLOURS * KINDS ? contacts[i].manifold->count
-                                                       : static_cast<std::uint8_t>(KINDS - group % KINDS));
+    const auto own =
+        group == COLOURS * KINDS ? contacts[i].manifold->count : static_cast<std::uint8_t>(KINDS - group % KINDS);
+    points = std::max(points, own);
+    mPointSums[mPlaces[i] / BATCH_WIDTH] += own;
   }
   return mPointCounts.size();
 }
@@ -124,6 +128,20 @@ void ContactSolver<PLANAR>::Prepare(std::span<const Contact> contacts, SolverBod
   }
   for (std::size_t batch = 0; batch < count; ++batch) {
     const std::size_t points = mPointCounts[batch];
+    if (mPointSums[batch] == points * BATCH_WIDTH) {
+      // Packing will fill all else.
+      Batch& full = mBatches[batch];
+      for (auto& tangent : full.tangents) {
+        tangent.targetSpeed = {};
+      }
+      for (std::size_t point = 0; point < points; ++point) {
+        full.points[point].total = {};
+      }
+      for (auto& twist : full.twists) {
+        twist.targetSpeed = {};
+      }
+      continue;
+    }
     std::memset(
         &mBatches[batch], 0,
         points > 1 && !PLANAR ? sizeof(Batch) : offsetof(Batch, points) + points * sizeof(typename Batch::Point));
@@ -150,7 +168,7 @@ void ContactSolver<PLANAR>::Pack(const Contact& contact, const SolverBodies& bod
   batch.slotB[lane] = contact.slotB;
   batch.inverseMassA[lane] = bodies.inverseMass[contact.slotA][0];
   batch.inverseMassB[lane] = bodies.inverseMass[contact.slotB][0];
-  batch.friction[lane] = std::max(contact.response->friction, contact.leastFriction);
+  batch.friction[lane] = contact.friction;
   const float linear = batch.inverseMassA[lane] + batch.inverseMassB[lane];
   writer.SetDirection(batch.normal, normal);
   for (std::size_t i = 0; i < manifold.count; ++i) {

@@ -32,7 +32,8 @@ class ContactSolver {
   ContactKernel<PLANAR> mKernel;
   ContactWork<PLANAR> mWork{};
   std::vector<Batch> mBatches;
-  std::vector<std::uint8_t> mPointCounts;
+  std::vector<std::uint8_t> mPointCounts;  // of each batch: the most of a lane, and those of all
+  std::vector<std::uint8_t> mPointSums;
   std::vector<std::uint32_t> mPlaces;  // of each contact: its batch times the width, plus its lane
   std::vector<std::uint64_t> mColoursInUse;
 };

@@ -134,25 +134,32 @@ void FinishStep(Body& body, const Displacement& displacement, float step) {
   }
   DampHalfStep(body, step);
   body.stillness.turned += FromBullet(turned);
-  body.stillness.slowSteps = turned.length() > GetStillSpin(body) * step ? 0 : body.stillness.slowSteps;
+  if (body.stillness.slowSteps > 0 && turned.length() > GetStillSpin(body) * step) {
+    body.stillness.slowSteps = 0;
+  }
 }
 
 void JudgeStillness(Body& body, float step) {
   const BodySettings& own = body.settings;
   Stillness& stillness = body.stillness;
   const float speed = own.linearSleepVelocity;
-  const float spin = GetStillSpin(body);
   // Being squeezed out of an overlap moves a body without giving it speed.
   const btVector3 moved = body.GetDisplacement();
+  if (!own.sleepEnabled ||
+      moved.length2() > std::max(speed * speed * step * step, 4 * LEAST_VISIBLE_WAY * LEAST_VISIBLE_WAY)) {
+    stillness = {.heldSteps = stillness.heldSteps};
+    return;
+  }
+  const float spin = GetStillSpin(body);
   const bool slow = std::max(body.velocity.length2(), moved.length2() / (step * step)) <= speed * speed &&
                     body.spin.length2() <= spin * spin;
-  stillness.slowSteps = slow && own.sleepEnabled ? stillness.slowSteps + 1 : 0;
+  stillness.slowSteps = slow ? stillness.slowSteps + 1 : 0;
 
   stillness.moved += FromBullet(moved);
   const float angle = stillness.turned.Length();
   const float way = stillness.moved.Length();
   // The nodes of a soft body judge for themselves.
-  if (own.sleepEnabled && body.FindSoft() == nullptr && way + angle * body.geometry->outerRadius < LEAST_VISIBLE_WAY &&
+  if (body.FindSoft() == nullptr && way + angle * body.geometry->outerRadius < LEAST_VISIBLE_WAY &&
       way <= speed * STAYING_SECONDS_OF_SPEED && angle <= spin * STAYING_SECONDS_OF_SPEED) {
     ++stillness.stayingSteps;
   } else {

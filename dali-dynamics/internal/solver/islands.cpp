@@ -66,7 +66,8 @@ std::uint32_t Islands::ChooseGroup(const Summary& island, float step) {
 void Islands::Summarise(std::span<const Body> bodies, std::span<const Constraint> constraints) {
   const std::span awake = bodies.first(mParents.size());
   const std::size_t contactCount = mOwners.size() - constraints.size();
-  mSummaries.assign(awake.size(), {});
+  static constexpr Summary EMPTY;  // a temporary would be rebuilt for each
+  mSummaries.assign(awake.size(), EMPTY);
   for (std::size_t i = 0; i < mOwners.size(); ++i) {
     Summary& island = mSummaries[mOwners[i] = mParents[mOwners[i]]];
     ++(i < contactCount ? island.contacts : island.joints);
