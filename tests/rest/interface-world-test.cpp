@@ -123,6 +123,27 @@ TEST(Slowing, S6_AMotorThatIsTooWeakToLiftItsArmSettles) {
   EXPECT_NEAR(AngleOf(arm), std::asin(1 / (10 * 0.5F)), 0.01F);
 }
 
+TEST(Slowing, S5_ARowThatHasLongRestedPassesOnAHitInFull) {
+  for (const bool byHand : {false, true}) {
+    const TestScene scene(DynamicsWorldConfig::NewInterface());
+    scene.world.SetGravity({});
+    std::vector<Actor> row;
+    for (const float x : {0.0F, 20.0F, 40.0F}) {
+      row.push_back(Elastic(scene.Ball("ball", {x, 0, 0})));
+    }
+    const Actor paddle = Kinematic(Elastic(scene.Box("paddle", {-100, byHand ? 0.0F : 500.0F, 0})));
+    scene.Run(10);
+    if (!byHand) {
+      Moving(Elastic(scene.Ball("striker", {-100, 0, 0})), {300, 0, 0});
+    }
+    for (int tick = 1; tick <= 18; ++tick) {
+      paddle.SetPosition(-100 + 5 * static_cast<float>(tick), Y(paddle));
+      scene.Ticks(1);
+    }
+    EXPECT_NEAR(VelocityOf(row.back()).x, byHand ? 600 : 300, 6) << byHand;
+  }
+}
+
 TEST(Slowing, S5_ADriftingCardSlowsSmoothly) {
   const TestScene scene(DynamicsWorldConfig::NewInterface());
   scene.world.SetGravity({});

@@ -3,7 +3,6 @@
 #include <dali-dynamics/internal/soft/soft-body.h>
 
 namespace DaliDynamics::Internal {
-
 namespace {
 
 float GetShare(const Ramp& growth, float seconds) {
@@ -25,28 +24,21 @@ void SlowInFlight(Body& body, float patience, float seconds, float step) {
   body.spin *= kept;
 }
 
-}  // namespace
-
-void Settling::Roughen(std::span<const Body> bodies, std::span<Contact> contacts, std::uint32_t tick) const {
-  for (Contact& contact : contacts) {
-    const Body& a = bodies[contact.placeA];
-    const Body& b = bodies[contact.placeB];
-    const float seconds = GetSeconds(std::max(a.disturbedAt, b.disturbedAt), tick);
-    const float roughness = GetShare(CONTACT_FRICTION, seconds);
-    contact.friction = std::max(contact.friction, roughness);
-    contact.elasticity *= 1 - GetShare(ELASTICITY_LOSS, seconds);
-    // Any other shape might be held up on its edge.
-    const auto isBall = [](const Body& body) { return body.IsDynamic() && body.geometry->spinRadius == 0; };
-    const auto isFirm = [&](const Body& body) {
-      return isBall(body) || !body.IsDynamic() || body.geometry->rollingRadius == 0;
-    };
-    contact.response->rolling = FindRollingLever(a, b, isFirm(a) && isFirm(b) ? roughness : 0);
-    contact.resistsRolling = contact.response->rolling > 0;
-  }
+void Roughen(Contact& contact, const Body& a, const Body& b, float seconds) {
+  const float roughness = GetShare(CONTACT_FRICTION, seconds);
+  contact.friction = std::max(contact.friction, roughness);
+  contact.elasticity *= 1 - GetShare(ELASTICITY_LOSS, seconds);
+  // Any shape but a ball might be held up on its edge.
+  const auto isFirm = [](const Body& body) {
+    return !body.IsDynamic() || body.geometry->spinRadius == 0 || body.geometry->rollingRadius == 0;
+  };
+  contact.response->rolling = FindRollingLever(a, b, isFirm(a) && isFirm(b) ? roughness : 0);
+  contact.resistsRolling = contact.response->rolling > 0;
 }
 
-void Settling::FindDisturbances(std::span<const Body> bodies, const ContactGraph& graph, const Islands& islands,
-                                std::uint32_t tick) {
+}  // namespace
+
+void Settling::FindDisturbances(std::span<const Body> bodies, const ContactGraph& graph, const Islands& islands) {
   const auto visit = [&](const auto& link, bool driven) {
     const Body& other = bodies[bodies[link.placeA].IsDynamic() ? link.placeB : link.placeA];
     Island& island = GetIsland(link, bodies, islands);
@@ -54,7 +46,7 @@ void Settling::FindDisturbances(std::span<const Body> bodies, const ContactGraph
     if (other.role == Role::CHARACTER) {
       island.disturbedAt = std::max(island.disturbedAt, other.disturbedAt);
     } else if (driven || (!other.IsDynamic() && other.IsAwake())) {
-      island.disturbedAt = tick;
+      island.disturbedAt = mTick;
     }
   };
   for (std::size_t at = 0; at < graph.contacts.size(); ++at) {
@@ -85,21 +77,23 @@ float Settling::FindKeptShare(const Island& island, float seconds, float step) {
   return std::max(0.0F, kept - friction * step / island.fastest);
 }
 
-void Settling::Slow(BodyStore& bodies, const ContactGraph& graph, const Islands& islands, std::uint32_t tick,
-                    float step) {
-  const std::span<Body> awake = bodies.Awake();
-  const auto forEachBody = [&](const auto& visit) {
-    for (std::size_t place = 0; place < awake.size(); ++place) {
-      if (awake[place].IsDynamic()) {
-        visit(awake[place], mIslands[islands.GetIsland(place)]);
-      }
+void Settling::Prepare(BodyStore& bodies, const ContactGraph& graph, Islands& islands, std::uint32_t tick) {
+  mTick = tick;
+  mIslands.assign(bodies.Awake().size(), {});
+  FindDisturbances(bodies.All(), graph, islands);
+  ForEachBody(bodies, islands, [](const Body& body, Island& island) {
+    island.disturbedAt = std::max(island.disturbedAt, body.disturbedAt);
+  });
+  ForEachBody(bodies, islands, [](Body& body, const Island& island) { body.disturbedAt = island.disturbedAt; });
+  for (SolverGroup& group : islands.groups) {
+    for (Contact& contact : group.contacts) {
+      Roughen(contact, bodies.All()[contact.placeA], bodies.All()[contact.placeB],
+              GetSeconds(GetIsland(contact, bodies.All(), islands)));
     }
-  };
-  const auto getSeconds = [&](const Island& island) { return GetSeconds(island.disturbedAt, tick); };
-  mIslands.assign(awake.size(), {});
-  FindDisturbances(bodies.All(), graph, islands, tick);
-  forEachBody(
-      [](const Body& body, Island& island) { island.disturbedAt = std::max(island.disturbedAt, body.disturbedAt); });
+  }
+}
+
+void Settling::Slow(BodyStore& bodies, const ContactGraph& graph, const Islands& islands, float step) {
   for (const std::uint32_t place : islands.unconstrained) {
     mIslands[place].flying = true;
   }
@@ -115,9 +109,8 @@ void Settling::Slow(BodyStore& bodies, const ContactGraph& graph, const Islands&
           {island.strongestSpring, joint->GetOwnForce() * inverseMass, std::min(stretched, MOST_TYPICAL_PULL)});
     }
   }
-  forEachBody([&](Body& body, Island& island) {
-    body.disturbedAt = island.disturbedAt;
-    if (const float seconds = getSeconds(island); seconds > 0 && island.flying) {
+  ForEachBody(bodies, islands, [&](Body& body, Island& island) {
+    if (const float seconds = GetSeconds(island); seconds > 0 && island.flying) {
       const bool falls = body.acceleration.length() > mSettings.GetFaintestPull();
       SlowInFlight(body, falls ? 2 * (mSettings.settleTime + seconds) : 0, seconds, step);
     } else if (seconds > 0) {
@@ -133,9 +126,9 @@ void Settling::Slow(BodyStore& bodies, const ContactGraph& graph, const Islands&
       island.strongestPull = std::max(island.strongestPull, body.acceleration.length());
     }
   });
-  forEachBody([&](Body& body, const Island& island) {
+  ForEachBody(bodies, islands, [&](Body& body, const Island& island) {
     const bool moves = island.energy > 0 && island.energy < UNBOUNDED && island.fastest > 0;
-    const float kept = moves ? FindKeptShare(island, getSeconds(island), step) : 1;
+    const float kept = moves ? FindKeptShare(island, GetSeconds(island), step) : 1;
     body.stillness.heldSteps = kept == 0 && body.settings.sleepEnabled ? body.stillness.heldSteps + 1 : 0;
     if (kept < 1) {
       body.velocity *= kept;

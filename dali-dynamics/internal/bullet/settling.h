@@ -12,11 +12,11 @@ class Settling {
  public:
   explicit Settling(const WorldSettings& settings) : mSettings(settings) {}
 
-  /// Before the solve. Contacts grow rough and dull, which stops the shuffling of things that touch, and only where
-  /// they can rest.
-  void Roughen(std::span<const Body> bodies, std::span<Contact> contacts, std::uint32_t tick) const;
-  /// After the bodies have moved. It also passes each disturbance on to the whole of its island.
-  void Slow(BodyStore& bodies, const ContactGraph& graph, const Islands& islands, std::uint32_t tick, float step);
+  /// Before the solve. It passes each disturbance on to the whole of its island. The contacts of the others grow rough
+  /// and dull, which stops the shuffling of things that touch, and only where they can rest.
+  void Prepare(BodyStore& bodies, const ContactGraph& graph, Islands& islands, std::uint32_t tick);
+  /// After the bodies have moved.
+  void Slow(BodyStore& bodies, const ContactGraph& graph, const Islands& islands, float step);
   void ReleaseScratch() { Release(mIslands); }
 
  private:
@@ -39,17 +39,25 @@ class Settling {
   Island& GetIsland(const Link& link, std::span<const Body> bodies, const Islands& islands) {
     return mIslands[islands.GetIsland(bodies[link.placeA].IsDynamic() ? link.placeA : link.placeB)];
   }
-  /// Since the settle time ran out; negative before that.
-  float GetSeconds(std::uint32_t disturbedAt, std::uint32_t tick) const {
-    return static_cast<float>(tick - disturbedAt) / mSettings.tickRate - mSettings.settleTime;
+  template <typename Visitor>
+  void ForEachBody(BodyStore& bodies, const Islands& islands, const Visitor& visit) {
+    for (std::size_t place = 0; place < mIslands.size(); ++place) {
+      if (Body& body = bodies.All()[place]; body.IsDynamic()) {
+        visit(body, mIslands[islands.GetIsland(place)]);
+      }
+    }
   }
-  void FindDisturbances(std::span<const Body> bodies, const ContactGraph& graph, const Islands& islands,
-                        std::uint32_t tick);
+  /// Since its settle time ran out; negative before that.
+  float GetSeconds(const Island& island) const {
+    return static_cast<float>(mTick - island.disturbedAt) / mSettings.tickRate - mSettings.settleTime;
+  }
+  void FindDisturbances(std::span<const Body> bodies, const ContactGraph& graph, const Islands& islands);
   /// The share of its speed that an island keeps in a step, that many seconds after the settle time.
   static float FindKeptShare(const Island& island, float seconds, float step);
 
   const WorldSettings& mSettings;
   std::vector<Island> mIslands;  // by the place that stands for each
+  std::uint32_t mTick = 0;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -121,10 +121,11 @@ void World::calculateSimulationIslands() {
   AimOutOfDeepOverlaps(dispatcher.findings.deep, bodies, pairs, broadphase);
   mGraph.Collect(dispatcher.findings, bodies, joints, pairs, mTick);
   loads.Collect(bodies, mGraph.loads);
-  if (settings.settleTime > 0) {
-    mSettling.Roughen(bodies.All(), mGraph.contacts, mTick);
-  }
+
   islands.Build(bodies.All(), bodies.Awake().size(), mGraph.contacts, mGraph.constraints, mGraph.loads, GetStep());
+  if (settings.settleTime > 0) {
+    mSettling.Prepare(bodies, mGraph, islands, mTick);
+  }
   for (const auto& [index, run] : dispatcher.findings.soft) {
     Pair& pair = pairs[index];
     soft.AddPair({pair.manifolds.All().data(), &pair.response, bodies.PlaceOf(pair.a), bodies.PlaceOf(pair.b),
@@ -162,7 +163,7 @@ void World::integrateTransforms(btScalar step) {
   kinematics.Step(step);
   ReviewJoints(step);
   if (settings.settleTime > 0) {
-    mSettling.Slow(bodies, mGraph, islands, mTick, step);
+    mSettling.Slow(bodies, mGraph, islands, step);
   }
   UpdateTouches(dispatcher.findings.solid, bodies, pairs);
   if (settings.IsTuned()) {
