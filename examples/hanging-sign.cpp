@@ -57,7 +57,7 @@ const Registration EXAMPLE({
     .description = "A sign on two chains of hinged links swings, settles and falls asleep.",
     .hint = "Pull the sign and let go.",
     .build = Build,
-    .seconds = 3.5F,
+    .seconds = 7,
 });
 
 }  // namespace

@@ -89,7 +89,9 @@ void AddFlipper(Scene& scene, const Actor& guide, const Vector2& pivot, float si
 }
 
 void Build(Scene& scene) {
-  const DynamicsWorld world = scene.AddPlanarWorld();
+  const DynamicsWorldConfig table = scene.NewWorldConfig(true);
+  table.SetSettleTime(10);  // a ball is in play for long without a touch
+  const DynamicsWorld world = scene.stage.InitializeDynamics(table);
   world.SetBoundary(scene.stage.GetRootLayer(), {.elasticity = 0.3F});
   RegionMonitor::New(world, Region::Of(scene.stage.GetRootLayer(), 20)).SetRemoving(true);
 
