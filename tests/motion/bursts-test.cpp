@@ -10,6 +10,7 @@ constexpr std::size_t ON_A_SPOT = 64;
 
 std::vector<Actor> AddBurst(const TestScene& scene, std::size_t count) {
   std::vector<Actor> pieces;
+  pieces.reserve(count);
   for (std::size_t piece = 0; piece < count; ++piece) {
     pieces.push_back(scene.Ball(std::to_string(piece), {0, -200, 0}, 8));
   }

@@ -43,7 +43,7 @@ inline void OverfullBox(Room& room) {
   const float side = room.dice.Between(150, 300);
   room.stage.SetSize({side, side});
   const float diameter = room.dice.Between(40, 60);
-  for (float area = 0; area < 1.1F * side * side; area += diameter * diameter * PI / 4) {
+  for (int count = 0; static_cast<float>(count) * diameter * diameter * PI / 4 < 1.1F * side * side; ++count) {
     room.Ball({room.dice.Between(0, side), room.dice.Between(0, side), 0}, diameter);
   }
 }

@@ -47,6 +47,7 @@ bool HasLeaf(const btDbvt& tree, const Test& test, const Check& check) {
 bool CrossesItself(const Outline& outline) {
   const std::size_t count = outline.size();
   std::vector<Box> boxes;
+  boxes.reserve(count);
   for (std::size_t edge = 0; edge < count; ++edge) {
     boxes.push_back(Around({outline[edge], outline[(edge + 1) % count]}));
   }
