@@ -13,6 +13,7 @@ endif()
 
 option(DALI_DYNAMICS_EXAMPLES "Build the examples" ${top_level})
 option(DALI_DYNAMICS_INSTALL "Install the libraries, their headers and their package files" ${top_level})
+option(DALI_DYNAMICS_THREADS "Let a tick use more than one thread, if oneTBB is there" ON)
 option(DALI_DYNAMICS_STRICT "Treat strict warnings as errors" OFF)
 option(DALI_DYNAMICS_ASSERTIONS "Check the engine's invariants as it runs" OFF)
 

@@ -34,6 +34,19 @@ target_compile_options(DaliDynamics PRIVATE -ffp-contract=off -fno-math-errno -f
 target_include_directories(DaliDynamics PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(DaliDynamics PUBLIC Boost::headers PRIVATE DaliDynamics::BulletLibraries)
+if(DALI_DYNAMICS_THREADS)
+  find_package(TBB 2021 QUIET CONFIG)
+endif()
+if(DALI_DYNAMICS_THREADS AND TBB_FOUND)
+  set(uses_tbb ON PARENT_SCOPE)
+  set(uses_tbb ON)
+  target_link_libraries(DaliDynamics PRIVATE TBB::tbb)
+  # oneTBB's library is built without ThreadSanitizer, which would take its inline half for races.
+  set_source_files_properties(internal/common/scheduler.cpp PROPERTIES
+    COMPILE_DEFINITIONS DALI_DYNAMICS_TBB COMPILE_OPTIONS -fno-sanitize=thread SKIP_UNITY_BUILD_INCLUSION ON)
+elseif(DALI_DYNAMICS_THREADS)
+  message(STATUS "DaliDynamics will use one thread. For more it needs oneTBB (libtbb-dev).")
+endif()
 if(DALI_DYNAMICS_ASSERTIONS)
   target_compile_definitions(DaliDynamics PRIVATE DALI_DYNAMICS_ASSERTIONS)
 endif()

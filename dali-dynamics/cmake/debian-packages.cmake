@@ -19,6 +19,9 @@ math(EXPR next_bullet_minor "${CMAKE_MATCH_2} + 1")
 describe_package(CORE libdali-dynamics-dev "The C++20 library and its headers."
   libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev
   "libbullet-dev (>= ${CMAKE_MATCH_1}.${CMAKE_MATCH_2})" "libbullet-dev (<< ${CMAKE_MATCH_1}.${next_bullet_minor})")
+if(uses_tbb)
+  string(APPEND CPACK_DEBIAN_CORE_PACKAGE_DEPENDS ", libtbb-dev (>= 2021)")
+endif()
 
 set(same_version "(= ${PROJECT_VERSION})")
 describe_package(CAIRO libdali-dynamics-cairo-dev "Paints a stage with Cairo, and writes PNG, SVG and GIF files."

@@ -71,6 +71,11 @@ class DALI_DYNAMICS_API DynamicsWorldConfig : public BaseHandle {
   void SetWideVectorsEnabled(bool enabled) const;
   /// See SetWideVectorsEnabled().
   bool GetWideVectorsEnabled() const;
+  /// The most threads that a tick may use, the caller's included; 0 means one for each core. Any count gives the same
+  /// bits, and your code is called only on the caller's thread. A library built without oneTBB uses one. Default: 1.
+  void SetThreadCount(int count) const;
+  /// See SetThreadCount().
+  int GetThreadCount() const;
 };
 
 }  // namespace DaliDynamics

@@ -22,6 +22,7 @@ inline constexpr float UNIT = 1e3F;               ///< metres in a pixel
 inline constexpr float MIN_TICK_RATE = 1;         ///< Hz
 inline constexpr float TICK_RATE = 10000;         ///< Hz
 inline constexpr int SUB_STEPS = 1000;            ///< in a tick
+inline constexpr int THREADS = 1024;              ///< that a tick may use
 inline constexpr int TREE_DEPTH = 10000;          ///< levels below the root layer
 inline constexpr int COMPOUND_DEPTH = 32;         ///< compounds within compounds
 inline constexpr std::size_t BODIES = 1000000;    ///< on a stage

@@ -25,6 +25,22 @@ target_link_libraries(benchmarks PRIVATE
   DaliDynamics::DaliDynamics ${BULLET_LIBRARIES} box2d::box2d ${CHIPMUNK_LIBRARY} benchmark-report)
 add_test(NAME benchmarks-smoke COMMAND benchmarks --smoke --json smoke.json --svg smoke.svg)
 
+find_package(Jolt QUIET CONFIG)
+if(Jolt_FOUND)
+  # A library of its own, since Jolt's target asks for AVX2, and for definitions that match the build that it came from.
+  add_library(benchmark-jolt STATIC jolt/jolt-engine.cpp)
+  get_target_property(jolt_definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+  get_target_property(jolt_builds Jolt::Jolt IMPORTED_CONFIGURATIONS)
+  if(jolt_builds STREQUAL "DISTRIBUTION")
+    list(FILTER jolt_definitions EXCLUDE REGEX "CONFIG:|JPH_DISABLE")
+    set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${jolt_definitions};NDEBUG")
+  endif()
+  target_link_libraries(benchmark-jolt PRIVATE DaliDynamics::DaliDynamics Jolt::Jolt)
+  target_compile_options(benchmark-jolt PRIVATE -O2 -fno-rtti)
+  target_compile_definitions(benchmarks PRIVATE HAS_JOLT)
+  target_link_libraries(benchmarks PRIVATE benchmark-jolt)
+endif()
+
 add_executable(benchmarks-tests quality-test.cpp scenes/quality.cpp)
 target_link_libraries(benchmarks-tests PRIVATE DaliDynamics::DaliDynamics GTest::gtest_main)
 target_compile_options(benchmarks-tests PRIVATE -O0)

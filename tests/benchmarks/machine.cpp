@@ -1,5 +1,6 @@
 #include "machine.h"
 
+#include <chrono>
 #include <ctime>
 #include <fstream>
 
@@ -13,6 +14,10 @@ double ThreadSeconds() {
   timespec now{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
   return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+}
+
+double WallSeconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
 std::size_t HeapBytes() {

@@ -7,6 +7,8 @@ namespace Benchmarks {
 
 /// The processor time that this thread has used. Time given to other programs does not count.
 double ThreadSeconds();
+/// For work that several threads share. It needs a machine that is otherwise idle.
+double WallSeconds();
 /// What is allocated now, with the allocator's own overhead; 0 where the allocator does not say.
 std::size_t HeapBytes();
 std::string ProcessorName();

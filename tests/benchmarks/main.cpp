@@ -32,7 +32,7 @@ void Save(const std::string& path, void (&write)(std::ostream&, const Results&),
 void RunChosen(const std::vector<Benchmark>& catalogue, const Options& options) {
   RequireWritable(options.jsonPath);
   RequireWritable(options.svgPath);
-  Results results{ProcessorName(), options.scale};
+  Results results{ProcessorName(), options.scale, options.threads};
   PrintPreface(std::cout, results);
 #ifndef NDEBUG
   std::cout << "This is not a release build, so its times say little.\n\n";
@@ -43,7 +43,7 @@ void RunChosen(const std::vector<Benchmark>& catalogue, const Options& options) 
       std::cout << benchmark.heading.name << ": left out above scale " << benchmark.largestScale << "\n\n";
       continue;
     }
-    results.benchmarks.push_back(Run(benchmark, options.engines, options.scale));
+    results.benchmarks.push_back(Run(benchmark, options.engines, options.scale, options.threads));
     PrintBenchmark(std::cout, results.benchmarks.back());
   }
   if (options.smoke) {

@@ -8,7 +8,7 @@
 
 namespace Benchmarks {
 
-enum class EngineKind { DALI, BULLET, BOX2D, CHIPMUNK };
+enum class EngineKind { DALI, BULLET, BOX2D, CHIPMUNK, JOLT };
 
 struct EngineName {
   EngineKind kind;
@@ -17,10 +17,11 @@ struct EngineName {
 };
 
 /// In the order of EngineKind.
-inline constexpr std::array<EngineName, 4> ENGINES{{{EngineKind::DALI, "dali", "DaliDynamics"},
+inline constexpr std::array<EngineName, 5> ENGINES{{{EngineKind::DALI, "dali", "DaliDynamics"},
                                                     {EngineKind::BULLET, "bullet", "Stock Bullet"},
                                                     {EngineKind::BOX2D, "box2d", "Box2D 2.4"},
-                                                    {EngineKind::CHIPMUNK, "chipmunk", "Chipmunk 7"}}};
+                                                    {EngineKind::CHIPMUNK, "chipmunk", "Chipmunk 7"},
+                                                    {EngineKind::JOLT, "jolt", "Jolt 5"}}};
 
 inline const EngineName& NameOf(EngineKind kind) { return ENGINES.at(static_cast<std::size_t>(kind)); }
 
@@ -88,6 +89,7 @@ struct BenchmarkResult {
 struct Results {
   std::string processor;
   double scale = 1;
+  int threads = 1;
   std::vector<BenchmarkResult> benchmarks{};
 };
 

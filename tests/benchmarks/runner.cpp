@@ -12,11 +12,11 @@ namespace {
 // Long enough that the first frame of a turn, which finds the caches full of another engine, counts for little.
 constexpr int FRAMES_IN_A_TURN = 100;
 
-void TakeTurn(Trial& trial, int firstFrame, int endFrame, EngineResult& result) {
-  double before = ThreadSeconds();
+void TakeTurn(Trial& trial, int firstFrame, int endFrame, double (&now)(), EngineResult& result) {
+  double before = now();
   for (int frame = firstFrame; frame < endFrame; ++frame) {
     trial.RunFrame(frame);
-    const double after = ThreadSeconds();
+    const double after = now();
     result.totalSeconds += after - before;
     result.worstFrameSeconds = std::max(result.worstFrameSeconds, after - before);
     before = after;
@@ -33,13 +33,13 @@ void RequireNumbers(const EngineResult& result) {
 
 }  // namespace
 
-BenchmarkResult Run(const Benchmark& benchmark, const std::vector<EngineKind>& engines, double scale) {
+BenchmarkResult Run(const Benchmark& benchmark, const std::vector<EngineKind>& engines, double scale, int threads) {
   const int frames = benchmark.frames;
   Progress progress(benchmark.heading.name);
   BenchmarkResult result{benchmark.heading, frames};
   std::vector<std::unique_ptr<Trial>> trials;
   for (const EngineKind engine : engines) {
-    if (std::unique_ptr<Trial> trial = benchmark.makeTrial(engine, scale)) {
+    if (std::unique_ptr<Trial> trial = benchmark.makeTrial(engine, scale, threads)) {
       progress.Show(std::string("preparing ") + NameOf(engine).title);
       trial->Prepare();
       trials.push_back(std::move(trial));
@@ -49,7 +49,8 @@ BenchmarkResult Run(const Benchmark& benchmark, const std::vector<EngineKind>& e
   for (int frame = 0; frame < frames; frame += FRAMES_IN_A_TURN) {
     progress.Show("frame " + std::to_string(frame) + " of " + std::to_string(frames));
     for (std::size_t index = 0; index < trials.size(); ++index) {
-      TakeTurn(*trials[index], frame, std::min(frame + FRAMES_IN_A_TURN, frames), result.engines[index]);
+      TakeTurn(*trials[index], frame, std::min(frame + FRAMES_IN_A_TURN, frames),
+               threads > 1 ? WallSeconds : ThreadSeconds, result.engines[index]);
     }
   }
   progress.Show("judging");

@@ -2,7 +2,7 @@
 # The steps that tests/run and .ci/run share. The caller sets $root to the top of the checkout.
 
 TEST_PACKAGES=(
-  g++ cmake ninja-build pkg-config libbullet-dev libboost-dev libgtest-dev librapidcheck-dev
+  g++ cmake ninja-build pkg-config libbullet-dev libboost-dev libtbb-dev libgtest-dev librapidcheck-dev
   # The Cairo and SDL2 adaptors, and their tests
   libcairo2-dev libpango1.0-dev libcgif-dev fonts-dejavu-core libgif-dev libexpat1-dev libsdl2-dev xvfb xauth xdotool
   # The Qt adaptor and its tests

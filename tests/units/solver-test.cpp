@@ -36,7 +36,7 @@ struct Bench {
                 10, manifold);
         if (manifold.count > 0) {
           InheritForces(old, {&manifold, 1});
-          contacts.push_back({&manifold, &response, a, b, response.friction, response.elasticity});
+          contacts.emplace_back(manifold, response, a, b);
         }
       }
     }
@@ -45,7 +45,8 @@ struct Bench {
   void Step(int count = 1) {
     const auto awake = static_cast<std::size_t>(std::ranges::count_if(bodies, &Body::IsAwake));
     std::vector<Displacement> displacements(awake);
-    Solver solver(settings);
+    const Workers workers;
+    Solver solver(settings, workers);
     for (; count > 0; --count) {
       for (Body& body : std::span(bodies).first(awake)) {
         body.supported = supported;

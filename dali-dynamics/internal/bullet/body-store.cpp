@@ -88,17 +88,6 @@ void BodyStore::WriteBack(const Body& body) const {
   }
 }
 
-void BodyStore::WriteBackAwake() const {
-  // The objects lie anywhere, and each write would wait for memory.
-
-  for (std::uint32_t place = 0; place < mAwakeCount; ++place) {
-    if (place + PREFETCH_AHEAD < mAwakeCount && mBodies[place + PREFETCH_AHEAD].role != Role::GUEST) {
-      static_cast<const RigidBody*>(mObjects[place + PREFETCH_AHEAD])->PrefetchMotion();
-    }
-    WriteBack(mBodies[place]);
-  }
-}
-
 void BodyStore::WriteActivity(const Body& body) const {
   ObjectOf(body.index).setActivationState(body.IsAwake() ? ACTIVE_TAG : ISLAND_SLEEPING);
   ObjectOf(body.index).setDeactivationTime(static_cast<float>(body.stillness.slowSteps) * mStep);

@@ -78,7 +78,12 @@ class BodyStore {
 
   /// Writes a body's pose, velocities and activity into its Bullet object.
   void WriteBack(const Body& body) const;
-  void WriteBackAwake() const;
+  /// Asks for what that will write. The objects lie anywhere, and each write would wait for memory.
+  void PrefetchObject(std::size_t place) const {
+    if (mBodies[place].role != Role::GUEST) {
+      static_cast<const RigidBody*>(mObjects[place])->PrefetchMotion();
+    }
+  }
   /// Its activity alone, which leaves what the program may have set there and is yet to be read.
   void WriteActivity(const Body& body) const;
   /// From now on that includes what only Bullet's solvers and the program read.

@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/bullet/broadphase.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
+#include <dali-dynamics/internal/solver/tuning.h>
 
 #include <algorithm>
 
@@ -71,8 +72,8 @@ bool Broadphase::Kind::MayMeet(const Kind& other) const {
          !(crushed && other.crushed) && !(inert && other.inert);
 }
 
-Broadphase::Broadphase(BodyStore& bodies, PairCache& pairs, const Gate& gate)
-    : btDbvtBroadphase(&pairs), mBodies(bodies), mPairs(pairs), mGate(gate) {
+Broadphase::Broadphase(BodyStore& bodies, PairCache& pairs, const Gate& gate, const Workers& workers)
+    : btDbvtBroadphase(&pairs), mBodies(bodies), mPairs(pairs), mGate(gate), mWorkers(workers) {
   // Bullet then searches only when MoveAndFindPairs() asks it to.
   m_deferedcollide = true;
 }
@@ -172,22 +173,28 @@ bool Broadphase::CoverInPlace(Body& body) const {
   return Cover(body, GetRestingBounds(body, shown), shown.getOrigin() - body.transform.getOrigin());
 }
 
+inline bool Broadphase::CoverPath(Body& body) const {
+  const Geometry& geometry = *body.geometry;
+  Box region =
+      Swept(Grown(geometry.BoundsAt(body.transform), SPECULATIVE_DISTANCE + body.rotationTravel), body.expectedMotion);
+  if (body.motion == Motion::KINEMATIC && mBodies.LinksOf(body.index).FindAhead() != nullptr) {
+    Merge(region, geometry.BoundsAt(mBodies.GetQueryTransform(body.index)), region);
+  }
+  return Cover(body, region, body.expectedMotion);
+}
+
 void Broadphase::CoverPaths(std::size_t firstPlace) {
   // Those that wake in the middle of a step keep their pairs, since live ones must not move then.
   mRemovesPairs = firstPlace == 0;
   ClearWithRoom(mOutgrown, mBodies.Awake().size());
-  for (Body& body : mBodies.Awake().subspan(firstPlace)) {
-    const Geometry& geometry = *body.geometry;
-    Box region = Swept(Grown(geometry.BoundsAt(body.transform), SPECULATIVE_DISTANCE + body.rotationTravel),
-                       body.expectedMotion);
-    if (body.motion == Motion::KINEMATIC && mBodies.LinksOf(body.index).FindAhead() != nullptr) {
-      Merge(region, geometry.BoundsAt(mBodies.GetQueryTransform(body.index)), region);
+  const std::span<Body> awake = mBodies.Awake().subspan(firstPlace);
+  mOutgrowing.Run(mWorkers, awake.size(), LEAST_BODIES_IN_A_CHUNK, mOutgrown, [&](const Chunk& chunk, auto& outgrown) {
+    for (Body& body : chunk.From(awake)) {
+      if (CoverPath(body)) {
+        outgrown.push_back(body.index);
+      }
     }
-    if (!Fits(body, region, body.expectedMotion)) {
-      body.box = Padded(body, region, body.expectedMotion);
-      mOutgrown.push_back(body.index);
-    }
-  }
+  });
 }
 
 // Bullet's own would also move every proxy that has stood still for two steps into the fixed set, which allocates, and
@@ -316,6 +323,7 @@ void Broadphase::aabbTest(const btVector3& lower, const btVector3& upper, btBroa
 
 void Broadphase::ReleaseScratch() {
   mBalancer = {};
+  mOutgrowing = {};
   DestroyRetiredProxies();
   Release(mOutgrown, mRetired);
 }

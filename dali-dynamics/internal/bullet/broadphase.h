@@ -3,6 +3,7 @@
 #include <BulletCollision/BroadphaseCollision/btDbvtBroadphase.h>
 #include <dali-dynamics/internal/bullet/pair-cache.h>
 #include <dali-dynamics/internal/common/prefetch.h>
+#include <dali-dynamics/internal/common/workers.h>
 
 #include <map>
 
@@ -13,7 +14,7 @@ namespace DaliDynamics::Internal {
 /// tree that its members never search.
 class Broadphase final : public btDbvtBroadphase {
  public:
-  Broadphase(BodyStore& bodies, PairCache& pairs, const Gate& gate);
+  Broadphase(BodyStore& bodies, PairCache& pairs, const Gate& gate, const Workers& workers);
   Broadphase(const Broadphase&) = delete;
   Broadphase& operator=(const Broadphase&) = delete;
   ~Broadphase() override { DestroyRetiredProxies(); }
@@ -152,6 +153,8 @@ class Broadphase final : public btDbvtBroadphase {
     ForEachCrowd(admits, visit);
   }
 
+  /// Returns whether its box changed.
+  bool CoverPath(Body& body) const;
   void DestroyInOrder();
   btDbvt& ChooseTree(const Body& body);
   void MoveToTree(BodyIndex body, btDbvt& tree);
@@ -160,11 +163,13 @@ class Broadphase final : public btDbvtBroadphase {
   BodyStore& mBodies;
   PairCache& mPairs;
   const Gate& mGate;
+  const Workers& mWorkers;
   TreeBalancer mBalancer;
   std::vector<Seat> mSeats;  // by body
   std::vector<Crowd> mCrowds;
   std::map<Kind, int> mArrivals;  // in the dynamic set
   std::vector<BodyIndex> mOutgrown;
+  Gatherer<std::vector<BodyIndex>> mOutgrowing;
   std::vector<BodyIndex> mRetired;
   bool mRemovesPairs = true;
 };

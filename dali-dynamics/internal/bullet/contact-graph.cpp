@@ -27,50 +27,62 @@ void SmoothFixedContacts(const Body& body, std::size_t count, const BodyStore& b
   }
 }
 
-}  // namespace
+// A body's place tells that it is awake, without a look at it.
+bool HasSleeper(const Pair& pair, const BodyStore& bodies) {
+  const auto sleeps = [&bodies](BodyIndex body) { return !bodies.IsAwake(body) && bodies[body].IsDynamic(); };
+  return sleeps(pair.a) || sleeps(pair.b);
+}
 
-void ContactGraph::AddPair(PairIndex index, Pair& pair, BodyStore& bodies) {
-  const std::uint32_t placeA = bodies.PlaceOf(pair.a);
-  const std::uint32_t placeB = bodies.PlaceOf(pair.b);
-  Body& a = bodies.All()[placeA];
-  Body& b = bodies.All()[placeB];
-  const bool fixed = pair.fixed;
-  if (pair.initialPenetration > 0) {
-    penetrating.push_back(index);
-  }
-  if (pair.algorithm == Algorithm::BULLETS) {
-    bulletPairs.push_back(index);
-  }
-  if (pair.manifolds.All().size() > 1 && !fixed) {
-    SuppressInternalEdges(pair, bodies);
-    UniteFacesOf(pair, a, b);
-  }
+inline void AddContacts(PairIndex index, Pair& pair, const BodyStore& bodies, ContactLists& lists) {
   for (Manifold& manifold : pair.manifolds.All()) {
-    manifold.pushed = manifold.hit = false;
     if (manifold.suppressed) {
       continue;
     }
-    (fixed ? mFixed : contacts)
-        .push_back({.manifold = &manifold,
-                    .response = &pair.response,
-                    .placeA = placeA,
-                    .placeB = placeB,
-                    .friction = pair.response.friction,
-                    .elasticity = pair.response.elasticity,
-                    .touching = pair.IsTouching(),
-                    .soft = pair.kind == PairKind::SOFT,
-                    .conveys = pair.conveys,
-                    .resistsRolling = pair.response.rolling > 0,
-                    .grip = &pair.grip});
-    (fixed ? mFixedPairs : pairOf).push_back(index);
-    if (fixed) {
-      ++mFixedCounts[a.IsDynamic() ? placeA : placeB];
+    // In place, since the copy of a record that was just written field by field would stall.
+    Contact& contact =
+        lists.contacts.emplace_back(manifold, pair.response, bodies.PlaceOf(pair.a), bodies.PlaceOf(pair.b));
+    contact.touching = pair.IsTouching();
+    contact.soft = pair.kind == PairKind::SOFT;
+    contact.conveys = pair.conveys;
+    contact.grip = &pair.grip;
+    lists.pairOf.push_back(index);
+  }
+}
+
+void AddPair(PairIndex index, Pair& pair, const BodyStore& bodies, ContactLists& lists) {
+  lists.solved.push_back(index);
+  if (pair.initialPenetration > 0) {
+    lists.penetrating.push_back(index);
+  }
+  if (pair.algorithm == Algorithm::BULLETS) {
+    lists.bulletPairs.push_back(index);
+  }
+  if (pair.manifolds.All().size() > 1 && !pair.fixed) {
+    SuppressInternalEdges(pair, bodies);
+    UniteFacesOf(pair, bodies[pair.a], bodies[pair.b]);
+  }
+  for (Manifold& manifold : pair.manifolds.All()) {
+    manifold.pushed = manifold.hit = false;
+    if (!pair.IsTouching() && manifold.separation < TOUCH_SEPARATION && !manifold.suppressed &&
+        std::abs(manifold.normal.Dot(bodies[pair.b].GetLinearVelocity() - bodies[pair.a].GetLinearVelocity())) <
+            SLOWEST_CLOSING) {
+      lists.setDown.push_back(index);
     }
-    // A body that was set down on another has not been falling.
-    if (!pair.IsTouching() && manifold.separation < TOUCH_SEPARATION &&
-        std::abs(manifold.normal.Dot(b.GetLinearVelocity() - a.GetLinearVelocity())) < SLOWEST_CLOSING) {
-      a.ballistic = b.ballistic = false;
-    }
+  }
+  if (pair.fixed) {
+    lists.fixedPairs.push_back(index);
+  } else {
+    AddContacts(index, pair, bodies, lists);
+  }
+}
+
+}  // namespace
+
+void MoveToEnd(ContactLists& from, ContactLists& to) {
+  MoveToEnd(from.contacts, to.contacts);
+  for (const auto list : {&ContactLists::solved, &ContactLists::pairOf, &ContactLists::penetrating,
+                          &ContactLists::bulletPairs, &ContactLists::fixedPairs, &ContactLists::setDown}) {
+    MoveToEnd(from.*list, to.*list);
   }
 }
 
@@ -86,47 +98,57 @@ void ContactGraph::AddJoints(const Body& body, const BodyStore& bodies, JointSto
   }
 }
 
-void ContactGraph::Collect(Findings& findings, BodyStore& bodies, JointStore& joints, PairCache& pairs,
-                           std::uint32_t tick) {
-  Clear(contacts, pairOf, startSeparations, penetrating, bulletPairs, constraints, jointOf, mFixed, mFixedPairs);
-  const std::span<const Body> awake = bodies.Awake();
-  mFixedCounts.assign(awake.size(), 0);
-  // A body's place tells that it is awake, without a look at it.
-  const auto sleeps = [&](BodyIndex body) { return !bodies.IsAwake(body) && bodies[body].IsDynamic(); };
-  const auto hasSleeper = [&](const Pair& pair) { return sleeps(pair.a) || sleeps(pair.b); };
-  std::erase_if(findings.soft, [&](const Findings::SoftPair& soft) { return hasSleeper(pairs[soft.pair]); });
-  std::size_t visited = 0;
-  std::erase_if(findings.solid, [&](PairIndex index) {
-    pairs.PrefetchAhead(findings.solid, visited++);
-    Pair& pair = pairs[index];
-    if (hasSleeper(pair)) {
-      pair.Invalidate();  // it is not solved, so its separations would go stale
-      return true;
-    }
-    pair.response.impulse = 0;
-    pair.response.gripped = false;
-    if (std::exchange(pair.solvedTick, tick) != tick) {
-      pair.tickImpulse = pair.response.impactSpeed = 0;
-    }
-    AddPair(index, pair, bodies);
-    return false;
-  });
-
-  for (std::size_t place = 0; place < awake.size(); ++place) {
-    const Body& body = awake[place];
-    if (mFixedCounts[place] > 0 && body.FindSoft() == nullptr) {
+void ContactGraph::AddFixedContacts(BodyStore& bodies, PairCache& pairs) {
+  mFixedCounts.assign(bodies.Awake().size(), 0);
+  for (const PairIndex index : fixedPairs) {
+    const Pair& pair = pairs[index];
+    mFixedCounts[bodies.PlaceOf(bodies[pair.a].IsDynamic() ? pair.a : pair.b)] +=
+        static_cast<std::uint32_t>(std::ranges::count(pair.manifolds.All(), false, &Manifold::suppressed));
+  }
+  for (std::size_t place = 0; place < mFixedCounts.size(); ++place) {
+    if (const Body& body = bodies.All()[place]; mFixedCounts[place] > 0 && body.FindSoft() == nullptr) {
       SmoothFixedContacts(body, mFixedCounts[place], bodies, pairs);
-    }
-    if (body.jointCount > 0 && body.IsDynamic()) {
-      AddJoints(body, bodies, joints);
     }
   }
   firstFixed = contacts.size();
-  for (std::size_t at = 0; at < mFixed.size(); ++at) {
-    if (!mFixed[at].manifold->suppressed) {
-      contacts.push_back(mFixed[at]);
-      pairOf.push_back(mFixedPairs[at]);
-      startSeparations.push_back(mFixed[at].manifold->separation);
+  for (const PairIndex index : fixedPairs) {
+    AddContacts(index, pairs[index], bodies, *this);
+  }
+  for (const Contact& contact : std::span(contacts).subspan(firstFixed)) {
+    startSeparations.push_back(contact.manifold->separation);
+  }
+}
+
+void ContactGraph::Collect(Findings& findings, BodyStore& bodies, JointStore& joints, PairCache& pairs,
+                           std::uint32_t tick, const Workers& workers) {
+  Clear(solved, contacts, pairOf, startSeparations, penetrating, bulletPairs, constraints, jointOf, fixedPairs);
+  ClearWithRoom(setDown, findings.solid.size());
+  std::erase_if(findings.soft, [&](const Findings::SoftPair& soft) { return HasSleeper(pairs[soft.pair], bodies); });
+  const std::size_t least = findings.selfContained ? LEAST_PAIRS_IN_A_CHUNK : findings.solid.size() + 1;
+  mGatherer.Run(workers, findings.solid.size(), least, *this, [&](const Chunk& chunk, ContactLists& lists) {
+    const std::span<const PairIndex> own = chunk.From(std::span(findings.solid));
+    for (std::size_t at = 0; at < own.size(); ++at) {
+      pairs.PrefetchAhead(own, at);
+      Pair& pair = pairs[own[at]];
+      if (HasSleeper(pair, bodies)) {
+        pair.Invalidate();  // it is not solved, so its separations would go stale
+        continue;
+      }
+      pair.response.impulse = 0;
+      pair.response.gripped = false;
+      if (std::exchange(pair.solvedTick, tick) != tick) {
+        pair.tickImpulse = pair.response.impactSpeed = 0;
+      }
+      AddPair(own[at], pair, bodies, lists);
+    }
+  });
+  for (const PairIndex index : setDown) {
+    bodies[pairs[index].a].ballistic = bodies[pairs[index].b].ballistic = false;
+  }
+  AddFixedContacts(bodies, pairs);
+  for (const Body& body : bodies.Awake().first(joints.Count() > 0 ? bodies.Awake().size() : 0)) {
+    if (body.jointCount > 0 && body.IsDynamic()) {
+      AddJoints(body, bodies, joints);
     }
   }
 }

@@ -64,6 +64,23 @@ float FindLeeway(const Body& a, const Body& b, float separation, bool hasManifol
                   REUSE_SHARE_OF_SIZE * std::min(a.geometry->innerRadius, b.geometry->innerRadius));
 }
 
+void KeepSolidSide(Pair& pair, const Body& a, const Body& b, std::vector<Manifold>& found) {
+  pair.passing = pair.passing && pair.separation <= TOUCH_SEPARATION;
+  // Bullet's algorithms find a contact only once a step has taken the body into it.
+  const float deepestArrival =
+      SPECULATIVE_DISTANCE + (pair.algorithm == Algorithm::BULLETS ? a.expectedTravel + b.expectedTravel : 0);
+  std::erase_if(found, [&](const Manifold& manifold) {
+    const bool arrived = pair.IsTouching() || manifold.separation > -deepestArrival;
+    return pair.passing || !arrived || !AreSolidAlong(a, b, manifold.normal);
+  });
+  pair.passing = found.empty() && pair.separation <= TOUCH_SEPARATION;
+}
+
+// One that nothing will wake or alert.
+bool IsPlain(const Body& body) {
+  return body.IsAwake() || (!body.IsDynamic() && !body.IsLost() && body.role != Role::CHARACTER);
+}
+
 }  // namespace
 
 void Findings::Clear() {
@@ -75,16 +92,18 @@ void Findings::Clear() {
   toWake.clear();
   toAlert.clear();
   uncovered.clear();
+  selfContained = true;
 }
 
 Dispatcher::Dispatcher(btCollisionConfiguration& configuration, const WorldSettings& settings, const BodyStore& bodies,
-                       const JointStore& joints, PairCache& pairs, SoftSolver& soft)
+                       const JointStore& joints, PairCache& pairs, SoftSolver& soft, const Workers& workers)
     : btCollisionDispatcher(&configuration),
       mTuned(settings.IsTuned()),
       mBodies(bodies),
       mJoints(joints),
       mPairs(pairs),
-      mSoft(soft) {
+      mSoft(soft),
+      mWorkers(workers) {
   btGImpactCollisionAlgorithm::registerAlgorithm(this);
   pairs.SetDispatcher(*this);
 }
@@ -120,6 +139,19 @@ btPersistentManifold* Dispatcher::getNewManifold(const btCollisionObject* first,
   return manifold;
 }
 
+std::size_t Dispatcher::TakeTestCount() {
+  std::size_t count = 0;
+  for (Scratch& scratch : mScratch) {
+    count += std::exchange(scratch.tests, 0);
+  }
+  return count;
+}
+
+void Dispatcher::ReleaseScratch() {
+  findings = {};
+  Release(mVerdicts);
+}
+
 void Dispatcher::BeginStep() {
   mExamined = 0;
   findings.Clear();
@@ -136,21 +168,80 @@ void Dispatcher::dispatchAllCollisionPairs(btOverlappingPairCache* cache, const 
     return;
   }
   PairIndex index = *std::exchange(mExamined, std::nullopt);
+  ExaminePlainPairs(index, info);
   while (index < mPairs.CountLive()) {
-    Prefetch<Pair, Pair::HOT_BYTES>(&mPairs[std::min<PairIndex>(index + PREFETCH_AHEAD, mPairs.CountLive() - 1)]);
-    const Pair& soon = mPairs[std::min<PairIndex>(index + PREFETCH_AHEAD / 2, mPairs.CountLive() - 1)];
-    Prefetch<Body, Body::HOT_BYTES>(&mBodies[soon.a]);
-    Prefetch<Body, Body::HOT_BYTES>(&mBodies[soon.b]);
+    index = ListSolidPairs(index);
+    if (index == mPairs.CountLive()) {
+      break;
+    }
     const Pair& pair = mPairs[index];
     const Body& a = mBodies[pair.a];
     const Body& b = mBodies[pair.b];
-    if ((!a.IsAwake() && !b.IsAwake() && !pair.fresh) || a.IsLost() || b.IsLost()) {
-      mPairs.MakeDormant(index);  // another takes its place
+    if (mVerdicts[index] != Verdict::UNEXAMINED) {
+      if (mVerdicts[index] == Verdict::DEEP) {
+        findings.deep.push_back(index);
+      }
+      List(index++, a, b);
+    } else if ((!a.IsAwake() && !b.IsAwake() && !pair.fresh) || a.IsLost() || b.IsLost()) {
+      mPairs.MakeDormant(index);  // the last takes its place
+      mVerdicts[index] = mVerdicts[mPairs.CountLive()];
     } else {
       Examine(index++, a, b, info);
     }
   }
   mExamined = index;
+}
+
+// Without a branch on each, which would be mispredicted.
+PairIndex Dispatcher::ListSolidPairs(PairIndex first) {
+  const std::span<const Verdict> verdicts = std::span(mVerdicts).first(mPairs.CountLive());
+  const auto end = static_cast<PairIndex>(
+      std::find_if(verdicts.begin() + first, verdicts.end(), [](Verdict verdict) { return verdict > Verdict::SOLID; }) -
+      verdicts.begin());
+  std::size_t count = findings.solid.size();
+  findings.solid.resize(count + end - first);
+  for (PairIndex index = first; index < end; ++index) {
+    findings.solid[count] = index;
+    count += verdicts[index] == Verdict::SOLID ? 1 : 0;
+  }
+  findings.solid.resize(count);
+  return end;
+}
+
+void Dispatcher::ExaminePlainPairs(PairIndex first, const btDispatcherInfo& info) {
+  mVerdicts.resize(mPairs.CountLive());
+  const std::size_t chunks = mWorkers.CountChunks(mVerdicts.size() - first, LEAST_PAIRS_IN_A_CHUNK);
+  mScratch.resize(std::max(mScratch.size(), chunks));
+  mWorkers.Run(mVerdicts.size() - first, chunks, [&](const Chunk& chunk) {
+    const auto end = static_cast<PairIndex>(first + chunk.end);
+    for (auto index = static_cast<PairIndex>(first + chunk.begin); index < end; ++index) {
+      if (index + PREFETCH_AHEAD < end) {
+        Prefetch<Pair, Pair::HOT_BYTES>(&mPairs[index + PREFETCH_AHEAD]);
+        const Pair& soon = mPairs[index + PREFETCH_AHEAD / 2];
+        Prefetch<Body, Body::HOT_BYTES>(&mBodies[soon.a]);
+        Prefetch<Body, Body::HOT_BYTES>(&mBodies[soon.b]);
+      }
+      mVerdicts[index] = ExaminePlain(index, mScratch[chunk.number], info);
+    }
+  });
+}
+
+// It changes only the pair, so that any thread may do it.
+inline Dispatcher::Verdict Dispatcher::ExaminePlain(PairIndex index, Scratch& scratch, const btDispatcherInfo& info) {
+  Pair& pair = mPairs[index];
+  const Body& a = mBodies[pair.a];
+  const Body& b = mBodies[pair.b];
+  if (pair.kind != PairKind::RIGID || pair.algorithm != Algorithm::OURS || pair.terms != Terms::USUAL ||
+      !pair.selfContained || !IsPlain(a) || !IsPlain(b) || (!a.IsAwake() && !b.IsAwake())) {
+    return Verdict::UNEXAMINED;
+  }
+  pair.fresh = false;
+  if (!pair.IsCurrent(a, b) && UpdateManifolds(index, a, b, scratch, info)) {
+    return Verdict::DEEP;
+  }
+  // The impulse and the touch of one that has parted are yet to be ended.
+  const bool lingers = pair.IsChangedBy(false) || pair.response.impulse != 0;
+  return pair.manifolds.Empty() ? (lingers ? Verdict::PARTED : Verdict::APART) : Verdict::SOLID;
 }
 
 void Dispatcher::Examine(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info) {
@@ -178,9 +269,14 @@ inline void Dispatcher::FindContacts(PairIndex index, const Body& a, const Body&
   }
   if (pair.kind == PairKind::SOFT) {
     UpdateSoftManifold(index, a, b);
-  } else if (!pair.IsCurrent(a, b)) {
-    UpdateManifolds(index, a, b, info);
+  } else if (!pair.IsCurrent(a, b) && UpdateManifolds(index, a, b, mScratch[0], info)) {
+    findings.deep.push_back(index);
   }
+  List(index, a, b);
+}
+
+void Dispatcher::List(PairIndex index, const Body& a, const Body& b) {
+  Pair& pair = mPairs[index];
   if (pair.terms == Terms::UNASKED && !pair.manifolds.Empty()) {
     if (WillTouch(pair, a, b)) {
       findings.toAsk.push_back(index);
@@ -193,7 +289,7 @@ inline void Dispatcher::FindContacts(PairIndex index, const Body& a, const Body&
   if (pair.manifolds.Empty()) {
     // Some of Bullet's algorithms keep no point once the two are a hair apart, and a pair must not flicker.
     const bool lingers = pair.algorithm == Algorithm::BULLETS && pair.IsTouching() && !IsOneWay(a) && !IsOneWay(b) &&
-                         MeasureSeparation(a, b, PARTING_SEPARATION, mScratch) <= PARTING_SEPARATION;
+                         MeasureSeparation(a, b, PARTING_SEPARATION, mScratch[0].manifold) <= PARTING_SEPARATION;
     mPairs.SetTouching(index, lingers);
     pair.response.impulse = 0;
     return;
@@ -203,6 +299,7 @@ inline void Dispatcher::FindContacts(PairIndex index, const Body& a, const Body&
     findings.toWake.insert(findings.toWake.end(), {pair.a, pair.b});
   }
   findings.solid.push_back(index);
+  findings.selfContained = findings.selfContained && (pair.selfContained || pair.fixed);
 }
 
 void Dispatcher::ListManifolds(PairIndex pair, btManifoldArray& manifolds) const {
@@ -245,7 +342,7 @@ std::optional<float> Dispatcher::RunBulletAlgorithm(PairIndex index, const Body&
     }
   }
   return ReadManifolds(mBulletManifolds, mBodies.ObjectOf(a.index), a.transform.getOrigin(), b.transform.getOrigin(),
-                       a.planar, 0, mFound);
+                       a.planar, 0, mScratch[0].found);
 }
 
 // Without a turn, contacts that act late only take energy. A grip follows its points from the step's start, and the
@@ -264,9 +361,9 @@ bool Dispatcher::NeedsMidwayContacts(const Pair& pair, const Body& a, const Body
          std::ranges::count_if(mBodies.EdgesOf(moving.index), isTile) < 2;
 }
 
-float Dispatcher::RunOurAlgorithm(const Pair& pair, const Body& a, const Body& b, float step) {
-  return NeedsMidwayContacts(pair, a, b) ? FindMidwayManifolds(a, b, step, mScratch, mFound)
-                                         : FindManifolds(a, b, mScratch, mFound);
+float Dispatcher::RunOurAlgorithm(const Pair& pair, const Body& a, const Body& b, float step, Scratch& scratch) const {
+  return NeedsMidwayContacts(pair, a, b) ? FindMidwayManifolds(a, b, step, scratch.manifold, scratch.found)
+                                         : FindManifolds(a, b, scratch.manifold, scratch.found);
 }
 
 void Dispatcher::ReadImpulses(PairIndex index, float step) {
@@ -275,10 +372,10 @@ void Dispatcher::ReadImpulses(PairIndex index, float step) {
   const Body& b = mBodies[pair.b];
   GatherManifolds(index);
   if (!ReadManifolds(mBulletManifolds, mBodies.ObjectOf(pair.a), a.startCentre, b.startCentre, a.planar, 1 / step,
-                     mFound)) {
+                     mScratch[0].found)) {
     return;
   }
-  for (Manifold& manifold : mFound) {
+  for (Manifold& manifold : mScratch[0].found) {
     for (ContactPoint& point : manifold.Points()) {
       pair.response.impulse += point.force * step;
       manifold.pushed = manifold.pushed || point.force > 0;
@@ -286,17 +383,19 @@ void Dispatcher::ReadImpulses(PairIndex index, float step) {
     }
     manifold.separation = manifold.GetNearestSeparation();
   }
-  pair.manifolds.Assign(mFound);
+  pair.manifolds.Assign(mScratch[0].found);
 }
 
-void Dispatcher::UpdateManifolds(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info) {
-  ++mTests;
+bool Dispatcher::UpdateManifolds(PairIndex index, const Body& a, const Body& b, Scratch& scratch,
+                                 const btDispatcherInfo& info) {
+  ++scratch.tests;
+  std::vector<Manifold>& found = scratch.found;
   Pair& pair = mPairs[index];
   const std::optional<float> byBullet =
       pair.algorithm == Algorithm::BULLETS ? RunBulletAlgorithm(index, a, b, info) : std::nullopt;
   // Where Bullet would part two thin shapes in a plane along z, they meet as their outlines do.
   const float separation =
-      byBullet || !mTuned ? byBullet.value_or(UNBOUNDED) : RunOurAlgorithm(pair, a, b, info.m_timeStep);
+      byBullet || !mTuned ? byBullet.value_or(UNBOUNDED) : RunOurAlgorithm(pair, a, b, info.m_timeStep, scratch);
   if (byBullet && mTuned && a.expectedTravel + b.expectedTravel > SPECULATIVE_DISTANCE) {
     findings.uncovered.insert(findings.uncovered.end(), {pair.a, pair.b});
   }
@@ -304,44 +403,31 @@ void Dispatcher::UpdateManifolds(PairIndex index, const Body& a, const Body& b, 
   const auto old = pair.manifolds.All();
   for (const Manifold& known : old) {
     if (!known.suppressed) {
-      InheritForces(known, mFound);
+      InheritForces(known, found);
     }
   }
   const bool penetrates = mTuned && (pair.displaced || pair.initialPenetration > 0);
   pair.initialPenetration = penetrates ? FindInitialPenetration(pair, a, b, separation) : 0;
-  if (separation < -DEEP_OVERLAP && mTuned && NeedsWayOut(pair, a, b, separation)) {
-    findings.deep.push_back(index);
-  }
+  const bool deep = separation < -DEEP_OVERLAP && mTuned && NeedsWayOut(pair, a, b, separation);
   pair.displaced = false;
   pair.separation = separation;
   if (IsOneWay(a) || IsOneWay(b)) {
-    KeepSolidSide(pair, a, b);
+    KeepSolidSide(pair, a, b, found);
   } else {
     pair.passing = false;
   }
-  if (pair.IsTouching() && (mFound.empty() || separation > PARTING_SEPARATION) && !old.empty() && !old[0].hit) {
+  if (pair.IsTouching() && (found.empty() || separation > PARTING_SEPARATION) && !old.empty() && !old[0].hit) {
     pair.lastTouch = DescribeTouch(a, b, old);
   }
-  pair.manifolds.Assign(mFound);
+  pair.manifolds.Assign(found);
   if (pair.algorithm == Algorithm::OURS) {
-    pair.validUntil = a.travel + b.travel + FindLeeway(a, b, separation, !mFound.empty());
+    pair.validUntil = a.travel + b.travel + FindLeeway(a, b, separation, !found.empty());
   }
-}
-
-void Dispatcher::KeepSolidSide(Pair& pair, const Body& a, const Body& b) {
-  pair.passing = pair.passing && pair.separation <= TOUCH_SEPARATION;
-  // Bullet's algorithms find a contact only once a step has taken the body into it.
-  const float deepestArrival =
-      SPECULATIVE_DISTANCE + (pair.algorithm == Algorithm::BULLETS ? a.expectedTravel + b.expectedTravel : 0);
-  std::erase_if(mFound, [&](const Manifold& manifold) {
-    const bool arrived = pair.IsTouching() || manifold.separation > -deepestArrival;
-    return pair.passing || !arrived || !AreSolidAlong(a, b, manifold.normal);
-  });
-  pair.passing = mFound.empty() && pair.separation <= TOUCH_SEPARATION;
+  return deep;
 }
 
 void Dispatcher::UpdateSoftManifold(PairIndex index, const Body& a, const Body& b) {
-  ++mTests;
+  ++mScratch[0].tests;
   Pair& pair = mPairs[index];
   const Body& cloth = a.FindSoft() != nullptr ? a : b;
   std::span<const JointSettings::Anchor> anchors;
@@ -381,7 +467,7 @@ void Dispatcher::TestOverlaps(const btDispatcherInfo& info) {
 }
 
 void Dispatcher::TestOverlap(PairIndex index, const btDispatcherInfo& info) {
-  ++mTests;
+  ++mScratch[0].tests;
   Pair& pair = mPairs[index];
   const Body& a = mBodies[pair.a];
   const Body& b = mBodies[pair.b];
@@ -391,7 +477,7 @@ void Dispatcher::TestOverlap(PairIndex index, const btDispatcherInfo& info) {
   if (pair.algorithm == Algorithm::OURS) {
     pair.separation = MeasureSeparation(a, b, threshold, manifold);
   } else if (RunBulletAlgorithm(index, a, b, info).value_or(UNBOUNDED) <= threshold) {
-    manifold = *std::ranges::min_element(mFound, {}, &Manifold::separation);
+    manifold = *std::ranges::min_element(mScratch[0].found, {}, &Manifold::separation);
     pair.separation = manifold.separation;
   } else {
     // How far apart they are, Bullet does not say.

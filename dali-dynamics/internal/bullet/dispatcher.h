@@ -2,6 +2,7 @@
 
 #include <BulletCollision/CollisionDispatch/btCollisionDispatcher.h>
 #include <dali-dynamics/internal/bullet/persistent-manifolds.h>
+#include <dali-dynamics/internal/common/workers.h>
 #include <dali-dynamics/internal/soft/soft-solver.h>
 
 namespace DaliDynamics::Internal {
@@ -23,6 +24,7 @@ struct Findings {
   std::vector<BodyIndex> toWake;     // sleepers that are reached, and what reaches them
   std::vector<BodyIndex> toAlert;    // characters that stand still beside something that moves
   std::vector<BodyIndex> uncovered;  // too fast for Bullet's algorithms, which do not look ahead
+  bool selfContained = true;         // all the solid pairs are
 };
 
 /// Bullet's dispatcher, made to visit only the live pairs. In a tuned world it gives a pair of our own shapes to our
@@ -30,7 +32,7 @@ struct Findings {
 class Dispatcher final : public btCollisionDispatcher {
  public:
   Dispatcher(btCollisionConfiguration& configuration, const WorldSettings& settings, const BodyStore& bodies,
-             const JointStore& joints, PairCache& pairs, SoftSolver& soft);
+             const JointStore& joints, PairCache& pairs, SoftSolver& soft, const Workers& workers);
 
   /// Until EndStep(), each dispatchAllCollisionPairs() examines the live pairs that it has not yet seen.
   void BeginStep();
@@ -44,7 +46,8 @@ class Dispatcher final : public btCollisionDispatcher {
   /// Copies them again, with the impulses that Bullet's solver has left in them.
   void ReadImpulses(PairIndex index, float step);
   const Pair& GetPair(PairIndex pair) const { return mPairs[pair]; }
-  std::size_t TakeTestCount() { return std::exchange(mTests, 0); }
+  std::size_t TakeTestCount();
+  void ReleaseScratch();
 
   void dispatchAllCollisionPairs(btOverlappingPairCache* cache, const btDispatcherInfo& info,
                                  btDispatcher* dispatcher) override;
@@ -55,18 +58,41 @@ class Dispatcher final : public btCollisionDispatcher {
   Findings findings;
 
  private:
+  /// What one thread finds contacts with.
+  struct alignas(SHARING_DISTANCE) Scratch {
+    std::vector<Manifold> found;
+    Manifold manifold;
+    std::size_t tests = 0;
+  };
+  /// What is left to do for a pair, once the plain ones have had their contacts found.
+  enum class Verdict : std::uint8_t {
+    APART,  // nothing
+    SOLID,  // it is to be listed as such
+    PARTED,
+    DEEP,
+    UNEXAMINED,
+  };
+
+  /// Leaves a verdict for each live pair from that one on.
+  void ExaminePlainPairs(PairIndex first, const btDispatcherInfo& info);
+  /// Lists those whose verdicts call for no more, from that one up to the first that does, which it returns.
+  PairIndex ListSolidPairs(PairIndex first);
+  Verdict ExaminePlain(PairIndex index, Scratch& scratch, const btDispatcherInfo& info);
   void Examine(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info);
   void FindContacts(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info);
-  void UpdateManifolds(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info);
+  /// Adds it to the findings, as its manifolds call for.
+  void List(PairIndex index, const Body& a, const Body& b);
+  /// Returns whether it lies deep, and needs a way out.
+  bool UpdateManifolds(PairIndex index, const Body& a, const Body& b, Scratch& scratch, const btDispatcherInfo& info);
   void UpdateSoftManifold(PairIndex index, const Body& a, const Body& b);
   /// Lists them in `mBulletManifolds`.
   std::span<btPersistentManifold*> GatherManifolds(PairIndex pair);
-  /// Runs Bullet's algorithm, leaves its contacts in `mFound`, and gives their separation.
+  /// Runs Bullet's algorithm, leaves its contacts in the first scratch, and gives their separation.
   std::optional<float> RunBulletAlgorithm(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info);
   /// The same with ours.
-  float RunOurAlgorithm(const Pair& pair, const Body& a, const Body& b, float step);
+  float RunOurAlgorithm(const Pair& pair, const Body& a, const Body& b, float step, Scratch& scratch) const;
   bool NeedsMidwayContacts(const Pair& pair, const Body& a, const Body& b) const;
-  void KeepSolidSide(Pair& pair, const Body& a, const Body& b);
+
   void TestOverlap(PairIndex index, const btDispatcherInfo& info);
 
   bool mTuned;
@@ -74,10 +100,11 @@ class Dispatcher final : public btCollisionDispatcher {
   const JointStore& mJoints;
   PairCache& mPairs;
   SoftSolver& mSoft;
+  const Workers& mWorkers;
   std::optional<PairIndex> mExamined;  // how many, while a step lasts
-  std::size_t mTests = 0;
-  std::vector<Manifold> mFound;
-  Manifold mScratch;
+  std::vector<Scratch> mScratch{1};    // by chunk
+  std::vector<Verdict> mVerdicts;      // by pair
+
   btManifoldArray mBulletManifolds;
 };
 

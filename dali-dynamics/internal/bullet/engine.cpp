@@ -19,6 +19,8 @@ void Engine::SetSleepSuspended(bool suspended) {
   }
 }
 
+const Workers& Engine::GetWorkers() const { return mWorld->workers; }
+
 Stopwatch& Engine::GetStopwatch() { return mWorld->stopwatch; }
 
 DynamicsStatistics Engine::GetStatistics() const { return mWorld->GetStatistics(); }

@@ -2,6 +2,7 @@
 
 #include <dali-dynamics/internal/collision/manifold.h>
 #include <dali-dynamics/internal/common/stopwatch.h>
+#include <dali-dynamics/internal/common/workers.h>
 #include <dali-dynamics/internal/solver/constraints.h>
 #include <dali-dynamics/public-api/contact-settings.h>
 #include <dali-dynamics/public-api/dynamics-statistics.h>
@@ -119,6 +120,7 @@ class Engine {
   void SetSleepSuspended(bool suspended);
   /// It times the phases of a tick, and the owner may go on with it.
   Stopwatch& GetStopwatch();
+  const Workers& GetWorkers() const;
   DynamicsStatistics GetStatistics() const;
   /// Whether it is in a tick, or calling the program's code. It may then be read, but not changed.
   bool IsBusy() const;

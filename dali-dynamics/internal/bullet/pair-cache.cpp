@@ -158,6 +158,7 @@ PairIndex PairCache::Refresh(PairIndex index) {
   } else if (pair.letThrough && pair.IsSolid()) {
     pair.kind = PairKind::SENSOR;
   }
+  pair.selfContained = a.geometry->IsSelfContained() && b.geometry->IsSelfContained();
   pair.fixed = !a.IsDynamic() || !b.IsDynamic();
   pair.response.rolling = FindRollingLever(a, b);
   pair.conveys = a.settings.surfaceVelocity != b.settings.surfaceVelocity;

@@ -68,7 +68,7 @@ class PairCache final : public btOverlappingPairCache {
 
   void SetTouching(PairIndex index, bool touching) {
     Pair& pair = mPairs[index];
-    if (pair.IsTouching() != (touching || pair.heldByCharacter)) {
+    if (pair.IsChangedBy(touching)) {
       pair.state = AfterStep(pair.state, !pair.IsTouching());
       pair.terms = pair.IsAnswered() ? Terms::MET : pair.terms;
       mUnsettled.Add(index);

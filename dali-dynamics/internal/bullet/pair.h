@@ -94,6 +94,7 @@ struct Pair {
   BodyIndex Other(BodyIndex body) const { return body == a ? b : a; }
   bool IsSolid() const { return kind == PairKind::RIGID || kind == PairKind::SOFT; }
   bool IsTouching() const { return Internal::IsTouching(state); }
+  bool IsChangedBy(bool touching) const { return IsTouching() != (touching || heldByCharacter); }
   bool Supports() const { return IsSolid() && IsTouching(); }
   /// Whether its one contact leads a body out of the other as a whole.
   bool IsAimed() const {
@@ -120,12 +121,13 @@ struct Pair {
   PairKind kind = PairKind::REPORT_ONLY;
   Algorithm algorithm = Algorithm::OURS;
   TouchState state = TouchState::APART;
-  bool fresh = true;        // to be tested once even if both bodies rest
-  bool displaced = false;   // a body was moved or resized since its separation was found
-  bool passing = false;     // through a one-way body
-  bool letThrough = false;  // by a contact modifier
-  bool fixed = false;       // one of its bodies is not dynamic
-  bool conveys = false;     // a surface velocity acts in it
+  bool fresh = true;           // to be tested once even if both bodies rest
+  bool displaced = false;      // a body was moved or resized since its separation was found
+  bool passing = false;        // through a one-way body
+  bool letThrough = false;     // by a contact modifier
+  bool fixed = false;          // one of its bodies is not dynamic
+  bool conveys = false;        // a surface velocity acts in it
+  bool selfContained = false;  // both its geometries are
   Terms terms = Terms::USUAL;
   bool heldByCharacter = false;  // which says that they touch
   ManifoldList manifolds;

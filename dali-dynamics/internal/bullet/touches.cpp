@@ -1,6 +1,8 @@
 #include <dali-dynamics/internal/bullet/touches.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
 
+#include <atomic>
+
 namespace DaliDynamics::Internal {
 namespace {
 
@@ -26,6 +28,47 @@ float FindHitSpeed(const Pair& pair, const Body& a, const Body& b, const Manifol
   return std::sqrt(std::max(0.0F, speed * speed + 2 * pull * std::max(pair.separation, 0.0F)));
 }
 
+// Other threads may be doing the same for its other pairs.
+void MarkSupported(Body& body) {
+  if (const std::atomic_ref supported(body.supported); !supported.load(std::memory_order_relaxed)) {
+    supported.store(true, std::memory_order_relaxed);
+  }
+}
+
+// Returns whether they touch.
+bool JudgeTouch(Pair& pair, Body& a, Body& b) {
+  const Manifold* pusher = nullptr;
+  float separation = UNBOUNDED;
+  bool carries = false;
+  bool bounced = false;
+  for (const Manifold& manifold : pair.manifolds.All()) {
+    pusher = manifold.pushed ? &manifold : pusher;
+    separation = std::min(separation, manifold.separation);
+    bounced = bounced || manifold.hit;
+    carries =
+        carries || std::ranges::any_of(manifold.Points(), [](const ContactPoint& point) { return point.force > 0; });
+  }
+  if (carries) {
+    MarkSupported(a);
+    MarkSupported(b);
+  }
+  // Slow hits seldom overlap, and bodies born in overlap may get no impulse, so either starts a touch.
+  const float nearest = std::min(separation, pair.separation);
+  const bool touching =
+      pusher != nullptr ||
+      (pair.IsTouching() ? nearest <= PARTING_SEPARATION : nearest <= TOUCH_SEPARATION && !IsAboutToHit(pair, a, b));
+  if (touching && (!pair.IsTouching() || bounced)) {
+    pair.lastTouch = pair.GetTouch(a, b);
+    if (!bounced) {
+      const float speed = FindHitSpeed(pair, a, b, pusher != nullptr ? *pusher : pair.manifolds.All()[0]);
+      pair.response.impactSpeed = std::max(pair.response.impactSpeed, speed);
+    }
+  }
+  pair.separation = separation;
+  pair.tickImpulse += pair.response.impulse;
+  return touching;
+}
+
 }  // namespace
 
 PairReport ForeseeTouch(const Pair& pair, const Body& a, const Body& b) {
@@ -40,43 +83,19 @@ PairReport ForeseeTouch(const Pair& pair, const Body& a, const Body& b) {
   return {pair.a, pair.b, touch, 0, FindHitSpeed(pair, a, b, first), false, false};
 }
 
-void UpdateTouches(std::span<const PairIndex> solved, BodyStore& bodies, PairCache& pairs) {
-  for (std::size_t place = 0; place < solved.size(); ++place) {
-    pairs.PrefetchAhead(solved, place);
-    const PairIndex index = solved[place];
-    Pair& pair = pairs[index];
-    Body& a = bodies[pair.a];
-    Body& b = bodies[pair.b];
-    const Manifold* pusher = nullptr;
-    float separation = UNBOUNDED;
-    bool carries = false;
-    bool bounced = false;
-    for (const Manifold& manifold : pair.manifolds.All()) {
-      pusher = manifold.pushed ? &manifold : pusher;
-      separation = std::min(separation, manifold.separation);
-      bounced = bounced || manifold.hit;
-      for (const ContactPoint& point : manifold.Points()) {
-        carries = carries || point.force > 0;
+void TouchJudge::Update(std::span<const PairIndex> solved) {
+  ClearWithRoom(mChanged, solved.size());
+  mChanging.Run(mWorkers, solved.size(), LEAST_PAIRS_IN_A_CHUNK, mChanged, [&](const Chunk& chunk, auto& changed) {
+    const std::span<const PairIndex> own = chunk.From(solved);
+    for (std::size_t at = 0; at < own.size(); ++at) {
+      mPairs.PrefetchAhead(own, at);
+      if (Pair& pair = mPairs[own[at]]; pair.IsChangedBy(JudgeTouch(pair, mBodies[pair.a], mBodies[pair.b]))) {
+        changed.push_back(own[at]);
       }
     }
-    if (carries) {
-      a.supported = b.supported = true;
-    }
-    // Slow hits seldom overlap, and bodies born in overlap may get no impulse, so either starts a touch.
-    const float nearest = std::min(separation, pair.separation);
-    const bool touching =
-        pusher != nullptr ||
-        (pair.IsTouching() ? nearest <= PARTING_SEPARATION : nearest <= TOUCH_SEPARATION && !IsAboutToHit(pair, a, b));
-    if (touching && (!pair.IsTouching() || bounced)) {
-      pair.lastTouch = pair.GetTouch(a, b);
-      if (!bounced) {
-        const float speed = FindHitSpeed(pair, a, b, pusher != nullptr ? *pusher : pair.manifolds.All()[0]);
-        pair.response.impactSpeed = std::max(pair.response.impactSpeed, speed);
-      }
-    }
-    pairs.SetTouching(index, touching);
-    pair.separation = separation;
-    pair.tickImpulse += pair.response.impulse;
+  });
+  for (const PairIndex index : mChanged) {
+    mPairs.SetTouching(index, !mPairs[index].IsTouching());
   }
 }
 

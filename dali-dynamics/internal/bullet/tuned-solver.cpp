@@ -53,11 +53,17 @@ void ReportRows(btTypedConstraint& constraint, std::span<const ConstraintRow> ro
 }  // namespace
 
 TunedSolver::TunedSolver(const WorldSettings& settings, BodyStore& bodies, const PairCache& pairs, Islands& islands,
-                         SoftSolver& soft)
-    : mSettings(settings), mBodies(bodies), mPairs(pairs), mIslands(islands), mSoft(soft), mSolver(settings) {}
+                         SoftSolver& soft, const Workers& workers)
+    : mSettings(settings),
+      mBodies(bodies),
+      mPairs(pairs),
+      mIslands(islands),
+      mSoft(soft),
+      mWorkers(workers),
+      mSolver(std::in_place, settings, workers) {}
 
 void TunedSolver::reset() {
-  mSolver.emplace(mSettings);
+  mSolver.emplace(mSettings, mWorkers);
   mBalance = {};
   Release(displacements, mRows, mRowCounts);
 }
@@ -72,9 +78,11 @@ btScalar TunedSolver::solveGroup(btCollisionObject** objects, int objectCount, b
   const float step = info.m_timeStep;
   const std::span all(constraints, static_cast<std::size_t>(constraintCount));
   displacements.resize(static_cast<std::size_t>(objectCount));
-  for (const std::uint32_t place : mIslands.unconstrained) {
-    displacements[place] = Fly(mBodies.All()[place], step);
-  }
+  mWorkers.ForEachChunk(mIslands.unconstrained.size(), LEAST_BODIES_IN_A_CHUNK, [&](const Chunk& chunk) {
+    for (const std::uint32_t place : chunk.From(std::span(mIslands.unconstrained))) {
+      displacements[place] = Fly(mBodies.All()[place], step);
+    }
+  });
   for (SolverGroup& group : mIslands.groups) {
     if (group.places.empty()) {
       continue;

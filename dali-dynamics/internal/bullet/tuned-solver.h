@@ -12,7 +12,7 @@ namespace DaliDynamics::Internal {
 class TunedSolver final : public btConstraintSolver {
  public:
   TunedSolver(const WorldSettings& settings, BodyStore& bodies, const PairCache& pairs, Islands& islands,
-              SoftSolver& soft);
+              SoftSolver& soft, const Workers& workers);
 
   /// Leaves the velocities in the bodies, the impulses in the manifolds and constraints, and the ways in
   /// `displacements`.
@@ -36,6 +36,7 @@ class TunedSolver final : public btConstraintSolver {
   const PairCache& mPairs;
   Islands& mIslands;
   SoftSolver& mSoft;
+  const Workers& mWorkers;
   std::optional<Solver> mSolver;
   EnergyBalance mBalance;
   std::vector<ConstraintRow> mRows;

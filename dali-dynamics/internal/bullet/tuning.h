@@ -27,6 +27,10 @@ inline constexpr std::size_t CRUSHED_TRIED_IN_A_TICK = 1024;
 
 // ---- Narrowphase
 
+/// The fewest pairs that are worth handing to another thread. Fewer cost more to hand over than to do, and more leave a
+/// middling scene to one thread.
+inline constexpr std::size_t LEAST_PAIRS_IN_A_CHUNK = 800;
+
 /// px, and the share of the thinner body, that a pair may travel on its old manifolds. Less costs time in a calm pile,
 /// and more lets a rolling body wobble.
 inline constexpr float MOST_REUSE = 0.25F;

@@ -1,5 +1,4 @@
 #include <dali-dynamics/internal/bullet/deep-overlaps.h>
-#include <dali-dynamics/internal/bullet/touches.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
 #include <dali-dynamics/internal/bullet/world.h>
 
@@ -36,13 +35,22 @@ void World::predictUnconstraintMotion(btScalar /*step*/) {
   PredictFrom(0);
 }
 
-void World::PredictFrom(std::size_t firstPlace) {
-  const float step = GetStep();
-  for (Body& body : bodies.Awake().subspan(firstPlace)) {
-    if (!Predict(body, m_gravity, settings.unit, step)) {
-      mFailed.push_back(body.index);
+template <typename Step>
+void World::StepBodies(std::size_t firstPlace, const Step& step) {
+  const std::span<Body> awake = bodies.Awake().subspan(firstPlace);
+  mFailures.Run(workers, awake.size(), LEAST_BODIES_IN_A_CHUNK, mFailed, [&](const Chunk& chunk, auto& failed) {
+    for (std::size_t at = chunk.begin; at < chunk.end; ++at) {
+      if (!step(awake[at], firstPlace + at)) {
+        failed.push_back(awake[at].index);
+      }
     }
-  }
+  });
+}
+
+void World::PredictFrom(std::size_t firstPlace) {
+  StepBodies(firstPlace, [this, step = GetStep()](Body& body, std::size_t /*place*/) {
+    return Predict(body, m_gravity, settings.unit, step);
+  });
   LoseFailedBodies();
 }
 
@@ -119,7 +127,7 @@ void World::computeOverlappingPairs() {
 
 void World::calculateSimulationIslands() {
   AimOutOfDeepOverlaps(dispatcher.findings.deep, bodies, pairs, broadphase);
-  mGraph.Collect(dispatcher.findings, bodies, joints, pairs, mTick);
+  mGraph.Collect(dispatcher.findings, bodies, joints, pairs, mTick, workers);
   loads.Collect(bodies, mGraph.loads);
 
   islands.Build(bodies.All(), bodies.Awake().size(), mGraph.contacts, mGraph.constraints, mGraph.loads, GetStep());
@@ -128,9 +136,10 @@ void World::calculateSimulationIslands() {
   }
   for (const auto& [index, run] : dispatcher.findings.soft) {
     Pair& pair = pairs[index];
-    soft.AddPair({pair.manifolds.All().data(), &pair.response, bodies.PlaceOf(pair.a), bodies.PlaceOf(pair.b),
-                  pair.response.friction, pair.response.elasticity, pair.IsTouching(), true},
-                 run);
+    Contact contact(*pair.manifolds.All().data(), pair.response, bodies.PlaceOf(pair.a), bodies.PlaceOf(pair.b));
+    contact.touching = pair.IsTouching();
+    contact.soft = true;
+    soft.AddPair(contact, run);
   }
 }
 
@@ -165,7 +174,7 @@ void World::integrateTransforms(btScalar step) {
   if (settings.settleTime > 0) {
     mSettling.Slow(bodies, mGraph, islands, step);
   }
-  UpdateTouches(dispatcher.findings.solid, bodies, pairs);
+  mTouches.Update(mGraph.solved);
   if (settings.IsTuned()) {
     recovery.Recover(mGraph, islands, step);
   }
@@ -173,10 +182,7 @@ void World::integrateTransforms(btScalar step) {
   if (settings.IsTuned()) {
     mContinuous.Run(dispatcher.findings, step);
   }
-  for (Body& body : bodies.Awake()) {
-    JudgeStillness(body, step);
-  }
-  bodies.WriteBackAwake();
+  FinishBodies(step);
   mLastTick.solverSeconds += stopwatch.Lap();
   dispatcher.TestOverlaps(getDispatchInfo());
   if (guests.IsWatchingAll()) {
@@ -190,11 +196,9 @@ void World::integrateTransforms(btScalar step) {
 void World::MoveBodies(float step) {
   const std::span<Body> awake = bodies.Awake();
   if (settings.IsTuned()) {
-    for (std::size_t place = 0; place < awake.size(); ++place) {
-      if (awake[place].IsDynamic() && !Advance(awake[place], solver.displacements[place], step)) {
-        mFailed.push_back(awake[place].index);
-      }
-    }
+    StepBodies(0, [this, step](Body& body, std::size_t place) {
+      return !body.IsDynamic() || Advance(body, solver.displacements[place], step);
+    });
   } else {
     const std::span<btRigidBody*> moving = mStock.BeginIntegration(step, mFailed);
     integrateTransformsInternal(moving.data(), static_cast<int>(moving.size()), step);
@@ -213,6 +217,19 @@ void World::MoveBodies(float step) {
       body.stillness = {};
     }
   }
+}
+
+void World::FinishBodies(float step) {
+  const std::span<Body> awake = bodies.Awake();
+  workers.ForEachChunk(awake.size(), LEAST_BODIES_IN_A_CHUNK, [&](const Chunk& chunk) {
+    for (std::size_t place = chunk.begin; place < chunk.end; ++place) {
+      if (place + PREFETCH_AHEAD < chunk.end) {
+        bodies.PrefetchObject(place + PREFETCH_AHEAD);
+      }
+      JudgeStillness(awake[place], step);
+      bodies.WriteBack(awake[place]);
+    }
+  });
 }
 
 void World::ReviewJoints(float step) {
@@ -247,9 +264,11 @@ void World::clearForces() {
     ReadProgramChanges();
     editor.SettleWithinTick();
   }
-  for (Body& body : bodies.Awake()) {
-    body.ClearForces();
-  }
+  workers.ForEachChunk(bodies.Awake().size(), LEAST_BODIES_IN_A_CHUNK, [this](const Chunk& chunk) {
+    for (Body& body : chunk.From(bodies.Awake())) {
+      body.ClearForces();
+    }
+  });
 }
 
 }  // namespace DaliDynamics::Internal

@@ -112,9 +112,10 @@ bool World::ReleaseScratchIfCalm() {
     return false;
   }
   mGraph = {};
+  mTouches.ReleaseScratch();
   mSettling.ReleaseScratch();
   islands = {};
-  dispatcher.findings = {};
+  dispatcher.ReleaseScratch();
   solver.reset();
   mContinuous.ReleaseScratch();
   recovery.ReleaseScratch();

@@ -5,6 +5,7 @@
 #include <dali-dynamics/internal/bullet/guests.h>
 #include <dali-dynamics/internal/bullet/settling.h>
 #include <dali-dynamics/internal/bullet/stock-step.h>
+#include <dali-dynamics/internal/bullet/touches.h>
 #include <dali-dynamics/internal/bullet/tuned-solver.h>
 #include <dali-dynamics/internal/common/stopwatch.h>
 
@@ -17,16 +18,17 @@ struct WorldParts {
   float GetStep() const { return static_cast<float>(1.0 / settings.tickRate) / static_cast<float>(settings.subSteps); }
 
   WorldSettings settings;
+  Workers workers{settings.threads};
   btDefaultCollisionConfiguration configuration;
   Gate gate;
   BodyStore bodies{GetStep()};
   JointStore joints;
   PairCache pairs{settings, bodies, joints, gate};
-  Broadphase broadphase{bodies, pairs, gate};
+  Broadphase broadphase{bodies, pairs, gate, workers};
   SoftSolver soft;
-  Dispatcher dispatcher{configuration, settings, bodies, joints, pairs, soft};
+  Dispatcher dispatcher{configuration, settings, bodies, joints, pairs, soft, workers};
   Islands islands;
-  TunedSolver solver{settings, bodies, pairs, islands, soft};
+  TunedSolver solver{settings, bodies, pairs, islands, soft, workers};
 };
 
 /// Bullet's world. Bullet runs its steps, and each phase that would visit every body is overridden by one that visits
@@ -107,6 +109,10 @@ class World final : public WorldParts, public ListingWorld {
   void AskContactModifiers();
   void MoveBodies(float step);
   void ReviewJoints(float step);
+  void FinishBodies(float step);
+  /// Runs a step of each awake body from that place on, and lists those for which it fails.
+  template <typename Step>
+  void StepBodies(std::size_t firstPlace, const Step& step);
   void LoseFailedBodies();
 
   ContactGraph mGraph;
@@ -114,6 +120,8 @@ class World final : public WorldParts, public ListingWorld {
   Settling mSettling{settings};
   StockStep mStock{bodies, joints, dispatcher};
   std::vector<BodyIndex> mFailed;  // they blew up in this step
+  Gatherer<std::vector<BodyIndex>> mFailures;
+  TouchJudge mTouches{bodies, pairs, workers};
   std::vector<btTypedConstraint*> mStepConstraints;
   btManifoldArray mStepManifolds;
   DynamicsStatistics mLastTick;

@@ -55,6 +55,7 @@ struct WorldSettings {
   float settleTime = 0;        // s; 0 is never
   float tickRate = 60;
   int subSteps = 1;
+  int threads = 1;  // 0 is one for each core
   bool planar = false;
   bool sleepEnabled = true;
   bool wideVectors = true;

@@ -118,6 +118,12 @@ class BodyState : public SettingsState, public Attachment {
   /// Shows the engine's pose in the actor, by the end of the running tick.
   void WritePose() { WritePose(GetBody()); }
   void WritePose(const Body& body);
+  /// Whether that would change nothing but its own actor.
+  bool MovesAlone() const { return !BodyState::IsSoftBody() && mActor->MovesAlone(); }
+  /// The orientation that its actor has in simulation space, when the body has its present one.
+  Quaternion GetActorOrientation(const Body& body) const {
+    return mExtras && body.planar ? body.orientation * mExtras->tilt : body.orientation;
+  }
   /// The actor's place in simulation space, as the engine can take it. Only for members.
   Transform ReadTransform() const;
   /// A point that is measured from the shape's origin, in the actor's own space.

@@ -155,10 +155,8 @@ void BodyState::StopFollowing() {
 }
 
 void BodyState::WritePose(const Body& body) {
-  const Pose pose = body.GetPose();
   const bool soft = body.geometry->soft != nullptr;
-  mActor->SetSimulatedPose(pose.centre, mExtras && body.planar ? pose.orientation * mExtras->tilt : pose.orientation,
-                           Timing::OVER_THE_TICK);
+  mActor->SetSimulatedPose(body.GetPose().centre, GetActorOrientation(body), Timing::OVER_THE_TICK);
   if (soft) {
     WriteVertices();
   }

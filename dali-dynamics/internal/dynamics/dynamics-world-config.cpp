@@ -120,4 +120,14 @@ bool DynamicsWorldConfig::GetWideVectorsEnabled() const {
   return Call("DynamicsWorldConfig::GetWideVectorsEnabled").Get<WorldConfigState>(*this).settings.wideVectors;
 }
 
+void DynamicsWorldConfig::SetThreadCount(int count) const {
+  const Call call("DynamicsWorldConfig::SetThreadCount");
+  call.Get<WorldConfigState>(*this).settings.threads =
+      static_cast<int>(call.Integer("count", count, 0, Limits::THREADS));
+}
+
+int DynamicsWorldConfig::GetThreadCount() const {
+  return Call("DynamicsWorldConfig::GetThreadCount").Get<WorldConfigState>(*this).settings.threads;
+}
+
 }  // namespace DaliDynamics

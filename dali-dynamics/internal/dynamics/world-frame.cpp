@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/dynamics/world-state.h>
+#include <dali-dynamics/internal/solver/tuning.h>
 
 namespace DaliDynamics::Internal {
 
@@ -64,12 +65,29 @@ void WorldState::NoteCarried(BodyState& body) {
   }
 }
 
+void WorldState::WriteLonePoses(std::span<const Body> bodies, PoseLists& lists) const {
+  for (const Body& body : bodies) {
+    if (!body.IsDynamic() || body.role == Role::GUEST) {
+      continue;
+    }
+    if (const BodyState& owner = owners[body.index]; !owner.MovesAlone()) {
+      lists.others.push_back(body.index);
+    } else if (owner.GetActor()->SetSimulatedPoseQuietly(body.GetPose().centre, owner.GetActorOrientation(body))) {
+      lists.unlisted.push_back(owner.GetActor());
+    }
+  }
+}
+
 void WorldState::WritePoses(std::span<const BodyIndex> lost) {
   mWritingPoses = true;
-  for (const Body& body : engine.GetAwakeBodies()) {
-    if (body.IsDynamic() && body.role != Role::GUEST) {
-      owners[body.index].WritePose(body);
-    }
+  const std::span<const Body> awake = engine.GetAwakeBodies();
+  ClearWithRoom(mPoses.unlisted, awake.size());
+  ClearWithRoom(mPoses.others, awake.size());
+  mPoseGatherer.Run(engine.GetWorkers(), awake.size(), LEAST_BODIES_IN_A_CHUNK, mPoses,
+                    [&](const Chunk& chunk, PoseLists& lists) { WriteLonePoses(chunk.From(awake), lists); });
+  mScene->MarkChanged(mPoses.unlisted);
+  for (const BodyIndex body : mPoses.others) {
+    owners[body].WritePose();
   }
   for (const BodyIndex body : lost) {
     owners[body].WritePose();
@@ -103,6 +121,8 @@ void WorldState::EndFrame() {
     contacts.ReleaseScratch();
     notices.ReleaseScratch();
     mDirty.ReleaseScratch();
+    mPoses = {};
+    mPoseGatherer = {};
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/common/id-table.h>
+#include <dali-dynamics/internal/common/workers.h>
 #include <dali-dynamics/internal/dynamics/boundary.h>
 #include <dali-dynamics/internal/dynamics/contact-processor.h>
 #include <dali-dynamics/internal/dynamics/notices.h>
@@ -82,17 +83,31 @@ class WorldState final : public Object, public EngineListener {
   std::int32_t groupIndicesGiven = 0;
 
  private:
+  /// What is left to do once the actors that move alone have their poses.
+  struct PoseLists {
+    friend void MoveToEnd(PoseLists& from, PoseLists& to) {
+      MoveToEnd(from.unlisted, to.unlisted);
+      MoveToEnd(from.others, to.others);
+    }
+
+    std::vector<Node*> unlisted;  // among the changed
+    std::vector<BodyIndex> others;
+  };
+
   double GetTickSeconds() const { return 1.0 / config.tickRate; }
   /// Takes changes into the engine and emits the ends that they cause, until slots make no more.
   void Settle();
   /// Of the bodies that are awake, and of those.
   void WritePoses(std::span<const BodyIndex> lost);
+  void WriteLonePoses(std::span<const Body> bodies, PoseLists& lists) const;
 
   DynamicsService* mService;
   Scene* mScene;
   IdTable<BodyState> mBodies;
   SlotList<BodyState, &BodyState::dirtySlot> mDirty;
   std::vector<BodyState*> mCarried;
+  PoseLists mPoses;
+  Gatherer<PoseLists> mPoseGatherer;
   std::uint64_t mTickCount = 0;
   double mSceneSeconds = 0;
   double mSignalSeconds = 0;

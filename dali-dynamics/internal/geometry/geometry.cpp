@@ -50,6 +50,7 @@ Geometry::Geometry(GeometryRecipe source, bool planar) : recipe(std::move(source
                    btTransform::getIdentity());
   }
   parts = std::move(decomposer.parts);
+  mImplicit = std::ranges::any_of(parts, [](const Convex& part) { return part.kind == Convex::IMPLICIT; });
   MeasureParts(planar);
   if (shape != nullptr && shape->bulletShape) {
     WeighBulletShape(*shape->bulletShape, planar);

@@ -38,6 +38,8 @@ class Geometry {
   bool IsOnePart() const { return parts.size() == 1 && !mTerrain; }
   /// Whether it is a heightfield or a mesh of Bullet's, whose triangles become parts only as they are visited.
   bool IsTerrain() const { return mTerrain != nullptr; }
+  /// Whether a test of it runs only our code and changes nothing, so that any thread may make it.
+  bool IsSelfContained() const { return !mTerrain && !mImplicit && soft == nullptr; }
   /// The shape that a program made with Bullet, if this is that shape as it stands.
   btCollisionShape* FindBulletShape() const;
   /// Of 1 kg, about its own axes. It does not turn about one that has 0.
@@ -114,6 +116,7 @@ class Geometry {
 
   std::unique_ptr<Terrain> mTerrain;
   bool mEnclosure = false;
+  bool mImplicit = false;  // a part of it is
 };
 
 /// Lets bodies of the same shape and size share one geometry.

@@ -130,6 +130,15 @@ void Node::SetSimulatedCentre(const Vector3& centre, Timing timing) {
   }
 }
 
+bool Node::SetSimulatedPoseQuietly(const Vector3& centre, const Quaternion& orientation) {
+  const Quaternion& parent = GetParentTransform().orientation;
+  const FrameTime& time = mScene->GetTime();
+  const bool moved = mPosition.Set(FindPositionFor(centre, orientation), time.tick, time);
+  const bool turned =
+      mOrientation.Set(parent != Quaternion::IDENTITY ? parent.Inverse() * orientation : orientation, time.tick, time);
+  return (moved || turned) && mScene->Stamp(*this);
+}
+
 void Node::SetSimulatedPose(const Vector3& centre, const Quaternion& orientation, Timing timing) {
   const Quaternion& parent = GetParentTransform().orientation;
   const Quaternion local = parent != Quaternion::IDENTITY ? parent.Inverse() * orientation : orientation;

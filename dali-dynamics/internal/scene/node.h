@@ -118,7 +118,12 @@ class Node : public Object {
   Transform GetSimulationTransform() const;
   /// Takes a pose of its centre from the simulation, without telling its own attachments. It must be in the simulation.
   void SetSimulatedPose(const Vector3& centre, const Quaternion& orientation, Timing timing);
-  /// The same, with the orientation that it has.
+  /// Whether a move of it changes nothing else, and needs nothing worked out first.
+  bool MovesAlone() const { return !mFamily && mParent->mFamily->simulationTransform; }
+  /// SetSimulatedPose() over the tick, for one that does. Threads may call it for different nodes at once. Returns
+  /// whether the node must be handed to Scene::MarkChanged().
+  bool SetSimulatedPoseQuietly(const Vector3& centre, const Quaternion& orientation);
+  /// SetSimulatedPose(), with the orientation that it has.
   void SetSimulatedCentre(const Vector3& centre, Timing timing);
 
   std::string name;

@@ -75,9 +75,25 @@ void Scene::DeliverLastEvents() {
   ForEachService([](StageService& service) { service.DeliverLastEvents(); });
 }
 
+void Scene::MarkChanged(std::span<Node* const> unlisted) {
+  mLine.clear();
+  for (Node* node : unlisted) {
+    ListChanged(*node);
+  }
+  if (!unlisted.empty()) {
+    RequestFrame();
+  }
+}
+
 bool Scene::PublishChanges() {
-  std::swap(mExpired, mChanged);
-  std::swap(mChanged, mChanging);
+  const auto firstExpired = mChanged.begin() + static_cast<std::ptrdiff_t>(std::exchange(mRepeated, 0));
+  mExpired.assign(std::make_move_iterator(firstExpired), std::make_move_iterator(mChanged.end()));
+  mChanged.erase(firstExpired, mChanged.end());
+  mChanged.insert(mChanged.end(), std::make_move_iterator(mChanging.begin()), std::make_move_iterator(mChanging.end()));
+  mChanging.clear();
+  // Any part of it may differ in the next frame, which should not allocate for that.
+  mChanging.reserve(mChanged.capacity());
+  mExpired.reserve(mChanged.capacity());
   ++mFrame;
   if (mTime.progress < 1) {
     for (const Actor& actor : mChanged) {
@@ -98,7 +114,7 @@ bool Scene::PublishChanges() {
       list->shrink_to_fit();
     }
   }
-  return !mChanging.empty();
+  return mRepeated > 0 || !mChanging.empty();
 }
 
 void Scene::ReleaseScratch() {

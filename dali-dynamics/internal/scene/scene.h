@@ -56,13 +56,17 @@ class Scene : public StageContext {
 
   void MarkChanged(Node& node) {
     mLine.clear();
-    if (node.mChangedInFrame != mFrame) {
-      node.mChangedInFrame = mFrame;
-      mChanging.push_back(MakeHandle<Actor>(node.shared_from_this()));
+    if (Stamp(node)) {
+      ListChanged(node);
     }
     RequestFrame();
   }
+  /// Lists the actors that Node::SetSimulatedPoseQuietly() asked for.
+  void MarkChanged(std::span<Node* const> unlisted);
   std::span<const Actor> GetChangedActors() const { return mChanged; }
+
+  /// Counts it as changed. Returns whether it is yet to be listed. Threads may do this for different nodes at once.
+  bool Stamp(Node& node) const { return std::exchange(node.mChangedInFrame, mFrame) != mFrame; }
 
   /// Refuses if that many more bodies would pass the limit.
   void RequireRoomForBodies(const Call& call, std::size_t count) const;
@@ -92,11 +96,21 @@ class Scene : public StageContext {
   };
 
   void DeliverLastEvents() final;
+  void ListChanged(Node& node) {
+    if (mChanging.empty() && mRepeated < mChanged.size() && Peek<Node>(mChanged[mRepeated]) == &node) {
+      ++mRepeated;
+    } else {
+      mChanging.push_back(MakeHandle<Actor>(node.shared_from_this()));
+    }
+  }
 
   std::shared_ptr<Node> mRootLayer = std::make_shared<Node>();
   std::shared_ptr<Node> mChosenRoot;
   std::array<std::unique_ptr<StageService>, StageService::KIND_COUNT> mServices;
-  std::vector<Actor> mChanging;
+  // This frame's list begins with that many of the last one's, as a rule all of them, whose handles so need no copy.
+  std::size_t mRepeated = 0;
+  std::vector<Actor> mChanging;  // the rest of it
+
   std::vector<Actor> mChanged;
   std::vector<Actor> mExpired;
   std::uint64_t mFrame;

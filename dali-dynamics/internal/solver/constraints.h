@@ -26,6 +26,18 @@ struct Grip {
 
 /// One manifold. The solve leaves its forces and separations as they are at the end of the step.
 struct Contact {
+  /// With no points and no response, for a spare lane.
+  explicit Contact(Manifold& none) : manifold(&none), response(nullptr), placeA(0), placeB(0) {}
+  Contact(Manifold& points, ContactResponse& terms, std::uint32_t a, std::uint32_t b)
+      : manifold(&points),
+        response(&terms),
+        placeA(a),
+        placeB(b),
+        friction(terms.friction),
+        elasticity(terms.elasticity),
+        resistsRolling(terms.rolling > 0),
+        mostPoints(points.count) {}
+
   Manifold* manifold;
   ContactResponse* response;
   std::uint32_t placeA;
@@ -37,6 +49,7 @@ struct Contact {
   bool conveys = false;   // a surface velocity acts in it
   bool resistsRolling = false;
   bool inSmallIsland = false;   // where each body is seen, and extra care costs little
+  std::uint8_t mostPoints = 0;  // that its manifold has, to spare a look at it
   std::uint8_t idlePoints = 0;  // a bit for each that is not solved
   std::uint32_t slotA = 0;      // in the solver's own arrays, which it fills in
   std::uint32_t slotB = 0;
@@ -94,6 +107,7 @@ struct PlacedLoad {
 struct SolverGroup {
   int subSteps = 0;
   bool hasSoftBodies = false;
+  bool hasDrives = false;
   bool isCarried = false;             // an island of it is
   std::vector<std::uint32_t> places;  // of dynamic bodies
   std::vector<std::uint32_t> level;   // the places of those whose islands keep to a plane in a 3D world

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/prefetch.h>
+#include <dali-dynamics/internal/solver/constraints.h>
 #include <dali-dynamics/internal/solver/float4.h>
 
 #include <array>
@@ -65,24 +67,48 @@ struct Softness {
 };
 
 enum class ContactPass : std::uint8_t {
+  PACK,        // fills the batches from their contacts
   WARM_START,  // applies the impulses of the last step
   BIASED,      // stops approach and undoes overlap, by the separations that the last pass measured
   MEASURE_AND_BIASED,
   RELAXATION,  // takes back the speed that the bias added
 };
 
+/// What a batch is made of.
+struct BatchPlan {
+  std::array<const Contact*, BATCH_WIDTH> contacts;  // a spare lane has one without points
+  std::uint32_t ground;                              // the slot that stands for slot 0
+  std::uint32_t points;                              // the most of a lane
+};
+
+/// For a loop over the batches up to `end` that has reached that one. It asks for the manifolds of a later one.
+inline void PrefetchPlans(const BatchPlan* plans, std::size_t batch, std::size_t end) {
+  if (batch + 4 < end) {
+    for (const Contact* contact : plans[batch + 4].contacts) {
+      Prefetch(contact);
+    }
+  }
+  if (batch + 2 < end) {
+    for (const Contact* contact : plans[batch + 2].contacts) {
+      Prefetch<Manifold, offsetof(Manifold, points) + 2 * sizeof(ContactPoint)>(contact->manifold);
+    }
+  }
+}
+
 template <bool PLANAR>
 struct ContactWork {
   ContactBatch<PLANAR>* batches;
-  const std::uint8_t* pointCounts;
-  std::size_t count;
+  const BatchPlan* plans;
   SolverArrays bodies;
+  const btMatrix3x3* inverseInertia;
   Softness softness;
+  float step;
   float inverseStep;
 };
 
+/// It runs a pass over the batches from the first number up to the second.
 template <bool PLANAR>
-using ContactKernel = void (*)(const ContactWork<PLANAR>&, ContactPass);
+using ContactKernel = void (*)(const ContactWork<PLANAR>&, ContactPass, std::size_t, std::size_t);
 
 /// Four lanes wide, for any processor.
 template <bool PLANAR>

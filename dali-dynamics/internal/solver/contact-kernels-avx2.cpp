@@ -25,10 +25,10 @@ struct EightLanes {
             _mm256_shuffle_ps(highAB, highCD, 0x44), _mm256_shuffle_ps(highAB, highCD, 0xEE)};
   }
 
-  static void Gather(const Float4* array, const std::uint32_t* slots, std::array<Wide, 3>& lanes) {
-    const auto both = [&](std::size_t lane) { return _mm256_set_m128(array[slots[lane + 4]], array[slots[lane]]); };
-    const auto columns = Transpose(both(0), both(1), both(2), both(3));
-    lanes = {columns[0], columns[1], columns[2]};
+  template <typename Read>
+  static std::array<Wide, 4> Columns(const Read& read) {
+    const auto both = [&](std::size_t lane) { return _mm256_set_m128(read(lane + 4), read(lane)); };
+    return Transpose(both(0), both(1), both(2), both(3));
   }
 
   static void Scatter(Float4* array, const std::uint32_t* slots, const std::array<Wide, 3>& lanes) {

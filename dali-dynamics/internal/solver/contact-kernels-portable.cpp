@@ -20,9 +20,9 @@ struct FourLanes {
             Wide{highAB[0], highAB[1], highCD[0], highCD[1]}, Wide{highAB[2], highAB[3], highCD[2], highCD[3]}};
   }
 
-  static void Gather(const Float4* array, const std::uint32_t* slots, std::array<Wide, 3>& lanes) {
-    const auto columns = Transpose(array[slots[0]], array[slots[1]], array[slots[2]], array[slots[3]]);
-    lanes = {columns[0], columns[1], columns[2]};
+  template <typename Read>
+  static std::array<Wide, 4> Columns(const Read& read) {
+    return Transpose(read(0), read(1), read(2), read(3));
   }
 
   static void Scatter(Float4* array, const std::uint32_t* slots, const std::array<Wide, 3>& lanes) {

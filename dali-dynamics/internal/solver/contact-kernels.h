@@ -1,31 +1,32 @@
 #pragma once
 
-#include <dali-dynamics/internal/solver/contact-batch.h>
+#include <dali-dynamics/internal/solver/contact-packer.h>
 #include <dali-dynamics/internal/solver/tuning.h>
-
-#include <cstring>
 
 namespace DaliDynamics::Internal {
 
-/// The contact solver's inner loops, for any vector width. `Simd` gives the type Wide, its WIDTH, Sqrt, and Gather and
-/// Scatter between an array of Float4 and one vector for each of the first three lanes.
+/// The contact solver's inner loops, for any vector width.
 template <typename Simd, bool PLANAR>
-class ContactKernels {
+class ContactKernels : WideLanes<Simd> {
  public:
-  static void Run(const ContactWork<PLANAR>& work, ContactPass pass) {
+  static void Run(const ContactWork<PLANAR>& work, ContactPass pass, std::size_t first, std::size_t end) {
     switch (pass) {
+      case ContactPass::PACK:
+        return ContactPacker<Simd, PLANAR>::Run(work, first, end);
       case ContactPass::WARM_START:
-        return RunPass<ContactPass::WARM_START>(work);
+        return RunPass<ContactPass::WARM_START>(work, first, end);
       case ContactPass::BIASED:
-        return RunPass<ContactPass::BIASED>(work);
+        return RunPass<ContactPass::BIASED>(work, first, end);
       case ContactPass::MEASURE_AND_BIASED:
-        return RunPass<ContactPass::MEASURE_AND_BIASED>(work);
+        return RunPass<ContactPass::MEASURE_AND_BIASED>(work, first, end);
       case ContactPass::RELAXATION:
-        return RunPass<ContactPass::RELAXATION>(work);
+        return RunPass<ContactPass::RELAXATION>(work, first, end);
     }
   }
 
  private:
+  using Base = WideLanes<Simd>;
+  using Base::Load, Base::Max, Base::Min, Base::mLane, Base::Splat, Base::Store;
   using Wide = typename Simd::Wide;
   using Batch = ContactBatch<PLANAR>;
   using Row = typename Batch::Row;
@@ -40,32 +41,21 @@ class ContactKernels {
   };
 
   template <ContactPass PASS>
-  __attribute__((flatten)) static void RunPass(const ContactWork<PLANAR>& work) {
-    for (std::size_t batch = 0; batch < work.count; ++batch) {
+  __attribute__((flatten)) static void RunPass(const ContactWork<PLANAR>& work, std::size_t first, std::size_t end) {
+    for (std::size_t batch = first; batch < end; ++batch) {
       for (std::size_t lane = 0; lane < BATCH_WIDTH; lane += Simd::WIDTH) {
-        ContactKernels(work.batches[batch], work.pointCounts[batch], lane).template Solve<PASS>(work);
+        ContactKernels(work.batches[batch], work.plans[batch].points, lane).template Solve<PASS>(work);
       }
     }
   }
 
   ContactKernels(Batch& batch, std::size_t pointCount, std::size_t lane)
-      : mBatch(batch), mPointCount(pointCount), mLane(lane) {}
-
-  Wide Load(const Lanes& lanes) const {
-    Wide wide;
-    std::memcpy(&wide, &lanes[mLane], sizeof(wide));
-    return wide;
-  }
-  void Store(Lanes& lanes, const Wide& wide) const { std::memcpy(&lanes[mLane], &wide, sizeof(wide)); }
-  static Wide Max(const Wide& a, const Wide& b) { return a > b ? a : b; }
-  static Wide Min(const Wide& a, const Wide& b) { return a < b ? a : b; }
-  static Wide Splat(float value) { return Wide{} + value; }
+      : Base(lane), mBatch(batch), mPointCount(pointCount) {}
 
   static State Gather(const Float4* linear, const Float4* angular, const std::uint32_t* slots) {
-    State state{};
-    Simd::Gather(linear, slots, state.linear);
+    State state{Base::Gather(linear, slots), {}};
     if constexpr (!PLANAR) {
-      Simd::Gather(angular, slots, state.angular);
+      state.angular = Base::Gather(angular, slots);
     }
     return state;
   }
@@ -268,7 +258,7 @@ class ContactKernels {
 
   Batch& mBatch;
   std::size_t mPointCount;
-  std::size_t mLane;
+
   State mA{};
   State mB{};
 };

@@ -14,6 +14,7 @@ struct SolverArrays {
   Float4* spin;
   Float4* moved;  // since the step began
   Float4* turned;
+  const Float4* inverseMass;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -68,8 +68,8 @@ void SolverBodies::RaiseFlywheel(std::uint32_t slot, float stiffness) {
     angular -= PackAngular(loss);
   };
   slow(velocity[slot], spin[slot]);
-  slow(mFromForces[slot].velocity, mFromForces[slot].spin);
-  slow(mFromConstraints[slot].velocity, mFromConstraints[slot].spin);
+  slow(mFromForces.velocity[slot], mFromForces.spin[slot]);
+  slow(mFromConstraints.velocity[slot], mFromConstraints.spin[slot]);
 }
 
 btMatrix3x3 SolverBodies::RefitFlywheel(std::size_t slot) {

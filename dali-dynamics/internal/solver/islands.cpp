@@ -79,7 +79,8 @@ void Islands::Summarise(std::span<const Body> bodies, std::span<const Constraint
     const Body& body = awake[place];
     Summary& island = mSummaries[mParents[place]];
     island.soft = island.soft || body.FindSoft() != nullptr;
-    island.carried = island.carried || body.drive != nullptr;
+    island.driven = island.driven || body.drive != nullptr;
+    island.carried = island.carried || island.driven;
     island.level = island.level && !body.planar && island.contacts > 0 && MovesLevel(body);
     const std::uint32_t rows = island.contacts + island.joints;
     if (rows > 0 && rows * 2 * FEWEST_SUB_STEPS <= WORK_FOR_AN_ISLAND) {
@@ -145,7 +146,7 @@ void Islands::Build(std::span<const Body> bodies, std::size_t awakeCount, std::s
   int subSteps = FEWEST_SUB_STEPS;
   for (SolverGroup& group : groups) {
     group.subSteps = std::exchange(subSteps, 2 * subSteps);
-    group.hasSoftBodies = group.isCarried = false;
+    group.hasSoftBodies = group.hasDrives = group.isCarried = false;
     group.level.clear();
     group.places.clear();
     group.contacts.clear();
@@ -163,8 +164,8 @@ void Islands::Build(std::span<const Body> bodies, std::size_t awakeCount, std::s
     } else if (mParents[place] == place && (island.bodies > 0 || island.joints > 0)) {
       island.group = ChooseGroup(island, step);
     }
-    const bool constrained =
-        island.contacts + island.joints > 0 || island.soft || island.loaded || bodies[place].drive != nullptr;
+    const bool constrained = island.contacts + island.joints > 0 || island.soft || island.loaded || island.driven;
+    groups[island.group].hasDrives |= island.driven;
     (constrained ? groups[island.group].places : unconstrained).push_back(place);
     if (island.level) {
       groups[island.group].level.push_back(place);

@@ -35,6 +35,7 @@ class Islands {
     std::uint32_t stiffJoints = 0;
     std::uint32_t group = 0;
     bool soft = false;
+    bool driven = false;
     bool carried = false;  // by a kinematic body that moves, or by a drive
     bool loaded = false;
     bool level = true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/workers.h>
 #include <dali-dynamics/internal/solver/constraints.h>
 #include <dali-dynamics/internal/solver/float4.h>
 
@@ -48,17 +49,21 @@ struct ScalarRow {
 class SolverBodies {
  public:
   /// `all` has the awake bodies first.
-  void Load(std::span<Body> all, std::size_t awakeCount, const SolverGroup& group, bool inPlane, float subStep);
+  void Load(std::span<Body> all, std::size_t awakeCount, const SolverGroup& group, bool inPlane, float subStep,
+            const Workers& workers);
   Body& GetBody(std::uint32_t place) const { return mAll[place]; }
   /// A moving kinematic body gets a new slot each time, since it is in no island.
   std::uint32_t SlotOf(std::uint32_t place) {
     if (place >= mSlots.size()) {
       return 0;
     }
-    return mSlots[place] != 0 ? mSlots[place] : Append(mAll[place]);
+    const Body& body = mAll[place];
+    return mSlots[place] != 0 ? mSlots[place] : Append(PackLinear(body.velocity, body.spin), PackAngular(body.spin));
   }
+  /// Another slot that never moves, for a thread that must not write to slot 0 or near it.
+  std::uint32_t AddGround();
   bool IsDynamic(std::uint32_t slot) const { return slot > 0 && slot < bodies.size(); }
-  SolverArrays Arrays() { return {velocity.data(), spin.data(), moved.data(), turned.data()}; }
+  SolverArrays Arrays() { return {velocity.data(), spin.data(), moved.data(), turned.data(), inverseMass.data()}; }
 
   /// Tension swings a link into line like a spring. Where that would ring faster than the sub-steps can follow, the
   /// link gets a flywheel (Andrews and others, Geometric Stiffness for Real-time Constrained Multibody Dynamics, 2017).
@@ -81,8 +86,8 @@ class SolverBodies {
   /// Has the next warm start apply that much more than this sub-step did.
   void AddToWarmStart(std::uint32_t slot, const Float4& linear, const Float4& angular) {
     if (IsDynamic(slot)) {
-      mFromConstraints[slot].velocity -= linear;
-      mFromConstraints[slot].spin -= angular;
+      mFromConstraints.velocity[slot] -= linear;
+      mFromConstraints.spin[slot] -= angular;
     }
   }
 
@@ -132,9 +137,10 @@ class SolverBodies {
   std::vector<Float4> flight;
 
  private:
-  struct Gain {
-    Float4 velocity;
-    Float4 spin;
+  /// By slot.
+  struct Gains {
+    std::vector<Float4> velocity;
+    std::vector<Float4> spin;
   };
 
   /// What its joints do to a body's turning.
@@ -144,7 +150,9 @@ class SolverBodies {
     float mostMoment = UNBOUNDED;  // of one joint's impulse, that its flywheel steadies
   };
 
-  std::uint32_t Append(const Body& body);
+  void LoadSlot(std::size_t slot, Body& body);
+  std::uint32_t Append(const Float4& linear, const Float4& angular);
+
   // flywheels.cpp
   void WeighTension(std::span<const Constraint> constraints, std::size_t count);
   /// Makes it at least that heavy, and gives the body's inverse inertia with it.
@@ -156,8 +164,8 @@ class SolverBodies {
   std::span<Body> mAll;
   std::vector<std::uint32_t> mSlots;  // of the group's bodies, by place
   std::vector<Link> mLinks;           // by slot; empty without joints
-  std::vector<Gain> mFromForces;
-  std::vector<Gain> mFromConstraints;
+  Gains mFromForces;
+  Gains mFromConstraints;
   float mSubStep = 0;
 };
 

@@ -14,16 +14,17 @@ Softness MakeSoftness(float dampingRatio, float subStep, float stiffnessShare = 
 
 }  // namespace
 
-Solver::Solver(const WorldSettings& settings)
-    : mPlanar(settings.planar),
+Solver::Solver(const WorldSettings& settings, const Workers& workers)
+    : mWorkers(workers),
+      mPlanar(settings.planar),
       mUnit(settings.unit),
-      mPlanarContacts(settings.wideVectors),
-      mSpatialContacts(settings.wideVectors) {}
+      mPlanarContacts(settings.wideVectors, workers),
+      mSpatialContacts(settings.wideVectors, workers) {}
 
 void Solver::Solve(std::span<Body> bodies, SolverGroup& group, float step, std::span<Displacement> displacements,
                    SubStepper* extra) {
   const float subStep = step / static_cast<float>(group.subSteps);
-  mBodies.Load(bodies, displacements.size(), group, mPlanar, subStep);
+  mBodies.Load(bodies, displacements.size(), group, mPlanar, subStep, mWorkers);
   for (Contact& contact : group.contacts) {
     contact.slotA = mBodies.SlotOf(contact.placeA);
     contact.slotB = mBodies.SlotOf(contact.placeB);
@@ -32,7 +33,7 @@ void Solver::Solve(std::span<Body> bodies, SolverGroup& group, float step, std::
     extra->Prepare(mBodies, group.constraints, subStep);
   }
   mDriven.clear();
-  for (std::uint32_t slot = 1; slot < mBodies.bodies.size(); ++slot) {
+  for (std::uint32_t slot = 1; group.hasDrives && slot < mBodies.bodies.size(); ++slot) {
     if (mBodies.bodies[slot]->drive != nullptr) {
       mDriven.push_back({slot, Zero(), Zero()});
     }
@@ -60,13 +61,15 @@ void Solver::Solve(std::span<Body> bodies, SolverGroup& group, float step, std::
   if (extra != nullptr) {
     extra->Finish();
   }
-  for (std::size_t slot = 1; slot < mBodies.bodies.size(); ++slot) {
-    Body& body = *mBodies.bodies[slot];
-    body.velocity = mBodies.Linear(mBodies.velocity[slot]);
-    body.spin = mBodies.Angular(mBodies.velocity[slot], mBodies.spin[slot]);
-    displacements[group.places[slot - 1]] = {mBodies.Linear(mBodies.moved[slot]),
-                                             mBodies.Angular(mBodies.moved[slot], mBodies.turned[slot])};
-  }
+  mWorkers.ForEachChunk(group.places.size(), LEAST_BODIES_IN_A_CHUNK, [&](const Chunk& chunk) {
+    for (std::size_t slot = chunk.begin + 1; slot <= chunk.end; ++slot) {
+      Body& body = *mBodies.bodies[slot];
+      body.velocity = mBodies.Linear(mBodies.velocity[slot]);
+      body.spin = mBodies.Angular(mBodies.velocity[slot], mBodies.spin[slot]);
+      displacements[group.places[slot - 1]] = {mBodies.Linear(mBodies.moved[slot]),
+                                               mBodies.Angular(mBodies.moved[slot], mBodies.turned[slot])};
+    }
+  });
 }
 
 template <typename Contacts>

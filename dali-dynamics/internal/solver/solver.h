@@ -23,7 +23,7 @@ class SubStepper {
 /// bias added.
 class Solver {
  public:
-  explicit Solver(const WorldSettings& settings);
+  Solver(const WorldSettings& settings, const Workers& workers);
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
 
@@ -43,6 +43,7 @@ class Solver {
   void Run(Contacts& contacts, const SolverGroup& group, float subStep, SubStepper* extra);
   void SolveDrives(float subStep);
 
+  const Workers& mWorkers;
   bool mPlanar;
   float mUnit;
   SolverBodies mBodies;

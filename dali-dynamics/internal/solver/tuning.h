@@ -44,6 +44,14 @@ inline constexpr float TALLEST_STACK = 12;
 /// s. Longer sub-steps let soft bodies stretch, and shorter ones drown in rounding.
 inline constexpr float SOFT_SUB_STEP = 1.0F / 960;
 
+// ---- Threads
+
+/// The fewest bodies, and batches of contacts, that are worth handing to another thread. Fewer cost more to hand over
+/// than to do, and more leave a middling scene to one thread. Solving a batch once is less work than packing it.
+inline constexpr std::size_t LEAST_BODIES_IN_A_CHUNK = 400;
+inline constexpr std::size_t LEAST_BATCHES_TO_PACK = 80;
+inline constexpr std::size_t LEAST_BATCHES_TO_SOLVE = 64;
+
 // ---- Joints
 
 /// px/s at which a joint closes. Slower lets a whipped chain part, and faster throws its links about.

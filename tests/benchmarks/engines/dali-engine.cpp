@@ -17,6 +17,7 @@ class DaliEngine final : public Engine {
   explicit DaliEngine(const WorldSpec& world) : Engine(world) {
     mActors.reserve(world.capacity);
     const auto config = Dali::DynamicsWorldConfig::New();
+    config.SetThreadCount(world.threads);
     config.SetPlanar(world.planar);
     config.SetSleepEnabled(world.sleep);
     config.SetGravity({0, -world.gravity, 0});

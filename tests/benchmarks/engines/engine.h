@@ -30,6 +30,7 @@ struct WorldSpec {
   bool crowd = false;        ///< the bodies are all of one size, and each overlaps many
   bool dragging = false;     ///< whether Engine::Grab() will be called
   std::size_t capacity = 0;  ///< how many bodies will ever be added
+  int threads = 1;
 };
 
 struct BodySpec {
@@ -114,5 +115,7 @@ std::unique_ptr<Engine> MakeDaliEngine(const WorldSpec& world);
 std::unique_ptr<Engine> MakeBulletEngine(const WorldSpec& world);
 std::unique_ptr<Engine> MakeBox2dEngine(const WorldSpec& world);
 std::unique_ptr<Engine> MakeChipmunkEngine(const WorldSpec& world);
+/// Only in a build that found Jolt.
+std::unique_ptr<Engine> MakeJoltEngine(const WorldSpec& world);
 
 }  // namespace Benchmarks

@@ -39,7 +39,12 @@ void WriteJson(std::ostream& out, const Results& results) {
         {"reference", NameOf(result.heading.reference).key}, {"target", OrNull(result.heading.target)},
         {"targetMet", OrNull(result.IsTargetMet())},         {"engines", engines}};
   }
-  out << Json{{"processor", results.processor}, {"scale", results.scale}, {"scenes", scenes}}.dump(2) << '\n';
+  out << Json{{"processor", results.processor},
+              {"scale", results.scale},
+              {"threads", results.threads},
+              {"scenes", scenes}}
+             .dump(2)
+      << '\n';
 }
 
 }  // namespace Benchmarks

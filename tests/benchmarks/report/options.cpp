@@ -11,6 +11,7 @@ namespace {
 
 constexpr double SMOKE_SCALE = 0.02;
 constexpr double LEAST_SCALE = 0.01;
+constexpr int MOST_THREADS = 64;
 
 /// To choose nothing is to choose everything.
 bool IsChosen(const std::vector<std::string>& chosen, const std::string& name) {
@@ -33,7 +34,8 @@ Options ParseOptions(int argc, const char* const* argv, const std::vector<Benchm
   Options options;
   std::vector<std::string> scenes;
   std::vector<std::string> engines;
-  CLI::App app("Times DaliDynamics beside stock Bullet, Box2D and Chipmunk.", "tests/benchmarks/run");
+  CLI::App app("Times DaliDynamics beside stock Bullet, Box2D, Chipmunk and, if it is installed, Jolt.",
+               "tests/benchmarks/run");
   app.footer(footer.str());
   app.add_option("scenes,--scenes", scenes, "The scenes to run (default: all)")
       ->delimiter(',')
@@ -43,6 +45,9 @@ Options ParseOptions(int argc, const char* const* argv, const std::vector<Benchm
       ->allow_extra_args(false)
       ->check(CLI::IsMember(engineNames));
   CLI::Option* scale = app.add_option("--scale", options.scale, "Multiplies the number of bodies, for example by 10");
+  app.add_option("--threads", options.threads,
+                 "The threads for the engines that can use several; times are then by the wall clock")
+      ->check(CLI::Range(1, MOST_THREADS));
   app.add_flag("--smoke", options.smoke, "Only checks, in a few seconds, that everything runs")->excludes(scale);
   app.add_option("--json", options.jsonPath, "Writes every figure to this file");
   app.add_option("--svg", options.svgPath, "Draws a bar chart of the ratios in this file");

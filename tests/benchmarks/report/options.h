@@ -8,6 +8,7 @@ struct Options {
   std::vector<std::size_t> benchmarks;  ///< places in the catalogue
   std::vector<EngineKind> engines;
   double scale = 1;
+  int threads = 1;
   bool smoke = false;
   std::string jsonPath;
   std::string svgPath;

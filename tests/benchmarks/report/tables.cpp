@@ -79,7 +79,9 @@ std::string Rounded(double value) {
 }
 
 void PrintPreface(std::ostream& out, const Results& results) {
-  out << "Processor time of one thread on " << results.processor << ", at scale " << results.scale << ".\n"
+  out << (results.threads > 1 ? "Wall time with up to " + std::to_string(results.threads) + " threads"
+                              : "Processor time of one thread")
+      << " on " << results.processor << ", at scale " << results.scale << ".\n"
       << "Ratios are speeds, so more is better. 1 px is 10 mm.\n"
       << std::endl;
 }
@@ -113,12 +115,12 @@ void PrintBenchmark(std::ostream& out, const BenchmarkResult& result) {
 }
 
 void PrintSummary(std::ostream& out, const Results& results) {
-  std::vector<Row> rows{{"", "ms", "to Bullet", "to Box2D", "to Chipmunk", "target", "verdict"}};
+  std::vector<Row> rows{{"", "ms", "to Bullet", "to Box2D", "to Chipmunk", "to Jolt", "target", "verdict"}};
   for (const BenchmarkResult& result : results.benchmarks) {
     if (const EngineResult* ours = result.Find(EngineKind::DALI)) {
       const auto over = [&](EngineKind peer) { return Ratio(result.Speedup(EngineKind::DALI, peer)); };
       rows.push_back({result.heading.name, MainTime(result, *ours), over(EngineKind::BULLET), over(EngineKind::BOX2D),
-                      over(EngineKind::CHIPMUNK), Target(result.heading), Verdict(result)});
+                      over(EngineKind::CHIPMUNK), over(EngineKind::JOLT), Target(result.heading), Verdict(result)});
     }
   }
   if (rows.size() > 1) {

@@ -20,6 +20,12 @@ std::unique_ptr<Engine> MakeEngine(EngineKind kind, const WorldSpec& world) {
       return MakeBox2dEngine(world);
     case EngineKind::CHIPMUNK:
       return MakeChipmunkEngine(world);
+    case EngineKind::JOLT:
+#ifdef HAS_JOLT
+      return MakeJoltEngine(world);
+#else
+      break;
+#endif
   }
   return nullptr;
 }
@@ -116,8 +122,9 @@ BodyIndex Scene::AddRoom(const Vector3& low, const Vector3& high, float elastici
 }
 
 Benchmark FromScene(Heading heading, int frames, const std::function<Scene(double scale)>& describe) {
-  return {std::move(heading), frames, [describe](EngineKind kind, double scale) -> std::unique_ptr<Trial> {
+  return {std::move(heading), frames, [describe](EngineKind kind, double scale, int threads) -> std::unique_ptr<Trial> {
             Scene scene = describe(scale);
+            scene.world.threads = threads;
             scene.world.capacity = scene.bodies.size() + scene.laterBodies;
             std::unique_ptr<Engine> engine = MakeEngine(kind, scene.world);
             return engine ? std::make_unique<SceneTrial>(std::move(scene), kind, std::move(engine)) : nullptr;

@@ -174,7 +174,8 @@ class BulletWalkers final : public WalkerTrial {
 };
 
 Benchmark MakeWalkers(Heading heading, int areaFactor) {
-  const auto makeTrial = [areaFactor](EngineKind engine, double scale) -> std::unique_ptr<Trial> {
+  // Characters are moved on one thread.
+  const auto makeTrial = [areaFactor](EngineKind engine, double scale, int /*threads*/) -> std::unique_ptr<Trial> {
     if (engine == EngineKind::DALI) {
       return std::make_unique<DaliWalkers>(scale, areaFactor);
     }

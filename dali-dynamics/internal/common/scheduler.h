@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+namespace DaliDynamics::Internal {
+
+/// Threads to run tasks on. The build gives it oneTBB's, or none.
+class Scheduler {
+ public:
+  using Task = std::function<void(std::size_t)>;
+
+  /// Null without oneTBB. `threads` includes the caller's. None is started before the first Run().
+  static std::unique_ptr<Scheduler> New(std::size_t threads);
+  /// Those that the process may use.
+  static std::size_t CountCores();
+
+  virtual ~Scheduler() = default;
+  /// Calls the task with each number below `count`, and returns when all calls have.
+  virtual void Run(std::size_t count, const Task& task) = 0;
+};
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,50 @@
+#include <dali-dynamics/internal/common/workers.h>
+
+#if defined(__SANITIZE_THREAD__)
+#define DALI_THREAD_SANITIZER
+#elif defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#define DALI_THREAD_SANITIZER
+#endif
+#endif
+
+#ifdef DALI_THREAD_SANITIZER
+#include <sanitizer/tsan_interface.h>
+#endif
+
+namespace DaliDynamics::Internal {
+
+Workers::Workers(int count) {
+  const std::size_t threads = count == 0 ? Scheduler::CountCores() : static_cast<std::size_t>(count);
+  if (threads > 1) {
+    mScheduler = Scheduler::New(threads);
+    mMostChunks = mScheduler ? threads : 1;
+  }
+}
+
+#ifdef DALI_THREAD_SANITIZER
+// It cannot see into oneTBB's library, so it is told that tasks come after the call's start and before its end.
+void Workers::Schedule(std::size_t chunks, const Scheduler::Task& task) const {
+  struct Told {
+    [[gnu::no_sanitize("thread")]] void operator()(std::size_t number) const {
+      __tsan_acquire(start);
+      (*inner)(number);
+      __tsan_release(end);
+    }
+    const Scheduler::Task* inner;
+    char* start;
+    char* end;
+  };
+  char start = 0;
+  char end = 0;
+  const Told told{&task, &start, &end};
+  const Scheduler::Task outer = std::cref(told);
+  __tsan_release(&start);
+  mScheduler->Run(chunks, outer);
+  __tsan_acquire(&end);
+}
+#else
+void Workers::Schedule(std::size_t chunks, const Scheduler::Task& task) const { mScheduler->Run(chunks, task); }
+#endif
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <dali-dynamics/internal/common/scheduler.h>
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+namespace DaliDynamics::Internal {
+
+/// Bytes. Processors fetch cache lines in pairs, so what two threads write must lie this far apart.
+inline constexpr std::size_t SHARING_DISTANCE = 128;
+
+/// One thread's part of a loop.
+struct Chunk {
+  /// That one of `count` even parts.
+  static Chunk Of(std::size_t items, std::size_t number, std::size_t count) {
+    return {items * number / count, items * (number + 1) / count, number};
+  }
+  template <typename T>
+  std::span<T> From(std::span<T> all) const {
+    return all.subspan(begin, end - begin);
+  }
+
+  std::size_t begin;
+  std::size_t end;
+  std::size_t number;
+};
+
+/// Shares the long loops of a tick among threads. An item's work must write nothing that another item's reads or
+/// writes, and call no code of the program's. Then the result is the same however the loop is cut.
+class Workers {
+ public:
+  /// `count` includes the caller's thread; 0 is one for each core.
+  explicit Workers(int count = 1);
+
+  /// So that each has at least `least` items.
+  std::size_t CountChunks(std::size_t items, std::size_t least) const {
+    return items < 2 * least ? 1 : std::min(items / least, mMostChunks);
+  }
+  /// Visits that many chunks of the items, perhaps all at once.
+  template <typename Visitor>
+  void Run(std::size_t items, std::size_t chunks, const Visitor& visit) const {
+    if (chunks == 1) {
+      visit(Chunk{0, items, 0});
+      return;
+    }
+    const auto task = [&](std::size_t number) { visit(Chunk::Of(items, number, chunks)); };
+    Schedule(chunks, std::cref(task));
+  }
+  template <typename Visitor>
+  void ForEachChunk(std::size_t items, std::size_t least, const Visitor& visit) const {
+    Run(items, CountChunks(items, least), visit);
+  }
+
+ private:
+  void Schedule(std::size_t chunks, const Scheduler::Task& task) const;
+
+  std::unique_ptr<Scheduler> mScheduler;
+  std::size_t mMostChunks = 1;
+};
+
+/// Moves a list's items to the end of another.
+template <typename T>
+void MoveToEnd(std::vector<T>& from, std::vector<T>& to) {
+  to.insert(to.end(), from.begin(), from.end());
+  from.clear();
+}
+
+/// Runs a loop that adds to lists, and leaves them as one thread would. `Lists` has a MoveToEnd().
+template <typename Lists>
+class Gatherer {
+ public:
+  /// Visits each chunk with the lists that it is to add to.
+  template <typename Visitor>
+  void Run(const Workers& workers, std::size_t items, std::size_t least, Lists& all, const Visitor& visit) {
+    const std::size_t chunks = workers.CountChunks(items, least);
+    if (mLater.size() + 1 < chunks) {
+      mLater.resize(chunks - 1);
+    }
+    workers.Run(items, chunks,
+                [&](const Chunk& chunk) { visit(chunk, chunk.number == 0 ? all : mLater[chunk.number - 1].lists); });
+    for (Apart& later : std::span(mLater).first(chunks - 1)) {
+      MoveToEnd(later.lists, all);
+    }
+  }
+
+ private:
+  struct alignas(SHARING_DISTANCE) Apart {
+    Lists lists;
+  };
+
+  std::vector<Apart> mLater;
+};
+
+}  // namespace DaliDynamics::Internal

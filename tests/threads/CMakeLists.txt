@@ -1,0 +1,5 @@
+add_subject_tests(DaliDynamics::Bullet)
+add_stock_tests(*.T7_Any*)
+if(uses_tbb)
+  target_compile_definitions(threads-tests PRIVATE LIBRARY_HAS_THREADS)
+endif()
