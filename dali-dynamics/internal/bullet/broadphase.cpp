@@ -249,7 +249,7 @@ void Broadphase::MoveAndFindPairs(BodyIndex index) {
     return;
   }
   const Body& body = mBodies[index];
-  mPairs.Collect([&] {
+  mPairs.Collect(index, [&] {
     m_deferedcollide = false;
     Move(index);
     m_deferedcollide = true;
@@ -273,7 +273,7 @@ void Broadphase::FindPairs(BodyIndex index) {
   const Body& body = mBodies[index];
   const auto search = [&](const btDbvt& tree) { OfferPairs(body, tree); };
   DestroyRetiredProxies();
-  mPairs.Collect([&] {
+  mPairs.Collect(index, [&] {
     if (TreeOf(index) == &m_sets[DYNAMIC_SET]) {
       btDbvtBroadphase::aabbTest(body.box.Mins(), body.box.Maxs(), offer);
       ForEachCrowd(MetBy(body), search);

@@ -2,6 +2,7 @@
 #include <BulletCollision/BroadphaseCollision/btDispatcher.h>
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <dali-dynamics/internal/bullet/pair-cache.h>
+#include <dali-dynamics/internal/bullet/tuning.h>
 #include <dali-dynamics/internal/common/assert.h>
 
 #include <algorithm>
@@ -46,7 +47,8 @@ PairCache::PairCache(const WorldSettings& settings, BodyStore& bodies, const Joi
     : mTuned(settings.IsTuned()), mBodies(bodies), mGate(gate), mOwnFilter(bodies, joints) {}
 
 std::optional<PairIndex> PairCache::Find(BodyIndex a, BodyIndex b) const {
-  if (mBodies.EdgesOf(a).size() > mBodies.EdgesOf(b).size()) {
+  // A search asks about one A again and again, and a look at B would miss the cache.
+  if (mBodies.EdgesOf(a).size() > FEW_EDGES && mBodies.EdgesOf(a).size() > mBodies.EdgesOf(b).size()) {
     std::swap(a, b);
   }
   const auto edges = mBodies.EdgesOf(a);
@@ -81,12 +83,12 @@ void PairCache::setOverlapFilterCallback(btOverlapFilterCallback* callback) {
 }
 
 btBroadphasePair* PairCache::addOverlappingPair(btBroadphaseProxy* first, btBroadphaseProxy* second) {
-  if (!mCollecting) {
+  if (!IsCollecting()) {
     Call("btOverlappingPairCache::addOverlappingPair").Refuse("only the world's broadphase adds pairs");
   }
   const BodyIndex a = BodyStore::IndexOf(*first);
   const BodyIndex b = BodyStore::IndexOf(*second);
-  if (const std::optional<PairIndex> known = Find(a, b)) {
+  if (const std::optional<PairIndex> known = b == mSearcher ? Find(b, a) : Find(a, b)) {
     return &GetBulletPair(*known);
   }
   // A tree may still have the box that the other had before this step.
@@ -236,7 +238,7 @@ void PairCache::Unlink(BodyIndex body, std::uint32_t edge) {
 }
 
 void PairCache::Remove(PairIndex index) {
-  DALI_ASSERT(!mCollecting && mPairs[index].state == TouchState::APART);
+  DALI_ASSERT(!IsCollecting() && mPairs[index].state == TouchState::APART);
   btBroadphasePair& proxies = GetBulletPair(index);
   FreeAlgorithm(proxies);
   if (mGhostCallback != nullptr) {

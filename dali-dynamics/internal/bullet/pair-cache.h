@@ -38,17 +38,17 @@ class PairCache final : public btOverlappingPairCache {
   bool HasOwnFilter() const { return mFilter == &mOwnFilter; }
   /// Asks the filter callback.
   bool Admits(BodyIndex a, BodyIndex b) const;
-  /// Runs a search of the broadphase. The pairs that it adds take their places in an order that their ids decide,
-  /// whatever the shape of its trees.
+  /// Runs a search of the broadphase for a body's pairs. The pairs that it adds take their places in an order that
+  /// their ids decide, whatever the shape of its trees.
   template <typename Search>
-  void Collect(const Search& search) {
-    mCollecting = true;
+  void Collect(BodyIndex searcher, const Search& search) {
+    mSearcher = searcher;
     search();
-    mCollecting = false;
+    mSearcher = BodyIndex::NONE;
     AdoptNewPairs();
   }
 
-  bool IsCollecting() const { return mCollecting; }
+  bool IsCollecting() const { return mSearcher != BodyIndex::NONE; }
 
   void Remove(PairIndex index);
   /// Removes its pairs whose boxes have parted, unless they still owe an event.
@@ -137,7 +137,7 @@ class PairCache final : public btOverlappingPairCache {
   std::uint32_t mLiveCount = 0;
   std::size_t mContactCount = 0;
   mutable std::size_t mFilterTests = 0;
-  bool mCollecting = false;
+  BodyIndex mSearcher = BodyIndex::NONE;
   bool mFilterChanged = false;
 };
 

@@ -12,6 +12,9 @@ inline constexpr float BOX_SLACK = 2.5F;
 /// The box also covers this many steps of motion, up to that many px. The trade is the same.
 inline constexpr float STEPS_AHEAD = 7;
 inline constexpr float FARTHEST_AHEAD = 60;
+/// A list of up to this many pairs is searched without a look at whether the other body's is shorter. More is slow
+/// beside a floor, and fewer in a pile.
+inline constexpr std::size_t FEW_EDGES = 32;
 /// Bodies of one kind that refuse each other get a tree of their own after this many. Each tree is searched by all.
 inline constexpr int ARRIVALS_FOR_A_CROWD = 32;
 inline constexpr std::size_t MOST_CROWDS = 32;

@@ -40,6 +40,9 @@ void World::StepBodies(std::size_t firstPlace, const Step& step) {
   const std::span<Body> awake = bodies.Awake().subspan(firstPlace);
   mFailures.Run(workers, awake.size(), LEAST_BODIES_IN_A_CHUNK, mFailed, [&](const Chunk& chunk, auto& failed) {
     for (std::size_t at = chunk.begin; at < chunk.end; ++at) {
+      if (at + BODIES_AHEAD < chunk.end) {
+        Prefetch(&awake[at + BODIES_AHEAD]);
+      }
       if (!step(awake[at], firstPlace + at)) {
         failed.push_back(awake[at].index);
       }
@@ -223,8 +226,9 @@ void World::FinishBodies(float step) {
   const std::span<Body> awake = bodies.Awake();
   workers.ForEachChunk(awake.size(), LEAST_BODIES_IN_A_CHUNK, [&](const Chunk& chunk) {
     for (std::size_t place = chunk.begin; place < chunk.end; ++place) {
-      if (place + PREFETCH_AHEAD < chunk.end) {
-        bodies.PrefetchObject(place + PREFETCH_AHEAD);
+      if (place + BODIES_AHEAD < chunk.end) {
+        Prefetch(&awake[place + BODIES_AHEAD]);
+        bodies.PrefetchObject(place + BODIES_AHEAD / 2);
       }
       JudgeStillness(awake[place], step);
       bodies.WriteBack(awake[place]);

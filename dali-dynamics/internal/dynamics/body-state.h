@@ -1,6 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/common/owner-table.h>
+#include <dali-dynamics/internal/common/prefetch.h>
 #include <dali-dynamics/internal/dynamics/kinematic-path.h>
 #include <dali-dynamics/internal/dynamics/settings-state.h>
 #include <dali-dynamics/public-api/dynamics-body.h>
@@ -118,6 +119,10 @@ class BodyState : public SettingsState, public Attachment {
   /// Shows the engine's pose in the actor, by the end of the running tick.
   void WritePose() { WritePose(GetBody()); }
   void WritePose(const Body& body);
+  void PrefetchLinks() const {
+    Prefetch(&mWorld);
+    Prefetch(&mExtras);
+  }
   /// Whether that would change nothing but its own actor.
   bool MovesAlone() const { return !BodyState::IsSoftBody() && mActor->MovesAlone(); }
   /// The orientation that its actor has in simulation space, when the body has its present one.

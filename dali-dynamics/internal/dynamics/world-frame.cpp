@@ -66,7 +66,20 @@ void WorldState::NoteCarried(BodyState& body) {
 }
 
 void WorldState::WriteLonePoses(std::span<const Body> bodies, PoseLists& lists) const {
-  for (const Body& body : bodies) {
+  for (std::size_t at = 0; at < bodies.size(); ++at) {
+    // Each of these leads to the next, and all lie anywhere.
+    if (at + PREFETCH_AHEAD < bodies.size()) {
+      bodies[at + PREFETCH_AHEAD].PrefetchPose();
+    }
+    if (at + PREFETCH_AHEAD * 2 / 3 < bodies.size()) {
+      if (const BodyState* owner = owners.Find(bodies[at + PREFETCH_AHEAD * 2 / 3].index)) {
+        owner->PrefetchLinks();
+      }
+      if (const BodyState* owner = owners.Find(bodies[at + PREFETCH_AHEAD / 3].index)) {
+        Prefetch<Node, Node::POSE_BYTES>(owner->GetActor());
+      }
+    }
+    const Body& body = bodies[at];
     if (!body.IsDynamic() || body.role == Role::GUEST) {
       continue;
     }

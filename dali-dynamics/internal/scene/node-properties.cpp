@@ -105,6 +105,10 @@ Node::Extras& Node::EditExtras() {
 
 [[gnu::flatten]] Vector3 Node::FindPositionFor(const Vector3& centre, const Quaternion& orientation) const {
   const Transform& parent = GetParentTransform();
+  if (mAnchorPoint == AnchorPoint::CENTER && parent.orientation == Quaternion::IDENTITY &&
+      parent.scale == Vector3::ONE) {
+    return centre - (parent.position + (mParentOrigin - ParentOrigin::CENTER) * mParent->mSize.Get());  // as most are
+  }
   Vector3 position = centre - GetOriginIn(parent, {});
   if (mAnchorPoint != AnchorPoint::CENTER) {
     position -= orientation.Rotate(GetAnchorToCentre({}) * parent.scale);

@@ -21,6 +21,9 @@ enum class Timing : std::uint8_t {
 /// The object behind an Actor. No walk of the tree recurses, since it may be 10,000 deep.
 class Node : public Object {
  public:
+  /// As far as what a move reads and writes.
+  static constexpr std::size_t POSE_BYTES = 144;
+
   /// What few actors have.
   struct Extras {
     std::string label;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/prefetch.h>
 #include <dali-dynamics/internal/common/settings.h>
 #include <dali-dynamics/internal/geometry/geometry.h>
 #include <dali-dynamics/public-api/ids.h>
@@ -66,6 +67,10 @@ struct Body {
   /// What the test of a pair reads, unless it must find new contacts.
   static constexpr std::size_t HOT_BYTES = 32;
 
+  /// As far as its orientation.
+  static constexpr std::size_t POSE_BYTES = 176;
+
+  void PrefetchPose() const { Prefetch<Body, POSE_BYTES>(this); }
   bool IsDynamic() const { return motion == Motion::DYNAMIC; }
   bool IsAwake() const { return activity == Activity::AWAKE; }
   bool IsLost() const { return activity == Activity::LOST; }
@@ -131,7 +136,8 @@ struct Body {
   const Geometry* geometry = nullptr;
   btVector3 expectedMotion = Zero();  // in this step, if it met nothing
   float inverseMass = 0;
-  std::uint32_t jointCount = 0;
+
+  BodyIndex index = BodyIndex::NONE;
   BodyId id = BodyId::NONE;
 
   btTransform transform = btTransform::getIdentity();  // of its centre of mass
@@ -147,7 +153,7 @@ struct Body {
   Vector3 startVelocity;
   Vector3 startSpin;
   Box box = Box::FromCE(Zero(), Zero());  // its proxy's, which is larger than the body so that it seldom has to move
-  BodyIndex index = BodyIndex::NONE;
+  std::uint32_t jointCount = 0;
   Stillness stillness;
   std::uint32_t disturbedAt = 0;  // the tick of the last disturbance that has reached it
   Vector3 restGravity;            // m/s², that it fell asleep under

@@ -5,48 +5,78 @@
 
 namespace DaliDynamics::Internal {
 
-void BounceSolver::Prepare(std::span<const Contact> contacts) {
+namespace {
+
+// The contact solver takes a face's points one by one, which would make a body that lands flat skid.
+bool IsFlat(const Contact& contact) { return contact.inSmallIsland && contact.manifold->count > 1; }
+
+}  // namespace
+
+void BounceSolver::Prepare(const SolverGroup& group) {
   mPoints.clear();
   mCandidates.clear();
-  // The contact solver takes a face's points one by one, which would make a body that lands flat skid.
-  const auto isFlat = [](const Contact& contact) { return contact.inSmallIsland && contact.manifold->count > 1; };
-  const bool anyLanding =
-      std::ranges::any_of(contacts, [&](const Contact& contact) { return isFlat(contact) && !contact.touching; });
-  for (const Contact& contact : contacts) {
-    const float elasticity = contact.elasticity;
-    const bool landsFlat = anyLanding && isFlat(contact);
-    const Body& a = mBodies.GetBody(contact.placeA);
-    const Body& b = mBodies.GetBody(contact.placeB);
-    if ((elasticity == 0 && !landsFlat) || a.drive != nullptr || b.drive != nullptr) {
-      continue;
+  mAnyLanding =
+      std::ranges::any_of(group.contacts, [](const Contact& contact) { return !contact.touching && IsFlat(contact); });
+  const auto isDriven = [&](std::uint32_t place) { return mBodies.GetBody(place).drive != nullptr; };
+  for (const Contact& contact : group.contacts) {
+    if ((contact.elasticity != 0 || (mAnyLanding && IsFlat(contact))) &&
+        !(group.hasDrives && (isDriven(contact.placeA) || isDriven(contact.placeB)))) {
+      mCandidates.emplace_back(contact);
     }
-    const Manifold& manifold = *contact.manifold;
-    const btVector3 normal = ToBullet(manifold.normal);
-    float force = 0;
-    const auto first = static_cast<std::uint32_t>(mPoints.size());
-    for (const ContactPoint& point : manifold.Points()) {
-      mPoints.push_back(
-          {mBodies.MakeJacobian(normal, ToBullet(point.onA).cross(normal), ToBullet(point.onB).cross(normal)),
-           point.separation});
-      force += point.force;
-    }
-    // What presses them together decides how high a bounce would be.
-    const float own = std::max(a.acceleration.dot(normal), -b.acceleration.dot(normal));
-    const float load =
-        std::min(force * (a.inverseMass + b.inverseMass), 4 * (a.acceleration.length() + b.acceleration.length()));
-    const float slowestBounce =
-        elasticity > 0 ? std::max(std::sqrt(2 * LOWEST_BOUNCE * std::max(own, load)) / elasticity, SLOWEST_HIT)
-                       : UNBOUNDED;
-    const float pull = Sum(ToFloat4(normal) * (mBodies.flight[contact.slotB] - mBodies.flight[contact.slotA]));
-    const float slowest = landsFlat ? std::min(slowestBounce, SLOWEST_LANDING) : slowestBounce;
-    mCandidates.push_back(
-        {&contact, contact.slotA, contact.slotB, first, manifold.count, pull, slowest, slowestBounce, UNBOUNDED});
   }
+  mArms.resize(HasCandidates() ? mBodies.bodies.size() : 0);
+  for (std::size_t slot = 1; slot < mArms.size(); ++slot) {
+    mArms[slot] = mBodies.bodies[slot]->geometry->outerRadius + SPECULATIVE_DISTANCE;
+  }
+  // So that the frame in which a calm pile is stirred allocates nothing.
+  mPoints.reserve(mCandidates.capacity() * (mBodies.planar ? 2 : 4));
 }
 
-float BounceSolver::FindHit(const Candidate& candidate, float subStep) const {
+void BounceSolver::Describe(Candidate& candidate) {
+  const Contact& contact = *candidate.contact;
+  const Body& a = mBodies.GetBody(contact.placeA);
+  const Body& b = mBodies.GetBody(contact.placeB);
+  const Manifold& manifold = *contact.manifold;
+  const btVector3 normal = ToBullet(manifold.normal);
+  candidate.first = static_cast<std::uint32_t>(mPoints.size());
+  candidate.count = manifold.count;
+  for (const ContactPoint& point : manifold.Points()) {
+    mPoints.push_back(
+        {mBodies.MakeJacobian(normal, ToBullet(point.onA).cross(normal), ToBullet(point.onB).cross(normal)),
+         point.separation});
+  }
+  // What presses them together decides how high a bounce would be.
+  const float own = std::max(a.acceleration.dot(normal), -b.acceleration.dot(normal));
+  const float load = std::min(manifold.GetForce() * (a.inverseMass + b.inverseMass),
+                              4 * (a.acceleration.length() + b.acceleration.length()));
+  candidate.slowestBounce =
+      contact.elasticity > 0
+          ? std::max(std::sqrt(2 * LOWEST_BOUNCE * std::max(own, load)) / contact.elasticity, SLOWEST_HIT)
+          : UNBOUNDED;
+  candidate.pull = Sum(ToFloat4(normal) * (mBodies.flight[contact.slotB] - mBodies.flight[contact.slotA]));
+  candidate.slowest =
+      mAnyLanding && IsFlat(contact) ? std::min(candidate.slowestBounce, SLOWEST_LANDING) : candidate.slowestBounce;
+}
+
+// A bound on the speed that any of its points will have in the sub-step, unless it is struck.
+float BounceSolver::FindTopSpeed(std::size_t slot, float subStep) const {
+  const auto size = [](const Float4& lanes) { return Sum(lanes < 0 ? -lanes : lanes); };
+  const Float4& velocity = mBodies.velocity[slot];
+  const float spin = mBodies.planar ? std::abs(velocity[2]) : size(mBodies.spin[slot]);
+  const float swing = slot < mArms.size() ? spin * mArms[slot] : (spin > 0 ? UNBOUNDED : 0);
+  return size(velocity) + size(mBodies.flight[slot]) * subStep + swing;
+}
+
+inline float BounceSolver::FindHit(Candidate& candidate, float subStep) {
   const std::uint32_t a = candidate.slotA;
   const std::uint32_t b = candidate.slotB;
+  // Most of a pile is far too slow.
+  if (mClocks[a].topSpeed + mClocks[b].topSpeed < candidate.slowest) {
+    return UNBOUNDED;
+  }
+  if (candidate.count == 0) {
+    Describe(candidate);
+  }
   const float from = std::max(mClocks[a].lastHit, mClocks[b].lastHit);
   const float pull = candidate.pull;
   float earliest = UNBOUNDED;
@@ -199,12 +229,16 @@ void BounceSolver::BendPaths() {
     mBodies.moved[slot] -= (mBodies.velocity[slot] - velocity) * time;
     mBodies.turned[slot] -= (mBodies.spin[slot] - spin) * time;
     mClocks[slot].lastHit = time;
+    mClocks[slot].topSpeed = UNBOUNDED;
     mClocks[slot].changedInRound = mRound;
   }
 }
 
 void BounceSolver::Solve(float subStep) {
-  mClocks.assign(mBodies.velocity.size(), {});
+  mClocks.resize(mBodies.velocity.size());
+  for (std::size_t slot = 0; slot < mClocks.size(); ++slot) {
+    mClocks[slot] = {.topSpeed = FindTopSpeed(slot, subStep)};
+  }
   const std::size_t rounds =
       IMPACT_SEARCHES_FOR_EACH_CONTACT + IMPACT_SEARCHES_FOR_ANY_SCENE / (mCandidates.size() + 100);
   for (mRound = 1; mRound <= rounds; ++mRound) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/solver/joint-solver.h>
+#include <dali-dynamics/internal/solver/tuning.h>
 
 namespace DaliDynamics::Internal {
 
@@ -10,7 +11,7 @@ class BounceSolver {
  public:
   BounceSolver(SolverBodies& bodies, const JointSolver& joints) : mBodies(bodies), mJoints(joints) {}
 
-  void Prepare(std::span<const Contact> contacts);
+  void Prepare(const SolverGroup& group);
   bool HasCandidates() const { return !mCandidates.empty(); }
   /// Changes velocities as of the sub-step's start, and shifts positions so that each path bends at the right moment.
   void Solve(float subStep);
@@ -21,17 +22,21 @@ class BounceSolver {
     float startSeparation;
   };
   struct Candidate {
+    explicit Candidate(const Contact& source) : contact(&source), slotA(source.slotA), slotB(source.slotB) {}
+
     const Contact* contact;
     std::uint32_t slotA;
     std::uint32_t slotB;
-    std::uint32_t first;
-    std::uint32_t count;
-    float pull;           // the acceleration apart, of bodies in flight
-    float slowest;        // that is a hit
-    float slowestBounce;  // that would be seen
-    float time;           // of its next hit, if any
+    // Describe() fills these in, once its bodies are fast enough to hit.
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    float pull = 0;               // the acceleration apart, of bodies in flight
+    float slowest = SLOWEST_HIT;  // that is a hit
+    float slowestBounce = 0;      // that would be seen
+    float time = UNBOUNDED;       // of its next hit, if any
   };
   struct BodyClock {
+    float topSpeed = 0;
     float lastHit = 0;
     float nextHit = UNBOUNDED;
     std::uint32_t changedInRound = 0;
@@ -51,7 +56,9 @@ class BounceSolver {
     Float4 spin;
   };
 
-  float FindHit(const Candidate& candidate, float subStep) const;
+  void Describe(Candidate& candidate);
+  float FindTopSpeed(std::size_t slot, float subStep) const;
+  float FindHit(Candidate& candidate, float subStep);
   void AddImpacts(const Candidate& candidate);
   void Strike(std::uint32_t slot, float time);
   void AddJointImpacts();
@@ -71,7 +78,9 @@ class BounceSolver {
   std::vector<Impact> mImpacts;
   std::vector<Struck> mStruck;
   std::vector<ScalarRow> mJointRows;
+  std::vector<float> mArms;  // by slot: the farthest that a contact point may lie from its centre
   std::uint32_t mRound = 0;
+  bool mAnyLanding = false;
 };
 
 }  // namespace DaliDynamics::Internal

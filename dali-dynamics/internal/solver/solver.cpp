@@ -46,7 +46,7 @@ void Solver::Solve(std::span<Body> bodies, SolverGroup& group, float step, std::
   mRows.Prepare(group.constraints, group.subSteps);
   mLoads.Prepare(group.loads, subStep, step);
   mRolling.Prepare(group.contacts, subStep);
-  mBounces.Prepare(group.contacts);
+  mBounces.Prepare(group);
   if (mPlanar) {
     Run(mPlanarContacts, group, subStep, extra);
   } else {
