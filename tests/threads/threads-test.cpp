@@ -80,6 +80,7 @@ TEST_P(Threads, T7_TheProgramsCodeRunsOnTheCallersThread) {
   };
   struct WatchedShape : btConvexHullShape {
     explicit WatchedShape(Witness& told) : witness(told) {
+      m_shapeType = CUSTOM_POLYHEDRAL_SHAPE_TYPE;  // for its own types Bullet makes no virtual call
       for (const btVector3& point :
            {btVector3(-10, 10, 10), btVector3(10, 10, 10), btVector3(0, 10, -10), btVector3(0, -10, 0)}) {
         addPoint(point);
@@ -106,6 +107,7 @@ TEST_P(Threads, T7_TheProgramsCodeRunsOnTheCallersThread) {
   }
   scene.Play([] {});
   for (const Witness& witness : witnesses) {
+    SCOPED_TRACE(&witness - witnesses.data());
     EXPECT_GT(witness.here, 0);
     EXPECT_EQ(witness.elsewhere, 0);
   }

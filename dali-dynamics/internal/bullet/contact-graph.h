@@ -5,7 +5,7 @@
 namespace DaliDynamics::Internal {
 
 /// What a step's solid pairs give the solver.
-struct alignas(SHARING_DISTANCE) ContactLists {
+struct ContactLists {
   std::vector<PairIndex> solved;       // the pairs without a sleeper
   std::vector<Contact> contacts;       // first between dynamic bodies, and then with a fixed one
   std::vector<PairIndex> pairOf;       // each contact

@@ -210,7 +210,7 @@ PairIndex Dispatcher::ListSolidPairs(PairIndex first) {
 
 void Dispatcher::ExaminePlainPairs(PairIndex first, const btDispatcherInfo& info) {
   mVerdicts.resize(mPairs.CountLive());
-  const std::size_t chunks = mWorkers.CountChunks(mVerdicts.size() - first, LEAST_PAIRS_IN_A_CHUNK);
+  const std::size_t chunks = mWorkers.CountUnevenChunks(mVerdicts.size() - first, LEAST_PAIRS_IN_A_CHUNK);
   mScratch.resize(std::max(mScratch.size(), chunks));
   mWorkers.Run(mVerdicts.size() - first, chunks, [&](const Chunk& chunk) {
     const auto end = static_cast<PairIndex>(first + chunk.end);

@@ -129,5 +129,6 @@ class World final : public WorldParts, public ListingWorld {
   bool mStepBegun = false;
   bool mStepping = false;  // from a step's first phase to its last
 };
+static_assert(alignof(World) <= 16, "it inherits Bullet's operator new, which aligns no further");
 
 }  // namespace DaliDynamics::Internal

@@ -21,8 +21,15 @@ class TbbScheduler final : public Scheduler {
   void Run(std::size_t count, const Task& task) override {
     // A program's cancelled task must not cut a step short, and every thread must round as the caller does.
     tbb::task_group_context context(tbb::task_group_context::isolated, tbb::task_group_context::fp_settings);
-    // The static partitioner gives a number to the same thread each time, whose cache may still hold its data.
-    mArena.execute([&] { tbb::parallel_for(std::size_t{0}, count, task, tbb::static_partitioner(), context); });
+    const auto run = [&](std::size_t number) { task.Run(number); };
+    mArena.execute([&] {
+      if (count > static_cast<std::size_t>(mArena.max_concurrency())) {
+        tbb::parallel_for(std::size_t{0}, count, run, tbb::simple_partitioner(), context);
+      } else {
+        // A number goes to the same thread each time, whose cache may still hold its data.
+        tbb::parallel_for(std::size_t{0}, count, run, tbb::static_partitioner(), context);
+      }
+    });
   }
 
  private:

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <memory>
 
 namespace DaliDynamics::Internal {
@@ -9,7 +8,13 @@ namespace DaliDynamics::Internal {
 /// Threads to run tasks on. The build gives it oneTBB's, or none.
 class Scheduler {
  public:
-  using Task = std::function<void(std::size_t)>;
+  class Task {
+   public:
+    virtual void Run(std::size_t number) const = 0;
+
+   protected:
+    ~Task() = default;
+  };
 
   /// Null without oneTBB. `threads` includes the caller's. None is started before the first Run().
   static std::unique_ptr<Scheduler> New(std::size_t threads);

@@ -25,23 +25,21 @@ Workers::Workers(int count) {
 #ifdef DALI_THREAD_SANITIZER
 // It cannot see into oneTBB's library, so it is told that tasks come after the call's start and before its end.
 void Workers::Schedule(std::size_t chunks, const Scheduler::Task& task) const {
-  struct Told {
-    [[gnu::no_sanitize("thread")]] void operator()(std::size_t number) const {
-      __tsan_acquire(start);
-      (*inner)(number);
-      __tsan_release(end);
+  struct Told final : Scheduler::Task {
+    explicit Told(const Task& source) : inner(source) {}
+    __attribute__((no_sanitize("thread"))) void Run(std::size_t number) const override {
+      __tsan_acquire(&start);
+      inner.Run(number);
+      __tsan_release(&end);
     }
-    const Scheduler::Task* inner;
-    char* start;
-    char* end;
+    const Task& inner;
+    mutable char start = 0;
+    mutable char end = 0;
   };
-  char start = 0;
-  char end = 0;
-  const Told told{&task, &start, &end};
-  const Scheduler::Task outer = std::cref(told);
-  __tsan_release(&start);
-  mScheduler->Run(chunks, outer);
-  __tsan_acquire(&end);
+  const Told told(task);
+  __tsan_release(&told.start);
+  mScheduler->Run(chunks, told);
+  __tsan_acquire(&told.end);
 }
 #else
 void Workers::Schedule(std::size_t chunks, const Scheduler::Task& task) const { mScheduler->Run(chunks, task); }

@@ -38,6 +38,12 @@ class Workers {
   std::size_t CountChunks(std::size_t items, std::size_t least) const {
     return items < 2 * least ? 1 : std::min(items / least, mMostChunks);
   }
+  /// For items whose costs differ much. Each thread gets several, and one that is done early takes another's.
+  std::size_t CountUnevenChunks(std::size_t items, std::size_t least) const {
+    constexpr std::size_t FOR_EACH_THREAD = 8;
+    const std::size_t even = CountChunks(items, least);
+    return even > 1 ? even * FOR_EACH_THREAD : 1;
+  }
   /// Visits that many chunks of the items, perhaps all at once.
   template <typename Visitor>
   void Run(std::size_t items, std::size_t chunks, const Visitor& visit) const {
@@ -45,8 +51,7 @@ class Workers {
       visit(Chunk{0, items, 0});
       return;
     }
-    const auto task = [&](std::size_t number) { visit(Chunk::Of(items, number, chunks)); };
-    Schedule(chunks, std::cref(task));
+    Schedule(chunks, Loop<Visitor>(items, chunks, visit));
   }
   template <typename Visitor>
   void ForEachChunk(std::size_t items, std::size_t least, const Visitor& visit) const {
@@ -54,6 +59,18 @@ class Workers {
   }
 
  private:
+  template <typename Visitor>
+  class Loop final : public Scheduler::Task {
+   public:
+    Loop(std::size_t items, std::size_t chunks, const Visitor& visit) : mItems(items), mChunks(chunks), mVisit(visit) {}
+    void Run(std::size_t number) const override { mVisit(Chunk::Of(mItems, number, mChunks)); }
+
+   private:
+    std::size_t mItems;
+    std::size_t mChunks;
+    const Visitor& mVisit;
+  };
+
   void Schedule(std::size_t chunks, const Scheduler::Task& task) const;
 
   std::unique_ptr<Scheduler> mScheduler;

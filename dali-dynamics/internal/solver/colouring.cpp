@@ -49,6 +49,7 @@ void Colouring::Build(std::span<const Contact> contacts, SolverBodies& bodies, c
   std::uint64_t seen = Choose(contacts, bodies, next);
   // Those that found no colour come first, in a batch each.
   std::uint32_t end = std::exchange(next[NO_COLOUR], 0) * BATCH_WIDTH;
+  const std::size_t least = bodies.planar ? LEAST_PLANAR_BATCHES_TO_SOLVE : LEAST_SPATIAL_BATCHES_TO_SOLVE;
   stages.clear();
   AddStage(end / BATCH_WIDTH, 1);
   for (; seen != 0; seen &= seen - 1) {
@@ -57,7 +58,7 @@ void Colouring::Build(std::span<const Contact> contacts, SolverBodies& bodies, c
       end += std::exchange(next[std::countr_zero(seen) * KINDS + kind], end);
     }
     end += (BATCH_WIDTH - end % BATCH_WIDTH) % BATCH_WIDTH;
-    AddStage(end / BATCH_WIDTH, workers.CountChunks((end - first) / BATCH_WIDTH, LEAST_BATCHES_TO_SOLVE));
+    AddStage(end / BATCH_WIDTH, workers.CountChunks((end - first) / BATCH_WIDTH, least));
   }
   BatchPlan empty{};
   empty.contacts.fill(&mSpare);

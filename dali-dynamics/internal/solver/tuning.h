@@ -50,7 +50,8 @@ inline constexpr float SOFT_SUB_STEP = 1.0F / 960;
 /// than to do, and more leave a middling scene to one thread. Solving a batch once is less work than packing it.
 inline constexpr std::size_t LEAST_BODIES_IN_A_CHUNK = 400;
 inline constexpr std::size_t LEAST_BATCHES_TO_PACK = 80;
-inline constexpr std::size_t LEAST_BATCHES_TO_SOLVE = 64;
+inline constexpr std::size_t LEAST_PLANAR_BATCHES_TO_SOLVE = 64;
+inline constexpr std::size_t LEAST_SPATIAL_BATCHES_TO_SOLVE = 16;
 
 // ---- Joints
 
