@@ -14,6 +14,9 @@ foreach(source IN LISTS sources)
 endforeach()
 target_sources(DaliDynamics PRIVATE ${sources})
 
+# Boost.Polygon takes as long to compile as the rest of its room.
+set_source_files_properties(internal/geometry/fill.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   # Only this file may use AVX2, and it runs only where the processor has it.
   set_source_files_properties(internal/solver/contact-kernels-avx2.cpp PROPERTIES

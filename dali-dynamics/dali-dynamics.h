@@ -8,6 +8,7 @@
 #include <dali-dynamics/public-api/base-handle.h>
 #include <dali-dynamics/public-api/character-contact-listener.h>
 #include <dali-dynamics/public-api/character-contact.h>
+#include <dali-dynamics/public-api/collision-groups.h>
 #include <dali-dynamics/public-api/connection-tracker.h>
 #include <dali-dynamics/public-api/contact-settings.h>
 #include <dali-dynamics/public-api/dali-exception.h>
@@ -47,3 +48,4 @@
 #include <dali-dynamics/public-api/vector2.h>
 #include <dali-dynamics/public-api/vector3.h>
 #include <dali-dynamics/public-api/vector4.h>
+#include <dali-dynamics/public-api/wheel-event.h>

@@ -4,6 +4,10 @@
 #include <dali-dynamics/public-api/dynamics-world.h>
 #include <dali-dynamics/public-api/mesh-actor.h>
 
+#include <utility>
+
+#include "clip-tree.h"
+#include "content.h"
 #include "depth-order.h"
 #include "label.h"
 #include "outline.h"
@@ -17,6 +21,7 @@ struct Visit {
   Actor actor;
   Transform transform;  // to stage coordinates
   Vector4 backdrop;     // its colour over those of its ancestors
+  std::size_t clip = ClipTree::UNCLIPPED;
 };
 
 Vector4 Over(const Vector4& top, const Vector4& bottom) {
@@ -28,10 +33,23 @@ float MeanScale(const Space& space) { return (space.x.Length() + space.y.Length(
 class Composer {
  public:
   Composer(const Stage& stage, const Bounds& area, Style& style)
-      : mWorld(stage.GetDynamicsWorld()), mArea(area), mStyle(style), mProjection(style.camera, stage.GetSize()) {
+      : mWorld(stage.GetDynamicsWorld()), mClips(area), mStyle(style), mProjection(style.camera, stage.GetSize()) {
     const Camera& camera = style.camera;
     const bool headOn = camera.yaw == Degree(0) && camera.pitch == Degree(0) && camera.distance == 0;
     mFlat = headOn && (!mWorld || mWorld.GetConfig().IsPlanar());
+  }
+
+  // Gives the clip of its children.
+  std::size_t ClipChildren(const Visit& visit) {
+    if (!visit.actor.GetClipsChildren()) {
+      return visit.clip;
+    }
+    const Space space = mProjection.GetView() * Space::Of(visit.transform);
+    const Vector2 size = visit.actor.GetCurrentSize().GetVectorXY();
+    const float radius = mStyle.looks.Get(visit.actor).cornerRadius;
+    return mClips.Add(mFlat ? OutlineRectangle(size, radius, space)
+                            : ContourThrough(Silhouette(MakeSheet(RoundedOutline(size, radius), space), mProjection)),
+                      visit.clip);
   }
 
   void Add(const Visit& visit) {
@@ -45,58 +63,80 @@ class Composer {
     const bool hasRectangle = size.x > 0 && size.y > 0;
     LabelBox box{space, shape && !hasRectangle ? shape.GetSize().GetVectorXY() : size, visit.backdrop};
     const std::size_t firstPiece = mPieces.size();
-    ++mActorCount;
+    mActorClips.push_back(visit.clip);
+    mArea = mClips.GetBounds(visit.clip);
 
     if (mesh) {
       const std::vector<Vector3> vertices = mesh.GetCurrentVertices();
       AddSolids(MakeSheets(vertices, mesh.GetMesh(), space), visit.actor, look);
       box.space.origin = space.Apply(MeanOf(vertices));
-    } else if (shape && mFlat) {
-      AddFigure(OutlineShape(shape, space), visit.actor, look, space);
-    } else if (shape) {
+    } else if (shape && !mFlat) {
       AddSolids(MakeSolids(shape, space), visit.actor, look);
       box.space = LabelSpaceOn(shape, space);
-    } else if (!mFlat) {
+    } else if (!mFlat && !look.image) {
       AddSolids({MakeSheet(RoundedOutline(size, look.cornerRadius), space)}, visit.actor, look);
-    } else if (hasRectangle) {
-      AddFigure({OutlineRectangle(size, look.cornerRadius, space)}, visit.actor, look, space);
     }
-    if (!visit.actor.GetLabel().empty()) {
-      AddLabelOf(visit.actor, look, box, firstPiece);
+    const bool hasContent = look.image || look.draw;
+    const bool labelled = !visit.actor.GetLabel().empty();
+    if (mFlat || ((hasContent || labelled) && !mProjection.IsBehindEye(box.space.origin))) {
+      Drawing& marks = mFlat ? mMarks : PrepareFace(look, box, firstPiece);
+      if (hasContent || (mFlat && !mesh)) {
+        AddFace(visit.actor, look, shape, box, mFlat ? !mesh : !shape && !mesh && look.image, marks);
+      }
+      if (labelled) {
+        AddLabel(visit.actor.GetLabel(), look, box, mArea, mStyle.typesetter, marks);
+      }
+    }
+    if (!mMarks.empty()) {
+      mClips.Append(mMarks, visit.clip, mDrawing);
     }
   }
 
   Drawing Finish() {
     for (const std::size_t index : OrderByDepth(mPieces, mProjection)) {
-      std::move(mPieces[index].marks.begin(), mPieces[index].marks.end(), std::back_inserter(mDrawing));
+      mClips.Append(mPieces[index].marks, mActorClips[mPieces[index].actor - 1], mDrawing);
     }
+    mArea = mClips.GetBounds(ClipTree::UNCLIPPED);
     if (mWorld) {
       for (const DebugLine& line : mWorld.GetDebugLines()) {
         const auto place = [&](const Vector3& point) {
           return mProjection.Project(mProjection.GetView().Apply(point));
         };
-        AddVisible({{ContourThrough({place(line.from), place(line.to)})}, Color::TRANSPARENT, line.color, 1});
+        AddVisible({{ContourThrough({place(line.from), place(line.to)})}, Color::TRANSPARENT, line.color, 1}, mMarks);
       }
     }
+    mClips.Append(mMarks, ClipTree::UNCLIPPED, mDrawing);
     return std::move(mDrawing);
   }
 
  private:
-  void AddVisible(Figure figure) {
+  void AddVisible(Figure figure, Drawing& marks) const {
     Bounds bounds;
     for (const Contour& contour : figure.contours) {
-      for (const Knot& knot : contour) {
-        bounds.Add(knot.before);
-        bounds.Add(knot.after);
-      }
+      bounds.Add(contour);
     }
     if ((figure.fill.a > 0 || figure.stroke.a > 0) && bounds.Overlaps(mArea, figure.strokeWidth)) {
-      mDrawing.emplace_back(std::move(figure));
+      marks.emplace_back(std::move(figure));
     }
   }
 
-  void AddFigure(std::vector<Contour> contours, const Actor& actor, const Look& look, const Space& space) {
-    AddVisible({std::move(contours), actor.GetCurrentColor(), look.outlineColor, look.outlineWidth * MeanScale(space)});
+  // Its content, and unless solids show it, its colour and outline too.
+  void AddFace(const Actor& actor, const Look& look, const DynamicsShape& shape, const LabelBox& box, bool whole,
+               Drawing& marks) const {
+    std::vector<Contour> edge;
+    if (shape) {
+      edge = OutlineShape(shape, box.space);
+    } else if (box.size.x > 0 && box.size.y > 0) {
+      edge = {OutlineRectangle(box.size, look.cornerRadius, box.space)};
+    }
+    Vector4 fill = whole && !look.image ? actor.GetCurrentColor() : Color::TRANSPARENT;
+    if (look.image || look.draw) {
+      AddVisible({edge, std::exchange(fill, Color::TRANSPARENT)}, marks);
+      AddContent(actor, look, box.space, box.size, edge, mArea, marks);
+    }
+    AddVisible({std::move(edge), fill, whole ? look.outlineColor : Color::TRANSPARENT,
+                look.outlineWidth * MeanScale(box.space)},
+               marks);
   }
 
   void AddSolids(std::vector<Solid> solids, const Actor& actor, const Look& look) {
@@ -116,7 +156,7 @@ class Composer {
 
   void AddSolid(Solid solid, const Vector4& color, const Look& look) {
     const std::vector<Vector2> silhouette = Silhouette(solid, mProjection);
-    Piece piece{std::move(solid), {}, mActorCount, {}};
+    Piece piece{std::move(solid), {}, mActorClips.size(), {}};
     for (const Vector2& point : silhouette) {
       piece.bounds.Add(point);
     }
@@ -124,12 +164,13 @@ class Composer {
     if (!piece.bounds.Overlaps(mArea, outlineWidth) || mProjection.IsBehindEye(MeanOf(piece.solid.points))) {
       return;
     }
-    Drawing& marks = mFlat ? mDrawing : piece.marks;
+    Drawing& marks = mFlat ? mMarks : piece.marks;
     if (color.a > 0) {
       Shade(piece.solid, silhouette, color, mProjection, marks);
     }
     if (look.outlineColor.a > 0) {
-      marks.emplace_back(Figure{{ContourThrough(silhouette)}, Color::TRANSPARENT, look.outlineColor, outlineWidth});
+      marks.emplace_back(Figure{OutlineSolid(piece.solid, silhouette, mProjection), Color::TRANSPARENT,
+                                look.outlineColor, outlineWidth});
     }
     if (!piece.marks.empty()) {
       mPieces.push_back(std::move(piece));
@@ -146,20 +187,17 @@ class Composer {
     return {space.Apply({0, 0, side * shape.GetSize().z / 2}), space.x * side, space.y};
   }
 
-  void AddLabelOf(const Actor& actor, const Look& look, LabelBox box, std::size_t firstPiece) {
-    if (mFlat) {
-      AddLabel(actor.GetLabel(), look, box, mArea, mStyle.typesetter, mDrawing);
-      return;
-    }
-    if (mProjection.IsBehindEye(box.space.origin)) {
-      return;
-    }
-    // The label must follow all of its actor's pieces: it joins the only one, or is a piece that wraps them all.
+  // Takes a box onto the screen, and gives the place for its marks in a 3D picture.
+  Drawing& PrepareFace(const Look& look, LabelBox& box, std::size_t firstPiece) {
+    // They must follow all of their actor's pieces: they join the only one, or are a piece that wraps them all.
     if (mPieces.size() != firstPiece + 1) {
-      Piece wrapper{{{box.space.origin}, {}, box.space}, {}, mActorCount, {}, true};
+      Piece wrapper{{{box.space.origin}, {}, box.space}, {}, mActorClips.size(), {}, true};
       for (std::size_t index = firstPiece; index < mPieces.size(); ++index) {
         const std::vector<Vector3>& points = mPieces[index].solid.points;
         wrapper.solid.points.insert(wrapper.solid.points.end(), points.begin(), points.end());
+      }
+      if (mPieces.size() == firstPiece && look.image) {
+        wrapper.solid = MakeSheet(RoundedOutline(box.size, 0), box.space);
       }
       for (const Vector3& point : wrapper.solid.points) {
         wrapper.bounds.Add(mProjection.Project(point));
@@ -172,16 +210,18 @@ class Composer {
       return Vector3(mProjection.Project(origin + axis * STEP) - mProjection.Project(origin)) / STEP;
     };
     box.space = {Vector3(mProjection.Project(origin)), onScreen(box.space.x), onScreen(box.space.y)};
-    AddLabel(actor.GetLabel(), look, box, mArea, mStyle.typesetter, mPieces.back().marks);
+    return mPieces.back().marks;
   }
 
   DynamicsWorld mWorld;
-  Bounds mArea;
+  ClipTree mClips;
+  Bounds mArea;  // in which the present actor can show
   Style& mStyle;
   Projection mProjection;
   bool mFlat = true;
-  std::size_t mActorCount = 0;
+  std::vector<std::size_t> mActorClips;  // of each actor so far
   std::vector<Piece> mPieces;
+  Drawing mMarks;  // of the present actor, in a flat picture
   Drawing mDrawing;
 };
 
@@ -202,10 +242,11 @@ Drawing Compose(const Stage& stage, const Bounds& area, Style& style) {
     if (visit.actor != root) {
       composer.Add(visit);
     }
+    const std::size_t clip = composer.ClipChildren(visit);
     for (unsigned count = visit.actor.GetChildCount(); count > 0; --count) {
       const Actor child = visit.actor.GetChildAt(count - 1);
       waiting.push_back(
-          {child, visit.transform * child.GetCurrentTransform(), Over(child.GetCurrentColor(), visit.backdrop)});
+          {child, visit.transform * child.GetCurrentTransform(), Over(child.GetCurrentColor(), visit.backdrop), clip});
     }
   }
   return composer.Finish();

@@ -49,12 +49,38 @@ struct Text {
   bool bold = false;
 };
 
-using Drawing = std::vector<std::variant<Figure, Text>>;
+/// An image, whose pixels the matrix takes to the stage.
+struct Picture {
+  Image image;
+  cairo_matrix_t matrix;
+  float opacity = 1;
+};
+
+/// What a look's function draws, in a space that the matrix takes to the stage.
+struct Content {
+  std::function<void(cairo_t*, const Actor&)> draw;
+  Actor actor;
+  cairo_matrix_t matrix;
+};
+
+/// The marks from here to its ClipEnd show only within the contours.
+struct ClipStart {
+  std::vector<Contour> contours;
+};
+struct ClipEnd {};
+
+using Drawing = std::vector<std::variant<Figure, Text, Picture, Content, ClipStart, ClipEnd>>;
 
 struct Bounds {
   void Add(const Vector2& point) {
     least = {std::min(least.x, point.x), std::min(least.y, point.y)};
     most = {std::max(most.x, point.x), std::max(most.y, point.y)};
+  }
+  void Add(const Contour& contour) {
+    for (const Knot& knot : contour) {
+      Add(knot.before);
+      Add(knot.after);
+    }
   }
   bool Overlaps(const Bounds& other, float margin = 0) const {
     return least.x - margin < other.most.x && other.least.x < most.x + margin && least.y - margin < other.most.y &&

@@ -1,6 +1,7 @@
 #include <dali-dynamics/cairo/image.h>
 
 #include "output-file.h"
+#include "output.h"
 
 namespace DaliDynamics::Cairo {
 
@@ -18,6 +19,26 @@ Image::Image(const Vector2& size, float scale) {
     Adaptor::Refuse("Cairo::Image", cairo_status_to_string(status));
   }
   cairo_scale(GetContext(), scale, scale);
+}
+
+Image Image::ReadPng(const std::filesystem::path& path) {
+  constexpr const char* CALL = "Image::ReadPng";
+  if (!std::ifstream(path)) {
+    const std::string reason = std::generic_category().message(errno);
+    Adaptor::Refuse(CALL, "cannot read ", path, ": ", reason);
+  }
+  const std::shared_ptr<cairo_surface_t> file(cairo_image_surface_create_from_png(path.c_str()), cairo_surface_destroy);
+  const int width = cairo_image_surface_get_width(file.get());
+  const int height = cairo_image_surface_get_height(file.get());
+  // Cairo reports most damage as a lack of memory.
+  if (cairo_surface_status(file.get()) != CAIRO_STATUS_SUCCESS || std::max(width, height) > MAX_SIDE) {
+    Adaptor::Refuse(CALL, "cannot read ", path, ": it must be a whole PNG, of up to ", MAX_SIDE, " pixels either way");
+  }
+  Image image({static_cast<float>(width), static_cast<float>(height)});
+  cairo_set_source_surface(image.GetContext(), file.get(), 0, 0);
+  cairo_paint(image.GetContext());
+  cairo_set_source_rgb(image.GetContext(), 0, 0, 0);
+  return image;
 }
 
 int Image::GetWidth() const { return cairo_image_surface_get_width(cairo_get_target(GetContext())); }
@@ -41,13 +62,18 @@ Vector4 Image::GetPixel(int x, int y) const {
   return alpha > 0 ? Vector4(channel(16) / alpha, channel(8) / alpha, channel(0) / alpha, alpha / 255) : Vector4();
 }
 
-void Image::WritePng(const std::filesystem::path& path) const {
+std::string EncodePng(const char* call, const Image& image) {
   std::string bytes;
-  const cairo_status_t status =
-      cairo_surface_write_to_png_stream(cairo_get_target(GetContext()), AppendBytes<cairo_status_t, unsigned>, &bytes);
+  const cairo_status_t status = cairo_surface_write_to_png_stream(cairo_get_target(image.GetContext()),
+                                                                  AppendBytes<cairo_status_t, unsigned>, &bytes);
   if (status != CAIRO_STATUS_SUCCESS) {
-    Adaptor::Refuse("WritePng", "cannot encode ", path, ": ", cairo_status_to_string(status));
+    Adaptor::Refuse(call, "cannot encode an image: ", cairo_status_to_string(status));
   }
+  return bytes;
+}
+
+void Image::WritePng(const std::filesystem::path& path) const {
+  const std::string bytes = EncodePng("WritePng", *this);
   OutputFile("WritePng", path).WriteAndClose("WritePng", bytes);
 }
 

@@ -3,8 +3,7 @@
 namespace DaliDynamics::Cairo {
 namespace {
 
-// As shares of the font's size.
-constexpr float LINE_HEIGHT = 1.25F;
+// As a share of the font's size.
 constexpr float MIDDLE_TO_BASELINE = 0.36F;
 
 float FitFont(const std::vector<std::string>& lines, bool bold, const Vector2& room, Typesetter& typesetter) {

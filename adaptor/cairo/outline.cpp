@@ -29,6 +29,21 @@ Contour OutlinePoints(const std::vector<Vector3>& points, const Space& space, bo
   return WindClockwise(ContourThrough(wrap ? WrapOutline(flat) : flat));
 }
 
+// Holes keep winding against the rest, and the rest as other shapes do, in a mirror too.
+std::vector<Contour> OutlineRings(const DynamicsShape& shape, const Space& space) {
+  std::vector<Contour> contours;
+  for (const std::vector<Vector2>& ring : shape.GetRings()) {
+    Contour& contour = contours.emplace_back();
+    for (const Vector2& point : ring) {
+      contour.push_back(Corner(space.Apply(Vector3(point)).GetVectorXY()));
+    }
+    if (space.x.Cross(space.y).z < 0) {
+      std::ranges::reverse(contour);
+    }
+  }
+  return contours;
+}
+
 // Whether the space's z axis is off the line of sight, so that a shape shows more than its section in XY.
 bool IsTilted(const Space& space) {
   return space.z.GetVectorXY().Length() + std::abs(space.x.z) + std::abs(space.y.z) > 1e-4F * std::abs(space.z.z);
@@ -81,8 +96,9 @@ std::vector<Contour> OutlineShape(const DynamicsShape& shape, const Space& space
     case DynamicsShape::CONE:
       return {OutlinePoints({{-half.x, -half.y, 0}, {half.x, -half.y, 0}, {0, half.y, 0}}, space, false)};
     case DynamicsShape::CONVEX_HULL:
+      return {OutlinePoints(shape.GetPoints(), space, true)};
     case DynamicsShape::POLYGON:
-      return {OutlinePoints(shape.GetPoints(), space, type == DynamicsShape::CONVEX_HULL)};
+      return OutlineRings(shape, space);
     case DynamicsShape::MESH:
     case DynamicsShape::BULLET:
       return OutlineSolids(shape, space);

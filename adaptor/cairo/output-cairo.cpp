@@ -1,3 +1,4 @@
+#include "../refusal.h"
 #include "output.h"
 
 namespace DaliDynamics::Cairo {
@@ -35,10 +36,26 @@ double PixelWidth(cairo_t* context) {
   return std::hypot(x, y);
 }
 
-void PaintFigure(const Figure& figure, cairo_t* context) {
-  for (const Contour& contour : figure.contours) {
+void TraceContours(const std::vector<Contour>& contours, cairo_t* context) {
+  for (const Contour& contour : contours) {
     TraceContour(contour, context);
   }
+}
+
+void PaintPicture(const Picture& picture, cairo_t* context) {
+  cairo_save(context);
+  cairo_transform(context, &picture.matrix);
+  cairo_rectangle(context, 0, 0, picture.image.GetWidth(), picture.image.GetHeight());
+  cairo_clip(context);
+  cairo_set_source_surface(context, cairo_get_target(picture.image.GetContext()), 0, 0);
+  // Or a magnified image would fade toward its edges.
+  cairo_pattern_set_extend(cairo_get_source(context), CAIRO_EXTEND_PAD);
+  cairo_paint_with_alpha(context, picture.opacity);
+  cairo_restore(context);
+}
+
+void PaintFigure(const Figure& figure, cairo_t* context) {
+  TraceContours(figure.contours, context);
   if (figure.fill.a > 0) {
     UseColor(context, figure.fill);
     cairo_fill_preserve(context);
@@ -53,8 +70,26 @@ void PaintFigure(const Figure& figure, cairo_t* context) {
 
 }  // namespace
 
+void PaintContent(const Content& content, cairo_t* context) {
+  cairo_transform(context, &content.matrix);
+  cairo_set_source_rgb(context, 0, 0, 0);
+  cairo_set_line_width(context, 2);
+  content.draw(context, content.actor);
+  cairo_new_path(context);
+  if (const cairo_status_t status = cairo_status(context); status != CAIRO_STATUS_SUCCESS) {
+    Adaptor::Refuse("Look::draw", "the function for actor \"", content.actor.GetName(),
+                    "\" left its context in error: ", cairo_status_to_string(status));
+  }
+}
+
 void PaintDrawing(const Drawing& drawing, Style& style, cairo_t* context) {
-  cairo_save(context);
+  // The stack restores the context even if a look's function throws.
+  std::vector<std::unique_ptr<cairo_t, decltype(&cairo_restore)>> saved;
+  const auto save = [&] {
+    cairo_save(context);
+    saved.emplace_back(context, cairo_restore);
+  };
+  save();
   cairo_new_path(context);
   cairo_set_fill_rule(context, CAIRO_FILL_RULE_WINDING);
   cairo_set_line_join(context, CAIRO_LINE_JOIN_ROUND);
@@ -62,14 +97,25 @@ void PaintDrawing(const Drawing& drawing, Style& style, cairo_t* context) {
   UseColor(context, style.background);
   cairo_paint(context);
   for (const auto& mark : drawing) {
-    if (const auto* text = std::get_if<Text>(&mark)) {
+    if (const auto* figure = std::get_if<Figure>(&mark)) {
+      PaintFigure(*figure, context);
+    } else if (const auto* text = std::get_if<Text>(&mark)) {
       UseColor(context, text->color);
       style.typesetter.Draw(*text, context);
+    } else if (const auto* picture = std::get_if<Picture>(&mark)) {
+      PaintPicture(*picture, context);
+    } else if (const auto* content = std::get_if<Content>(&mark)) {
+      save();
+      PaintContent(*content, context);
+      saved.pop_back();
+    } else if (const auto* clip = std::get_if<ClipStart>(&mark)) {
+      save();
+      TraceContours(clip->contours, context);
+      cairo_clip(context);
     } else {
-      PaintFigure(std::get<Figure>(mark), context);
+      saved.pop_back();
     }
   }
-  cairo_restore(context);
 }
 
 }  // namespace DaliDynamics::Cairo

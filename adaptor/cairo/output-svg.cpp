@@ -1,7 +1,11 @@
+#include <cairo-svg.h>
+
 #include <iomanip>
 #include <locale>
+#include <map>
 #include <sstream>
 
+#include "output-file.h"
 #include "output.h"
 
 namespace DaliDynamics::Cairo {
@@ -51,12 +55,16 @@ void WriteContour(std::ostream& svg, const Contour& contour) {
   svg << 'Z';
 }
 
-void WriteMark(std::ostream& svg, const Figure& figure) {
+void StartPath(std::ostream& svg, const std::vector<Contour>& contours) {
   svg << "<path d='";
-  for (const Contour& contour : figure.contours) {
+  for (const Contour& contour : contours) {
     WriteContour(svg, contour);
   }
   svg << '\'';
+}
+
+void WriteFigure(std::ostream& svg, const Figure& figure) {
+  StartPath(svg, figure.contours);
   WritePaint(svg, "fill", figure.fill);
   if (figure.stroke.a > 0) {
     WritePaint(svg, "stroke", figure.stroke);
@@ -65,7 +73,7 @@ void WriteMark(std::ostream& svg, const Figure& figure) {
   svg << "/>\n";
 }
 
-void WriteMark(std::ostream& svg, const Text& text) {
+void WriteText(std::ostream& svg, const Text& text) {
   svg << "<text transform='matrix(" << text.xAxis.x << ' ' << text.xAxis.y << ' ' << text.yAxis.x << ' '
       << text.yAxis.y;
   WritePoint(svg, text.origin);
@@ -77,19 +85,81 @@ void WriteMark(std::ostream& svg, const Text& text) {
   svg << " xml:space='preserve'>" << EscapeXml(text.line) << "</text>\n";
 }
 
+void WriteImage(std::ostream& svg, const Vector2& size, const char* type, const std::string& bytes) {
+  const std::unique_ptr<char, decltype(&g_free)> encoded(
+      g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()), g_free);
+  svg << " width='" << size.x << "' height='" << size.y << "' xlink:href='data:image/" << type << ";base64,"
+      << encoded.get() << "'/>";
+}
+
+// Writes the marks of one file, and each of its images once.
+class MarkWriter {
+ public:
+  MarkWriter(std::ostream& svg, const Vector2& size) : mSvg(svg), mSize(size) {}
+
+  void operator()(const Figure& figure) const { WriteFigure(mSvg, figure); }
+  void operator()(const Text& text) const { WriteText(mSvg, text); }
+  void operator()(const ClipEnd& /*end*/) const { mSvg << "</g>\n"; }
+
+  void operator()(const ClipStart& clip) {
+    mSvg << "<clipPath id='clip" << ++mClipCount << "'>";
+    StartPath(mSvg, clip.contours);
+    mSvg << "/></clipPath>\n<g clip-path='url(#clip" << mClipCount << ")'>\n";
+  }
+
+  void operator()(const Picture& picture) {
+    const auto& [image, matrix, opacity] = picture;
+    const auto [known, fresh] = mImages.emplace(image.GetContext(), mImages.size() + 1);
+    if (fresh) {
+      mSvg << "<defs><image id='image" << known->second << '\'';
+      WriteImage(mSvg, {static_cast<float>(image.GetWidth()), static_cast<float>(image.GetHeight())}, "png",
+                 EncodePng("Painter::WriteSvg", image));
+      mSvg << "</defs>\n";
+    }
+    mSvg << "<use xlink:href='#image" << known->second << "' opacity='" << opacity << "' transform='matrix("
+         << matrix.xx << ' ' << matrix.yx << ' ' << matrix.xy << ' ' << matrix.yy << ' ' << matrix.x0 << ' '
+         << matrix.y0 << ")'/>\n";
+  }
+
+  // As a file of Cairo's within this one, which keeps its curves and its names apart.
+  void operator()(const Content& content) const {
+    std::string bytes;
+    {
+      const std::shared_ptr<cairo_surface_t> surface(
+          cairo_svg_surface_create_for_stream(AppendBytes<cairo_status_t, unsigned>, &bytes, mSize.x, mSize.y),
+          cairo_surface_destroy);
+      cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
+      const std::shared_ptr<cairo_t> context(cairo_create(surface.get()), cairo_destroy);
+      cairo_set_line_join(context.get(), CAIRO_LINE_JOIN_ROUND);
+      PaintContent(content, context.get());
+      cairo_surface_finish(surface.get());
+    }
+    WriteImage(mSvg << "<image", mSize, "svg+xml", bytes);
+    mSvg << '\n';
+  }
+
+ private:
+  std::ostream& mSvg;
+  Vector2 mSize;
+  std::map<const cairo_t*, std::size_t> mImages;
+  std::size_t mClipCount = 0;
+};
+
 }  // namespace
 
 std::string MakeSvg(const Drawing& drawing, const Style& style, const Vector2& size) {
   std::ostringstream svg;
   svg.imbue(std::locale::classic());
   svg << std::setprecision(7) << "<?xml version='1.0' encoding='UTF-8'?>\n"
-      << "<svg xmlns='http://www.w3.org/2000/svg' width='" << size.x << "' height='" << size.y << "' viewBox='0 0 "
-      << size.x << ' ' << size.y << "' stroke-linejoin='round' font-family='" << EscapeXml(style.typesetter.families)
+      << "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' width='" << size.x
+      << "' height='" << size.y << "' viewBox='0 0 " << size.x << ' ' << size.y
+      << "' stroke-linejoin='round' font-family='" << EscapeXml(style.typesetter.families)
       << "'>\n<rect width='100%' height='100%'";
   WritePaint(svg, "fill", style.background);
   svg << "/>\n";
+  MarkWriter writer(svg, size);
   for (const auto& mark : drawing) {
-    std::visit([&](const auto& kind) { WriteMark(svg, kind); }, mark);
+    std::visit(writer, mark);
   }
   svg << "</svg>\n";
   return svg.str();

@@ -42,9 +42,7 @@ void Painter::SetBackground(const Vector4& color) const {
 Vector4 Painter::GetBackground() const { return mState->background; }
 
 void Painter::SetFont(const std::string& families) const {
-  if (families.empty() || PrintableLines(families)[0] != families) {
-    Refuse("Painter::SetFont", "families is \"", families, "\", but must be one line of UTF-8 that names a font");
-  }
+  RequireFamilies("Painter::SetFont", families);
   mState->typesetter.families = families;
 }
 
@@ -65,6 +63,7 @@ void Painter::SetLook(const Actor& actor, const Look& look) const {
   RequireRange(CALL, "cornerRadius", look.cornerRadius, 0, Limits::COORDINATE);
   RequireRange(CALL, "outlineWidth", look.outlineWidth, 0, Image::MAX_SIDE);
   RequireRange(CALL, "labelSize", look.labelSize, 0, Image::MAX_SIDE);
+  RequireRange(CALL, "imageFit", static_cast<int>(look.imageFit), 0, static_cast<int>(Fit::STRETCH));
   RequireColor(CALL, "outlineColor", look.outlineColor);
   RequireColor(CALL, "labelColor", look.labelColor.value_or(Color::WHITE));
   for (const Vector4& color : look.triangleColors) {

@@ -59,6 +59,18 @@ std::vector<Vector2> Silhouette(const Solid& solid, const Projection& projection
   return solid.isSheet ? points : WrapOutline(std::move(points));
 }
 
+std::vector<Contour> OutlineSolid(const Solid& solid, const std::vector<Vector2>& silhouette,
+                                  const Projection& projection) {
+  std::vector<Contour> contours;
+  for (const Face& ring : solid.rings) {
+    contours.push_back(ContourThrough(ProjectAll(ring, projection)));
+  }
+  if (contours.empty()) {
+    contours.push_back(ContourThrough(silhouette));
+  }
+  return contours;
+}
+
 void Shade(const Solid& solid, const std::vector<Vector2>& silhouette, const Vector4& color,
            const Projection& projection, Drawing& drawing) {
   const Vector3 center = MeanOf(solid.points);
@@ -72,7 +84,9 @@ void Shade(const Solid& solid, const std::vector<Vector2>& silhouette, const Vec
     normal *= normal.Dot(towardEye) < 0 ? -1 : 1;
     const bool facesOutward = solid.isSheet || normal.Dot(face[0] - center) > -THINNEST;
     if (facesOutward && normal.Dot(towardEye) > THINNEST) {
-      drawing.emplace_back(Facet(ProjectAll(face, projection), Lit(color, normal)));
+      Figure facet = Facet(ProjectAll(face, projection), Lit(color, normal));
+      facet.contours = solid.rings.empty() ? facet.contours : OutlineSolid(solid, {}, projection);
+      drawing.emplace_back(std::move(facet));
     }
   }
 }

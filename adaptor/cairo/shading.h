@@ -7,6 +7,9 @@ namespace DaliDynamics::Cairo {
 
 /// A solid in view space as the eye sees it.
 std::vector<Vector2> Silhouette(const Solid& solid, const Projection& projection);
+/// The line round it and its holes.
+std::vector<Contour> OutlineSolid(const Solid& solid, const std::vector<Vector2>& silhouette,
+                                  const Projection& projection);
 
 /// Adds a solid, lit from the upper left. A face that looks at the viewer has exactly the given colour.
 void Shade(const Solid& solid, const std::vector<Vector2>& silhouette, const Vector4& color,

@@ -1,6 +1,7 @@
 #include "solid.h"
 
 #include <numbers>
+#include <span>
 
 namespace DaliDynamics::Cairo {
 namespace {
@@ -74,13 +75,23 @@ Solid SmoothCapsule(float radius, float length, const Space& space) {
 }
 
 std::vector<Solid> PolygonSheets(const DynamicsShape& shape, const Space& space) {
-  std::vector<Vector2> outline;
-  for (const Vector3& point : shape.GetPoints()) {
-    outline.push_back(point.GetVectorXY());
-  }
+  const float half = shape.GetSize().z / 2;
   std::vector<Solid> sheets;
-  for (Face& face : Extrude(outline, shape.GetSize().z)) {
-    sheets.push_back(Sheet(std::move(face), space));
+  for (const float z : {-half, half}) {
+    Face face = shape.GetPoints();
+    for (Vector3& point : face) {
+      point.z = z;
+    }
+    Solid& end = sheets.emplace_back(Sheet(std::move(face), space));
+    for (const std::vector<Vector2>& ring : shape.GetRings()) {
+      end.rings.push_back(Sheet(AtDepth(ring, z), space).points);
+    }
+  }
+  for (const std::vector<Vector2>& ring : shape.GetRings()) {
+    std::vector<Face> faces = Extrude(ring, 2 * half);
+    for (Face& side : std::span(faces).subspan(2)) {
+      sheets.push_back(Sheet(std::move(side), space));
+    }
   }
   return sheets;
 }

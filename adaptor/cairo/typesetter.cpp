@@ -3,6 +3,9 @@
 #include <pango/pangocairo.h>
 
 #include <array>
+#include <span>
+
+#include "../refusal.h"
 
 namespace DaliDynamics::Cairo {
 namespace {
@@ -36,6 +39,25 @@ gunichar Printable(gunichar character) {
     return CONTROL_PICTURES + character;
   }
   return character == 0xFFFE || character == 0xFFFF || character > 0x10FFFF ? REPLACEMENT : character;
+}
+
+// Takes the context's path, with its curves cut into lines.
+Rings TakeRings(cairo_t* context, double scale) {
+  const std::shared_ptr<cairo_path_t> path(cairo_copy_path_flat(context), cairo_path_destroy);
+  cairo_new_path(context);
+  const std::span data(path->data, path->num_data);
+  Rings rings;
+  for (std::size_t at = 0; at < data.size(); at += data[at].header.length) {
+    if (data[at].header.type == CAIRO_PATH_MOVE_TO) {
+      rings.emplace_back();
+    }
+    if (data[at].header.type != CAIRO_PATH_CLOSE_PATH) {
+      const auto [x, y] = data[at + 1].point;
+      rings.back().emplace_back(static_cast<float>(x * scale), static_cast<float>(y * scale));
+    }
+  }
+  std::erase_if(rings, [](const std::vector<Vector2>& ring) { return ring.size() < 3; });
+  return rings;
 }
 
 }  // namespace
@@ -77,6 +99,47 @@ void Typesetter::Draw(const Text& text, cairo_t* context) {
   }
   cairo_new_path(context);
   cairo_restore(context);
+}
+
+std::vector<Cluster> Typesetter::Trace(const std::string& line, bool bold, float size, float tolerance) {
+  // Cairo's paths are in 256ths of a pixel, and it follows no curve more closely than that.
+  constexpr double MAGNIFICATION = 16;
+  const double scale = size / LAYOUT_SIZE;
+  const Image scratch({1, 1}, MAGNIFICATION);
+  cairo_t* context = scratch.GetContext();
+  cairo_set_tolerance(context, tolerance / scale * MAGNIFICATION);
+  PangoLayoutLine* laid = LayOut(line, bold);
+  std::vector<Cluster> clusters;
+  double pen = -WidthOf(laid) / 2;
+  for (const GSList* link = laid->runs; link != nullptr; link = link->next) {
+    const auto& run = *static_cast<const PangoGlyphItem*>(link->data);
+    const std::span glyphs(run.glyphs->glyphs, run.glyphs->num_glyphs);
+    const std::span starts(run.glyphs->log_clusters, glyphs.size());
+    const bool forward = run.item->analysis.level % 2 == 0;
+    for (std::size_t first = 0, last = 0; first < glyphs.size(); first = last) {
+      while (last < glyphs.size() && starts[last] == starts[first]) {
+        ++last;
+      }
+      PangoGlyphString part{static_cast<int>(last - first), &glyphs[first], &starts[first], 0};
+      cairo_move_to(context, 0, 0);
+      pango_cairo_glyph_string_path(context, run.item->analysis.font, &part);
+      Rings rings = TakeRings(context, scale);
+      Shift(rings, {static_cast<float>(pen * scale), 0});
+      pen += pango_units_to_double(pango_glyph_string_get_width(&part));
+      const bool atEnd = forward ? last == glyphs.size() : first == 0;
+      const int end = atEnd ? run.item->length : starts[forward ? last : first - 1];
+      if (!rings.empty()) {
+        clusters.push_back({line.substr(run.item->offset + starts[first], end - starts[first]), std::move(rings)});
+      }
+    }
+  }
+  return clusters;
+}
+
+void RequireFamilies(const char* call, const std::string& families) {
+  if (families.empty() || PrintableLines(families)[0] != families) {
+    Adaptor::Refuse(call, "families is \"", families, "\", but must be one line of UTF-8 that names a font");
+  }
 }
 
 std::vector<std::string> PrintableLines(const std::string& label) {

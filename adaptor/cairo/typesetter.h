@@ -9,12 +9,33 @@
 
 namespace DaliDynamics::Cairo {
 
+/// As a share of the font's size.
+inline constexpr float LINE_HEIGHT = 1.25F;
+
+using Rings = std::vector<std::vector<Vector2>>;
+
+inline void Shift(Rings& rings, const Vector2& way) {
+  for (std::vector<Vector2>& ring : rings) {
+    for (Vector2& point : ring) {
+      point += way;
+    }
+  }
+}
+
+/// Glyphs that Pango does not divide, with the characters that they show.
+struct Cluster {
+  std::string text;
+  Rings rings;
+};
+
 /// Measures and draws text with Pango, which shapes any script and finds a font for each character.
 class Typesetter {
  public:
   /// In px, for a font of size 1.
   float MeasureWidth(const std::string& line, bool bold);
   void Draw(const Text& text, cairo_t* context);
+  /// Those that have an outline, from left to right, with the middle of the baseline at the origin.
+  std::vector<Cluster> Trace(const std::string& line, bool bold, float size, float tolerance);
 
   std::string families = "sans-serif";
 
@@ -26,5 +47,7 @@ class Typesetter {
 
 /// A label's lines, with a visible stand-in for each byte or character that neither Pango nor XML can hold.
 std::vector<std::string> PrintableLines(const std::string& label);
+
+void RequireFamilies(const char* call, const std::string& families);
 
 }  // namespace DaliDynamics::Cairo

@@ -43,6 +43,8 @@ struct Application::State : std::enable_shared_from_this<State> {
   Clock::time_point GetNextFrameTime() const;
   void Dispatch(const SDL_Event& event);
   void DispatchPointer(const PointerEvent& event);
+  void DispatchWheel(WheelEvent event);
+  Vector2 ToStage(const Vector2& position) const;
   void RunFrame();
   void UpdateStage(float seconds);
   void Paint(cairo_t* context);

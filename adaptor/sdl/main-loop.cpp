@@ -73,6 +73,8 @@ void Application::State::InterruptStageGestures() {
 void Application::State::Dispatch(const SDL_Event& event) {
   if (const std::optional<PointerEvent> gesture = mPointers.Translate(event, window)) {
     DispatchPointer(*gesture);
+  } else if (const std::optional<WheelEvent> wheel = mPointers.TranslateWheel(event)) {
+    DispatchWheel(*wheel);
   } else if (event.type == SDL_QUIT) {
     quitting = true;
   } else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
@@ -96,12 +98,19 @@ void Application::State::Dispatch(const SDL_Event& event) {
   }
 }
 
+Vector2 Application::State::ToStage(const Vector2& position) const {
+  return viewport ? (position - viewport->origin) / viewport->scale : position;
+}
+
+void Application::State::DispatchWheel(WheelEvent event) {
+  event.position = ToStage(event.position);
+  Stage(stage).FeedWheel(event);
+}
+
 // The stage gets the gestures that start on it, wherever they go from there.
 void Application::State::DispatchPointer(const PointerEvent& event) {
   PointerEvent local = event;
-  if (viewport) {
-    local.position = (event.position - viewport->origin) / viewport->scale;
-  }
+  local.position = ToStage(event.position);
   const Vector2 rest = stage.GetSize() - local.position;
   const bool onStage = std::min({local.position.x, local.position.y, rest.x, rest.y}) >= 0;
   bool consumed = false;

@@ -28,6 +28,7 @@ std::optional<PointerEvent> Pointers::Translate(const SDL_Event& event, const Wi
   const auto mouse = [&](PointerEvent::State state, Uint32 device, Sint32 x, Sint32 y) {
     // SDL repeats the first finger as a mouse.
     const Vector2 position = Vector2(static_cast<float>(x), static_cast<float>(y)) / window.GetZoom();
+    mMouse = position;
     return device == SDL_TOUCH_MOUSEID ? std::nullopt : Track(MOUSE, {0, state, position, seconds});
   };
   const auto finger = [&](PointerEvent::State state) {
@@ -57,6 +58,16 @@ std::optional<PointerEvent> Pointers::Translate(const SDL_Event& event, const Wi
     default:
       return std::nullopt;
   }
+}
+
+// SDL does not tell a touchpad from a wheel, but gives its motion as fractions of a notch.
+std::optional<WheelEvent> Pointers::TranslateWheel(const SDL_Event& event) const {
+  constexpr float NOTCH = 60;  // px
+  if (event.type != SDL_MOUSEWHEEL) {
+    return std::nullopt;
+  }
+  const Vector2 distance = Vector2(event.wheel.preciseX, -event.wheel.preciseY) * NOTCH;
+  return WheelEvent{WheelEvent::STEP, mMouse, distance, SecondsOf(event.common.timestamp)};
 }
 
 std::vector<PointerEvent> Pointers::Interrupt() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/public-api/pointer-event.h>
+#include <dali-dynamics/public-api/wheel-event.h>
 
 #include <map>
 #include <vector>
@@ -14,6 +15,8 @@ class Pointers {
  public:
   /// In the window's px; nothing for an event that is no part of a gesture.
   std::optional<PointerEvent> Translate(const SDL_Event& event, const Window& window);
+  /// At the place where the mouse was last seen.
+  std::optional<WheelEvent> TranslateWheel(const SDL_Event& event) const;
   /// Ends every gesture.
   std::vector<PointerEvent> Interrupt();
 
@@ -24,6 +27,7 @@ class Pointers {
   int FreeFingerId() const;
 
   std::map<Source, PointerEvent> mDown;
+  Vector2 mMouse;
 };
 
 }  // namespace DaliDynamics::Sdl

@@ -8,6 +8,7 @@
 #include <dali-dynamics/public-api/transform.h>
 #include <dali-dynamics/public-api/vector4.h>
 
+#include <cstdint>
 #include <string>
 
 namespace DaliDynamics {
@@ -31,6 +32,10 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   void SetName(const std::string& name) const;
   /// Valid until the name changes or the actor dies.
   const std::string& GetName() const;
+  /// Yours to use. Default: 0.
+  void SetUserData(std::uint64_t data) const;
+  /// See SetUserData().
+  std::uint64_t GetUserData() const;
 
   /// Puts a child on top of its siblings, taking it from any other parent. The parent keeps its children alive.
   void Add(Actor child) const;
@@ -121,6 +126,11 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   void SetVisible(bool visible) const;
   /// Its own flag, whatever its parents' are.
   bool IsVisible() const;
+  /// Whether its descendants are painted, and take presses, only inside its rectangle. They collide anywhere. Default:
+  /// false.
+  void SetClipsChildren(bool clips) const;
+  /// See SetClipsChildren().
+  bool GetClipsChildren() const;
   /// UTF-8 text for hosts to draw on it. Default: none.
   void SetLabel(const std::string& label) const;
   /// Valid until the label changes or the actor dies.
@@ -131,6 +141,8 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   Signal<void(Actor, PointerEvent)>& SignalTouched() const;
   /// Such a finger lifted within 0.5 s, without straying 10 px. The position is in stage coordinates.
   Signal<void(Actor, Vector2 position)>& SignalTapped() const;
+  /// Such a finger has been down for 0.5 s without straying 10 px. It is then no tap.
+  Signal<void(Actor, Vector2 position)>& SignalLongPressed() const;
 
   /// Gives it a body, before or after it is put on a stage. A second call returns the same body, unchanged.
   DynamicsBody EnableDynamics(DynamicsBodyConfig config) const;

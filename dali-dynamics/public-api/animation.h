@@ -5,6 +5,8 @@
 
 namespace DaliDynamics {
 
+class Stage;
+
 /// Changes actors over time, on the stage that they are on. It needs no world, and no handle while it plays.
 ///
 /// A kinematic body moves at its true speed and pushes others; any other body is teleported each tick. Changes to one
@@ -21,6 +23,8 @@ class DALI_DYNAMICS_API Animation : public BaseHandle {
 
   /// An empty animation. Left empty, it is a timer on this thread's current stage.
   static Animation New(float seconds);
+  /// The same, but left empty it is a timer on that stage, which it does not keep alive.
+  static Animation New(Stage stage, float seconds);
   /// For DALi's pointer spelling.
   const Animation* operator->() const { return this; }
 

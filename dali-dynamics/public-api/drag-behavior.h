@@ -17,6 +17,20 @@ struct SnapEdges {
   float margin = 0;     ///< px between the actor's rectangle and every edge; negative lets it hang over
 };
 
+/// How far two fingers may scale an actor, and whether they turn it.
+struct PinchSettings {
+  float minScale = 0.25F;  ///< of the actor's own scale along x; the other axes keep their proportion
+  float maxScale = 4;      ///< likewise
+  bool rotates = true;     ///< whether it turns with the fingers
+};
+
+/// See DragBehavior::SetBounds().
+struct DragBounds {
+  Vector2 lower;  ///< the least x and y that it can rest at
+  Vector2 upper;  ///< the greatest
+  float stretch;  ///< px beyond them that it approaches but never reaches
+};
+
 /// Drag, throw and snap as one gesture, which can be caught in flight. The actor keeps it alive.
 ///
 /// A dynamic body keeps colliding: it pushes others, and cannot be forced through anything. Any other actor is simply
@@ -28,6 +42,11 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
     BOTH,        ///< freely
     HORIZONTAL,  ///< along x only
     VERTICAL     ///< along y only
+  };
+  /// What snap points, the snap orientation, bounds and the axis are measured in.
+  enum Space {
+    SIMULATION,  ///< they place the actor's centre in simulation space
+    PARENT       ///< they are taken as Actor::SetPosition() and SetOrientation() take them, so they move with a list
   };
 
   /// Makes the actor follow a finger that touches it. A second call returns the same behaviour, unchanged.
@@ -45,6 +64,25 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
   void SetAxis(Axis axis) const;
   /// See SetAxis().
   Axis GetAxis() const;
+  /// Changing it cancels a drag in progress. Default: SIMULATION.
+  void SetSpace(Space space) const;
+  /// See SetSpace().
+  Space GetSpace() const;
+  /// The finger must rest this long before it takes hold. If it strays first, a scroller may have it. Default: 0.
+  void SetHoldDelay(float seconds) const;
+  /// See SetHoldDelay().
+  float GetHoldDelay() const;
+  /// Beyond these it is on a rubber band that approaches `stretch` px, and it springs back. 0 makes hard stops.
+  void SetBounds(const Vector2& lower, const Vector2& upper, float stretch = 100) const;
+  /// Takes the bounds away, as at first.
+  void ClearBounds() const;
+  /// See SetBounds().
+  std::optional<DragBounds> GetBounds() const;
+  /// A second finger on it scales and turns it, and both points stay under their fingers. The finger that remains goes
+  /// on dragging. If both lift together, it is thrown and spun. Default: none.
+  void SetPinch(const std::optional<PinchSettings>& pinch) const;
+  /// See SetPinch().
+  std::optional<PinchSettings> GetPinch() const;
   /// Whether an actor that is held off its centre trails round, like a card on a table. A body with joints always
   /// does. Default: false.
   void SetTurning(bool turning) const;
@@ -80,12 +118,12 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
   void Throw(const Vector3& velocity) const;
   /// Whether a finger holds it.
   bool IsDragging() const;
-  /// Where it is springing to, or is held at.
+  /// Where it is springing to, or is held at, in the space of its snap points.
   std::optional<Vector3> GetSnapTarget() const;
 
   /// A finger took hold of it.
   Signal<void(DragBehavior)>& SignalStarted() const;
-  /// After each tick in which it moved while held or on its way to rest.
+  /// After each tick in which it moved or was scaled, while held or on its way to rest.
   Signal<void(DragBehavior)>& SignalMoved() const;
   /// Once for each start, with the throw in px/s, which is zero if the drag was cancelled. The snap target is chosen.
   Signal<void(DragBehavior, Vector3 velocity)>& SignalReleased() const;

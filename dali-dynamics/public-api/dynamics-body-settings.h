@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/public-api/collision-groups.h>
 #include <dali-dynamics/public-api/dynamics-shape.h>
 
 #include <concepts>
@@ -98,7 +99,7 @@ class DALI_DYNAMICS_API DynamicsBodySettings : public BaseHandle {
   /// DALi's 16-bit groups: the sign bit is one group, not seventeen.
   template <std::same_as<short> Short>
   void SetCollisionGroup(Short bits) const {
-    SetCollisionGroup(Widen(bits));
+    SetCollisionGroup(Detail::Widen(bits));
   }
   /// See SetCollisionGroup().
   std::uint32_t GetCollisionGroup() const;
@@ -108,18 +109,18 @@ class DALI_DYNAMICS_API DynamicsBodySettings : public BaseHandle {
   /// See SetCollisionMask().
   std::uint32_t GetCollisionMask() const;
   /// Sets the mask to these groups.
-  void SetCollidesWith(std::initializer_list<std::uint32_t> groups) const { SetCollisionMask(Unite(groups)); }
+  void SetCollidesWith(std::initializer_list<std::uint32_t> groups) const { SetCollisionMask(Detail::Unite(groups)); }
   /// Sets the mask to this group.
   void SetCollidesWith(std::uint32_t group) const { SetCollisionMask(group); }
   /// The same, for one of DALi's 16-bit groups.
   template <std::same_as<short> Short>
   void SetCollidesWith(Short group) const {
-    SetCollisionMask(Widen(group));
+    SetCollisionMask(Detail::Widen(group));
   }
   /// Sets the mask to the groups in any range.
   template <std::ranges::input_range Range>
   void SetCollidesWith(Range&& groups) const {
-    SetCollisionMask(Unite(groups));
+    SetCollisionMask(Detail::Unite(groups));
   }
   /// Bodies that share a positive index always collide, and those that share a negative one never do
   /// (matter.js: group). Default: 0.
@@ -144,25 +145,6 @@ class DALI_DYNAMICS_API DynamicsBodySettings : public BaseHandle {
   void SetUserData(std::uint64_t data) const;
   /// See SetUserData().
   std::uint64_t GetUserData() const;
-
- private:
-  template <typename Bits>
-  static std::uint32_t Widen(Bits bits) {
-    if constexpr (std::same_as<Bits, short>) {
-      return static_cast<std::uint16_t>(bits);
-    } else {
-      return static_cast<std::uint32_t>(bits);
-    }
-  }
-
-  template <typename Range>
-  static std::uint32_t Unite(Range& groups) {
-    std::uint32_t mask = 0;
-    for (const auto group : groups) {
-      mask |= Widen(group);
-    }
-    return mask;
-  }
 };
 
 }  // namespace DaliDynamics

@@ -62,6 +62,22 @@ class DALI_DYNAMICS_API DynamicsBody : public DynamicsBodySettings {
   /// Where it is springing to, or is held at.
   std::optional<Vector3> GetSnapTarget() const;
 
+  /// Its place in a layout, as Actor::SetPosition() and SetOrientation() take it: in its parent. It goes there only
+  /// after GoHome(). Default: where it is at the first GoHome().
+  void SetHome(const Vector3& position, const Quaternion& orientation = {}) const;
+  /// Empty until it has a home.
+  std::optional<Vector3> GetHomePosition() const;
+  /// Empty until it has a home.
+  std::optional<Quaternion> GetHomeOrientation() const;
+  /// Springs home and always arrives; SignalSnapped() then fires. It stays there, rides with its parent, springs to a
+  /// changed home, and returns after a drag. All that time it moves as a kinematic body does: it pushes dynamic bodies,
+  /// and nothing stops it. The spring needs some damping, and a soft body is refused.
+  void GoHome(Spring spring = Spring::FromDuration(0.5F)) const;
+  /// Ends GoHome(), and hands it back to gravity with the velocity that it has. So does SnapTo().
+  void LeaveHome() const;
+  /// Whether it was sent home and has arrived.
+  bool IsHome() const;
+
   /// All that it touches now, asleep or not, by the other's id. A is this body.
   std::vector<DynamicsCollision> GetContacts() const;
 
@@ -94,8 +110,10 @@ class DALI_DYNAMICS_API DynamicsBody : public DynamicsBodySettings {
   Signal<void(DynamicsBody, DynamicsCollision)>& SignalCollision() const;
   /// When it falls asleep (true) or wakes (false).
   Signal<void(DynamicsBody, bool asleep)>& SignalSleep() const;
-  /// When a snap brings it exactly to its target, and each time that it is back after being knocked away.
+  /// When a snap or GoHome() brings it exactly to its target, and each time that it is back after being moved away.
   Signal<void(DynamicsBody)>& SignalSnapped() const;
+  /// When a snap comes to rest short of its target. It goes on if the way is cleared.
+  Signal<void(DynamicsBody)>& SignalSnapBlocked() const;
 };
 
 }  // namespace DaliDynamics

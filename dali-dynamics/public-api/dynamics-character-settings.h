@@ -1,10 +1,13 @@
 #pragma once
 
+#include <dali-dynamics/public-api/collision-groups.h>
 #include <dali-dynamics/public-api/dynamics-shape.h>
 
 #include <concepts>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
+#include <ranges>
 
 namespace DaliDynamics {
 
@@ -62,7 +65,7 @@ class DALI_DYNAMICS_API DynamicsCharacterSettings : public BaseHandle {
   /// DALi's 16-bit groups: the sign bit is one group, not seventeen.
   template <std::same_as<short> Short>
   void SetCollisionGroup(Short bits) const {
-    SetCollisionGroup(std::uint32_t{static_cast<std::uint16_t>(bits)});
+    SetCollisionGroup(Detail::Widen(bits));
   }
   /// See SetCollisionGroup().
   std::uint32_t GetCollisionGroup() const;
@@ -70,6 +73,20 @@ class DALI_DYNAMICS_API DynamicsCharacterSettings : public BaseHandle {
   void SetCollisionMask(std::uint32_t bits) const;
   /// See SetCollisionMask().
   std::uint32_t GetCollisionMask() const;
+  /// Sets the mask to these groups.
+  void SetCollidesWith(std::initializer_list<std::uint32_t> groups) const { SetCollisionMask(Detail::Unite(groups)); }
+  /// Sets the mask to this group.
+  void SetCollidesWith(std::uint32_t group) const { SetCollisionMask(group); }
+  /// The same, for one of DALi's 16-bit groups.
+  template <std::same_as<short> Short>
+  void SetCollidesWith(Short group) const {
+    SetCollisionMask(Detail::Widen(group));
+  }
+  /// Sets the mask to the groups in any range.
+  template <std::ranges::input_range Range>
+  void SetCollidesWith(Range&& groups) const {
+    SetCollisionMask(Detail::Unite(groups));
+  }
   /// It always collides with what shares a positive index, and never with what shares a negative one. Default: 0.
   void SetCollisionGroupIndex(std::int32_t index) const;
   /// See SetCollisionGroupIndex().

@@ -26,6 +26,10 @@ class DALI_DYNAMICS_API DynamicsField : public BaseHandle {
   static DynamicsField NewSpring(DynamicsWorld world, const Vector3& position, Spring spring);
   /// Accelerates bodies toward a point, in px/s². A negative acceleration pushes away.
   static DynamicsField NewRadial(DynamicsWorld world, const Vector3& position, float acceleration);
+  /// Each body in it accelerates every other toward itself by this many px/s² at 100 px, falling as 1 / distance unless
+  /// SetFalloff() says otherwise. A negative acceleration pushes apart. Held, snapped and kinematic bodies act on the
+  /// others too, and static ones do not. It takes n log n time.
+  static DynamicsField NewManyBody(DynamicsWorld world, float acceleration);
   /// Accelerates bodies one way, in px/s².
   static DynamicsField NewLinear(DynamicsWorld world, const Vector3& acceleration);
   /// Pushes in XY by up to that many px/s² along each axis, in a smooth pattern with features of about `size` px. The
@@ -57,11 +61,13 @@ class DALI_DYNAMICS_API DynamicsField : public BaseHandle {
   void SetRegion(const Region& region) const;
   /// See SetRegion().
   Region GetRegion() const;
-  /// Beyond the core it weakens as (core radius / distance) to this power, from 0 to 16. Default: 0, so not at all.
+  /// Beyond the core it weakens as (core radius / distance) to this power, from 0 to 16. Default: 0, so not at all,
+  /// but 1 for a many-body field.
   void SetFalloff(float exponent) const;
   /// See SetFalloff().
   float GetFalloff() const;
-  /// In px. Inside it a radial field fades to nothing at the centre, so that a body can rest there. Default: 20.
+  /// In px. Inside it a radial or many-body field fades to nothing at the centre, so that a body can rest there.
+  /// Default: 20.
   void SetCoreRadius(float radius) const;
   /// See SetCoreRadius().
   float GetCoreRadius() const;

@@ -3,6 +3,7 @@
 #include <dali-dynamics/public-api/mesh.h>
 #include <dali-dynamics/public-api/quaternion.h>
 
+#include <string_view>
 #include <vector>
 
 namespace DaliDynamics {
@@ -25,6 +26,11 @@ class DALI_DYNAMICS_API DynamicsShape : public BaseHandle {
     COMPOUND,           ///< several shapes as one
     BULLET              ///< any of Bullet's, from Bullet::NewShape()
   };
+  /// What rings enclose, as in SVG.
+  enum FillRule {
+    NON_ZERO,  ///< all that they wind round; a hole winds the other way
+    EVEN_ODD   ///< all that lies within an odd number of them, whichever way they wind
+  };
   struct Part;
 
   /// A box.
@@ -41,8 +47,16 @@ class DALI_DYNAMICS_API DynamicsShape : public BaseHandle {
   static DynamicsShape NewRoundedRectangle(const Vector3& fullExtents, float cornerRadius);
   /// The points must not all lie on one line.
   static DynamicsShape NewConvexHull(const std::vector<Vector3>& points);
-  /// The outline may be concave and wind either way, but must not cross itself.
+  /// The outline may be concave and wind either way, and may touch itself, but must not cross itself.
   static DynamicsShape NewPolygon(const std::vector<Vector2>& outline, float depth);
+  /// The filled area of any closed rings: with holes or islands, touching or crossing. Points are as for NewPolygon(),
+  /// and its type is POLYGON.
+  static DynamicsShape NewOutline(const std::vector<std::vector<Vector2>>& rings, float depth,
+                                  FillRule rule = NON_ZERO);
+  /// The same, from the `d` of an SVG path, with its box centred on the origin. Curves are followed to within
+  /// `tolerance` px. The message for a faulty path gives the offset in bytes.
+  static DynamicsShape NewFromSvgPath(std::string_view path, float depth, FillRule rule = NON_ZERO,
+                                      float tolerance = 0.25F);
   /// A hollow, two-sided surface. Any body may have one, but each triangle is tested by itself.
   static DynamicsShape NewMesh(Mesh mesh);
   /// Mass is spread evenly over the parts.
@@ -58,8 +72,12 @@ class DALI_DYNAMICS_API DynamicsShape : public BaseHandle {
   float GetRadius() const;
   /// Of a capsule (without caps), cone or cylinder; otherwise 0.
   float GetLength() const;
-  /// A hull's points, or a polygon's outline at z = 0; otherwise none.
+  /// A hull's points, or a polygon's outline at z = 0; otherwise none. Several rings are joined into one outline
+  /// by lines that enclose nothing, so it can be filled, but GetRings() is the one to stroke.
   const std::vector<Vector3>& GetPoints() const;
+  /// The edges of a polygon; otherwise none. They do not cross. Outer rings run clockwise on the screen and holes the
+  /// other way, so either rule fills them alike.
+  const std::vector<std::vector<Vector2>>& GetRings() const;
   /// A mesh's triangles, or for a shape of Bullet's those of its surface, to paint it by; otherwise empty. A plane has
   /// none.
   Mesh GetMesh() const;

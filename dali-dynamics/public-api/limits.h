@@ -26,8 +26,10 @@ inline constexpr int THREADS = 1024;              ///< that a tick may use
 inline constexpr int TREE_DEPTH = 10000;          ///< levels below the root layer
 inline constexpr int COMPOUND_DEPTH = 32;         ///< compounds within compounds
 inline constexpr std::size_t BODIES = 1000000;    ///< on a stage
-inline constexpr std::size_t SHAPE_ELEMENTS = 4000000;  ///< vertices of a mesh, or parts of a compound
-inline constexpr std::size_t SOFT_VERTICES = 262144;    ///< of a soft body, which takes 3 KB for each
-inline constexpr std::size_t POLYGON_POINTS = 10000;    ///< in an outline or a hull
+inline constexpr std::size_t SHAPE_ELEMENTS = 4000000;   ///< vertices of a mesh, or parts of a compound
+inline constexpr std::size_t SOFT_VERTICES = 262144;     ///< of a soft body, which takes 3 KB for each
+inline constexpr std::size_t POLYGON_POINTS = 10000;     ///< in an outline or a hull
+inline constexpr std::size_t OUTLINE_CROSSINGS = 20000;  ///< pairs of an outline's edges that cross or touch
+inline constexpr std::size_t SVG_PATH_BYTES = 1000000;   ///< of path data
 
 }  // namespace DaliDynamics::Limits

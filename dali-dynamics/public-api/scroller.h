@@ -26,6 +26,21 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
     HORIZONTAL,  ///< along x
     VERTICAL     ///< along y
   };
+  /// Which of two nested scrollers moves first.
+  enum HandOff {
+    INNER_FIRST,  ///< the outer gets what this one cannot use
+    SHEET         ///< going forward the outer moves first, until it is at its end; going back this one does
+  };
+  /// Which anchor a fling ends at.
+  enum AnchorMode {
+    NEXT,      ///< above 125 px/s the next, and otherwise the nearer
+    PROJECTED  ///< the one nearest to where it would stop
+  };
+  /// Where it takes presses and the wheel.
+  enum TouchArea {
+    VIEWPORT,  ///< anywhere on the viewport
+    CONTENT    ///< only on the content, so that the rest is left to what lies behind
+  };
 
   /// Moves a child of the viewport from where it is now, and follows fingers on the viewport, which keeps it alive.
   /// A viewport has one scroller.
@@ -35,10 +50,23 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
   /// For DALi's pointer spelling.
   const Scroller* operator->() const { return this; }
 
-  /// Whether it follows fingers. Default: true.
+  /// VERTICAL for one without actors.
+  Axis GetAxis() const;
+  /// Whether it follows fingers and the wheel. Default: true.
   void SetEnabled(bool enabled) const;
   /// See SetEnabled().
   bool IsEnabled() const;
+  /// Default: VIEWPORT.
+  void SetTouchArea(TouchArea area) const;
+  /// See SetTouchArea().
+  TouchArea GetTouchArea() const;
+  /// Drags, flings and the wheel pass from this one to another on the same axis, while that is enabled. It does not
+  /// keep the other alive. An empty handle ends it.
+  void SetOuter(Scroller outer, HandOff handOff = INNER_FIRST) const;
+  /// Empty if it has none.
+  Scroller GetOuter() const;
+  /// See SetOuter().
+  HandOff GetHandOff() const;
   /// Default: none, which means from 0 to the content's length less the viewport's, as those change.
   void SetRange(const std::optional<ScrollRange>& range) const;
   /// The range in use.
@@ -56,15 +84,20 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
   void SetSpring(Spring spring) const;
   /// See SetSpring().
   Spring GetSpring() const;
-  /// Puts an anchor every so many px from the start of the range, and at its end; 0 puts none. Above 125 px/s a fling
-  /// goes on to the next anchor, and otherwise to the nearer. Default: 0.
+  /// Puts an anchor every so many px from the start of the range, and at its end; 0 puts none. If it is on a page, it
+  /// stays on that page. Default: 0.
   void SetPageSize(float size) const;
   /// See SetPageSize().
   float GetPageSize() const;
-  /// Anchors at any positions, besides those of the pages. Default: none.
+  /// Anchors at any positions, besides those of the pages. If the one that it is on moves, and their number stays
+  /// the same, it moves along. Default: none.
   void SetAnchors(std::vector<float> positions) const;
   /// See SetAnchors().
   std::vector<float> GetAnchors() const;
+  /// Default: NEXT.
+  void SetAnchorMode(AnchorMode mode) const;
+  /// See SetAnchorMode().
+  AnchorMode GetAnchorMode() const;
 
   /// Jumps there, within the range, and stops.
   void SetPosition(float position) const;

@@ -2,6 +2,7 @@
 
 #include <dali-dynamics/public-api/actor.h>
 #include <dali-dynamics/public-api/pointer-event.h>
+#include <dali-dynamics/public-api/wheel-event.h>
 
 #include <span>
 
@@ -56,6 +57,8 @@ class DALI_DYNAMICS_API Stage : public BaseHandle {
 
   /// Hands it a finger or the mouse. Returns whether an actor consumed the event.
   bool FeedPointer(const PointerEvent& event) const;
+  /// Hands it a wheel or a touchpad. Returns whether a Scroller under the mouse took the event.
+  bool FeedWheel(const WheelEvent& event) const;
   /// Makes springs, flings and animations arrive at once. Default: false.
   void SetReducedMotion(bool reduced) const;
   /// See SetReducedMotion().

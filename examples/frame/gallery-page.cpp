@@ -10,7 +10,7 @@
 namespace Examples {
 namespace {
 
-constexpr std::uintmax_t MOST_BYTES = 2'900'000;
+constexpr std::uintmax_t MOST_MEAN_BYTES = 223'000;
 constexpr float PICTURE_SCALE = 0.625F;
 
 struct Quality {
@@ -53,7 +53,7 @@ std::uintmax_t SizeOf(const std::vector<Picture>& pictures) {
 
 // The largest give way first, so that most keep the best quality.
 void ShrinkToFit(std::vector<Picture>& pictures) {
-  while (SizeOf(pictures) > MOST_BYTES) {
+  while (SizeOf(pictures) > MOST_MEAN_BYTES * pictures.size()) {
     Picture& largest = *std::ranges::max_element(pictures, {}, &Picture::GetReducibleSize);
     if (largest.GetReducibleSize() == 0) {
       throw std::runtime_error("The pictures take " + std::to_string(SizeOf(pictures) / 1000) +

@@ -43,7 +43,10 @@ Actor Playback::Find(const std::string& name) const {
 void PaintInput(const Scene& scene, cairo_t* context) {
   const Scene overlay(scene.stage.GetSize(), scene.out);
   overlay.painter.SetBackground(Color::TRANSPARENT);
-  if (const std::optional<Vector2> finger = scene.script.GetFinger()) {
+  for (const std::optional<Vector2>& finger : {scene.script.GetFinger(), scene.script.GetSecondFinger()}) {
+    if (!finger) {
+      continue;
+    }
     const Actor ring = overlay.AddActor("finger", *finger, {32, 32}, Palette::Faded(Color::WHITE, 0.4F));
     overlay.painter.SetLook(ring, {.cornerRadius = 16, .outlineColor = Color::WHITE});
   }

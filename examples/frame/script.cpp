@@ -3,6 +3,11 @@
 #include "scene.h"
 
 namespace Examples {
+namespace {
+
+constexpr int FINGER = 100;  // not the id of a real pointer, which may be down as well
+
+}  // namespace
 
 Vector2 Script::Target::Locate() const {
   return actor ? actor.GetCurrentWorldTransform().position.GetVectorXY() + point : point;
@@ -41,6 +46,23 @@ Script& Script::Drag(const Target& from, const Target& to, float seconds) {
 
 Script& Script::Flick(const Target& from, const Vector2& distance, float seconds) {
   return Press(from).MoveBy(distance, seconds, Pace::STEADY).Release();
+}
+
+Script& Script::Pinch(const Target& middle, const Vector2& reach, const Vector2& newReach, float seconds) {
+  Add([this, middle, reach](Scene& scene) {
+    mPinchMiddle = middle.Locate();
+    Feed(scene, PointerEvent::DOWN, *mPinchMiddle + reach);
+  });
+  return MoveBy(newReach - reach, seconds).Add([this](Scene& scene) {
+    FeedSecond(scene, PointerEvent::UP);
+    mPinchMiddle.reset();
+  });
+}
+
+Script& Script::Wheel(const Target& target, float distance) {
+  return Add([this, target, distance](Scene& scene) {
+    scene.stage.FeedWheel({WheelEvent::STEP, target.Locate(), {0, distance}, mStepTime});
+  });
 }
 
 Script& Script::KeyDown(const std::string& key) {
@@ -86,11 +108,18 @@ Script& Script::Move(std::function<Vector2()> destination, float seconds, Pace p
 }
 
 void Script::Feed(Scene& scene, PointerEvent::State state, const Vector2& position) {
-  constexpr int FINGER = 100;  // not the id of a real pointer, which may be down as well
   mFinger = position;
   mFingerDown = state != PointerEvent::UP;
   const PointerEvent event{FINGER, state, position, mStepTime};
   scene.signalPointer.Emit(event, scene.stage.FeedPointer(event));
+  FeedSecond(scene, state);
+}
+
+void Script::FeedSecond(Scene& scene, PointerEvent::State state) const {
+  if (const std::optional<Vector2> position = GetSecondFinger()) {
+    const PointerEvent event{FINGER + 1, state, *position, mStepTime};
+    scene.signalPointer.Emit(event, scene.stage.FeedPointer(event));
+  }
 }
 
 }  // namespace Examples

@@ -45,6 +45,12 @@ class Script {
   /// Presses, moves steadily and lets go at `distance / seconds` px/s.
   Script& Flick(const Target& from, const Vector2& distance, float seconds);
 
+  /// Puts two fingers down at `reach` to either side of a target, moves them to `newReach`, and lifts the second. The
+  /// first stays down.
+  Script& Pinch(const Target& middle, const Vector2& reach, const Vector2& newReach, float seconds);
+  /// Turns the wheel by that many px, over a target.
+  Script& Wheel(const Target& target, float distance);
+
   /// Keys have SDL's names: "Left", "Space", "A".
   Script& KeyDown(const std::string& key);
   Script& KeyUp(const std::string& key);
@@ -55,6 +61,10 @@ class Script {
   bool IsFinished() const { return mSteps.empty(); }
   /// Where the finger is, while it is down.
   std::optional<Vector2> GetFinger() const { return mFingerDown ? std::optional(mFinger) : std::nullopt; }
+  /// In a pinch it lies opposite the first.
+  std::optional<Vector2> GetSecondFinger() const {
+    return mPinchMiddle ? std::optional(*mPinchMiddle * 2 - mFinger) : std::nullopt;
+  }
 
  private:
   struct Step {
@@ -65,12 +75,14 @@ class Script {
   Script& Add(std::function<void(Scene&)> action);
   Script& Move(std::function<Vector2()> destination, float seconds, Pace pace);
   void Feed(Scene& scene, PointerEvent::State state, const Vector2& position);
+  void FeedSecond(Scene& scene, PointerEvent::State state) const;
 
   std::deque<Step> mSteps;
   double mWritten = 0;  // the time of the next step to be added
   double mPlayed = 0;
   double mStepTime = 0;
   Vector2 mFinger;
+  std::optional<Vector2> mPinchMiddle;
   bool mFingerDown = false;
 };
 

@@ -250,5 +250,20 @@ TEST_F(Animating, ReducedMotionEndsItAtOnceAndHoldsEndlessOnesStill) {
   EXPECT_NEAR(AngleOf(actor), PI / 2, 1e-4F);
 }
 
+TEST(Timers, OneThatNamesItsStageFiresThereAndDoesNotKeepItAlive) {
+  Stage other = Stage::New();
+  const Animation timer = Animation::New(other, 0.5F);
+  int fired = 0;
+  timer.SignalFinished().Connect([&](const Animation&) { ++fired; });
+  timer.Play();
+  EXPECT_NEAR(TimeToIdle(other), 0.5F, 1.5F * TICK);
+  EXPECT_EQ(fired, 1);
+  const WeakHandle weak(other);
+  other.Reset();
+  EXPECT_FALSE(weak.GetHandle());
+  timer.Play();
+  EXPECT_EQ(fired, 1);
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

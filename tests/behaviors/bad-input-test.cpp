@@ -18,6 +18,7 @@ struct Behaviors {
     const auto put = [&text](const auto&... values) { ((text << values << ' '), ...); };
     put(drag.GetAxis(), drag.GetDeceleration(), drag.GetSnapPoints().size(), !drag.GetSnapArea(),
         drag.GetSnapEdges().margin, drag.GetSnapSpring().stiffness, !drag.GetSnapOrientation(), !drag.GetSnapTarget());
+    put(drag.GetHoldDelay(), !drag.GetBounds(), !drag.GetPinch());
     put(animation.GetDuration(), animation.GetLoopCount(), !animation.GetDefaultEasing().spring);
     put(scroller.GetRange().lower, scroller.GetRange().upper, scroller.GetStretchLimit(), scroller.GetDeceleration(),
         scroller.GetSpring().damping, scroller.GetPageSize(), scroller.GetAnchors().size(), scroller.IsScrolling());
@@ -79,6 +80,12 @@ TEST(BadBehaviorInput, NumbersThatAreNotFiniteOrPastALimit) {
                      USE(b.drag.SetSnapEdges(s.other, {.margin = bad})),
                      USE(b.drag.SetSnapOrientation(Quaternion(0, bad, 0, 0))),
                      USE(b.drag.Throw({bad, 0, 0})),
+                     USE(b.drag.SetBounds({bad, 0}, {})),
+                     USE(s.body.SetHome({bad, 0, 0})),
+                     USE(s.body.SetHome({}, Quaternion(bad, 0, 0, 0))),
+                     USE(s.stage.FeedWheel({WheelEvent::STEP, {}, {0, bad}})),
+                     USE(s.stage.FeedWheel({WheelEvent::MOTION, {bad, 0}, {}})),
+                     USE(DynamicsField::NewManyBody(s.world, bad)),
                      USE(b.animation.MoveTo(s.actor, {bad, 0, 0})),
                      USE(b.animation.MoveBy(s.actor, {0, 0, bad})),
                      USE(b.animation.RotateTo(s.actor, Quaternion(bad, 0, 0, 0))),
@@ -106,6 +113,13 @@ TEST(BadBehaviorInput, NumbersThatAreNotFiniteOrPastALimit) {
 TEST(BadBehaviorInput, NumbersThatMustNotBeNegative) {
   ExpectUsesRefused({NAN, INFINITY, 1e20F, -1}, {USE(s.body.SnapTo({}, Spring{bad, 1})),
                                                  USE(b.drag.SetDeceleration(bad)),
+                                                 USE(b.drag.SetHoldDelay(bad)),
+                                                 USE(b.drag.SetBounds({}, {0, bad})),
+                                                 USE(b.drag.SetBounds({}, {}, bad)),
+                                                 USE(b.drag.SetPinch(PinchSettings{.minScale = bad})),
+                                                 USE(b.drag.SetPinch(PinchSettings{.maxScale = bad})),
+                                                 USE(s.body.GoHome({1, bad})),
+                                                 USE(Animation::New(s.stage, bad)),
                                                  USE(b.drag.SetSnapSpring({1, bad})),
                                                  USE(Animation::New(bad)),
                                                  USE(b.animation.SetDuration(bad)),
@@ -136,7 +150,8 @@ TEST(BadBehaviorInput, ArgumentsThatMakeNoSense) {
        USE(b.animation.MoveTo({}, {})), USE(b.animation.RotateBy(s.actor, Degree(1), {})), USE(Scroller::New(Stage())),
        USE(Scroller::New(s.other, {})), USE(Scroller::New(s.other, s.child)), USE(Scroller::New(s.actor, s.child)),
        USE(DynamicsField::NewDrag({}, 1)), USE(DynamicsField::NewCustom(s.world, {})), USE(b.field.SetCoreRadius(0)),
-       USE(b.field.SetRegion(Region::Of({}))), USE(RegionMonitor::New({}, {}))});
+       USE(b.field.SetRegion(Region::Of({}))), USE(RegionMonitor::New({}, {})), USE(s.body.GoHome({100, 0})),
+       USE(Animation::New(Stage(), 1))});
   EXPECT_THROW(DragBehavior::New(Actor::New()).Throw({}), DaliException);
 }
 
@@ -153,12 +168,18 @@ void ExpectAllRefusedWhenEmpty(Methods... methods) {
 TEST(BadBehaviorInput, EmptyHandles) {
   ExpectAllRefusedWhenEmpty(&Stage::FeedPointer, &Actor::SignalTouched, &Actor::SignalTapped,
                             &DynamicsBody::ReleaseSnap, &DynamicsBody::GetSnapTarget, &DynamicsBody::SignalSnapped);
+  using B = DynamicsBody;
+  ExpectAllRefusedWhenEmpty(&Stage::FeedWheel, &Actor::SignalLongPressed, &Actor::SetClipsChildren,
+                            &Actor::GetClipsChildren, &Actor::SetUserData, &Actor::GetUserData, &B::SetHome,
+                            &B::GetHomePosition, &B::GetHomeOrientation, &B::GoHome, &B::LeaveHome, &B::IsHome,
+                            &B::SignalSnapBlocked);
   using D = DragBehavior;
-  ExpectAllRefusedWhenEmpty(&D::GetActor, &D::SetEnabled, &D::IsEnabled, &D::SetAxis, &D::GetAxis, &D::SetTurning,
-                            &D::IsTurning, &D::GetDeceleration, &D::SetSnapPoints, &D::GetSnapPoints, &D::SetSnapEdges,
-                            &D::GetSnapArea, &D::GetSnapEdges, &D::GetSnapSpring, &D::SetSnapOrientation,
-                            &D::GetSnapOrientation, &D::Throw, &D::IsDragging, &D::GetSnapTarget, &D::SignalStarted,
-                            &D::SignalMoved, &D::SignalReleased, &D::SignalSettled);
+  ExpectAllRefusedWhenEmpty(
+      &D::GetActor, &D::SetEnabled, &D::IsEnabled, &D::SetAxis, &D::GetAxis, &D::SetTurning, &D::IsTurning,
+      &D::GetDeceleration, &D::SetSnapPoints, &D::GetSnapPoints, &D::SetSnapEdges, &D::GetSnapArea, &D::GetSnapEdges,
+      &D::GetSnapSpring, &D::SetSnapOrientation, &D::GetSnapOrientation, &D::Throw, &D::IsDragging, &D::GetSnapTarget,
+      &D::SignalStarted, &D::SignalMoved, &D::SignalReleased, &D::SignalSettled, &D::SetSpace, &D::GetSpace,
+      &D::SetHoldDelay, &D::GetHoldDelay, &D::SetBounds, &D::ClearBounds, &D::GetBounds, &D::SetPinch, &D::GetPinch);
   using A = Animation;
   ExpectAllRefusedWhenEmpty(&A::SetDuration, &A::GetDuration, &A::SetDefaultEasing, &A::GetDefaultEasing,
                             &A::SetLoopCount, &A::GetLoopCount, &A::SetAutoReverse, &A::GetAutoReverse, &A::MoveTo,
@@ -169,7 +190,9 @@ TEST(BadBehaviorInput, EmptyHandles) {
                             &S::GetStretchLimit, &S::GetDeceleration, &S::GetSpring, &S::SetPageSize, &S::GetPageSize,
                             &S::SetAnchors, &S::GetAnchors, &S::SetPosition, &S::GetCurrentPosition,
                             &S::GetCurrentVelocity, &S::GetTargetPosition, &S::IsScrolling, &S::ScrollTo, &S::Hold,
-                            &S::DragBy, &S::Fling, &S::SignalScrolled, &S::SignalSettled);
+                            &S::DragBy, &S::Fling, &S::SignalScrolled, &S::SignalSettled, &S::GetAxis, &S::SetTouchArea,
+                            &S::GetTouchArea, &S::SetOuter, &S::GetOuter, &S::GetHandOff, &S::SetAnchorMode,
+                            &S::GetAnchorMode);
   using F = DynamicsField;
   ExpectAllRefusedWhenEmpty(&F::Remove, &F::SetEnabled, &F::IsEnabled, &F::SetStrength, &F::GetStrength,
                             &F::SetPosition, &F::GetPosition, &F::SetRegion, &F::GetRegion, &F::SetFalloff,

@@ -154,5 +154,17 @@ TEST(AwakeActors, NameWhatAnimationsAndScrollersMove) {
   EXPECT_EQ(std::set(awake.begin(), awake.end()), (std::set{scene.snapped, scene.paddle, scene.content}));
 }
 
+TEST(SmallSettings, AnActorKeepsUserDataAndACharacterTakesGroups) {
+  const Actor actor = Actor::New();
+  EXPECT_EQ(actor.GetUserData(), 0U);
+  actor.SetUserData(UINT64_MAX);
+  EXPECT_EQ(actor.GetUserData(), UINT64_MAX);
+  const DynamicsCharacterConfig config = DynamicsCharacterConfig::New();
+  config.SetCollidesWith({1, 8});
+  EXPECT_EQ(config.GetCollisionMask(), 9U);
+  config.SetCollidesWith(std::vector{2, 4});
+  EXPECT_EQ(config.GetCollisionMask(), 6U);
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

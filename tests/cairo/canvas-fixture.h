@@ -54,17 +54,4 @@ struct Canvas : TestScene {
       std::filesystem::temp_directory_path() / ("dali-dynamics-cairo-" + std::to_string(getpid()));
 };
 
-/// The message of the DaliException that a call throws, or "" if it throws none.
-template <typename Call>
-std::string RefusalOf(Call call) {
-  try {
-    call();
-  } catch (const DaliException& refusal) {
-    return refusal.what();
-  }
-  return "";
-}
-
-#define EXPECT_REFUSED(call, words) EXPECT_PRED_FORMAT2(::testing::IsSubstring, words, RefusalOf([&] { call; }))
-
 }  // namespace DaliDynamics::Testing

@@ -178,5 +178,25 @@ TEST_F(Files, AGifWriterRefusesMisuse) {
   EXPECT_EQ(PlayedGif(gif).delays, std::vector{100});
 }
 
+TEST(SvgContent, ClipsEncloseTheirChildrenAndAnImageIsStoredOnce) {
+  const Canvas canvas;
+  const Actor window = canvas.Panel({100, 100}, {100, 100});
+  window.SetClipsChildren(true);
+  const Cairo::Look look{.image = Cairo::Image({4, 4}),
+                         .draw = [](cairo_t* context, const Actor&) { cairo_paint(context); }};
+  for (const float x : {0.0F, 100.0F}) {
+    window.Add(canvas.Panel({x, 50}, {50, 50}));
+    canvas.painter.SetLook(window.GetChildAt(window.GetChildCount() - 1), look);
+  }
+  canvas.Panel({20, 20}, {40, 20}).SetLabel("after");
+  canvas.painter.WriteSvg(canvas.stage, canvas.folder / "a.svg");
+  EXPECT_EQ(ReadXmlText(canvas.folder / "a.svg"), "after");
+  const std::string svg = ReadFile(canvas.folder / "a.svg");
+  EXPECT_EQ(svg.find("image/png"), svg.rfind("image/png"));
+  const std::array places{svg.find("<g clip-path"),   svg.find("<use"),  svg.find("image/svg+xml"), svg.rfind("<use"),
+                          svg.rfind("image/svg+xml"), svg.rfind("</g>"), svg.find("after")};
+  EXPECT_TRUE(std::ranges::is_sorted(places)) << svg;
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

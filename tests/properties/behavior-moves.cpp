@@ -51,6 +51,30 @@ void Snap(Playground& ground, Dice& dice) {
   body.SignalSnapped().Connect([&ground](const auto&) { ground.OnSlot(); });
 }
 
+void ChangeGrip(Playground& ground, Dice& dice) {
+  const DragBehavior drag = DragBehavior::New(PickSteered(ground, dice));
+  drag.SetPinch(dice.OneIn(3) ? std::nullopt : std::optional(PinchSettings{.minScale = 0.5F, .maxScale = 2}));
+  drag.SetHoldDelay(dice.OneOf({0.0F, 0.0F, 0.05F}));
+  drag.SetSpace(dice.OneOf({DragBehavior::SIMULATION, DragBehavior::PARENT}));
+  dice.OneIn(2) ? drag.ClearBounds() : drag.SetBounds({50, 50}, {250, 250}, dice.OneOf({0.0F, 40.0F}));
+  drag.GetActor().SignalLongPressed().Connect([&ground](const auto&...) { ground.OnSlot(); });
+}
+
+void ChangeHome(Playground& ground, Dice& dice) {
+  const DynamicsBody body = PickSteered(ground, dice).GetDynamicsBody();
+  if (dice.OneIn(3)) {
+    return body.LeaveHome();
+  }
+  const Vector3 place = dice.Place();
+  body.SetHome(place, dice.Turn());
+  body.GoHome(dice.AnySpring());
+}
+
+void TurnWheel(Playground& ground, Dice& dice) {
+  const auto state = dice.OneOf({WheelEvent::STEP, WheelEvent::MOTION, WheelEvent::END});
+  ground.stage.FeedWheel({state, dice.Place().GetVectorXY(), dice.Within(80).GetVectorXY(), ground.fingerSeconds});
+}
+
 void Animate(Playground& ground, Dice& dice) {
   const Actor actor = PickSteered(ground, dice);
   const Animation animation = Animation::New(dice.OneOf({0.0F, 0.1F, 1.0F}));
@@ -82,6 +106,8 @@ void AddField(Playground& ground, Dice& dice) {
     const RegionMonitor monitor = RegionMonitor::New(ground.world, Region::Circle(centre.GetVectorXY(), 200));
     monitor.SetRemoving(dice.OneIn(4));
     monitor.SignalLeft().Connect([&ground](const auto&...) { ground.OnSlot(); });
+  } else if (dice.OneIn(3)) {
+    ground.field = DynamicsField::NewManyBody(ground.world, dice.Between(-300, 300));
   } else {
     ground.field = dice.OneIn(2) ? DynamicsField::NewRadial(ground.world, centre, 2000)
                                  : DynamicsField::NewSpring(ground.world, centre, dice.AnySpring());
@@ -101,7 +127,8 @@ void Scroll(Playground& ground, Dice& dice) {
 
 std::vector<Move> ListBehaviorMoves() {
   return {{"touch", 8, Touch},     {"drag", 4, ChangeDrag}, {"snap", 2, Snap},
-          {"animate", 2, Animate}, {"field", 1, AddField},  {"scroll", 1, Scroll}};
+          {"animate", 2, Animate}, {"field", 1, AddField},  {"scroll", 1, Scroll},
+          {"grip", 2, ChangeGrip}, {"home", 2, ChangeHome}, {"wheel", 1, TurnWheel}};
 }
 
 }  // namespace DaliDynamics::Testing

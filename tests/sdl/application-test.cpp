@@ -221,5 +221,18 @@ TEST_F(Window, BadInputIsRefused) {
   EXPECT_THROW(Application::New({.zoom = -1}), DaliException);
 }
 
+TEST_F(Window, TheWheelScrollsTheListUnderTheMouse) {
+  const Actor viewport = Actor::New();
+  const Actor content = Actor::New();
+  viewport.SetPosition(200, 150);
+  viewport.SetSize(100, 100);
+  content.SetSize(100, 1000);
+  viewport.Add(content);
+  stage.Add(viewport);
+  const Scroller list = Scroller::New(viewport, content);
+  User(MoveTo(200, 150) + "click 5 click 5");
+  RunUntil([&] { return list.GetCurrentPosition() == 120; });
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

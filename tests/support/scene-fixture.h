@@ -86,6 +86,19 @@ struct TestScene {
 
 using Log = std::vector<std::string>;
 
+/// The message of the DaliException that a call throws, or "" if it throws none.
+template <typename Call>
+std::string RefusalOf(Call call) {
+  try {
+    call();
+  } catch (const DaliException& refusal) {
+    return refusal.what();
+  }
+  return "";
+}
+
+#define EXPECT_REFUSED(call, words) EXPECT_PRED_FORMAT2(::testing::IsSubstring, words, RefusalOf([&] { call; }))
+
 /// Runs each of its tests in a 3D world and in a planar one. Use it through TEST_IN_BOTH_WORLDS.
 struct BothWorlds : ::testing::TestWithParam<bool>, TestScene {
   BothWorlds() : TestScene(GetParam()) {}

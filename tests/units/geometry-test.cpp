@@ -23,15 +23,17 @@ TEST(Outlines, AHullDropsInnerAndCollinearPoints) {
   EXPECT_EQ(WrapPoints({{5, 5}, {5, 5}}).size(), 1U);
 }
 
-TEST(Outlines, ConvexPartsTileAConcaveOneAndACrossedOneHasNone) {
+TEST(Outlines, ConvexPartsTileAConcaveOneAndACrossingIsFound) {
   float area = 0;
-  for (const Outline& part :
-       SplitIntoConvex({{0, 0}, {30, 0}, {30, 20}, {20, 20}, {20, 10}, {10, 10}, {10, 20}, {0, 20}})) {
+  const std::vector<Outline> notched{{{0, 0}, {30, 0}, {30, 20}, {20, 20}, {20, 10}, {10, 10}, {10, 20}, {0, 20}}};
+  for (const Outline& part : SplitIntoConvex(notched)) {
     EXPECT_FLOAT_EQ(GetArea(part), GetArea(WrapPoints(part)));
     area += GetArea(part);
   }
   EXPECT_FLOAT_EQ(area, 30 * 20 - 10 * 10);
-  EXPECT_TRUE(SplitIntoConvex({{0, 0}, {10, 10}, {10, 0}, {0, 20}}).empty());
+  const std::vector<Outline> crossed{{{0, 0}, {10, 10}, {10, 0}, {0, 10}}};
+  EXPECT_EQ(FindMeetings(crossed, 10), (std::vector<Vector2>{{5, 5}}));
+  EXPECT_TRUE(FindMeetings(notched, 10).empty());
 }
 
 TEST(Hulls, ACubesPointsGiveSixFacesOfFourCorners) {

@@ -24,21 +24,22 @@ double MeasureOutline(const Outline& outline) {
 // The parts are hulls, so one that was not convex, or that overlapped another, would add area.
 void ExpectTiled(const Outline& outline) {
   double area = 0;
-  for (const Outline& part : SplitIntoConvex(outline)) {
+  for (const Outline& part : SplitIntoConvex({&outline, 1})) {
     area += MeasureOutline(part);
   }
   EXPECT_NEAR(area, std::abs(MeasureOutline(outline)), 1e-9 * area);
 }
 
-TEST(LargeOutlines, ASpiralIsTiledAndOneThatCrossesIsNot) {
+TEST(LargeOutlines, ASpiralIsTiledAndACrossingInItIsFound) {
   Outline spiral;
   for (int point = 0; point < 10000; ++point) {
     const float angle = static_cast<float>(point < 5000 ? point : 9999 - point) * FULL_TURN / 250;
     spiral.push_back(Polar((point < 5000 ? 50.0F : 100.0F) + 20 * angle, angle));
   }
   ExpectTiled(spiral);
+  EXPECT_TRUE(FindMeetings({&spiral, 1}, 1).empty());
   spiral[2500] = spiral[2500] * 1.2F;
-  EXPECT_TRUE(SplitIntoConvex(spiral).empty());
+  EXPECT_FALSE(FindMeetings({&spiral, 1}, 1).empty());
 }
 
 TEST(LargeOutlines, StarsAndSkylinesWithCornersInALineAreTiled) {
@@ -64,7 +65,7 @@ TEST(LargeOutlines, AConvexOneIsOnePart) {
   for (int point = 0; point < 1000; ++point) {
     circle.push_back(Polar(500, static_cast<float>(point) * FULL_TURN / 1000));
   }
-  EXPECT_EQ(SplitIntoConvex(circle).size(), 1U);
+  EXPECT_EQ(SplitIntoConvex({&circle, 1}).size(), 1U);
 }
 
 TEST(LargePolygons, TwoOvalsAreAsFarApartAsTheirBestEdgeSays) {

@@ -17,6 +17,9 @@ void EmitFinished(const Message& message) {
 }  // namespace
 
 Scene* AnimationState::FindStage() const {
+  if (tracks.empty() && timerStage) {
+    return timerStage->lock().get();
+  }
   for (const Track& track : tracks) {
     if (const auto node = track.node.lock(); node && node->GetScene() != nullptr) {
       return node->GetScene();

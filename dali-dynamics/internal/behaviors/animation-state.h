@@ -10,7 +10,7 @@ namespace DaliDynamics::Internal {
 class AnimationState final : public Behavior {
  public:
   StageContext* GetContext() override { return GetListingScene(); }
-  /// The stage of its first actor that is on one.
+  /// The stage of its first actor that is on one, or a timer's.
   Scene* FindStage() const;
 
   /// `stage` is null while none of its actors is on one.
@@ -30,6 +30,7 @@ class AnimationState final : public Behavior {
   void OnShutdown() override;
 
   std::vector<Track> tracks;
+  std::optional<std::weak_ptr<Scene>> timerStage;  // none for the current stage
   Easing defaultEasing = AlphaFunctions::Linear;
   float duration = 0;
   int loopCount = 1;

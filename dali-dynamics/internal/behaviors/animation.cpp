@@ -47,6 +47,13 @@ Animation Animation::New(float seconds) {
   return Internal::MakeHandle<Animation>(state);
 }
 
+Animation Animation::New(Stage stage, float seconds) {
+  auto& scene = Call("Animation::New").Get<Internal::Scene>(stage, "stage");
+  Animation timer = New(seconds);
+  Internal::Peek<AnimationState>(timer)->timerStage = Share(scene);
+  return timer;
+}
+
 void Animation::SetDuration(float seconds) const {
   const Change call("Animation::SetDuration");
   call.Edit<AnimationState>(*this).duration = ValidSeconds(call, "seconds", seconds);
@@ -132,7 +139,8 @@ void Animation::OpacityTo(Actor actor, float opacity, const Easing& easing, cons
 void Animation::Play() const {
   const Change call("Animation::Play");
   auto& state = call.Edit<AnimationState>(*this);
-  const Stage stage = state.tracks.empty() ? Stage::GetCurrent() : Internal::HandleTo<Stage>(state.FindStage());
+  const Stage stage =
+      state.tracks.empty() && !state.timerStage ? Stage::GetCurrent() : Internal::HandleTo<Stage>(state.FindStage());
   state.Play(stage ? &call.Edit<Internal::Scene>(stage) : nullptr);
 }
 

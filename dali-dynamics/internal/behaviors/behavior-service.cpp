@@ -4,6 +4,8 @@
 namespace DaliDynamics::Internal {
 
 void BehaviorService::Drive(float seconds) {
+  pointers.Drive(seconds);
+  wheel.Drive(seconds);
   SnapState::ResumeWoken(mScene);
   ForEachEnlisted([seconds](Behavior& behavior) { behavior.Drive(seconds); });
   fields.Apply(mScene, seconds);
@@ -35,7 +37,7 @@ void BehaviorService::EndFrame() {
 }
 
 bool BehaviorService::NeedsFrames() const {
-  bool needed = !mMessages.empty();
+  bool needed = !mMessages.empty() || pointers.NeedsFrames() || wheel.NeedsFrames();
   enlisted.ForEach([&needed](const Behavior& behavior) { needed = needed || behavior.NeedsFrames(); });
   return needed;
 }

@@ -2,6 +2,7 @@
 
 #include <dali-dynamics/internal/behaviors/field-state.h>
 #include <dali-dynamics/internal/behaviors/pointer-router.h>
+#include <dali-dynamics/internal/behaviors/wheel-router.h>
 
 namespace DaliDynamics::Internal {
 
@@ -24,7 +25,7 @@ class BehaviorService final : public StageService {
  public:
   static constexpr Kind KIND = BEHAVIORS;
 
-  explicit BehaviorService(Scene& scene) : pointers(scene), mScene(scene) {}
+  explicit BehaviorService(Scene& scene) : pointers(scene), wheel(scene), mScene(scene) {}
 
   Scene& GetScene() const { return mScene; }
   void Post(Message message) { mMessages.push_back(std::move(message)); }
@@ -42,6 +43,7 @@ class BehaviorService final : public StageService {
   SlotList<Behavior, &Behavior::slot> enlisted;
   std::vector<std::shared_ptr<Object>> delisted;  // dying runs users' destructors, so it waits for a safe moment
   PointerRouter pointers;
+  WheelRouter wheel;
   FieldSet fields;
 
  private:

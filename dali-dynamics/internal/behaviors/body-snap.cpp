@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/behaviors/drag-state.h>
+#include <dali-dynamics/internal/behaviors/home-state.h>
 
 namespace DaliDynamics {
 
@@ -12,6 +13,9 @@ namespace {
 void StartSnap(const Call& call, BodyState& body, const SnapState::Target& target) {
   body.RequireOwnedByUser(call);
   if (Internal::Node* node = body.GetNode()) {
+    if (auto* home = Internal::HomeState::FindActive(node)) {
+      home->Leave();
+    }
     if (auto* drag = node->Find<Internal::DragState>()) {
       drag->Cancel();
     }
@@ -46,6 +50,10 @@ std::optional<Vector3> DynamicsBody::GetSnapTarget() const {
 
 Signal<void(DynamicsBody)>& DynamicsBody::SignalSnapped() const {
   return Call("DynamicsBody::SignalSnapped").Get<BodyState>(*this).EditExtras().signalSnapped;
+}
+
+Signal<void(DynamicsBody)>& DynamicsBody::SignalSnapBlocked() const {
+  return Call("DynamicsBody::SignalSnapBlocked").Get<BodyState>(*this).EditExtras().signalSnapBlocked;
 }
 
 }  // namespace DaliDynamics

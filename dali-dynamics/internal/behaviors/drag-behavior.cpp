@@ -29,6 +29,54 @@ void DragBehavior::SetAxis(Axis axis) const {
 
 DragBehavior::Axis DragBehavior::GetAxis() const { return Call("DragBehavior::GetAxis").Get<DragState>(*this).axis; }
 
+void DragBehavior::SetSpace(Space space) const {
+  const Change call("DragBehavior::SetSpace");
+  auto& drag = call.Edit<DragState>(*this);
+  if (call.Integer("space", space, SIMULATION, PARENT) != drag.space) {
+    drag.Cancel();
+    drag.space = space;
+  }
+}
+
+DragBehavior::Space DragBehavior::GetSpace() const {
+  return Call("DragBehavior::GetSpace").Get<DragState>(*this).space;
+}
+
+void DragBehavior::SetHoldDelay(float seconds) const {
+  constexpr float LONGEST_DELAY = 3600;
+  const Change call("DragBehavior::SetHoldDelay");
+  call.Edit<DragState>(*this).holdDelay = call.InRange("seconds", seconds, 0, LONGEST_DELAY);
+}
+
+float DragBehavior::GetHoldDelay() const { return Call("DragBehavior::GetHoldDelay").Get<DragState>(*this).holdDelay; }
+
+void DragBehavior::SetBounds(const Vector2& lower, const Vector2& upper, float stretch) const {
+  const Change call("DragBehavior::SetBounds");
+  call.Point("lower", Vector3(lower));
+  call.InRange("upper.x", upper.x, lower.x, Limits::COORDINATE);
+  call.InRange("upper.y", upper.y, lower.y, Limits::COORDINATE);
+  call.Edit<DragState>(*this).bounds = {lower, upper, call.Length("stretch", stretch)};
+}
+
+void DragBehavior::ClearBounds() const { Change("DragBehavior::ClearBounds").Edit<DragState>(*this).bounds.reset(); }
+
+std::optional<DragBounds> DragBehavior::GetBounds() const {
+  return Call("DragBehavior::GetBounds").Get<DragState>(*this).bounds;
+}
+
+void DragBehavior::SetPinch(const std::optional<PinchSettings>& pinch) const {
+  const Change call("DragBehavior::SetPinch");
+  if (pinch) {
+    call.InRange("pinch.minScale", pinch->minScale, 1 / Limits::SCALE, Limits::SCALE);
+    call.InRange("pinch.maxScale", pinch->maxScale, pinch->minScale, Limits::SCALE);
+  }
+  call.Edit<DragState>(*this).pinchSettings = pinch;
+}
+
+std::optional<PinchSettings> DragBehavior::GetPinch() const {
+  return Call("DragBehavior::GetPinch").Get<DragState>(*this).pinchSettings;
+}
+
 void DragBehavior::SetTurning(bool turning) const {
   Change("DragBehavior::SetTurning").Edit<DragState>(*this).turning = turning;
 }
@@ -111,7 +159,7 @@ void DragBehavior::Throw(const Vector3& velocity) const {
 bool DragBehavior::IsDragging() const { return Call("DragBehavior::IsDragging").Get<DragState>(*this).holder != 0; }
 
 std::optional<Vector3> DragBehavior::GetSnapTarget() const {
-  return Internal::SnapState::GetTargetOf(Call("DragBehavior::GetSnapTarget").Get<DragState>(*this).GetNode());
+  return Call("DragBehavior::GetSnapTarget").Get<DragState>(*this).GetSnapTarget();
 }
 
 Signal<void(DragBehavior)>& DragBehavior::SignalStarted() const {

@@ -1,4 +1,6 @@
 #include <dali-dynamics/internal/behaviors/drag-state.h>
+#include <dali-dynamics/internal/behaviors/home-state.h>
+#include <dali-dynamics/internal/behaviors/rubber-band.h>
 
 namespace DaliDynamics::Internal {
 
@@ -18,27 +20,45 @@ void DragState::AnnounceRelease(Scene& scene, const Vector3& velocity) {
   Post(scene, {shared_from_this(), emit, {}, velocity});
 }
 
-Vector3 DragState::AlongAxis(const Vector3& vector) const {
+Vector3 DragState::GetPosition() const {
+  return space == DragBehavior::PARENT ? GetNode()->Position().Get() : Mover::GetPose(*GetNode()).centre;
+}
+
+Vector3 DragState::KeepAxis(const Vector3& vector) const {
   return {axis == DragBehavior::VERTICAL ? 0 : vector.x, axis == DragBehavior::HORIZONTAL ? 0 : vector.y, vector.z};
+}
+
+Vector3 DragState::AlongAxis(const Vector3& vector) const {
+  const Quaternion turn = GetSpace().orientation;
+  return turn.Rotate(KeepAxis(turn.Inverse().Rotate(vector)));
 }
 
 std::optional<Vector2> DragState::GetOnlyDirection() const {
   if (axis == DragBehavior::BOTH) {
     return std::nullopt;
   }
-  return GetWorkingToStage(*GetNode()).orientation.Rotate(AlongAxis({1, 1, 0})).GetVectorXY();
+  return GetWorkingToStage(*GetNode())
+      .orientation.Rotate(GetSpace().orientation.Rotate(KeepAxis({1, 1, 0})))
+      .GetVectorXY();
 }
 
 Vector3 DragState::GetArm() const {
   const Transform place = GetPlaceFor(*GetNode(), *GetNode());
-  return WithinLimits(place.orientation.Rotate(mHeldPoint * place.scale));
+  // A pinch turns it in the same step as it moves it.
+  return WithinLimits((mPinch || mPinchMotion ? mUpright : place.orientation).Rotate(mHeldPoint * place.scale));
 }
 
 Vector3 DragState::GetWayTo(const Vector2& finger) const {
   const Vector3 centre = Mover::GetPose(*GetNode()).centre;
   const Vector3 arm = GetArm();
-  const Vector3 goal = GetPointUnder(finger, GetWorkingToStage(*GetNode()), mGrabbedAt.z + arm.z) - arm;
-  return mGrabbedAt - centre + AlongAxis(goal - mGrabbedAt);
+  const Transform own = GetSpace();
+  const Vector3 grabbed = WithinLimits(own.Apply(mGrabbedAt));
+  const Vector3 goal = GetPointUnder(finger, GetWorkingToStage(*GetNode()), grabbed.z + arm.z) - arm;
+  Vector3 pull = WithinLimits(ToInnerVector(own, goal - grabbed));
+  if (bounds) {
+    pull = AlongBands(*bounds, &RubberBand::Stretch, mGrabbedAt + mBandSlack + pull) - mGrabbedAt;
+  }
+  return grabbed - centre + WithinLimits(ToOuterVector(own, KeepAxis(pull)));
 }
 
 void DragState::Grab(const PointerEvent& event) {
@@ -46,10 +66,18 @@ void DragState::Grab(const PointerEvent& event) {
   if (auto* snap = node.Find<SnapState>()) {
     snap->Release();
   }
+  if (HomeState* home = HomeState::FindActive(&node)) {
+    home->Lift();
+  }
   // It is held where it is shown, which may be part of a tick behind where it is.
   mHeldPoint = GetPointUnder(event.position, node.GetWorldTransform(node.GetTime()), 0);
   mLastPose = Mover::GetPose(node);
-  mGrabbedAt = mLastPose.centre;
+  mLastScale = node.Scale().Get();
+  mGrabbedAt = GetPosition();
+  mBandSlack = bounds ? AlongBands(*bounds, &RubberBand::Unstretch, mGrabbedAt) - mGrabbedAt : Vector3::ZERO;
+  mPinch.reset();
+  mPinchMotion.reset();
+  mWantedScale.reset();
   mUpright = mLastPose.orientation;
   mFinger = event;
   mSampledFinger = event.position;
@@ -64,20 +92,39 @@ void DragState::Grab(const PointerEvent& event) {
 }
 
 void DragState::Follow(const PointerEvent& event) {
-  if (event.position != mFinger.position) {
+  if (mPinch) {
+    FollowPinch(event);
+  } else {
+    Aim(event, event.position != mFinger.position);
+  }
+}
+
+void DragState::Aim(const PointerEvent& finger, bool moved) {
+  if (moved) {
     // Where ticks outnumber events, the actor takes as long as the finger did, and so pushes at the finger's speed.
-    const double interval = event.seconds - mFinger.seconds;
+    const double interval = finger.seconds - mFinger.seconds;
     const double ticks = interval > 0 && interval <= FINGER_PAUSE ? interval / GetScene()->tickSeconds + 0.25 : 1;
     mTicksToFinger = std::max(1, static_cast<int>(ticks));
     Activate();
   }
-  mFinger = event;
+  mFinger = finger;
 }
 
-void DragState::Drop(const Vector2& velocity) {
-  const Transform space = GetWorkingToStage(*GetNode());
-  AnnounceRelease(*GetScene(),
-                  Throw(GetWayUnder(velocity, space), GetWayUnder(mFinger.position - mSampledFinger, space)));
+void DragState::Drop(const std::optional<Vector2>& velocity) {
+  const Transform working = GetWorkingToStage(*GetNode());
+  // Two fingers never lift at the same instant, and the last one's own speed is mostly that of the twist.
+  const bool together = velocity && mPinchMotion && mFinger.seconds - mPinchMotion->seconds <= LIFTING_TOGETHER;
+  Vector3 launch = GetWayUnder(together ? mPinchMotion->velocity : velocity.value_or(Vector2()), working);
+  if (bounds) {
+    const Transform own = GetSpace();
+    launch = ToOuterVector(own, AlongBands(*bounds, &RubberBand::Slow, GetPosition(), ToInnerVector(own, launch)));
+  }
+  if (mWantedScale) {
+    TakeWantedScale(Timing::AT_ONCE);
+  }
+  mPinch.reset();
+  AnnounceRelease(*GetScene(), Throw(launch, GetWayUnder(mFinger.position - mSampledFinger, working),
+                                     together ? std::optional(mPinchMotion->spin) : std::nullopt));
 }
 
 void DragState::Drive(float seconds) {
@@ -85,6 +132,9 @@ void DragState::Drive(float seconds) {
     return;
   }
   Node& node = *GetNode();
+  if (mWantedScale) {
+    TakeWantedScale(Timing::OVER_THE_TICK);
+  }
   BodyState* body = FindDynamicBody(node);
   const float share = 1 / static_cast<float>(std::max(mTicksToFinger, 1));
   const Vector3 way = GetWayTo(mFinger.position) * share;
@@ -103,7 +153,7 @@ void DragState::Drive(float seconds) {
   goal.centre += way;
   mUpright = goal.orientation == mLastPose.orientation ? mUpright : goal.orientation;  // the user may turn it
   const bool jointed = body != nullptr && body->GetBody().jointCount > 0;
-  if ((turning || jointed) && CanTurn(body)) {
+  if ((turning || jointed) && CanTurn(body) && !mPinch) {
     // It turns as a flat thing does that is pulled over a table.
     const Vector3 arm = GetArm();
     const Vector3 half = GetHalfBounds(node, {{}, {}, GetPlaceFor(node, node).scale});
@@ -118,7 +168,8 @@ void DragState::Drive(float seconds) {
 
 void DragState::Observe(float /*seconds*/) {
   mMover.EndStep();
-  if (const Pose pose = Mover::GetPose(*GetNode()); std::exchange(mLastPose, pose) != pose) {
+  const bool scaled = std::exchange(mLastScale, GetNode()->Scale().Get()) != GetNode()->Scale().Get() && mPinch;
+  if (const Pose pose = Mover::GetPose(*GetNode()); std::exchange(mLastPose, pose) != pose || scaled) {
     Announce<&DragState::signalMoved>();
   }
   if (holder != 0) {
@@ -127,6 +178,8 @@ void DragState::Observe(float /*seconds*/) {
     mInFlight = false;
     Delist();
     Announce<&DragState::signalSettled>();
+  } else {
+    SpringBackIfLeaving();
   }
 }
 

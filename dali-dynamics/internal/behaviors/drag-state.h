@@ -1,6 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/behaviors/behavior-service.h>
+#include <dali-dynamics/internal/behaviors/pinch.h>
 #include <dali-dynamics/internal/behaviors/snap-state.h>
 #include <dali-dynamics/public-api/drag-behavior.h>
 
@@ -18,7 +19,8 @@ class DragState final : public Gesture {
   bool IsInFlight() const override { return mInFlight; }
   void Grab(const PointerEvent& event) override;
   void Follow(const PointerEvent& event) override;
-  void Drop(const Vector2& velocity) override;
+  void Drop(const std::optional<Vector2>& velocity) override;
+  float GetHoldDelay() const override { return holdDelay; }
   void Drive(float seconds) override;
   void Observe(float seconds) override;
   bool NeedsFrames() const override { return holder != 0 && mTicksToFinger > 0; }
@@ -26,13 +28,24 @@ class DragState final : public Gesture {
   void OnMembershipChanged() override;
   void OnStageDestroyed() override;
 
+  // Under two: drag-pinch.cpp.
+  Admission Admit(const PointerEvent& other) override;
+  void FollowOther(const PointerEvent& other) override;
+  void PassTo(const PointerEvent& other) override;
+
   // After the release: drag-throw.cpp.
   /// `ahead` is how far the finger had gone since the last tick. Returns the velocity along the free axes.
-  Vector3 Throw(const Vector3& velocity, const Vector3& ahead = {});
+  Vector3 Throw(const Vector3& velocity, const Vector3& ahead = {}, const std::optional<Vector3>& spin = {});
+  /// In its space.
+  std::optional<Vector3> GetSnapTarget() const;
   /// Keeps a docked actor at its edge. Returns whether it is still docked at that area.
   bool FollowEdge(const Node& movedArea);
 
   DragBehavior::Axis axis = DragBehavior::BOTH;
+  DragBehavior::Space space = DragBehavior::SIMULATION;
+  float holdDelay = 0;
+  std::optional<DragBounds> bounds;
+  std::optional<PinchSettings> pinchSettings;
   bool turning = false;
   float deceleration = Deceleration::NORMAL;
   std::vector<Vector3> snapPoints;
@@ -47,16 +60,33 @@ class DragState final : public Gesture {
   Signal<void(DragBehavior)> signalSettled;
 
  private:
-  /// A place to snap to. Along an edge it also has an outward direction.
+  /// A place to snap to. One along an edge has an outward direction, and is in the working space.
   struct Berth {
     Vector3 centre;
     Vector3 edge{};
   };
 
+  /// From the space of its settings to the working space.
+  Transform GetSpace() const { return space == DragBehavior::PARENT ? GetParentSpace(*GetNode()) : Transform(); }
+  /// Where the actor is in that space.
+  Vector3 GetPosition() const;
+  /// Of a vector in that space.
+  Vector3 KeepAxis(const Vector3& vector) const;
+  /// Of one in the working space.
   Vector3 AlongAxis(const Vector3& vector) const;
+  /// `moved` is whether a finger did.
+  void Aim(const PointerEvent& finger, bool moved);
+  void FollowPinch(const PointerEvent& event);
+  /// Holds it by a point that lies that far from the last, in its own space, so that nothing jumps.
+  void HoldBy(const PointerEvent& finger, const Vector3& shift);
+  void TakeWantedScale(Timing timing);
+  SnapState::Target MakeTarget(const Vector3& position, const Spring& spring) const;
+  void SnapTo(const Berth& berth, const Vector3& velocity);
+  void SpringBackIfLeaving();
   /// From the held point of the actor to the finger, along the free axes.
   Vector3 GetWayTo(const Vector2& finger) const;
   Vector3 GetArm() const;
+  std::optional<Quaternion> GetDockedOrientation() const;
   Berth GetBerthAt(const Node& area, const Vector3& edge, const Vector3& near) const;
   std::optional<Berth> FindNearestBerth(const Vector3& end) const;
   bool HasSettled() const;
@@ -65,17 +95,24 @@ class DragState final : public Gesture {
   void AnnounceRelease(Scene& scene, const Vector3& velocity);
 
   Mover mMover;
-  Vector3 mHeldPoint;  // in the actor's own space
-  Vector3 mGrabbedAt;  // its centre then
-  PointerEvent mFinger;
+  Vector3 mHeldPoint;    // in the actor's own space
+  Vector3 mGrabbedAt;    // GetPosition() then
+  Vector3 mBandSlack;    // how much farther a finger must have pulled to stretch it to there
+  PointerEvent mFinger;  // in a pinch, the point midway between the two
+  std::unique_ptr<Pinch> mPinch;
+  std::optional<Pinch::Motion> mPinchMotion;  // as the last pinch ended
+  std::optional<Vector3> mWantedScale;
   Vector2 mSampledFinger;  // where the last tick saw it
   Vector3 mWayLeft;        // to the finger, after the last tick
   int mTicksToFinger = 0;
   Pose mLastPose;
+  Vector3 mLastScale;
   Quaternion mUpright;  // what it returns to after a knock, unless it may turn
   Vector3 mDockedEdge;
   std::uint64_t mDockedSnap = 0;  // the serial number of the snap that took it there
+  std::uint64_t mThrownSnap = 0;  // the serial number as the throw began
   bool mInFlight = false;
+  bool mCoasting = false;  // with nowhere to snap to, so that it may leave its bounds
 };
 
 }  // namespace DaliDynamics::Internal

@@ -50,6 +50,14 @@ DynamicsField DynamicsField::NewRadial(DynamicsWorld world, const Vector3& posit
                    position);
 }
 
+DynamicsField DynamicsField::NewManyBody(DynamicsWorld world, float acceleration) {
+  const Change call("DynamicsField::NewManyBody");
+  DynamicsField field =
+      MakeField(call, world, FieldState::ManyBody{call.Within("acceleration", acceleration, MOST_ACCELERATION), {}});
+  field.SetFalloff(1);
+  return field;
+}
+
 DynamicsField DynamicsField::NewLinear(DynamicsWorld world, const Vector3& acceleration) {
   const Change call("DynamicsField::NewLinear");
   return MakeField(call, world, FieldState::Linear{call.Within("acceleration", acceleration, MOST_ACCELERATION)});

@@ -87,6 +87,13 @@ float FieldState::GetPattern(const Pattern& pattern, const Vector3& offset, std:
                   which);
 }
 
+void FieldState::Prepare(Engine& engine, float seconds) {
+  if (auto* many = std::get_if<ManyBody>(&mLaw)) {
+    many->swarm.Update(engine, {many->acceleration * strength, falloff, coreRadius, seconds},
+                       [this](const Body& body) { return mReach->Includes(body); });
+  }
+}
+
 void FieldState::AddEffect(const Body& body, float seconds, FieldEffect& effect) const {
   if (!mReach->Includes(body)) {
     return;
@@ -109,6 +116,9 @@ void FieldState::AddEffect(const Body& body, float seconds, FieldEffect& effect)
     // The core is a spring, which must not be stiffer than a tick can follow.
     const float acceleration = radial->acceleration * share;
     pull = offset * -std::min(acceleration / distance, 1 / (seconds * seconds));
+  } else if (const auto* many = std::get_if<ManyBody>(&mLaw)) {
+    pull = many->swarm.GetAcceleration(body.id);
+    effect.mutual = true;
   } else if (const auto* linear = std::get_if<Linear>(&mLaw)) {
     pull = linear->acceleration * share;
   } else if (const auto* noise = std::get_if<Noise>(&mLaw)) {
@@ -133,6 +143,9 @@ void FieldSet::Apply(Scene& scene, float seconds) {
   if (world != nullptr && mInUse) {
     world->Flush();
     Engine& engine = world->engine;
+    for (FieldState* field : mOffered) {
+      field->Prepare(engine, seconds);
+    }
     // A copy, since a custom field's queries may wake more.
     scratch.clear();
     for (const Body& body : engine.GetAwakeBodies()) {
@@ -147,8 +160,8 @@ void FieldSet::Apply(Scene& scene, float seconds) {
         field->AddEffect(engine.GetBody(body), seconds, effect);
       }
       const bool affected = effect.acceleration != Vector3::ZERO || effect.response != Spring();
-      engine.SetFieldAcceleration(body,
-                                  affected ? Combine(effect, engine.GetBody(body), engine, seconds) : Vector3::ZERO);
+      engine.SetFieldAcceleration(
+          body, affected ? Combine(effect, engine.GetBody(body), engine, seconds) : Vector3::ZERO, effect.mutual);
       if (effect.restless) {
         engine.Wake(body);
       }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/behaviors/area.h>
+#include <dali-dynamics/internal/behaviors/swarm.h>
 #include <dali-dynamics/public-api/dynamics-field.h>
 
 #include <variant>
@@ -12,6 +13,7 @@ struct FieldEffect {
   Vector3 acceleration;
   Spring response;  // how fast that falls with position and with speed
   bool restless = false;
+  bool mutual = false;
 };
 
 /// The object behind a DynamicsField.
@@ -27,6 +29,10 @@ class FieldState final : public RegionalBehavior {
   struct Radial {
     float acceleration;
   };
+  struct ManyBody {
+    float acceleration;
+    Swarm swarm;
+  };
   struct Linear {
     Vector3 acceleration;
   };
@@ -39,13 +45,15 @@ class FieldState final : public RegionalBehavior {
     Pattern pattern;
   };
   using Custom = std::function<Vector3(const FieldSample&)>;
-  using Law = std::variant<Drag, Spring, Radial, Linear, Noise, Turbulence, Custom>;
+  using Law = std::variant<Drag, Spring, Radial, ManyBody, Linear, Noise, Turbulence, Custom>;
 
   explicit FieldState(Law law) : mLaw(std::move(law)) {}
 
   /// Wakes what a change concerns, and offers itself for this tick.
   void Drive(float seconds) override;
   void Remove() override;
+  /// Does the work that a tick's effects share.
+  void Prepare(Engine& engine, float seconds);
   void AddEffect(const Body& body, float seconds, FieldEffect& effect) const;
 
   Vector3 position;
@@ -75,14 +83,14 @@ class FieldState final : public RegionalBehavior {
 /// Sums the fields' effects on each awake body.
 class FieldSet {
  public:
-  void Offer(const FieldState& field) { mOffered.push_back(&field); }
+  void Offer(FieldState& field) { mOffered.push_back(&field); }
   /// Takes up the tick's offers.
   void Apply(Scene& scene, float seconds);
 
   std::vector<BodyIndex> scratch;  // for it and its fields
 
  private:
-  std::vector<const FieldState*> mOffered;
+  std::vector<FieldState*> mOffered;
 
   bool mInUse = false;  // bodies may still carry what an earlier tick gave them
 };

@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/behaviors/hit-test.h>
+#include <dali-dynamics/internal/behaviors/scroller-state.h>
 #include <dali-dynamics/internal/behaviors/spaces.h>
 #include <dali-dynamics/internal/behaviors/touch-state.h>
 #include <dali-dynamics/internal/dynamics/world-state.h>
@@ -8,8 +9,9 @@ namespace {
 
 bool TakesPointerInput(const Node& node) {
   const auto* touch = node.Find<TouchState>();
-  return FindGesture(node) != nullptr ||
-         (touch != nullptr && !(touch->signalTouched.Empty() && touch->signalTapped.Empty()));
+  const ScrollerState* carrier = node.GetParent() != nullptr ? FindScroller(*node.GetParent(), &node) : nullptr;
+  return FindGesture(node, nullptr) != nullptr || (touch != nullptr && touch->HasSlots()) ||
+         (carrier != nullptr && carrier->touchArea == Scroller::CONTENT);
 }
 
 // `shown` leads from the actor's own space to the stage.
@@ -34,14 +36,17 @@ bool IsShapeUnder(BodyState& body, const Transform& shown, const Vector2& point)
 
 }  // namespace
 
-Gesture* FindGesture(const Node& node) {
-  for (const Attachment::Kind kind : {Attachment::Kind::DRAG, Attachment::Kind::SCROLL}) {
-    auto* gesture = static_cast<Gesture*>(node.FindAttachment(kind));
-    if (gesture != nullptr && gesture->IsEnabled()) {
-      return gesture;
-    }
-  }
-  return nullptr;
+ScrollerState* FindScroller(const Node& node, const Node* child) {
+  auto* scroller = node.Find<ScrollerState>();
+  return scroller != nullptr && scroller->IsEnabled() &&
+                 (scroller->touchArea == Scroller::VIEWPORT || scroller->HasContent(child))
+             ? scroller
+             : nullptr;
+}
+
+Gesture* FindGesture(const Node& node, const Node* child) {
+  auto* drag = static_cast<Gesture*>(node.FindAttachment(Attachment::Kind::DRAG));
+  return drag != nullptr && drag->IsEnabled() ? drag : FindScroller(node, child);
 }
 
 Node* HitTest(const Scene& scene, const Vector2& point) {
@@ -66,7 +71,7 @@ Node* HitTest(const Scene& scene, const Vector2& point) {
         frontDepth = shown.position.z;
       }
     }
-    return true;
+    return !node.ClipsChildren() || IsRectangleUnder(node, shown, point);
   });
   return front;
 }

@@ -4,8 +4,12 @@
 
 namespace DaliDynamics::Internal {
 
-/// The actor's drag, or else its scroller, if that is enabled.
-Gesture* FindGesture(const Node& node);
+class ScrollerState;
+
+/// The actor's scroller, if that is enabled and takes a press that comes up through that child, or through none.
+ScrollerState* FindScroller(const Node& node, const Node* child);
+/// The actor's drag if that is enabled, or else such a scroller.
+Gesture* FindGesture(const Node& node, const Node* child);
 
 /// The frontmost visible actor under a point of the stage, of those that take pointer input.
 Node* HitTest(const Scene& scene, const Vector2& point);

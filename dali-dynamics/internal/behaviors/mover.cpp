@@ -89,6 +89,15 @@ void Mover::Steer(Node& node, const Goal& goal, float seconds) {
   engine.SetDrive(body.index, drive);
 }
 
+bool Mover::HasRoomToGrow(const BodyState& body) {
+  const Engine& engine = body.GetWorld()->engine;
+  mScratch.restraints.clear();
+  engine.ListRestraints(body.GetIndex(), mScratch.restraints);
+  return std::ranges::none_of(mScratch.restraints, [&engine](const Restraint& restraint) {
+    return !engine.GetBody(restraint.other).IsDynamic() && restraint.separation < -DEEPEST_GROWTH;
+  });
+}
+
 void Mover::EndStep() {
   if (const auto body = mBody.lock(); body && body->IsInWorld() && body->GetBody().drive != nullptr) {
     body->GetWorld()->engine.SetDrive(body->GetIndex(), std::nullopt);

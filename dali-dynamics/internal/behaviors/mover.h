@@ -24,6 +24,8 @@ class Mover {
   void Hold(const Node& node);
   /// For the coming step.
   void Steer(Node& node, const Goal& goal, float seconds);
+  /// Whether no fixed body is in its way.
+  bool HasRoomToGrow(const BodyState& body);
   /// After that step.
   void EndStep();
   /// Gives the body back to the world, with its velocity.

@@ -2,20 +2,11 @@
 #include <dali-dynamics/internal/behaviors/hit-test.h>
 #include <dali-dynamics/internal/behaviors/touch-state.h>
 #include <dali-dynamics/internal/behaviors/tuning.h>
-#include <dali-dynamics/public-api/stage.h>
 
 #include <algorithm>
-#include <atomic>
 
-namespace DaliDynamics {
-namespace Internal {
+namespace DaliDynamics::Internal {
 namespace {
-
-// A gesture may move to another stage while a finger is down, so no two touches share a number.
-std::uint64_t NextTouchSerial() {
-  static std::atomic<std::uint64_t> given = 0;
-  return ++given;
-}
 
 void EmitTouched(const Message& message) {
   message.Sender<TouchState>().signalTouched.Emit(message.actor, message.event);
@@ -24,6 +15,12 @@ void EmitTouched(const Message& message) {
 void EmitTapped(const Message& message) {
   message.Sender<TouchState>().signalTapped.Emit(message.actor, message.event.position);
 }
+
+void EmitLongPressed(const Message& message) {
+  message.Sender<TouchState>().signalLongPressed.Emit(message.actor, message.event.position);
+}
+
+bool IsDelayed(const std::shared_ptr<Gesture>& gesture) { return gesture->GetHoldDelay() > 0; }
 
 // Nothing may have changed that needs a frame, so this asks for none.
 void PostTouch(Scene& scene, const Actor& actor, void (*emit)(const Message&), const PointerEvent& event) {
@@ -48,84 +45,184 @@ bool PointerRouter::Feed(const PointerEvent& event) {
   return event.state == PointerEvent::DOWN ? Begin(event) : known;
 }
 
+bool PointerRouter::Touch::IsWaiting() const { return longPressed || std::ranges::any_of(candidates, IsDelayed); }
+
+bool PointerRouter::NeedsFrames() const { return std::ranges::any_of(mTouches, &Touch::IsWaiting); }
+
+void PointerRouter::Drive(float seconds) {
+  for (Touch& touch : mTouches) {
+    Age(touch, touch.age + seconds);
+  }
+}
+
+Gesture* PointerRouter::FindReceivers(Touch& touch, Node& hit) {
+  Gesture* held = nullptr;
+  const Node* child = nullptr;
+  for (Node* node = &hit; node != nullptr; child = std::exchange(node, node->GetParent())) {
+    if (const auto* state = node->Find<TouchState>()) {
+      const auto offer = [node](Actor& receiver, const auto& signal) {
+        receiver = receiver || signal.Empty() ? receiver : node->Handle();
+      };
+      offer(touch.listener, state->signalTouched);
+      offer(touch.tapped, state->signalTapped);
+      offer(touch.longPressed, state->signalLongPressed);
+    }
+    if (Gesture* gesture = held == nullptr ? FindGesture(*node, child) : nullptr; gesture != nullptr) {
+      if (gesture->holder != 0) {
+        held = gesture;
+      } else {
+        touch.candidates.push_back(Share(*gesture));
+      }
+    }
+  }
+  return held;
+}
+
 bool PointerRouter::Begin(const PointerEvent& event) {
   Node* hit = HitTest(mScene, event.position);
   if (hit == nullptr) {
     return false;
   }
-  Touch& touch = mTouches.emplace_back(Touch{NextTouchSerial(), event});
+  Touch& touch = mTouches.emplace_back(Touch{NextHolderSerial(), event, event});
   touch.tracker.Add(event);
-  bool taken = false;  // by another finger
-  for (Node* node = hit; node != nullptr; node = node->GetParent()) {
-    if (const auto* state = node->Find<TouchState>()) {
-      touch.listener = touch.listener || state->signalTouched.Empty() ? touch.listener : node->Handle();
-      touch.tapped = touch.tapped || state->signalTapped.Empty() ? touch.tapped : node->Handle();
-    }
-    if (Gesture* gesture = FindGesture(*node)) {
-      taken = taken || gesture->holder != 0;
-      if (!taken) {
-        touch.candidates.push_back(Share(*gesture));
-      }
-    }
-  }
+  Gesture* held = FindReceivers(touch, *hit);
   TellListener(touch, event);
 
   const auto& candidates = touch.candidates;
-  const auto flying = std::ranges::find_if(candidates, &Gesture::IsInFlight);
+  const auto isScroller = [](const Gesture* gesture) {
+    return gesture != nullptr && gesture->GetNode()->FindAttachment(Attachment::Kind::SCROLL) == gesture;
+  };
+  const auto flying = std::ranges::find_if(
+      candidates, [](const std::shared_ptr<Gesture>& gesture) { return gesture->IsInFlight() && !IsDelayed(gesture); });
   if (flying != candidates.end()) {
     // A touch that stops a list does not choose one of its rows.
-    touch.tapped =
-        (*flying)->GetNode()->FindAttachment(Attachment::Kind::SCROLL) == flying->get() ? Actor() : touch.tapped;
-    HandOver(touch, *flying);
-  } else if (candidates.size() == 1 || (!candidates.empty() && !candidates.front()->GetOnlyDirection())) {
-    HandOver(touch, candidates.front());
+    if (isScroller(flying->get())) {
+      touch.ForgetPresses();
+    }
+    HandOver(touch, *flying, event);
+  } else if (!candidates.empty() && !IsDelayed(candidates.front()) &&
+             ((candidates.size() == 1 && !isScroller(held)) || !candidates.front()->GetOnlyDirection())) {
+    HandOver(touch, candidates.front(), event);
+  } else if (held != nullptr) {
+    Join(touch, *held);
+  }
+  if (touch.IsWaiting()) {
+    mScene.RequestFrame();
   }
   return true;
 }
 
-void PointerRouter::HandOver(Touch& touch, std::shared_ptr<Gesture> gesture) {
+void PointerRouter::HandOver(Touch& touch, std::shared_ptr<Gesture> gesture, const PointerEvent& from) {
   touch.candidates.clear();
+  touch.leader = 0;
   touch.gesture = std::move(gesture);
   touch.gesture->holder = touch.serial;
-  touch.gesture->Grab(touch.down);
+  touch.gesture->Grab(from);
+  for (Touch& other : mTouches) {
+    if (std::erase(other.candidates, touch.gesture) > 0 && !other.Assists()) {
+      Join(other, *touch.gesture);
+    }
+  }
 }
 
-void PointerRouter::ChooseByDirection(Touch& touch, const Vector2& way) {
+void PointerRouter::Join(Touch& touch, Gesture& held) {
+  const Gesture::Admission admission = held.Admit(touch.last);
+  if (admission == Gesture::Admission::REFUSED) {
+    return;
+  }
+  touch.gesture = Share(held);
+  touch.leader = held.holder;
+  for (Touch& each : mTouches) {
+    if (admission == Gesture::Admission::PINCHES && (&each == &touch || each.serial == held.holder)) {
+      each.ForgetPresses();
+      each.candidates.clear();
+    }
+  }
+}
+
+void PointerRouter::DropUnavailable(Touch& touch) {
   std::erase_if(touch.candidates, [this](const std::shared_ptr<Gesture>& gesture) {
     return gesture->GetScene() != &mScene || !gesture->IsEnabled() || gesture->holder != 0;
   });
-  const auto suited = std::ranges::find_if(touch.candidates, [&way](const std::shared_ptr<Gesture>& gesture) {
-    const std::optional<Vector2> only = gesture->GetOnlyDirection();
-    return !only || std::abs(only->Dot(way)) >= std::abs(only->x * way.y - only->y * way.x);
+}
+
+void PointerRouter::Age(Touch& touch, double age) {
+  touch.age = std::max(touch.age, age);
+  if (!touch.IsWaiting()) {
+    return;
+  }
+  if (touch.longPressed && touch.age + END_ROUNDING >= LONG_PRESS) {
+    if (Peek<Node>(touch.longPressed)->GetScene() == &mScene) {
+      PostTouch(mScene, touch.longPressed, EmitLongPressed, touch.last);
+    }
+    touch.ForgetPresses();
+  }
+  DropUnavailable(touch);
+  const auto due = std::ranges::find_if(touch.candidates, [&touch](const std::shared_ptr<Gesture>& gesture) {
+    return IsDelayed(gesture) && touch.age + END_ROUNDING >= gesture->GetHoldDelay();
   });
+  if (due != touch.candidates.end()) {
+    touch.tapped.Reset();
+    HandOver(touch, *due, touch.last);
+  }
+}
+
+void PointerRouter::ChooseByDirection(Touch& touch, const Vector2& way) {
+  DropUnavailable(touch);
+  std::erase_if(touch.candidates, IsDelayed);
+  const auto suited = std::ranges::find_if(
+      touch.candidates, [&way](const std::shared_ptr<Gesture>& gesture) { return gesture->Suits(way); });
   if (suited != touch.candidates.end()) {
-    HandOver(touch, *suited);
+    HandOver(touch, *suited, touch.down);
   }
 }
 
 void PointerRouter::Continue(Touch& touch, const PointerEvent& event) {
+  const bool interrupted = event.state == PointerEvent::INTERRUPTED;
+  if (!interrupted) {
+    Age(touch, event.seconds - touch.down.seconds);
+  }
   TellListener(touch, event);
-  if (event.state != PointerEvent::INTERRUPTED) {
+  if (!interrupted) {
+    touch.last = event;
     touch.tracker.Add(event);
     if (const Vector2 way = event.position - touch.down.position; way.Length() > TOUCH_SLOP) {
-      touch.tapped.Reset();
+      touch.ForgetPresses();
       ChooseByDirection(touch, way);
     }
   }
-  if (touch.gesture && touch.gesture->holder == touch.serial) {
-    if (event.state == PointerEvent::INTERRUPTED) {
-      touch.gesture->Cancel();
-    } else {
-      touch.gesture->Follow(event);
-    }
-    if (event.state == PointerEvent::UP) {
-      touch.gesture->holder = 0;
-      touch.gesture->Drop(touch.tracker.GetVelocity(event.seconds));
-    }
+  if (touch.Assists()) {
+    touch.gesture->FollowOther(event);
+  } else if (touch.Holds() && !interrupted) {
+    touch.gesture->Follow(event);
+  }
+  if (touch.Holds() && event.state != PointerEvent::MOTION) {
+    Lift(touch, event);
   }
   if (event.state == PointerEvent::UP && touch.tapped && Peek<Node>(touch.tapped)->GetScene() == &mScene &&
       event.seconds - touch.down.seconds <= LONGEST_TAP) {
     PostTouch(mScene, touch.tapped, EmitTapped, event);
+  }
+}
+
+void PointerRouter::Lift(Touch& touch, const PointerEvent& event) {
+  Gesture& gesture = *touch.gesture;
+  gesture.holder = 0;
+  for (Touch& other : mTouches) {
+    if (other.leader != touch.serial) {
+      continue;
+    }
+    other.leader = gesture.holder;
+    if (gesture.holder == 0) {
+      other.ForgetPresses();
+      other.candidates.clear();
+      gesture.holder = other.serial;
+      gesture.PassTo(other.last);
+    }
+  }
+  if (gesture.holder == 0) {
+    gesture.Drop(event.state == PointerEvent::UP ? std::optional(touch.tracker.GetVelocity(event.seconds))
+                                                 : std::nullopt);
   }
 }
 
@@ -138,37 +235,4 @@ void PointerRouter::TellListener(Touch& touch, PointerEvent event) {
   PostTouch(mScene, left ? std::exchange(touch.listener, {}) : touch.listener, EmitTouched, event);
 }
 
-}  // namespace Internal
-
-using Internal::Call;
-using Internal::Change;
-using Internal::Node;
-using Internal::TouchState;
-
-bool Stage::FeedPointer(const PointerEvent& event) const {
-  const Change call("Stage::FeedPointer");
-  const auto scene = Share(call.Edit<Internal::Scene>(*this));  // a slot may drop the last handle
-  call.Integer("event.state", event.state, PointerEvent::DOWN, PointerEvent::INTERRUPTED);
-  call.Point("event.position", Vector3(event.position));
-  call.Finite("event.seconds", static_cast<float>(event.seconds));
-  auto& service = scene->Use<Internal::BehaviorService>();
-  if (scene->IsUpdating()) {
-    return service.pointers.Feed(event);
-  }
-  bool consumed = false;
-  scene->RunUpdate([&] {
-    consumed = service.pointers.Feed(event);
-    service.Emit();
-  });
-  return consumed;
-}
-
-Signal<void(Actor, PointerEvent)>& Actor::SignalTouched() const {
-  return Internal::UseAttachment<TouchState>(Call("Actor::SignalTouched").Get<Node>(*this)).signalTouched;
-}
-
-Signal<void(Actor, Vector2)>& Actor::SignalTapped() const {
-  return Internal::UseAttachment<TouchState>(Call("Actor::SignalTapped").Get<Node>(*this)).signalTapped;
-}
-
-}  // namespace DaliDynamics
+}  // namespace DaliDynamics::Internal

@@ -7,17 +7,13 @@
 
 namespace DaliDynamics::Internal {
 
-float ScrollPhysics::Clamp(float position) const { return std::clamp(position, mRange.lower, mRange.upper); }
-
-float ScrollPhysics::Stretch(float pulled) const {
-  const float beyond = (pulled - Clamp(pulled)) * BAND_GIVE;
-  return Clamp(pulled) + (beyond != 0 ? stretchLimit * beyond / (stretchLimit + std::abs(beyond)) : 0);
+float ScrollPhysics::GetSlack(float distance) const {
+  return std::clamp(Clamp(GetPulled()) - GetPulled(), std::min(distance, 0.0F), std::max(distance, 0.0F));
 }
 
-float ScrollPhysics::Unstretch(float position) const {
-  const float beyond = position - Clamp(position);
-  const float share = stretchLimit > 0 ? std::min(std::abs(beyond) / stretchLimit, MOST_STRETCH) : 0;
-  return Clamp(position) + std::copysign(stretchLimit * share / (BAND_GIVE * (1 - share)), beyond);
+float ScrollPhysics::GetRoom(float distance) const {
+  const float end = distance > 0 ? mRange.upper : mRange.lower;
+  return std::clamp(end - GetPulled(), std::min(distance, 0.0F), std::max(distance, 0.0F));
 }
 
 void ScrollPhysics::Aim(Phase phase, float target) {
@@ -37,55 +33,27 @@ void ScrollPhysics::HoldAt(float position) {
   mPhase = Phase::HELD;
   mTarget = position;
   mOffset = mVelocity = 0;
-  mPulled = Unstretch(position);
+  mPulled = GetBand().Unstretch(position);
 }
 
 void ScrollPhysics::DragBy(float distance) {
   if (distance != 0) {
     mPulled = std::clamp<double>(mPulled + distance, -2 * Limits::COORDINATE, 2 * Limits::COORDINATE);
-    mTarget = Stretch(static_cast<float>(mPulled));
+    mTarget = GetBand().Stretch(static_cast<float>(mPulled));
     mPulled = stretchLimit > 0 ? mPulled : mTarget;  // a hard stop keeps no slack
   }
-}
-
-std::optional<float> ScrollPhysics::ChooseAnchor(float velocity) const {
-  const float position = GetPosition();
-  std::optional<float> before;
-  std::optional<float> after;
-  const auto consider = [&](float anchor) {
-    anchor = Clamp(anchor);
-    // One that it stands at is behind it.
-    if (velocity < 0 ? anchor < position : anchor <= position) {
-      before = std::max(before.value_or(anchor), anchor);
-    } else {
-      after = std::min(after.value_or(anchor), anchor);
-    }
-  };
-  std::ranges::for_each(anchors, consider);
-  if (pageSize > 0) {
-    const double page = std::round((position - mRange.lower) / double{pageSize});
-    for (const double near : {page - 1, page, page + 1}) {
-      consider(static_cast<float>(mRange.lower + near * pageSize));
-    }
-  }
-  if (!before || !after) {
-    return before ? before : after;
-  }
-  const bool onward = std::abs(velocity) > PAGING_SPEED ? velocity > 0 : *after - position < position - *before;
-  return onward ? after : before;
 }
 
 void ScrollPhysics::Fling(float velocity) {
   const float position = GetPosition();
   const float beyond = position - Clamp(position);
-  if (IsHeld() && beyond * velocity > 0) {
-    // Against the band, the content was going slower than the finger.
-    const float slack = stretchLimit > 0 ? std::max(0.0F, 1 - std::abs(beyond) / stretchLimit) : 0;
-    velocity *= BAND_GIVE * slack * slack;
-  }
-  mVelocity = velocity;
+  mVelocity = velocity = IsHeld() ? GetBand().Slow(position, velocity) : velocity;
   const float end = position + velocity / deceleration;
-  if (const std::optional<float> anchor = ChooseAnchor(velocity)) {
+  const std::optional<float> anchor = anchorMode == Scroller::PROJECTED ? mAnchors.Choose(mRange, Clamp(end), 0)
+                                                                        : mAnchors.Choose(mRange, position, velocity);
+  // A spring would brake before the end, and leave nothing to hand over.
+  const bool passes = handsOver && anchor == Clamp(end) && std::abs(end - Clamp(end)) * deceleration > PAGING_SPEED;
+  if (anchor && !passes) {
     SpringTo(*anchor);
   } else if (beyond != 0 && (end - Clamp(position)) * beyond >= 0) {
     SpringTo(position);
@@ -94,7 +62,18 @@ void ScrollPhysics::Fling(float velocity) {
   }
 }
 
-void ScrollPhysics::Advance(double seconds) {
+float ScrollPhysics::Step(float distance) {
+  const float from = Clamp(mPhase == Phase::SPRINGING ? mTarget : GetPosition());
+  const std::optional<float> anchor = mAnchors.Choose(mRange, from, std::copysign(Limits::SPEED, distance));
+  const float to = anchor.value_or(Clamp(from + distance));
+  if ((to - from) * distance <= 0) {
+    return distance;
+  }
+  SpringTo(to);
+  return anchor || to == from + distance ? 0 : from + distance - to;
+}
+
+std::optional<ScrollPhysics::Remainder> ScrollPhysics::Advance(double seconds) {
   if (mPhase == Phase::COASTING) {
     // The share of the way that is left when it meets an end of the range, if it does.
     const float atEnd = mOffset != 0 ? (GetTarget() - mTarget) / mOffset : 0;
@@ -103,6 +82,11 @@ void ScrollPhysics::Advance(double seconds) {
     const auto left = static_cast<float>(std::exp(-rate * std::min(toEnd, seconds)));
     mOffset *= left;
     mVelocity *= left;
+    if (toEnd < seconds && handsOver) {
+      const Remainder remainder{mVelocity, seconds - toEnd};
+      JumpTo(mTarget);
+      return remainder;
+    }
     if (toEnd < seconds) {
       SpringTo(mTarget);
       seconds -= toEnd;
@@ -113,7 +97,7 @@ void ScrollPhysics::Advance(double seconds) {
   if (mPhase == Phase::SPRINGING) {
     SpringStep(spring, seconds).Advance(mOffset, mVelocity);
     const float position = GetPosition();
-    const float allowed = std::clamp(position, mRange.lower - stretchLimit, mRange.upper + stretchLimit);
+    const float allowed = GetBand().Confine(position);
     if (allowed != position) {
       mOffset = allowed - mTarget;
       mVelocity = 0;
@@ -122,12 +106,43 @@ void ScrollPhysics::Advance(double seconds) {
       JumpTo(mTarget);
     }
   }
+  return std::nullopt;
+}
+
+void ScrollPhysics::EndLayout(bool placed) {
+  mSeat.reset();
+  mPlaced = placed;
+}
+
+void ScrollPhysics::RememberSeat() {
+  if (!mSeat && (mPhase == Phase::RESTING || mPhase == Phase::SPRINGING)) {
+    mSeat = mAnchors.FindSeat(mRange, mTarget);
+  }
+}
+
+void ScrollPhysics::Reseat() {
+  // A program may have put it on a page of the new layout already.
+  if (!mSeat || (mPlaced && mAnchors.Has(mRange, mSeat->position))) {
+    return;
+  }
+  if (const std::optional<float> moved = mAnchors.FindMoved(mRange, *mSeat)) {
+    mTarget = Clamp(*moved);
+  }
+}
+
+void ScrollPhysics::SetAnchors(ScrollAnchors next) {
+  RememberSeat();
+  mAnchors = std::move(next);
+  Reseat();
 }
 
 void ScrollPhysics::SetRange(const ScrollRange& next) {
-  if (std::exchange(mRange, next) == next) {
+  if (mRange == next) {
     return;
   }
+  RememberSeat();
+  mRange = next;
+  Reseat();
   if (mPhase == Phase::RESTING) {
     JumpTo(mTarget);
   } else if (mPhase == Phase::HELD) {

@@ -37,6 +37,10 @@ float ScrollerState::MeasureStretchLimit() const {
 }
 
 ScrollPhysics& ScrollerState::GetPhysics() {
+  if (const Scene* stage = FindStage();
+      stage != nullptr && std::exchange(mLaidOutInTick, stage->GetTime().tick) != stage->GetTime().tick) {
+    physics.EndLayout(false);
+  }
   physics.stretchLimit = MeasureStretchLimit();
   physics.SetRange(MeasureRange());
   return physics;
@@ -50,6 +54,7 @@ float ScrollerState::GetShownPosition() const {
 void ScrollerState::Hold() {
   if (!GetPhysics().IsHeld()) {
     physics.HoldAt(GetShownPosition());
+    physics.EndLayout(false);
   }
 }
 
@@ -81,7 +86,7 @@ float ScrollerState::ToScrolled(const Vector2& way) const {
   return -GetWayUnder(way, GetNode()->GetWorldTransform({})).Dot(mDirection);
 }
 
-bool ScrollerState::IsInFlight() const {
+bool ScrollerState::IsVisiblyInFlight() const {
   // The last crawl cannot be seen, so it must not swallow a tap.
   constexpr float VISIBLE_WAY = 10;    // px
   constexpr float VISIBLE_SPEED = 50;  // px/s
@@ -91,27 +96,33 @@ bool ScrollerState::IsInFlight() const {
 
 void ScrollerState::Grab(const PointerEvent& event) {
   mFinger = event.position;
-  Hold();
-  Publish();
+  Catch();
 }
 
 void ScrollerState::Follow(const PointerEvent& event) {
-  GetPhysics().DragBy(ToScrolled(event.position - std::exchange(mFinger, event.position)));
-  Publish();
+  Pull(ToScrolled(event.position - std::exchange(mFinger, event.position)));
 }
 
-void ScrollerState::Drop(const Vector2& velocity) {
-  GetPhysics().Fling(ToScrolled(velocity));
-  Publish();
-}
+void ScrollerState::Drop(const std::optional<Vector2>& velocity) { Launch(ToScrolled(velocity.value_or(Vector2()))); }
 
 void ScrollerState::Drive(float seconds) {
-  Scene& stage = *GetListingScene();
+  // One that took over a fling in this tick has had its share of the time.
+  double left = seconds;
+  for (auto flier = mFlownInTick != GetListingScene()->GetTime().tick ? Share(*this) : nullptr; flier;) {
+    flier = flier->Fly(left);
+  }
+}
+
+std::shared_ptr<ScrollerState> ScrollerState::Fly(double& seconds) {
+  constexpr double WHOLE_FLING = 1e4;  // s
+  Scene& stage = *FindStage();
+  mFlownInTick = stage.GetTime().tick;
   const bool flew = GetPhysics().IsInFlight();
+  std::shared_ptr<ScrollerState> heir = flew ? FindHeir(physics.GetVelocity()) : nullptr;
+  physics.handsOver = heir != nullptr;
+  const auto remainder = flew ? physics.Advance(stage.reducedMotion ? WHOLE_FLING : seconds) : std::nullopt;
   if (flew && stage.reducedMotion) {
     physics.JumpTo(physics.GetTarget());
-  } else if (flew) {
-    physics.Advance(seconds);
   }
   if (physics.GetPosition() != mShown.Get().x) {
     Publish(flew && !stage.reducedMotion ? Timing::OVER_THE_TICK : Timing::AT_ONCE);
@@ -122,6 +133,12 @@ void ScrollerState::Drive(float seconds) {
   if (GetNode() == nullptr && !physics.IsInFlight()) {
     Delist();
   }
+  if (!remainder) {
+    return nullptr;
+  }
+  heir->FlingAlone(remainder->velocity, std::exchange(mHeirs, {}));
+  seconds = remainder->seconds;
+  return heir;
 }
 
 void ScrollerState::ListAwakeActors(std::vector<Actor>& actors) const {
@@ -134,6 +151,7 @@ void ScrollerState::OnMembershipChanged() {
   if (GetListingScene() != GetScene()) {
     if (std::exchange(holder, 0) != 0) {
       physics.Fling(0);
+      FreeOuters();
     }
     mShown.StopBlending();
     Delist();

@@ -13,11 +13,26 @@ const Internal::ScrollPhysics& ReadScroller(const char* name, const Scroller& sc
 }
 
 // The caller's motion replaces that of any finger.
-template <typename Action>
-void TakeScroller(ScrollerState& state, const Action& act) {
+ScrollerState& TakeFromFinger(ScrollerState& state) {
   state.holder = 0;
-  act(state.GetPhysics());
+  return state;
+}
+
+void SendTo(ScrollerState& state, void (Internal::ScrollPhysics::*move)(float), float position) {
+  if (TakeFromFinger(state).physics.IsHeld()) {
+    state.FreeOuters();
+  }
+  (state.GetPhysics().*move)(position);
+  state.physics.EndLayout(true);
   state.Publish();
+}
+
+void ChangeAnchors(ScrollerState& state, Internal::ScrollAnchors anchors) {
+  const float position = state.physics.GetPosition();
+  state.GetPhysics().SetAnchors(std::move(anchors));
+  if (state.physics.GetPosition() != position) {
+    state.Publish();
+  }
 }
 
 }  // namespace
@@ -43,11 +58,51 @@ Scroller Scroller::New(Stage stage) {
   return Internal::MakeHandle<Scroller>(std::make_shared<ScrollerState>(call.Edit<Internal::Scene>(stage, "stage")));
 }
 
+Scroller::Axis Scroller::GetAxis() const { return Call("Scroller::GetAxis").Get<ScrollerState>(*this).GetAxis(); }
+
 void Scroller::SetEnabled(bool enabled) const {
   Change("Scroller::SetEnabled").Edit<ScrollerState>(*this).SetEnabled(enabled);
 }
 
 bool Scroller::IsEnabled() const { return Call("Scroller::IsEnabled").Get<ScrollerState>(*this).IsEnabled(); }
+
+void Scroller::SetTouchArea(TouchArea area) const {
+  const Change call("Scroller::SetTouchArea");
+  call.Integer("area", area, VIEWPORT, CONTENT);
+  call.Edit<ScrollerState>(*this).touchArea = area;
+}
+
+Scroller::TouchArea Scroller::GetTouchArea() const {
+  return Call("Scroller::GetTouchArea").Get<ScrollerState>(*this).touchArea;
+}
+
+void Scroller::SetOuter(Scroller outer, HandOff handOff) const {
+  const Change call("Scroller::SetOuter");
+  auto& state = call.Edit<ScrollerState>(*this);
+  call.Integer("handOff", handOff, INNER_FIRST, SHEET);
+  const auto next = outer ? Share(*Internal::Peek<ScrollerState>(outer)) : nullptr;
+  for (auto each = next; each; each = each->outer.lock()) {
+    if (each.get() == &state) {
+      call.Refuse("outer is this scroller, or hands off to it; scrollers cannot form a ring");
+    }
+  }
+  if (next && next->GetNode() != nullptr && state.GetNode() != nullptr && next->GetAxis() != state.GetAxis()) {
+    call.Refuse("outer has another axis; scrollers that cross share fingers by direction, and need no outer");
+  }
+  if (state.physics.IsHeld() && next != state.outer.lock()) {
+    state.FreeOuters();
+  }
+  state.outer = next;
+  state.handOff = handOff;
+}
+
+Scroller Scroller::GetOuter() const {
+  return Internal::MakeHandle<Scroller>(Call("Scroller::GetOuter").Get<ScrollerState>(*this).outer.lock());
+}
+
+Scroller::HandOff Scroller::GetHandOff() const {
+  return Call("Scroller::GetHandOff").Get<ScrollerState>(*this).handOff;
+}
 
 void Scroller::SetRange(const std::optional<ScrollRange>& range) const {
   const Change call("Scroller::SetRange");
@@ -90,25 +145,39 @@ Spring Scroller::GetSpring() const { return ReadScroller("Scroller::GetSpring", 
 
 void Scroller::SetPageSize(float size) const {
   const Change call("Scroller::SetPageSize");
-  call.Edit<ScrollerState>(*this).physics.pageSize = call.Length("size", size);
+  auto& state = call.Edit<ScrollerState>(*this);
+  ChangeAnchors(state, {call.Length("size", size), state.physics.GetAnchors().listed});
 }
 
-float Scroller::GetPageSize() const { return ReadScroller("Scroller::GetPageSize", *this).pageSize; }
+float Scroller::GetPageSize() const { return ReadScroller("Scroller::GetPageSize", *this).GetAnchors().pageSize; }
 
 void Scroller::SetAnchors(std::vector<float> positions) const {
   const Change call("Scroller::SetAnchors");
+  auto& state = call.Edit<ScrollerState>(*this);
   for (const float position : positions) {
     call.Within("a position", position, Limits::COORDINATE);
   }
-  call.Edit<ScrollerState>(*this).physics.anchors = std::move(positions);
+  ChangeAnchors(state, {state.physics.GetAnchors().pageSize, std::move(positions)});
 }
 
-std::vector<float> Scroller::GetAnchors() const { return ReadScroller("Scroller::GetAnchors", *this).anchors; }
+std::vector<float> Scroller::GetAnchors() const {
+  return ReadScroller("Scroller::GetAnchors", *this).GetAnchors().listed;
+}
+
+void Scroller::SetAnchorMode(AnchorMode mode) const {
+  const Change call("Scroller::SetAnchorMode");
+  call.Integer("mode", mode, NEXT, PROJECTED);
+  call.Edit<ScrollerState>(*this).physics.anchorMode = mode;
+}
+
+Scroller::AnchorMode Scroller::GetAnchorMode() const {
+  return ReadScroller("Scroller::GetAnchorMode", *this).anchorMode;
+}
 
 void Scroller::SetPosition(float position) const {
   const Change call("Scroller::SetPosition");
   call.Within("position", position, Limits::COORDINATE);
-  TakeScroller(call.Edit<ScrollerState>(*this), [position](auto& physics) { physics.JumpTo(position); });
+  SendTo(call.Edit<ScrollerState>(*this), &Internal::ScrollPhysics::JumpTo, position);
 }
 
 float Scroller::GetCurrentPosition() const {
@@ -127,29 +196,26 @@ bool Scroller::IsScrolling() const {
 void Scroller::ScrollTo(float position) const {
   const Change call("Scroller::ScrollTo");
   call.Within("position", position, Limits::COORDINATE);
-  TakeScroller(call.Edit<ScrollerState>(*this), [position](auto& physics) { physics.SpringTo(position); });
+  SendTo(call.Edit<ScrollerState>(*this), &Internal::ScrollPhysics::SpringTo, position);
 }
 
 void Scroller::Hold() const {
   const Change call("Scroller::Hold");
-  auto& state = call.Edit<ScrollerState>(*this);
-  TakeScroller(state, [&state](auto& /*physics*/) { state.Hold(); });
+  TakeFromFinger(call.Edit<ScrollerState>(*this)).Catch();
 }
 
 void Scroller::DragBy(float distance) const {
   const Change call("Scroller::DragBy");
   auto& state = call.Edit<ScrollerState>(*this);
   call.Within("distance", distance, Limits::COORDINATE);
-  TakeScroller(state, [&state, distance](auto& physics) {
-    state.Hold();
-    physics.DragBy(distance);
-  });
+  TakeFromFinger(state).Catch();
+  state.Pull(distance);
 }
 
 void Scroller::Fling(float velocity) const {
   const Change call("Scroller::Fling");
   call.Within("velocity", velocity, Limits::SPEED);
-  TakeScroller(call.Edit<ScrollerState>(*this), [velocity](auto& physics) { physics.Fling(velocity); });
+  TakeFromFinger(call.Edit<ScrollerState>(*this)).Launch(velocity);
 }
 
 Signal<void(Scroller, float)>& Scroller::SignalScrolled() const {

@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/behaviors/behavior-service.h>
+#include <dali-dynamics/internal/behaviors/rubber-band.h>
 #include <dali-dynamics/internal/behaviors/snap-state.h>
 #include <dali-dynamics/internal/behaviors/spring-step.h>
 #include <dali-dynamics/internal/behaviors/tuning.h>
@@ -10,12 +11,19 @@ namespace {
 // How far rounding and the solver may leave a body from where it was sent.
 float GetSlack(const Vector3& centre) { return 0.01F + 4e-7F * centre.Length(); }
 
-void EmitSnapped(const Message& message) {
-  auto& body = message.Sender<BodyState>();
-  body.FindExtras()->signalSnapped.Emit(body.Handle());
+template <Signal<void(DynamicsBody)> BodyState::Extras::*SIGNAL>
+void AnnounceOfBody(const Node& node) {
+  if (auto* body = node.Find<BodyState>(); body != nullptr && body->FindExtras() != nullptr) {
+    Post(*node.GetScene(), {body->shared_from_this(), [](const Message& message) {
+                              auto& sender = message.Sender<BodyState>();
+                              (sender.FindExtras()->*SIGNAL).Emit(sender.Handle());
+                            }});
+  }
 }
 
 }  // namespace
+
+void AnnounceSnapped(const Node& node) { AnnounceOfBody<&BodyState::Extras::signalSnapped>(node); }
 
 void SnapState::ResumeWoken(Scene& scene) {
   if (WorldState* world = FindWorld(scene)) {
@@ -33,13 +41,14 @@ void SnapState::ResumeWoken(Scene& scene) {
 std::optional<Vector3> SnapState::GetTargetOf(const Node* node) {
   const auto* snap = node != nullptr ? node->Find<SnapState>() : nullptr;
   const Target* target = snap != nullptr ? snap->FindTarget() : nullptr;
-  return target != nullptr && target->holds ? std::optional(target->centre) : std::nullopt;
+  return target != nullptr && target->holds ? std::optional(snap->FindSpace().Apply(target->centre)) : std::nullopt;
 }
 
 void SnapState::Start(const Target& target, const std::optional<Vector3>& velocity) {
   mTarget = target;
   mWidestSwing = 0;
   mArrived = mStepping = false;
+  mBlockedAt.reset();
   ++mSerial;
   mMover.Hold(*GetNode());
   mStartedWith.reset();
@@ -81,8 +90,8 @@ void SnapState::OnMembershipChanged() {
 }
 
 Vector3 SnapState::GetCentre(const Pose& pose, const BodyState* body) const {
-  return {mTarget->centre.x, mTarget->centre.y,
-          body != nullptr && body->IsPlanar() ? pose.centre.z : mTarget->centre.z};
+  const Vector3 centre = WithinLimits(mSpace.Apply(mTarget->centre));
+  return {centre.x, centre.y, body != nullptr && body->IsPlanar() ? pose.centre.z : centre.z};
 }
 
 void SnapState::Adopt(const Pose& pose, const BodyState* body) {
@@ -104,10 +113,11 @@ void SnapState::PlanTurn(const Pose& pose, const BodyState* body, float seconds)
     mSpin *= atOnce ? 0 : std::exp(-std::sqrt(spring.stiffness) * seconds);
     mSpin = mSpin.Length() > RESTING_ANGLE ? mSpin : Vector3::ZERO;
     mGoal.orientation = mSpin == Vector3::ZERO ? pose.orientation : Turned(pose.orientation, mSpin * seconds);
+    mLastStep = mLastStep && (body != nullptr || mSpin == Vector3::ZERO);
     return;
   }
-  const Quaternion wanted =
-      body != nullptr && body->IsPlanar() ? TurnAboutZ(*mTarget->orientation) : *mTarget->orientation;
+  const Quaternion whole = mSpace.orientation * *mTarget->orientation;
+  const Quaternion wanted = body != nullptr && body->IsPlanar() ? TurnAboutZ(whole) : whole;
   Vector3 turn = GetTurn(wanted, pose.orientation);
   SpringStep(spring, seconds).Advance(turn, mSpin);
   if (atOnce || GetAmplitude(spring, turn.Length(), mSpin.Length()) < RESTING_ANGLE) {
@@ -119,6 +129,16 @@ void SnapState::PlanTurn(const Pose& pose, const BodyState* body, float seconds)
   }
 }
 
+void SnapState::KeepWithinBounds() {
+  const Vector3 free = mTarget->centre + ToInnerVector(mSpace, mOffset);
+  const Vector3 kept = AlongBands(*mTarget->bounds, &RubberBand::Confine, free);
+  if (kept != free) {
+    const Vector3 freedoms(kept.x == free.x ? 1 : 0, kept.y == free.y ? 1 : 0, 1);
+    mOffset = ToOuterVector(mSpace, kept - mTarget->centre);
+    mVelocity = ToOuterVector(mSpace, ToInnerVector(mSpace, mVelocity) * freedoms);
+  }
+}
+
 void SnapState::Drive(float seconds) {
   const BodyState* body = FindDynamicBody(*GetNode());
   if (FindTarget() == nullptr || (!mTarget->holds && body != nullptr)) {
@@ -126,10 +146,14 @@ void SnapState::Drive(float seconds) {
     return;
   }
   mFrom = Mover::GetPose(*GetNode());
+  mSpace = FindSpace();
   Adopt(mFrom, body);
   const Spring& spring = mTarget->spring;
   mWidestSwing = std::max(mWidestSwing, GetAmplitude(spring, mOffset.Length(), mVelocity.Length()));
   SpringStep(spring, seconds).Advance(mOffset, mVelocity);
+  if (mTarget->bounds) {
+    KeepWithinBounds();
+  }
   // A short spring ends later, so that its last step is as small a share of the way as a long one's.
   float nearEnough = mArrived ? PARTING_SEPARATION : std::min(RESTING_DISTANCE, mWidestSwing / 100);
   if (body != nullptr && body->GetBody().stillness.slowSteps >= STALLED_STEPS) {
@@ -160,6 +184,12 @@ void SnapState::Observe(float /*seconds*/) {
     }
     return;
   }
+  // Its parent may have moved since, and taken it along.
+  const Vector3 aim = GetCentre(mFrom, body);
+  mSpace = FindSpace();
+  const Vector3 shift = GetCentre(mFrom, body) - aim;
+  mFrom.centre += shift;
+  mGoal.centre += shift;
   const Pose pose = body->GetBody().GetPose();
   const float way = (mGoal.centre - mFrom.centre).Length();
   const float turn = GetTurn(mFrom.orientation, mGoal.orientation).Length();
@@ -179,7 +209,22 @@ void SnapState::Observe(float /*seconds*/) {
     body->WakeUp();  // a slow spring must not fall asleep on its way
   }
   mArrived = mArrived && (pose.centre - GetCentre(pose, body)).Length() <= PARTING_SEPARATION;
-  if (!body->IsAwake()) {
+  NoteRest(*body);
+}
+
+void SnapState::NoteRest(const BodyState& body) {
+  const double step = GetScene()->tickSeconds / body.GetWorld()->config.subSteps;
+  const bool rests = !body.IsAwake() || body.GetBody().stillness.slowSteps * step >= BLOCKED_TIME;
+  const Vector3 left = body.GetBody().GetPose().centre - GetCentre(mFrom, &body);
+  // One that is woken, but gets no farther, is not news.
+  if (mArrived || (mBlockedAt && (*mBlockedAt - left).Length() > STALLED_DISTANCE)) {
+    mBlockedAt.reset();
+  }
+  if (rests && !mArrived && !mBlockedAt) {
+    mBlockedAt = left;
+    AnnounceOfBody<&BodyState::Extras::signalSnapBlocked>(*GetNode());
+  }
+  if (!body.IsAwake()) {
     Delist();
   }
 }
@@ -189,10 +234,11 @@ void SnapState::Arrive(BodyState* body) {
     body->GetWorld()->engine.Align(
         body->GetIndex(), {mGoal.centre, mTarget->orientation ? mGoal.orientation : body->GetBody().orientation});
     body->WritePose();
+  } else if (mTarget->inParent) {
+    GetNode()->SetPosition(mTarget->centre, Timing::OVER_THE_TICK);  // without the rounding of the way there and back
   }
-  auto* own = GetNode()->Find<BodyState>();
-  if (!std::exchange(mArrived, true) && own != nullptr && own->FindExtras() != nullptr) {
-    Post(*GetScene(), {own->shared_from_this(), EmitSnapped});
+  if (!std::exchange(mArrived, true)) {
+    AnnounceSnapped(*GetNode());
   }
 }
 

@@ -2,8 +2,12 @@
 
 #include <dali-dynamics/internal/behaviors/behavior.h>
 #include <dali-dynamics/internal/behaviors/mover.h>
+#include <dali-dynamics/public-api/drag-behavior.h>
 
 namespace DaliDynamics::Internal {
+
+/// Queues SignalSnapped of the actor's body, if it has one. The actor is on a stage.
+void AnnounceSnapped(const Node& node);
 
 /// Springs an actor to a place and holds it there. It is enlisted only while something moves.
 class SnapState final : public ActorBehavior {
@@ -14,7 +18,9 @@ class SnapState final : public ActorBehavior {
     Vector3 centre;
     std::optional<Quaternion> orientation;
     Spring spring;
-    bool holds = true;  // false for coasting, which ends on arrival or when physics can take over
+    bool holds = true;                   // false for coasting, which ends on arrival or when physics can take over
+    bool inParent = false;               // then it is all in GetParentSpace(), and otherwise in the working space
+    std::optional<DragBounds> bounds{};  // whose stretch it does not overshoot
   };
 
   SnapState() : ActorBehavior(KIND) {}
@@ -22,11 +28,14 @@ class SnapState final : public ActorBehavior {
   /// Enlists the snaps of the bodies that something has woken.
   static void ResumeWoken(Scene& scene);
 
-  /// Where that actor is springing to or is held, if there is one and it is.
+  /// Where that actor is springing to or is held, in its working space.
   static std::optional<Vector3> GetTargetOf(const Node* node);
 
   /// Without a velocity it keeps the one that it has.
   void Start(const Target& target, const std::optional<Vector3>& velocity = {});
+  /// After Start(), for an actor without a dynamic body.
+  void SetSpin(const Vector3& spin) { mSpin = spin; }
+  const Vector3& GetVelocity() const { return mVelocity; }
   /// Moves the target. An actor that had arrived is put there at once, and stays at rest.
   void Relocate(const Vector3& centre);
   void Release();
@@ -46,7 +55,11 @@ class SnapState final : public ActorBehavior {
   /// Takes in what hits and the user's calls have done to the actor.
   void Adopt(const Pose& pose, const BodyState* body);
   void PlanTurn(const Pose& pose, const BodyState* body, float seconds);
+  void KeepWithinBounds();
   void Arrive(BodyState* body);
+  void NoteRest(const BodyState& body);
+  /// From the target's space to the working space.
+  Transform FindSpace() const { return mTarget->inParent ? GetParentSpace(*GetNode()) : Transform(); }
   Vector3 GetCentre(const Pose& pose, const BodyState* body) const;
 
   std::optional<Target> mTarget;
@@ -56,8 +69,10 @@ class SnapState final : public ActorBehavior {
   Vector3 mOffset;
   Vector3 mVelocity;
   Vector3 mSpin;
+  Transform mSpace;  // FindSpace(), as this tick began
   Pose mFrom;
   Pose mGoal;
+  std::optional<Vector3> mBlockedAt;  // from the target
   float mWidestSwing = 0;
   std::uint64_t mSerial = 0;
   bool mStepping = false;  // between Drive() and Observe()

@@ -10,6 +10,12 @@ Transform GetPlaceFor(const Node& placed, const Node& worker) {
   return worker.IsInSimulation() ? placed.GetSimulationTransform() : placed.GetWorldTransform({});
 }
 
+Transform GetParentSpace(const Node& node) {
+  Transform space = node.GetParent() != nullptr ? GetPlaceFor(*node.GetParent(), node) : Transform();
+  space.position = GetPlaceFor(node, node).position - ToOuterVector(space, node.Position().Get());
+  return space;
+}
+
 Vector3 GetHalfBounds(const Node& node, const Transform& place) {
   const Vector3 half = node.Size().Get() * place.scale / 2;
   Vector3 bounds;

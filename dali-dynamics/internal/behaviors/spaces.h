@@ -10,10 +10,16 @@ namespace DaliDynamics::Internal {
 Transform GetWorkingToStage(const Node& node, const FrameTime& time = {});
 /// From one actor's own space to another's working space, at the last tick.
 Transform GetPlaceFor(const Node& placed, const Node& worker);
+/// Takes a position, as Actor::SetPosition() does, to where that would put the actor's centre in its working space.
+Transform GetParentSpace(const Node& node);
 /// Half the size of the upright box around an actor's own.
 Vector3 GetHalfBounds(const Node& node, const Transform& place);
 /// A direction or a velocity, from the outer space to the inner one.
 Vector3 ToInnerVector(const Transform& space, const Vector3& vector);
+/// The other way.
+inline Vector3 ToOuterVector(const Transform& space, const Vector3& vector) {
+  return space.orientation.Rotate(vector * space.scale);
+}
 /// The point under a finger on the plane at depth z of the space.
 Vector3 GetPointUnder(const Vector2& finger, const Transform& spaceToStage, float z);
 /// The same for a finger's way, or its velocity.

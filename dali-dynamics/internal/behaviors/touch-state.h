@@ -12,13 +12,16 @@ class TouchState final : public ActorBehavior {
 
   TouchState() : ActorBehavior(KIND) {}
 
+  bool HasSlots() const { return !(signalTouched.Empty() && signalTapped.Empty() && signalLongPressed.Empty()); }
   void OnStageDestroyed() override {
     signalTouched.DisconnectAll();
     signalTapped.DisconnectAll();
+    signalLongPressed.DisconnectAll();
   }
 
   Signal<void(Actor, PointerEvent)> signalTouched;
   Signal<void(Actor, Vector2)> signalTapped;
+  Signal<void(Actor, Vector2)> signalLongPressed;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -13,6 +13,16 @@ namespace DaliDynamics::Internal {
 /// px and s that a tap may wander and last. Less misses shaky taps, and more takes short drags for them.
 inline constexpr float TOUCH_SLOP = 10;
 inline constexpr double LONGEST_TAP = 0.5;
+/// s for which a finger rests in a long press, as on Android and iOS.
+inline constexpr double LONG_PRESS = 0.5;
+/// s. Two fingers that lift within it lift together. Less loses the spin of most pinches, and more throws what the
+/// second finger has put down.
+inline constexpr double LIFTING_TOGETHER = 0.1;
+/// px from the middle of a pinch at which a turn's speed is judged as a finger's is. More takes tremor for a spin.
+inline constexpr float SPIN_RADIUS = 100;
+/// s after its last motion at which a touchpad counts as lifted. Less springs back under slow fingers, and more leaves
+/// a band stretched.
+inline constexpr float TOUCHPAD_PAUSE = 0.15F;
 /// s of samples that give a release its speed. Less is noisy, and more lags a change of direction.
 inline constexpr double FIT_HORIZON = 0.1 + 1e-6;
 /// s within which two samples are one. Less divides by almost nothing, and more drops a fast device's samples.
@@ -44,6 +54,9 @@ inline constexpr float CATCH_UP_RATE = 20;
 inline constexpr float STEERING_SPEED_SHARE = 0.5F;
 /// px of overlap that are no obstacle to a path. Less catches on seams, and more sinks into walls.
 inline constexpr float PATH_GRAZE = PARTING_SEPARATION / 2;
+/// px of overlap with a fixed body at which a pinched one stops growing. Less halts it beside a wall that it could
+/// slide from, and more shows.
+inline constexpr float DEEPEST_GROWTH = 1;
 /// Casts along a path, each of which finds one more wall. Fewer stop short in a corner.
 inline constexpr int MOST_CASTS = 4;
 /// Sweeps that fit a motion between walls. Fewer leave it pressed into an acute corner.
@@ -59,6 +72,10 @@ inline constexpr float RESTING_ANGLE = 5e-4F;
 /// the way. Sooner or farther cuts a slow spring short, and later lets it fall asleep first.
 inline constexpr std::uint32_t STALLED_STEPS = 8;
 inline constexpr float STALLED_DISTANCE = 2;
+/// s for which a snapped body is still, short of its target, before it counts as blocked without falling asleep.
+inline constexpr float BLOCKED_TIME = 1;
+/// px. A body that has fallen farther starts for home from here, since its spring would pass the speed limit.
+inline constexpr float FARTHEST_FROM_HOME = 1e5F;
 /// s. Sums of ticks must not miss an end by rounding. More would end it early.
 inline constexpr double END_ROUNDING = 1e-6;
 
@@ -76,5 +93,16 @@ inline constexpr float MOST_STRETCH = 0.999F;
 /// px/s². Under it a damped body that has all but stopped is left to sleep. Less keeps it creeping, and more stops it
 /// short of its point of balance.
 inline constexpr float FAINTEST_PULL = 1;
+/// px/s² by which the pull of other bodies must change to wake a sleeper. Less lets two groups wake each other in turn,
+/// and more leaves one asleep while its neighbour is dragged off.
+inline constexpr float WAKING_PULL = 5;
+/// A group of bodies pulls as one from beyond its diagonal over this: Barnes and Hut's θ. Less is slower, and more is
+/// less exact.
+inline constexpr float OPENING_ANGLE = 0.8F;
+/// The share of the core radius that a body may move before the groups are formed afresh. Less keeps a graph trembling
+/// with the jumps in its pulls, and more is less exact.
+inline constexpr float REGROUPING_SHARE = 0.25F;
+/// A group of this many is not divided. Fewer make a deep tree, and more too many single pulls.
+inline constexpr std::size_t BODIES_IN_LEAF = 6;
 
 }  // namespace DaliDynamics::Internal

@@ -19,6 +19,10 @@ void VelocityTracker::Add(const PointerEvent& event) {
       mSamples.clear();
     } else if (event.seconds - last.seconds < SAME_INSTANT) {
       mSamples.back().position = event.position;
+      // Two fingers that report together make one step, though each alone may point another way.
+      if (mSamples.size() > 1 && event.position != mSamples[mSamples.size() - 2].position) {
+        mLastStep.position = event.position - mSamples[mSamples.size() - 2].position;
+      }
       return;
     } else if (mSamples.size() == mSamples.capacity()) {
       mSamples.erase(mSamples.begin());

@@ -218,7 +218,13 @@ void Editor::Configure(BodyIndex index, const BodySettings& settings) {
     mKinematics.Forget(index);
     mSleep.Deactivate(index);
     mBodies[index].SetVelocity(linear, angular);
-
+    if (mBodies[index].IsDynamic()) {
+      // Nothing could keep it out of what it lies in, so all of that is initial penetration.
+      for (const ContactEdge& edge : mBodies.EdgesOf(index)) {
+        Pair& pair = mPairs[edge.pair];
+        pair.separation = std::max(pair.separation, -pair.initialPenetration);
+      }
+    }
     if (RareLinks* extras = mBodies.LinksOf(index).extras.get()) {
       extras->ahead.reset();
       extras->spared.clear();

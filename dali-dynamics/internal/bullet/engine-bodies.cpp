@@ -99,11 +99,22 @@ void Engine::SetDrive(BodyIndex index, const std::optional<Drive>& drive) {
 
 void Engine::SetWeightless(BodyIndex body, bool weightless) { mWorld->bodies[body].weightless = weightless; }
 
-void Engine::SetFieldAcceleration(BodyIndex body, const Vector3& acceleration) {
+void Engine::SetFieldAcceleration(BodyIndex body, const Vector3& acceleration, bool swarms) {
   mWorld->bodies[body].fieldAcceleration = acceleration;
+  mWorld->bodies[body].swarms = swarms;
 }
 
 void Engine::Wake(BodyIndex body) { mWorld->sleep.Wake(body); }
+
+void Engine::WakeFor(BodyIndex cause, BodyIndex body) {
+  mWorld->bodies[body].disturbedAt = std::max(GetBody(body).disturbedAt, GetBody(cause).disturbedAt);
+  // A character that only shifts between two footings must not keep them from their rest.
+  if (GetBody(body).IsAwake() && GetBody(cause).disturbedAt + 1 < mWorld->sleep.GetTick()) {
+    mWorld->bodies[body].stillness.slowSteps = 0;
+  } else {
+    mWorld->sleep.Rouse(body);
+  }
+}
 
 void Engine::WakeNeighbours(BodyIndex body) { mWorld->sleep.WakeNeighbours(body); }
 

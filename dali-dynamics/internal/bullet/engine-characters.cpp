@@ -4,16 +4,6 @@ namespace DaliDynamics::Internal {
 
 void Engine::NoteWill(BodyIndex character) { mWorld->bodies[character].disturbedAt = mWorld->sleep.GetTick(); }
 
-void Engine::WakeFor(BodyIndex character, BodyIndex body) {
-  mWorld->bodies[body].disturbedAt = std::max(GetBody(body).disturbedAt, GetBody(character).disturbedAt);
-  // One that only shifts between two footings must not keep them from their rest.
-  if (GetBody(body).IsAwake() && GetBody(character).disturbedAt + 1 < mWorld->sleep.GetTick()) {
-    mWorld->bodies[body].stillness.slowSteps = 0;
-  } else {
-    mWorld->sleep.Rouse(body);
-  }
-}
-
 void Engine::SetLoad(BodyIndex character, BodyIndex ground, const Load& load) {
   mWorld->bodies[character].disturbedAt = std::max(GetBody(ground).disturbedAt, GetBody(character).disturbedAt);
   mWorld->loads.Set(character, ground, load);

@@ -161,10 +161,13 @@ class Engine {
   void AddForce(BodyIndex body, const Vector3& force, const Vector3& torque);
   void SetDrive(BodyIndex index, const std::optional<Drive>& drive);
   void SetWeightless(BodyIndex body, bool weightless);
-  void SetFieldAcceleration(BodyIndex body, const Vector3& acceleration);
+  void SetFieldAcceleration(BodyIndex body, const Vector3& acceleration, bool swarms);
 
   /// With all that it touches or is jointed to. It starts its wait for sleep, and its settle time, afresh.
   void Wake(BodyIndex body);
+  /// Wakes a body that another acts on without a contact or joint. Its settle time then runs from the other's last
+  /// disturbance, if that was later.
+  void WakeFor(BodyIndex cause, BodyIndex body);
   /// Wakes what it touches or is jointed to.
   void WakeNeighbours(BodyIndex body);
 
@@ -194,8 +197,6 @@ class Engine {
 
   /// It has moved of its own will, so the settle time starts afresh for what it reaches.
   void NoteWill(BodyIndex character);
-  /// Wakes a body, whose settle time then runs from the character's last disturbance, if that was later.
-  void WakeFor(BodyIndex character, BodyIndex body);
   /// It acts until the next call, or LiftLoad(). It wakes nothing.
   void SetLoad(BodyIndex character, BodyIndex ground, const Load& load);
   void LiftLoad(BodyIndex character);

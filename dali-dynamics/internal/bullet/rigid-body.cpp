@@ -22,7 +22,7 @@ void RigidBody::TakeSettings(const Body& body, const btVector3& gravity, bool tu
   }
   setMassProps(mass, inertia);
   const int ofProgram = getCollisionFlags() & ~(CF_STATIC_OBJECT | CF_KINEMATIC_OBJECT | CF_NO_CONTACT_RESPONSE);
-  const int motion = body.IsDynamic() ? 0 : (settings.kinematic ? CF_KINEMATIC_OBJECT : CF_STATIC_OBJECT);
+  const int motion = body.IsDynamic() ? 0 : (body.motion == Motion::KINEMATIC ? CF_KINEMATIC_OBJECT : CF_STATIC_OBJECT);
   setCollisionFlags(ofProgram | motion | (settings.sensor ? CF_NO_CONTACT_RESPONSE : 0));
   setFlags(inertia[inertia.minAxis()] > 0 ? BT_ENABLE_GYROSCOPIC_FORCE_IMPLICIT_BODY : 0);
   setLinearFactor(body.GetLinearFactor());

@@ -24,6 +24,10 @@ void SlowInFlight(Body& body, float patience, float seconds, float step) {
   body.spin *= kept;
 }
 
+bool IsWeightless(const Body& body) {
+  return body.acceleration == ToBullet(body.fieldAcceleration) * body.GetLinearFactor();
+}
+
 void Roughen(Contact& contact, const Body& a, const Body& b, float seconds) {
   const float roughness = GetShare(CONTACT_FRICTION, seconds);
   contact.friction = std::max(contact.friction, roughness);
@@ -63,23 +67,31 @@ float Settling::FindKeptShare(const Island& island, float seconds, float step) {
   // An orbit gains speed as it sinks, but hardly accelerates the way that it is going.
   const float cosine = std::min(1.0F, island.gain / (2 * std::sqrt(island.energy) * std::sqrt(island.change)));
   // What hangs is spared less, since it would only swing past its rest.
-  const float patience =
-      std::max(SETTLING_PATIENCE * seconds * seconds * seconds,
-               island.anchored || island.bubbles || island.strongestPull == 0 ? 0 : LOOSE_PATIENCE * cosine * cosine);
+  const float patience = island.swarms ? 0
+                                       : std::max(SETTLING_PATIENCE * seconds * seconds * seconds,
+                                                  island.anchored || island.bubbles || island.strongestPull == 0
+                                                      ? 0
+                                                      : LOOSE_PATIENCE * cosine * cosine);
   const float earned =
       island.gain > 0 ? std::min(island.gain / (2 * island.energy) * cosine * patience / step, 1.0F) : 0;
   const float kept = earned + (1 - earned) * GetDampedShare(seconds, MOST_SETTLING_DAMPING, step);
   // Joints have no contact to roughen. Anything else that is loose must be left to find its own rest.
+  const bool gathered = island.bubbles || (island.weightless && island.strongestSpring > 0 && !island.anchored);
   const float friction =
       std::max({island.strongestPull == 0 ? island.strongestSpring * GetShare(SPRING_FRICTION, seconds) : 0,
                 island.anchored ? island.strongestPull * GetShare(HANGING_FRICTION, seconds) : 0,
-                island.bubbles ? island.strongestPull * GetShare(BUBBLE_FRICTION, seconds) : 0});
+                gathered ? island.strongestPull * GetShare(BUBBLE_FRICTION, seconds) : 0,
+                island.swarms ? island.strongestPull * GetShare(SWARM_FRICTION, seconds) : 0});
   return std::max(0.0F, kept - friction * step / island.fastest);
 }
 
 void Settling::Prepare(BodyStore& bodies, const ContactGraph& graph, Islands& islands, std::uint32_t tick) {
   mTick = tick;
   mIslands.assign(bodies.Awake().size(), {});
+  mSwarm = {.swarms = true};
+  ForEachBody(bodies, islands, [](const Body& body, Island& island) {
+    island.swarms = island.swarms || (body.swarms && IsWeightless(body));
+  });
   FindDisturbances(bodies.All(), graph, islands);
   ForEachBody(bodies, islands, [](const Body& body, Island& island) {
     island.disturbedAt = std::max(island.disturbedAt, body.disturbedAt);
@@ -121,8 +133,8 @@ void Settling::Slow(BodyStore& bodies, const ContactGraph& graph, const Islands&
           body.GetKineticEnergy(body.velocity - ToBullet(body.startVelocity), body.spin - ToBullet(body.startSpin));
       island.fastest =
           std::max({island.fastest, body.velocity.length(), body.spin.length() * body.geometry->outerRadius / 2});
-      island.bubbles = island.bubbles && body.geometry->spinRadius == 0 && body.jointCount == 0 &&
-                       body.acceleration == ToBullet(body.fieldAcceleration) * body.GetLinearFactor();
+      island.weightless = island.weightless && IsWeightless(body);
+      island.bubbles = island.bubbles && island.weightless && body.geometry->spinRadius == 0 && body.jointCount == 0;
       island.strongestPull = std::max(island.strongestPull, body.acceleration.length());
     }
   });

@@ -29,21 +29,27 @@ class Settling {
     float strongestPull = 0;
     float strongestSpring = 0;
 
-    bool anchored = false;  // by a joint
-    bool bubbles = true;    // it is only balls, which only fields pull
+    bool anchored = false;   // by a joint
+    bool weightless = true;  // only fields pull it
+    bool bubbles = true;     // it is weightless, and only balls without joints
     bool flying = false;
+    bool swarms = false;
   };
 
+  Island& GetIsland(std::size_t place, const Islands& islands) {
+    Island& own = mIslands[islands.GetIsland(place)];
+    return own.swarms ? mSwarm : own;
+  }
   /// Of a contact or a constraint.
   template <typename Link>
   Island& GetIsland(const Link& link, std::span<const Body> bodies, const Islands& islands) {
-    return mIslands[islands.GetIsland(bodies[link.placeA].IsDynamic() ? link.placeA : link.placeB)];
+    return GetIsland(bodies[link.placeA].IsDynamic() ? link.placeA : link.placeB, islands);
   }
   template <typename Visitor>
   void ForEachBody(BodyStore& bodies, const Islands& islands, const Visitor& visit) {
     for (std::size_t place = 0; place < mIslands.size(); ++place) {
       if (Body& body = bodies.All()[place]; body.IsDynamic()) {
-        visit(body, mIslands[islands.GetIsland(place)]);
+        visit(body, GetIsland(place, islands));
       }
     }
   }
@@ -57,6 +63,7 @@ class Settling {
 
   const WorldSettings& mSettings;
   std::vector<Island> mIslands;  // by the place that stands for each
+  Island mSwarm;                 // all those that only fields pull, and that pull on each other
   std::uint32_t mTick = 0;
 };
 

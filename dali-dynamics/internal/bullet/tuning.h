@@ -141,8 +141,12 @@ inline constexpr Ramp CONTACT_FRICTION{2, 4.2F, 0.4F};
 inline constexpr Ramp ELASTICITY_LOSS{0, 2, 1};
 /// Of the strongest pull on what hangs from a joint. Sooner or stronger stops a sign askew.
 inline constexpr Ramp HANGING_FRICTION{2.8F, 3.9F, 0.04F};
-/// The same for balls that a field has gathered. Later or weaker misses S5, and sooner or stronger leaves gaps.
+/// The same for balls, or a web of springs, that fields have gathered. Later or weaker misses S5, and sooner or
+/// stronger leaves gaps.
 inline constexpr Ramp BUBBLE_FRICTION{2, 3.8F, 0.4F};
+/// The same for the bodies of many-body fields. It must outgrow the pull, or one that creeps on keeps waking the rest.
+/// Sooner leaves a graph tangled.
+inline constexpr Ramp SWARM_FRICTION{2.4F, 4.2F, 2};
 /// The same in a weightless web of springs. Sooner or stronger leaves it tangled, and later or weaker misses S5.
 inline constexpr Ramp SPRING_FRICTION{2.6F, 4, 0.4F};
 /// Without weight, the pull is that of a spring stretched by this many px, up to that many px/s². Less lets a floppy

@@ -217,7 +217,7 @@ void World::MoveBodies(float step) {
   for (const std::uint32_t place : islands.unconstrained) {
     // However slowly, it is falling.
     if (Body& body = awake[place]; body.settings.linearDamping == 0 && body.acceleration.length() > faintest) {
-      body.stillness = {};
+      body.stillness = {.heldSteps = body.stillness.heldSteps};
     }
   }
 }

@@ -27,6 +27,7 @@ struct BodySettings {
   Vector3 constantForce;  // N
   bool sensor = false;
   bool kinematic = false;
+  bool guided = false;  // by GoHome(), which makes a dynamic body kinematic for the time being
   bool rotationLocked = false;
   bool sleepEnabled = true;
   bool modifiesContacts = false;

@@ -46,13 +46,14 @@ void BodyState::RequireOwnedByUser(const Call& call) const {
 void BodyState::SetSettings(const Call& call, const BodySettings& changed) {
   RequireOwnedByUser(call);
   GetShapeChoice().RequireFitFor(call, changed);
-  const bool wasKinematic = std::exchange(settings, changed).kinematic;
+  const bool wasKinematic = IsKinematic();
+  settings = changed;
   if (!IsInWorld()) {
     SetVelocity(mVelocity, mSpin);
     return;
   }
   mWorld->engine.Configure(mIndex, settings);
-  if (wasKinematic && !settings.kinematic) {
+  if (wasKinematic && !IsKinematic()) {
     // Its actor may be ahead of it.
     StopFollowing();
     MarkDirty();
@@ -60,6 +61,14 @@ void BodyState::SetSettings(const Call& call, const BodySettings& changed) {
     MarkDirty();  // another kind of motion has brought it back
   }
   mWorld->RequestFrame();
+}
+
+void BodyState::SetGuided(bool guided) {
+  if (settings.guided != guided) {
+    BodySettings changed = Flushed().settings;
+    changed.guided = guided;
+    SetSettings(Call(""), changed);
+  }
 }
 
 void BodyState::SetShapeChoice(const Call& call, const ShapeChoice& choice) {
@@ -182,6 +191,7 @@ void BodyState::DropSlots() {
     mExtras->signalCollision.DisconnectAll();
     mExtras->signalSleep.DisconnectAll();
     mExtras->signalSnapped.DisconnectAll();
+    mExtras->signalSnapBlocked.DisconnectAll();
     const ContactModifier dropped = std::exchange(mExtras->contactModifier, nullptr);
   }
 }

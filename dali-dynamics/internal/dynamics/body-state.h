@@ -39,6 +39,7 @@ class BodyState : public SettingsState, public Attachment {
     Signal<void(DynamicsBody, DynamicsCollision)> signalCollision;
     Signal<void(DynamicsBody, bool)> signalSleep;
     Signal<void(DynamicsBody)> signalSnapped;
+    Signal<void(DynamicsBody)> signalSnapBlocked;
     std::vector<std::shared_ptr<JointState>> joints;  // at either end; those that hold anchors come first
     ContactModifier contactModifier;
     std::optional<KinematicPath> path;
@@ -87,6 +88,7 @@ class BodyState : public SettingsState, public Attachment {
   const Body& GetBody() const;
   const Geometry& GetGeometry() const { return *GetBody().geometry; }
   bool IsDynamic() const { return GetMotion(settings) == Motion::DYNAMIC; }
+  bool IsKinematic() const { return GetMotion(settings) == Motion::KINEMATIC; }
   bool IsAwake() const { return IsInWorld() && GetBody().IsAwake(); }
   bool IsSetAside() const { return mCollapsed; }
   bool IsSleeping() const { return IsInWorld() && GetBody().IsSleeping() && !mCollapsed; }
@@ -94,6 +96,7 @@ class BodyState : public SettingsState, public Attachment {
 
   const BodySettings& GetSettings() const override { return settings; }
   void SetSettings(const Call& call, const BodySettings& changed) override;
+  void SetGuided(bool guided);
   void SetShapeChoice(const Call& call, const ShapeChoice& choice) override;
   Vector3 GetFitSize() const override;
   void SetDensity(const Call& call, float changed) override;

@@ -21,7 +21,7 @@ void BodyState::OnNodeChanged(NodeChange change) {
     mWorld->NoteCarried(*this);
     return;
   }
-  const bool moves = settings.kinematic && mWorld->GetTickCount() > mJoinedAtTick;
+  const bool moves = IsKinematic() && mWorld->GetTickCount() > mJoinedAtTick;
   mTeleported = mTeleported || change == NodeChange::TELEPORTED || !moves;
   mPlaced = mPlaced || change == NodeChange::PLACED;
   mMovedInTick = mWorld->IsTicking();
@@ -101,7 +101,7 @@ void BodyState::Follow(const Pose& pose, const GeometryRecipe& recipe, bool tele
   const auto leaps = [](float from, float to) {
     return std::max(std::abs(from), std::abs(to)) > SCALE_LEAP * std::min(std::abs(from), std::abs(to));
   };
-  const bool follows = settings.kinematic && !teleported &&
+  const bool follows = IsKinematic() && !teleported &&
                        (mStandsIn || !(leaps(scale.x, recipe.scale.x) || leaps(scale.y, recipe.scale.y)));
   const bool jumps = !follows && !IsSameButForRounding(pose, GetBody().GetPose());
   mWorld->engine.ReadProgramChanges(mIndex);  // a move through Bullet holds unless the actor was moved too

@@ -117,24 +117,6 @@ DynamicsShape DynamicsShape::NewConvexHull(const std::vector<Vector3>& points) {
   return FinishShape(CONVEX_HULL, data);
 }
 
-DynamicsShape DynamicsShape::NewPolygon(const std::vector<Vector2>& outline, float depth) {
-  const Call call("DynamicsShape::NewPolygon");
-  call.Integer("the number of outline points", std::ssize(outline), 3, Limits::POLYGON_POINTS);
-  const Vector3 front(0, 0, call.Extent("depth", depth) / 2);
-  auto data = std::make_shared<ShapeData>();
-  for (const Vector2& corner : outline) {
-    data->points.push_back(call.Point("one of the outline points", Vector3(corner)));
-    data->extents.Include(data->points.back() + front);
-    data->extents.Include(data->points.back() - front);
-  }
-  data->convexParts = Internal::SplitIntoConvex(outline);
-  if (data->convexParts.empty()) {
-    call.Refuse("the outline has no area or crosses itself; it must be a simple polygon");
-  }
-  data->elements = outline.size();
-  return FinishShape(POLYGON, data);
-}
-
 DynamicsShape DynamicsShape::NewMesh(Mesh mesh) {
   const auto& source = Call("DynamicsShape::NewMesh").Get<Internal::MeshData>(mesh, "mesh");
   auto data = std::make_shared<ShapeData>();
@@ -182,6 +164,10 @@ float DynamicsShape::GetLength() const { return Call("DynamicsShape::GetLength")
 
 const std::vector<Vector3>& DynamicsShape::GetPoints() const {
   return Call("DynamicsShape::GetPoints").Get<ShapeData>(*this).points;
+}
+
+const std::vector<std::vector<Vector2>>& DynamicsShape::GetRings() const {
+  return Call("DynamicsShape::GetRings").Get<ShapeData>(*this).rings;
 }
 
 Mesh DynamicsShape::GetMesh() const {

@@ -5,6 +5,22 @@
 
 namespace DaliDynamics::Internal {
 
+double GetTwiceArea(const Outline& ring) {
+  double area = 0;
+  for (std::size_t at = 2; at < ring.size(); ++at) {
+    area += Turn(ring[0], ring[at - 1], ring[at]);
+  }
+  return area;
+}
+
+Outline WithoutRepeats(Outline ring) {
+  ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
+  if (ring.size() > 1 && ring.front() == ring.back()) {
+    ring.pop_back();
+  }
+  return ring;
+}
+
 Outline WrapPoints(std::vector<Vector2> points) {
   std::sort(points.begin(), points.end(),
             [](const Vector2& a, const Vector2& b) { return std::tie(a.x, a.y) < std::tie(b.x, b.y); });

@@ -25,6 +25,16 @@ struct Extents {
   Vector3 upper = -lower;
 };
 
+inline Extents GetExtents(std::span<const Outline> rings) {
+  Extents extents;
+  for (const Outline& ring : rings) {
+    for (const Vector2& point : ring) {
+      extents.Include(Vector3(point));
+    }
+  }
+  return extents;
+}
+
 struct MeshData : Object {
   std::vector<Vector3> vertices;
   std::vector<std::uint32_t> indices;
@@ -46,7 +56,8 @@ struct ShapeData : Object {
   Primitive primitive;
   Extents extents;
   std::vector<Vector3> points;
-  std::vector<Outline> convexParts;  // of a polygon
+  std::vector<Outline> rings;        // of a polygon
+  std::vector<Outline> convexParts;  // likewise
   mutable Mesh mesh;                 // a Bullet shape's is made when it is first asked for
   mutable std::once_flag meshMade;
   std::vector<DynamicsShape::Part> parts;

@@ -18,6 +18,9 @@ inline constexpr float LEAST_ROTATION_GAIN = 0.15F;
 /// Rotations above a new leaf stop after this many levels that needed none. Fewer leave the tree loose, and more make
 /// adding a body slow.
 inline constexpr int QUIET_TREE_LEVELS = 5;
+/// The share of its size by which a polygon's outline may overlap itself, as one does that closes with a rounding
+/// error. Less refuses such outlines, and more lets a real crossing pass.
+inline constexpr float THINNEST_FOLD = 1e-4F;
 /// px by which a debug line may cut a curve. Less only adds lines, and more shows corners.
 inline constexpr float CURVE_TOLERANCE = 0.25F;
 /// Levels of a part tree that count as much as its boxes' size. Fewer give looser boxes, and more let boxes that nest

@@ -187,6 +187,21 @@ void Actor::SetVisible(bool visible) const { Change("Actor::SetVisible").Edit<No
 
 bool Actor::IsVisible() const { return Call("Actor::IsVisible").Get<Node>(*this).IsVisible(); }
 
+void Actor::SetClipsChildren(bool clips) const {
+  Change("Actor::SetClipsChildren").Edit<Node>(*this).SetClipsChildren(clips);
+}
+
+bool Actor::GetClipsChildren() const { return Call("Actor::GetClipsChildren").Get<Node>(*this).ClipsChildren(); }
+
+void Actor::SetUserData(std::uint64_t data) const {
+  Change("Actor::SetUserData").Edit<Node>(*this).UseExtras().userData = data;
+}
+
+std::uint64_t Actor::GetUserData() const {
+  const Node::Extras* extras = Call("Actor::GetUserData").Get<Node>(*this).FindExtras();
+  return extras != nullptr ? extras->userData : 0;
+}
+
 void Actor::SetLabel(const std::string& label) const {
   const Change call("Actor::SetLabel");
   Node& node = call.Edit<Node>(*this);

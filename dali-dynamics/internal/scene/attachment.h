@@ -20,7 +20,7 @@ enum class NodeChange : std::uint8_t {
 /// tree is being walked, so they must not change the tree or run users' code.
 class Attachment {
  public:
-  enum class Kind : std::uint8_t { BODY, CHARACTER, TOUCH, DRAG, SNAP, DOCK, SCROLL, ANIMATION, OTHER };
+  enum class Kind : std::uint8_t { BODY, CHARACTER, TOUCH, DRAG, SNAP, HOME, DOCK, SCROLL, ANIMATION, OTHER };
 
   explicit Attachment(Kind kind) : mKind(kind) {}
   Attachment(const Attachment&) = delete;

@@ -95,12 +95,22 @@ void Node::SetVisible(bool visible) {
   }
 }
 
-Node::Extras& Node::EditExtras() {
+void Node::SetClipsChildren(bool clips) {
+  if (std::exchange(mClipsChildren, clips) != clips) {
+    MarkChanged();
+  }
+}
+
+Node::Extras& Node::UseExtras() {
   if (!mExtras) {
     mExtras = std::make_unique<Extras>();
   }
-  MarkChanged();
   return *mExtras;
+}
+
+Node::Extras& Node::EditExtras() {
+  MarkChanged();
+  return UseExtras();
 }
 
 [[gnu::flatten]] Vector3 Node::FindPositionFor(const Vector3& centre, const Quaternion& orientation) const {

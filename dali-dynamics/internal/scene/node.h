@@ -26,6 +26,7 @@ class Node : public Object {
 
   /// What few actors have.
   struct Extras {
+    std::uint64_t userData = 0;
     std::string label;
     Mesh mesh;
     std::vector<Ticked<Vector3>> deformed;  // in the actor's own space; empty while the mesh is at rest
@@ -93,6 +94,7 @@ class Node : public Object {
   const Vector3& GetParentOrigin() const { return mParentOrigin; }
   const Vector3& GetAnchorPoint() const { return mAnchorPoint; }
   bool IsVisible() const { return mVisible; }
+  bool ClipsChildren() const { return mClipsChildren; }
   const Extras* FindExtras() const { return mExtras.get(); }
   FrameTime GetTime() const;
   bool IsBlending(const FrameTime& time) const;
@@ -106,7 +108,9 @@ class Node : public Object {
   void SetParentOrigin(const Vector3& origin);
   void SetAnchorPoint(const Vector3& anchor);
   void SetVisible(bool visible);
-  /// Counts as a change for hosts to draw.
+  void SetClipsChildren(bool clips);
+  Extras& UseExtras();
+  /// The same, but it counts as a change for hosts to draw.
   Extras& EditExtras();
   /// Lists it among the changed actors, and asks for a frame.
   void MarkChanged();
@@ -172,6 +176,7 @@ class Node : public Object {
   std::unique_ptr<Extras> mExtras;
   int mDepth = 0;
   bool mVisible = true;
+  bool mClipsChildren = false;
   bool mInSimulation = false;
 };
 

@@ -162,6 +162,7 @@ struct Body {
   bool ghost = false;               // a btGhostObject, which lists the static bodies that it meets too
   bool crushed = false;             // it meets no dynamic body until it has room
   bool weightless = false;          // free of gravity, fields and its constant force
+  bool swarms = false;              // a field ties it to other bodies, with which it settles
   const Drive* drive = nullptr;     // only within a tick; with one it does not bounce
   Vector3 toBounce;                 // from where it started the step to where it last bounced
   float flywheel = 0;               // kg·px² of inertia that the solver adds, to keep a taut link steady
@@ -169,7 +170,8 @@ struct Body {
 };
 
 inline Motion GetMotion(const BodySettings& settings) {
-  return settings.kinematic ? Motion::KINEMATIC : (settings.mass > 0 ? Motion::DYNAMIC : Motion::STATIC);
+  const Motion free = settings.guided ? Motion::KINEMATIC : Motion::DYNAMIC;
+  return settings.kinematic ? Motion::KINEMATIC : (settings.mass > 0 ? free : Motion::STATIC);
 }
 
 /// Whether one is a sensor to the other.

@@ -19,6 +19,8 @@ class DALI_DYNAMICS_API Image {
 
   /// A transparent image of a stage of that size, with `scale` pixels for each px of the stage.
   explicit Image(const Vector2& size, float scale = 1);
+  /// Throws a DaliException that names the path and the reason if it cannot be read.
+  static Image ReadPng(const std::filesystem::path& path);
 
   /// In pixels.
   int GetWidth() const;

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <dali-dynamics/cairo/image.h>
+#include <dali-dynamics/public-api/actor.h>
 #include <dali-dynamics/public-api/dynamics-shape.h>
 #include <dali-dynamics/public-api/vector4.h>
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -16,6 +19,13 @@ enum class Alignment {
   RIGHT    ///< up to the right edge
 };
 
+/// How an image is sized for an actor. It is centred.
+enum class Fit {
+  COVER,    ///< it keeps its proportions and fills the actor, which may crop it
+  CONTAIN,  ///< it keeps its proportions and shows whole
+  STRETCH   ///< it takes the actor's proportions
+};
+
 /// How to paint one actor, beyond its colour and label. Lengths are in px, before the actor's scale.
 struct Look {
   DynamicsShape shape{};                    ///< painted in place of the body's shape or the actor's rectangle
@@ -27,6 +37,11 @@ struct Look {
   std::optional<Vector4> labelColor{};      ///< by default dark or light, to stand out from what lies behind
   Alignment alignment = Alignment::CENTER;  ///< of the label
   bool bold = false;                        ///< the label's weight
+  std::optional<Image> image{};  ///< painted within its edge in place of its colour, with the colour's opacity
+  Fit imageFit = Fit::COVER;     ///< of that image
+  /// Draws over its colour or image, and under its outline, label and children. The origin is the actor's centre, and
+  /// the axes are its own. It may draw beyond the actor, and must pair its cairo_save() and cairo_restore() calls.
+  std::function<void(cairo_t* context, const Actor& actor)> draw{};
 };
 
 /// Where the stage is seen from. It circles the stage's centre. By default it looks straight along z with no

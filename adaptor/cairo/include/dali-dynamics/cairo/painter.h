@@ -28,7 +28,7 @@ class DALI_DYNAMICS_API Painter {
   void SetCamera(const Camera& camera) const;
   /// See SetCamera().
   Camera GetCamera() const;
-  /// Does not keep the actor alive, and does not wake its stage.
+  /// Does not keep the actor alive, unless the look's function holds it, and does not wake its stage.
   void SetLook(const Actor& actor, const Look& look) const;
   /// The default look until one is set.
   Look GetLook(const Actor& actor) const;
@@ -40,7 +40,8 @@ class DALI_DYNAMICS_API Painter {
   Image Render(const Stage& stage, float scale = 1) const;
   /// Render(), then Image::WritePng().
   void WritePng(const Stage& stage, const std::filesystem::path& path, float scale = 1) const;
-  /// Writes curves, and labels as text. Throws a DaliException that names the path and the reason if it cannot.
+  /// Writes curves, and labels as text. Images are embedded. Throws a DaliException that names the path and the reason
+  /// if it cannot.
   void WriteSvg(const Stage& stage, const std::filesystem::path& path) const;
   /// Updates the stage until it is idle, or for `maxSeconds`, and writes what happens at 25 frames a second.
   void RecordGif(const Stage& stage, const std::filesystem::path& path, float maxSeconds = 10, float scale = 1) const;

@@ -1,0 +1,83 @@
+#include <dali-dynamics/cairo/text-shape.h>
+#include <dali-dynamics/public-api/limits.h>
+
+#include "../refusal.h"
+#include "typesetter.h"
+
+namespace DaliDynamics::Cairo {
+namespace {
+
+constexpr double MOST_TEXT_BYTES = 10000;
+
+Bounds GetBounds(const Rings& rings, Bounds bounds = {}) {
+  for (const std::vector<Vector2>& ring : rings) {
+    for (const Vector2& point : ring) {
+      bounds.Add(point);
+    }
+  }
+  return bounds;
+}
+
+Vector2 GetCentre(const Bounds& bounds) { return (bounds.least + bounds.most) / 2; }
+
+// With the box around them all centred on the origin.
+std::vector<Cluster> TraceText(const char* call, const std::string& text, const Font& font, float depth,
+                               float tolerance) {
+  RequireFamilies(call, font.families);
+  Adaptor::RequireRange(call, "the length of the text", static_cast<double>(text.size()), 0, MOST_TEXT_BYTES);
+  Adaptor::RequireRange(call, "font.size", font.size, 1, Image::MAX_SIDE);
+  Adaptor::RequireRange(call, "depth", depth, std::numeric_limits<float>::min(), Limits::COORDINATE);
+  Adaptor::RequireRange(call, "tolerance", tolerance, 1e-3, Limits::COORDINATE);
+  Typesetter typesetter;
+  typesetter.families = font.families;
+  std::vector<Cluster> clusters;
+  Bounds bounds;
+  Vector2 pen;
+  for (const std::string& line : PrintableLines(text)) {
+    for (Cluster& cluster : typesetter.Trace(line, font.bold, font.size, tolerance)) {
+      Shift(cluster.rings, pen);
+      bounds = GetBounds(cluster.rings, bounds);
+      clusters.push_back(std::move(cluster));
+    }
+    pen.y += LINE_HEIGHT * font.size;
+  }
+  for (Cluster& cluster : clusters) {
+    Shift(cluster.rings, -GetCentre(bounds));
+  }
+  return clusters;
+}
+
+DynamicsShape CutOut(const char* call, const Rings& rings, float depth) {
+  try {
+    return DynamicsShape::NewOutline(rings, depth);
+  } catch (const DaliException& refusal) {
+    Adaptor::Refuse(call, "the text gives no shape: ", refusal.what());
+  }
+}
+
+}  // namespace
+
+DynamicsShape NewTextShape(const std::string& text, const Font& font, float depth, float tolerance) {
+  constexpr const char* CALL = "Cairo::NewTextShape";
+  Rings rings;
+  for (const Cluster& cluster : TraceText(CALL, text, font, depth, tolerance)) {
+    rings.insert(rings.end(), cluster.rings.begin(), cluster.rings.end());
+  }
+  if (rings.empty()) {
+    Adaptor::Refuse(CALL, "the text has no outline, but must have a letter to see");
+  }
+  return CutOut(CALL, rings, depth);
+}
+
+std::vector<Letter> NewLetters(const std::string& text, const Font& font, float depth, float tolerance) {
+  constexpr const char* CALL = "Cairo::NewLetters";
+  std::vector<Letter> letters;
+  for (Cluster& cluster : TraceText(CALL, text, font, depth, tolerance)) {
+    const Vector2 centre = GetCentre(GetBounds(cluster.rings));
+    Shift(cluster.rings, -centre);
+    letters.push_back({cluster.text, CutOut(CALL, cluster.rings, depth), centre});
+  }
+  return letters;
+}
+
+}  // namespace DaliDynamics::Cairo

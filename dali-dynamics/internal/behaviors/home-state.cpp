@@ -1,0 +1,124 @@
+#include <dali-dynamics/internal/behaviors/drag-state.h>
+#include <dali-dynamics/internal/behaviors/home-state.h>
+#include <dali-dynamics/internal/behaviors/spring-step.h>
+
+namespace DaliDynamics::Internal {
+
+HomeState* HomeState::FindActive(const Node* node) {
+  const auto* body = node != nullptr ? node->Find<BodyState>() : nullptr;
+  return body != nullptr && body->settings.guided ? node->Find<HomeState>() : nullptr;
+}
+
+void HomeState::SetPlace(BodyState& body, const Place& place) {
+  mBody = Share(body);
+  mOffset += mPlace.position - place.position;
+  mPlace = place;
+  ReturnIfAway();
+}
+
+const HomeState::Place* HomeState::FindPlace(const BodyState& body) const {
+  return mBody.lock().get() == &body ? &mPlace : nullptr;
+}
+
+void HomeState::Start(BodyState& body, const Spring& spring) {
+  mSpring = spring;
+  if (FindPlace(body) == nullptr) {
+    SetPlace(body, GetPresentPlace());
+  }
+  if (!body.settings.guided) {
+    const bool free = body.Flushed().IsDynamic();
+    TakeVelocity(free ? body.GetLinearVelocity() : Vector3::ZERO, free ? body.GetAngularVelocity() : Vector3::ZERO);
+    body.SetGuided(true);
+    mArrived = false;
+    Activate();
+  }
+}
+
+void HomeState::Leave() {
+  BodyState& body = *GetNode()->Find<BodyState>();
+  const Transform space = GetParentSpace(*GetNode());
+  body.SetGuided(false);
+  // Not the kinematic body's, which includes its parent's: a dynamic body is moved with its parent besides.
+  body.SetMotion(Tamed(ToOuterVector(space, mVelocity), Limits::SPEED), space.orientation.Rotate(mSpin));
+  mArrived = false;
+  Delist();
+}
+
+void HomeState::TakeVelocity(const Vector3& velocity, const Vector3& spin) {
+  const Transform space = GetParentSpace(*GetNode());
+  mVelocity = Tamed(ToInnerVector(space, velocity), Limits::SPEED);
+  mSpin = space.orientation.Inverse().Rotate(spin);
+}
+
+void HomeState::Resume(const Vector3& velocity, const Vector3& spin) {
+  TakeVelocity(velocity, spin);
+  mArrived = false;
+  Activate();
+}
+
+bool HomeState::IsHeld() const {
+  const auto* drag = GetNode()->Find<DragState>();
+  return drag != nullptr && drag->holder != 0;
+}
+
+void HomeState::ReturnIfAway() {
+  if (FindActive(GetNode()) != nullptr && !IsHeld()) {
+    mArrived = mArrived && GetPresentPlace() == mPlace;
+    if (!mArrived) {
+      Activate();
+    }
+  }
+}
+
+void HomeState::OnNodeChanged(NodeChange change) {
+  if (change == NodeChange::PLACED) {
+    ReturnIfAway();
+  }
+}
+
+void HomeState::OnMembershipChanged() {
+  Delist();
+  ReturnIfAway();
+}
+
+void HomeState::Drive(float seconds) {
+  Node& node = *GetNode();
+  if (FindActive(&node) == nullptr || IsHeld()) {
+    mVelocity = mSpin = {};
+    Delist();
+    return;
+  }
+  if (node.Position().Get() != mPlace.position + mOffset) {
+    mOffset = node.Position().Get() - mPlace.position;
+  }
+  if (mOffset.Length() > FARTHEST_FROM_HOME) {
+    mOffset = mOffset.Normalized() * FARTHEST_FROM_HOME;
+    mVelocity = {};
+    node.Teleport(WithinLimits(mPlace.position + mOffset));
+    FindSimulatedBody(node);  // so that this tick's move is no part of the teleport
+  }
+  Vector3 turn = GetTurn(mPlace.orientation, node.Orientation().Get());
+  const SpringStep step(mSpring, seconds);
+  step.Advance(mOffset, mVelocity);
+  step.Advance(turn, mSpin);
+  const bool atOnce = GetScene()->reducedMotion;
+  if (!atOnce && (GetAmplitude(mSpring, mOffset.Length(), mVelocity.Length()) > RESTING_DISTANCE ||
+                  GetAmplitude(mSpring, turn.Length(), mSpin.Length()) > RESTING_ANGLE)) {
+    node.SetPosition(WithinLimits(mPlace.position + mOffset), Timing::OVER_THE_TICK);
+    node.SetOrientation((Quaternion::FromRotationVector(turn) * mPlace.orientation).Normalized(),
+                        Timing::OVER_THE_TICK);
+    return;
+  }
+  mOffset = mVelocity = mSpin = {};
+  node.SetOrientation(mPlace.orientation, atOnce ? Timing::AT_ONCE : Timing::OVER_THE_TICK);
+  if (atOnce) {
+    node.Teleport(mPlace.position);  // a sweep of the whole way in a tick would shoot others off
+  } else {
+    node.SetPosition(mPlace.position, Timing::OVER_THE_TICK);
+  }
+  mArrived = true;
+  Delist();
+  AnnounceSnapped(node);
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,172 @@
+#include <dali-dynamics/internal/geometry/fill.h>
+#include <dali-dynamics/internal/geometry/shape-data.h>
+#include <dali-dynamics/internal/geometry/svg-path.h>
+#include <dali-dynamics/internal/geometry/tuning.h>
+
+#include <locale>
+#include <sstream>
+
+namespace DaliDynamics {
+
+using Internal::Call;
+using Internal::GetExtents;
+using Internal::Outline;
+
+namespace {
+
+// Without repeated points, and without the rings that are then too short to enclose anything.
+std::vector<Outline> RequireRings(const Call& call, std::span<const Outline> given) {
+  std::vector<Outline> rings;
+  long long count = 0;
+  for (const Outline& ring : given) {
+    count += std::ssize(ring);
+  }
+  call.Integer("the number of outline points", count, 3, Limits::POLYGON_POINTS);
+  for (const Outline& ring : given) {
+    for (const Vector2& point : ring) {
+      call.Point("one of the outline points", Vector3(point));
+    }
+    if (Outline kept = Internal::WithoutRepeats(ring); kept.size() > 2) {
+      rings.push_back(std::move(kept));
+    }
+  }
+  return rings;
+}
+
+[[noreturn]] void RefuseCrossing(const Call& call, const Vector2& place) {
+  std::ostringstream why;
+  why.imbue(std::locale::classic());
+  why << "the outline crosses itself at (" << place.x << ", " << place.y << "); NewOutline() takes one that does";
+  call.Refuse(why.str());
+}
+
+// A fold as thin as rounding makes it is no crossing.
+void RequireNoFold(const Call& call, const Outline& ring, std::span<const Vector2> meetings) {
+  const float thinnest = Internal::THINNEST_FOLD * GetExtents({&ring, 1}).Size().Length();
+  for (const Outline& fold : Internal::FindFolds(ring)) {
+    if (Internal::GetTwiceArea(fold) > 2 * thinnest * GetExtents({&fold, 1}).Size().Length()) {
+      const auto distanceToFold = [&fold](const Vector2& place) {
+        const auto distanceTo = [&place](const Vector2& corner) { return (corner - place).Length(); };
+        return distanceTo(std::ranges::min(fold, {}, distanceTo));
+      };
+      std::vector<float> distances(meetings.size());
+      std::ranges::transform(meetings, distances.begin(), distanceToFold);
+      RefuseCrossing(call, meetings[std::ranges::min_element(distances) - distances.begin()]);
+    }
+  }
+}
+
+int GetWinding(const Outline& ring, const Vector2& point) {
+  int winding = 0;
+  for (std::size_t at = 0; at < ring.size(); ++at) {
+    const Vector2& from = ring[at > 0 ? at - 1 : ring.size() - 1];
+    const bool rises = from.y <= point.y;
+    if (rises != (ring[at].y <= point.y) && rises == (Internal::Turn(from, ring[at], point) > 0)) {
+      winding += rises ? 1 : -1;
+    }
+  }
+  return winding;
+}
+
+// Rings that meet nowhere need no clipping, and keep their points exactly. Those with the fill on just one side stay.
+std::vector<Outline> CleanUp(std::span<const Outline> rings, std::span<const Vector2> meetings,
+                             DynamicsShape::FillRule rule) {
+  if (!meetings.empty()) {
+    return Internal::Fill(rings, rule);
+  }
+  const auto fills = [rule](int winding) { return (rule == DynamicsShape::EVEN_ODD ? winding % 2 : winding) != 0; };
+  std::vector<Outline> edges;
+  for (const Outline& ring : rings) {
+    int outside = 0;
+    for (const Outline& other : rings) {
+      outside += &other != &ring ? GetWinding(other, ring[0]) : 0;
+    }
+    if (const double area = Internal::GetTwiceArea(ring);
+        area != 0 && fills(outside) != fills(outside + (area > 0 ? 1 : -1))) {
+      edges.push_back(ring);
+      if ((area > 0) == fills(outside)) {
+        std::ranges::reverse(edges.back());
+      }
+    }
+  }
+  return edges;
+}
+
+std::vector<Outline> RequireFilled(const Call& call, std::span<const Outline> given, DynamicsShape::FillRule rule) {
+  call.Integer("rule", rule, DynamicsShape::NON_ZERO, DynamicsShape::EVEN_ODD);
+  const std::vector<Outline> rings = RequireRings(call, given);
+  const std::vector<Vector2> meetings = Internal::FindMeetings(rings, Limits::OUTLINE_CROSSINGS + 1);
+  if (meetings.size() > Limits::OUTLINE_CROSSINGS) {
+    call.Refuse("the edges meet in too many places; the most is " + std::to_string(Limits::OUTLINE_CROSSINGS));
+  }
+  return CleanUp(rings, meetings, rule);
+}
+
+// Each ring is reached from the end of the one before, and the way back retraces those lines.
+Outline JoinRings(std::span<const Outline> rings) {
+  Outline joined;
+  for (const Outline& ring : rings) {
+    joined.insert(joined.end(), ring.begin(), ring.end());
+    if (rings.size() > 1) {
+      joined.push_back(ring[0]);
+    }
+  }
+  for (std::size_t count = rings.size(); count > 2; --count) {
+    joined.push_back(rings[count - 2][0]);
+  }
+  return joined;
+}
+
+DynamicsShape MakePolygon(const Call& call, std::vector<Outline> rings, const Outline& points, float depth) {
+  const Vector3 front(0, 0, call.Extent("depth", depth) / 2);
+  auto data = std::make_shared<Internal::ShapeData>();
+  data->convexParts = Internal::SplitIntoConvex(rings);
+  if (data->convexParts.empty()) {
+    call.Refuse("the outline has no area; it must enclose some");
+  }
+  for (const Vector2& point : points) {
+    data->points.emplace_back(point);
+    data->extents.Include(data->points.back() + front);
+    data->extents.Include(data->points.back() - front);
+  }
+  data->rings = std::move(rings);
+  data->elements = points.size();
+  data->primitive = {DynamicsShape::POLYGON, data->extents.Size(), 0};
+  return Internal::MakeHandle<DynamicsShape>(data);
+}
+
+}  // namespace
+
+DynamicsShape DynamicsShape::NewPolygon(const std::vector<Vector2>& outline, float depth) {
+  const Call call("DynamicsShape::NewPolygon");
+  const std::vector<Outline> rings = RequireRings(call, {&outline, 1});
+  const std::vector<Vector2> meetings = Internal::FindMeetings(rings, Limits::OUTLINE_CROSSINGS + 1);
+  if (meetings.size() > Limits::OUTLINE_CROSSINGS) {
+    RefuseCrossing(call, meetings[0]);
+  } else if (!meetings.empty()) {
+    RequireNoFold(call, rings[0], meetings);
+  }
+  return MakePolygon(call, CleanUp(rings, meetings, NON_ZERO), outline, depth);
+}
+
+DynamicsShape DynamicsShape::NewOutline(const std::vector<std::vector<Vector2>>& rings, float depth, FillRule rule) {
+  const Call call("DynamicsShape::NewOutline");
+  const std::vector<Outline> filled = RequireFilled(call, rings, rule);
+  return MakePolygon(call, filled, JoinRings(filled), depth);
+}
+
+DynamicsShape DynamicsShape::NewFromSvgPath(std::string_view path, float depth, FillRule rule, float tolerance) {
+  const Call call("DynamicsShape::NewFromSvgPath");
+  std::vector<Outline> filled =
+      RequireFilled(call, Internal::ReadSvgPath(call, path, call.Extent("tolerance", tolerance)), rule);
+  // Lines that enclose nothing may have stood out from the filled area.
+  const Internal::Extents extents = GetExtents(filled);
+  for (Outline& ring : filled) {
+    for (Vector2& point : ring) {
+      point -= (extents.lower + extents.upper).GetVectorXY() / 2;
+    }
+  }
+  return MakePolygon(call, filled, JoinRings(filled), depth);
+}
+
+}  // namespace DaliDynamics

@@ -1,0 +1,205 @@
+#include <dali-dynamics/internal/geometry/svg-path.h>
+#include <dali-dynamics/internal/geometry/svg-scanner.h>
+
+#include <algorithm>
+#include <complex>
+#include <numbers>
+
+// The grammar, and the centre of an arc, are those of SVG 1.1, sections 8.3 and F.6.
+namespace DaliDynamics::Internal {
+namespace {
+
+// Doubles, so that relative steps do not drift and a path far from the origin keeps its detail.
+using PathPoint = std::complex<double>;
+
+class PathReader {
+ public:
+  PathReader(const Call& call, std::string_view path, double tolerance) : mScanner(call, path), mTolerance(tolerance) {}
+
+  std::vector<std::vector<PathPoint>> Read() {
+    for (char letter = mScanner.ReadLetter("Mm", "'M' or 'm'");;
+         letter = mScanner.ReadLetter("MmLlHhVvCcSsQqTtAaZz", "a command")) {
+      mRelative = letter >= 'a';
+      const char command = mRelative ? static_cast<char>(letter - 'a' + 'A') : letter;
+      ReadSegment(command);
+      while (command != 'Z' && mScanner.IsAtNumber()) {
+        ReadSegment(command == 'M' ? 'L' : command);
+      }
+      if (mScanner.IsAtEnd()) {
+        StartRing(mPen);
+        mRings.pop_back();
+        return std::move(mRings);
+      }
+    }
+  }
+
+ private:
+  PathPoint GetOrigin() const { return mRelative ? mPen : PathPoint(); }
+
+  PathPoint ReadPoint() {
+    const double x = mScanner.ReadNumber();
+    return GetOrigin() + PathPoint(x, mScanner.ReadNumber());
+  }
+
+  // The mirror image of the last control point, if the last segment was one of those.
+  PathPoint Reflect(std::string_view commands) const {
+    return commands.find(mLastCommand) != std::string_view::npos ? 2.0 * mPen - mControl : mPen;
+  }
+
+  void ReadSegment(char command) {
+    mSegmentOffset = mScanner.GetOffset();
+    switch (command) {
+      case 'M':
+        StartRing(ReadPoint());
+        break;
+      case 'Z':
+        StartRing(mRings.back().front());
+        break;
+      case 'L':
+        LineTo(ReadPoint());
+        break;
+      case 'H':
+        LineTo({GetOrigin().real() + mScanner.ReadNumber(), mPen.imag()});
+        break;
+      case 'V':
+        LineTo({mPen.real(), GetOrigin().imag() + mScanner.ReadNumber()});
+        break;
+      case 'C':
+      case 'S': {
+        const PathPoint first = command == 'C' ? ReadPoint() : Reflect("CS");
+        mControl = ReadPoint();
+        CurveTo(first, mControl, ReadPoint());
+        break;
+      }
+      case 'Q':
+      case 'T': {
+        mControl = command == 'Q' ? ReadPoint() : Reflect("QT");
+        const PathPoint end = ReadPoint();
+        CurveTo((mPen + 2.0 * mControl) / 3.0, (end + 2.0 * mControl) / 3.0, end);
+        break;
+      }
+      default:
+        ReadArc();
+    }
+    mLastCommand = command;
+  }
+
+  void StartRing(PathPoint start) {
+    if (!mRings.empty() && mRings.back().size() < 3) {
+      mCount -= mRings.back().size();
+      mRings.pop_back();
+    }
+    mRings.emplace_back();
+    LineTo(start);
+  }
+
+  void LineTo(PathPoint end) {
+    if (std::max(std::abs(end.real()), std::abs(end.imag())) > Limits::COORDINATE) {
+      mScanner.Refuse(mSegmentOffset, "it goes beyond Limits::COORDINATE");
+    }
+    if (mRings.back().empty() || end != mPen) {
+      mRings.back().push_back(end);
+      if (++mCount > Limits::POLYGON_POINTS && mRings.back().size() > 2) {
+        RefuseCount();
+      }
+    }
+    mPen = end;
+  }
+
+  [[noreturn]] void RefuseCount() const {
+    mScanner.Refuse(mSegmentOffset, "it has more than " + std::to_string(Limits::POLYGON_POINTS) +
+                                        " points; a larger tolerance gives curves fewer");
+  }
+
+  // Lines along a function of a share that goes from 0 to 1.
+  template <typename Curve>
+  void Follow(const Curve& curve, double lines, PathPoint end) {
+    if (lines > Limits::POLYGON_POINTS) {
+      RefuseCount();
+    }
+    const int count = static_cast<int>(std::ceil(lines));
+    for (int line = 1; line < count; ++line) {
+      LineTo(curve(static_cast<double>(line) / count));
+    }
+    LineTo(end);
+  }
+
+  // Wang's bound gives the number of lines.
+  void CurveTo(PathPoint first, PathPoint second, PathPoint end) {
+    const PathPoint start = mPen;
+    const double bend = std::max(std::abs(start - 2.0 * first + second), std::abs(first - 2.0 * second + end));
+    const auto curve = [&](double t) {
+      const double rest = 1 - t;
+      return rest * rest * (rest * start + 3 * t * first) + t * t * (3 * rest * second + t * end);
+    };
+    Follow(curve, std::sqrt(0.75 * bend / mTolerance), end);
+  }
+
+  void ReadArc() {
+    constexpr double HALF_TURN = std::numbers::pi;
+    constexpr double SHORTEST = 1e-12;
+    const double radiusX = std::abs(mScanner.ReadNumber());
+    const double radiusY = std::abs(mScanner.ReadNumber());
+    const PathPoint turn = std::polar(1.0, mScanner.ReadNumber() * HALF_TURN / 180);
+    const bool large = mScanner.ReadFlag();
+    const bool clockwise = mScanner.ReadFlag();
+    const PathPoint end = ReadPoint();
+    const PathPoint start = mPen;
+    if (std::min({radiusX, radiusY, std::abs(end - start)}) < SHORTEST) {
+      LineTo(end);
+      return;
+    }
+    // In a space where the ellipse is the unit circle. One that is too small for its chord grows.
+    const PathPoint along = (end - start) * std::conj(turn) / 2.0;
+    const PathPoint half(along.real() / radiusX, along.imag() / radiusY);
+    const double growth = std::max(std::abs(half), 1.0);
+    const double shorter = 2 * std::asin(std::abs(half) / growth);
+    const double sweep = (large ? 2 * HALF_TURN - shorter : shorter) * (clockwise ? 1 : -1);
+    const double first = std::arg(half) - sweep / 2 - (clockwise ? HALF_TURN : -HALF_TURN) / 2;
+    const auto curve = [&](double t) {
+      const PathPoint way = (std::polar(1.0, first + sweep * t) - std::polar(1.0, first)) * growth;
+      return start + PathPoint(way.real() * radiusX, way.imag() * radiusY) * turn;
+    };
+    const double step = std::min(std::sqrt(8 * mTolerance / (std::max(radiusX, radiusY) * growth)), HALF_TURN / 2);
+    Follow(curve, std::abs(sweep) / step, end);
+  }
+
+  SvgScanner mScanner;
+  double mTolerance;
+  std::vector<std::vector<PathPoint>> mRings;
+  std::size_t mCount = 0;  // of their points
+  std::size_t mSegmentOffset = 0;
+  PathPoint mPen;
+  PathPoint mControl;
+  char mLastCommand = 'M';
+  bool mRelative = false;
+};
+
+}  // namespace
+
+std::vector<Outline> ReadSvgPath(const Call& call, std::string_view path, float tolerance) {
+  call.Integer("the length of the path", std::ssize(path), 0, Limits::SVG_PATH_BYTES);
+  const std::vector<std::vector<PathPoint>> rings = PathReader(call, path, tolerance).Read();
+  if (rings.empty()) {
+    call.Refuse("the path has no area; it must enclose some");
+  }
+  PathPoint lower = rings[0][0];
+  PathPoint upper = lower;
+  for (const std::vector<PathPoint>& ring : rings) {
+    for (const PathPoint& point : ring) {
+      lower = {std::min(lower.real(), point.real()), std::min(lower.imag(), point.imag())};
+      upper = {std::max(upper.real(), point.real()), std::max(upper.imag(), point.imag())};
+    }
+  }
+  std::vector<Outline> centred;
+  for (const std::vector<PathPoint>& ring : rings) {
+    Outline& outline = centred.emplace_back();
+    for (const PathPoint& point : ring) {
+      const PathPoint offset = point - (lower + upper) / 2.0;
+      outline.emplace_back(static_cast<float>(offset.real()), static_cast<float>(offset.imag()));
+    }
+  }
+  return centred;
+}
+
+}  // namespace DaliDynamics::Internal
