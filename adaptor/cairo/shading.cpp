@@ -62,6 +62,7 @@ std::vector<Vector2> Silhouette(const Solid& solid, const Projection& projection
 std::vector<Contour> OutlineSolid(const Solid& solid, const std::vector<Vector2>& silhouette,
                                   const Projection& projection) {
   std::vector<Contour> contours;
+  contours.reserve(solid.rings.size());
   for (const Face& ring : solid.rings) {
     contours.push_back(ContourThrough(ProjectAll(ring, projection)));
   }

@@ -131,7 +131,7 @@ TEST(SvgPaths, RandomPathsReadAlikeInBothSpellingsAndDamagedOnesAreReadOrRefused
   for (std::uint32_t seed = 1; seed <= 300; ++seed) {
     Dice dice(seed);
     auto [plain, tight] = SpellTwice(dice);
-    SCOPED_TRACE(plain + " and " + tight);
+    SCOPED_TRACE(::testing::Message() << plain << " and " << tight);
     const DynamicsShape shape = FromPath(plain, 0.25F);
     EXPECT_EQ(shape.GetRings(), FromPath(tight, 0.25F).GetRings());
     EXPECT_NEAR(GetSolidArea(shape), GetRingArea(shape), 0.1F);

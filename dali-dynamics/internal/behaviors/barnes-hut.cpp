@@ -1,8 +1,8 @@
 #include <dali-dynamics/internal/behaviors/barnes-hut.h>
 #include <dali-dynamics/internal/behaviors/tuning.h>
-#include <dali-dynamics/internal/geometry/bullet-math.h>
-#include <dali-dynamics/internal/geometry/shape-data.h>
+#include <dali-dynamics/internal/common/extents.h>
 
+#include <array>
 #include <numbers>
 #include <tuple>
 
@@ -134,16 +134,20 @@ void RemoveRigidMotion(std::span<const MutualPoint> points, std::span<Vector3> a
   }
   spread = std::max(spread, 1e-12F);
   // In units of the spread. The small start keeps a swarm on a line from having no inertia about it.
-  btMatrix3x3 inertia = btMatrix3x3::getIdentity() * 1e-4F;
-  btVector3 torque = Zero();
+  const std::array axes{Vector3::XAXIS, Vector3::YAXIS, Vector3::ZAXIS};
+  std::array inertia{axes[0] * 1e-4F, axes[1] * 1e-4F, axes[2] * 1e-4F};
+  Vector3 torque;
   for (std::size_t at = 0; at < points.size(); ++at) {
-    const btVector3 arm = ToBullet(points[at].place - centre);
-    const btVector3 share = arm / (spread * count);
-    inertia += btMatrix3x3::getIdentity() * arm.dot(share);
-    inertia -= btMatrix3x3(share * arm.x(), share * arm.y(), share * arm.z());
-    torque += share.cross(ToBullet(accelerations[at] - drift));
+    const Vector3 arm = points[at].place - centre;
+    const Vector3 share = arm / (spread * count);
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+      inertia[axis] += share.Cross(axes[axis].Cross(arm));
+    }
+    torque += share.Cross(accelerations[at] - drift);
   }
-  const Vector3 spin = FromBullet(inertia.inverse() * torque);
+  const auto& [x, y, z] = inertia;  // Cramer's rule
+  const Vector3 spin =
+      Vector3(torque.Dot(y.Cross(z)), torque.Dot(z.Cross(x)), torque.Dot(x.Cross(y))) / x.Dot(y.Cross(z));
   for (std::size_t at = 0; at < points.size(); ++at) {
     accelerations[at] -= drift + spin.Cross(points[at].place - centre);
   }

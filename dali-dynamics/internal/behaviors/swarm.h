@@ -1,7 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/behaviors/barnes-hut.h>
-#include <dali-dynamics/internal/bullet/engine.h>
+#include <dali-dynamics/internal/dynamics/body-state.h>
 
 namespace DaliDynamics::Internal {
 

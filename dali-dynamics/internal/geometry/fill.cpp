@@ -82,7 +82,7 @@ void Wind(GridArea& area, const GridRing& ring, bool forward) {
                               false);
 }
 
-GridArea Unite(GridArea one, const GridArea& two) {
+const GridArea& Unite(GridArea& one, const GridArea& two) {
   one.clean();
   two.clean();
   one.insert(two);
@@ -161,7 +161,7 @@ std::vector<Outline> Fill(std::span<const Outline> rings, DynamicsShape::FillRul
     Wind(positive, ring, true);
     Wind(negative, ring, false);
   }
-  return grid.Trace(Unite(std::move(positive), negative));
+  return grid.Trace(Unite(positive, negative));
 }
 
 std::vector<Outline> FindFolds(const Outline& ring) {
@@ -172,7 +172,7 @@ std::vector<Outline> FindFolds(const Outline& ring) {
   Wind(twice, grid.GetFrame(), false);
   GridArea against;
   Wind(against, grid.Snap(ring), !forward);
-  return grid.Trace(Unite(std::move(twice), against));
+  return grid.Trace(Unite(twice, against));
 }
 
 }  // namespace DaliDynamics::Internal

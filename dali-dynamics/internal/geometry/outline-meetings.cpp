@@ -1,6 +1,8 @@
 #include <dali-dynamics/internal/geometry/outline.h>
 #include <dali-dynamics/internal/geometry/part-tree.h>
 
+#include <optional>
+
 namespace DaliDynamics::Internal {
 namespace {
 

@@ -1,29 +1,17 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/extents.h>
 #include <dali-dynamics/internal/common/object.h>
 #include <dali-dynamics/internal/geometry/outline.h>
 #include <dali-dynamics/public-api/dynamics-shape.h>
 
 #include <algorithm>
 #include <limits>
+#include <mutex>
 
 class btCollisionShape;
 
-#include <mutex>
-
 namespace DaliDynamics::Internal {
-
-/// An axis-aligned box, empty at first.
-struct Extents {
-  void Include(const Vector3& point) {
-    lower = {std::min(lower.x, point.x), std::min(lower.y, point.y), std::min(lower.z, point.z)};
-    upper = {std::max(upper.x, point.x), std::max(upper.y, point.y), std::max(upper.z, point.z)};
-  }
-  Vector3 Size() const { return upper - lower; }
-
-  Vector3 lower = Vector3::ONE * std::numeric_limits<float>::max();
-  Vector3 upper = -lower;
-};
 
 inline Extents GetExtents(std::span<const Outline> rings) {
   Extents extents;
