@@ -67,6 +67,11 @@ class DALI_DYNAMICS_API DynamicsJoint : public BaseHandle {
   /// See SetMotorForce().
   float GetMotorForce(AxisIndex axis) const;
 
+  /// Moves its end on the actor that added it (true) or on the other (false): in that actor's own space, or in
+  /// simulation space for a fixed point. The bodies follow, and its limits, length and zero angle stay as they are.
+  void SetPivot(bool first, const Vector3& pivot) const;
+  /// See SetPivot(). One that was not given is worked out when the two bodies first meet in a world.
+  Vector3 GetPivot(bool first) const;
   /// A rope's length or a spring joint's rest length, in px. Refused for other joints.
   void SetLength(float length) const;
   /// 0 for a joint that is no rope or spring.

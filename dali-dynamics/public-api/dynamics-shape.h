@@ -57,6 +57,8 @@ class DALI_DYNAMICS_API DynamicsShape : public BaseHandle {
   /// `tolerance` px. The message for a faulty path gives the offset in bytes.
   static DynamicsShape NewFromSvgPath(std::string_view path, float depth, FillRule rule = NON_ZERO,
                                       float tolerance = 0.25F);
+  /// The rings of an SVG path in its own coordinates, for NewOutline().
+  static std::vector<std::vector<Vector2>> FlattenSvgPath(std::string_view path, float tolerance = 0.25F);
   /// A hollow, two-sided surface. Any body may have one, but each triangle is tested by itself.
   static DynamicsShape NewMesh(Mesh mesh);
   /// Mass is spread evenly over the parts.

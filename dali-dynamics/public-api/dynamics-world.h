@@ -47,6 +47,14 @@ class DALI_DYNAMICS_API DynamicsWorld : public BaseHandle {
   void SetGravity(const Vector3& gravity) const;
   /// See SetGravity().
   Vector3 GetGravity() const;
+  /// Replaces that of DynamicsWorldConfig::SetSettleTime(). What is moving gets the whole of the new time.
+  void SetSettleTime(float seconds) const;
+  /// See SetSettleTime().
+  float GetSettleTime() const;
+  /// Replaces that of DynamicsWorldConfig::SetGravityTolerance().
+  void SetGravityTolerance(float tolerance) const;
+  /// See SetGravityTolerance().
+  float GetGravityTolerance() const;
   /// Only bodies below it, at any depth, are simulated, and moving it disturbs nothing. An empty handle means the
   /// stage.
   void SetRootActor(Actor root) const;

@@ -48,6 +48,8 @@ class DALI_DYNAMICS_API Stage : public BaseHandle {
   /// The actors that were moved, resized, recoloured, shown, hidden, added or removed up to the last Update(), each
   /// once. A parent stands for its subtree. Valid until the next Update().
   std::span<const Actor> GetChangedActors() const;
+  /// How often Update() has run.
+  std::uint64_t GetFrameCount() const;
   /// Whether the last Update() returned false and nothing has changed since.
   bool IsIdle() const;
   /// Once, from the Update() that finds everything at rest.

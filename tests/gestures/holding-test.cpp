@@ -14,6 +14,19 @@ struct Holding : ::testing::Test {
   Log heard;
 };
 
+TEST_F(Holding, ATapThatWobblesThrowsNothing) {
+  DragBehavior::New(card);
+  for (int step = 0; step <= 4; ++step) {
+    const PointerEvent::State state = step == 0  ? PointerEvent::DOWN
+                                      : step < 4 ? PointerEvent::MOTION
+                                                 : PointerEvent::UP;
+    stage.FeedPointer({0, state, {100 + 2 * static_cast<float>(std::min(step, 3)), 100}, 0.008 * step});
+  }
+  finger.Rest(5);
+  EXPECT_EQ(heard, Log{"tap"});
+  EXPECT_LE(card.GetCurrentPosition().x, 106.01F);
+}
+
 TEST_F(Holding, ALongPressComesAfterHalfASecondWithoutEventsAndIsNoTap) {
   finger.Down({100, 100});
   finger.Rest(29 * TICK);

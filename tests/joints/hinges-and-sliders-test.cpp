@@ -27,6 +27,29 @@ TEST_P(Hinge, ThePivotIsInTheActorsOwnSpaceAndALimitHoldsTheArm) {
   EXPECT_NEAR(joint.GetCurrentPosition(DynamicsJoint::ANGULAR_Z), PI / 6, 0.01F);
 }
 
+TEST_P(Hinge, AMovedPivotTakesTheArmAlongAndKeepsTheLimit) {
+  const Actor arm = Box("arm", {50, 0, 0}, {100, 10, 10});
+  const DynamicsJoint joint = AddPeg(*this).AddHingeJoint(arm, {});
+  joint.SetAngularLimit(DynamicsJoint::ANGULAR_Z, Degree(-15), Degree(15));
+  EXPECT_EQ(joint.GetPivot(false), Vector3(-50, 0, 0));
+  for (const float x : {0.0F, 20.0F, 300.0F}) {
+    joint.SetPivot(true, {x, 0, 0});
+    EXPECT_TRUE(Settle());
+    EXPECT_TRUE(Near(PositionOf(arm), Vector3(x, 0, 0) + Turn(15).Rotate({50, 0, 0}), HALF_PIXEL));
+  }
+  EXPECT_REFUSED(joint.SetPivot(true, {NAN, 0, 0}), "pivot");
+  EXPECT_EQ(joint.GetPivot(true), Vector3(300, 0, 0));
+}
+
+TEST_P(Hinge, TheOtherPivotOfARopeToAPointIsThatPoint) {
+  const Actor bob = Ball("bob", {0, 100, 0});
+  bob.GetDynamicsBody().SetLinearDamping(0.9F);
+  const DynamicsJoint rope = bob.AddRopeJoint(Vector3(), 100);
+  rope.SetPivot(false, {0, 50, 0});
+  EXPECT_TRUE(Settle());
+  EXPECT_TRUE(Near(PositionOf(bob), {0, 150, 0}, HALF_PIXEL));
+}
+
 TEST_P(Hinge, AMotorTurnsTwoFreeBodiesAgainstEachOther) {
   world.SetGravity({});
   const Actor housing = Box("housing", {}, {50, 50, 50}, 3);

@@ -34,6 +34,27 @@ struct SettleTime : ::testing::TestWithParam<bool>, TestScene {
 
 INSTANTIATE_TEST_SUITE_P(, SettleTime, ::testing::Bool(), WorldName);
 
+TEST_P(SettleTime, OneThatIsSetLaterCountsFromThen) {
+  world.SetSettleTime(0);
+  Run(10);
+  world.SetSettleTime(2);
+  Run(1.9F);
+  EXPECT_NEAR(VelocityOf(near).x, 50, 0.5F);
+  EXPECT_TRUE(Settle(6));
+  EXPECT_REFUSED(world.SetSettleTime(-1), "seconds");
+  EXPECT_EQ(world.GetSettleTime(), 2);
+}
+
+TEST_P(SettleTime, ASmallerToleranceWakesWhatIsNowBeyondIt) {
+  EXPECT_TRUE(Settle());
+  world.SetGravity({0.1F, 10, 0});
+  world.SetGravityTolerance(0.15F);
+  EXPECT_TRUE(stage.IsIdle());
+  world.SetGravityTolerance(0.05F);
+  EXPECT_FALSE(stage.IsIdle());
+  EXPECT_EQ(world.GetGravityTolerance(), 0.05F);
+}
+
 TEST_P(SettleTime, UntilItHasPassedMotionIsUntouched) {
   const TestScene plain(GetParam());
   const TestScene settling(Settling(GetParam()));

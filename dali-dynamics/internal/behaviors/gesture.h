@@ -1,17 +1,10 @@
 #pragma once
 
 #include <dali-dynamics/internal/behaviors/behavior.h>
+#include <dali-dynamics/internal/common/serial.h>
 #include <dali-dynamics/public-api/pointer-event.h>
 
-#include <atomic>
-
 namespace DaliDynamics::Internal {
-
-/// A number for Gesture::holder. A gesture may move to another stage while it is held, so no two holders share one.
-inline std::uint64_t NextHolderSerial() {
-  static std::atomic<std::uint64_t> given = 0;
-  return ++given;
-}
 
 /// A behaviour that one finger at a time can take hold of: a drag or a scroller.
 class Gesture : public ActorBehavior {
@@ -62,7 +55,7 @@ class Gesture : public ActorBehavior {
   }
   bool IsEnabled() const { return mEnabled; }
 
-  std::uint64_t holder = 0;  // the serial number of the touch; 0 for none
+  std::uint64_t holder = 0;  // the NextSerial() of the touch, which may be on another stage; 0 for none
 
  private:
   bool mEnabled = true;

@@ -83,7 +83,7 @@ bool PointerRouter::Begin(const PointerEvent& event) {
   if (hit == nullptr) {
     return false;
   }
-  Touch& touch = mTouches.emplace_back(Touch{NextHolderSerial(), event, event});
+  Touch& touch = mTouches.emplace_back(Touch{NextSerial(), event, event});
   touch.tracker.Add(event);
   Gesture* held = FindReceivers(touch, *hit);
   TellListener(touch, event);
@@ -199,8 +199,7 @@ void PointerRouter::Continue(Touch& touch, const PointerEvent& event) {
   if (touch.Holds() && event.state != PointerEvent::MOTION) {
     Lift(touch, event);
   }
-  if (event.state == PointerEvent::UP && touch.tapped && Peek<Node>(touch.tapped)->GetScene() == &mScene &&
-      event.seconds - touch.down.seconds <= LONGEST_TAP) {
+  if (touch.IsTap(event) && Peek<Node>(touch.tapped)->GetScene() == &mScene) {
     PostTouch(mScene, touch.tapped, EmitTapped, event);
   }
 }
@@ -221,8 +220,8 @@ void PointerRouter::Lift(Touch& touch, const PointerEvent& event) {
     }
   }
   if (gesture.holder == 0) {
-    gesture.Drop(event.state == PointerEvent::UP ? std::optional(touch.tracker.GetVelocity(event.seconds))
-                                                 : std::nullopt);
+    const Vector2 velocity = touch.IsTap(event) ? Vector2() : touch.tracker.GetVelocity(event.seconds);
+    gesture.Drop(event.state == PointerEvent::UP ? std::optional(velocity) : std::nullopt);
   }
 }
 

@@ -23,6 +23,9 @@ class PointerRouter {
     bool Holds() const { return gesture && gesture->holder == serial; }
     /// Whether it was admitted beside the finger that still holds its gesture.
     bool Assists() const { return gesture && leader != 0 && gesture->holder == leader; }
+    bool IsTap(const PointerEvent& event) const {
+      return event.state == PointerEvent::UP && tapped && event.seconds - down.seconds <= LONGEST_TAP;
+    }
     void ForgetPresses() { tapped = longPressed = {}; }
 
     std::uint64_t serial;

@@ -51,7 +51,7 @@ bool WheelRouter::Feed(const WheelEvent& event) {
       return true;
     }
     mHeld = Share(*scroller);
-    scroller->holder = mSerial = NextHolderSerial();
+    scroller->holder = mSerial = NextSerial();
     mTracker = {};
     scroller->Grab(mFinger = {});
   }

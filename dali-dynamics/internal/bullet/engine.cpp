@@ -13,6 +13,10 @@ Vector3 Engine::GetGravity() const { return FromBullet(mWorld->getGravity()); }
 
 void Engine::SetGravity(const Vector3& metresPerSecondSquared) { mWorld->SetGravity(metresPerSecondSquared); }
 
+void Engine::SetGravityTolerance(float tolerance) { mWorld->SetGravityTolerance(tolerance); }
+
+void Engine::SetSettleTime(float seconds) { mWorld->SetSettleTime(seconds); }
+
 void Engine::SetSleepSuspended(bool suspended) {
   if (!std::exchange(mSleepSuspended, suspended) && suspended) {
     mWorld->sleep.WakeAll();

@@ -117,6 +117,8 @@ class Engine {
   /// In px/s².
   Vector3 GetGravity() const;
   void SetGravity(const Vector3& metresPerSecondSquared);
+  void SetGravityTolerance(float tolerance);
+  void SetSettleTime(float seconds);
   void SetSleepSuspended(bool suspended);
   /// It times the phases of a tick, and the owner may go on with it.
   Stopwatch& GetStopwatch();

@@ -89,6 +89,20 @@ void World::SetGravity(const Vector3& metresPerSecondSquared) {
   }
 }
 
+void World::SetGravityTolerance(float tolerance) {
+  if (std::exchange(settings.gravityTolerance, tolerance) > tolerance && sleep.FollowGravity()) {
+    WriteGravity();
+  }
+}
+
+void World::SetSettleTime(float seconds) {
+  if (std::exchange(settings.settleTime, seconds) != seconds) {
+    for (Body& body : bodies.Awake()) {
+      body.disturbedAt = mTick;
+    }
+  }
+}
+
 void World::WriteGravity() {
   for (const Body& body : bodies.All()) {
     if (body.IsDynamic()) {

@@ -44,6 +44,8 @@ class World final : public WorldParts, public ListingWorld {
   void Tick(float seconds);
   bool NeedsTicks() const;
   void SetGravity(const Vector3& metresPerSecondSquared);
+  void SetGravityTolerance(float tolerance);
+  void SetSettleTime(float seconds);
   DynamicsStatistics GetStatistics() const;
   bool ReleaseScratchIfCalm();
 

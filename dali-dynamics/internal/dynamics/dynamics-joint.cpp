@@ -140,6 +140,15 @@ float DynamicsJoint::GetMotorForce(AxisIndex axis) const {
   return ReadAxis("DynamicsJoint::GetMotorForce", *this, axis).motorForce;
 }
 
+void DynamicsJoint::SetPivot(bool first, const Vector3& pivot) const {
+  const Change call("DynamicsJoint::SetPivot");
+  call.Edit<JointState>(*this).SetPivot(first, call.Point("pivot", pivot));
+}
+
+Vector3 DynamicsJoint::GetPivot(bool first) const {
+  return Call("DynamicsJoint::GetPivot").Get<JointState>(*this).Flushed().GetPivot(first);
+}
+
 void DynamicsJoint::SetLength(float length) const {
   const Change call("DynamicsJoint::SetLength");
   auto& state = call.Edit<JointState>(*this);

@@ -1,19 +1,9 @@
+#include <dali-dynamics/internal/common/serial.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
-
-#include <atomic>
 
 namespace DaliDynamics::Internal {
 
-namespace {
-
-std::uint64_t NextServiceSerial() {
-  static std::atomic<std::uint64_t> given = 0;
-  return ++given;
-}
-
-}  // namespace
-
-DynamicsService::DynamicsService(Scene& scene) : mScene(scene), mSerial(NextServiceSerial()) {}
+DynamicsService::DynamicsService(Scene& scene) : mScene(scene), mSerial(NextSerial()) {}
 
 void DynamicsService::TellAttachments() const {
   std::vector<std::shared_ptr<Attachment>> attachments;

@@ -43,6 +43,29 @@ Vector3 DynamicsWorld::GetGravity() const {
   return Call("DynamicsWorld::GetGravity").Get<WorldState>(*this).engine.GetSettings().gravity;
 }
 
+void DynamicsWorld::SetSettleTime(float seconds) const {
+  const Change call("DynamicsWorld::SetSettleTime");
+  call.Edit<WorldState>(*this).engine.SetSettleTime(
+      call.InRange("seconds", seconds, 0, std::numeric_limits<float>::max()));
+}
+
+float DynamicsWorld::GetSettleTime() const {
+  return Call("DynamicsWorld::GetSettleTime").Get<WorldState>(*this).engine.GetSettings().settleTime;
+}
+
+void DynamicsWorld::SetGravityTolerance(float tolerance) const {
+  const Change call("DynamicsWorld::SetGravityTolerance");
+  auto& world = call.Edit<WorldState>(*this);
+  world.engine.SetGravityTolerance(call.InRange("tolerance", tolerance, 0, Limits::GRAVITY));
+  if (world.NeedsFrames()) {
+    world.RequestFrame();
+  }
+}
+
+float DynamicsWorld::GetGravityTolerance() const {
+  return Call("DynamicsWorld::GetGravityTolerance").Get<WorldState>(*this).engine.GetSettings().gravityTolerance;
+}
+
 void DynamicsWorld::SetRootActor(Actor root) const {
   const Change call("DynamicsWorld::SetRootActor");
   const auto& world = call.Edit<WorldState>(*this);

@@ -9,6 +9,7 @@ std::shared_ptr<JointState> JointState::Make(BodyState& first, BodyState* second
   auto joint = std::make_shared<JointState>();
   joint->mSettings = settings;
   joint->mDerived = derived;
+  joint->mToPoint = second == nullptr;
   joint->mA = second != nullptr ? &first : nullptr;
   joint->mB = second != nullptr ? second : &first;
   joint->mFirstActor = WeakHandle(first.GetActor()->Handle());
@@ -47,6 +48,14 @@ std::pair<Vector3, Vector3> JointState::GetLoad() const {
   const float unit = mB->GetWorld()->config.unit;
   const Joint& joint = GetEngine().GetJoint(mIndex);
   return {joint.force * unit, joint.torque * unit * unit};
+}
+
+void JointState::SetPivot(bool first, const Vector3& pivot) {
+  const bool onA = first != mToPoint;
+  if (Flushed().mDerived == (onA ? Derived::FIRST_PIVOT : Derived::SECOND_PIVOT)) {
+    mDerived = Derived::NEITHER;
+  }
+  Edit([&](JointSettings& settings) { (onA ? settings.frameA : settings.frameB).pivot = pivot; });
 }
 
 // The joint's angles are zero in the poses that the two have now.

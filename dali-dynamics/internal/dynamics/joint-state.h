@@ -32,6 +32,9 @@ class JointState final : public Object {
   bool Involves(const BodyState* body) const { return body != nullptr && (body == mA || body == mB); }
 
   const JointSettings& GetSettings() const { return mSettings; }
+  /// On the actor that added it, or on the other end.
+  Vector3 GetPivot(bool first) const { return (first != mToPoint ? mSettings.frameA : mSettings.frameB).pivot; }
+  void SetPivot(bool first, const Vector3& pivot);
   /// Edits the settings, and wakes the bodies if that changed anything.
   template <typename Editor>
   void Edit(const Editor& edit) {
@@ -65,6 +68,7 @@ class JointState final : public Object {
   WeakHandle<Actor> mSecondActor;
   JointIndex mIndex = JointIndex::NONE;
   Derived mDerived = Derived::NEITHER;
+  bool mToPoint = false;
   bool mFramesFixed = false;
 };
 

@@ -155,10 +155,16 @@ DynamicsShape DynamicsShape::NewOutline(const std::vector<std::vector<Vector2>>&
   return MakePolygon(call, filled, JoinRings(filled), depth);
 }
 
+std::vector<std::vector<Vector2>> DynamicsShape::FlattenSvgPath(std::string_view path, float tolerance) {
+  const Call call("DynamicsShape::FlattenSvgPath");
+  return Internal::ReadSvgPath(call, path, call.Extent("tolerance", tolerance), Internal::PathOrigin::AS_WRITTEN);
+}
+
 DynamicsShape DynamicsShape::NewFromSvgPath(std::string_view path, float depth, FillRule rule, float tolerance) {
   const Call call("DynamicsShape::NewFromSvgPath");
-  std::vector<Outline> filled =
-      RequireFilled(call, Internal::ReadSvgPath(call, path, call.Extent("tolerance", tolerance)), rule);
+  std::vector<Outline> filled = RequireFilled(
+      call, Internal::ReadSvgPath(call, path, call.Extent("tolerance", tolerance), Internal::PathOrigin::CENTRE_OF_BOX),
+      rule);
   // Lines that enclose nothing may have stood out from the filled area.
   const Internal::Extents extents = GetExtents(filled);
   for (Outline& ring : filled) {

@@ -177,7 +177,7 @@ class PathReader {
 
 }  // namespace
 
-std::vector<Outline> ReadSvgPath(const Call& call, std::string_view path, float tolerance) {
+std::vector<Outline> ReadSvgPath(const Call& call, std::string_view path, float tolerance, PathOrigin origin) {
   call.Integer("the length of the path", std::ssize(path), 0, Limits::SVG_PATH_BYTES);
   const std::vector<std::vector<PathPoint>> rings = PathReader(call, path, tolerance).Read();
   if (rings.empty()) {
@@ -191,15 +191,16 @@ std::vector<Outline> ReadSvgPath(const Call& call, std::string_view path, float 
       upper = {std::max(upper.real(), point.real()), std::max(upper.imag(), point.imag())};
     }
   }
-  std::vector<Outline> centred;
+  const PathPoint zero = origin == PathOrigin::CENTRE_OF_BOX ? (lower + upper) / 2.0 : PathPoint();
+  std::vector<Outline> outlines;
   for (const std::vector<PathPoint>& ring : rings) {
-    Outline& outline = centred.emplace_back();
+    Outline& outline = outlines.emplace_back();
     for (const PathPoint& point : ring) {
-      const PathPoint offset = point - (lower + upper) / 2.0;
+      const PathPoint offset = point - zero;
       outline.emplace_back(static_cast<float>(offset.real()), static_cast<float>(offset.imag()));
     }
   }
-  return centred;
+  return outlines;
 }
 
 }  // namespace DaliDynamics::Internal

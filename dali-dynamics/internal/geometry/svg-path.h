@@ -7,8 +7,10 @@
 
 namespace DaliDynamics::Internal {
 
-/// The subpaths of SVG path data that can enclose something, with their curves cut into lines and their box centred on
-/// the origin. It refuses in the call's name.
-std::vector<Outline> ReadSvgPath(const Call& call, std::string_view path, float tolerance);
+enum class PathOrigin : std::uint8_t { AS_WRITTEN, CENTRE_OF_BOX };
+
+/// The subpaths of SVG path data that can enclose something, with their curves cut into lines. It refuses in the call's
+/// name.
+std::vector<Outline> ReadSvgPath(const Call& call, std::string_view path, float tolerance, PathOrigin origin);
 
 }  // namespace DaliDynamics::Internal

@@ -1,17 +1,13 @@
 #include <dali-dynamics/internal/common/prefetch.h>
 #include <dali-dynamics/internal/common/scratch.h>
+#include <dali-dynamics/internal/common/serial.h>
 #include <dali-dynamics/internal/scene/scene.h>
-
-#include <atomic>
 
 namespace DaliDynamics::Internal {
 namespace {
 
 // Each scene numbers its frames from far apart, so that a mark that an actor brings from another never matches.
-std::uint64_t FirstFrameNumber() {
-  static std::atomic<std::uint64_t> scenes = 0;
-  return ++scenes << 36U;
-}
+std::uint64_t FirstFrameNumber() { return NextSerial() << 36U; }
 
 // Removed actors die in the list of changes, long after they were last in the cache.
 void PrefetchIfDying(const std::vector<Actor>& actors, std::size_t dying) {

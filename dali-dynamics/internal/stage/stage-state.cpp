@@ -19,6 +19,7 @@ StageState::~StageState() {
 
 bool StageState::Update(float seconds) {
   const auto self = shared_from_this();  // a slot may drop the last handle
+  ++frameCount;
   RunUpdate([this, seconds] { RunFrame(std::min(seconds, LONGEST_FRAME)); });
   return !IsIdle();
 }

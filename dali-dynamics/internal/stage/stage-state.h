@@ -15,6 +15,7 @@ class StageState : public Scene {
 
   bool Update(float seconds);
 
+  std::uint64_t frameCount = 0;
   Signal<void(Stage)> signalIdle;
   Signal<void(Stage)> signalWake;
 

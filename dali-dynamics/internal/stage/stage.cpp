@@ -85,6 +85,8 @@ std::span<const Actor> Stage::GetChangedActors() const {
   return Call("Stage::GetChangedActors").Get<StageState>(*this).GetChangedActors();
 }
 
+std::uint64_t Stage::GetFrameCount() const { return Call("Stage::GetFrameCount").Get<StageState>(*this).frameCount; }
+
 bool Stage::IsIdle() const { return Call("Stage::IsIdle").Get<StageState>(*this).IsIdle(); }
 
 Signal<void(Stage)>& Stage::SignalIdle() const { return Call("Stage::SignalIdle").Get<StageState>(*this).signalIdle; }
