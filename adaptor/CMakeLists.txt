@@ -1,6 +1,7 @@
 option(DALI_DYNAMICS_CAIRO "Build the Cairo adaptor if its packages are found" ON)
 option(DALI_DYNAMICS_SDL "Build the SDL2 adaptor if its packages are found" ON)
 option(DALI_DYNAMICS_QT "Build the Qt Quick adaptor if its packages are found" ON)
+option(DALI_DYNAMICS_GTK "Build the GTK 4 adaptor if its packages are found" ON)
 
 # Makes the library DaliDynamics::<component> from the calling folder, and installs it as that component.
 # SHARED may follow the component.
@@ -42,4 +43,7 @@ if(DALI_DYNAMICS_SDL)
 endif()
 if(DALI_DYNAMICS_QT)
   add_subdirectory(qt)
+endif()
+if(DALI_DYNAMICS_GTK)
+  add_subdirectory(gtk)
 endif()

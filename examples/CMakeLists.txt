@@ -1,3 +1,8 @@
+if(TARGET DaliDynamics::Gtk)
+  add_executable(example-gtk gtk/settings.cpp)
+  target_link_libraries(example-gtk PRIVATE DaliDynamics::Gtk)
+endif()
+
 if(NOT TARGET DaliDynamics::Cairo)
   message(STATUS "No examples: they need the Cairo adaptor")
   return()

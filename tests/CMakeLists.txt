@@ -27,6 +27,25 @@ function(add_stock_tests)
   set_tests_properties(${subject}-stock PROPERTIES ENVIRONMENT TEST_TUNING=stock FAIL_REGULAR_EXPRESSION "PASSED  . 0 tests")
 endfunction()
 
+if(TARGET DaliDynamics::Sdl)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(TestSdl2 REQUIRED IMPORTED_TARGET sdl2)
+endif()
+
+# Tests that move the pointer get a display of their own. Without -noreset it would restart whenever a test closes the
+# last window, and drop the next test's connection.
+find_program(XVFB_RUN xvfb-run)
+find_program(XDOTOOL xdotool)
+function(add_display_test name)
+  if(NOT XVFB_RUN OR NOT XDOTOOL)
+    message(WARNING "The test ${name} is left out: it needs xvfb, xauth and xdotool")
+    return()
+  endif()
+  add_test(NAME ${name} COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-noreset -screen 0 1280x960x24"
+           ${CMAKE_COMMAND} -E env DALI_DYNAMICS_OWN_DISPLAY=1 --unset=GDK_SCALE --unset=WAYLAND_DISPLAY ${ARGN})
+  set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display TIMEOUT 300)
+endfunction()
+
 file(GLOB subjects CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(subject IN LISTS subjects)
   cmake_path(GET subject PARENT_PATH folder)

@@ -10,7 +10,7 @@ file(GLOB headers CONFIGURE_DEPENDS *.h)
 target_sources(DaliDynamicsQt PRIVATE ${headers})
 target_include_directories(DaliDynamicsQt PRIVATE .)
 target_link_libraries(DaliDynamicsQt PUBLIC Qt6::Quick)
-# A static core stays private, so that it cannot clash with a program's own.
+# A static core stays private, so that it cannot clash with a program's own. Handles may pass between the two.
 target_link_options(DaliDynamicsQt PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 
 set(CMAKE_AUTOMOC ON)

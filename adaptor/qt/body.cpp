@@ -1,164 +1,228 @@
 #include "body.h"
 
+#include <QJSEngine>
 #include <QQmlInfo>
-#include <QtMath>
-#include <bit>
+
+#include "../rectangle.h"
+#include "../refusal.h"
+#include "layout-link.h"
 
 namespace DaliDynamics::Quick {
 
 Body::Body(QObject* parent) : DraggableBody(parent) {
-  GetDynamicsBody().SetUserData(std::bit_cast<std::uintptr_t>(this));
-  GetDynamicsBody().SignalSleep().Connect(&GetTracker(), [this](const DynamicsBody&, bool) {
+  const DynamicsBody& body = GetDynamicsBody();
+  body.SignalSleep().Connect(&GetTracker(), [this](const DynamicsBody&, bool) {
     Q_EMIT sleepingChanged();
-    AnnounceVelocities();
+    AnnounceReadings();
+  });
+  body.SignalSnapped().Connect(&GetTracker(), [this](const DynamicsBody&) {
+    // One that has only just come into sight was never away.
+    const bool wasAway = !mAnnouncedAtHome;
+    Show();
+    if (wasAway) {
+      Q_EMIT snapped();
+    }
+  });
+  body.SignalSnapBlocked().Connect(&GetTracker(), [this](const DynamicsBody&) { Q_EMIT snapBlocked(); });
+  connect(this, &Body::kinematicChanged, this, &Body::OnKindChanged);
+  connect(this, &Body::massChanged, this, &Body::OnKindChanged);
+  connect(this, &Body::activeChanged, this, &Body::OnActiveChanged);
+}
+
+// The actor, which lives on, must not ask this any more.
+Body::~Body() {
+  Retire();
+  GetDynamicsBody().SetContactModifier({});
+}
+
+void Body::SetKeepsLayout(bool keeps) {
+  Change(this, "keepsLayout", [&] {
+    if (std::exchange(mKeepsLayout, keeps) != keeps) {
+      Relink();
+      ApplyCourse();
+    }
   });
 }
 
-// The actor lives on until its collisions have ended.
-Body::~Body() {
-  GetTracker().DisconnectAll();
-  GetDynamicsBody().SetUserData(0);
-  GetActor().Unparent();
+void Body::SetLoose(bool loose) {
+  Change(this, "loose", [&] {
+    if (std::exchange(mLoose, loose) != loose) {
+      ApplyHome();
+    }
+  });
+  AnnounceReadings();
 }
 
-Body* Body::Of(const Actor& actor) {
-  const DynamicsBody body = actor ? actor.GetDynamicsBody() : DynamicsBody();
-  return body ? std::bit_cast<Body*>(static_cast<std::uintptr_t>(body.GetUserData())) : nullptr;
+bool Body::IsAtHome() const {
+  const auto* link = dynamic_cast<const LayoutLink*>(GetLink());
+  return mKeepsLayout && (link == nullptr || link->IsAtHome());
 }
 
-Body* Body::Of(const QQuickItem& item) {
-  for (Body* body : item.findChildren<Body*>(Qt::FindDirectChildrenOnly)) {
-    if (body->mItem == &item) {
-      return body;
+std::optional<Spring> Body::GetHomeSpring() const {
+  return mLoose && GetMass() > 0 && !IsKinematic() ? std::nullopt : std::optional(GetSnapSpring());
+}
+
+void Body::ApplyHome() {
+  if (auto* link = dynamic_cast<LayoutLink*>(GetLink())) {
+    link->SetSpring(GetHomeSpring());
+  }
+}
+
+void Body::OnKindChanged() {
+  if (IsComplete() && (IsCruising() != IsKinematic())) {
+    mCourse = {};
+    ApplyCourse();
+  }
+  if (mLoose) {
+    Attempt(this, "going home", [this] { ApplyHome(); });
+  }
+}
+
+void Body::componentComplete() {
+  Member::componentComplete();
+  // Only now is it known what kind of body the velocities were for.
+  if (!mCourse.velocity.isNull()) {
+    SetVelocity(QPointF(mCourse.velocity));
+  }
+  if (mCourse.degreesASecond != 0) {
+    SetAngularVelocity(mCourse.degreesASecond);
+  }
+}
+
+std::unique_ptr<Link> Body::MakeLink() {
+  if (!mKeepsLayout) {
+    return Member::MakeLink();
+  }
+  auto link = std::make_unique<LayoutLink>(*this);
+  link->SetSpring(GetHomeSpring());
+  return link;
+}
+
+void Body::OnWorldChanged() {
+  Attempt(this, "joining the World",
+          [this] { SetSnapArea(GetWorld() != nullptr ? GetWorld()->GetStage().GetRootLayer() : Actor()); });
+  ApplyCourse();
+}
+
+// An ancestor's Body may be made later than this one, but not later than this one's entry.
+void Body::OnActiveChanged() {
+  mNested = false;
+  if (mKeepsLayout && IsActive()) {
+    for (const QQuickItem* step = GetItem()->parentItem(); step != GetWorld(); step = step->parentItem()) {
+      mNested = mNested || Of(*step) != nullptr;
     }
   }
-  return nullptr;
+  InstallModifier();
 }
 
-void Body::SetEnabled(bool enabled) {
-  if (std::exchange(mEnabled, enabled) != enabled) {
-    FindWorld();
-    Q_EMIT enabledChanged();
-  }
-}
-
-QPointF Body::GetVelocity() const { return ToPoint(GetDynamicsBody().GetCurrentLinearVelocity()); }
-
-void Body::SetVelocity(const QPointF& velocity) {
-  Attempt(this, "velocity", [&] { GetDynamicsBody().SetLinearVelocity(ToVector(velocity)); });
-  AnnounceVelocities();
-}
-
-qreal Body::GetAngularVelocity() const { return qRadiansToDegrees(GetDynamicsBody().GetCurrentAngularVelocity().z); }
-
-void Body::SetAngularVelocity(qreal degreesASecond) {
-  Attempt(this, "angularVelocity", [&] {
-    GetDynamicsBody().SetAngularVelocity({0, 0, ToFloat(qDegreesToRadians(degreesASecond))});
-  });
-  AnnounceVelocities();
-}
-
-void Body::Show() {
-  const QPointer<Body> alive(this);
-  if (mLink && (!IsKinematic() || HasBehavior())) {
-    mLink->Show();
-  }
-  if (alive) {
-    AnnounceVelocities();
-  }
-}
-
-void Body::AnnounceVelocities() {
+void Body::AnnounceReadings() {
   if (const QPointF velocity = GetVelocity(); std::exchange(mAnnouncedVelocity, velocity) != velocity) {
     Q_EMIT velocityChanged();
   }
   if (const qreal spin = GetAngularVelocity(); std::exchange(mAnnouncedSpin, spin) != spin) {
     Q_EMIT angularVelocityChanged();
   }
-}
-
-void Body::applyImpulse(const QPointF& impulse) const {
-  Attempt(this, "applyImpulse()", [&] { GetDynamicsBody().ApplyImpulse(ToVector(impulse)); });
-}
-
-void Body::applyImpulse(const QPointF& impulse, const QPointF& point) const {
-  Attempt(this, "applyImpulse()", [&] { GetDynamicsBody().ApplyImpulse(ToVector(impulse), ToVector(point)); });
-}
-
-void Body::applyForce(const QPointF& force) const {
-  Attempt(this, "applyForce()", [&] { GetDynamicsBody().ApplyForce(ToVector(force)); });
-}
-
-void Body::applyForce(const QPointF& force, const QPointF& point) const {
-  Attempt(this, "applyForce()", [&] { GetDynamicsBody().ApplyForce(ToVector(force), ToVector(point)); });
-}
-
-void Body::applyTorque(qreal torque) const {
-  Attempt(this, "applyTorque()", [&] { GetDynamicsBody().ApplyTorque({0, 0, ToFloat(torque)}); });
-}
-
-QVariantList Body::contacts() const {
-  QVariantList hits;
-  if (mWorld != nullptr) {
-    for (const DynamicsCollision& contact : GetDynamicsBody().GetContacts()) {
-      hits.append(QVariant::fromValue(Hit::Of(contact, *mWorld)));
-    }
+  if (const bool atHome = IsAtHome(); std::exchange(mAnnouncedAtHome, atHome) != atHome) {
+    Q_EMIT atHomeChanged();
   }
-  return hits;
+  AnnounceMass();
 }
 
-void Body::componentComplete() {
-  auto* item = qobject_cast<QQuickItem*>(parent());
-  if (item == nullptr) {
-    qmlWarning(this) << "a Body must be declared in an item";
-    return;
-  }
-  if (Of(*item) != nullptr) {
-    qmlWarning(this) << "the item has a Body already, and can have only one";
-    return;
-  }
-  mItem = item;
-  connect(item, &QObject::destroyed, this, &Body::FindWorld);
-  FindWorld();
-  Q_EMIT itemChanged();
-
-  // Later, since a Loader or a view gives an item its parent only once it is complete.
-  const auto warnIfHomeless = [this] {
-    if (mEnabled && mWorld == nullptr && mItem && mItem->window() != nullptr) {
-      qmlWarning(this) << "the item is not inside a World, so its Body does nothing";
+QQmlListProperty<BodyShape> Body::GetShapes() {
+  using List = QQmlListProperty<BodyShape>;
+  static constexpr auto OWNER = [](List* list) { return static_cast<Body*>(list->object); };
+  const auto append = [](List* list, BodyShape* shape) {
+    Body* body = OWNER(list);
+    if (shape != nullptr) {
+      body->mShapes.append(shape);
+      connect(shape, &BodyShape::changed, body, &Body::ReadShape);
+      connect(shape, &QObject::destroyed, body, &Body::OnShapesChanged);
+      body->OnShapesChanged();
     }
   };
-  QMetaObject::invokeMethod(this, warnIfHomeless, Qt::QueuedConnection);
+  const auto clear = [](List* list) {
+    for (const QPointer<BodyShape>& shape : std::exchange(OWNER(list)->mShapes, {})) {
+      disconnect(shape, nullptr, OWNER(list), nullptr);
+    }
+    OWNER(list)->OnShapesChanged();
+  };
+  return {this,
+          nullptr,
+          append,
+          [](List* list) { return OWNER(list)->mShapes.size(); },
+          [](List* list, qsizetype index) { return OWNER(list)->mShapes.at(index).data(); },
+          clear};
 }
 
-void Body::FindWorld() {
-  mAncestry = std::make_unique<QObject>();
-  World* world = nullptr;
-  for (QQuickItem* step = mEnabled ? mItem.data() : nullptr; step != nullptr && world == nullptr;) {
-    connect(step, &QQuickItem::parentChanged, mAncestry.get(), [this] { FindWorld(); });
-    step = step->parentItem();
-    world = dynamic_cast<World*>(step);  // unlike qobject_cast, it passes over one that is half destroyed
-  }
-  SetWorld(world);
+void Body::OnShapesChanged() {
+  mShapes.removeAll(nullptr);
+  ReadShape();
+  Q_EMIT shapesChanged();
 }
 
-void Body::SetWorld(World* world) {
-  const bool changed = std::exchange(mWorld, world) != world;
-  mLink.reset();
-  if (world != nullptr) {
-    mLink = std::make_unique<ItemLink>(*this, *mItem, *world, GetActor());
+void Body::FitShape(qreal radius) {
+  const DynamicsBody& body = GetDynamicsBody();
+  const Vector2 size = GetActor().GetCurrentSize().GetVectorXY();
+  std::vector<DynamicsShape::Part> parts;
+  for (const QPointer<BodyShape>& shape : mShapes) {
+    if (std::optional<DynamicsShape::Part> part = shape->GetPart()) {
+      part->position -= Vector3(size / 2);
+      parts.push_back(*part);
+    }
   }
-  if (!changed) {
+  if (parts.empty()) {
+    Adaptor::FitRectangle(body, ToFloat(radius));
+  } else {
+    body.SetShape(DynamicsShape::NewCompound(parts));
+  }
+}
+
+void Body::SetContactModifier(const QJSValue& modifier) {
+  if (!modifier.isCallable() && !modifier.isNull() && !modifier.isUndefined()) {
+    qmlWarning(this) << "contactModifier was refused: it must be a function or null";
     return;
   }
-  GetActor().Unparent();
-  Attempt(this, "joining the World", [this] {
-    SetSnapArea(mWorld != nullptr ? mWorld->GetStage().GetRootLayer() : Actor());
-    if (mWorld != nullptr) {
-      mWorld->GetStage().Add(GetActor());
-    }
+  mModifier = modifier;
+  InstallModifier();
+  Q_EMIT contactModifierChanged();
+}
+
+void Body::InstallModifier() {
+  std::function<void(const DynamicsCollision&, ContactSettings&)> modifier;
+  if (mNested || mModifier.isCallable()) {
+    modifier = std::bind_front(&Body::Modify, this);
+  }
+  if (modifier || GetDynamicsBody().GetContactModifier()) {
+    Attempt(this, "contactModifier", [&] { GetDynamicsBody().SetContactModifier(modifier); });
+  }
+}
+
+void Body::Modify(const DynamicsCollision& coming, ContactSettings& settings) {
+  const Hit hit = Hit::Of(coming, *GetWorld());
+  // A button must not be thrown out of the frame that it lies in.
+  if (mNested && hit.other && hit.other != GetWorld() && hit.other->isAncestorOf(GetItem())) {
+    settings.solid = false;
+  }
+  QJSEngine* engine = qjsEngine(this);
+  if (!mModifier.isCallable() || engine == nullptr) {
+    return;
+  }
+  QJSValue contact = engine->newObject();
+  contact.setProperty(QStringLiteral("solid"), settings.solid);
+  contact.setProperty(QStringLiteral("friction"), ToDecimal(settings.friction));
+  contact.setProperty(QStringLiteral("elasticity"), ToDecimal(settings.elasticity));
+  if (const QJSValue result = mModifier.call({engine->toScriptValue(hit), contact}); result.isError()) {
+    qmlWarning(this) << QStringLiteral("contactModifier failed: ") + result.toString();
+    return;
+  }
+  Attempt(this, "contactModifier", [&] {
+    const auto factor = [&contact](const char* name) {
+      const double value = contact.property(QLatin1String(name)).toNumber();
+      Adaptor::RequireRange("Body", name, value, 0, Limits::CONTACT_FACTOR);
+      return ToFloat(value);
+    };
+    settings = {contact.property(QStringLiteral("solid")).toBool(), factor("friction"), factor("elasticity")};
   });
-  Q_EMIT worldChanged();
 }
 
 }  // namespace DaliDynamics::Quick

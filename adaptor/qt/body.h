@@ -1,49 +1,50 @@
 #pragma once
 
-#include <QQmlParserStatus>
-#include <memory>
+#include <QJSValue>
 
 #include "draggable-body.h"
-#include "item-link.h"
+#include "shapes.h"
 #include "world.h"
 
 namespace DaliDynamics::Quick {
 
-/// The QML type Body: physics for its parent item, in the nearest World above that.
-/// Bases and property types have their full names, by which Qt's tools look them up.
-class Body : public DaliDynamics::Quick::DraggableBody, public QQmlParserStatus {
+/// The QML type Body: physics for an item.
+class Body : public DaliDynamics::Quick::DraggableBody {
   Q_OBJECT
   QML_ELEMENT
-  Q_INTERFACES(QQmlParserStatus)
-  Q_PROPERTY(QQuickItem* item READ GetItem NOTIFY itemChanged)
-  Q_PROPERTY(DaliDynamics::Quick::World* world READ GetWorld NOTIFY worldChanged)
-  Q_PROPERTY(bool enabled READ IsEnabled WRITE SetEnabled NOTIFY enabledChanged)
   Q_PROPERTY(QPointF velocity READ GetVelocity WRITE SetVelocity NOTIFY velocityChanged)
   Q_PROPERTY(qreal angularVelocity READ GetAngularVelocity WRITE SetAngularVelocity NOTIFY angularVelocityChanged)
   Q_PROPERTY(bool sleeping READ IsSleeping NOTIFY sleepingChanged)
+  Q_PROPERTY(bool keepsLayout READ KeepsLayout WRITE SetKeepsLayout NOTIFY keepsLayoutChanged)
+  Q_PROPERTY(bool loose READ IsLoose WRITE SetLoose NOTIFY looseChanged)
+  Q_PROPERTY(bool atHome READ IsAtHome NOTIFY atHomeChanged)
+  Q_PROPERTY(QQmlListProperty<DaliDynamics::Quick::BodyShape> shapes READ GetShapes NOTIFY shapesChanged)
+  Q_PROPERTY(QJSValue contactModifier READ GetContactModifier WRITE SetContactModifier NOTIFY contactModifierChanged)
 
  public:
   explicit Body(QObject* parent = nullptr);
   ~Body() override;
 
-  /// Null if the actor belongs to no Body, or to one that was destroyed.
-  static Body* Of(const Actor& actor);
   /// Null if the item has none.
-  static Body* Of(const QQuickItem& item);
+  static Body* Of(const QQuickItem& item) { return qobject_cast<Body*>(Member::Of(item)); }
 
-  QQuickItem* GetItem() const { return mItem; }
-  World* GetWorld() const { return mWorld; }
-  bool IsEnabled() const { return mEnabled; }
-  void SetEnabled(bool enabled);
+  // body.cpp
+  bool IsSleeping() const { return GetDynamicsBody().IsSleeping(); }
+  bool KeepsLayout() const override { return mKeepsLayout; }
+  void SetKeepsLayout(bool keeps);
+  bool IsLoose() const { return mLoose; }
+  void SetLoose(bool loose);
+  bool IsAtHome() const;
+  QQmlListProperty<BodyShape> GetShapes();
+  bool HasShapes() const { return !mShapes.isEmpty(); }
+  QJSValue GetContactModifier() const { return mModifier; }
+  void SetContactModifier(const QJSValue& modifier);
+
+  // body-motion.cpp
   QPointF GetVelocity() const;
   void SetVelocity(const QPointF& velocity);
   qreal GetAngularVelocity() const;
   void SetAngularVelocity(qreal degreesASecond);
-  bool IsSleeping() const { return GetDynamicsBody().IsSleeping(); }
-
-  void Show() override;
-  /// For a World that is being destroyed.
-  void ForgetWorld() { SetWorld(nullptr); }
 
   // NOLINTBEGIN(readability-identifier-naming): QML's names
   Q_INVOKABLE void applyImpulse(const QPointF& impulse) const;
@@ -51,34 +52,57 @@ class Body : public DaliDynamics::Quick::DraggableBody, public QQmlParserStatus 
   Q_INVOKABLE void applyForce(const QPointF& force) const;
   Q_INVOKABLE void applyForce(const QPointF& force, const QPointF& point) const;
   Q_INVOKABLE void applyTorque(qreal torque) const;
-  Q_INVOKABLE void wakeUp() const { GetDynamicsBody().WakeUp(); }
+  Q_INVOKABLE void wakeUp() const;
   Q_INVOKABLE QVariantList contacts() const;
 
  Q_SIGNALS:
-  void collisionStarted(const DaliDynamics::Quick::Hit& hit);
-  void collisionEnded(const DaliDynamics::Quick::Hit& hit);
-  void itemChanged();
-  void worldChanged();
-  void enabledChanged();
   void velocityChanged();
   void angularVelocityChanged();
   void sleepingChanged();
+  void keepsLayoutChanged();
+  void looseChanged();
+  void atHomeChanged();
+  void shapesChanged();
+  void contactModifierChanged();
   // NOLINTEND(readability-identifier-naming)
 
  private:
-  void classBegin() override {}
-  void componentComplete() override;
-  void FindWorld();
-  void SetWorld(World* world);
-  void AnnounceVelocities();
+  /// The velocities at which a kinematic body moves itself.
+  struct Course {
+    QPointF velocity;
+    qreal degreesASecond = 0;
+  };
 
-  QPointer<QQuickItem> mItem;
-  World* mWorld = nullptr;
-  std::unique_ptr<ItemLink> mLink;     // while in a world
-  std::unique_ptr<QObject> mAncestry;  // holds the connections that tell of new parents
+  void componentComplete() override;
+  std::unique_ptr<Link> MakeLink() override;
+  void FitShape(qreal radius) override;
+  void OnWorldChanged() override;
+  bool IsMovedByStage() const override { return !IsKinematic() || HasBehavior() || mHasCruised || mKeepsLayout; }
+  void AnnounceReadings() override;
+  void ApplyHome() override;
+  std::optional<Spring> GetHomeSpring() const;
+  void OnKindChanged();
+  void OnActiveChanged();
+  void OnShapesChanged();
+  void InstallModifier();
+  void Modify(const DynamicsCollision& coming, ContactSettings& settings);
+
+  bool IsCruising() const { return static_cast<bool>(mCruise); }
+  void SetCourse(const char* property, const Course& course, const std::function<void()>& setOnBody);
+  void ApplyCourse();
+  void Cruise(qreal seconds);
+
+  QList<QPointer<BodyShape>> mShapes;
+  QJSValue mModifier;
+  Course mCourse;
+  QMetaObject::Connection mCruise;  // to the World's ticks
   QPointF mAnnouncedVelocity;
   qreal mAnnouncedSpin = 0;
-  bool mEnabled = true;
+  bool mAnnouncedAtHome = false;
+  bool mHasCruised = false;
+  bool mKeepsLayout = false;
+  bool mLoose = false;
+  bool mNested = false;  // it keeps its layout inside the item of another Body
 };
 
 }  // namespace DaliDynamics::Quick

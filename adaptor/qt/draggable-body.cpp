@@ -5,7 +5,54 @@
 namespace DaliDynamics::Quick {
 
 void DraggableBody::SetDraggable(bool draggable) {
-  Change(this, "draggable", [&] { GetDrag().SetEnabled(draggable); });
+  Change(this, "draggable", [&] {
+    GetDrag().SetEnabled(draggable && GetDrag().IsEnabled());  // a press enables it
+    mDraggable = draggable;
+  });
+}
+
+DragBehavior DraggableBody::PrepareDrag() {
+  std::optional<PinchSettings> pinch;
+  if (const qreal own = GetItem()->scale(); mPinchable && own > 0) {
+    // The actor's scale includes the ancestors'. A layout is not ours to scale.
+    const qreal outer = GetActor().GetCurrentScale().x / own;
+    const qreal least = KeepsLayout() ? own : mMinimumScale;
+    pinch = {ToFloat(least * outer), ToFloat((KeepsLayout() ? own : std::max(least, mMaximumScale)) * outer)};
+  }
+  GetDrag().SetPinch(pinch);
+  return mDrag;
+}
+
+void DraggableBody::SetHoldDelay(qreal milliseconds) {
+  Change(this, "holdDelay", [&] {
+    GetDrag().SetHoldDelay(ToFloat(milliseconds / 1000));
+    mHoldDelay = milliseconds;
+  });
+}
+
+void DraggableBody::SetBounds(const char* property, const std::optional<QRectF>& bounds, qreal stretch) {
+  Change(this, property, [&] {
+    Adaptor::RequireRange("Body", "it", stretch, 0, Limits::COORDINATE);
+    if (bounds) {
+      GetDrag().SetBounds(ToVector(bounds->topLeft()).GetVectorXY(), ToVector(bounds->bottomRight()).GetVectorXY(),
+                          ToFloat(stretch));
+    } else {
+      GetDrag().ClearBounds();
+    }
+    mBounds = bounds;
+    mStretch = stretch;
+  });
+}
+
+void DraggableBody::SetPinchable(bool pinchable) {
+  Change(this, "pinchable", [&] { mPinchable = pinchable; });
+}
+
+void DraggableBody::SetScaleLimit(const char* property, qreal& limit, qreal scale) {
+  Change(this, property, [&] {
+    Adaptor::RequireRange("Body", "it", scale, 1e-3, 1e3);
+    limit = scale;
+  });
 }
 
 void DraggableBody::SetDragAxes(Qt::Orientations axes) {
@@ -23,16 +70,28 @@ void DraggableBody::SetDragAxes(Qt::Orientations axes) {
 
 void DraggableBody::SetSnapPoints(const QVariantList& points) {
   Change(this, "snapPoints", [&] {
-    std::vector<Vector3> converted;
-    for (const QVariant& point : points) {
-      if (!point.canConvert<QPointF>()) {
-        Adaptor::Refuse("Body", "entry ", converted.size(), " must be a Qt.point()");
-      }
-      converted.push_back(ToVector(point.toPointF()));
-    }
-    GetDrag().SetSnapPoints(std::move(converted));
+    const std::vector<Vector2> flat = ToVectors(points);
+    const std::vector<Vector3> before = GetDrag().GetSnapPoints();
+    GetDrag().SetSnapPoints(std::vector<Vector3>(flat.begin(), flat.end()));
     mPoints = points;
+    FollowSnapPoint(before, GetDrag().GetSnapPoints());
   });
+}
+
+// Points that have moved keep their places in the list. Where the list itself is another, the nearest will do.
+void DraggableBody::FollowSnapPoint(const std::vector<Vector3>& before, const std::vector<Vector3>& now) const {
+  const std::optional<Vector3> target = mDrag.GetSnapTarget();
+  const auto held = target ? std::ranges::find(before, *target) : before.end();
+  if (held == before.end() || now.empty() || std::ranges::is_permutation(before, now)) {
+    return;
+  }
+  const Vector3 goal =
+      before.size() == now.size()
+          ? now[held - before.begin()]
+          : std::ranges::min(now, {}, [&](const Vector3& point) { return (point - *target).Length(); });
+  if (goal != *target) {
+    GetDynamicsBody().SnapTo(goal, GetSnapSpring());
+  }
 }
 
 void DraggableBody::SetSnapEdges(Qt::Edges edges) {
@@ -61,6 +120,13 @@ void DraggableBody::snapTo(const QPointF& point) {
   Attempt(this, "snapTo()", [&] { GetDynamicsBody().SnapTo(ToVector(point), GetDrag().GetSnapSpring()); });
 }
 
+void DraggableBody::releaseSnap() {
+  Attempt(this, "releaseSnap()", [this] {
+    GetDynamicsBody().ReleaseSnap();
+    ApplyHome();
+  });
+}
+
 void DraggableBody::SetSnapArea(const Actor& area) {
   mArea = WeakHandle(area);
   if (mDrag) {
@@ -86,10 +152,6 @@ const DragBehavior& DraggableBody::GetDrag() {
     Show();
     Q_EMIT settled();
   });
-  GetDynamicsBody().SignalSnapped().Connect(&GetTracker(), [this](const DynamicsBody&) {
-    Show();
-    Q_EMIT snapped();
-  });
   return mDrag;
 }
 
@@ -98,6 +160,9 @@ void DraggableBody::SetSpring(const char* property, qreal milliseconds, qreal bo
     GetDrag().SetSnapSpring(ToSpring(milliseconds, bounce));
     mDuration = milliseconds;
     mBounce = bounce;
+    if (!GetDynamicsBody().GetSnapTarget()) {
+      ApplyHome();
+    }
   });
 }
 

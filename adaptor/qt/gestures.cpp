@@ -3,26 +3,34 @@
 #include <QGuiApplication>
 #include <QStyleHints>
 
+#include "../grip.h"
 #include "body.h"
+#include "rivals.h"
+#include "stacking.h"
 
 namespace DaliDynamics::Quick {
 namespace {
 
 double SecondsOf(const QPointerEvent& event) { return static_cast<double>(event.timestamp()) / 1000; }
 
-// Sorts as Qt paints: by z and then by order among siblings, level by level. A child of negative z lies below its
-// parent.
-using Stacking = std::vector<std::pair<qreal, qsizetype>>;
-
-Stacking StackingOf(QQuickItem* item, const QQuickItem& world) {
-  Stacking levels{{0, -1}};
-  for (; item != &world; item = item->parentItem()) {
-    levels.emplace_back(item->z(), item->parentItem()->childItems().indexOf(item));
+bool IsClippedAt(const QQuickItem& item, const QPointF& scenePosition) {
+  for (const QQuickItem* step = &item; step != nullptr; step = step->parentItem()) {
+    if (step->clip() && !step->contains(step->mapFromScene(scenePosition))) {
+      return true;
+    }
   }
-  return {levels.rbegin(), levels.rend()};
+  return false;
 }
 
 }  // namespace
+
+struct Gestures::Gesture {
+  QPointF start;  // in the window
+  PointerEvent down;
+  QPointer<QQuickItem> innermost{};  // that the press was for
+  QPointer<Body> body{};
+  std::optional<Adaptor::Grip> grip{};
+};
 
 Gestures::Gestures(World& world) : mWorld(world) {
   for (const auto changed : {&QQuickItem::enabledChanged, &QQuickItem::visibleChanged}) {
@@ -31,21 +39,25 @@ Gestures::Gestures(World& world) : mWorld(world) {
   connect(&world, &QQuickItem::windowChanged, this, &Gestures::InterruptAll);
 }
 
-bool Gestures::Press(QPointerEvent& event) {
+bool Gestures::Press(QPointerEvent& event, QQuickItem& receiver) {
   const bool fromLeftButton =
       event.type() == QEvent::MouseButtonPress && static_cast<QMouseEvent&>(event).button() == Qt::LeftButton;
   const bool presses = fromLeftButton || event.type() == QEvent::TouchBegin || event.type() == QEvent::TouchUpdate;
   bool ours = false;
   for (const QEventPoint& point : event.points()) {
     const Source source(event.pointingDevice(), point.id());
-    const QPointF inWindow = point.scenePosition();
-    if (presses && point.state() == QEventPoint::Pressed && !mGestures.contains(source) &&
-        RaiseDraggablesAt(inWindow)) {
-      mWorld.window()->installEventFilter(this);
-      mGestures[source].start = inWindow;
+    if (presses && point.state() == QEventPoint::Pressed && !mGestures.contains(source)) {
+      const QPointF inWindow = point.scenePosition();
       const Vector2 position = ToVector(mWorld.mapFromScene(inWindow)).GetVectorXY();
-      if (!Feed(source, {mNextId++, PointerEvent::DOWN, position, SecondsOf(event)})) {
-        mGestures.erase(source);  // on a rounded corner, say
+      const auto gesture = mGestures[source] =
+          std::make_shared<Gesture>(Gesture{inWindow, {mNextId++, PointerEvent::DOWN, position, SecondsOf(event)}});
+      mWorld.window()->installEventFilter(this);
+      // It may miss one, on a rounded corner say.
+      const QList<QPointer<Body>> bodies = FindDraggablesAt(inWindow, receiver);
+      if (std::ranges::none_of(bodies, [&](Body* body) { return body != nullptr && Begin(*gesture, *body); })) {
+        mGestures.erase(source);
+      } else if (QQuickItem* item = gesture->body ? gesture->body->GetItem() : nullptr) {
+        gesture->innermost = item->isAncestorOf(&receiver) ? &receiver : item;
       }
     }
     ours = ours || mGestures.contains(source);
@@ -53,33 +65,53 @@ bool Gestures::Press(QPointerEvent& event) {
   return ours;
 }
 
-// The stage gives a press to its topmost visible actor, so those under it are first stacked and hidden as in Qt.
-bool Gestures::RaiseDraggablesAt(const QPointF& scenePosition) const {
-  std::map<Stacking, const Body*> under;
-  const Actor root = mWorld.GetStage().GetRootLayer();
-  for (unsigned index = 0; index < root.GetChildCount(); ++index) {
-    const Body* body = Body::Of(root.GetChildAt(index));
-    QQuickItem* item = body != nullptr && body->IsDraggable() ? body->GetItem() : nullptr;
-    if (item != nullptr && item->boundingRect().contains(item->mapFromScene(scenePosition))) {
-      under[StackingOf(item, mWorld)] = body;
+// Qt offers a press to each item under it, from the top down, until one accepts it.
+QList<QPointer<Body>> Gestures::FindDraggablesAt(const QPointF& scenePosition, const QQuickItem& receiver) const {
+  std::map<Stacking, Body*, std::greater<>> under;
+  for (const QPointer<Member>& member : mWorld.GetMembers()) {
+    auto* body = qobject_cast<Body*>(member);
+    const QQuickItem* item = body != nullptr && body->IsDraggable() && body->IsActive() ? body->GetItem() : nullptr;
+    if (item == nullptr || !item->isVisible() || !item->isEnabled() || IsClippedAt(*item, scenePosition) ||
+        !(body->HasShapes() || item->boundingRect().contains(item->mapFromScene(scenePosition)))) {
+      continue;
+    }
+    const Stacking stacking = StackingOf(item, mWorld);
+    if (&receiver == &mWorld || item->isAncestorOf(&receiver) || StackingOf(&receiver, mWorld) <= stacking) {
+      under[stacking] = body;
     }
   }
+  QList<QPointer<Body>> bodies;
   for (const auto& [stacking, body] : under) {
-    body->GetActor().SetVisible(body->GetItem()->isVisible() && body->GetItem()->isEnabled());
-    body->GetActor().RaiseToTop();
+    bodies.append(body);
   }
-  return !under.empty();
+  return bodies;
+}
+
+bool Gestures::Begin(Gesture& gesture, Body& body) {
+  bool begun = false;
+  gesture.body = &body;
+  Attempt(&mWorld, "the pointer",
+          [&] { begun = gesture.grip.emplace(mWorld.GetStage(), body.PrepareDrag()).Begin(gesture.down); });
+  return begun;
 }
 
 bool Gestures::eventFilter(QObject* /*window*/, QEvent* event) {
   switch (event->type()) {
+    case QEvent::MouseButtonPress:
+    case QEvent::TouchBegin:
+      // A list around the World may have the next gesture.
+      if (mGestures.empty()) {
+        mWorld.setKeepMouseGrab(false);
+        mWorld.setKeepTouchGrab(false);
+      }
+      break;
     case QEvent::MouseMove:
     case QEvent::MouseButtonRelease:
     case QEvent::TouchUpdate:
     case QEvent::TouchEnd: {
       auto& pointer = *static_cast<QPointerEvent*>(event);
       for (const QEventPoint& point : pointer.points()) {
-        Follow(pointer, point);
+        Attempt(&mWorld, "the pointer", [&] { Follow(pointer, point); });
       }
       break;
     }
@@ -95,53 +127,73 @@ bool Gestures::eventFilter(QObject* /*window*/, QEvent* event) {
 }
 
 void Gestures::Follow(QPointerEvent& event, const QEventPoint& point) {
-  const auto found = mGestures.find({event.pointingDevice(), point.id()});
-  if (found == mGestures.end() || point.state() == QEventPoint::Stationary) {
+  const Source source(event.pointingDevice(), point.id());
+  if (!mGestures.contains(source) || point.state() == QEventPoint::Stationary) {
     return;
   }
-  const Source source = found->first;
-  Gesture& gesture = found->second;
-  const bool lifted = event.isSinglePointEvent()
-                          ? !static_cast<QSinglePointEvent&>(event).buttons().testFlag(Qt::LeftButton)
-                          : point.state() == QEventPoint::Released;
-  PointerEvent next{gesture.last.id, lifted ? PointerEvent::UP : PointerEvent::MOTION,
-                    ToVector(mWorld.mapFromScene(point.position())).GetVectorXY(), SecondsOf(event)};
-
-  // Once it is a drag it is no click, and no flick of a list either; but a slider keeps what it holds.
-  const QPointF travel = point.position() - gesture.start;
-  if (!lifted && !gesture.grabbed && travel.manhattanLength() >= QGuiApplication::styleHints()->startDragDistance()) {
-    gesture.grabbed = true;
-    const auto* holder = qobject_cast<QQuickItem*>(event.exclusiveGrabber(point));
-    if (holder != nullptr && holder != &mWorld && (holder->keepMouseGrab() || holder->keepTouchGrab())) {
-      next.state = PointerEvent::INTERRUPTED;
-    } else {
-      mWorld.setKeepMouseGrab(true);
-      mWorld.setKeepTouchGrab(true);
-      event.setExclusiveGrabber(point, &mWorld);
-    }
+  const std::shared_ptr<Gesture> gesture = mGestures[source];
+  const Vector2 position = ToVector(mWorld.mapFromScene(point.position())).GetVectorXY();
+  if (event.isSinglePointEvent() ? !static_cast<QSinglePointEvent&>(event).buttons().testFlag(Qt::LeftButton)
+                                 : point.state() == QEventPoint::Released) {
+    mGestures.erase(source);
+    gesture->grip->Lift(position, SecondsOf(event));
+    return;
   }
-  Feed(source, next);
+  const QPointF way = point.position() - gesture->start;
+  const bool strays =
+      std::max(std::abs(way.x()), std::abs(way.y())) >= QGuiApplication::styleHints()->startDragDistance();
+  if (gesture->grip->IsOn() && !gesture->grip->IsCommitted() && (strays || IsPinching(*gesture))) {
+    Decide(*gesture, event, point);
+  }
+  gesture->grip->Move(position, SecondsOf(event));
 }
 
-bool Gestures::Feed(const Source& source, PointerEvent event) {
-  const auto found = mGestures.find(source);
-  if (found == mGestures.end()) {
-    return false;  // a handler has ended it meanwhile
+bool Gestures::IsPinching(const Gesture& gesture) const {
+  return gesture.body && gesture.body->IsPinchable() &&
+         std::ranges::count(mGestures, gesture.body, [](const auto& entry) { return entry.second->body; }) > 1;
+}
+
+// The innermost item that can move that way gets the gesture.
+Body* Gestures::ChooseBody(const Gesture& gesture, const QPointF& way) const {
+  Body* pressed = gesture.body;
+  if (pressed == nullptr || IsPinching(gesture) || (pressed->GetHoldDelay() > 0 && pressed->IsDragging())) {
+    return pressed;
   }
-  found->second.last = event;
-  if (event.state == PointerEvent::UP || event.state == PointerEvent::INTERRUPTED) {
-    mGestures.erase(found);
+  for (const QQuickItem* step = gesture.innermost; step != nullptr; step = step->parentItem()) {
+    if (UsesDrag(*step, way)) {
+      return nullptr;
+    }
+    Body* body = Body::Of(*step);
+    if (body != nullptr && body->GetWorld() == &mWorld && body->IsDraggable() && body->IsActive() &&
+        body->GetHoldDelay() == 0 && body->GetDragAxes().testFlag(AxisOf(way, mWorld))) {
+      return body;
+    }
   }
-  bool consumed = false;
-  Attempt(&mWorld, "the pointer", [&] { consumed = mWorld.GetStage().FeedPointer(event); });
-  return consumed;
+  return pressed->GetHoldDelay() == 0 ? pressed : nullptr;
+}
+
+// Once it is a drag it is no click, and no flick of a list either; but an item that prevents stealing keeps it.
+void Gestures::Decide(Gesture& gesture, QPointerEvent& event, const QEventPoint& point) {
+  const auto* holder = qobject_cast<QQuickItem*>(event.exclusiveGrabber(point));
+  const bool kept = holder != nullptr && holder != &mWorld && (holder->keepMouseGrab() || holder->keepTouchGrab());
+  const QPointer<Body> chosen = kept ? nullptr : ChooseBody(gesture, point.position() - gesture.start);
+  if (!chosen || chosen != gesture.body) {
+    gesture.grip->Interrupt();
+    if (!chosen || !Begin(gesture, *chosen)) {
+      return;
+    }
+  }
+  mWorld.setKeepMouseGrab(true);
+  mWorld.setKeepTouchGrab(true);
+  event.setExclusiveGrabber(point, &mWorld);
+  gesture.grip->Commit();
 }
 
 void Gestures::InterruptAll() {
-  while (!mGestures.empty()) {
-    auto [source, gesture] = *mGestures.begin();
-    gesture.last.state = PointerEvent::INTERRUPTED;
-    Feed(source, gesture.last);
+  for (const auto& entry : std::exchange(mGestures, {})) {
+    if (std::optional<Adaptor::Grip>& grip = entry.second->grip) {
+      Attempt(&mWorld, "the pointer", [&] { grip->Interrupt(); });
+    }
   }
 }
 

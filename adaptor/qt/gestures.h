@@ -2,13 +2,14 @@
 
 #include <QPointer>
 #include <QPointerEvent>
+#include <QQuickItem>
 #include <QQuickWindow>
 #include <map>
-
-#include "core.h"
+#include <memory>
 
 namespace DaliDynamics::Quick {
 
+class Body;
 class World;
 
 /// Feeds a World's stage the gestures that start on its draggable bodies. A press comes through Qt's own delivery, so
@@ -17,25 +18,27 @@ class Gestures : public QObject {
  public:
   explicit Gestures(World& world);
 
-  /// Starts a gesture for each point that goes down on a draggable body. Returns whether the event is part of any.
-  bool Press(QPointerEvent& event);
+  /// Starts a gesture for each point that goes down on a draggable body which the receiver does not cover. Returns
+  /// whether the event is part of any.
+  bool Press(QPointerEvent& event, QQuickItem& receiver);
 
  private:
   using Source = std::pair<const QPointingDevice*, int>;
-  struct Gesture {
-    PointerEvent last;
-    QPointF start;  // in the window
-    bool grabbed = false;
-  };
+  struct Gesture;
 
   bool eventFilter(QObject* window, QEvent* event) override;
-  bool RaiseDraggablesAt(const QPointF& scenePosition) const;
+  /// The topmost first.
+  QList<QPointer<Body>> FindDraggablesAt(const QPointF& scenePosition, const QQuickItem& receiver) const;
+  bool Begin(Gesture& gesture, Body& body);
   void Follow(QPointerEvent& event, const QEventPoint& point);
-  bool Feed(const Source& source, PointerEvent event);
+  bool IsPinching(const Gesture& gesture) const;
+  /// Null if the gesture is for something other than a body.
+  Body* ChooseBody(const Gesture& gesture, const QPointF& way) const;
+  void Decide(Gesture& gesture, QPointerEvent& event, const QEventPoint& point);
   void InterruptAll();
 
   World& mWorld;
-  std::map<Source, Gesture> mGestures;
+  std::map<Source, std::shared_ptr<Gesture>> mGestures;  // shared, since a handler may end one that is in use
   int mNextId = 0;
 };
 

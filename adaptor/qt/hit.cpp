@@ -1,16 +1,13 @@
 #include "hit.h"
 
-#include "body.h"
+#include "world.h"
 
 namespace DaliDynamics::Quick {
 
-Hit Hit::Of(const DynamicsCollision& collision, QQuickItem& world) {
-  const auto identify = [&world](const Actor& actor) -> std::pair<QQuickItem*, QString> {
-    if (!actor.GetDynamicsBody()) {
-      return {&world, world.objectName()};
-    }
-    const Body* body = Body::Of(actor);
-    return {body != nullptr ? body->GetItem() : nullptr, QString::fromStdString(actor.GetName())};
+Hit Hit::Of(const DynamicsCollision& collision, World& world) {
+  const auto identify = [&world](const Actor& actor) {
+    QQuickItem* item = world.FindItem(actor);
+    return std::pair(item, item == &world ? world.objectName() : QString::fromStdString(actor.GetName()));
   };
   const auto [itemA, nameA] = identify(collision.GetActorA());
   const auto [itemB, nameB] = identify(collision.GetActorB());

@@ -7,6 +7,8 @@
 
 namespace DaliDynamics::Quick {
 
+class World;
+
 /// One collision, as `item` sees it. The items become null once they are destroyed; the names stay.
 struct Hit {
   Q_GADGET
@@ -24,7 +26,7 @@ struct Hit {
 
  public:
   /// As actor A sees it. The walls are those of `world`.
-  static Hit Of(const DynamicsCollision& collision, QQuickItem& world);
+  static Hit Of(const DynamicsCollision& collision, World& world);
   /// As the other sees it.
   Hit Reversed() const;
 

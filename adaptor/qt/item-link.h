@@ -1,38 +1,29 @@
 #pragma once
 
-#include <QMetaProperty>
-#include <QPointer>
 #include <optional>
 
-#include "core.h"
-#include "placement.h"
+#include "anchor-hold.h"
+#include "link.h"
 
 namespace DaliDynamics::Quick {
 
-/// Keeps an item and an actor alike: the item gives the shape and name, and whichever of them moves gives the pose.
-class ItemLink : public QObject {
-  Q_OBJECT
-
+/// Keeps an item's x, y and rotation and an actor's pose alike. Whichever of them moves gives the pose.
+class ItemLink final : public Link {
  public:
-  /// `world` is an ancestor of the item, and its coordinates are the stage's. `owner` is named in warnings.
-  ItemLink(const QObject& owner, QQuickItem& item, const QQuickItem& world, Actor actor);
+  explicit ItemLink(Member& member);
 
-  /// Moves the item to where the simulation has put the actor.
-  void Show();
+  void Show() override;
 
  private:
+  void OnMoved(const QQuickItem& step) override;
   void Put(const Placement& placement);
-  Q_SLOT void ReadShape();
   void ReadPose();
-  void OnAncestorMoved();
+  void HoldIfAnchored();
 
-  const QObject& mOwner;
-  QQuickItem& mItem;
-  const QQuickItem& mWorld;
-  Actor mActor;
-  QMetaProperty mRadius;
   std::optional<Placement> mAgreed;  // the last that either gave the other
+  std::unique_ptr<AnchorHold> mHold;
   bool mShowing = false;
+  bool mWarned = false;
 };
 
 }  // namespace DaliDynamics::Quick

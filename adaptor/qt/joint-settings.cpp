@@ -41,8 +41,11 @@ void Joint::SetEnd(const char* property, End& end, QObject* object) {
 void Joint::SetAnchor(const char* property, End& end, const QPointF& anchor) {
   Change(this, property, [&] {
     RequirePoint(anchor);
-    if (std::exchange(end.anchor, anchor) != anchor) {
+    const std::optional<QPointF> before = std::exchange(end.anchor, anchor);
+    if (!before) {
       RetieSoon();
+    } else if (before != anchor) {
+      FollowAnchors();
     }
   });
 }
@@ -54,7 +57,7 @@ void Joint::SetAxis(const QPointF& axis) {
       Adaptor::Refuse(JOINT, "it is (0, 0), but must be a direction");
     }
     if (std::exchange(mAxis, axis) != axis) {
-      RetieSoon();
+      RetieSoon(Zero::KEPT);
     }
   });
 }
@@ -72,7 +75,7 @@ void Joint::SetSpring(const char* property, qreal milliseconds, qreal bounce) {
     ToSpring(milliseconds, bounce);  // for its checks
     if (std::pair(std::exchange(mDuration, milliseconds), std::exchange(mBounce, bounce)) !=
         std::pair(milliseconds, bounce)) {
-      RetieSoon();
+      RetieSoon(Zero::KEPT);
     }
   });
 }

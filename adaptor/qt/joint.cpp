@@ -16,8 +16,8 @@ struct Mount {
   bool anchored = false;
   bool lacksBody = false;
 
-  Vector3 GetPoint() const { return actor.GetCurrentTransform().Apply(offset); }
-  void MoveTo(const Mount& other) { offset = actor.GetCurrentTransform().ApplyInverse(other.GetPoint()); }
+  Vector3 GetPoint() const { return actor.GetCurrentWorldTransform().Apply(offset); }
+  void MoveTo(const Mount& other) { offset = actor.GetCurrentWorldTransform().ApplyInverse(other.GetPoint()); }
 };
 
 Mount FindMount(QObject* object, const std::optional<QPointF>& anchor) {
@@ -31,23 +31,65 @@ Mount FindMount(QObject* object, const std::optional<QPointF>& anchor) {
     return {.actor = {}, .offset = {}, .lacksBody = item != nullptr};
   }
   const Vector3 half(body->GetActor().GetCurrentSize().GetVectorXY() / 2);
-  return {body->GetWorld(), body, body->GetActor(), anchor ? ToVector(*anchor) - half : Vector3(), anchor.has_value()};
+  return {body->IsActive() ? body->GetWorld() : nullptr, body, body->GetActor(),
+          anchor ? ToVector(*anchor) - half : Vector3(), anchor.has_value()};
 }
 
 }  // namespace
 
-void Joint::RetieSoon() {
-  if (!std::exchange(mRetiePending, true)) {
+qreal Joint::GetAngle() const {
+  return mJoint ? qRadiansToDegrees(mJoint.GetCurrentPosition(DynamicsJoint::ANGULAR_Z)) : 0;
+}
+
+qreal Joint::GetTravel() const {
+  return mJoint && mType == Slider ? mJoint.GetCurrentPosition(DynamicsJoint::LINEAR_X) : 0;
+}
+
+QPointF Joint::GetForce() const { return mJoint ? ToPoint(mJoint.GetCurrentForce()) : QPointF(); }
+
+qreal Joint::GetTorque() const { return mJoint ? mJoint.GetCurrentTorque().z : 0; }
+
+void Joint::RetieSoon(Zero zero) {
+  if (!mRetie) {
     QMetaObject::invokeMethod(this, &Joint::Retie, Qt::QueuedConnection);
+  }
+  mRetie = std::max(mRetie.value_or(zero), zero);
+}
+
+bool Joint::HasRun() const { return mJoint && mWorld && mWorld->GetStage().GetFrameCount() != mTiedInFrame; }
+
+// Until a frame has run, the layout is still settling and nothing has moved that a new zero would lose.
+void Joint::FollowAnchors() {
+  if (!HasRun()) {
+    RetieSoon();
+    return;
+  }
+  for (const bool first : {true, false}) {
+    const End& end = mEnds[first ? 0 : 1];
+    if (end.anchor && mType != Slider) {
+      Attempt(this, "the anchor", [&] { mJoint.SetPivot(first, FindMount(end.object, end.anchor).offset); });
+    }
   }
 }
 
 void Joint::Retie() {
-  mRetiePending = false;
+  const DynamicsJoint old = std::exchange(mRetie, std::nullopt) == Zero::KEPT && HasRun() ? mJoint : DynamicsJoint();
+  // A hinge or a weld has no use for what changed.
+  if (old && (mType == Hinge || mType == Weld)) {
+    return;
+  }
   Cut();
   if (mEnabled && !mBroken) {
-    Attempt(this, "the joint", [this] {
+    Attempt(this, "the joint", [&] {
       mJoint = Tie();
+      if (mJoint && old) {
+        mJoint.SetPivot(true, old.GetPivot(true));
+        if (mType != Slider) {
+          mJoint.SetLength(old.GetLength());
+        }
+      } else if (mJoint) {
+        mTiedInFrame = mWorld->GetStage().GetFrameCount();
+      }
       Configure();
     });
   }
@@ -72,7 +114,13 @@ DynamicsJoint Joint::Tie() {
   for (const Body* body : {a.body, b.body}) {
     if (body != nullptr) {
       connect(body, &Body::worldChanged, mWatcher.get(), [this] { RetieSoon(); });
+      connect(body, &Body::activeChanged, mWatcher.get(), [this] { RetieSoon(); });
       connect(body, &QObject::destroyed, mWatcher.get(), [this] { RetieSoon(); });
+    }
+    // An anchor is measured from the corner, and a pivot from the centre.
+    if (const QQuickItem* item = body != nullptr ? body->GetItem() : nullptr) {
+      connect(item, &QQuickItem::widthChanged, mWatcher.get(), [this] { FollowAnchors(); });
+      connect(item, &QQuickItem::heightChanged, mWatcher.get(), [this] { FollowAnchors(); });
     }
   }
   // One whose Body was destroyed just lets go.
@@ -85,6 +133,9 @@ DynamicsJoint Joint::Tie() {
   if (a.world != b.world || a.actor == b.actor) {
     Adaptor::Refuse("Joint", "bodyA and bodyB must be two different bodies in one World");
   }
+
+  mWorld = a.world;
+  connect(mWorld, &World::stepped, mWatcher.get(), [this] { AnnounceReadings(); });
 
   const float length = mLength ? ToFloat(*mLength) : (a.GetPoint() - b.GetPoint()).Length();
   switch (mType) {
@@ -139,10 +190,26 @@ void Joint::Cut() {
   }
 }
 
+// Only for those who listen, since a chain has many joints.
+void Joint::AnnounceReadings() {
+  const auto announce = [this](auto getter, auto& announced, void (Joint::*signal)()) {
+    if (isSignalConnected(QMetaMethod::fromSignal(signal))) {
+      if (const auto value = (this->*getter)(); std::exchange(announced, value) != value) {
+        Q_EMIT(this->*signal)();
+      }
+    }
+  };
+  announce(&Joint::GetAngle, mAnnounced.angle, &Joint::angleChanged);
+  announce(&Joint::GetTravel, mAnnounced.travel, &Joint::travelChanged);
+  announce(&Joint::GetForce, mAnnounced.force, &Joint::forceChanged);
+  announce(&Joint::GetTorque, mAnnounced.torque, &Joint::torqueChanged);
+}
+
 void Joint::AnnounceActivity() {
   if (const bool active = mJoint && mJoint.IsActive(); std::exchange(mActive, active) != active) {
     Q_EMIT activeChanged();
   }
+  AnnounceReadings();
 }
 
 }  // namespace DaliDynamics::Quick

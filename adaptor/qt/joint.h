@@ -29,6 +29,10 @@ class Joint : public QObject, public QQmlParserStatus {
   Q_PROPERTY(bool collides READ GetCollides WRITE SetCollides NOTIFY collidesChanged)
   Q_PROPERTY(bool enabled READ IsEnabled WRITE SetEnabled NOTIFY enabledChanged)
   Q_PROPERTY(bool active READ IsActive NOTIFY activeChanged)
+  Q_PROPERTY(qreal angle READ GetAngle NOTIFY angleChanged)
+  Q_PROPERTY(qreal travel READ GetTravel NOTIFY travelChanged)
+  Q_PROPERTY(QPointF force READ GetForce NOTIFY forceChanged)
+  Q_PROPERTY(qreal torque READ GetTorque NOTIFY torqueChanged)
 
  public:
   enum Type : int { Hinge, Weld, Slider, Rope, Spring };  // NOLINT(readability-identifier-naming): QML's names
@@ -70,6 +74,10 @@ class Joint : public QObject, public QQmlParserStatus {
   bool IsEnabled() const { return mEnabled; }
   void SetEnabled(bool enabled);
   bool IsActive() const { return mActive; }
+  qreal GetAngle() const;
+  qreal GetTravel() const;
+  QPointF GetForce() const;
+  qreal GetTorque() const;
 
   // NOLINTBEGIN(readability-identifier-naming): QML's names
  Q_SIGNALS:
@@ -91,11 +99,23 @@ class Joint : public QObject, public QQmlParserStatus {
   void collidesChanged();
   void enabledChanged();
   void activeChanged();
+  void angleChanged();
+  void travelChanged();
+  void forceChanged();
+  void torqueChanged();
   // NOLINTEND(readability-identifier-naming)
 
  private:
   static constexpr qreal ENDLESS = std::numeric_limits<qreal>::infinity();
 
+  /// Whether a joint that is tied again measures its length and its travel afresh.
+  enum class Zero : std::uint8_t { KEPT, NEW };
+  struct Readings {
+    qreal angle = 0;
+    qreal travel = 0;
+    QPointF force;
+    qreal torque = 0;
+  };
   struct End {
     QPointer<QObject> object;  // a Body, its item, or a World
     std::optional<QPointF> anchor;
@@ -109,10 +129,13 @@ class Joint : public QObject, public QQmlParserStatus {
   void Tune(const char* property, qreal& setting, qreal value, qreal least, qreal most);
 
   /// Waits for the bindings and the layout of this moment to finish.
-  void RetieSoon();
+  void RetieSoon(Zero zero = Zero::NEW);
   void Retie();
   DynamicsJoint Tie();
   void Configure() const;
+  void FollowAnchors();
+  bool HasRun() const;
+  void AnnounceReadings();
   void Cut();
   void AnnounceActivity();
 
@@ -134,7 +157,10 @@ class Joint : public QObject, public QQmlParserStatus {
   std::unique_ptr<QObject> mWatcher;  // holds the connections to the bodies
   bool mActive = false;
   bool mBroken = false;
-  bool mRetiePending = false;
+  std::optional<Zero> mRetie;  // while that is pending
+  QPointer<World> mWorld;
+  std::uint64_t mTiedInFrame = 0;
+  Readings mAnnounced;
 };
 
 }  // namespace DaliDynamics::Quick

@@ -1,30 +1,74 @@
 #include "placement.h"
 
 #include <QPointer>
+#include <QtMath>
 #include <cmath>
+
+#include "displacement.h"
 
 namespace DaliDynamics::Quick {
 namespace {
 
-QPointF CenterOf(const QQuickItem& item) { return {item.width() / 2, item.height() / 2}; }
-
-// Step by step, since mapToItem() goes by way of the window and so fails where the ancestor has a scale of 0.
-QTransform TransformBetween(const QQuickItem& item, const QQuickItem& ancestor) {
+// The item's `transform` list, which acts after its own scale and rotation.
+QTransform ListedTransform(const QQuickItem& item, Displacements displacements) {
   QTransform transform;
-  for (const QQuickItem* step = &item; step != &ancestor && step != nullptr; step = step->parentItem()) {
-    const QPointF origin = step->transformOriginPoint();
-    QTransform toParent = QTransform::fromTranslate(step->x() + origin.x(), step->y() + origin.y());
-    transform *=
-        toParent.scale(step->scale(), step->scale()).rotate(step->rotation()).translate(-origin.x(), -origin.y());
+  for (const QQuickTransform* listed : TransformsOf(item)) {
+    if (displacements == Displacements::INCLUDED || qobject_cast<const Displacement*>(listed) == nullptr) {
+      QMatrix4x4 matrix;
+      listed->applyTo(&matrix);
+      transform *= matrix.toTransform();
+    }
   }
   return transform;
 }
 
+qreal DegreesOf(const QPointF& way) { return qRadiansToDegrees(std::atan2(way.y(), way.x())); }
+
 }  // namespace
 
-Placement Placement::Of(const QQuickItem& item, const QQuickItem& ancestor) {
-  Placement placement{TransformBetween(item, ancestor).map(CenterOf(item))};
+Transforms TransformsOf(const QQuickItem& item) {
+  QQmlListProperty<QQuickTransform> list = const_cast<QQuickItem&>(item).transform();
+  Transforms transforms;
+  for (qsizetype index = 0; index < list.count(&list); ++index) {
+    transforms.append(list.at(&list, index));
+  }
+  return transforms;
+}
+
+QTransform TransformToParent(const QQuickItem& item, Displacements displacements) {
+  const QPointF origin = item.transformOriginPoint();
+  QTransform own = QTransform::fromTranslate(origin.x(), origin.y());
+  own.scale(item.scale(), item.scale()).rotate(item.rotation()).translate(-origin.x(), -origin.y());
+  return own * ListedTransform(item, displacements) * QTransform::fromTranslate(item.x(), item.y());
+}
+
+QTransform TransformBetween(const QQuickItem& item, const QQuickItem& ancestor) {
+  QTransform transform;
   for (const QQuickItem* step = &item; step != &ancestor && step != nullptr; step = step->parentItem()) {
+    transform *= TransformToParent(*step);
+  }
+  return transform;
+}
+
+Placement Placement::Of(const QPointF& center, const QTransform& transform) {
+  const QPointF middle = transform.map(center);
+  const QPointF alongX = transform.map(center + QPointF(0.5, 0)) - transform.map(center - QPointF(0.5, 0));
+  const QPointF alongY = transform.map(center + QPointF(0, 0.5)) - transform.map(center - QPointF(0, 0.5));
+  const qreal length = std::hypot(alongX.x(), alongX.y());
+  const qreal area = alongX.x() * alongY.y() - alongX.y() * alongY.x();
+  // Rounding must not make a disc an ellipse.
+  const auto tidy = [](qreal scale) { return std::round(scale * 1e5) / 1e5; };
+  return {middle, DegreesOf(alongX), {tidy(length), length > 0 ? tidy(area / length) : 0}};
+}
+
+Placement Placement::Of(const QQuickItem& item, const QQuickItem& ancestor) {
+  const QTransform transform = TransformBetween(item, ancestor);
+  // Sums and products are exact, and keep the angle of what is scaled to nothing.
+  Placement placement{transform.map(CenterOf(item))};
+  for (const QQuickItem* step = &item; step != &ancestor && step != nullptr; step = step->parentItem()) {
+    if (ListedTransform(*step, Displacements::INCLUDED).type() > QTransform::TxTranslate) {
+      return Of(CenterOf(item), transform);
+    }
     placement.degrees += step->rotation();
     placement.scale *= step->scale();
   }
@@ -33,14 +77,20 @@ Placement Placement::Of(const QQuickItem& item, const QQuickItem& ancestor) {
 
 void Placement::ApplyTo(QQuickItem& item, const QQuickItem& ancestor) const {
   const QPointer<QQuickItem> alive(&item);
-  if (const Placement present = Of(item, ancestor); !HasAngleOf(present)) {
+  if (const Placement present = Of(item, ancestor); !HasAngleOf(present) && item.parentItem() != nullptr) {
+    // What acts after the rotation may mirror or stretch it.
+    const QTransform outer =
+        ListedTransform(item, Displacements::INCLUDED) * TransformBetween(*item.parentItem(), ancestor);
+    const QTransform back = QTransform(outer.m11(), outer.m12(), outer.m21(), outer.m22(), 0, 0).inverted();
+    const auto inside = [&back](qreal angle) {
+      return DegreesOf(back.map(QPointF(std::cos(qDegreesToRadians(angle)), std::sin(qDegreesToRadians(angle)))));
+    };
     // By the shorter way, so that the rotation counts whole turns.
-    item.setRotation(item.rotation() + std::remainder(degrees - present.degrees, 360));
+    item.setRotation(item.rotation() + std::remainder(inside(degrees) - inside(present.degrees), 360));
   }
   if (alive && item.parentItem() != nullptr) {
-    const QQuickItem& parent = *item.parentItem();
-    const QPointF goal = TransformBetween(parent, ancestor).inverted().map(center);
-    item.setPosition(item.position() + goal - TransformBetween(item, parent).map(CenterOf(item)));
+    const QPointF goal = TransformBetween(*item.parentItem(), ancestor).inverted().map(center);
+    item.setPosition(item.position() + goal - TransformToParent(item).map(CenterOf(item)));
   }
 }
 
@@ -48,6 +98,10 @@ bool Placement::HasCenterOf(const Placement& other) const { return (center - oth
 
 bool Placement::HasAngleOf(const Placement& other) const {
   return std::abs(std::remainder(degrees - other.degrees, 360)) < 1e-4;
+}
+
+bool Placement::HasScaleOf(const Placement& other) const {
+  return (scale - other.scale).manhattanLength() <= 1e-7 * scale.manhattanLength();
 }
 
 }  // namespace DaliDynamics::Quick

@@ -1,21 +1,37 @@
 #pragma once
 
 #include <QQuickItem>
+#include <QVarLengthArray>
 
 namespace DaliDynamics::Quick {
 
-/// Where an item lies in one of its ancestors.
+using Transforms = QVarLengthArray<QQuickTransform*, 2>;
+/// Its `transform` list.
+Transforms TransformsOf(const QQuickItem& item);
+
+/// Whether the transforms count by which bodies are drawn away from their layout.
+enum class Displacements : std::uint8_t { INCLUDED, LEFT_OUT };
+
+QTransform TransformToParent(const QQuickItem& item, Displacements displacements = Displacements::INCLUDED);
+/// Step by step, since mapToItem() goes by way of the window and so fails where the ancestor has a scale of 0.
+QTransform TransformBetween(const QQuickItem& item, const QQuickItem& ancestor);
+inline QPointF CenterOf(const QQuickItem& item) { return {item.width() / 2, item.height() / 2}; }
+
+/// Where an item lies in one of its ancestors. A body cannot be sheared, so any shear is left out.
 struct Placement {
   static Placement Of(const QQuickItem& item, const QQuickItem& ancestor);
+  /// Of that point, under a transform.
+  static Placement Of(const QPointF& center, const QTransform& transform);
   /// Turns and moves the item to here, whatever its transform origin. Leaves its scale.
   void ApplyTo(QQuickItem& item, const QQuickItem& ancestor) const;
   /// Whether they differ by no more than the rounding of a trip through Qt's transforms.
   bool HasCenterOf(const Placement& other) const;
   bool HasAngleOf(const Placement& other) const;
+  bool HasScaleOf(const Placement& other) const;
 
   QPointF center;
   qreal degrees = 0;
-  qreal scale = 1;
+  QPointF scale{1, 1};
 };
 
 }  // namespace DaliDynamics::Quick

@@ -5,6 +5,8 @@
 #include <array>
 #include <charconv>
 
+#include "../refusal.h"
+
 namespace DaliDynamics::Quick {
 
 qreal ToDecimal(float value) {
@@ -12,6 +14,17 @@ qreal ToDecimal(float value) {
   double decimal = value;
   std::from_chars(text.begin(), std::to_chars(text.begin(), text.end(), value).ptr, decimal);
   return decimal;
+}
+
+std::vector<Vector2> ToVectors(const QVariantList& points) {
+  std::vector<Vector2> vectors;
+  for (const QVariant& point : points) {
+    if (!point.canConvert<QPointF>()) {
+      Adaptor::Refuse("points", "entry ", vectors.size(), " must be a Qt.point()");
+    }
+    vectors.push_back(ToVector(point.toPointF()).GetVectorXY());
+  }
+  return vectors;
 }
 
 bool Attempt(const QObject* object, const char* subject, const std::function<void()>& action) {

@@ -2,6 +2,7 @@
 
 #include <QObject>
 #include <QPointF>
+#include <QVariantList>
 #include <functional>
 
 #include "core.h"
@@ -18,6 +19,9 @@ inline Spring ToSpring(qreal milliseconds, qreal bounce) {
 /// The shortest decimal that is this float, so that a setting of 0.85 reads back as 0.85.
 qreal ToDecimal(float value);
 inline QPointF ToDecimal(const Vector3& vector) { return {ToDecimal(vector.x), ToDecimal(vector.y)}; }
+
+/// Refuses a list with anything but points.
+std::vector<Vector2> ToVectors(const QVariantList& points);
 
 /// Turns a refusal into a QML warning about `subject`. False if there was one.
 bool Attempt(const QObject* object, const char* subject, const std::function<void()>& action);

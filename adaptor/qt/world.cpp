@@ -3,7 +3,7 @@
 #include <QQmlInfo>
 #include <QScopedValueRollback>
 
-#include "body.h"
+#include "debug-overlay.h"
 
 namespace DaliDynamics::Quick {
 
@@ -18,22 +18,21 @@ World::World(QQuickItem* parent) : QQuickItem(parent) {
   const DynamicsBodyConfig untouchable = DynamicsBodyConfig::New();
   untouchable.SetMass(0);
   untouchable.SetCollisionMask(0);
+  untouchable.SetCollisionGroup(0);
   mGround.EnableDynamics(untouchable);
   mGround.SetVisible(false);
   mStage.Add(mGround);
 
-  mStage.SignalWake().Connect(&mConnections, [this](const Stage&) {
-    SetClock();
-    // Later, so that no handler runs in the middle of whatever woke the stage.
-    QMetaObject::invokeMethod(this, &World::AnnounceIdle, Qt::QueuedConnection);
-  });
+  connect(this, &QQuickItem::windowChanged, this, &World::WatchWindow);
+  WatchWindow();
+  mStage.SignalWake().Connect(&mConnections, [this](const Stage&) { Wake(); });
   mDynamics.SignalCollision().Connect(
       &mConnections, [this](const DynamicsWorld&, const DynamicsCollision& collision) { OnCollision(collision); });
   mDynamics.SignalTick().Connect(&mConnections,
                                  [this](const DynamicsWorld&, float seconds) { Q_EMIT ticking(seconds); });
   mDynamics.SignalBodyLost().Connect(&mConnections, [this](const DynamicsWorld&, const DynamicsBody& lost) {
-    if (const Body* body = Body::Of(lost.GetActor())) {
-      Q_EMIT bodyLost(body->GetItem());
+    if (const Member* member = Member::Of(lost.GetActor())) {
+      Q_EMIT bodyLost(member->GetItem());
     }
   });
 }
@@ -41,13 +40,10 @@ World::World(QQuickItem* parent) : QQuickItem(parent) {
 // The items outlive this part of the object, so their bodies leave while there is still a stage to leave.
 World::~World() {
   mConnections.DisconnectAll();
-  const Actor root = mStage.GetRootLayer();
-  while (root.GetChildCount() > 0) {
-    const Actor actor = root.GetChildAt(root.GetChildCount() - 1);
-    actor.Unparent();
-    if (Body* body = Body::Of(actor)) {
-      body->ForgetWorld();
-    }
+  disconnect(this, &QQuickItem::windowChanged, this, &World::WatchWindow);
+  disconnect(mBeforeDrawing);
+  while (!mRanks.empty()) {
+    mRanks.begin()->first->ForgetWorld();
   }
 }
 
@@ -89,11 +85,108 @@ void World::SetRunning(bool running) {
   SetClock();
 }
 
+void World::SetSettleTime(qreal milliseconds) {
+  Change(this, "settleTime", [&] {
+    mDynamics.SetSettleTime(ToFloat(milliseconds / 1000));
+    mSettleTime = milliseconds;
+  });
+}
+
+void World::SetDebugDraw(bool draws) {
+  constexpr int MODES = DynamicsWorld::DEBUG_MODE_WIREFRAME | DynamicsWorld::DEBUG_MODE_CONTACT_POINTS |
+                        DynamicsWorld::DEBUG_MODE_CONSTRAINTS | DynamicsWorld::DEBUG_MODE_CONSTRAINTS_LIMITS;
+  Change(this, "debugDraw", [&] {
+    mDynamics.SetDebugDrawMode(draws ? MODES : DynamicsWorld::DEBUG_MODE_NONE);
+    mOverlay = draws ? std::make_unique<DebugOverlay>(*this) : nullptr;
+    if (mOverlay) {
+      mOverlay->SetLines(mDynamics.GetDebugLines());
+    }
+  });
+}
+
+void World::Admit(Member& member) {
+  int depth = 0;
+  for (const QQuickItem* step = member.GetItem(); step != this; step = step->parentItem()) {
+    ++depth;
+  }
+  mRanks[&member] = {depth, ++mAdmissions};
+  mMembers.reset();
+}
+
+void World::Dismiss(Member& member) {
+  mRanks.erase(&member);
+  mMembers.reset();
+  mCruisers.erase(&member);
+}
+
+QList<QPointer<Member>> World::GetMembers() {
+  if (!mMembers) {
+    std::map<std::pair<int, std::uint64_t>, Member*> sorted;
+    for (const auto& [member, rank] : mRanks) {
+      sorted[rank] = member;
+    }
+    mMembers.emplace();
+    for (const auto& [rank, member] : sorted) {
+      mMembers->append(member);
+    }
+  }
+  return *mMembers;
+}
+
+void World::RequestPoll() {
+  if (!std::exchange(mPollWanted, true) && !mPolling) {
+    Wake();
+  }
+}
+
+void World::SetCruising(const Member& member, bool cruises) {
+  if (!cruises) {
+    mCruisers.erase(&member);
+  } else if (mCruisers.insert(&member).second) {
+    Wake();
+  }
+}
+
+// Layouts and views place their items just before this signal, and what it changes is still drawn in that frame.
+void World::WatchWindow() {
+  disconnect(mBeforeDrawing);
+  if (window() != nullptr) {
+    mBeforeDrawing = connect(window(), &QQuickWindow::afterAnimating, this, [this] {
+      if (!mInFrame) {
+        PollMembers(Link::Layout::DONE);
+        SetClock();
+        AnnounceIdle();
+      }
+    });
+  }
+}
+
+void World::PollMembers(Link::Layout layout) {
+  const QScopedValueRollback polling(mPolling, true);
+  for (const QPointer<Member>& member : GetMembers()) {
+    if (member) {
+      member->Poll(layout);
+    }
+  }
+  // A newcomer waits for the layout, unless no frame is going to be drawn.
+  if (layout == Link::Layout::DONE || window() == nullptr || !window()->isExposed()) {
+    mPollWanted = false;
+  } else if (mPollWanted) {
+    window()->update();
+  }
+}
+
+void World::Wake() {
+  SetClock();
+  // Later, so that no handler runs in the middle of whatever woke the stage.
+  QMetaObject::invokeMethod(this, &World::AnnounceIdle, Qt::QueuedConnection);
+}
+
 void World::step(qreal seconds) {
   if (mInFrame) {
     qmlWarning(this) << "step() was refused: a frame is running, and frames cannot be nested";
   }
-  RunFrame(ToFloat(seconds));
+  RunFrame(ToFloat(seconds), Link::Layout::DONE);
 }
 
 void World::componentComplete() {
@@ -109,36 +202,52 @@ void World::geometryChange(const QRectF& geometry, const QRectF& before) {
   QQuickItem::geometryChange(geometry, before);
 }
 
-void World::mousePressEvent(QMouseEvent* event) { event->setAccepted(mGestures.Press(*event)); }
+void World::mousePressEvent(QMouseEvent* event) { event->setAccepted(mGestures.Press(*event, *this)); }
 
-void World::touchEvent(QTouchEvent* event) { event->setAccepted(mGestures.Press(*event)); }
+void World::touchEvent(QTouchEvent* event) { event->setAccepted(mGestures.Press(*event, *this)); }
 
 // The child keeps the press, and so its clicks, unless the pointer goes on to move.
-bool World::childMouseEventFilter(QQuickItem* /*child*/, QEvent* event) {
+bool World::childMouseEventFilter(QQuickItem* child, QEvent* event) {
   if (event->isPointerEvent()) {
-    mGestures.Press(*static_cast<QPointerEvent*>(event));
+    mGestures.Press(*static_cast<QPointerEvent*>(event), *child);
   }
   return false;
 }
 
-void World::RunFrame(float seconds) {
+void World::RunFrame(float seconds, Link::Layout layout) {
   if (mInFrame) {
     return;  // a handler runs an event loop of its own
   }
   {
     const QScopedValueRollback inFrame(mInFrame, true);
     AnnounceIdle();
+    PollMembers(layout);
     if (!Attempt(this, "the frame", [&] { mStage.Update(seconds); })) {
       return;
     }
     for (const Actor& actor : mStage.GetChangedActors()) {
-      if (Body* body = Body::Of(actor)) {
-        body->Show();
+      if (Member* member = Member::Of(actor)) {
+        member->Show();
       }
     }
+    PollMembers(layout);
+    FinishFrame();
   }
   SetClock();
   AnnounceIdle();
+}
+
+void World::FinishFrame() {
+  if (mOverlay) {
+    mOverlay->SetLines(mDynamics.GetDebugLines());
+  }
+  if (isSignalConnected(QMetaMethod::fromSignal(&World::awakeItemsChanged))) {
+    const std::vector<Actor> before = std::exchange(mAnnouncedAwake, mDynamics.GetAwakeActors());
+    if (before != mAnnouncedAwake) {
+      Q_EMIT awakeItemsChanged();
+    }
+  }
+  Q_EMIT stepped();
 }
 
 void World::SetClock() { mClock.SetRunning(mRunning && !IsIdle() && isComponentComplete()); }
@@ -153,7 +262,7 @@ void World::AnnounceIdle() {
 void World::OnCollision(const DynamicsCollision& collision) {
   const bool ended = collision.IsEnded();
   for (const Actor& actor : {collision.GetActorA(), collision.GetActorB()}) {
-    if (Body* body = Body::Of(actor)) {
+    if (Member* body = Member::Of(actor)) {
       body->Show();
     }
   }
@@ -163,7 +272,7 @@ void World::OnCollision(const DynamicsCollision& collision) {
   Q_EMIT ended ? collisionEnded(itemFirst) : collisionStarted(itemFirst);
   for (const auto& [actor, seen] :
        {std::pair(collision.GetActorA(), hit), std::pair(collision.GetActorB(), hit.Reversed())}) {
-    if (Body* body = Body::Of(actor)) {
+    if (Member* body = Member::Of(actor)) {
       Q_EMIT ended ? body->collisionEnded(seen) : body->collisionStarted(seen);
     }
   }

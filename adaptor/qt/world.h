@@ -1,11 +1,19 @@
 #pragma once
 
+#include <map>
+#include <set>
+
+#include "clip-lifts.h"
 #include "core.h"
 #include "frame-clock.h"
 #include "gestures.h"
 #include "hit.h"
+#include "member.h"
+#include "setting.h"
 
 namespace DaliDynamics::Quick {
+
+class DebugOverlay;
 
 /// The QML type World: a stage with a planar world, whose coordinates are this item's.
 class World : public QQuickItem {
@@ -18,6 +26,10 @@ class World : public QQuickItem {
   Q_PROPERTY(bool reducedMotion READ GetReducedMotion WRITE SetReducedMotion NOTIFY reducedMotionChanged)
   Q_PROPERTY(bool running READ IsRunning WRITE SetRunning NOTIFY runningChanged)
   Q_PROPERTY(bool idle READ IsIdle NOTIFY idleChanged)
+  Q_PROPERTY(qreal settleTime READ GetSettleTime WRITE SetSettleTime NOTIFY settleTimeChanged)
+  Q_PROPERTY(bool debugDraw READ GetDebugDraw WRITE SetDebugDraw NOTIFY debugDrawChanged)
+  Q_PROPERTY(QVariantList awakeItems READ GetAwakeItems NOTIFY awakeItemsChanged)
+  DALI_DYNAMICS_SETTING(qreal, gravityTolerance, GetGravityTolerance, SetGravityTolerance)
 
  public:
   explicit World(QQuickItem* parent = nullptr);
@@ -35,19 +47,40 @@ class World : public QQuickItem {
   void SetReducedMotion(bool reduced);
   bool IsRunning() const { return mRunning; }
   void SetRunning(bool running);
-  bool IsIdle() const { return mStage.IsIdle(); }
+  bool IsIdle() const { return mStage.IsIdle() && !mPollWanted && mCruisers.empty(); }
+  qreal GetSettleTime() const { return mSettleTime; }
+  void SetSettleTime(qreal milliseconds);
+  bool GetDebugDraw() const { return mOverlay != nullptr; }
+  void SetDebugDraw(bool draws);
+  QVariantList GetAwakeItems() const;
 
   const Stage& GetStage() const { return mStage; }
   /// A static actor that nothing touches and whose own space is the world's, for joints to hold on to.
   const Actor& GetGround() const { return mGround; }
+  /// This one for the walls. Null if the actor stands for no item.
+  QQuickItem* FindItem(const Actor& actor);
+  ClipLifts& GetClipLifts() { return mClipLifts; }
+
+  void Admit(Member& member);
+  void Dismiss(Member& member);
+  /// An ancestor's comes before its descendants'.
+  QList<QPointer<Member>> GetMembers();
+  /// Has the members polled before the next frame is drawn.
+  void RequestPoll();
+  /// It is not idle while any kinematic body moves itself.
+  void SetCruising(const Member& member, bool cruises);
 
   // NOLINTBEGIN(readability-identifier-naming): QML's names
   Q_INVOKABLE void step(qreal seconds);
+  Q_INVOKABLE QVariantList itemsAt(const QPointF& point, uint mask = 0xFFFFFFFF);
+  Q_INVOKABLE QVariantList itemsIn(const QRectF& rectangle, uint mask = 0xFFFFFFFF);
+  Q_INVOKABLE QVariant rayCast(const QPointF& from, const QPointF& to, uint mask = 0xFFFFFFFF);
 
  Q_SIGNALS:
   void collisionStarted(const DaliDynamics::Quick::Hit& hit);
   void collisionEnded(const DaliDynamics::Quick::Hit& hit);
   void ticking(qreal seconds);
+  void stepped();
   void bodyLost(QQuickItem* item);
   void gravityChanged();
   void boundedChanged();
@@ -56,6 +89,9 @@ class World : public QQuickItem {
   void reducedMotionChanged();
   void runningChanged();
   void idleChanged();
+  void settleTimeChanged();
+  void debugDrawChanged();
+  void awakeItemsChanged();
   // NOLINTEND(readability-identifier-naming)
 
  protected:
@@ -67,7 +103,14 @@ class World : public QQuickItem {
 
  private:
   void SetWalls(bool bounded, const BoundarySettings& walls);
-  void RunFrame(float seconds);
+  const DynamicsWorld& GetSettings() const { return mDynamics; }
+  void RunFrame(float seconds, Link::Layout layout);
+  void PollMembers(Link::Layout layout);
+  void WatchWindow();
+  void Wake();
+  void FinishFrame();
+  /// The topmost first.
+  QVariantList ListItems(const std::vector<Actor>& actors) const;
   void SetClock();
   void AnnounceIdle();
   void OnCollision(const DynamicsCollision& collision);
@@ -78,7 +121,18 @@ class World : public QQuickItem {
   BoundarySettings mWalls;
   ConnectionTracker mConnections;
   Gestures mGestures{*this};
-  FrameClock mClock{[this](float seconds) { RunFrame(seconds); }};
+  FrameClock mClock{[this](float seconds) { RunFrame(seconds, Link::Layout::PENDING); }};
+  std::map<Member*, std::pair<int, std::uint64_t>> mRanks;  // its depth, and when it came
+  std::optional<QList<QPointer<Member>>> mMembers;          // by rank, until those change
+  std::uint64_t mAdmissions = 0;
+  std::set<const Member*> mCruisers;
+  ClipLifts mClipLifts;
+  QMetaObject::Connection mBeforeDrawing;
+  std::unique_ptr<DebugOverlay> mOverlay;
+  std::vector<Actor> mAnnouncedAwake;
+  qreal mSettleTime = 0;
+  bool mPollWanted = false;
+  bool mPolling = false;
   bool mRunning = true;
   bool mAnnouncedIdle = false;
   bool mInFrame = false;

@@ -2,8 +2,9 @@
 
 #include <atomic>
 
-#include "pointers.h"
-#include "task-queue.h"
+#include "event-waiter.h"
+#include "stage-input.h"
+#include "window.h"
 
 namespace DaliDynamics::Sdl {
 
@@ -12,16 +13,15 @@ struct Application::State : std::enable_shared_from_this<State> {
 
   Application Handle() { return Application(shared_from_this()); }
   void RunUntilQuit();
-  /// Ends a wait for events, from any thread.
-  static void Unblock();
   void FitStage() const;
-  void InterruptStageGestures();
 
   Window window;
   Vector2 size;
-  Stage stage;
+  StageInput input{{[this](const PointerEvent& event, bool consumed) { pointer.Emit(Handle(), event, consumed); },
+                    [this](const WheelEvent& event, bool consumed) { wheel.Emit(Handle(), event, consumed); }}};
+  Modifiers modifiers;
   Cairo::Painter painter;
-  std::optional<Viewport> viewport;
+  EventWaiter waiter;
   TaskQueue tasks;
   std::atomic<bool> quitting = false;
   bool running = false;
@@ -36,21 +36,18 @@ struct Application::State : std::enable_shared_from_this<State> {
   Signal<void(Application, Vector2)> resize;
   Signal<void(Application, KeyEvent)> key;
   Signal<void(Application, PointerEvent, bool)> pointer;
+  Signal<void(Application, ButtonEvent)> button;
+  Signal<void(Application, WheelEvent, bool)> wheel;
   Signal<void(Application, float)> update;
   Signal<void(Application, cairo_t*)> paint;
 
  private:
   Clock::time_point GetNextFrameTime() const;
   void Dispatch(const SDL_Event& event);
-  void DispatchPointer(const PointerEvent& event);
-  void DispatchWheel(WheelEvent event);
-  Vector2 ToStage(const Vector2& position) const;
   void RunFrame();
   void UpdateStage(float seconds);
   void Paint(cairo_t* context);
 
-  Pointers mPointers;
-  std::map<int, PointerEvent> mStageGestures;  // the last event of each, in stage coordinates
   Clock::time_point mLastFrame;
   bool mAnimating = false;  // the last frame asked for this one
 };

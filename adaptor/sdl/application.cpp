@@ -1,5 +1,3 @@
-#include <dali-dynamics/public-api/limits.h>
-
 #include "../refusal.h"
 #include "application-state.h"
 
@@ -33,7 +31,7 @@ void Application::MainLoop() const {
 
 void Application::Quit() const {
   mState->quitting = true;
-  State::Unblock();
+  mState->waiter.Unblock();
 }
 
 void Application::Post(std::function<void()> task, float delaySeconds) const {
@@ -42,21 +40,20 @@ void Application::Post(std::function<void()> task, float delaySeconds) const {
   }
   Adaptor::RequireRange("Application::Post", "delaySeconds", delaySeconds, 0, 24 * 60 * 60);
   mState->tasks.Add(std::move(task), delaySeconds);
-  State::Unblock();
+  mState->waiter.Unblock();
 }
 
 void Application::SetStage(const Stage& stage) const {
   Adaptor::RequireHandle("Application::SetStage", "stage", stage);
   State& state = *mState;
-  state.InterruptStageGestures();
+  state.input.SetStage(stage);
   state.stageConnections.DisconnectAll();
-  state.stage = stage;
   stage.SignalWake().Connect(&state.stageConnections, [&state](const Stage&) { state.frameWanted = true; });
   state.FitStage();
   RequestFrame();
 }
 
-Stage Application::GetStage() const { return mState->stage; }
+Stage Application::GetStage() const { return mState->input.GetStage(); }
 
 void Application::SetPainter(const Cairo::Painter& painter) const {
   mState->painter = painter;
@@ -66,22 +63,17 @@ void Application::SetPainter(const Cairo::Painter& painter) const {
 Cairo::Painter Application::GetPainter() const { return mState->painter; }
 
 void Application::SetViewport(const std::optional<Viewport>& viewport) const {
-  if (viewport) {
-    constexpr const char* CALL = "Application::SetViewport";
-    Adaptor::RequireRange(CALL, "origin.x", viewport->origin.x, -Limits::COORDINATE, Limits::COORDINATE);
-    Adaptor::RequireRange(CALL, "origin.y", viewport->origin.y, -Limits::COORDINATE, Limits::COORDINATE);
-    Adaptor::RequireRange(CALL, "scale", viewport->scale, 0.01, 100);
-  }
-  mState->viewport = viewport;
+  mState->input.SetViewport("Application::SetViewport", viewport);
   mState->FitStage();
   RequestFrame();
 }
 
-std::optional<Viewport> Application::GetViewport() const { return mState->viewport; }
+std::optional<Viewport> Application::GetViewport() const { return mState->input.GetViewport(); }
 void Application::SetTitle(const std::string& title) const { mState->window.SetTitle(title); }
 std::string Application::GetTitle() const { return mState->window.GetTitle(); }
 Vector2 Application::GetWindowSize() const { return mState->size; }
 float Application::GetPixelRatio() const { return mState->window.GetPixelRatio(); }
+Modifiers Application::GetModifiers() const { return mState->modifiers; }
 
 void Application::SetPaused(bool paused) const {
   mState->paused = paused;
@@ -103,6 +95,8 @@ Signal<void(Application)>& Application::SignalTerminate() const { return mState-
 Signal<void(Application, Vector2)>& Application::SignalResize() const { return mState->resize; }
 Signal<void(Application, KeyEvent)>& Application::SignalKey() const { return mState->key; }
 Signal<void(Application, PointerEvent, bool)>& Application::SignalPointer() const { return mState->pointer; }
+Signal<void(Application, ButtonEvent)>& Application::SignalButton() const { return mState->button; }
+Signal<void(Application, WheelEvent, bool)>& Application::SignalWheel() const { return mState->wheel; }
 Signal<void(Application, float)>& Application::SignalUpdate() const { return mState->update; }
 Signal<void(Application, cairo_t*)>& Application::SignalPaint() const { return mState->paint; }
 

@@ -21,21 +21,32 @@ bool IsTouchScreen(SDL_TouchID device) {
          type != SDL_TOUCH_DEVICE_INDIRECT_RELATIVE;
 }
 
+// Of the events that wait in SDL's queue. They were pumped with the one that is being read.
+int CountQueuedMotions(const std::pair<SDL_TouchID, SDL_FingerID>& source) {
+  const Uint32 type = source == MOUSE ? SDL_MOUSEMOTION : SDL_FINGERMOTION;
+  std::vector<SDL_Event> queued(std::max(SDL_PeepEvents(nullptr, 0, SDL_PEEKEVENT, type, type), 0));
+  if (!queued.empty()) {
+    SDL_PeepEvents(queued.data(), static_cast<int>(queued.size()), SDL_PEEKEVENT, type, type);
+  }
+  return static_cast<int>(std::ranges::count_if(queued, [&](const SDL_Event& event) {
+    return source == MOUSE ? event.motion.which != SDL_TOUCH_MOUSEID
+                           : source == std::pair(event.tfinger.touchId, event.tfinger.fingerId);
+  }));
+}
+
 }  // namespace
 
-std::optional<PointerEvent> Pointers::Translate(const SDL_Event& event, const Window& window) {
-  const double seconds = SecondsOf(event.common.timestamp);
+std::optional<Pointers::Sample> Pointers::Translate(const SDL_Event& event, const Context& context) {
   const auto mouse = [&](PointerEvent::State state, Uint32 device, Sint32 x, Sint32 y) {
+    mMouse = Vector2(static_cast<float>(x), static_cast<float>(y)) / context.zoom;
     // SDL repeats the first finger as a mouse.
-    const Vector2 position = Vector2(static_cast<float>(x), static_cast<float>(y)) / window.GetZoom();
-    mMouse = position;
-    return device == SDL_TOUCH_MOUSEID ? std::nullopt : Track(MOUSE, {0, state, position, seconds});
+    return device == SDL_TOUCH_MOUSEID ? std::nullopt : Track(MOUSE, {0, state, mMouse}, event, context.frame);
   };
   const auto finger = [&](PointerEvent::State state) {
     const SDL_TouchFingerEvent& touch = event.tfinger;
-    const Vector2 position(touch.x * window.GetSize().x, touch.y * window.GetSize().y);
+    const Vector2 position(touch.x * context.size.x, touch.y * context.size.y);
     return IsTouchScreen(touch.touchId)
-               ? Track({touch.touchId, touch.fingerId}, {FreeFingerId(), state, position, seconds})
+               ? Track({touch.touchId, touch.fingerId}, {FreeFingerId(), state, position}, event, context.frame)
                : std::nullopt;
   };
 
@@ -71,6 +82,7 @@ std::optional<WheelEvent> Pointers::TranslateWheel(const SDL_Event& event) const
 }
 
 std::vector<PointerEvent> Pointers::Interrupt() {
+  CaptureMouse(false);
   std::vector<PointerEvent> events;
   for (const auto& [source, last] : std::exchange(mDown, {})) {
     events.push_back({last.id, PointerEvent::INTERRUPTED, last.position, SecondsOf(SDL_GetTicks())});
@@ -78,20 +90,46 @@ std::vector<PointerEvent> Pointers::Interrupt() {
   return events;
 }
 
-std::optional<PointerEvent> Pointers::Track(const Source& source, PointerEvent event) {
+std::optional<Pointers::Sample> Pointers::Track(const Source& source, PointerEvent pointer, const SDL_Event& event,
+                                                std::uint64_t frame) {
   const auto known = mDown.find(source);
-  if ((known == mDown.end()) != (event.state == PointerEvent::DOWN)) {
+  const bool inGesture = (known == mDown.end()) == (pointer.state == PointerEvent::DOWN);
+  if (!inGesture && source != MOUSE) {
     return std::nullopt;
   }
-  if (known != mDown.end()) {
-    event.id = known->second.id;
+  pointer.id = known != mDown.end() ? known->second.id : pointer.id;
+
+  // A mouse that hovers shows its rate too.
+  SampleClock& clock = mClocks[pointer.id];
+  const double stamp = SecondsOf(event.common.timestamp);
+  const bool moves = pointer.state == PointerEvent::MOTION;
+  if (clock.StartsBatch(stamp, frame)) {
+    clock.StartBatch(stamp, frame, CountQueuedMotions(source) + (moves ? 1 : 0));
   }
-  if (event.state == PointerEvent::UP) {
+  pointer.seconds = moves ? clock.TimeMotion(stamp) : clock.TimeButton(stamp);
+  if (!inGesture) {
+    return std::nullopt;
+  }
+
+  if (pointer.state == PointerEvent::UP) {
     mDown.erase(known);
   } else {
-    mDown[source] = event;
+    mDown[source] = pointer;
   }
-  return event;
+  if (source == MOUSE && !moves) {
+    CaptureMouse(pointer.state == PointerEvent::DOWN);
+  }
+  return Sample{pointer, clock.IsInStroke()};
+}
+
+// Without it the mouse is lost at the window's edge. From 2.0.22 SDL does it too, unless a hint says not to.
+void Pointers::CaptureMouse(bool capture) {
+  SDL_Window* window = SDL_GetKeyboardFocus();
+  if (capture && window != nullptr && (SDL_GetWindowFlags(window) & SDL_WINDOW_MOUSE_CAPTURE) == 0) {
+    mCaptured = SDL_CaptureMouse(SDL_TRUE) == 0;
+  } else if (!capture && std::exchange(mCaptured, false)) {
+    SDL_CaptureMouse(SDL_FALSE);
+  }
 }
 
 int Pointers::FreeFingerId() const {

@@ -1,20 +1,32 @@
 #pragma once
 
+#include <SDL.h>
 #include <dali-dynamics/public-api/pointer-event.h>
 #include <dali-dynamics/public-api/wheel-event.h>
 
 #include <map>
 #include <vector>
 
-#include "window.h"
+#include "sample-clock.h"
 
 namespace DaliDynamics::Sdl {
 
 /// Turns SDL's mouse and finger events into gestures: a DOWN, any number of MOTIONs, and an UP or an INTERRUPTED.
 class Pointers {
  public:
+  /// What an event is read against.
+  struct Context {
+    Vector2 size;         // of the window, in px
+    float zoom;           // SDL's units in one px
+    std::uint64_t frame;  // how many were drawn
+  };
+  struct Sample {
+    PointerEvent event;
+    bool inStroke = false;  // the pointer has not rested since the last
+  };
+
   /// In the window's px; nothing for an event that is no part of a gesture.
-  std::optional<PointerEvent> Translate(const SDL_Event& event, const Window& window);
+  std::optional<Sample> Translate(const SDL_Event& event, const Context& context);
   /// At the place where the mouse was last seen.
   std::optional<WheelEvent> TranslateWheel(const SDL_Event& event) const;
   /// Ends every gesture.
@@ -23,11 +35,14 @@ class Pointers {
  private:
   using Source = std::pair<SDL_TouchID, SDL_FingerID>;
 
-  std::optional<PointerEvent> Track(const Source& source, PointerEvent event);
+  std::optional<Sample> Track(const Source& source, PointerEvent pointer, const SDL_Event& event, std::uint64_t frame);
   int FreeFingerId() const;
+  void CaptureMouse(bool capture);
 
   std::map<Source, PointerEvent> mDown;
+  std::map<int, SampleClock> mClocks;  // by the pointer's id
   Vector2 mMouse;
+  bool mCaptured = false;
 };
 
 }  // namespace DaliDynamics::Sdl

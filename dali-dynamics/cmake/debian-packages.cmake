@@ -30,5 +30,7 @@ describe_package(SDL libdali-dynamics-sdl-dev "Shows a stage in an SDL2 window."
   "libdali-dynamics-cairo-dev ${same_version}" "libsdl2-dev (>= 2.0.18)")
 describe_package(QT libdali-dynamics-qt-dev "Gives Qt Quick items physics."
   "libdali-dynamics-dev ${same_version}" qt6-declarative-dev qml6-module-qtquick qml6-module-qtqml-workerscript)
+describe_package(GTK libdali-dynamics-gtk-dev "Gives GTK 4 widgets physics."
+  "libdali-dynamics-dev ${same_version}" pkg-config "libgtk-4-dev (>= 4.6)")
 
 include(CPack)

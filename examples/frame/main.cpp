@@ -13,12 +13,13 @@ namespace Examples {
 namespace {
 
 constexpr const char* DEFAULT_EXAMPLE = "collisions";
-constexpr const char* USAGE = R"(Usage: examples/run [NAME | gallery | qml | list | pictures] [OPTION...]
+constexpr const char* USAGE = R"(Usage: examples/run [NAME | gallery | qml | gtk | list | pictures] [OPTION...]
 
   (nothing)        prints the collisions of falling balls and leaves a GIF; needs no display
   NAME             opens that example in a window, or leaves a GIF where there is no display
   gallery          opens every example in one window
-  qml              opens the chat heads that are written in QML
+  qml [settings]   opens the chat heads, or a settings screen, that are written in QML
+  gtk              opens a settings screen of GTK widgets
   list             names the examples
   pictures         writes docs/gallery.md and docs/pictures/ anew
 

@@ -58,6 +58,8 @@ function ReadLine(line) {
     code = code "\n"
     if (line ~ /<(dali-dynamics\/qt\/|Q)/) {
       component = "Qt"
+    } else if (line ~ /<dali-dynamics\/gtk\//) {
+      component = "Gtk"
     } else if (line ~ /<dali-dynamics\/bullet\.h/) {
       component = "Bullet"
     } else if (line ~ /<dali-dynamics\/sdl\//) {

@@ -24,6 +24,42 @@ WorldTest {
         expectCenter(world.bob, world, 200 + 100 * Math.cos(Math.PI / 6), 100, 1)
     }
 
+    function test_a_hinge_follows_a_bound_anchor_and_keeps_its_limits() {
+        const world = withJoint("anchorA: Qt.point(world.width / 2, 50); lower: -15; upper: 15; property real bound: angle")
+        for (const margin of [0, -40, -80, 100]) {
+            world.anchors.rightMargin = margin
+            wait(0)
+            settle(world)
+            fuzzyCompare(world.joint.bound, 15, 0.5)
+            fuzzyCompare(world.bob.rotation, 15, 0.5)
+            expectCenter(world.bob, world, world.width / 2 + 100 * Math.cos(Math.PI / 12), 50 + 100 * Math.sin(Math.PI / 12), 1)
+        }
+        fuzzyCompare(world.joint.force.y, -10, 0.2)
+        fuzzyCompare(world.joint.torque, -10 * Math.cos(Math.PI / 12), 0.2)
+    }
+
+    function test_a_spring_keeps_its_length_when_its_anchor_or_its_period_changes() {
+        const world = withJoint("type: Joint.Spring; anchorA: Qt.point(world.width - 100, 0)")
+        for (const change of [() => world.anchors.rightMargin = 50, () => world.joint.duration = 1000]) {
+            settle(world)
+            change()
+            wait(0)
+            compare(world.joint.length, 50)
+        }
+        settle(world)
+        expectCenter(world.bob, world, 250, 50 + 1000 / (2 * Math.PI) ** 2, 1)
+    }
+
+    function test_a_slider_keeps_its_zero_when_its_axis_changes() {
+        const world = withJoint("type: Joint.Slider; axis: Qt.point(0, 1); upper: 100")
+        settle(world)
+        world.joint.axis = Qt.point(-3, 4)
+        wait(0)
+        settle(world)
+        expectCenter(world.bob, world, 240, 130)
+        fuzzyCompare(world.joint.travel, 100, 0.5)
+    }
+
     function test_a_motor_turns_a_hinge_about_the_bodys_centre() {
         const world = withJoint("motorVelocity: 450; motorForce: Infinity", "")
         run(world, 1)

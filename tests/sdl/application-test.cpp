@@ -221,6 +221,63 @@ TEST_F(Window, BadInputIsRefused) {
   EXPECT_THROW(Application::New({.zoom = -1}), DaliException);
 }
 
+TEST_F(Window, WhereSdlCannotWaitAnIdleWindowLooksTwentyTimesASecond) {
+  setenv("SDL_VIDEODRIVER", "dummy", 1);
+  Open({});
+  setenv("SDL_VIDEODRIVER", "x11", 1);
+  RunUntil([&] { return stage.IsIdle(); });
+  const long before = CountWakeUps();
+  RunFor(2);
+  EXPECT_LT(CountWakeUps() - before, 100);  // 32 in the first quarter of a second and 35 after it; SDL would make 2,000
+}
+
+TEST_F(Window, AThrowThatLeavesTheWindowGoesOnInSlowFrames) {
+  SDL_SetHint("SDL_MOUSE_AUTO_CAPTURE", "0");  // as before SDL 2.0.22
+  User("windowfocus --sync %1");
+  RunFor(0.3F);
+  Vector3 thrown;
+  DragBehavior::New(Draggable({300, 100})).SignalReleased().Connect([&](const DragBehavior&, const Vector3& velocity) {
+    thrown = velocity;
+  });
+  application->SignalPaint().Connect([](const Application&, cairo_t*) { SDL_Delay(100); });
+  std::string stroke = MoveTo(300, 100) + "mousedown 1";
+  for (int x = 305; x <= 600; x += 5) {
+    stroke += MoveTo(x, 100) + "sleep 0.008";
+  }
+  const std::jthread user([&] { User(stroke + " mouseup 1"); });
+  RunUntil([&] { return Lifted(); });
+  SDL_SetHint("SDL_MOUSE_AUTO_CAPTURE", "1");
+  EXPECT_EQ(pointers.back().position, Vector2(600, 100));
+  EXPECT_GT(thrown.x, 0);
+  EXPECT_EQ(SDL_GetWindowFlags(SDL_GetKeyboardFocus()) & SDL_WINDOW_MOUSE_CAPTURE, 0U);
+}
+
+TEST_F(Window, OtherButtonsAndTheWheelArriveWithTheirModifiers) {
+  User("windowfocus --sync %1");
+  RunFor(0.3F);
+  std::vector<Sdl::ButtonEvent> buttons;
+  std::vector<Sdl::Modifiers> held;
+  std::optional<WheelEvent> wheel;
+  application->SignalButton().Connect([&](const Application& sender, const Sdl::ButtonEvent& button) {
+    buttons.push_back(button);
+    held.push_back(sender.GetModifiers());
+  });
+  application->SignalWheel().Connect([&](const Application& sender, const WheelEvent& event, bool consumed) {
+    wheel = event;
+    held.push_back(sender.GetModifiers());
+    EXPECT_FALSE(consumed);
+  });
+  User(MoveTo(30, 40));
+  Xdotool("keydown shift mousedown 3 keyup shift mouseup 3 keydown ctrl click 5 keyup ctrl");
+  RunUntil([&] { return keys.size() == 4; });
+  ASSERT_EQ(buttons.size(), 2U);
+  EXPECT_EQ(buttons[0].button, Sdl::ButtonEvent::RIGHT);
+  EXPECT_TRUE(buttons[0].pressed && !buttons[1].pressed);
+  EXPECT_EQ(buttons[0].position, Vector2(30, 40));
+  EXPECT_EQ(wheel.value().distance, Vector2(0, 60));
+  EXPECT_EQ(held, (std::vector<Sdl::Modifiers>{{.shift = true}, {}, {.control = true}}));
+}
+
 TEST_F(Window, TheWheelScrollsTheListUnderTheMouse) {
   const Actor viewport = Actor::New();
   const Actor content = Actor::New();

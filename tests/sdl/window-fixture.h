@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "../support/scene-fixture.h"
+#include "../support/xdotool.h"
 
 namespace DaliDynamics::Testing {
 
@@ -31,17 +32,6 @@ struct WindowTest : ::testing::Test, TestScene {
       keys.push_back(key.name + (key.state == Sdl::KeyEvent::UP ? " up" : " down"));
     });
     RunUntil([this] { return application->GetFrameCount() > 0; });
-  }
-
-  /// Sends real X11 input.
-  static void Xdotool(const std::string& commands) {
-    // NOLINTNEXTLINE(bugprone-command-processor): the tests' own words
-    ASSERT_EQ(std::system(("xdotool " + commands).c_str()), 0) << commands;
-  }
-  /// The same, where "%1" stands for the window.
-  static void User(const std::string& commands) { Xdotool("search --name under-test " + commands); }
-  static std::string MoveTo(int x, int y) {
-    return " mousemove --window %1 " + std::to_string(x) + " " + std::to_string(y) + " ";
   }
 
   void RunFor(float seconds) const {

@@ -7,7 +7,10 @@ TEST_PACKAGES=(
   libcairo2-dev libpango1.0-dev libcgif-dev fonts-dejavu-core libgif-dev libexpat1-dev libsdl2-dev xvfb xauth xdotool
   # The Qt adaptor and its tests
   qt6-declarative-dev qt6-declarative-dev-tools qt6-qpa-plugins libgl-dev qml6-module-qtquick
-  qml6-module-qtquick-window qml6-module-qtqml-workerscript qml6-module-qttest
+  qml6-module-qtquick-window qml6-module-qtqml-workerscript qml6-module-qttest qml6-module-qtquick-controls
+  qml6-module-qtquick-layouts qml6-module-qtquick-templates
+  # The GTK adaptor
+  libgtk-4-dev
   # The benchmarks
   libbox2d-dev libchipmunk-dev libcli11-dev nlohmann-json3-dev
   # The tests of the packaging and of the manual

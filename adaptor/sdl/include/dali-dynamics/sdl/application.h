@@ -1,6 +1,8 @@
 #pragma once
 
 #include <dali-dynamics/cairo/painter.h>
+#include <dali-dynamics/sdl/button-event.h>
+#include <dali-dynamics/sdl/input.h>
 #include <dali-dynamics/sdl/key-event.h>
 
 #include <functional>
@@ -14,12 +16,6 @@ struct WindowSettings {
   Vector2 size{800, 600};              ///< in px, which are larger than pixels on a high-DPI display
   bool resizable = true;               ///< by the user
   float zoom = 0;  ///< enlarges px, on top of the system's own scaling; 0 means GDK_SCALE on X11, and 1 elsewhere
-};
-
-/// Where a stage lies in a window that it does not fill.
-struct Viewport {
-  Vector2 origin;   ///< of the stage, in the window's px
-  float scale = 1;  ///< the window's px in one of the stage's
 };
 
 /// A window and its main loop, as DALi's Application. It feeds the mouse and fingers to a stage, updates and paints
@@ -59,6 +55,8 @@ class DALI_DYNAMICS_API Application {
   Vector2 GetWindowSize() const;
   /// The pixels in one px.
   float GetPixelRatio() const;
+  /// In a slot of any input signal, those that were held at that event.
+  Modifiers GetModifiers() const;
 
   /// Stops updating the stage, and blocks as if it were idle. Default: false.
   void SetPaused(bool paused) const;
@@ -81,6 +79,10 @@ class DALI_DYNAMICS_API Application {
   Signal<void(Application, KeyEvent)>& SignalKey() const;
   /// The left button (id 0) and each finger (from 1), in the window's px, after the stage has had its turn.
   Signal<void(Application, PointerEvent, bool consumed)>& SignalPointer() const;
+  /// Each button of the mouse, the left one included.
+  Signal<void(Application, ButtonEvent)>& SignalButton() const;
+  /// The wheel or the touchpad, in the window's px, after the stage has had its turn.
+  Signal<void(Application, WheelEvent, bool consumed)>& SignalWheel() const;
   /// Before each Stage::Update().
   Signal<void(Application, float seconds)>& SignalUpdate() const;
   /// After the stage is painted: draw over it, in the window's px.

@@ -1,0 +1,10 @@
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(DaliDynamicsGtk4 QUIET IMPORTED_TARGET gtk4>=4.6)
+endif()
+if(NOT DaliDynamicsGtk4_FOUND)
+  message(STATUS "No GTK adaptor: it needs pkg-config and libgtk-4-dev")
+  return()
+endif()
+
+add_adaptor(Gtk)
+target_link_libraries(DaliDynamicsGtk PUBLIC PkgConfig::DaliDynamicsGtk4)

@@ -1,0 +1,7 @@
+include(CMakeFindDependencyMacro)
+find_dependency(PkgConfig)
+pkg_check_modules(DaliDynamicsGtk4 QUIET IMPORTED_TARGET gtk4>=4.6)
+if(NOT DaliDynamicsGtk4_FOUND)
+  set(DaliDynamics_FOUND FALSE)
+  set(DaliDynamics_NOT_FOUND_MESSAGE "The Gtk component needs libgtk-4-dev")
+endif()

@@ -1,0 +1,228 @@
+#include "world-widget.h"
+
+#include <dali-dynamics/public-api/limits.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "../refusal.h"
+#include "body-widget.h"
+
+namespace DaliDynamics::Gtk {
+namespace {
+
+constexpr const char* STARTED = "collision-started";
+constexpr const char* ENDED = "collision-ended";
+
+}  // namespace
+
+WorldWidget::WorldWidget(GtkWidget* widget) : mWidget(widget) {
+  gtk_widget_set_parent(mBox, mWidget);
+  mDynamics.SetBoundary(mStage.GetRootLayer());
+  mStage.SignalWake().Connect(&mConnections, [this](const Stage&) { StartClock(); });
+  mDynamics.SignalCollision().Connect(&mConnections, [this](const DynamicsWorld&, const DynamicsCollision& collision) {
+    AnnounceCollision(collision);
+  });
+}
+
+std::vector<Property<WorldWidget>> WorldWidget::ListProperties() {
+  const auto gravity = [](const char* name, float initial) {
+    return g_param_spec_float(name, nullptr, nullptr, -Limits::GRAVITY, Limits::GRAVITY, initial, G_PARAM_READWRITE);
+  };
+  return {
+      {g_param_spec_enum("orientation", nullptr, nullptr, GTK_TYPE_ORIENTATION, GTK_ORIENTATION_VERTICAL,
+                         G_PARAM_READWRITE),
+       [](const WorldWidget& self, GValue* value) { g_object_get_property(G_OBJECT(self.mBox), "orientation", value); },
+       [](WorldWidget& self, const GValue* value) {
+         g_object_set_property(G_OBJECT(self.mBox), "orientation", value);
+       }},
+      {g_param_spec_int("spacing", nullptr, nullptr, 0, G_MAXINT, 0, G_PARAM_READWRITE),
+       [](const WorldWidget& self, GValue* value) { g_object_get_property(G_OBJECT(self.mBox), "spacing", value); },
+       [](WorldWidget& self, const GValue* value) { g_object_set_property(G_OBJECT(self.mBox), "spacing", value); }},
+      {g_param_spec_boolean("loose", nullptr, nullptr, FALSE, G_PARAM_READWRITE),
+       [](const WorldWidget& self, GValue* value) { g_value_set_boolean(value, self.mLoose); },
+       [](WorldWidget& self, const GValue* value) { self.SetLoose(g_value_get_boolean(value)); }},
+      {g_param_spec_boolean("bounded", nullptr, nullptr, TRUE, G_PARAM_READWRITE),
+       [](const WorldWidget& self, GValue* value) { g_value_set_boolean(value, !!self.mDynamics.GetBoundary()); },
+       [](WorldWidget& self, const GValue* value) {
+         self.mDynamics.SetBoundary(g_value_get_boolean(value) ? self.mStage.GetRootLayer() : Actor());
+       }},
+      {gravity("gravity-x", 0),
+       [](const WorldWidget& self, GValue* value) { g_value_set_float(value, self.mDynamics.GetGravity().x); },
+       [](WorldWidget& self, const GValue* value) { self.SetGravity(&Vector3::x, g_value_get_float(value)); }},
+      {gravity("gravity-y", 10),
+       [](const WorldWidget& self, GValue* value) { g_value_set_float(value, self.mDynamics.GetGravity().y); },
+       [](WorldWidget& self, const GValue* value) { self.SetGravity(&Vector3::y, g_value_get_float(value)); }},
+      {g_param_spec_boolean("idle", nullptr, nullptr, TRUE, G_PARAM_READABLE),
+       [](const WorldWidget& self, GValue* value) { g_value_set_boolean(value, self.mTick == 0); }},
+  };
+}
+
+void WorldWidget::InitClass(GtkWidgetClass& type) {
+  gtk_widget_class_set_css_name(&type, "dynamicsworld");
+  for (const char* name : {STARTED, ENDED}) {
+    g_signal_new(name, G_TYPE_FROM_CLASS(&type), G_SIGNAL_RUN_LAST, 0, nullptr, nullptr, nullptr, G_TYPE_NONE, 3,
+                 GTK_TYPE_WIDGET, GTK_TYPE_WIDGET, G_TYPE_DOUBLE);
+  }
+}
+
+void WorldWidget::Allocate(int width, int height, int baseline) {
+  gtk_widget_allocate(mBox, width, height, baseline, nullptr);
+  if (const Vector2 size(static_cast<float>(width), static_cast<float>(height)); size != mStage.GetSize()) {
+    mStage.SetSize(size);
+  }
+}
+
+void WorldWidget::Snapshot(GtkSnapshot* snapshot) const {
+  gtk_widget_snapshot_child(mWidget, mBox, snapshot);
+  for (const BodyWidget* body : mBodies) {
+    body->SnapshotIfEscaped(snapshot);
+  }
+}
+
+void WorldWidget::Map() {
+  mSettings = gtk_widget_get_settings(mWidget);
+  void (*onSetting)(WorldWidget*) = [](WorldWidget* self) { Guard([self] { self->ReadAnimationSetting(); }); };
+  g_signal_connect_swapped(mSettings, "notify::gtk-enable-animations", G_CALLBACK(onSetting), this);
+  // After GTK's own layout, of which there may be some below this widget without any for it.
+  mClock = gtk_widget_get_frame_clock(mWidget);
+  void (*onLayout)(GdkFrameClock*, WorldWidget*) = [](GdkFrameClock*, WorldWidget* self) { self->FollowLayout(true); };
+  g_signal_connect_after(mClock, "layout", G_CALLBACK(onLayout), this);
+  ReadAnimationSetting();
+  StartClock();
+}
+
+void WorldWidget::Unmap() {
+  g_signal_handlers_disconnect_by_data(std::exchange(mSettings, nullptr), this);
+  g_signal_handlers_disconnect_by_data(std::exchange(mClock, nullptr), this);
+  StopClock();
+  AnnounceIdle();
+}
+
+void WorldWidget::AddChild(GtkWidget* child, const char* kind) {
+  if (kind == nullptr) {
+    Append(NAME, child);
+  } else if (std::strcmp(kind, "layout") == 0) {
+    AppendLayout(NAME, child);
+  } else {
+    Adaptor::Refuse(NAME, "a child's type is \"", kind, "\", but must be \"layout\" or left out");
+  }
+}
+
+GtkWidget* WorldWidget::Append(const char* call, GtkWidget* child) {
+  RequireOrphan(call, child, mWidget);
+  GtkWidget* body = BinType<BodyWidget>::Find(child) != nullptr ? child : BodyWidget::Wrap(call, child);
+  gtk_box_append(GTK_BOX(mBox), body);
+  return body;
+}
+
+void WorldWidget::AppendLayout(const char* call, GtkWidget* layout) {
+  RequireOrphan(call, layout, mWidget);
+  gtk_box_append(GTK_BOX(mBox), layout);
+}
+
+void WorldWidget::Remove(const char* call, GtkWidget* child) {
+  GtkWidget* parent = GTK_IS_WIDGET(child) ? gtk_widget_get_parent(child) : nullptr;
+  if (BodyWidget* body = BinType<BodyWidget>::Find(parent); body != nullptr && gtk_widget_get_parent(parent) == mBox) {
+    body->SetChild(call, nullptr);
+    gtk_box_remove(GTK_BOX(mBox), parent);
+  } else if (parent == mBox) {
+    gtk_box_remove(GTK_BOX(mBox), child);
+  } else {
+    Adaptor::Refuse(call, "child must be one that was appended to this world");
+  }
+}
+
+void WorldWidget::Admit(BodyWidget& body) { mBodies.push_back(&body); }
+
+void WorldWidget::Dismiss(BodyWidget& body) { std::erase(mBodies, &body); }
+
+void WorldWidget::SetLoose(bool loose) {
+  mLoose = loose;
+  for (BodyWidget* body : mBodies) {
+    body->ApplyHome();
+  }
+}
+
+void WorldWidget::SetGravity(float Vector3::*axis, float gravity) const {
+  Vector3 whole = mDynamics.GetGravity();
+  whole.*axis = gravity;
+  mDynamics.SetGravity(whole);
+}
+
+void WorldWidget::ReadAnimationSetting() const {
+  gboolean enabled = TRUE;
+  g_object_get(mSettings, "gtk-enable-animations", &enabled, nullptr);
+  mStage.SetReducedMotion(enabled == FALSE);
+}
+
+void WorldWidget::StartClock() {
+  if (mTick != 0 || mClock == nullptr) {
+    return;
+  }
+  const auto onTick = [](GtkWidget* widget, GdkFrameClock* clock, gpointer) -> gboolean {
+    BinType<WorldWidget>::StateOf(Keep(widget).get()).RunFrame(clock);
+    return G_SOURCE_CONTINUE;
+  };
+  mTick = gtk_widget_add_tick_callback(mWidget, onTick, nullptr, nullptr);
+}
+
+void WorldWidget::StopClock() {
+  if (mTick != 0) {
+    gtk_widget_remove_tick_callback(mWidget, std::exchange(mTick, 0));
+  }
+  mLastFrame.reset();
+}
+
+void WorldWidget::RunFrame(GdkFrameClock* clock) {
+  if (std::exchange(mInFrame, true)) {
+    return;  // a handler runs a main loop of its own
+  }
+  const gint64 now = gdk_frame_clock_get_frame_time(clock);
+  gint64 interval = 0;
+  gdk_frame_clock_get_refresh_info(clock, now, &interval, nullptr);
+  // The time that it slept for is not the stage's to catch up on.
+  const gint64 elapsed = now - std::exchange(mLastFrame, now).value_or(now - interval);
+  AnnounceIdle();
+  Guard([&] { mStage.Update(static_cast<float>(std::max<gint64>(elapsed, 0)) / G_USEC_PER_SEC); });
+  FollowLayout(false);
+  mInFrame = false;
+  if (mStage.IsIdle()) {
+    StopClock();
+    AnnounceIdle();
+  }
+}
+
+// A handler may remove any body.
+void WorldWidget::FollowLayout(bool laidOut) {
+  const Reference world = Keep(mWidget);
+  std::vector<Reference> bodies;
+  bodies.reserve(mBodies.size());
+  for (const BodyWidget* body : mBodies) {
+    bodies.push_back(Keep(body->GetWidget()));
+  }
+  for (const Reference& body : bodies) {
+    Guard([&] { BinType<BodyWidget>::StateOf(body.get()).FollowLayout(laidOut); });
+  }
+}
+
+void WorldWidget::AnnounceIdle() {
+  if (std::exchange(mAnnouncedIdle, mTick == 0) != (mTick == 0)) {
+    g_object_notify(G_OBJECT(mWidget), "idle");
+  }
+}
+
+void WorldWidget::AnnounceCollision(const DynamicsCollision& collision) const {
+  const auto find = [this](const Actor& actor) {
+    return actor == mStage.GetRootLayer() ? mWidget : BodyWidget::FindChildOf(actor);
+  };
+  GtkWidget* first = find(collision.GetActorA());
+  GtkWidget* second = find(collision.GetActorB());
+  if (first == mWidget) {
+    std::swap(first, second);
+  }
+  g_signal_emit_by_name(mWidget, collision.IsEnded() ? ENDED : STARTED, first, second,
+                        static_cast<double>(collision.GetImpactForce()));
+}
+
+}  // namespace DaliDynamics::Gtk

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <dali-dynamics/public-api/dali-exception.h>
+#include <dali-dynamics/public-api/dynamics-body.h>
+#include <dali-dynamics/public-api/stage.h>
+
+#include <cmath>
+#include <numbers>
+#include <optional>
+
+namespace DaliDynamics::Adaptor {
+
+/// A place and an angle in the plane, as exact as a toolkit's own numbers.
+struct Pose {
+  /// That of a child of this one.
+  Pose operator*(const Pose& child) const {
+    const double cosine = std::cos(radians);
+    const double sine = std::sin(radians);
+    return {x + cosine * child.x - sine * child.y, y + sine * child.x + cosine * child.y, radians + child.radians};
+  }
+  Pose Inverse() const { return Pose{0, 0, -radians} * Pose{-x, -y, 0}; }
+  /// Whether they differ by no more than the rounding of a toolkit's transforms.
+  bool IsNear(const Pose& other) const {
+    return std::hypot(x - other.x, y - other.y) < 1e-3 &&
+           std::abs(std::remainder(radians - other.radians, 2 * std::numbers::pi)) < 1e-5;
+  }
+  Vector3 GetPosition() const { return {static_cast<float>(x), static_cast<float>(y), 0}; }
+  Quaternion GetOrientation() const { return {Radian(static_cast<float>(radians)), Vector3::ZAXIS}; }
+
+  double x = 0;
+  double y = 0;
+  double radians = 0;
+};
+
+/// The body of a widget that a toolkit lays out. Its place in the layout is its home. It is carried along when the
+/// widget's ancestors move, as in a scroll, and springs after any other change. Poses are the centre's, on the stage.
+class LayoutBody {
+ public:
+  /// Puts the actor on the stage, at home, for as long as this lives.
+  LayoutBody(const Stage& stage, Actor actor, const Pose& home) : mActor(std::move(actor)), mHome(home) {
+    mActor.SetPosition(home.GetPosition());
+    mActor.SetOrientation(home.GetOrientation());
+    GetBody().SetHome(home.GetPosition(), home.GetOrientation());
+    mCarrier.Add(mActor);
+    stage.Add(mCarrier);
+  }
+  LayoutBody(const LayoutBody&) = delete;
+  LayoutBody& operator=(const LayoutBody&) = delete;
+  ~LayoutBody() {
+    try {
+      mCarrier.Unparent();
+      mActor.Unparent();
+      GetBody().LeaveHome();
+      GetBody().SetLinearVelocity({});
+      GetBody().SetAngularVelocity({});
+    } catch (const DaliException&) {
+      // The stage is read-only, or the program has taken the body away.
+    }
+  }
+
+  /// With a spring it goes home and stays there. Without one it is loose.
+  void SetSpring(const std::optional<Spring>& spring) {
+    if (spring) {
+      GetBody().GoHome(*spring);
+    } else {
+      GetBody().LeaveHome();
+    }
+    mLoose = !spring;
+  }
+
+  /// `carried` is where its home would be if only its ancestors had moved since the last call.
+  void Follow(const Pose& carried, const Pose& home) {
+    const Pose known = mCarrierPose * mHome;
+    if (home.IsNear(known)) {
+      return;
+    }
+    if (!mLoose && !carried.IsNear(known)) {
+      const Pose carrier = carried * mHome.Inverse();
+      mCarrier.SetPosition(carrier.GetPosition());
+      mCarrier.SetOrientation(carrier.GetOrientation());
+      mCarrierPose = carrier;
+    }
+    if (!home.IsNear(mCarrierPose * mHome)) {
+      const Pose inCarrier = mCarrierPose.Inverse() * home;
+      GetBody().SetHome(inCarrier.GetPosition(), inCarrier.GetOrientation());
+      mHome = inCarrier;
+    }
+  }
+
+  /// What takes the widget from its home to where it is to be drawn, on the stage. None while it is exactly at home.
+  std::optional<Pose> GetMove() const {
+    const Vector3 position = mActor.GetCurrentPosition();
+    const Pose shown{position.x, position.y, mActor.GetCurrentOrientation().GetAngleZ().radian};
+    const Vector3 home = mHome.GetPosition();
+    if (shown.IsNear({home.x, home.y, mHome.radians})) {
+      return std::nullopt;
+    }
+    const Pose from = mCarrierPose * mHome;
+    const Pose to = mCarrierPose * shown;
+    // A turn too small to see blurs text. It also spoils Qt's cache of glyphs, and GTK cannot pick what is turned so.
+    constexpr double SLIGHTEST_TURN = 2e-4;
+    const bool turns = std::abs(std::remainder(to.radians - from.radians, 2 * std::numbers::pi)) > SLIGHTEST_TURN;
+    return turns ? to * from.Inverse() : Pose{to.x - from.x, to.y - from.y};
+  }
+
+ private:
+  DynamicsBody GetBody() const { return mActor.GetDynamicsBody(); }
+
+  Actor mActor;
+  Actor mCarrier = Actor::New();  // its parent, which stands for the widget's ancestors
+  Pose mCarrierPose;
+  Pose mHome;  // in the carrier
+  bool mLoose = true;
+};
+
+}  // namespace DaliDynamics::Adaptor

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <QQmlParserStatus>
+
+#include "core.h"
+#include "hit.h"
+#include "link.h"
+#include "values.h"
+#include "world-finder.h"
+
+Q_MOC_INCLUDE("world.h")
+
+namespace DaliDynamics::Quick {
+
+/// What a Body and a Character share: an actor for an item, in the nearest World above that.
+/// Bases and property types have their full names, by which Qt's tools look them up.
+class Member : public QObject, public QQmlParserStatus {
+  Q_OBJECT
+  QML_ANONYMOUS
+  Q_INTERFACES(QQmlParserStatus)
+  Q_PROPERTY(QQuickItem* target READ GetTarget WRITE SetTarget RESET ResetTarget NOTIFY targetChanged)
+  Q_PROPERTY(QQuickItem* item READ GetItem NOTIFY itemChanged)
+  Q_PROPERTY(DaliDynamics::Quick::World* world READ GetWorld NOTIFY worldChanged)
+  Q_PROPERTY(bool enabled READ IsEnabled WRITE SetEnabled NOTIFY enabledChanged)
+  Q_PROPERTY(bool active READ IsActive NOTIFY activeChanged)
+
+ public:
+  /// Null if the actor belongs to none, or to one that was destroyed.
+  static Member* Of(const Actor& actor);
+  /// Null if the item has none.
+  static Member* Of(const QQuickItem& item);
+
+  QQuickItem* GetTarget() const { return mTarget ? mTarget->data() : FindDeclaringItem(*this); }
+  void SetTarget(QQuickItem* target) { Retarget(target); }
+  void ResetTarget() { Retarget(std::nullopt); }
+  QQuickItem* GetItem() const { return mItem; }
+  World* GetWorld() const { return mWorld; }
+  bool IsEnabled() const { return mEnabled; }
+  void SetEnabled(bool enabled);
+  bool IsActive() const { return mActor.OnStage(); }
+  const Actor& GetActor() const { return mActor; }
+
+  /// Brings the item and the readings up to date with the simulation.
+  void Show();
+  void Poll(Link::Layout layout);
+  /// For a World that is being destroyed.
+  void ForgetWorld() { SetWorld(nullptr); }
+  /// Whether forces move it, rather than its item.
+  virtual bool MovesByItself() const = 0;
+  virtual bool IsPinchable() const { return false; }
+
+  // NOLINTBEGIN(readability-identifier-naming): QML's names
+ Q_SIGNALS:
+  void collisionStarted(const DaliDynamics::Quick::Hit& hit);
+  void collisionEnded(const DaliDynamics::Quick::Hit& hit);
+  void targetChanged();
+  void itemChanged();
+  void worldChanged();
+  void enabledChanged();
+  void activeChanged();
+  // NOLINTEND(readability-identifier-naming)
+
+ protected:
+  explicit Member(QObject* parent);
+
+  void componentComplete() override;
+  bool IsComplete() const { return mComplete; }
+  ConnectionTracker& GetTracker() { return mTracker; }
+  /// Null outside a World.
+  Link* GetLink() const { return mLink.get(); }
+  void Relink() { SetWorld(mFinder.FindAbove(mEnabled ? mItem.data() : nullptr)); }
+  /// Takes the size, and then the shape, from the item.
+  void ReadShape();
+  /// For the destructor of the most derived class, since leaving runs handlers.
+  void Retire();
+
+  virtual std::unique_ptr<Link> MakeLink();
+  /// `radius` is the item's own.
+  virtual void FitShape(qreal /*radius*/) {}
+  virtual void OnWorldChanged() {}
+  /// Whether the simulation may have moved it.
+  virtual bool IsMovedByStage() const { return true; }
+  virtual void AnnounceReadings() = 0;
+
+ private:
+  void classBegin() override {}
+  void Retarget(const std::optional<QPointer<QQuickItem>>& target);
+  void Attach(QQuickItem* item);
+  void SetWorld(World* world);
+  void Announce();
+
+  Actor mActor = Actor::New();
+  ConnectionTracker mTracker;
+  std::optional<QPointer<QQuickItem>> mTarget;
+  QPointer<QQuickItem> mItem;
+  const QQuickItem* mItemKey = nullptr;  // by which it is found, also once the item has died
+  std::unique_ptr<QObject> mItemWatcher;
+  WorldFinder mFinder{[this] { Relink(); }};
+  World* mWorld = nullptr;
+  std::unique_ptr<Link> mLink;
+  bool mEnabled = true;
+  bool mComplete = false;
+  bool mAnnouncedActive = false;
+};
+
+}  // namespace DaliDynamics::Quick
