@@ -43,6 +43,7 @@
 #include <dali-dynamics/public-api/scroller.h>
 #include <dali-dynamics/public-api/signal.h>
 #include <dali-dynamics/public-api/spring.h>
+#include <dali-dynamics/public-api/stage-snapshot.h>
 #include <dali-dynamics/public-api/stage.h>
 #include <dali-dynamics/public-api/transform.h>
 #include <dali-dynamics/public-api/vector2.h>

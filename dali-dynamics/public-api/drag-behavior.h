@@ -51,6 +51,8 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
 
   /// Makes the actor follow a finger that touches it. A second call returns the same behaviour, unchanged.
   static DragBehavior New(Actor actor);
+  /// Empty if the actor has none.
+  static DragBehavior Find(Actor actor);
   /// For DALi's pointer spelling.
   const DragBehavior* operator->() const { return this; }
   /// Empty once the actor has died.

@@ -15,6 +15,8 @@
 namespace DaliDynamics {
 
 class CharacterContactListener;
+class DynamicsField;
+class RegionMonitor;
 
 /// A stage's simulation. It runs in simulation space: the root actor's, measured from its top left corner, or the
 /// stage's while no root actor is set. Once terminated it is empty: queries find nothing and settings have no effect.
@@ -94,6 +96,13 @@ class DALI_DYNAMICS_API DynamicsWorld : public BaseHandle {
   DynamicsBody FindBody(BodyId id) const;
   /// Empty once it has left the world.
   DynamicsCharacter FindCharacter(CharacterId id) const;
+  /// Those of the stage's bodies, in the order of the tree. A loaded stage lists them in the same order as the saved
+  /// one.
+  std::vector<DynamicsJoint> GetJoints() const;
+  /// In the order in which they were made.
+  std::vector<DynamicsField> GetFields() const;
+  /// In the order in which they were made.
+  std::vector<RegionMonitor> GetRegionMonitors() const;
   /// What keeps the stage drawing.
   std::vector<Actor> GetAwakeActors() const;
   /// A hash of poses, velocities and contacts, for checking a replay.

@@ -47,6 +47,8 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
   static Scroller New(Actor viewport, Actor content, Axis axis = VERTICAL);
   /// One that moves no actor and follows no finger. Drive it with Hold(), DragBy() and Fling().
   static Scroller New(Stage stage);
+  /// Empty if the actor is no viewport.
+  static Scroller Find(Actor viewport);
   /// For DALi's pointer spelling.
   const Scroller* operator->() const { return this; }
 

@@ -2,19 +2,32 @@
 
 #include <dali-dynamics/public-api/actor.h>
 #include <dali-dynamics/public-api/pointer-event.h>
+#include <dali-dynamics/public-api/stage-snapshot.h>
 #include <dali-dynamics/public-api/wheel-event.h>
 
+#include <filesystem>
+#include <iosfwd>
 #include <span>
+#include <string>
+#include <vector>
 
 namespace DaliDynamics {
 
+class Animation;
 class DynamicsWorld;
 class DynamicsWorldConfig;
+class Scroller;
 
 /// A tree of actors and its clock. The origin is the top left corner; x points right, y down, z at the viewer.
 /// Stages share nothing, so each may live on its own thread; one stage is used by one thread at a time.
 class DALI_DYNAMICS_API Stage : public BaseHandle {
  public:
+  /// What slots hear of a Restore().
+  enum RestoreEvents {
+    DIFFERENCES,  ///< ends for the pairs that no longer touch, and starts for those that do again
+    NO_EVENTS     ///< nothing, for a program that rewinds its own state too
+  };
+
   /// This thread's stage, made on first use.
   static Stage GetCurrent();
   /// An independent stage, which dies with its last handle.
@@ -65,6 +78,25 @@ class DALI_DYNAMICS_API Stage : public BaseHandle {
   void SetReducedMotion(bool reduced) const;
   /// See SetReducedMotion().
   bool GetReducedMotion() const;
+
+  /// Notes all that is on the stage, and changes nothing.
+  StageSnapshot TakeSnapshot() const;
+  /// Puts this stage back as it was. Handles and connections keep their meaning, and a snapshot serves any number of
+  /// times. From a slot, it takes effect as the call that runs the slot returns.
+  void Restore(StageSnapshot snapshot, RestoreEvents events = DIFFERENCES) const;
+  /// Writes all that is on the stage, but no slots. Returns a line for each thing that had to be left out, such as a
+  /// custom field.
+  std::vector<std::string> Save(std::ostream& out) const;
+  /// The same, but it replaces the file whole, or not at all.
+  std::vector<std::string> Save(const std::filesystem::path& path) const;
+  /// A new stage that goes on as the saved one would. It reads no further than the end of what Save() wrote.
+  static Stage Load(std::istream& in);
+  /// The same, from a file.
+  static Stage Load(const std::filesystem::path& path);
+  /// Those that are playing or paused on it. A loaded stage lists them in the same order as the saved one.
+  std::vector<Animation> GetAnimations() const;
+  /// Likewise: those of its actors, and then those without a viewport.
+  std::vector<Scroller> GetScrollers() const;
 };
 
 }  // namespace DaliDynamics

@@ -13,6 +13,7 @@ std::vector<Benchmark> Catalogue() {
       ChurnOldest(),   Teardown(),
       Interface(),     InterfaceWithChains(),
       Walkers(),       WalkersInAWideWorld(),
+      Snapshots(),
   };
 }
 

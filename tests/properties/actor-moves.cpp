@@ -28,7 +28,9 @@ void ChangeTree(Playground& ground, Dice& dice) {
     case 1:
       return ground.Pick(dice).Add(actor);
     case 2:
-      return actor.DisableDynamics();
+      actor.DisableDynamics();
+      ground.modifiers.erase(actor.GetName());
+      return;
     case 3:
       actor.EnableDynamics(DynamicsBodyConfig::New());
       return;
@@ -100,11 +102,15 @@ void ChangeBody(Playground& ground, Dice& dice) {
       return body.SetDensity(dice.OneOf({0.0F, 1.0F, 1000.0F}));
     case 9:
       return body.SetSurfaceVelocity(dice.OneIn(2) ? Vector3::ZERO : dice.Within(200));
-    case 10:
-      return body.SetContactModifier([breaking = dice.Between(0, 600), factor = dice.Between(0, 1.2F)](
-                                         const DynamicsCollision& coming, ContactSettings& settings) {
+    case 10: {
+      const auto modifier = [breaking = dice.Between(0, 600), factor = dice.Between(0, 1.2F)](
+                                const DynamicsCollision& coming, ContactSettings& settings) {
         settings = {coming.GetImpactSpeed() < breaking, 2 * factor, factor};
-      });
+      };
+      body.SetContactModifier(modifier);
+      ground.modifiers[body.GetActor().GetName()] = modifier;
+      return;
+    }
     default:
       return body.SetShape(
           dice.OneOf({DynamicsShape::SPHERE, DynamicsShape::CUBE, DynamicsShape::CAPSULE, DynamicsShape::CONE,

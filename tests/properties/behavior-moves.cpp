@@ -37,7 +37,9 @@ void ChangeDrag(Playground& ground, Dice& dice) {
       drag.SignalStarted().Connect(onSlot);
       drag.SignalReleased().Connect(onSlot);
       drag.SignalSettled().Connect(onSlot);
-      actor.SignalTouched().Connect(onSlot);
+      if (ground.MayListenToTouches()) {
+        actor.SignalTouched().Connect(onSlot);
+      }
   }
 }
 
@@ -57,7 +59,9 @@ void ChangeGrip(Playground& ground, Dice& dice) {
   drag.SetHoldDelay(dice.OneOf({0.0F, 0.0F, 0.05F}));
   drag.SetSpace(dice.OneOf({DragBehavior::SIMULATION, DragBehavior::PARENT}));
   dice.OneIn(2) ? drag.ClearBounds() : drag.SetBounds({50, 50}, {250, 250}, dice.OneOf({0.0F, 40.0F}));
-  drag.GetActor().SignalLongPressed().Connect([&ground](const auto&...) { ground.OnSlot(); });
+  if (ground.MayListenToTouches()) {
+    drag.GetActor().SignalLongPressed().Connect([&ground](const auto&...) { ground.OnSlot(); });
+  }
 }
 
 void ChangeHome(Playground& ground, Dice& dice) {

@@ -30,8 +30,9 @@ class Meddler : public CharacterContactListener {
 
 void BecomeCharacter(Playground& ground, Dice& dice) {
   const Actor actor = ground.Pick(dice);
-  ground.world.SetCharacterContactListener(dice.OneIn(4) ? nullptr : std::make_shared<Meddler>(ground));
+  ground.world.SetCharacterContactListener(dice.OneIn(4) ? nullptr : MakeMeddler(ground));
   actor.DisableDynamics();
+  ground.modifiers.erase(actor.GetName());
   const DynamicsCharacter character = actor.EnableCharacter(DynamicsCharacterConfig::New());
   character.SignalContactAdded().Connect([&ground](const auto&...) { ground.OnSlot(); });
   character.SignalContactRemoved().Connect([&ground](const auto&...) { ground.OnSlot(); });
@@ -114,6 +115,8 @@ void ChangeCloth(Playground& ground, Dice& dice) {
 }
 
 }  // namespace
+
+std::shared_ptr<CharacterContactListener> MakeMeddler(Playground& ground) { return std::make_shared<Meddler>(ground); }
 
 std::vector<Move> ListCharacterAndClothMoves() {
   return {{"become a character", 2, BecomeCharacter},

@@ -82,7 +82,7 @@ void Playground::CheckNumbers() {
 }
 
 void Playground::CheckPairs() {
-  Require(mOpen == mOpenInLists, "the lists and the signal agree");
+  Require(openPairs == openInLists, "the lists and the signal agree");
   for (std::size_t first = 0; first < actors.size(); ++first) {
     for (std::size_t second = 0; second < first && HasRigidMember(actors[first]); ++second) {
       if (HasRigidMember(actors[second])) {
@@ -95,7 +95,7 @@ void Playground::CheckPairs() {
 void Playground::CheckPair(const Actor& one, const Actor& two) {
   const DynamicsBody a = one.GetDynamicsBody();
   const DynamicsBody b = two.GetDynamicsBody();
-  const bool open = mOpen.contains(std::minmax(one.GetName(), two.GetName()));
+  const bool open = openPairs.contains(std::minmax(one.GetName(), two.GetName()));
   const auto require = [&](bool holds, const char* promise) {
     if (!holds) {
       faults.push_back(one.GetName() + " and " + two.GetName() + promise);
@@ -107,7 +107,7 @@ void Playground::CheckPair(const Actor& one, const Actor& two) {
     const DynamicsBody body = actor.GetDynamicsBody();
     // What hangs from another actor moves when that does.
     return (body.IsSleeping() || IsStatic(body)) && actor.GetParent() == stage.GetRootLayer() &&
-           !mLost.contains(actor.GetName()) && !steered.contains(actor.GetName());
+           !lostActors.contains(actor.GetName()) && !steered.contains(actor.GetName());
   };
   if (!rests(one) || !rests(two)) {
     return;
@@ -123,10 +123,12 @@ void Playground::CheckPair(const Actor& one, const Actor& two) {
 }
 
 void Playground::CheckSleepers() {
+  const bool hasFields = !world.GetFields().empty();
   for (const Actor& actor : actors) {
     const DynamicsBody body = actor.GetDynamicsBody();
-    if (!field && HasRigidMember(actor) && body.IsSleeping() && world.GetGravity().y * body.GetGravityScale() != 0 &&
-        actor.GetNumberOfJoints() == 0 && !mLost.contains(actor.GetName()) && !steered.contains(actor.GetName())) {
+    if (!hasFields && HasRigidMember(actor) && body.IsSleeping() &&
+        world.GetGravity().y * body.GetGravityScale() != 0 && actor.GetNumberOfJoints() == 0 &&
+        !lostActors.contains(actor.GetName()) && !steered.contains(actor.GetName())) {
       Require(std::ranges::any_of(body.GetContacts(), [](const auto& contact) { return !contact.IsSensor(); }),
               actor.GetName() + " sleeps, so something holds it up");
     }

@@ -9,7 +9,8 @@ namespace DaliDynamics::Testing {
 const std::vector<Move>& AllMoves() {
   static const std::vector<Move> MOVES = [] {
     std::vector<Move> moves;
-    for (const auto& list : {ListWorldMoves(), ListActorMoves(), ListBehaviorMoves(), ListCharacterAndClothMoves()}) {
+    for (const auto& list :
+         {ListWorldMoves(), ListActorMoves(), ListBehaviorMoves(), ListCharacterAndClothMoves(), ListSnapshotMoves()}) {
       for (const Move& move : list) {
         moves.insert(moves.end(), move.weight, move);
       }
@@ -24,7 +25,7 @@ std::ostream& operator<<(std::ostream& stream, const Operation& operation) {
                 << AllMoves()[operation.move].name << " */";
 }
 
-Playground::Playground(std::uint32_t seed) {
+Playground::Playground(std::uint32_t seed, bool compared) : comparing(compared) {
   Dice dice(seed);
   mConfig.SetPlanar(dice.OneIn(2));
   mConfig.SetSimulationSubSteps(dice.OneOf({1, 1, 1, 3}));
@@ -45,35 +46,77 @@ Playground::Playground(std::uint32_t seed) {
   }
 }
 
+Playground::Playground(const Playground& saved, Stage loaded)
+    : Notes(saved), stage(std::move(loaded)), world(stage.GetDynamicsWorld()), comparing(true), mConfig(saved.mConfig) {
+  const auto find = [this](Actor& actor) { actor = stage.GetRootLayer().FindChildByName(actor.GetName()); };
+  find(room);
+  std::ranges::for_each(actors, find);
+  std::ranges::for_each(everyActor, find);
+  for (const Actor& actor : everyActor) {
+    if (const auto known = modifiers.find(actor.GetName()); known != modifiers.end()) {
+      actor.GetDynamicsBody().SetContactModifier(known->second);
+    }
+  }
+  field = world.GetFields().empty() ? field : world.GetFields()[0];
+  if (saved.world.GetCharacterContactListener()) {
+    world.SetCharacterContactListener(MakeMeddler(*this));
+  }
+  Listen();
+}
+
+void Playground::Christen(const Actor& actor) {
+  actor.SetName("actor" + std::to_string(++spawned));
+  if (comparing) {
+    everyActor.push_back(actor);
+  }
+}
+
+void Playground::Gather() {
+  for (const int finger : {0, 1}) {
+    stage.FeedPointer({finger, PointerEvent::INTERRUPTED, {}, fingerSeconds});
+  }
+  stage.FeedWheel({WheelEvent::END, {}, {}, fingerSeconds});
+  for (const Actor& actor : everyActor) {
+    if (!actor.GetParent()) {
+      stage.Add(actor);
+    }
+  }
+}
+
 void Playground::OpenWorld() {
   if (stage.GetDynamicsWorld()) {
     return;  // a slot was quicker
   }
   world = stage.InitializeDynamics(mConfig);
   world.SetBoundary(room);
+  Listen();
+}
+
+void Playground::Listen() {
   const auto hearList = [this](const DynamicsWorld&, std::span<const DynamicsCollision> list) {
     for (const DynamicsCollision& collision : list) {
-      Hear(mOpenInLists, collision);
+      Hear(openInLists, collision);
     }
     OnSlot();
   };
   world.SignalCollisionStart().Connect(hearList);
   world.SignalCollisionEnd().Connect(hearList);
   world.SignalCollision().Connect([this](const auto&, const auto&) { OnSlot(); });
-  world.SignalCollision().Connect([this](const auto&, const DynamicsCollision& collision) { Hear(mOpen, collision); });
+  world.SignalCollision().Connect(
+      [this](const auto&, const DynamicsCollision& collision) { Hear(openPairs, collision); });
   world.SignalCollisionActive().Connect([this](const auto&, std::span<const DynamicsCollision> list) {
     for (const DynamicsCollision& collision : list) {
-      Require(mOpen.contains(std::minmax(collision.GetActorA().GetName(), collision.GetActorB().GetName())),
+      Require(openPairs.contains(std::minmax(collision.GetActorA().GetName(), collision.GetActorB().GetName())),
               "an active pair has started");
     }
   });
   world.SignalTick().Connect([this](const auto&, float) {
-    if (++mQuietTicks % 3 == 0) {
+    if (++quietTicks % 3 == 0) {
       OnSlot();
     }
   });
   world.SignalBodyLost().Connect([this](const auto&, const DynamicsBody& body) {
-    mLost.insert(body.GetActor() ? body.GetActor().GetName() : "");
+    lostActors.insert(body.GetActor() ? body.GetActor().GetName() : "");
     OnSlot();
   });
 }
@@ -144,7 +187,8 @@ void Playground::Play(const Operation& operation) {
 
 void Playground::Perform(const Operation& operation) {
   Dice dice(operation.seed);
-  mQuietTicks = 0;
+  world = stage.GetDynamicsWorld() ? stage.GetDynamicsWorld() : world;  // a snapshot may have brought another back
+  quietTicks = 0;
   try {
     AllMoves()[operation.move].play(*this, dice);
   } catch (const DaliException& refusal) {
@@ -157,9 +201,17 @@ void Playground::Perform(const Operation& operation) {
 bool Playground::Update(float seconds) {
   const bool busy = stage.Update(seconds);
   CheckNumbers();
+  record += busy ? "busy" : "idle";
+  for (const Actor& actor : actors) {
+    const Transform place = actor.GetCurrentTransform();
+    for (const float number : {place.position.x, place.position.y, place.orientation.z, place.scale.x}) {
+      record += " " + std::to_string(std::bit_cast<std::uint32_t>(number + 0.0F));
+    }
+  }
   if (stage.GetDynamicsWorld()) {
+    world = stage.GetDynamicsWorld();
     record += std::to_string(world.GetStateHash());
-    if (mQuietTicks >= 3) {
+    if (quietTicks >= 3) {
       CheckPairs();
       CheckSleepers();
     }
@@ -170,7 +222,7 @@ bool Playground::Update(float seconds) {
 void Playground::Finish() {
   mWaiting.clear();
   stage.TerminateDynamics();
-  Require(mOpen.empty() && mOpenInLists.empty(), "every pair has ended");
+  Require(openPairs.empty() && openInLists.empty(), "every pair has ended");
 }
 
 }  // namespace DaliDynamics::Testing

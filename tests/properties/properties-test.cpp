@@ -3,7 +3,9 @@
 
 #include <cstdlib>
 #include <iostream>
+#include <sstream>
 
+#include "../support/tested-tuning.h"
 #include "playground.h"
 
 namespace DaliDynamics::Testing {
@@ -52,6 +54,64 @@ TEST(RandomCalls, KeepEveryPromiseAndReplay) {
   });
   EXPECT_TRUE(held);
   std::cout << played << " operations were played, twice each\n";
+}
+
+std::vector<Operation> AnyOperationsBetweenFrames() {
+  return *rc::gen::container<std::vector<Operation>>(rc::gen::map(AnySeed(), [](std::uint32_t seed) {
+    return Operation{MakeOperation(seed).move, seed, Operation::NOW};
+  }));
+}
+
+/// All that was seen meanwhile.
+std::string Record(Playground& ground, const std::vector<Operation>& operations) {
+  ground.record.clear();
+  for (const Operation& operation : operations) {
+    ground.Play(operation);
+  }
+  for (int frame = 0; frame < 10; ++frame) {
+    ground.Update(1.0F / 60);
+  }
+  return ground.record;
+}
+
+void RequireSame(const std::string& record, const std::string& first, const std::string& after) {
+  if (record != first) {
+    const auto at = static_cast<std::size_t>(std::ranges::mismatch(record, first).in1 - record.begin());
+    const std::size_t from = at - std::min<std::size_t>(at, 60);
+    RC_FAIL("After " + after + ", from " + std::to_string(from) + ":\n" + record.substr(from, 160) + "\nAt first:\n" +
+            first.substr(from, 160));
+  }
+}
+
+TEST(RandomCalls, R1_GiveTheSameBitsAndEventsAfterARestoreAndAfterALoad) {
+  if (GetTestedTuning() == DynamicsWorldConfig::STOCK) {
+    GTEST_SKIP() << "Bullet's own contact caches start afresh";
+  }
+  setenv("RC_PARAMS", "seed=1 max_success=150 max_size=200", 0);
+  const bool held = rc::check([] {
+    Playground ground(*AnySeed(), true);
+    Record(ground, {});
+    for (const Operation& operation : AnyOperationsBetweenFrames()) {
+      ground.Play(operation);
+    }
+    const std::vector<Operation> later = AnyOperationsBetweenFrames();
+    ground.Gather();
+    const Notes notes = ground;
+    const StageSnapshot snapshot = ground.stage.TakeSnapshot();
+    std::stringstream file;
+    ground.stage.Save(file);
+    Playground loaded(ground, Stage::Load(file));
+
+    const std::string first = Record(ground, later);
+    RequireSame(Record(loaded, later), first, "a load");
+    RC_ASSERT(loaded.faults == ground.faults);
+    ground.Gather();
+    ground.stage.Restore(snapshot, Stage::NO_EVENTS);
+    static_cast<Notes&>(ground) = notes;
+    RequireSame(Record(ground, later), first, "a restore");
+    RC_ASSERT(ground.faults == std::vector<std::string>());
+  });
+  EXPECT_TRUE(held);
 }
 
 TEST(RandomCallsDeathTest, T5_AnotherProcessGetsTheSameEventsAndHashes) {

@@ -37,6 +37,8 @@ class AnimatedActor final : public Attachment {
   }
 
  private:
+  friend struct Keeper;
+
   std::array<Claim, PROPERTY_COUNT> mClaims;
 };
 

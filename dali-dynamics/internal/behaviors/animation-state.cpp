@@ -72,6 +72,9 @@ void AnimationState::Pause() {
     return;
   }
   mState = Animation::PAUSED;
+  if (Scene* stage = GetListingScene(); stage != nullptr && IsTimer()) {
+    stage->Use<BehaviorService>().Remember(*this);
+  }
   for (const Channel& channel : mChannels) {
     if (const auto node = channel.node.lock()) {
       ClaimOn(*node, channel.property).velocity = {};

@@ -38,6 +38,8 @@ class AnimationState final : public Behavior {
   Signal<void(Animation)> signalFinished;
 
  private:
+  friend struct Keeper;
+
   /// A time within the whole run.
   struct Moment {
     double loop;

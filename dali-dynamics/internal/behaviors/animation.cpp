@@ -13,10 +13,8 @@ using Internal::PropertyValue;
 
 namespace {
 
-constexpr float LONGEST_ANIMATION = 1e9F;  // s
-
 float ValidSeconds(const Call& call, const char* argument, float seconds) {
-  return call.InRange(argument, seconds, 0, LONGEST_ANIMATION);
+  return call.InRange(argument, seconds, 0, Limits::ANIMATION);
 }
 
 Easing ChooseEasing(const Call& call, const Easing& easing, const Easing& fallback) {

@@ -46,6 +46,8 @@ class RegionalBehavior : public Behavior {
   const std::optional<Area>& GetArea() const { return mArea; }
 
  private:
+  friend struct Keeper;
+
   std::weak_ptr<WorldState> mWorld;
   Region mRegion;
   std::optional<Area> mArea;

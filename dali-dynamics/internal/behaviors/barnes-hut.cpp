@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/behaviors/barnes-hut.h>
 #include <dali-dynamics/internal/behaviors/tuning.h>
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/common/extents.h>
 
 #include <array>
@@ -62,7 +63,7 @@ class ParticleTree {
 
   void Add(Pull& pull, const Vector3& offset, float count) const {
     const float nearness = mCoreSquared / std::max(offset.LengthSquared(), mCoreSquared);
-    const float weight = count * (mFalloff == 1 ? nearness : std::pow(nearness, (mFalloff + 1) / 2));
+    const float weight = count * (mFalloff == 1 ? nearness : Elementary::Pow(nearness, (mFalloff + 1) / 2));
     pull.way += offset * weight;
     pull.weight += offset == Vector3::ZERO ? 0 : weight;
   }
@@ -114,7 +115,7 @@ void SpreadCoincident(std::span<Particle> particles, float radius) {
     }
     const double angle = GOLDEN_ANGLE * static_cast<double>(at - first);
     particles[at].place +=
-        Vector3(static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle)), 0) * radius;
+        Vector3(static_cast<float>(Elementary::Cos(angle)), static_cast<float>(Elementary::Sin(angle)), 0) * radius;
   }
 }
 
@@ -170,7 +171,7 @@ std::vector<Vector3> SumMutualAccelerations(std::span<const MutualPoint> points,
   }
   const ParticleTree tree(particles, law);
   const double core = std::max(double{law.coreRadius}, 1e-6);
-  const double stiffness = law.acceleration * std::pow(REFERENCE_DISTANCE / core, double{law.falloff}) / core;
+  const double stiffness = law.acceleration * Elementary::Pow(REFERENCE_DISTANCE / core, double{law.falloff}) / core;
   for (const Particle& particle : particles) {
     if (const Pull pull = tree.GetPullAt(particle); pull.weight > 0) {
       const double stiffest = 1 / (double{pull.weight} * law.seconds * law.seconds);

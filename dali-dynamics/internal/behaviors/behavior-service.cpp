@@ -3,6 +3,12 @@
 
 namespace DaliDynamics::Internal {
 
+void BehaviorService::Remember(Behavior& behavior) {
+  if (!std::exchange(behavior.remembered, true)) {
+    AppendWeakly(mRemembered, Share(behavior));
+  }
+}
+
 void BehaviorService::Drive(float seconds) {
   pointers.Drive(seconds);
   wheel.Drive(seconds);

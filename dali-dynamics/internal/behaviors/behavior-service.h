@@ -29,6 +29,9 @@ class BehaviorService final : public StageService {
 
   Scene& GetScene() const { return mScene; }
   void Post(Message message) { mMessages.push_back(std::move(message)); }
+  std::vector<Message> TakeMessages() { return std::exchange(mMessages, {}); }
+  /// Lets snapshots find one that no actor holds, also while it is not enlisted.
+  void Remember(Behavior& behavior);
 
   void Drive(float seconds) override;
   void Simulate(float seconds) override;
@@ -47,6 +50,8 @@ class BehaviorService final : public StageService {
   FieldSet fields;
 
  private:
+  friend struct Keeper;
+
   template <typename Visitor>
   void ForEachEnlisted(const Visitor& visit) {
     enlisted.Sweep([&visit](Behavior& behavior) {
@@ -57,6 +62,7 @@ class BehaviorService final : public StageService {
 
   Scene& mScene;
   std::vector<Message> mMessages;
+  std::vector<std::weak_ptr<Behavior>> mRemembered;
   bool mEmitting = false;
 };
 

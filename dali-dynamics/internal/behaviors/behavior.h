@@ -29,6 +29,7 @@ class Behavior : public Object {
   Scene* GetListingScene() const;
 
   ListSlot slot = NOT_LISTED;
+  bool remembered = false;  // by BehaviorService::Remember()
 
  private:
   BehaviorService* mService = nullptr;

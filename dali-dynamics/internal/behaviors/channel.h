@@ -35,6 +35,8 @@ class Channel {
   Property property;
 
  private:
+  friend struct Keeper;
+
   struct Span {
     Track track;
     double length;

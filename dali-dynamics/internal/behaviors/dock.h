@@ -20,6 +20,8 @@ class Dock final : public ActorBehavior {
   void OnMembershipChanged() override;
 
  private:
+  friend struct Keeper;
+
   /// Its centre and half its size, in simulation space and on the stage.
   using Measures = std::array<Vector3, 4>;
 

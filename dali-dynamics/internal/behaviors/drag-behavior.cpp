@@ -12,6 +12,10 @@ DragBehavior DragBehavior::New(Actor actor) {
   return Internal::HandleTo<DragBehavior>(&Internal::UseAttachment<DragState>(call.Edit<Node>(actor, "actor")));
 }
 
+DragBehavior DragBehavior::Find(Actor actor) {
+  return Internal::HandleTo<DragBehavior>(Call("DragBehavior::Find").Get<Node>(actor, "actor").Find<DragState>());
+}
+
 Actor DragBehavior::GetActor() const {
   return Internal::HandleTo<Actor>(Call("DragBehavior::GetActor").Get<DragState>(*this).GetNode());
 }
@@ -43,9 +47,8 @@ DragBehavior::Space DragBehavior::GetSpace() const {
 }
 
 void DragBehavior::SetHoldDelay(float seconds) const {
-  constexpr float LONGEST_DELAY = 3600;
   const Change call("DragBehavior::SetHoldDelay");
-  call.Edit<DragState>(*this).holdDelay = call.InRange("seconds", seconds, 0, LONGEST_DELAY);
+  call.Edit<DragState>(*this).holdDelay = call.InRange("seconds", seconds, 0, Limits::HOLD_DELAY);
 }
 
 float DragBehavior::GetHoldDelay() const { return Call("DragBehavior::GetHoldDelay").Get<DragState>(*this).holdDelay; }

@@ -60,6 +60,8 @@ class DragState final : public Gesture {
   Signal<void(DragBehavior)> signalSettled;
 
  private:
+  friend struct Keeper;
+
   /// A place to snap to. One along an edge has an outward direction, and is in the working space.
   struct Berth {
     Vector3 centre;

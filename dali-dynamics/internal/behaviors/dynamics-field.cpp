@@ -8,9 +8,6 @@ using Internal::FieldState;
 
 namespace {
 
-constexpr float MOST_ACCELERATION = 1e9F;  // px/s²
-constexpr float MOST_FALLOFF = 16;
-
 DynamicsField MakeField(const Change& call, const DynamicsWorld& world, FieldState::Law law,
                         const Vector3& position = {}) {
   call.Edit<Internal::WorldState>(world, "world");
@@ -46,26 +43,26 @@ DynamicsField DynamicsField::NewSpring(DynamicsWorld world, const Vector3& posit
 
 DynamicsField DynamicsField::NewRadial(DynamicsWorld world, const Vector3& position, float acceleration) {
   const Change call("DynamicsField::NewRadial");
-  return MakeField(call, world, FieldState::Radial{call.Within("acceleration", acceleration, MOST_ACCELERATION)},
+  return MakeField(call, world, FieldState::Radial{call.Within("acceleration", acceleration, Limits::ACCELERATION)},
                    position);
 }
 
 DynamicsField DynamicsField::NewManyBody(DynamicsWorld world, float acceleration) {
   const Change call("DynamicsField::NewManyBody");
   DynamicsField field =
-      MakeField(call, world, FieldState::ManyBody{call.Within("acceleration", acceleration, MOST_ACCELERATION), {}});
+      MakeField(call, world, FieldState::ManyBody{call.Within("acceleration", acceleration, Limits::ACCELERATION), {}});
   field.SetFalloff(1);
   return field;
 }
 
 DynamicsField DynamicsField::NewLinear(DynamicsWorld world, const Vector3& acceleration) {
   const Change call("DynamicsField::NewLinear");
-  return MakeField(call, world, FieldState::Linear{call.Within("acceleration", acceleration, MOST_ACCELERATION)});
+  return MakeField(call, world, FieldState::Linear{call.Within("acceleration", acceleration, Limits::ACCELERATION)});
 }
 
 DynamicsField DynamicsField::NewNoise(DynamicsWorld world, float acceleration, float size, float changeRate) {
   const Change call("DynamicsField::NewNoise");
-  const FieldState::Noise noise{call.Within("acceleration", acceleration, MOST_ACCELERATION),
+  const FieldState::Noise noise{call.Within("acceleration", acceleration, Limits::ACCELERATION),
                                 ValidPattern(call, size, changeRate)};
   DynamicsField field = MakeField(call, world, noise);
   field.SetSteady(changeRate == 0);
@@ -125,7 +122,7 @@ Region DynamicsField::GetRegion() const { return Call("DynamicsField::GetRegion"
 void DynamicsField::SetFalloff(float exponent) const {
   const Change call("DynamicsField::SetFalloff");
   auto& field = call.Edit<FieldState>(*this);
-  AssignToField(field, field.falloff, call.InRange("exponent", exponent, 0, MOST_FALLOFF));
+  AssignToField(field, field.falloff, call.InRange("exponent", exponent, 0, Limits::FALLOFF));
 }
 
 float DynamicsField::GetFalloff() const { return Call("DynamicsField::GetFalloff").Get<FieldState>(*this).falloff; }

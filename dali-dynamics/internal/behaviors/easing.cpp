@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/public-api/easing.h>
 
 #include <cmath>
@@ -20,6 +21,8 @@ float EaseOutBack(float progress) {
 }
 
 // Folded, so that it ends at exactly 0.
-float Bounce(float progress) { return std::sin(std::numbers::pi_v<float> * std::fmin(progress, 1 - progress)); }
+float Bounce(float progress) {
+  return Internal::Elementary::Sin(std::numbers::pi_v<float> * std::fmin(progress, 1 - progress));
+}
 
 }  // namespace DaliDynamics::AlphaFunctions

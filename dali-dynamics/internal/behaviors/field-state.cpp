@@ -3,6 +3,7 @@
 #include <dali-dynamics/internal/behaviors/noise.h>
 #include <dali-dynamics/internal/behaviors/spring-step.h>
 #include <dali-dynamics/internal/behaviors/tuning.h>
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
 
 namespace DaliDynamics::Internal {
@@ -53,6 +54,7 @@ void FieldState::WakeReached() const {
   engine.FindBodies(
       mReach->groups,
       [&area](const Box& box) { return area.GetDistance(FromBullet(box.Center())) <= box.Extents().length(); }, found);
+  std::ranges::sort(found, {}, [&engine](BodyIndex index) { return engine.GetBody(index).id; });
   for (const BodyIndex index : found) {
     if (const Body& body = engine.GetBody(index); FeelsFields(body) && mReach->Includes(body)) {
       engine.Wake(index);
@@ -104,7 +106,7 @@ void FieldState::AddEffect(const Body& body, float seconds, FieldEffect& effect)
   const Vector3 midway = body.GetCentreOfMass() + velocity * (seconds / 2);
   const Vector3 offset = (midway - position) * freedoms;
   const float distance = std::max(offset.Length(), coreRadius);
-  const float share = falloff > 0 ? strength * std::pow(coreRadius / distance, falloff) : strength;
+  const float share = falloff > 0 ? strength * Elementary::Pow(coreRadius / distance, falloff) : strength;
   Vector3 pull;
   if (const auto* drag = std::get_if<Drag>(&mLaw)) {
     effect.response.damping += drag->rate * std::max(share, 0.0F);

@@ -64,6 +64,8 @@ class FieldState final : public RegionalBehavior {
   bool steady = true;
 
  private:
+  friend struct Keeper;
+
   /// The bodies that it acts on.
   struct Reach {
     bool Includes(const Body& body) const;
@@ -90,6 +92,8 @@ class FieldSet {
   std::vector<BodyIndex> scratch;  // for it and its fields
 
  private:
+  friend struct Keeper;
+
   std::vector<FieldState*> mOffered;
 
   bool mInUse = false;  // bodies may still carry what an earlier tick gave them

@@ -58,6 +58,8 @@ class Gesture : public ActorBehavior {
   std::uint64_t holder = 0;  // the NextSerial() of the touch, which may be on another stage; 0 for none
 
  private:
+  friend struct Keeper;
+
   bool mEnabled = true;
 };
 

@@ -41,6 +41,8 @@ class HomeState final : public ActorBehavior {
   void OnMembershipChanged() override;
 
  private:
+  friend struct Keeper;
+
   Place GetPresentPlace() const { return {GetNode()->Position().Get(), GetNode()->Orientation().Get()}; }
   bool IsHeld() const;
   void TakeVelocity(const Vector3& velocity, const Vector3& spin);

@@ -32,6 +32,8 @@ class Mover {
   void LetGo();
 
  private:
+  friend struct Keeper;
+
   std::weak_ptr<BodyState> mBody;
   PathScratch mScratch;
 };

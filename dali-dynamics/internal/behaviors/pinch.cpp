@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/behaviors/pinch.h>
+#include <dali-dynamics/internal/common/elementary.h>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -29,7 +30,7 @@ void Pinch::Follow(const Node& node, const PointerEvent& event) {
   mFingers[event.id == mFingers[0].id ? 0 : 1] = event;
   mMiddle = {mFingers[0].id, event.state, (mFingers[0].position + mFingers[1].position) / 2, event.seconds};
   const Vector3 before = std::exchange(mSpan, MeasureSpan(node));
-  mAngle += mSettings.rotates ? std::atan2(before.Cross(mSpan).z, before.Dot(mSpan)) : 0;
+  mAngle += mSettings.rotates ? Elementary::Atan2(before.Cross(mSpan).z, before.Dot(mSpan)) : 0;
   // One that starts outside the limits does not jump into them.
   const float start = std::max(std::abs(mStartScale.x), 1 / Limits::SCALE);
   const float factor =

@@ -45,6 +45,17 @@ bool PointerRouter::Feed(const PointerEvent& event) {
   return event.state == PointerEvent::DOWN ? Begin(event) : known;
 }
 
+void PointerRouter::CancelGestures() {
+  for (Touch& touch : mTouches) {
+    if (touch.Holds()) {
+      touch.gesture->Cancel();
+    }
+    touch.gesture.reset();
+    touch.candidates.clear();
+    touch.ForgetPresses();
+  }
+}
+
 bool PointerRouter::Touch::IsWaiting() const { return longPressed || std::ranges::any_of(candidates, IsDelayed); }
 
 bool PointerRouter::NeedsFrames() const { return std::ranges::any_of(mTouches, &Touch::IsWaiting); }

@@ -15,6 +15,8 @@ class PointerRouter {
   /// Lets time pass for fingers that rest, since those send no events.
   void Drive(float seconds);
   bool NeedsFrames() const;
+  /// The fingers that are down drag, tap and press no more. SignalTouched still follows them.
+  void CancelGestures();
 
  private:
   struct Touch {

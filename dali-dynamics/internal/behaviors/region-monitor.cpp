@@ -1,35 +1,9 @@
-#include <dali-dynamics/internal/behaviors/area.h>
-#include <dali-dynamics/internal/behaviors/behavior-service.h>
-#include <dali-dynamics/public-api/region-monitor.h>
+#include <dali-dynamics/internal/behaviors/monitor-state.h>
 
-#include <unordered_map>
+#include <algorithm>
 
 namespace DaliDynamics {
 namespace Internal {
-
-/// The object behind a RegionMonitor.
-class MonitorState final : public RegionalBehavior {
- public:
-  void Drive(float seconds) override;
-  void Observe(float seconds) override;
-  void Remove() override {
-    Delist();
-    removing = false;
-    signalLeft.DisconnectAll();
-  }
-
-  bool removing = false;
-  Signal<void(RegionMonitor, Actor)> signalLeft;
-
- private:
-  enum class Whereabouts : std::uint8_t { ARRIVING, INSIDE, GONE };
-
-  static void EmitLeft(const Message& message);
-  void Check(const Body& body, float seconds);
-
-  std::unordered_map<BodyId, Whereabouts> mKnown;
-  std::vector<BodyId> mLeavers;
-};
 
 void MonitorState::EmitLeft(const Message& message) {
   auto& monitor = message.Sender<MonitorState>();

@@ -1,6 +1,7 @@
 #include <dali-dynamics/internal/behaviors/scroll-physics.h>
 #include <dali-dynamics/internal/behaviors/spring-step.h>
 #include <dali-dynamics/internal/behaviors/tuning.h>
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/public-api/limits.h>
 
 #include <algorithm>
@@ -78,8 +79,8 @@ std::optional<ScrollPhysics::Remainder> ScrollPhysics::Advance(double seconds) {
     // The share of the way that is left when it meets an end of the range, if it does.
     const float atEnd = mOffset != 0 ? (GetTarget() - mTarget) / mOffset : 0;
     const double rate = mOffset != 0 ? -mVelocity / mOffset : 0;
-    const double toEnd = atEnd > 0 && rate > 0 ? std::max(0.0, -std::log(atEnd) / rate) : seconds;
-    const auto left = static_cast<float>(std::exp(-rate * std::min(toEnd, seconds)));
+    const double toEnd = atEnd > 0 && rate > 0 ? std::max(0.0, -Elementary::Log(atEnd) / rate) : seconds;
+    const auto left = static_cast<float>(Elementary::Exp(-rate * std::min(toEnd, seconds)));
     mOffset *= left;
     mVelocity *= left;
     if (toEnd < seconds && handsOver) {

@@ -52,6 +52,8 @@ class ScrollPhysics {
   bool handsOver = false;  // a fling that meets an end stops there, and another scroller takes the rest
 
  private:
+  friend struct Keeper;
+
   enum class Phase : std::uint8_t { RESTING, HELD, COASTING, SPRINGING };
 
   RubberBand GetBand() const { return {mRange.lower, mRange.upper, stretchLimit}; }

@@ -58,6 +58,12 @@ void ScrollerState::Hold() {
   }
 }
 
+void ScrollerState::AnnounceScrolled(Scene& stage) {
+  if (!signalScrolled.Empty()) {
+    Post(stage, {shared_from_this(), EmitScrolled, {}, mShown.Get()});
+  }
+}
+
 void ScrollerState::Publish(Timing timing) {
   Scene* stage = FindStage();
   const FrameTime time = stage != nullptr ? stage->GetTime() : FrameTime();
@@ -69,8 +75,8 @@ void ScrollerState::Publish(Timing timing) {
       content->SetPosition(WithinLimits(across + mDirection * (mOrigin - position)), timing);
     }
   }
-  if (stage != nullptr && moved && !signalScrolled.Empty()) {
-    Post(*stage, {shared_from_this(), EmitScrolled, {}, mShown.Get()});
+  if (stage != nullptr && moved) {
+    AnnounceScrolled(*stage);
   }
   if (stage != nullptr && physics.IsInFlight()) {
     Enlist(*stage);

@@ -65,8 +65,11 @@ class ScrollerState final : public Gesture {
   Signal<void(Scroller)> signalSettled;
 
  private:
+  friend struct Keeper;
+
   using Chain = boost::container::small_vector<std::shared_ptr<ScrollerState>, 4>;
 
+  void AnnounceScrolled(Scene& stage);
   /// Null unless it has one that is free to follow it.
   std::shared_ptr<ScrollerState> FindOuter() const;
   /// Itself and those outside it, in the order in which they take a move that way.

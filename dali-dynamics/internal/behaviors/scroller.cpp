@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/behaviors/behavior-service.h>
 #include <dali-dynamics/internal/behaviors/scroller-state.h>
 
 namespace DaliDynamics {
@@ -55,7 +56,15 @@ Scroller Scroller::New(Actor viewport, Actor content, Axis axis) {
 
 Scroller Scroller::New(Stage stage) {
   const Change call("Scroller::New");
-  return Internal::MakeHandle<Scroller>(std::make_shared<ScrollerState>(call.Edit<Internal::Scene>(stage, "stage")));
+  auto& scene = call.Edit<Internal::Scene>(stage, "stage");
+  const auto state = std::make_shared<ScrollerState>(scene);
+  scene.Use<Internal::BehaviorService>().Remember(*state);
+  return Internal::MakeHandle<Scroller>(state);
+}
+
+Scroller Scroller::Find(Actor viewport) {
+  const auto& node = Call("Scroller::Find").Get<Internal::Node>(viewport, "viewport");
+  return Internal::HandleTo<Scroller>(node.Find<ScrollerState>());
 }
 
 Scroller::Axis Scroller::GetAxis() const { return Call("Scroller::GetAxis").Get<ScrollerState>(*this).GetAxis(); }

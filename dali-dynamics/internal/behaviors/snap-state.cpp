@@ -3,6 +3,7 @@
 #include <dali-dynamics/internal/behaviors/snap-state.h>
 #include <dali-dynamics/internal/behaviors/spring-step.h>
 #include <dali-dynamics/internal/behaviors/tuning.h>
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
 
 namespace DaliDynamics::Internal {
@@ -110,7 +111,7 @@ void SnapState::PlanTurn(const Pose& pose, const BodyState* body, float seconds)
   const bool atOnce = GetScene()->reducedMotion;
   if (!mTarget->orientation || !CanTurn(body)) {
     // Nothing turns it, and the spin that it came with dies away.
-    mSpin *= atOnce ? 0 : std::exp(-std::sqrt(spring.stiffness) * seconds);
+    mSpin *= atOnce ? 0 : Elementary::Exp(-std::sqrt(spring.stiffness) * seconds);
     mSpin = mSpin.Length() > RESTING_ANGLE ? mSpin : Vector3::ZERO;
     mGoal.orientation = mSpin == Vector3::ZERO ? pose.orientation : Turned(pose.orientation, mSpin * seconds);
     mLastStep = mLastStep && (body != nullptr || mSpin == Vector3::ZERO);

@@ -52,6 +52,8 @@ class SnapState final : public ActorBehavior {
   void OnMembershipChanged() override;
 
  private:
+  friend struct Keeper;
+
   /// Takes in what hits and the user's calls have done to the actor.
   void Adopt(const Pose& pose, const BodyState* body);
   void PlanTurn(const Pose& pose, const BodyState* body, float seconds);

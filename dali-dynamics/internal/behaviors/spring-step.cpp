@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/behaviors/spring-step.h>
+#include <dali-dynamics/internal/common/elementary.h>
 
 namespace DaliDynamics::Internal {
 
@@ -7,15 +8,15 @@ SpringStep::SpringStep(const Spring& spring, double seconds) {
   const double decay = spring.damping / 2.0;
   const double excess = decay * decay - stiffness;
   const double rate = std::sqrt(std::abs(excess));
-  double even = std::exp(-decay * seconds);
+  double even = Elementary::Exp(-decay * seconds);
   double odd = even * seconds;
   if (rate * seconds > 1e-6 && excess < 0) {
-    odd = even * std::sin(rate * seconds) / rate;
-    even *= std::cos(rate * seconds);
+    odd = even * Elementary::Sin(rate * seconds) / rate;
+    even *= Elementary::Cos(rate * seconds);
   } else if (rate * seconds > 1e-6) {
     // The slow root, written so that it does not cancel.
-    const double slow = std::exp(-stiffness / (decay + rate) * seconds);
-    const double fast = std::exp(-(decay + rate) * seconds);
+    const double slow = Elementary::Exp(-stiffness / (decay + rate) * seconds);
+    const double fast = Elementary::Exp(-(decay + rate) * seconds);
     even = (slow + fast) / 2;
     odd = (slow - fast) / (2 * rate);
   }

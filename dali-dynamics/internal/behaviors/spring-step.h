@@ -1,6 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/behaviors/tuning.h>
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/public-api/spring.h>
 #include <dali-dynamics/public-api/vector3.h>
 
@@ -26,7 +27,7 @@ struct SpringStep {
 
 /// The farthest from its target that a spring can still come. It never grows.
 inline float GetAmplitude(const Spring& spring, float offset, float speed) {
-  return std::hypot(offset, speed / std::sqrt(spring.stiffness));
+  return Elementary::Hypot(offset, speed / std::sqrt(spring.stiffness));
 }
 
 /// Aimed velocity / deceleration px on, this spring slows exactly as a fling does.

@@ -13,6 +13,8 @@ class Swarm {
   Vector3 GetAcceleration(BodyId body) const;
 
  private:
+  friend struct Keeper;
+
   struct Member {
     BodyId id;
     BodyIndex index;

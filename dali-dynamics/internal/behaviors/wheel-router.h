@@ -15,12 +15,13 @@ class WheelRouter {
   bool Feed(const WheelEvent& event);
   void Drive(float seconds);
   bool NeedsFrames() const { return FindHeld() != nullptr; }
+  /// Without a velocity it flings nothing.
+  void LetGo(const std::optional<Vector2>& velocity);
 
  private:
   std::shared_ptr<ScrollerState> FindHeld() const;
   /// The innermost that lies along the event and can still move that way, or else the innermost that lies along it.
   ScrollerState* Choose(const WheelEvent& event) const;
-  void LetGo(const std::optional<Vector2>& velocity);
 
   Scene& mScene;
   std::weak_ptr<ScrollerState> mHeld;

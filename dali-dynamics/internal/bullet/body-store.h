@@ -92,6 +92,8 @@ class BodyStore {
   void Validate() const;
 
  private:
+  friend struct Keeper;
+
   static constexpr std::uint32_t NO_PLACE = 0xFFFFFFFF;
 
   void Swap(std::uint32_t one, std::uint32_t two);

@@ -17,6 +17,8 @@ class Crushes {
   void ReleaseSome(std::vector<BodyIndex>& released);
 
  private:
+  friend struct Keeper;
+
   /// Whether at least that many bodies that it would collide with cover its centre.
   bool IsCovered(const Body& body, int count) const;
   void SetCrushed(BodyIndex body, bool crushed);

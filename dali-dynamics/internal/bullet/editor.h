@@ -70,6 +70,8 @@ class Editor {
   void ReleaseScratch();
 
  private:
+  friend struct Keeper;
+
   void WakeBehindMovedWalls(BodyIndex enclosure, const Geometry& next);
 
   void Disturb(BodyIndex body);

@@ -6,10 +6,10 @@ void Engine::NoteWill(BodyIndex character) { mWorld->bodies[character].disturbed
 
 void Engine::SetLoad(BodyIndex character, BodyIndex ground, const Load& load) {
   mWorld->bodies[character].disturbedAt = std::max(GetBody(ground).disturbedAt, GetBody(character).disturbedAt);
-  mWorld->loads.Set(character, ground, load);
+  mWorld->loads.Set(GetBody(character), ground, load);
 }
 
-void Engine::LiftLoad(BodyIndex character) { mWorld->loads.Lift(character); }
+void Engine::LiftLoad(BodyIndex character) { mWorld->loads.Lift(GetBody(character)); }
 
 void Engine::SetCharacterTouches(BodyIndex character, std::span<const CharacterTouch> touches) {
   for (const auto [other, index] : mWorld->bodies.EdgesOf(character)) {

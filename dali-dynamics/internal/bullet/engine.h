@@ -265,6 +265,8 @@ class Engine {
   void RemoveGuests();
 
  private:
+  friend struct Keeper;
+
   std::unique_ptr<World> mWorld;
   bool mSleepSuspended = false;
 };

@@ -24,6 +24,8 @@ class KinematicMoves {
   void EndTick();
 
  private:
+  friend struct Keeper;
+
   struct Move {
     BodyIndex body;
     Pose target;

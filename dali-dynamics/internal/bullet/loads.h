@@ -11,16 +11,17 @@ namespace DaliDynamics::Internal {
 class Loads {
  public:
   /// It keeps its force while it stays on the same body.
-  void Set(BodyIndex character, BodyIndex ground, const Load& load) {
-    Entry& entry = mEntries[character];
+  void Set(const Body& character, BodyIndex ground, const Load& load) {
+    Entry& entry = mEntries[character.id];
     const auto last = entry.ground == ground ? entry.load.last : std::nullopt;
-    entry = {ground, load};
+    entry = {character.index, ground, load};
     entry.load.last = last;
   }
-  void Lift(BodyIndex character) { mEntries.erase(character); }
+  void Lift(const Body& character) { mEntries.erase(character.id); }
   /// Drops the loads of a body, and those on it.
   void Forget(BodyIndex body) {
-    std::erase_if(mEntries, [body](const auto& entry) { return entry.first == body || entry.second.ground == body; });
+    std::erase_if(mEntries,
+                  [body](const auto& entry) { return entry.second.character == body || entry.second.ground == body; });
   }
   /// Gives those on bodies that take part in the step.
   void Collect(const BodyStore& bodies, std::vector<PlacedLoad>& placed) {
@@ -33,12 +34,15 @@ class Loads {
   }
 
  private:
+  friend struct Keeper;
+
   struct Entry {
+    BodyIndex character = BodyIndex::NONE;
     BodyIndex ground = BodyIndex::NONE;
     Load load;
   };
 
-  std::map<BodyIndex, Entry> mEntries;  // by character
+  std::map<BodyId, Entry> mEntries;  // by character
 };
 
 }  // namespace DaliDynamics::Internal

@@ -115,6 +115,8 @@ class PairCache final : public btOverlappingPairCache {
   void sortOverlappingPairs(btDispatcher* /*dispatcher*/) override {}
 
  private:
+  friend struct Keeper;
+
   void AdoptNewPairs();
   void Swap(PairIndex one, PairIndex two);
   /// Lets its bodies' edges know where a pair now is.

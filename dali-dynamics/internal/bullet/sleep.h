@@ -45,6 +45,8 @@ class Sleep {
   IndexSet<BodyIndex> changes;  // may have fallen asleep or woken
 
  private:
+  friend struct Keeper;
+
   enum class Visit : std::uint8_t { UNSEEN, SEEN, RESTLESS };
 
   /// Gathers the island of the body at that place into `mIsland`, and stops at the first sign that it must stay awake.

@@ -91,6 +91,8 @@ class World final : public WorldParts, public ListingWorld {
   Stopwatch stopwatch;
 
  private:
+  friend struct Keeper;
+
   bool RunsProgramCode() const {
     return m_internalPreTickCallback != nullptr || m_internalTickCallback != nullptr || m_actions.size() > 0;
   }

@@ -20,6 +20,8 @@ class GroundLoad {
   void Lift(WorldState& world, BodyIndex character);
 
  private:
+  friend struct Keeper;
+
   BodyId mBody = BodyId::NONE;
   float mWeight = 0;
 };

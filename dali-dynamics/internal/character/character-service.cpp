@@ -13,7 +13,9 @@ void CharacterService::SetListener(WorldState& world, std::shared_ptr<CharacterC
   mListenersWorld = Share(world);
   if (listener != mListener) {
     std::swap(mListener, listener);
-    members.ForEach([](CharacterState& character) { character.Rouse(); });
+    if (!std::exchange(mAwaitsListener, false)) {
+      members.ForEach([](CharacterState& character) { character.Rouse(); });
+    }
   }
 }
 
@@ -76,7 +78,7 @@ void CharacterService::Emit() {
       mScene.Guard([&] { character->queue.EmitSignals(MakeHandle<DynamicsCharacter>(character)); });
       character->owesEvents = false;
       if (character->GetNode() == nullptr && character->queue.Empty()) {
-        character->queue.Silence();
+        character->RetireSlots();
       }
     }
     mDelivering.clear();

@@ -43,6 +43,8 @@ class CharacterService final : public StageService {
   std::vector<ContactReport> reports;
 
  private:
+  friend struct Keeper;
+
   Scene& mScene;
   std::shared_ptr<CharacterContactListener> mListener;
   std::weak_ptr<WorldState> mListenersWorld;
@@ -51,6 +53,7 @@ class CharacterService final : public StageService {
   std::vector<std::shared_ptr<CharacterState>> mDelivering;
   std::vector<std::shared_ptr<CharacterState>> mLost;
   std::uint32_t mSimulatedTick = 0;
+  bool mAwaitsListener = false;  // it was saved with one, so getting that back must wake nobody
   bool mShutDown = false;
 };
 

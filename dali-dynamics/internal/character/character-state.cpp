@@ -32,7 +32,7 @@ void CharacterState::OnMembershipChanged() {
     }
   }
   if (GetNode() == nullptr && !owesEvents) {
-    queue.Silence();
+    RetireSlots();
   }
 }
 

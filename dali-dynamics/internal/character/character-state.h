@@ -3,6 +3,7 @@
 #include <dali-dynamics/internal/character/character-forces.h>
 #include <dali-dynamics/internal/character/contact-queue.h>
 #include <dali-dynamics/internal/character/gait.h>
+#include <dali-dynamics/internal/common/slot-owner.h>
 
 namespace DaliDynamics::Internal {
 
@@ -13,7 +14,7 @@ inline CharacterId ToCharacterId(BodyId id) { return static_cast<CharacterId>(id
 
 /// The object behind a DynamicsCharacter, and the kinematic body that the rest of the world meets. The character moves
 /// first, and that body follows with the next tick.
-class CharacterState final : public BodyState, public CharacterSettingsOwner {
+class CharacterState final : public BodyState, public CharacterSettingsOwner, public SlotOwner {
  public:
   static constexpr Kind KIND = Kind::CHARACTER;
 
@@ -36,6 +37,7 @@ class CharacterState final : public BodyState, public CharacterSettingsOwner {
   // Its life: character-state.cpp.
   void OnMembershipChanged() override;
   void OnStageDestroyed() override;
+  void Silence() override { queue.Silence(); }
   void OnNodeChanged(NodeChange change) override;
   void OnAlerted() override;
   void SetFilter(const CollisionFilter& filter) override;
@@ -69,6 +71,8 @@ class CharacterState final : public BodyState, public CharacterSettingsOwner {
   bool owesEvents = false;
 
  private:
+  friend struct Keeper;
+
   struct Update;
 
   void LeaveService();

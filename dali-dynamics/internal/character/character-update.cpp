@@ -1,6 +1,7 @@
 #include <dali-dynamics/internal/character/character-service.h>
 #include <dali-dynamics/internal/character/deflection.h>
 #include <dali-dynamics/internal/character/tuning.h>
+#include <dali-dynamics/internal/common/elementary.h>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -50,7 +51,7 @@ Stature CharacterState::MeasureStature(const Geometry& shape, const Quaternion& 
   stature.height = placed.Support(up).dot(up) + part.radius - stature.feet;
   stature.radius = std::max(shape.innerRadius, GRAZE);
   stature.leastUpward =
-      std::max(std::cos(Radian(Degree(traits.maxSlopeDegrees)).radian) - SLOPE_TOLERANCE, WALL_UPWARD);
+      std::max(Elementary::Cos(Radian(Degree(traits.maxSlopeDegrees)).radian) - SLOPE_TOLERANCE, WALL_UPWARD);
   stature.stepHeight = traits.stepHeight.value_or(stature.height * DEFAULT_STEP_SHARE);
   stature.stickDistance = traits.stickDistance.value_or(stature.height * DEFAULT_STICK_SHARE);
   return stature;

@@ -27,6 +27,8 @@ class ContactQueue {
   Signal<void(DynamicsCharacter, CharacterContactKey)> signalRemoved;
 
  private:
+  friend struct Keeper;
+
   enum class Phase : std::uint8_t { ADDED, PERSISTED, REMOVED };
   struct Event {
     Phase phase;

@@ -13,8 +13,6 @@ using Internal::SettingsState;
 
 namespace {
 
-constexpr float LONGEST_GRACE = 1000;  // s
-
 const CharacterSettings& ReadTraits(const char* name, const BaseHandle& handle) {
   return dynamic_cast<CharacterSettingsOwner&>(Call(name).Get<SettingsState>(handle)).traits;
 }
@@ -150,7 +148,7 @@ float DynamicsCharacterSettings::GetGravityScale() const {
 
 void DynamicsCharacterSettings::SetCoyoteTime(float seconds) const {
   const Change call("DynamicsCharacterSettings::SetCoyoteTime");
-  WriteTrait(call, *this, &CharacterSettings::coyoteTime, call.InRange("seconds", seconds, 0, LONGEST_GRACE));
+  WriteTrait(call, *this, &CharacterSettings::coyoteTime, call.InRange("seconds", seconds, 0, Limits::GRACE_TIME));
 }
 
 float DynamicsCharacterSettings::GetCoyoteTime() const {
@@ -159,7 +157,7 @@ float DynamicsCharacterSettings::GetCoyoteTime() const {
 
 void DynamicsCharacterSettings::SetJumpBufferTime(float seconds) const {
   const Change call("DynamicsCharacterSettings::SetJumpBufferTime");
-  WriteTrait(call, *this, &CharacterSettings::jumpBufferTime, call.InRange("seconds", seconds, 0, LONGEST_GRACE));
+  WriteTrait(call, *this, &CharacterSettings::jumpBufferTime, call.InRange("seconds", seconds, 0, Limits::GRACE_TIME));
 }
 
 float DynamicsCharacterSettings::GetJumpBufferTime() const {
@@ -168,7 +166,7 @@ float DynamicsCharacterSettings::GetJumpBufferTime() const {
 
 void DynamicsCharacterSettings::SetKnockBackTime(float seconds) const {
   const Change call("DynamicsCharacterSettings::SetKnockBackTime");
-  WriteTrait(call, *this, &CharacterSettings::knockBackTime, call.InRange("seconds", seconds, 0, LONGEST_GRACE));
+  WriteTrait(call, *this, &CharacterSettings::knockBackTime, call.InRange("seconds", seconds, 0, Limits::GRACE_TIME));
 }
 
 float DynamicsCharacterSettings::GetKnockBackTime() const {

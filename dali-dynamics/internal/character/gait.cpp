@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/character/gait.h>
 #include <dali-dynamics/internal/character/tuning.h>
+#include <dali-dynamics/internal/common/elementary.h>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -45,7 +46,7 @@ Vector3 Gait::BeginTick(const Moment& moment) {
     mJump = mJump->secondsLeft < -GRACE_ROUNDING ? std::nullopt : mJump;
   }
 
-  const float fading = mTraits.knockBackTime > 0 ? -std::expm1(-moment.seconds / mTraits.knockBackTime) : 1;
+  const float fading = mTraits.knockBackTime > 0 ? -Elementary::Expm1(-moment.seconds / mTraits.knockBackTime) : 1;
   const Vector3 knock = mKnock * (fading * mTraits.knockBackTime / moment.seconds);
   mKnock = mKnock.Length() > FADED_KNOCK ? mKnock * (1 - fading) : Vector3::ZERO;
 

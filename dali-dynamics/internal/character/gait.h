@@ -38,6 +38,8 @@ class Gait {
   Vector3 walk;
 
  private:
+  friend struct Keeper;
+
   struct PendingJump {
     float speed;
     float secondsLeft;

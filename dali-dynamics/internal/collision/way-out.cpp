@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/collision/way-out.h>
+#include <dali-dynamics/internal/common/elementary.h>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -124,7 +125,7 @@ std::optional<btVector3> FindWayOut(std::span<const Convex> parts, const btTrans
   // Up comes first, and so wins a tie.
   for (int step = 0; step < WAY_OUT_DIRECTIONS; ++step) {
     const float angle = SIMD_2_PI * static_cast<float>(step) / WAY_OUT_DIRECTIONS;
-    search.Try({std::sin(angle), -std::cos(angle), 0});
+    search.Try({Elementary::Sin(angle), -Elementary::Cos(angle), 0});
   }
   for (int step = 0; step < 18 && !planar; ++step) {
     const int x = step % 3 - 1;

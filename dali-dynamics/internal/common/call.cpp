@@ -79,8 +79,8 @@ Quaternion Call::Orientation(const char* argument, const Quaternion& value) cons
 }
 
 Spring Call::ValidSpring(const Spring& spring) const {
-  InRange("spring.stiffness", spring.stiffness, 1e-6F, 1e12F);
-  InRange("spring.damping", spring.damping, 0, 1e12F);
+  InRange("spring.stiffness", spring.stiffness, Limits::MIN_SPRING, Limits::SPRING);
+  InRange("spring.damping", spring.damping, 0, Limits::SPRING);
   return spring;
 }
 

@@ -5,6 +5,8 @@
 #include <memory>
 #include <utility>
 
+#include <vector>
+
 namespace DaliDynamics::Internal {
 
 class StageContext;
@@ -42,6 +44,16 @@ Handle HandleTo(Object* object) {
 template <typename T>
 std::shared_ptr<T> Share(T& object) {
   return std::static_pointer_cast<T>(object.shared_from_this());
+}
+
+/// Before the list grows, it drops those that have died.
+template <typename T>
+void AppendWeakly(std::vector<std::weak_ptr<T>>& list, const std::shared_ptr<T>& object) {
+  if (list.size() == list.capacity()) {
+    std::erase_if(list, [](const std::weak_ptr<T>& known) { return known.expired(); });
+    list.reserve(2 * list.size());
+  }
+  list.push_back(object);
 }
 
 /// The object behind a handle, or null.

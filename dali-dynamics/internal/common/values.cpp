@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/common/call.h>
+#include <dali-dynamics/internal/common/elementary.h>
 
 #include <numbers>
 #include <ostream>
@@ -12,8 +13,8 @@ std::ostream& operator<<(std::ostream& stream, const Vector3& vector) {
 Quaternion::Quaternion(Radian angle, const Vector3& axis) {
   const Internal::Call call("Quaternion");
   const float half = call.Finite("angle", angle.radian) / 2;
-  const Vector3 imaginary = call.Direction("axis", axis) * std::sin(half);
-  *this = {std::cos(half), imaginary.x, imaginary.y, imaginary.z};
+  const Vector3 imaginary = call.Direction("axis", axis) * Internal::Elementary::Sin(half);
+  *this = {Internal::Elementary::Cos(half), imaginary.x, imaginary.y, imaginary.z};
 }
 
 Quaternion Quaternion::Normalized() const {
@@ -21,17 +22,19 @@ Quaternion Quaternion::Normalized() const {
   return length > 0 ? Quaternion(w / length, x / length, y / length, z / length) : IDENTITY;
 }
 
-Radian Quaternion::GetAngleZ() const { return Radian(w < 0 ? 2 * std::atan2(-z, -w) : 2 * std::atan2(z, std::abs(w))); }
+Radian Quaternion::GetAngleZ() const {
+  return Radian(w < 0 ? 2 * Internal::Elementary::Atan2(-z, -w) : 2 * Internal::Elementary::Atan2(z, std::abs(w)));
+}
 
 Vector3 Quaternion::ToRotationVector() const {
   const Vector3 imaginary(x, y, z);
-  return imaginary.Normalized() * std::copysign(2 * std::atan2(imaginary.Length(), std::abs(w)), w);
+  return imaginary.Normalized() * std::copysign(2 * Internal::Elementary::Atan2(imaginary.Length(), std::abs(w)), w);
 }
 
 Quaternion Quaternion::FromRotationVector(const Vector3& rotation) {
   const float angle = rotation.Length();
-  const Vector3 imaginary = rotation.Normalized() * std::sin(angle / 2);
-  return {std::cos(angle / 2), imaginary.x, imaginary.y, imaginary.z};
+  const Vector3 imaginary = rotation.Normalized() * Internal::Elementary::Sin(angle / 2);
+  return {Internal::Elementary::Cos(angle / 2), imaginary.x, imaginary.y, imaginary.z};
 }
 
 Quaternion Quaternion::Slerp(const Quaternion& from, const Quaternion& to, float progress) {

@@ -176,7 +176,7 @@ void Actor::RemoveDynamicsJoint(DynamicsJoint joint) const {
   auto& state = call.Edit<JointState>(joint, "joint");
   if (state.Involves(body)) {
     state.Cut();
-    state.signalBroken.DisconnectAll();
+    state.RetireSlots();
   }
 }
 

@@ -102,8 +102,8 @@ bool BodyState::TakeMassFrom(const Geometry& geometry) {
     return false;
   }
   const WorldSettings& world = mWorld->config;
-  const double mass = density * MeasureContent(geometry.parts, geometry.bounds, world.planar) *
-                      std::pow(double{world.unit}, world.planar ? 2 : 3);
+  const double mass = density * MeasureContent(geometry.parts, geometry.bounds, world.planar) * world.unit *
+                      world.unit * (world.planar ? 1 : world.unit);
   const auto held = static_cast<float>(std::clamp<double>(mass, Limits::MIN_MASS, Limits::MASS));
   return std::exchange(settings.mass, held) != held;
 }
@@ -122,7 +122,8 @@ Vector3 BodyState::GetFitSize() const { return GetActor() != nullptr ? GetActor(
 
 void BodyState::Join(WorldState& world, Node& actor) {
   auto& service = world.GetService();
-  if (std::exchange(mIdIssuer, service.GetSerial()) != service.GetSerial()) {
+  if (!service.HasGiven(mIdIssuer, id)) {
+    mIdIssuer = service.GetSerial();
     id = service.NextBodyId();
   }
   mWorld = &world;
@@ -169,7 +170,7 @@ void BodyState::OnMembershipChanged() {
     while (mExtras && !mExtras->joints.empty()) {
       const std::shared_ptr<JointState> joint = mExtras->joints.back();
       joint->Cut();
-      joint->signalBroken.DisconnectAll();
+      joint->RetireSlots();
     }
     if (mTickets == 0) {
       DropSlots();

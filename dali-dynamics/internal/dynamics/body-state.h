@@ -169,6 +169,8 @@ class BodyState : public SettingsState, public Attachment {
   GeometryRecipe MakeRecipe(const ShapeChoice& choice, const Vector3& scale) const;
 
  private:
+  friend struct Keeper;
+
   void MarkDirty();
   /// Gives whether that changed the mass in its settings.
   bool TakeMassFrom(const Geometry& geometry);

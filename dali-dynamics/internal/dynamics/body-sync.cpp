@@ -5,14 +5,6 @@
 
 namespace DaliDynamics::Internal {
 
-namespace {
-
-bool IsDescribedByPrimitive(DynamicsShape::ShapeType type) {
-  return type <= DynamicsShape::ROUNDED_RECTANGLE && type != DynamicsShape::MESH;
-}
-
-}  // namespace
-
 void BodyState::OnNodeChanged(NodeChange change) {
   if (mWorld == nullptr) {
     return;

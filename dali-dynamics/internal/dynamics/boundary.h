@@ -24,6 +24,8 @@ class Boundary {
   void Follow();
 
  private:
+  friend struct Keeper;
+
   using Walls = boost::container::static_vector<Wall, 4>;
 
   Walls MakeWalls(const Vector3& half) const;

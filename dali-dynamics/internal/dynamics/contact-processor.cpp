@@ -1,34 +1,9 @@
 #include <dali-dynamics/internal/common/prefetch.h>
+#include <dali-dynamics/internal/dynamics/collision-access.h>
 #include <dali-dynamics/internal/dynamics/contact-processor.h>
 #include <dali-dynamics/internal/dynamics/tuning.h>
 
 namespace DaliDynamics::Internal {
-
-struct CollisionAccess {
-  static DynamicsCollision Make(const PairReport& pair, const BodyState& a, const BodyState& b, float impulse,
-                                float force) {
-    const Touch& touch = pair.touch;
-    DynamicsCollision collision;
-    collision.mActorA = a.GetActor()->Handle();
-    collision.mActorB = b.GetActor()->Handle();
-    collision.mPointOnA = a.ToOwnSpace(touch.onA);
-    collision.mPointOnB = b.ToOwnSpace(touch.onB);
-    collision.mPoint = touch.point;
-    collision.mNormal = -touch.normal;
-    collision.mImpulse = impulse;
-    collision.mForce = force;
-    collision.mSpeed = force > 0 ? pair.impactSpeed : 0;
-    collision.mSensor = pair.sensor;
-    return collision;
-  }
-
-  static DynamicsCollision FromOtherSide(DynamicsCollision collision) {
-    std::swap(collision.mActorA, collision.mActorB);
-    std::swap(collision.mPointOnA, collision.mPointOnB);
-    collision.mNormal = -collision.mNormal;
-    return collision;
-  }
-};
 
 namespace {
 

@@ -38,6 +38,8 @@ class ContactProcessor {
   DynamicsWorld::CollisionListSignal signalEnd;
 
  private:
+  friend struct Keeper;
+
   using Ids = std::pair<BodyId, BodyId>;
 
   struct Event {

@@ -5,6 +5,12 @@ namespace DaliDynamics::Internal {
 
 DynamicsService::DynamicsService(Scene& scene) : mScene(scene), mSerial(NextSerial()) {}
 
+bool DynamicsService::HasGiven(std::uint64_t issuer, BodyId id) const {
+  return issuer == mSerial || std::ranges::any_of(mEarlierIssues, [&](const Issue& issue) {
+           return issue.serial == issuer && static_cast<std::uint64_t>(id) <= issue.lastId;
+         });
+}
+
 void DynamicsService::TellAttachments() const {
   std::vector<std::shared_ptr<Attachment>> attachments;
   mScene.GetRootLayer().Walk([&attachments](const Node& node) {
@@ -17,9 +23,13 @@ void DynamicsService::TellAttachments() const {
 }
 
 void DynamicsService::Initialize(const WorldSettings& settings) {
-  mWorld = std::make_shared<WorldState>(*this, mScene, settings);
-  mScene.tickSeconds = 1.0 / settings.tickRate;
-  mScene.hasRigidWorld = settings.type == DynamicsWorldConfig::RIGID;
+  Open(std::make_shared<WorldState>(*this, mScene, settings));
+}
+
+void DynamicsService::Open(std::shared_ptr<WorldState> world) {
+  mWorld = std::move(world);
+  mScene.tickSeconds = 1.0 / mWorld->config.tickRate;
+  mScene.hasRigidWorld = mWorld->config.type == DynamicsWorldConfig::RIGID;
   TellAttachments();
 }
 
@@ -71,7 +81,7 @@ void DynamicsService::DeliverLastEvents() {
     mRetired.erase(mRetired.begin());
     world->contacts.EmitInterruptions(mScene, world->Handle());
     mScene.ForEachService([](StageService& service) { service.OnWorldRetired(); });
-    world->Silence();
+    world->RetireSlots();
   }
 }
 

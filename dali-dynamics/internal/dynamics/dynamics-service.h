@@ -16,8 +16,10 @@ class DynamicsService final : public StageService {
   /// The world's last events wait for DeliverLastEvents().
   void Terminate();
 
-  /// Differs from that of every other stage.
+  /// Differs from that of every other stage, and from its own before a snapshot was restored.
   std::uint64_t GetSerial() const { return mSerial; }
+  /// Whether an id that was given under that serial number holds here.
+  bool HasGiven(std::uint64_t issuer, BodyId id) const;
   BodyId NextBodyId() { return static_cast<BodyId>(++mBodyIdsGiven); }
 
   void BeginFrame(float seconds) override;
@@ -32,6 +34,15 @@ class DynamicsService final : public StageService {
   void Shutdown() override;
 
  private:
+  friend struct Keeper;
+
+  /// The ids that were given before a snapshot. Those after it are given again once it is restored.
+  struct Issue {
+    std::uint64_t serial;
+    std::uint64_t lastId;
+  };
+
+  void Open(std::shared_ptr<WorldState> world);
   void TellAttachments() const;
 
   Scene& mScene;
@@ -40,6 +51,7 @@ class DynamicsService final : public StageService {
   WorldState* mTicked = nullptr;                      // the world that began the running tick
   std::uint64_t mSerial;
   std::uint64_t mBodyIdsGiven = 0;
+  std::vector<Issue> mEarlierIssues;
 };
 
 /// The stage's world, or null.

@@ -12,9 +12,6 @@ using Internal::WorldState;
 
 namespace {
 
-constexpr int GROUPS_TO_GIVE = 31;
-constexpr int ALL_DEBUG_MODES = 2 * DynamicsWorld::DEBUG_MODES_NORMALS - 1;
-
 void RequireSameStage(const Call& call, const char* argument, const Node* actor, const WorldState& world) {
   if (actor != nullptr && actor->GetScene() != nullptr && actor->GetScene() != &world.GetScene()) {
     call.Refuse(std::string(argument) + " \"" + actor->name +
@@ -111,7 +108,7 @@ BoundarySettings DynamicsWorld::GetBoundarySettings() const {
 std::uint32_t DynamicsWorld::NextCollisionGroup() const {
   const Change call("DynamicsWorld::NextCollisionGroup");
   int& given = call.Edit<WorldState>(*this).groupsGiven;
-  if (given == GROUPS_TO_GIVE) {
+  if (given == WorldState::GROUPS_TO_GIVE) {
     call.Refuse("all 31 groups beside the default one have been given; use group indices for more");
   }
   return 1U << static_cast<unsigned>(++given);
@@ -164,7 +161,7 @@ bool DynamicsWorld::IsProfilingEnabled() const {
 void DynamicsWorld::SetDebugDrawMode(int modes) const {
   const Change call("DynamicsWorld::SetDebugDrawMode");
   auto& world = call.Edit<WorldState>(*this);
-  call.Integer("modes", modes, 0, ALL_DEBUG_MODES);
+  call.Integer("modes", modes, 0, WorldState::ALL_DEBUG_MODES);
   if (std::exchange(world.debugModes, modes) != modes) {
     world.engine.SetSleepSuspended((modes & DEBUG_MODE_NO_DEACTIVATION) != 0);
     world.RequestFrame();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/slot-owner.h>
 #include <dali-dynamics/internal/dynamics/body-state.h>
 #include <dali-dynamics/public-api/dynamics-joint.h>
 
@@ -7,7 +8,7 @@ namespace DaliDynamics::Internal {
 
 /// The object behind a DynamicsJoint. Both its bodies hold it until it is cut, and it has an engine joint while both
 /// are in one world.
-class JointState final : public Object {
+class JointState final : public Object, public SlotOwner {
  public:
   /// Which pivot is worked out from the other, when the two bodies first meet in a world.
   enum class Derived : std::uint8_t { NEITHER, FIRST_PIVOT, SECOND_PIVOT };
@@ -49,12 +50,15 @@ class JointState final : public Object {
   void Deactivate();
   /// For good. The caller holds a reference, and drops the slots.
   void Cut();
+  void Silence() override { signalBroken.DisconnectAll(); }
 
   Signal<void(DynamicsJoint)> signalBroken;
   bool broken = false;
   std::pair<Vector3, Vector3> breakingLoad;  // until that has been signalled
 
  private:
+  friend struct Keeper;
+
   Engine& GetEngine() const;
   void Reconfigure();
   void FixFrames();

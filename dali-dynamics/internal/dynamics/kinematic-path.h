@@ -42,6 +42,8 @@ class Kinematics {
   SlotList<KinematicPath, &KinematicPath::movingSlot> moving;
 
  private:
+  friend struct Keeper;
+
   Engine& mEngine;
   SlotList<KinematicPath, &KinematicPath::unshownSlot> mUnshown;
 };

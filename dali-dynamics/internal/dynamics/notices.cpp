@@ -38,7 +38,7 @@ void Notices::Emit(StageContext& stage, const DynamicsWorld& world) {
   mSleepChanges.clear();
   for (const auto& joint : mBroken) {
     stage.Guard([&] { joint->signalBroken.Emit(MakeHandle<DynamicsJoint>(joint)); });
-    joint->signalBroken.DisconnectAll();
+    joint->RetireSlots();
     joint->breakingLoad = {};
   }
   mBroken.clear();

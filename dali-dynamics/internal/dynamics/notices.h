@@ -18,6 +18,8 @@ class Notices {
   Signal<void(DynamicsWorld, DynamicsBody)> signalBodyLost;
 
  private:
+  friend struct Keeper;
+
   struct SleepChange {
     BodyState::Ticket body;
     bool asleep;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/common/id-table.h>
+#include <dali-dynamics/internal/common/slot-owner.h>
 #include <dali-dynamics/internal/common/workers.h>
 #include <dali-dynamics/internal/dynamics/boundary.h>
 #include <dali-dynamics/internal/dynamics/contact-processor.h>
@@ -12,8 +13,11 @@ namespace DaliDynamics::Internal {
 class DynamicsService;
 
 /// The object behind a DynamicsWorld: the engine, its members, and what passes between them and the actors in a tick.
-class WorldState final : public Object, public EngineListener {
+class WorldState final : public Object, public EngineListener, public SlotOwner {
  public:
+  static constexpr int GROUPS_TO_GIVE = 31;
+  static constexpr int ALL_DEBUG_MODES = 2 * DynamicsWorld::DEBUG_MODES_NORMALS - 1;
+
   WorldState(DynamicsService& service, Scene& scene, const WorldSettings& settings);
 
   StageContext* GetContext() override { return mScene; }
@@ -55,7 +59,7 @@ class WorldState final : public Object, public EngineListener {
   /// Takes every body out, which queues the ends of their contacts.
   void Close();
   /// Drops its slots, and any event still queued.
-  void Silence();
+  void Silence() override;
 
   void ListAwakeActors(std::vector<Actor>& actors);
   void HashState(StateHash& hash);
@@ -83,6 +87,8 @@ class WorldState final : public Object, public EngineListener {
   std::int32_t groupIndicesGiven = 0;
 
  private:
+  friend struct Keeper;
+
   /// What is left to do once the actors that move alone have their poses.
   struct PoseLists {
     friend void MoveToEnd(PoseLists& from, PoseLists& to) {

@@ -1,4 +1,5 @@
 #include <BulletCollision/CollisionShapes/btConvexShape.h>
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/geometry/convex.h>
 #include <dali-dynamics/public-api/limits.h>
 
@@ -64,7 +65,7 @@ void AddRoundedRing(Feature& feature, const Vector2& half, float rounding, float
 void PrismFeature(const Convex& prism, const btVector3& direction, Feature& feature) {
   const btVector3& half = prism.half;
   const btVector3 size = direction.absolute();
-  const float sideways = prism.rounding > 0 ? std::hypot(size.x(), size.y()) : std::max(size.x(), size.y());
+  const float sideways = prism.rounding > 0 ? Elementary::Hypot(size.x(), size.y()) : std::max(size.x(), size.y());
   if (size.z() > sideways) {
     feature.normal = {0, 0, Toward(1, direction.z())};
     AddRoundedRing(feature, {half.x(), half.y()}, prism.rounding, Toward(half.z(), direction.z()));

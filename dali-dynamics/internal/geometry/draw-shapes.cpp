@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/geometry/draw-shapes.h>
 
 #include <tuple>
@@ -39,7 +40,7 @@ void DrawPolygon(Sketch& sketch, const Convex& polygon) {
     const btVector3 turned = InPlane(next.normal);
     sketch.AddLine(InPlane(corners[at].point) + normal * polygon.radius, InPlane(next.point) + normal * polygon.radius);
     sketch.AddArc({InPlane(next.point), normal, along, polygon.radius, 0,
-                   std::abs(std::atan2(turned.dot(along), turned.dot(normal)))});
+                   std::abs(Elementary::Atan2(turned.dot(along), turned.dot(normal)))});
   }
 }
 

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/geometry/mass-properties.h>
 
 #include <array>
@@ -65,12 +66,12 @@ void AddPolygon(Moments& moments, const Convex& polygon) {
     addTriangle(from, to, to + normal * radius);
     addTriangle(from, to + normal * radius, from + normal * radius);
     // The sector that rounds the next corner. Only the sum of its spreads in x and y matters to a plate.
-    const float angle = corners.size() == 1 ? SIMD_2_PI : btAcos(corners[i].normal.Dot(next.normal));
+    const float angle = corners.size() == 1 ? SIMD_2_PI : Elementary::Acos(corners[i].normal.Dot(next.normal));
     if (angle > 0) {
       const btVector3 middle = UnitOr(
           normal + ToBullet(Vector3(next.normal)) + UnitOr(to - from, Zero()) * (corners.size() == 2 ? 1.0F : 0.0F),
           Zero());
-      const float reach = corners.size() == 1 ? 0 : 4 * radius * std::sin(angle / 2) / (3 * angle);
+      const float reach = corners.size() == 1 ? 0 : 4 * radius * Elementary::Sin(angle / 2) / (3 * angle);
       moments.Add(double{angle} * radius * radius / 2, to + middle * reach,
                   btMatrix3x3(radius * radius / 2 - reach * reach, 0, 0, 0, 0, 0, 0, 0, 0));
     }

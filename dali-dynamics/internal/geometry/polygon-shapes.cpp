@@ -117,7 +117,7 @@ Outline JoinRings(std::span<const Outline> rings) {
   return joined;
 }
 
-DynamicsShape MakePolygon(const Call& call, std::vector<Outline> rings, const Outline& points, float depth) {
+DynamicsShape FinishPolygon(const Call& call, std::vector<Outline> rings, const Outline& points, float depth) {
   const Vector3 front(0, 0, call.Extent("depth", depth) / 2);
   auto data = std::make_shared<Internal::ShapeData>();
   data->convexParts = Internal::SplitIntoConvex(rings);
@@ -135,24 +135,46 @@ DynamicsShape MakePolygon(const Call& call, std::vector<Outline> rings, const Ou
   return Internal::MakeHandle<DynamicsShape>(data);
 }
 
-}  // namespace
-
-DynamicsShape DynamicsShape::NewPolygon(const std::vector<Vector2>& outline, float depth) {
-  const Call call("DynamicsShape::NewPolygon");
-  const std::vector<Outline> rings = RequireRings(call, {&outline, 1});
+std::vector<Outline> RequireSimple(const Call& call, std::span<const Outline> given) {
+  call.Integer("the number of rings", std::ssize(given), 1, 1);
+  const std::vector<Outline> rings = RequireRings(call, given);
   const std::vector<Vector2> meetings = Internal::FindMeetings(rings, Limits::OUTLINE_CROSSINGS + 1);
   if (meetings.size() > Limits::OUTLINE_CROSSINGS) {
     RefuseCrossing(call, meetings[0]);
   } else if (!meetings.empty()) {
     RequireNoFold(call, rings[0], meetings);
   }
-  return MakePolygon(call, CleanUp(rings, meetings, NON_ZERO), outline, depth);
+  return CleanUp(rings, meetings, DynamicsShape::NON_ZERO);
+}
+
+}  // namespace
+
+using SourceKind = Internal::PolygonSource::Kind;
+
+DynamicsShape Internal::MakePolygon(const Call& call, PolygonSource source) {
+  const bool simple = source.kind == SourceKind::ONE_RING;
+  std::vector<Outline> filled =
+      simple ? RequireSimple(call, source.rings) : RequireFilled(call, source.rings, source.rule);
+  if (source.kind == SourceKind::RINGS_TO_CENTRE) {
+    // Lines that enclose nothing may have stood out from the filled area.
+    const Extents extents = GetExtents(filled);
+    for (Outline& ring : filled) {
+      for (Vector2& point : ring) {
+        point -= (extents.lower + extents.upper).GetVectorXY() / 2;
+      }
+    }
+  }
+  DynamicsShape shape = FinishPolygon(call, filled, simple ? source.rings[0] : JoinRings(filled), source.depth);
+  Peek<ShapeData>(shape)->source = std::move(source);
+  return shape;
+}
+
+DynamicsShape DynamicsShape::NewPolygon(const std::vector<Vector2>& outline, float depth) {
+  return MakePolygon(Call("DynamicsShape::NewPolygon"), {SourceKind::ONE_RING, {outline}, NON_ZERO, depth});
 }
 
 DynamicsShape DynamicsShape::NewOutline(const std::vector<std::vector<Vector2>>& rings, float depth, FillRule rule) {
-  const Call call("DynamicsShape::NewOutline");
-  const std::vector<Outline> filled = RequireFilled(call, rings, rule);
-  return MakePolygon(call, filled, JoinRings(filled), depth);
+  return MakePolygon(Call("DynamicsShape::NewOutline"), {SourceKind::RINGS, rings, rule, depth});
 }
 
 std::vector<std::vector<Vector2>> DynamicsShape::FlattenSvgPath(std::string_view path, float tolerance) {
@@ -162,17 +184,9 @@ std::vector<std::vector<Vector2>> DynamicsShape::FlattenSvgPath(std::string_view
 
 DynamicsShape DynamicsShape::NewFromSvgPath(std::string_view path, float depth, FillRule rule, float tolerance) {
   const Call call("DynamicsShape::NewFromSvgPath");
-  std::vector<Outline> filled = RequireFilled(
-      call, Internal::ReadSvgPath(call, path, call.Extent("tolerance", tolerance), Internal::PathOrigin::CENTRE_OF_BOX),
-      rule);
-  // Lines that enclose nothing may have stood out from the filled area.
-  const Internal::Extents extents = GetExtents(filled);
-  for (Outline& ring : filled) {
-    for (Vector2& point : ring) {
-      point -= (extents.lower + extents.upper).GetVectorXY() / 2;
-    }
-  }
-  return MakePolygon(call, filled, JoinRings(filled), depth);
+  std::vector<Outline> rings =
+      Internal::ReadSvgPath(call, path, call.Extent("tolerance", tolerance), Internal::PathOrigin::CENTRE_OF_BOX);
+  return MakePolygon(call, {SourceKind::RINGS_TO_CENTRE, std::move(rings), rule, depth});
 }
 
 }  // namespace DaliDynamics

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/call.h>
 #include <dali-dynamics/internal/common/extents.h>
 #include <dali-dynamics/internal/common/object.h>
 #include <dali-dynamics/internal/geometry/outline.h>
@@ -40,12 +41,27 @@ struct Primitive {
   float radius = 0;
 };
 
+inline bool IsDescribedByPrimitive(DynamicsShape::ShapeType type) {
+  return type <= DynamicsShape::ROUNDED_RECTANGLE && type != DynamicsShape::MESH;
+}
+
+/// What a polygon was made from, so that a file can make it again, bit for bit.
+struct PolygonSource {
+  enum class Kind : std::uint8_t { ONE_RING, RINGS, RINGS_TO_CENTRE };
+
+  Kind kind = Kind::RINGS;
+  std::vector<Outline> rings;
+  DynamicsShape::FillRule rule = DynamicsShape::NON_ZERO;
+  float depth = 0;
+};
+
 struct ShapeData : Object {
   Primitive primitive;
   Extents extents;
   std::vector<Vector3> points;
   std::vector<Outline> rings;        // of a polygon
   std::vector<Outline> convexParts;  // likewise
+  PolygonSource source;              // likewise
   mutable Mesh mesh;                 // a Bullet shape's is made when it is first asked for
   mutable std::once_flag meshMade;
   std::vector<DynamicsShape::Part> parts;
@@ -58,5 +74,7 @@ struct ShapeData : Object {
 };
 
 DynamicsShape MakeShape(const Primitive& primitive);
+/// It refuses in the call's name.
+DynamicsShape MakePolygon(const Call& call, PolygonSource source);
 
 }  // namespace DaliDynamics::Internal

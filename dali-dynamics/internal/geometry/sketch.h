@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/geometry/box-tree.h>
 #include <dali-dynamics/public-api/debug-line.h>
 #include <dali-dynamics/public-api/transform.h>
@@ -18,7 +19,9 @@ class Sketch {
 
   /// Part of a circle. Angles run from `first` toward `second`, which are unit vectors at right angles.
   struct Arc {
-    btVector3 At(float angle) const { return centre + (first * std::cos(angle) + second * std::sin(angle)) * radius; }
+    btVector3 At(float angle) const {
+      return centre + (first * Elementary::Cos(angle) + second * Elementary::Sin(angle)) * radius;
+    }
 
     btVector3 centre;
     btVector3 first;

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/geometry/svg-path.h>
 #include <dali-dynamics/internal/geometry/svg-scanner.h>
 
@@ -11,6 +12,9 @@ namespace {
 
 // Doubles, so that relative steps do not drift and a path far from the origin keeps its detail.
 using PathPoint = std::complex<double>;
+
+PathPoint Heading(double angle) { return {Elementary::Cos(angle), Elementary::Sin(angle)}; }
+double LengthOf(const PathPoint& way) { return Elementary::Hypot(way.real(), way.imag()); }
 
 class PathReader {
  public:
@@ -127,7 +131,7 @@ class PathReader {
   // Wang's bound gives the number of lines.
   void CurveTo(PathPoint first, PathPoint second, PathPoint end) {
     const PathPoint start = mPen;
-    const double bend = std::max(std::abs(start - 2.0 * first + second), std::abs(first - 2.0 * second + end));
+    const double bend = std::max(LengthOf(start - 2.0 * first + second), LengthOf(first - 2.0 * second + end));
     const auto curve = [&](double t) {
       const double rest = 1 - t;
       return rest * rest * (rest * start + 3 * t * first) + t * t * (3 * rest * second + t * end);
@@ -140,24 +144,25 @@ class PathReader {
     constexpr double SHORTEST = 1e-12;
     const double radiusX = std::abs(mScanner.ReadNumber());
     const double radiusY = std::abs(mScanner.ReadNumber());
-    const PathPoint turn = std::polar(1.0, mScanner.ReadNumber() * HALF_TURN / 180);
+    const PathPoint turn = Heading(mScanner.ReadNumber() * HALF_TURN / 180);
     const bool large = mScanner.ReadFlag();
     const bool clockwise = mScanner.ReadFlag();
     const PathPoint end = ReadPoint();
     const PathPoint start = mPen;
-    if (std::min({radiusX, radiusY, std::abs(end - start)}) < SHORTEST) {
+    if (std::min({radiusX, radiusY, LengthOf(end - start)}) < SHORTEST) {
       LineTo(end);
       return;
     }
     // In a space where the ellipse is the unit circle. One that is too small for its chord grows.
     const PathPoint along = (end - start) * std::conj(turn) / 2.0;
     const PathPoint half(along.real() / radiusX, along.imag() / radiusY);
-    const double growth = std::max(std::abs(half), 1.0);
-    const double shorter = 2 * std::asin(std::abs(half) / growth);
+    const double growth = std::max(LengthOf(half), 1.0);
+    const double shorter = 2 * Elementary::Asin(LengthOf(half) / growth);
     const double sweep = (large ? 2 * HALF_TURN - shorter : shorter) * (clockwise ? 1 : -1);
-    const double first = std::arg(half) - sweep / 2 - (clockwise ? HALF_TURN : -HALF_TURN) / 2;
+    const double first =
+        Elementary::Atan2(half.imag(), half.real()) - sweep / 2 - (clockwise ? HALF_TURN : -HALF_TURN) / 2;
     const auto curve = [&](double t) {
-      const PathPoint way = (std::polar(1.0, first + sweep * t) - std::polar(1.0, first)) * growth;
+      const PathPoint way = (Heading(first + sweep * t) - Heading(first)) * growth;
       return start + PathPoint(way.real() * radiusX, way.imag() * radiusY) * turn;
     };
     const double step = std::min(std::sqrt(8 * mTolerance / (std::max(radiusX, radiusY) * growth)), HALF_TURN / 2);

@@ -40,6 +40,7 @@ class Attachment {
   virtual bool IsSoftBody() const { return false; }
 
  private:
+  friend struct Keeper;
   friend class Node;
 
   Node* mNode = nullptr;

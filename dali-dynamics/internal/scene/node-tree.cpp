@@ -119,12 +119,17 @@ Node* Node::NextBelow(const Node& top, bool enter) const {
 }
 
 void Node::Attach(std::shared_ptr<Attachment> attachment) {
+  // By kind, so that the order in which they hear of a change does not depend on the actor's past.
+  std::shared_ptr<Attachment>* link = &mAttachments;
+  while (*link && (*link)->mKind < attachment->mKind) {
+    link = &(*link)->mNext;
+  }
   CountBody(-1);
   attachment->mNode = this;
-  attachment->mNext = std::move(mAttachments);
-  mAttachments = std::move(attachment);
+  attachment->mNext = std::move(*link);
+  *link = std::move(attachment);
   CountBody(1);
-  mAttachments->OnMembershipChanged();
+  (*link)->OnMembershipChanged();
 }
 
 void Node::Detach(Attachment& attachment) {

@@ -136,6 +136,7 @@ class Node : public Object {
   std::string name;
 
  private:
+  friend struct Keeper;
   friend class ChildList;
   friend class Scene;
 

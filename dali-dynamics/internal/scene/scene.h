@@ -90,6 +90,8 @@ class Scene : public StageContext {
   bool mFramesOnTicks = true;
 
  private:
+  friend struct Keeper;
+
   struct Placed {
     const Node* node;
     Transform transform;

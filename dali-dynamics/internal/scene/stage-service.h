@@ -11,7 +11,7 @@ namespace DaliDynamics::Internal {
 /// kinds, before it starts the next phase.
 class StageService {
  public:
-  enum Kind { DYNAMICS, CHARACTERS, BEHAVIORS, KIND_COUNT };
+  enum Kind { DYNAMICS, CHARACTERS, BEHAVIORS, STORAGE, KIND_COUNT };
 
   StageService() = default;
   StageService(const StageService&) = delete;

@@ -50,6 +50,8 @@ class Ticked {
   void StopBlending() { mTick = 0; }
 
  private:
+  friend struct Keeper;
+
   T mValue;
   T mPrevious{};
   std::uint32_t mTick = 0;

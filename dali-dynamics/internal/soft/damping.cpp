@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/soft/soft-solver.h>
 #include <dali-dynamics/internal/soft/tuning.h>
 
@@ -16,7 +17,8 @@ float RadiusOf(const Body& body) { return body.IsDynamic() ? body.geometry->oute
 float SoftSolver::Damp(std::uint32_t slotA, std::uint32_t slotB, const ScalarRow::Vector& motion, float rate,
                        float most) {
   const ScalarRow row = mBodies->MakeRow(slotA, slotB, motion);
-  const float impulse = std::clamp(row.mass * mBodies->SpeedAlong(row) * std::expm1(-rate * mElapsed), -most, most);
+  const float impulse =
+      std::clamp(row.mass * mBodies->SpeedAlong(row) * Elementary::Expm1(-rate * mElapsed), -most, most);
   mBodies->Apply(row, impulse);
   return impulse;
 }

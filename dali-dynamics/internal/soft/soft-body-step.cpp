@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/soft/soft-body.h>
 
 namespace DaliDynamics::Internal {
@@ -77,7 +78,7 @@ btVector3 SoftBody::EndStep(Body& body, float step) {
   }
   const btVector3 spin = InvertInertia(Nodes(), fabric.planar) * (momentum / nodeCount);
   // Only deformation is damped, so a body that flies or rolls keeps its momentum.
-  const float kept = std::exp(-WOBBLE_DAMPING * step);
+  const float kept = Elementary::Exp(-WOBBLE_DAMPING * step);
   float fastest = 0;
   for (btSoftBody::Node& node : Nodes()) {
     node.m_v = (node.m_v - spin.cross(node.m_x)) * kept;

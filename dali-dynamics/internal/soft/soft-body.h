@@ -47,6 +47,8 @@ class SoftBody final : public Geometry {
   Vector3 scale;  // the recipe's, within what a soft body can take
 
  private:
+  friend struct Keeper;
+
   std::span<btSoftBody::Node> Nodes() { return {&mCloth.m_nodes[0], fabric.rest.size()}; }
   void Weave();
   void UpdateParts();

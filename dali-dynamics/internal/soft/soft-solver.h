@@ -42,6 +42,8 @@ class SoftSolver final : public SubStepper {
   void Finish() override;
 
  private:
+  friend struct Keeper;
+
   struct Member {
     Body* body;
     std::uint32_t slot;

@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/collision/tuning.h>
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/solver/integration.h>
 #include <dali-dynamics/internal/solver/tuning.h>
 #include <dali-dynamics/public-api/limits.h>
@@ -19,10 +20,10 @@ bool IsSane(const btVector3& velocity, const btVector3& spin) {
 void DampHalfStep(Body& body, float step) {
   const BodySettings& settings = body.settings;
   if (settings.linearDamping > 0) {
-    body.velocity *= std::pow(1 - settings.linearDamping, step / 2);
+    body.velocity *= Elementary::Pow(1 - settings.linearDamping, step / 2);
   }
   if (settings.angularDamping > 0) {
-    body.spin *= std::pow(1 - settings.angularDamping, step / 2);
+    body.spin *= Elementary::Pow(1 - settings.angularDamping, step / 2);
   }
 }
 

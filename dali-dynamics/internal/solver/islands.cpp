@@ -1,6 +1,9 @@
 #include <dali-dynamics/internal/common/assert.h>
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/solver/islands.h>
 #include <dali-dynamics/internal/solver/level-islands.h>
+
+#include <numbers>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -8,7 +11,7 @@ namespace {
 constexpr std::uint32_t NO_ISLAND = 0xFFFFFFFF;
 
 std::uint32_t ChooseSoftGroup(float step) {
-  const long doublings = std::lround(std::log2(step / (FEWEST_SUB_STEPS * SOFT_SUB_STEP)));
+  const long doublings = std::lround(Elementary::Log(step / (FEWEST_SUB_STEPS * SOFT_SUB_STEP)) * std::numbers::log2e);
   return static_cast<std::uint32_t>(std::clamp<long>(doublings, 0, SUB_STEP_GROUPS - 1));
 }
 

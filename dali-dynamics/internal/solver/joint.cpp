@@ -1,4 +1,5 @@
 #include <BulletDynamics/ConstraintSolver/btGeneric6DofSpring2Constraint.h>
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/solver/joint.h>
 
 #include <algorithm>
@@ -117,7 +118,7 @@ Joint::Reading Joint::Read(const btTransform& poseA, const btTransform& poseB) {
 
   if (mFlat) {
     const btVector3 turned = poseB.getBasis() * frameB.getBasis().getColumn(0);
-    reading.positions[5] = std::atan2(turned.dot(axes[1]), turned.dot(axes[0]));
+    reading.positions[5] = Elementary::Atan2(turned.dot(axes[1]), turned.dot(axes[0]));
   } else {
     ReadEulerAngles(poseA.getBasis() * frameA.getBasis(), poseB.getBasis() * frameB.getBasis(), reading);
   }

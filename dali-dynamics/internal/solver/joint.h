@@ -102,6 +102,8 @@ class Joint {
   JointSettings settings;
 
  private:
+  friend struct Keeper;
+
   /// Of the three Euler angles.
   enum class RotationOrder : std::uint8_t { XYZ, YXZ, XZY };
 

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/solver/level-islands.h>
 
 #include <bitset>
@@ -42,7 +43,7 @@ std::uint8_t MakeLevel(Manifold& manifold) {
     ContactPoint& point = manifold.points[at];
     for (std::size_t earlier = 0; earlier < at && !idle[at]; ++earlier) {
       ContactPoint& twin = manifold.points[earlier];
-      if (!idle[earlier] && std::hypot(twin.onA.x - point.onA.x, twin.onA.y - point.onA.y) <
+      if (!idle[earlier] && Elementary::Hypot(twin.onA.x - point.onA.x, twin.onA.y - point.onA.y) <
                                 std::min(FLAT_FACE, std::abs(twin.onA.z - point.onA.z) / 100)) {
         twin.force += std::exchange(point.force, 0);
         idle[at] = true;

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/common/scratch.h>
 #include <dali-dynamics/internal/solver/pin-solver.h>
 
@@ -9,8 +10,8 @@ float Moment(const Vector2& arm, const Vector2& impulse) { return arm.x * impuls
 Vector2 SwungBy(const Vector2& arm, float angle) {
   const float squared = angle * angle;
   const bool small = squared < 0.04F;
-  const float sine = small ? angle * (1 - squared * (1.0F / 6 - squared * (1.0F / 120))) : std::sin(angle);
-  const float cosine = small ? 1 - squared * (0.5F - squared * (1.0F / 24)) : std::cos(angle);
+  const float sine = small ? angle * (1 - squared * (1.0F / 6 - squared * (1.0F / 120))) : Elementary::Sin(angle);
+  const float cosine = small ? 1 - squared * (0.5F - squared * (1.0F / 24)) : Elementary::Cos(angle);
   return {cosine * arm.x - sine * arm.y, sine * arm.x + cosine * arm.y};
 }
 

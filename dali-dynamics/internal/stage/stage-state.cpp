@@ -59,12 +59,12 @@ void StageState::FinishFrame() {
   Guard([this] { AnnounceWake(); });
   bool busy = PublishChanges();
   ForEachService([&busy](const StageService& service) { busy = busy || service.NeedsFrames(); });
+  mFramesOnTicks = mFramesOnTicks || !busy;
   if (busy) {
     RequestFrame();
   } else if (!IsIdle()) {
     EnterIdle();
     ReleaseScratch();
-    mFramesOnTicks = true;
     Guard([this] { signalIdle.Emit(HandleTo<Stage>(this)); });
   }
 }

@@ -32,4 +32,7 @@ Benchmark WalkersInAWideWorld();
 Benchmark Interface();
 Benchmark InterfaceWithChains();
 
+// snapshots.cpp
+Benchmark Snapshots();
+
 }  // namespace Benchmarks

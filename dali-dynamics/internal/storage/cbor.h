@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+
+namespace DaliDynamics::Internal {
+
+/// The part of CBOR (RFC 8949) that stage files use.
+namespace Cbor {
+
+enum class Type : std::uint8_t { UNSIGNED, NEGATIVE, BYTES, TEXT, ARRAY };
+
+/// A head's first byte holds its type and a number below this. From this on, the number follows in 1, 2, 4 or 8 bytes.
+inline constexpr unsigned FIRST_LONG_NUMBER = 24;
+inline constexpr unsigned TYPE_SHIFT = 5;
+
+enum class Mark : std::uint8_t {
+  OPEN_MAP = 0xBF,
+  NO = 0xF4,
+  YES = 0xF5,
+  NOTHING = 0xF6,
+  FLOAT = 0xFA,
+  DOUBLE = 0xFB,
+  CLOSE = 0xFF,
+};
+
+}  // namespace Cbor
+
+/// How a section holds its values.
+enum class Layout : std::uint8_t {
+  NAMED,  // in maps, by their keys, and left out where they are zero, false or empty
+  BARE,   // one after another
+};
+
+}  // namespace DaliDynamics::Internal

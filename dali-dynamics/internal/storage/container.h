@@ -1,0 +1,20 @@
+#pragma once
+
+#include <dali-dynamics/internal/common/call.h>
+
+#include <iosfwd>
+#include <string>
+
+namespace DaliDynamics::Internal {
+
+/// What lies between a stage file's header and its checksum. docs/stage-file.md describes the format.
+struct Sections {
+  std::string model;
+  std::string warm;  // empty if there is none that this engine can use
+};
+
+std::string Pack(const Sections& sections);
+/// Refuses a file that is foreign, newer, truncated or damaged. It takes memory only for the bytes that are there.
+Sections Unpack(const Call& call, std::istream& in);
+
+}  // namespace DaliDynamics::Internal
