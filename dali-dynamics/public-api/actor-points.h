@@ -4,7 +4,7 @@
 
 namespace DaliDynamics {
 
-/// Points of a parent's rectangle from which a child's position may be measured.
+/// Values for Actor::SetParentOrigin(): points of the parent's box, as fractions of its size.
 namespace ParentOrigin {
 inline constexpr Vector3 TOP_LEFT{0, 0, 0.5F};          ///< a corner
 inline constexpr Vector3 TOP_CENTER{0.5F, 0, 0.5F};     ///< the middle of an edge
@@ -17,7 +17,7 @@ inline constexpr Vector3 BOTTOM_CENTER{0.5F, 1, 0.5F};  ///< the middle of an ed
 inline constexpr Vector3 BOTTOM_RIGHT{1, 1, 0.5F};      ///< a corner
 }  // namespace ParentOrigin
 
-/// The same nine points, of an actor's own rectangle: the one that its position places.
+/// Values for Actor::SetAnchorPoint(): the same nine points, of the actor's own box.
 namespace AnchorPoint {
 using ParentOrigin::BOTTOM_CENTER, ParentOrigin::BOTTOM_LEFT, ParentOrigin::BOTTOM_RIGHT;
 using ParentOrigin::CENTER, ParentOrigin::CENTER_LEFT, ParentOrigin::CENTER_RIGHT;

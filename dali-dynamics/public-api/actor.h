@@ -19,8 +19,14 @@ class DynamicsCharacter;
 class DynamicsCharacterConfig;
 class DynamicsJoint;
 
-/// A node of the scene graph: a box with a place in its parent. An actor's own space has its origin at its centre.
-/// The `GetCurrent` calls give what is to be drawn: the value at the frame's time, or inside a slot at the tick's.
+/// A node of the scene graph: a box with a position in its parent. Lengths are in px. There are four spaces:
+/// - Stage space starts at the stage's top left corner. The `GetCurrentWorld` calls and pointer events use it.
+/// - The parent's space is that of SetPosition(). It starts at the parent origin, by default the top left corner.
+/// - An actor's own space starts at its centre, whatever its anchor point, and turns and scales with it.
+/// - Simulation space is that of the physics. It is stage space unless you call DynamicsWorld::SetRootActor().
+///
+/// The `GetCurrent` calls give what to draw: the value interpolated to the frame's time. In a slot that a tick calls,
+/// they give that tick's value.
 class DALI_DYNAMICS_API Actor : public BaseHandle {
  public:
   /// A white, visible actor of size 0.
@@ -28,7 +34,7 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   /// For DALi's pointer spelling.
   const Actor* operator->() const { return this; }
 
-  /// Names need not be unique.
+  /// For FindChildByName() and error messages. Names need not be unique. Default: empty.
   void SetName(const std::string& name) const;
   /// Valid until the name changes or the actor dies.
   const std::string& GetName() const;
@@ -37,7 +43,7 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   /// See SetUserData().
   std::uint64_t GetUserData() const;
 
-  /// Puts a child on top of its siblings, taking it from any other parent. The parent keeps its children alive.
+  /// Adds a child on top of its siblings, and removes it from any other parent. The parent keeps its children alive.
   void Add(Actor child) const;
   /// Does nothing if it is not a child of this actor.
   void Remove(Actor child) const;
@@ -49,29 +55,33 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   Actor GetParent() const;
   /// How many children it has.
   unsigned GetChildCount() const;
-  /// Children count from the bottom up.
+  /// Index 0 is the child at the bottom of the stacking order.
   Actor GetChildAt(unsigned index) const;
   /// The first actor with that name, depth first, this one included; empty if there is none.
   Actor FindChildByName(const std::string& name) const;
   /// Whether it is on a stage.
   bool OnStage() const;
 
-  /// Places the anchor point, measured from the parent origin. On a kinematic body that has seen a tick this is a
-  /// move made during the coming frame; on anything else, a teleport. Descendants follow in the same way.
+  /// Sets the position of its anchor point, in the parent's space. Default: ZERO.
+  ///
+  /// A kinematic body travels there during the next frame, and pushes what is in its way. Any other body is teleported,
+  /// and so is a kinematic one that has not been simulated for a tick yet. The same goes for its descendants' bodies.
   void SetPosition(const Vector3& position) const;
   /// The same, with z = 0.
   void SetPosition(float x, float y) const;
   /// The same, by components.
   void SetPosition(float x, float y, float z) const;
-  /// Like SetPosition(), but always a teleport, which a SetPosition() before the next frame joins. A dynamic body
-  /// keeps its velocity.
+  /// Like SetPosition(), but a kinematic body jumps there too, and gives no velocity to what it touches. A dynamic body
+  /// keeps its velocity. If you call SetPosition() after this and before the next Stage::Update(), the body jumps
+  /// straight to that position instead.
   void Teleport(const Vector3& position) const;
-  /// The anchor point, relative to the parent origin.
+  /// The position of its anchor point, in the parent's space.
   Vector3 GetCurrentPosition() const;
-  /// The anchor point, in stage coordinates.
+  /// The position of its anchor point, in stage space.
   Vector3 GetCurrentWorldPosition() const;
 
-  /// Turns it about its anchor point. Bodies take this as they take SetPosition().
+  /// Sets its rotation about its anchor point, relative to the parent. A body travels or is teleported as for
+  /// SetPosition(). Default: no rotation.
   void SetOrientation(const Quaternion& orientation) const;
   /// The same, by angle and axis.
   void SetOrientation(Radian angle, const Vector3& axis) const;
@@ -84,7 +94,7 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   /// DALi's 2014 name for GetCurrentOrientation().
   Quaternion GetCurrentRotation() const { return GetCurrentOrientation(); }
 
-  /// In px. Children do not inherit it.
+  /// Its width, height and depth, in px. Children do not inherit it. Default: ZERO.
   void SetSize(const Vector3& size) const;
   /// The depth becomes the smaller of the two.
   void SetSize(float width, float height) const;
@@ -101,21 +111,24 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   void SetScale(float scale) const { SetScale(Vector3(scale, scale, scale)); }
   /// The same, by components.
   void SetScale(float x, float y, float z) const { SetScale(Vector3(x, y, z)); }
-  /// Its own, without its parents'.
+  /// Its own scale, not multiplied by its ancestors'.
   Vector3 GetCurrentScale() const;
 
-  /// The point of the parent's box that positions are measured from. Default: ParentOrigin::TOP_LEFT.
+  /// The point of the parent's box that its position is measured from, as fractions of the parent's size.
+  /// Default: ParentOrigin::TOP_LEFT.
   void SetParentOrigin(const Vector3& origin) const;
   /// See SetParentOrigin().
   Vector3 GetCurrentParentOrigin() const;
-  /// The point of its own box that its position places. The shape stays centred on the box. Default: CENTER.
+  /// The point of its own box that SetPosition() places and that it rotates and scales about, as fractions of its size.
+  /// A body's shape stays centred on the box. Default: AnchorPoint::CENTER.
   void SetAnchorPoint(const Vector3& anchor) const;
   /// See SetAnchorPoint().
   Vector3 GetCurrentAnchorPoint() const;
 
-  /// From its own space to its parent's. A painter multiplies these on its way down the tree.
+  /// From its own space to the parent's own space, which starts at the parent's centre, not at the parent origin. A
+  /// renderer multiplies these on its way down the tree.
   Transform GetCurrentTransform() const;
-  /// From its own space to stage coordinates. The position is that of its centre.
+  /// From its own space to stage space. The transform's position is the actor's centre.
   Transform GetCurrentWorldTransform() const;
 
   /// For hosts to draw with. Default: white.
@@ -124,7 +137,7 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   Vector4 GetCurrentColor() const;
   /// A hidden actor and its children are not drawn and take no pointer input, but still collide.
   void SetVisible(bool visible) const;
-  /// Its own flag, whatever its parents' are.
+  /// Its own flag: true even if an ancestor is hidden. Default: true.
   bool IsVisible() const;
   /// Whether its descendants are painted, and take presses, only inside its rectangle. They collide anywhere. Default:
   /// false.
@@ -136,55 +149,59 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   /// Valid until the label changes or the actor dies.
   const std::string& GetLabel() const;
 
-  /// Each event of a finger that came down on it, or on a descendant without such a slot: DOWN, any MOTION, then UP or
-  /// INTERRUPTED. It fires inside Stage::FeedPointer().
+  /// Each event of a pointer that was pressed on it, or on a descendant with no slot on this signal: DOWN, any MOTION,
+  /// then UP or INTERRUPTED. It fires inside Stage::FeedPointer().
   Signal<void(Actor, PointerEvent)>& SignalTouched() const;
-  /// Such a finger lifted within 0.5 s, without straying 10 px. The position is in stage coordinates.
+  /// A tap: a pointer pressed on it and lifted within 0.5 s, having moved less than 10 px. The position is in stage
+  /// space.
   Signal<void(Actor, Vector2 position)>& SignalTapped() const;
-  /// Such a finger has been down for 0.5 s without straying 10 px. It is then no tap.
+  /// A long press: a pointer held on it for 0.5 s, having moved less than 10 px. No tap follows. The position is in
+  /// stage space.
   Signal<void(Actor, Vector2 position)>& SignalLongPressed() const;
 
   /// Gives it a body, before or after it is put on a stage. A second call returns the same body, unchanged.
   DynamicsBody EnableDynamics(DynamicsBodyConfig config) const;
-  /// Takes its body away for good, and cuts every joint that it is part of. Does nothing if it has none.
+  /// Destroys its body, and every joint that it is part of. Does nothing if it has none.
   void DisableDynamics() const;
   /// Empty if it has none.
   DynamicsBody GetDynamicsBody() const;
 
-  /// Locks another actor's body to this one's, at a pivot in this actor's own space. Both need a body.
+  /// Welds another actor's body to this one's, at the pivot `offset` in this actor's own space. Both need a rigid body.
+  /// The joint's six axes can then be freed, limited, sprung or driven.
   DynamicsJoint AddDynamicsJoint(Actor attached, const Vector3& offset) const;
-  /// The same, pulling together a point in each actor's own space.
+  /// The same, but it pulls two pivots together: `offsetA` in this actor's own space, and `offsetB` in the other's.
   DynamicsJoint AddDynamicsJoint(Actor attached, const Vector3& offsetA, const Vector3& offsetB) const;
-  /// Lets the other turn about an axis through a pivot, both in this actor's own space. The axis is the joint's
-  /// ANGULAR_Z.
+  /// A hinge (revolute joint). The pivot and the axis are in this actor's own space. The axis is the joint's ANGULAR_Z.
   DynamicsJoint AddHingeJoint(Actor attached, const Vector3& pivot, const Vector3& axis = Vector3::ZAXIS) const;
-  /// Lets the other slide from where it is along an axis in this actor's own space. The axis is the joint's LINEAR_X.
+  /// A slider (prismatic joint) along an axis in this actor's own space, which is the joint's LINEAR_X. The limits are
+  /// in px from where the other actor starts.
   DynamicsJoint AddSliderJoint(Actor attached, const Vector3& axis, float lower, float upper) const;
-  /// Keeps a point of each actor within `length` px of the other.
+  /// A rope: keeps two points at most `length` px apart. `offsetA` is in this actor's own space, and `offsetB` in the
+  /// other's.
   DynamicsJoint AddRopeJoint(Actor attached, float length, const Vector3& offsetA = {},
                              const Vector3& offsetB = {}) const;
-  /// Keeps a point of this actor within `length` px of a fixed point in simulation space.
+  /// A rope from a fixed `point` in simulation space to `offset` in this actor's own space.
   DynamicsJoint AddRopeJoint(const Vector3& point, float length, const Vector3& offset = {}) const;
-  /// Springs a point of each actor to `restLength` px from the other.
+  /// A spring of `restLength` px between `offsetA` in this actor's own space and `offsetB` in the other's.
   DynamicsJoint AddSpringJoint(Actor attached, Spring spring, float restLength = 0, const Vector3& offsetA = {},
                                const Vector3& offsetB = {}) const;
-  /// Springs a point of this actor to `restLength` px from a fixed point in simulation space.
+  /// A spring from a fixed `point` in simulation space to `offset` in this actor's own space.
   DynamicsJoint AddSpringJoint(const Vector3& point, Spring spring, float restLength = 0,
                                const Vector3& offset = {}) const;
-  /// How many joints it is part of, at either end. Those that were cut or broke no longer count.
+  /// How many joints it is part of, at either end. Removed and broken ones do not count.
   int GetNumberOfJoints() const;
   /// In the order in which they were made.
   DynamicsJoint GetDynamicsJointByIndex(int index) const;
   /// The first joint between the two; empty if there is none.
   DynamicsJoint GetDynamicsJoint(Actor attached) const;
-  /// Cuts a joint for good. Does nothing if this actor is not part of it.
+  /// Destroys a joint. Does nothing if this actor is not part of it.
   void RemoveDynamicsJoint(DynamicsJoint joint) const;
 
-  /// Makes it a character. A second call returns the same character, unchanged. It must not have a body.
+  /// Gives it a character controller. A second call returns the same character, unchanged. Throws if it has a body.
   DynamicsCharacter EnableCharacter(DynamicsCharacterConfig config) const;
-  /// Does nothing if it is no character.
+  /// Destroys its character controller. Does nothing if it has none.
   void DisableCharacter() const;
-  /// Empty if it is no character.
+  /// Empty if it is not a character.
   DynamicsCharacter GetCharacter() const;
 };
 

@@ -7,11 +7,12 @@ namespace DaliDynamics {
 
 class Stage;
 
-/// Changes actors over time, on the stage that they are on. It needs no world, and no handle while it plays.
+/// Animates the properties of actors, on the stage that they are on. It needs no world, and you may drop its handle
+/// while it plays.
 ///
-/// A kinematic body moves at its true speed and pushes others; any other body is teleported each tick. Changes to one
-/// property apply in the order in which they were added. An animation that starts takes each of its properties over
-/// from any other, and a spring keeps the velocity that the property had.
+/// A kinematic body moves with the animation's velocity and pushes others; any other body is teleported each tick.
+/// Changes to one property apply in the order in which they were added. An animation that starts takes its properties
+/// over from any other that is animating them, and a spring easing then keeps the property's velocity.
 class DALI_DYNAMICS_API Animation : public BaseHandle {
  public:
   /// What it is doing.
@@ -21,14 +22,14 @@ class DALI_DYNAMICS_API Animation : public BaseHandle {
     PAUSED    ///< keeping its place
   };
 
-  /// An empty animation. Left empty, it is a timer on this thread's current stage.
+  /// An animation that lasts that long. If you add no changes, it serves as a timer on Stage::GetCurrent().
   static Animation New(float seconds);
-  /// The same, but left empty it is a timer on that stage, which it does not keep alive.
+  /// The same, but as a timer it runs on that stage. It does not keep the stage alive.
   static Animation New(Stage stage, float seconds);
   /// For DALi's pointer spelling.
   const Animation* operator->() const { return this; }
 
-  /// In s, from the next start. Springs ignore it, and a TimePeriod may outlast it.
+  /// Takes effect the next time that it starts. Springs ignore the duration, and a TimePeriod may run past it.
   void SetDuration(float seconds) const;
   /// See SetDuration().
   float GetDuration() const;
@@ -44,19 +45,21 @@ class DALI_DYNAMICS_API Animation : public BaseHandle {
   void SetLooping(bool looping) const { SetLoopCount(looping ? 0 : 1); }
   /// Whether it plays more than once.
   bool IsLooping() const { return GetLoopCount() != 1; }
-  /// Whether every second loop runs backward. Otherwise each jumps to the start, and flings nothing. Default: false.
+  /// Whether every second loop runs backward. Otherwise each loop teleports the actors back to the start, which gives
+  /// nothing velocity. Default: false.
   void SetAutoReverse(bool reverse) const;
   /// See SetAutoReverse().
   bool GetAutoReverse() const;
 
-  /// To a position in its parent. Like the calls below, it takes effect from the next start.
+  /// Moves an actor to a position in its parent's space, as for Actor::SetPosition(). Like the changes below, one that
+  /// is added during play takes effect the next time that the animation starts.
   void MoveTo(Actor actor, const Vector3& position, const Easing& easing = {}, const TimePeriod& period = {}) const;
-  /// By a way in its parent.
+  /// Moves it by an offset in its parent's space, in px.
   void MoveBy(Actor actor, const Vector3& way, const Easing& easing = {}, const TimePeriod& period = {}) const;
-  /// To an orientation, by the shorter way round.
+  /// Rotates it to an orientation relative to its parent, by the shorter way round.
   void RotateTo(Actor actor, const Quaternion& orientation, const Easing& easing = {},
                 const TimePeriod& period = {}) const;
-  /// By any angle, whole turns too, about an axis in its parent.
+  /// Rotates it about an axis in its parent's space. The angle may be more than a whole turn.
   void RotateBy(Actor actor, Radian angle, const Vector3& axis, const Easing& easing = {},
                 const TimePeriod& period = {}) const;
   /// To a scale.
@@ -65,7 +68,7 @@ class DALI_DYNAMICS_API Animation : public BaseHandle {
   void ScaleTo(Actor actor, float scale, const Easing& easing = {}, const TimePeriod& period = {}) const {
     ScaleTo(std::move(actor), Vector3::ONE * scale, easing, period);
   }
-  /// To a size.
+  /// To a size, in px.
   void Resize(Actor actor, const Vector3& size, const Easing& easing = {}, const TimePeriod& period = {}) const;
   /// The depth becomes the smaller of the two.
   void Resize(Actor actor, float width, float height, const Easing& easing = {}, const TimePeriod& period = {}) const {
@@ -76,13 +79,13 @@ class DALI_DYNAMICS_API Animation : public BaseHandle {
   /// To an opacity from 0 to 1, keeping the colour.
   void OpacityTo(Actor actor, float opacity, const Easing& easing = {}, const TimePeriod& period = {}) const;
 
-  /// Starts from the values that the actors have now, or goes on after a pause. Does nothing while it plays.
+  /// Starts from the actors' current values, or resumes after Pause(). Does nothing while it plays.
   void Play() const;
   /// Holds it where it is, and lets the stage go idle.
   void Pause() const;
   /// Leaves the actors where they are, without SignalFinished().
   void Stop() const;
-  /// Stops it, and forgets every change.
+  /// Stops it, and removes every change that was added.
   void Clear() const;
   /// See State.
   State GetState() const;

@@ -5,25 +5,28 @@
 
 namespace DaliDynamics {
 
-/// Takes part in the updates of a world's characters, on the thread that runs them.
+/// Callbacks that filter and adjust the contacts of a world's characters, on the thread that updates them. See
+/// DynamicsWorld::SetCharacterContactListener().
 ///
-/// Only ContactRemoved() may change the stage; from the other methods a change is refused with a DaliException. If one
-/// of those throws, the update finishes without the listener, delivers no removals to it, and then rethrows.
+/// Only ContactRemoved() may change the stage; in the other methods a change throws a DaliException. If one of those
+/// methods throws, the update finishes without calling the listener again, not even for removals, and then rethrows.
 class DALI_DYNAMICS_API CharacterContactListener {
  public:
   virtual ~CharacterContactListener() = default;
 
-  /// Gets a body's own velocity. What it leaves there carries the character, as a conveyor does. It may be called any
-  /// number of times, in any order.
+  /// Lets you change the velocity that the character sees a body as having, to make a conveyor, for example. The body
+  /// itself is not affected. It may be called any number of times, in any order.
   virtual void AdjustBodyVelocity(CharacterId character, BodyId body, std::uint64_t userData, BodyVelocity& velocity);
-  /// False lets the character through. It may be called any number of times, also for contacts that come to nothing.
+  /// Return false to ignore the contact, so that the character passes through. It may be called any number of times,
+  /// also for contacts that are never added.
   virtual bool ContactValidate(CharacterId character, const CharacterContact& contact);
-  /// Once in an update, for a contact that did not touch at the end of the previous one.
+  /// Called once in an update for each contact that is new since the previous update.
   virtual void ContactAdded(CharacterId character, const CharacterContact& contact, CharacterContactSettings& settings);
-  /// Once in an update, for a contact that did. The settings start from their defaults each time.
+  /// Called once in an update for each contact that goes on. The settings start from their defaults each time.
   virtual void ContactPersisted(CharacterId character, const CharacterContact& contact,
                                 CharacterContactSettings& settings);
-  /// After the update, sorted by key. What the key names may be gone. If it throws, later removals are lost.
+  /// Called after the update for each contact that ended, in the order of their keys. The other body or character may
+  /// no longer exist. If it throws, the remaining removals are not delivered.
   virtual void ContactRemoved(CharacterId character, CharacterContactKey key);
 };
 

@@ -6,7 +6,7 @@
 /// What the settings of bodies and of characters share. Not for programs to call.
 namespace DaliDynamics::Detail {
 
-/// In one of DALi's 16-bit groups the sign bit is one group, not seventeen.
+/// Converts group bits to 32 bits. A `short`, DALi's type for groups, is not sign-extended.
 template <typename Bits>
 std::uint32_t Widen(Bits bits) {
   if constexpr (std::same_as<Bits, short>) {

@@ -2,11 +2,12 @@
 
 namespace DaliDynamics {
 
-/// How one pair will meet, until it parts. It starts with the values that the two bodies give.
+/// What a contact modifier may change about a pair of bodies. It holds until they separate. See
+/// DynamicsBody::SetContactModifier().
 struct ContactSettings {
-  bool solid;        ///< false lets them pass; the pair is then reported as a sensor's is
-  float friction;    ///< from 0 to Limits::CONTACT_FACTOR
-  float elasticity;  ///< likewise; above 1 makes a bumper
+  bool solid;        ///< starts true; false lets them pass through each other, and reports a sensor contact
+  float friction;    ///< starts as the product of the two bodies' values; from 0 to Limits::CONTACT_FACTOR
+  float elasticity;  ///< the restitution, likewise; above 1 adds energy, as a pinball bumper does
 };
 
 }  // namespace DaliDynamics

@@ -7,8 +7,8 @@ namespace DaliDynamics {
 
 /// One line of the debug drawing.
 struct DebugLine {
-  Vector3 from;   ///< in stage coordinates
-  Vector3 to;     ///< in stage coordinates
+  Vector3 from;   ///< in stage space
+  Vector3 to;     ///< in stage space
   Vector4 color;  ///< one of DebugColor, which says what it shows
 };
 

@@ -8,19 +8,19 @@
 
 namespace DaliDynamics {
 
-/// Which edges of an area a dragged actor docks at.
+/// Which edges of an area a released actor may snap to. See DragBehavior::SetSnapEdges().
 struct SnapEdges {
-  bool left = true;     ///< whether it docks there
-  bool right = true;    ///< whether it docks there
-  bool top = false;     ///< whether it docks there
-  bool bottom = false;  ///< whether it docks there
+  bool left = true;     ///< whether it may snap to that edge
+  bool right = true;    ///< whether it may snap to that edge
+  bool top = false;     ///< whether it may snap to that edge
+  bool bottom = false;  ///< whether it may snap to that edge
   float margin = 0;     ///< px between the actor's rectangle and every edge; negative lets it hang over
 };
 
 /// How far two fingers may scale an actor, and whether they turn it.
 struct PinchSettings {
-  float minScale = 0.25F;  ///< of the actor's own scale along x; the other axes keep their proportion
-  float maxScale = 4;      ///< likewise
+  float minScale = 0.25F;  ///< the least x of Actor::SetScale(); y and z change in proportion
+  float maxScale = 4;      ///< the greatest
   bool rotates = true;     ///< whether it turns with the fingers
 };
 
@@ -28,13 +28,15 @@ struct PinchSettings {
 struct DragBounds {
   Vector2 lower;  ///< the least x and y that it can rest at
   Vector2 upper;  ///< the greatest
-  float stretch;  ///< px beyond them that it approaches but never reaches
+  float stretch;  ///< the limit of the rubber band, in px beyond them
 };
 
-/// Drag, throw and snap as one gesture, which can be caught in flight. The actor keeps it alive.
+/// Lets the user drag an actor, throw it and catch it again, and can snap it into place on release. The actor keeps the
+/// behaviour alive.
 ///
-/// A dynamic body keeps colliding: it pushes others, and cannot be forced through anything. Any other actor is simply
-/// moved. Points are in simulation space, or in stage coordinates for an actor that is not below the world's root.
+/// A dynamic body keeps colliding while it is dragged: it pushes others, and cannot be forced through anything. Any
+/// other actor is simply moved. Velocities are in simulation space, and so are points unless you call SetSpace(). For
+/// an actor that is not below the world's root actor, stage space takes the place of simulation space.
 class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
  public:
   /// The ways in which it may be dragged and thrown.
@@ -43,10 +45,10 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
     HORIZONTAL,  ///< along x only
     VERTICAL     ///< along y only
   };
-  /// What snap points, the snap orientation, bounds and the axis are measured in.
+  /// The space of the snap points, the snap orientation, the bounds and the axis.
   enum Space {
-    SIMULATION,  ///< they place the actor's centre in simulation space
-    PARENT       ///< they are taken as Actor::SetPosition() and SetOrientation() take them, so they move with a list
+    SIMULATION,  ///< simulation space; a point is a position for the actor's centre
+    PARENT       ///< the parent's space, as for Actor::SetPosition(), so points scroll with a list
   };
 
   /// Makes the actor follow a finger that touches it. A second call returns the same behaviour, unchanged.
@@ -58,7 +60,7 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
   /// Empty once the actor has died.
   Actor GetActor() const;
 
-  /// Disabling it cancels a drag in progress, and lets touches through. Default: true.
+  /// Disabling it cancels a drag in progress, and lets presses reach what is behind the actor. Default: true.
   void SetEnabled(bool enabled) const;
   /// See SetEnabled().
   bool IsEnabled() const;
@@ -70,38 +72,42 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
   void SetSpace(Space space) const;
   /// See SetSpace().
   Space GetSpace() const;
-  /// The finger must rest this long before it takes hold. If it strays first, a scroller may have it. Default: 0.
+  /// How long the finger must hold still before the drag starts. If it moves sooner, a Scroller around the actor may
+  /// take the gesture. Default: 0.
   void SetHoldDelay(float seconds) const;
   /// See SetHoldDelay().
   float GetHoldDelay() const;
-  /// Beyond these it is on a rubber band that approaches `stretch` px, and it springs back. 0 makes hard stops.
+  /// Limits its position, in the space of SetSpace(). It can be pulled less than `stretch` px past the bounds, as on a
+  /// rubber band, and springs back on release. A stretch of 0 makes hard stops. Default: no bounds.
   void SetBounds(const Vector2& lower, const Vector2& upper, float stretch = 100) const;
-  /// Takes the bounds away, as at first.
+  /// Removes the bounds.
   void ClearBounds() const;
   /// See SetBounds().
   std::optional<DragBounds> GetBounds() const;
-  /// A second finger on it scales and turns it, and both points stay under their fingers. The finger that remains goes
-  /// on dragging. If both lift together, it is thrown and spun. Default: none.
+  /// Enables pinching: two fingers scale and rotate the actor, so that the pressed points stay under them. When one
+  /// lifts, the other goes on dragging. When both lift together, it is thrown with their spin. Default: none.
   void SetPinch(const std::optional<PinchSettings>& pinch) const;
   /// See SetPinch().
   std::optional<PinchSettings> GetPinch() const;
-  /// Whether an actor that is held off its centre trails round, like a card on a table. A body with joints always
-  /// does. Default: false.
+  /// Whether an actor that is grabbed off its centre rotates as it is pulled, like a card on a table. A body with
+  /// joints always does. Default: false.
   void SetTurning(bool turning) const;
   /// See SetTurning().
   bool IsTurning() const;
-  /// In 1/s: a throw at speed v counts as ending v / deceleration px on. An actor without a dynamic body or anywhere
-  /// to snap coasts just so far. Default: Deceleration::NORMAL.
+  /// How fast a throw slows, in 1/s: one at v px/s is taken to end v / deceleration px away, which decides where it
+  /// snaps. With nowhere to snap, an actor coasts that far, unless it has a dynamic body, which flies on freely.
+  /// Default: Deceleration::NORMAL.
   void SetDeceleration(float deceleration) const;
   /// See SetDeceleration().
   float GetDeceleration() const;
 
-  /// On release its centre springs to the one nearest to where the throw would stop. Default: none.
+  /// Positions to snap to, in the space of SetSpace(): by default, for the actor's centre in simulation space. On
+  /// release it springs to the one nearest to where the throw would end. Default: none.
   void SetSnapPoints(std::vector<Vector3> points) const;
   /// See SetSnapPoints().
   std::vector<Vector3> GetSnapPoints() const;
-  /// Adds the inside edges of an actor's rectangle to the places to snap to. What is docked at one stays there when
-  /// the area moves or is resized. An empty handle removes them.
+  /// Lets it snap to the inside edges of another actor's rectangle, as well as to any snap points. It stays at its edge
+  /// when that area moves or is resized. An empty handle turns this off.
   void SetSnapEdges(Actor area, const SnapEdges& edges = {}) const;
   /// Empty until set, and once that actor has died.
   Actor GetSnapArea() const;
@@ -111,23 +117,26 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
   void SetSnapSpring(Spring spring) const;
   /// See SetSnapSpring().
   Spring GetSnapSpring() const;
-  /// The orientation that it turns to as it snaps. Default: none, so snapping does not turn it.
+  /// The orientation that it rotates to as it snaps, in the space of SetSpace(). Default: none, so snapping does not
+  /// rotate it.
   void SetSnapOrientation(const std::optional<Quaternion>& orientation) const;
   /// See SetSnapOrientation().
   std::optional<Quaternion> GetSnapOrientation() const;
 
-  /// Does what a release at that velocity in px/s does, taking it from any finger: for buttons and keys.
+  /// Throws it as if a finger had released it at that velocity, in px/s: for buttons and keys. Cancels a drag in
+  /// progress.
   void Throw(const Vector3& velocity) const;
   /// Whether a finger holds it.
   bool IsDragging() const;
-  /// Where it is springing to, or is held at, in the space of its snap points.
+  /// The position that it is snapping or has snapped to, in the space of SetSpace(); otherwise empty.
   std::optional<Vector3> GetSnapTarget() const;
 
-  /// A finger took hold of it.
+  /// A drag has started.
   Signal<void(DragBehavior)>& SignalStarted() const;
   /// After each tick in which it moved or was scaled, while held or on its way to rest.
   Signal<void(DragBehavior)>& SignalMoved() const;
-  /// Once for each start, with the throw in px/s, which is zero if the drag was cancelled. The snap target is chosen.
+  /// A drag has ended, with the throw's velocity in px/s, which is zero if it was cancelled. Fires once for each
+  /// SignalStarted(). GetSnapTarget() already tells where the actor is going.
   Signal<void(DragBehavior, Vector3 velocity)>& SignalReleased() const;
   /// It came to rest after a release or a Throw(), unless it was caught first.
   Signal<void(DragBehavior)>& SignalSettled() const;

@@ -10,7 +10,7 @@ class DALI_DYNAMICS_API DynamicsBodyConfig : public DynamicsBodySettings {
   /// The kinds of body.
   enum BodyType {
     RIGID,  ///< keeps its shape
-    SOFT    ///< cloth or a closed mesh; needs a SOFT world
+    SOFT    ///< a mesh that deforms, such as cloth; needs a SOFT world
   };
   /// Ready-made groups and masks.
   enum CollisionFilter : std::uint32_t {
@@ -35,11 +35,13 @@ class DALI_DYNAMICS_API DynamicsBodyConfig : public DynamicsBodySettings {
   void SetAnchorHardness(float hardness) const;
   /// See SetAnchorHardness().
   float GetAnchorHardness() const;
-  /// How firmly a closed soft body keeps its volume. Default: 0.
+  /// How firmly a closed soft body keeps its volume, or its area in a planar world: 0 or more, and 20 is firm. It acts
+  /// only after DynamicsBody::ConserveVolume(). Default: 0.
   void SetVolumeConservation(float conservation) const;
   /// See SetVolumeConservation().
   float GetVolumeConservation() const;
-  /// How firmly a soft body returns to its shape. Clamped to 0..1. Default: 0.
+  /// How firmly a soft body returns to its rest shape. It acts only after DynamicsBody::ConserveShape(). Clamped to
+  /// 0..1. Default: 0.
   void SetShapeConservation(float conservation) const;
   /// See SetShapeConservation().
   float GetShapeConservation() const;

@@ -15,10 +15,10 @@ namespace DaliDynamics {
 /// at any time.
 class DALI_DYNAMICS_API DynamicsCharacterSettings : public BaseHandle {
  public:
-  /// The shape before scaling. A fitted one comes at the actor's present size; a config has no actor, so 1 px.
+  /// The shape, without the actor's scale. A fitted shape has the actor's current size, or 1 px on a config.
   DynamicsShape GetShape() const;
-  /// What it stands along. In a planar world, (0, 0, 1) makes everything a wall, as seen from above.
-  /// Default: (0, -1, 0).
+  /// Its up direction, in simulation space. For a top-down game in a planar world use (0, 0, 1), which makes every
+  /// surface a wall. Default: (0, -1, 0).
   void SetUp(const Vector3& up) const;
   /// With length 1.
   Vector3 GetUp() const;
@@ -30,12 +30,13 @@ class DALI_DYNAMICS_API DynamicsCharacterSettings : public BaseHandle {
   void SetStepHeight(float height) const;
   /// Empty until set.
   std::optional<float> GetStepHeight() const;
-  /// The deepest drop that it follows without falling, in px; 0 turns sticking off. Default: 0.3 of its height.
+  /// How far it snaps down to stay on the ground, on stairs and slopes, in px; 0 turns that off. Default: 0.3 of its
+  /// height.
   void SetStickDistance(float distance) const;
   /// Empty until set.
   std::optional<float> GetStickDistance() const;
 
-  /// What weighs on a dynamic body that it stands on, in kg. Default: 70.
+  /// Its mass in kg, which sets the weight that it puts on a dynamic body that it stands on. Default: 70.
   void SetMass(float mass) const;
   /// See SetMass().
   float GetMass() const;
@@ -51,25 +52,26 @@ class DALI_DYNAMICS_API DynamicsCharacterSettings : public BaseHandle {
   void SetCoyoteTime(float seconds) const;
   /// See SetCoyoteTime().
   float GetCoyoteTime() const;
-  /// How long a jump that was asked for in the air waits for the ground, in s. Default: 0.1.
+  /// How long a Jump() in the air is remembered, to be made on landing, in s. Default: 0.1.
   void SetJumpBufferTime(float seconds) const;
   /// See SetJumpBufferTime().
   float GetJumpBufferTime() const;
-  /// A knock-back carries it sideways by its speed times this, in s, slowing all the way. Default: 0.2.
+  /// How slowly the sideways part of a KnockBack() fades, in s: one at v px/s carries it v times this many px.
+  /// Default: 0.2.
   void SetKnockBackTime(float seconds) const;
   /// See SetKnockBackTime().
   float GetKnockBackTime() const;
 
   /// The groups it belongs to, as for a body. Default: 1.
   void SetCollisionGroup(std::uint32_t bits) const;
-  /// DALi's 16-bit groups: the sign bit is one group, not seventeen.
+  /// The same, for DALi's 16-bit groups. The value is not sign-extended.
   template <std::same_as<short> Short>
   void SetCollisionGroup(Short bits) const {
     SetCollisionGroup(Detail::Widen(bits));
   }
   /// See SetCollisionGroup().
   std::uint32_t GetCollisionGroup() const;
-  /// The groups it collides with. Both sides must agree. Default: all 32.
+  /// The groups that it collides with, as for a body. Default: all 32.
   void SetCollisionMask(std::uint32_t bits) const;
   /// See SetCollisionMask().
   std::uint32_t GetCollisionMask() const;
@@ -87,7 +89,8 @@ class DALI_DYNAMICS_API DynamicsCharacterSettings : public BaseHandle {
   void SetCollidesWith(Range&& groups) const {
     SetCollisionMask(Detail::Unite(groups));
   }
-  /// It always collides with what shares a positive index, and never with what shares a negative one. Default: 0.
+  /// Overrides groups and masks, as for a body: the same positive index always collides, and the same negative index
+  /// never does. Default: 0.
   void SetCollisionGroupIndex(std::int32_t index) const;
   /// See SetCollisionGroupIndex().
   std::int32_t GetCollisionGroupIndex() const;

@@ -9,10 +9,11 @@
 
 namespace DaliDynamics {
 
-/// An actor that is moved by intent, not by forces: it walks, slides along walls, climbs stairs and rides platforms.
+/// A kinematic character controller, from Actor::EnableCharacter(). You give it a velocity, not forces, and it slides
+/// along walls, climbs stairs and rides platforms. Vectors are in simulation space.
 ///
-/// Drive it by hand, with SetLinearVelocity() and DynamicsWorld::UpdateCharacter(), or let the stage drive it, with
-/// Walk() and Jump(). What it tells of its ground and contacts is as of its last update.
+/// Either let the stage drive it, with Walk() and Jump(), or drive it yourself, with SetLinearVelocity() and
+/// DynamicsWorld::UpdateCharacter(). Its ground and contacts are those of its last update.
 class DALI_DYNAMICS_API DynamicsCharacter : public DynamicsCharacterSettings {
  public:
   /// What holds it up.
@@ -26,62 +27,66 @@ class DALI_DYNAMICS_API DynamicsCharacter : public DynamicsCharacterSettings {
   /// For DALi's pointer spelling.
   const DynamicsCharacter* operator->() const { return this; }
 
-  /// Assigned on first joining a stage's world; another stage gives another.
+  /// NONE until it first joins a world. It gets a new id if it moves to another stage.
   CharacterId GetId() const;
   /// Empty once it is disabled.
   Actor GetActor() const;
-  /// The kinematic body that queries, collision signals and other bodies meet. Its setters are refused.
+  /// The kinematic body that stands for it in queries and collisions. That body's setters throw.
   DynamicsBody GetBody() const;
-  /// Takes on a convex shape, and moves the actor so that its feet stay where they are. Where there is no room it
-  /// returns false and changes nothing.
+  /// Changes to another convex shape, as for crouching, and moves the actor so that its feet stay in place. If there is
+  /// no room for the shape, it returns false and changes nothing.
   bool SetShape(DynamicsShape shape, const QueryFilter& filter = {}) const;
 
-  /// The whole velocity in px/s, gravity and ground included. UpdateCharacter() leaves it as it is. A character that
-  /// the stage drives flies on with it until it lands.
+  /// The velocity to move with, in px/s. If you drive it yourself, include gravity and the ground's velocity:
+  /// UpdateCharacter() neither adds them nor changes this value. If the stage drives it, this launches it until it
+  /// lands.
   void SetLinearVelocity(const Vector3& velocity) const;
   /// The velocity that it tries to move with.
   Vector3 GetLinearVelocity() const;
   /// The velocity that it did move with in its last update, in px/s.
   Vector3 GetCurrentLinearVelocity() const;
 
-  /// Has the stage move it at this velocity over the ground, in px/s, until the next call. After the first Walk(),
-  /// Jump() or KnockBack(), each tick adds gravity and the ground's motion, and updates it.
+  /// Sets its walking velocity relative to the ground, in px/s, until the next call. From the first Walk(), Jump() or
+  /// KnockBack() on, the stage drives it: each tick adds gravity and the ground's velocity, and updates it.
   void Walk(const Vector3& velocity) const;
   /// See Walk().
   Vector3 GetWalkVelocity() const;
-  /// Leaves the ground at this speed, in px/s, with coyote time and jump buffering.
+  /// Jumps at this upward speed, in px/s. See SetCoyoteTime() and SetJumpBufferTime().
   void Jump(float speed) const;
-  /// Cuts a jump short: it keeps this share of its rising speed, clamped to 0..1. Call it when the key is let go.
+  /// Cuts a jump short: multiplies its upward speed by `share`, clamped to 0..1. Call it when the key is released.
   void CutJump(float share = 0.5F) const;
-  /// Adds a velocity, in px/s. The part along up throws it, and the rest fades; see SetKnockBackTime().
+  /// Adds a velocity, in px/s, as from a hit. The upward part launches it, and the sideways part fades; see
+  /// SetKnockBackTime().
   void KnockBack(const Vector3& velocity) const;
   /// Lets it fall through the one-way body that it stands on. Returns whether it stands on one.
   bool DropThrough() const;
   /// Whether the stage updates it.
   bool IsDrivenByStage() const;
-  /// Hands it back to UpdateCharacter(), with the velocity that it has.
+  /// Stops the stage from driving it, so that you can call UpdateCharacter(). It keeps its velocity.
   void StopDriving() const;
-  /// The stage stops updating a character that has stood still for half a second, until something near it changes.
+  /// Whether the stage has stopped updating it, after half a second of standing still. A change nearby wakes it.
   bool IsSleeping() const;
-  /// Has the stage update it again. Call it when your listener would now decide differently.
+  /// Wakes it. Call it when your CharacterContactListener would now answer differently.
   void WakeUp() const;
 
   /// IN_AIR until its first update.
   GroundState GetGroundState() const;
-  /// Of the ground or the steep ground; otherwise ZERO.
+  /// The normal of the ground, when ON_GROUND or ON_STEEP_GROUND; otherwise ZERO.
   Vector3 GetGroundNormal() const;
-  /// Of that ground beneath it, in px/s, as AdjustBodyVelocity left it; otherwise ZERO.
+  /// The velocity of that ground under it, in px/s, after CharacterContactListener::AdjustBodyVelocity(); otherwise
+  /// ZERO.
   Vector3 GetGroundVelocity() const;
   /// That ground's actor; otherwise empty.
   Actor GetGroundActor() const;
   /// All that it touches, sensors included, sorted by key.
   std::vector<CharacterContact> GetContacts() const;
 
-  /// After an update, each contact that it added. A slot may do anything.
+  /// After an update, for each new contact. Unlike a listener, a slot may change the stage.
   Signal<void(DynamicsCharacter, CharacterContact)>& SignalContactAdded() const;
-  /// After an update, each contact that lasted through it.
+  /// After an update, for each contact that goes on.
   Signal<void(DynamicsCharacter, CharacterContact)>& SignalContactPersisted() const;
-  /// After those, each contact that ended. The contacts of a character that leaves its world end with the next frame.
+  /// After those two signals, for each contact that ended. When a character leaves its world, its contacts end in the
+  /// next frame.
   Signal<void(DynamicsCharacter, CharacterContactKey)>& SignalContactRemoved() const;
 };
 

@@ -10,12 +10,12 @@ namespace DaliDynamics {
 
 /// Chooses the bodies that a query or a character considers.
 struct QueryFilter {
-  std::uint32_t mask = 0xFFFFFFFF;       ///< groups to consider
-  std::function<bool(BodyId)> accept{};  ///< if set, asked about each candidate; it may read but not change the stage
-  bool sensors = true;                   ///< whether sensors count; a sensor mask does not make a body one
+  std::uint32_t mask = 0xFFFFFFFF;       ///< the collision groups to consider
+  std::function<bool(BodyId)> accept{};  ///< if set, false skips that body; it may read but not change the stage
+  bool sensors = true;                   ///< whether to consider bodies with SetSensor(true)
 };
 
-/// Where a ray or a cast shape first meets a body.
+/// Where a ray or a shape cast first hits a body, in simulation space.
 struct RayHit {
   Actor actor;         ///< the body's actor
   Vector3 point;       ///< on the body

@@ -8,8 +8,8 @@
 
 namespace DaliDynamics {
 
-/// What collides. Its origin lies on the centre of the actor, whose scale it takes on. A shape never changes, so
-/// bodies, stages and threads may share it. A planar world uses its outline as seen along z.
+/// A collision shape. Lengths are in px. On a body, its origin is at the actor's centre, and it scales with the actor.
+/// A shape is immutable, so bodies, stages and threads may share it. A planar world uses its outline as seen along z.
 class DALI_DYNAMICS_API DynamicsShape : public BaseHandle {
  public:
   /// The kinds of shape.
@@ -26,7 +26,7 @@ class DALI_DYNAMICS_API DynamicsShape : public BaseHandle {
     COMPOUND,           ///< several shapes as one
     BULLET              ///< any of Bullet's, from Bullet::NewShape()
   };
-  /// What rings enclose, as in SVG.
+  /// Which area a set of rings (closed outlines) fills, as SVG's `fill-rule`.
   enum FillRule {
     NON_ZERO,  ///< all that they wind round; a hole winds the other way
     EVEN_ODD   ///< all that lies within an odd number of them, whichever way they wind
@@ -49,19 +49,19 @@ class DALI_DYNAMICS_API DynamicsShape : public BaseHandle {
   static DynamicsShape NewConvexHull(const std::vector<Vector3>& points);
   /// The outline may be concave and wind either way, and may touch itself, but must not cross itself.
   static DynamicsShape NewPolygon(const std::vector<Vector2>& outline, float depth);
-  /// The filled area of any closed rings: with holes or islands, touching or crossing. Points are as for NewPolygon(),
-  /// and its type is POLYGON.
+  /// A POLYGON that fills any set of rings (closed outlines). They may have holes and islands, and may touch or cross.
   static DynamicsShape NewOutline(const std::vector<std::vector<Vector2>>& rings, float depth,
                                   FillRule rule = NON_ZERO);
-  /// The same, from the `d` of an SVG path, with its box centred on the origin. Curves are followed to within
-  /// `tolerance` px. The message for a faulty path gives the offset in bytes.
+  /// The same, from the `d` attribute of an SVG path, with its bounding box centred on the origin. Curves are flattened
+  /// to within `tolerance` px. A malformed path throws, and the message gives the offset in bytes.
   static DynamicsShape NewFromSvgPath(std::string_view path, float depth, FillRule rule = NON_ZERO,
                                       float tolerance = 0.25F);
   /// The rings of an SVG path in its own coordinates, for NewOutline().
   static std::vector<std::vector<Vector2>> FlattenSvgPath(std::string_view path, float tolerance = 0.25F);
-  /// A hollow, two-sided surface. Any body may have one, but each triangle is tested by itself.
+  /// A hollow, two-sided surface. Dynamic bodies may have one too, but each triangle is tested separately, so a hull or
+  /// a compound is faster.
   static DynamicsShape NewMesh(Mesh mesh);
-  /// Mass is spread evenly over the parts.
+  /// Several shapes as one, of uniform density.
   static DynamicsShape NewCompound(const std::vector<Part>& parts);
   /// For DALi's pointer spelling.
   const DynamicsShape* operator->() const { return this; }
@@ -74,24 +74,23 @@ class DALI_DYNAMICS_API DynamicsShape : public BaseHandle {
   float GetRadius() const;
   /// Of a capsule (without caps), cone or cylinder; otherwise 0.
   float GetLength() const;
-  /// A hull's points, or a polygon's outline at z = 0; otherwise none. Several rings are joined into one outline
-  /// by lines that enclose nothing, so it can be filled, but GetRings() is the one to stroke.
+  /// A hull's points, or a polygon's outline at z = 0; otherwise none. Several rings are joined into one outline that
+  /// is right for filling, but shows the joins if stroked. Use GetRings() for that.
   const std::vector<Vector3>& GetPoints() const;
-  /// The edges of a polygon; otherwise none. They do not cross. Outer rings run clockwise on the screen and holes the
-  /// other way, so either rule fills them alike.
+  /// A polygon's closed outlines; otherwise none. They do not cross. Outer rings run clockwise on the screen and holes
+  /// the other way, so both fill rules give the same area.
   const std::vector<std::vector<Vector2>>& GetRings() const;
-  /// A mesh's triangles, or for a shape of Bullet's those of its surface, to paint it by; otherwise empty. A plane has
-  /// none.
+  /// A MESH's triangles, or a BULLET shape's surface for drawing; otherwise empty, as it is for an infinite plane.
   Mesh GetMesh() const;
   /// None unless it is a compound.
   const std::vector<Part>& GetParts() const;
 };
 
-/// One piece of a compound.
+/// One part of a compound.
 struct DynamicsShape::Part {
   DynamicsShape shape;       ///< any kind
-  Vector3 position{};        ///< of its origin, in the compound
-  Quaternion orientation{};  ///< in the compound
+  Vector3 position{};        ///< of its origin, from the compound's origin
+  Quaternion orientation{};  ///< relative to the compound
 };
 
 }  // namespace DaliDynamics

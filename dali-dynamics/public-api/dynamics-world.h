@@ -18,11 +18,14 @@ class CharacterContactListener;
 class DynamicsField;
 class RegionMonitor;
 
-/// A stage's simulation. It runs in simulation space: the root actor's, measured from its top left corner, or the
-/// stage's while no root actor is set. Once terminated it is empty: queries find nothing and settings have no effect.
+/// A stage's physics world, from Stage::InitializeDynamics(). After Stage::TerminateDynamics() it is empty: queries
+/// find nothing and settings have no effect.
 ///
-/// Signals fire inside Stage::Update(), after each tick: starts, actives, ends, then sleep changes, each by body ids.
-/// A slot may do anything but call Update().
+/// Points and vectors are in simulation space, and points in px. That is stage space until you call SetRootActor(), and
+/// then starts at the root actor's top left corner, and moves, rotates and scales with it.
+///
+/// Signals fire inside Stage::Update(), after each tick (fixed time step): contacts that started, are active and ended,
+/// then sleep changes, each sorted by body id. A slot may do anything but call Update().
 class DALI_DYNAMICS_API DynamicsWorld : public BaseHandle {
  public:
   /// What GetDebugLines() draws, to be combined with `|`.
@@ -45,50 +48,51 @@ class DALI_DYNAMICS_API DynamicsWorld : public BaseHandle {
 
   /// A copy of the config that it was made from.
   DynamicsWorldConfig GetConfig() const;
-  /// In m/s². A change wakes every body. Default: (0, 10, 0).
+  /// In m/s². A change wakes every body, unless it is within SetGravityTolerance(). Default: that of the config.
   void SetGravity(const Vector3& gravity) const;
   /// See SetGravity().
   Vector3 GetGravity() const;
-  /// Replaces that of DynamicsWorldConfig::SetSettleTime(). What is moving gets the whole of the new time.
+  /// Changes the settle time; see DynamicsWorldConfig::SetSettleTime(). For moving bodies, the wait starts again.
   void SetSettleTime(float seconds) const;
   /// See SetSettleTime().
   float GetSettleTime() const;
-  /// Replaces that of DynamicsWorldConfig::SetGravityTolerance().
+  /// Changes the gravity tolerance, in m/s²; see DynamicsWorldConfig::SetGravityTolerance().
   void SetGravityTolerance(float tolerance) const;
   /// See SetGravityTolerance().
   float GetGravityTolerance() const;
-  /// Only bodies below it, at any depth, are simulated, and moving it disturbs nothing. An empty handle means the
-  /// stage.
+  /// Simulates only the descendants of this actor, and ties simulation space to it. Moving it disturbs no body, so it
+  /// can serve as a camera. Default: an empty handle, which means the whole stage.
   void SetRootActor(Actor root) const;
   /// Empty until set.
   Actor GetRootActor() const;
-  /// Takes a point from simulation space to the stage; ApplyInverse() takes a pointer's position the other way.
+  /// From simulation space to stage space. Use its ApplyInverse() to bring a pointer's position into simulation space.
   Transform GetSimulationTransform() const;
-  /// Puts walls around that actor's rectangle, which follow it and keep bodies inside. Events name that actor.
-  /// The walls are endless planes, and stay where they were while its size is 0. An empty handle removes them.
+  /// Keeps bodies inside that actor's rectangle, with walls that follow it. Collisions with the walls report that
+  /// actor. The walls are infinite planes, and stay where they were while its size is 0. An empty handle removes them.
   void SetBoundary(Actor actor, const BoundarySettings& settings = {}) const;
   /// Empty until set.
   Actor GetBoundary() const;
   /// See SetBoundary().
   BoundarySettings GetBoundarySettings() const;
 
-  /// A group bit that this call has not given before, from 2 up. Throws after the 31st.
+  /// Allocates a collision group: 2, then 4, 8 and so on. Throws once all 31 have been given out.
   std::uint32_t NextCollisionGroup() const;
-  /// A group index that this call has not given before; negative where `nonColliding`.
+  /// Allocates a collision group index, which is negative if `nonColliding`.
   std::int32_t NextCollisionGroupIndex(bool nonColliding = false) const;
 
-  /// The nearest body along a line. Bodies that contain `from` are passed over.
+  /// The first body that the segment hits. Bodies that contain `from` are ignored.
   std::optional<RayHit> RayCast(const Vector3& from, const Vector3& to, const QueryFilter& filter = {}) const;
-  /// Every body along a line, once each, nearest first.
+  /// Every body that the segment hits, once each, nearest first.
   std::vector<RayHit> RayCastAll(const Vector3& from, const Vector3& to, const QueryFilter& filter = {}) const;
-  /// The first body that a shape meets on its way. One that it starts in is hit at fraction 0.
+  /// The first body that a shape hits as its origin moves from `from` to `to`. One that it overlaps at the start is hit
+  /// at fraction 0.
   std::optional<RayHit> ShapeCast(DynamicsShape shape, const Vector3& from, const Vector3& to,
                                   const Quaternion& orientation = {}, const QueryFilter& filter = {}) const;
-  /// The bodies whose shapes contain a point, by id.
+  /// The bodies whose shapes contain a point, sorted by body id.
   std::vector<Actor> QueryPoint(const Vector3& point, const QueryFilter& filter = {}) const;
-  /// The bodies whose shapes overlap the box between two opposite corners, by id.
+  /// The bodies whose shapes overlap the box between two opposite corners, sorted by body id.
   std::vector<Actor> QueryBox(const Vector3& corner, const Vector3& opposite, const QueryFilter& filter = {}) const;
-  /// The bodies whose shapes overlap a shape, by id.
+  /// The bodies whose shapes overlap a shape, sorted by body id.
   std::vector<Actor> QueryShape(DynamicsShape shape, const Vector3& position, const Quaternion& orientation = {},
                                 const QueryFilter& filter = {}) const;
 
@@ -96,14 +100,13 @@ class DALI_DYNAMICS_API DynamicsWorld : public BaseHandle {
   DynamicsBody FindBody(BodyId id) const;
   /// Empty once it has left the world.
   DynamicsCharacter FindCharacter(CharacterId id) const;
-  /// Those of the stage's bodies, in the order of the tree. A loaded stage lists them in the same order as the saved
-  /// one.
+  /// The joints of the stage's bodies, in the order of the actor tree. Saving and loading the stage keeps that order.
   std::vector<DynamicsJoint> GetJoints() const;
   /// In the order in which they were made.
   std::vector<DynamicsField> GetFields() const;
   /// In the order in which they were made.
   std::vector<RegionMonitor> GetRegionMonitors() const;
-  /// What keeps the stage drawing.
+  /// The actors that keep the stage from going idle: awake bodies, and what animations, snaps and scrollers are moving.
   std::vector<Actor> GetAwakeActors() const;
   /// A hash of poses, velocities and contacts, for checking a replay.
   std::uint64_t GetStateHash() const;
@@ -125,24 +128,27 @@ class DALI_DYNAMICS_API DynamicsWorld : public BaseHandle {
   void SetCharacterContactListener(std::shared_ptr<CharacterContactListener> listener) const;
   /// See SetCharacterContactListener().
   std::shared_ptr<CharacterContactListener> GetCharacterContactListener() const;
-  /// Moves a character by its velocity for that long, up to 1,000 s. It does nothing to one that is in no world.
+  /// Moves a character at its velocity for that long, up to 1,000 s, sliding along what it hits. Does nothing if it is
+  /// in no world.
   void UpdateCharacter(DynamicsCharacter character, float seconds, const QueryFilter& filter = {}) const;
   /// Finds a character's contacts and ground without moving it.
   void RefreshCharacterContacts(DynamicsCharacter character, const QueryFilter& filter = {}) const;
 
-  /// Each pair as it starts, with its impact force, and as it ends, with force 0.
+  /// Each pair of bodies, when they start to touch and when they separate. DynamicsCollision::IsEnded() tells which.
   Signal<void(DynamicsWorld, DynamicsCollision)>& SignalCollision() const;
   /// The same signal, under DALi's other name.
   Signal<void(DynamicsWorld, DynamicsCollision)>& CollisionSignal() const { return SignalCollision(); }
-  /// The pairs that started.
+  /// The pairs that started to touch in this tick.
   CollisionListSignal& SignalCollisionStart() const;
   /// The pairs that touch and have an awake body, those that just started included.
   CollisionListSignal& SignalCollisionActive() const;
-  /// The pairs that ended.
+  /// The pairs that stopped touching.
   CollisionListSignal& SignalCollisionEnd() const;
-  /// Before each tick: the place for steady forces and hand-driven characters. A slot does not keep the stage awake.
+  /// Before each tick: the place for game logic, forces and UpdateCharacter(). Having a slot does not keep the stage
+  /// from going idle.
   Signal<void(DynamicsWorld, float seconds)>& SignalTick() const;
-  /// A body left the limits, or blew up, and was stopped. It rests until it is given a pose or a velocity.
+  /// A body was stopped because its position or velocity passed the Limits, or was no longer finite. It stays frozen
+  /// until you set its position, orientation or velocity.
   Signal<void(DynamicsWorld, DynamicsBody)>& SignalBodyLost() const;
 };
 

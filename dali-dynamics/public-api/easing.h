@@ -9,19 +9,19 @@
 
 namespace DaliDynamics {
 
-/// DALi's easing functions. Each takes a share of the time to a share of the way.
+/// DALi's easing functions. Each maps the fraction of the time that has passed to the fraction of the change to apply.
 namespace AlphaFunctions {
 
 DALI_DYNAMICS_API float Linear(float progress);       ///< at a steady speed
 DALI_DYNAMICS_API float EaseIn(float progress);       ///< from rest; cubic
 DALI_DYNAMICS_API float EaseOut(float progress);      ///< to rest; cubic
 DALI_DYNAMICS_API float EaseInOut(float progress);    ///< from rest to rest; cubic
-DALI_DYNAMICS_API float EaseOutBack(float progress);  ///< to rest, after going a tenth too far
+DALI_DYNAMICS_API float EaseOutBack(float progress);  ///< to rest, after overshooting by 10%
 DALI_DYNAMICS_API float Bounce(float progress);       ///< there and back, as half a sine wave
 
 }  // namespace AlphaFunctions
 
-/// How an animated value makes its way: by a function of the progress, or by a spring, which takes its own time.
+/// An easing: a function of the animation's progress, or a spring. A spring ignores durations, and runs until it rests.
 struct Easing {
   /// The animation's default.
   Easing() = default;
@@ -32,7 +32,7 @@ struct Easing {
   Easing(Function chosen) : function(std::move(chosen)) {}
 
   std::function<float(float)> function;  ///< ignored where there is a spring
-  std::optional<Spring> spring;          ///< if it is one
+  std::optional<Spring> spring;          ///< set for a spring easing
 };
 
 /// The part of an animation that one change takes up.

@@ -4,12 +4,12 @@
 
 namespace DaliDynamics {
 
-/// Names a body. Never reused within a stage, and assigned in the same order on every run.
+/// Identifies a body. Never reused within a stage, and assigned in the same order on every run.
 enum class BodyId : std::uint64_t {
   NONE = 0  ///< no body
 };
 
-/// Names a character, likewise.
+/// Identifies a character, with the same guarantees as BodyId.
 enum class CharacterId : std::uint64_t {
   NONE = 0  ///< no character
 };

@@ -8,7 +8,7 @@ namespace DaliDynamics {
 /// An actor that is drawn as a mesh, which a soft body deforms.
 class DALI_DYNAMICS_API MeshActor : public Actor {
  public:
-  /// With the size of the mesh.
+  /// The actor's size starts as that of the mesh's bounding box.
   static MeshActor New(Mesh mesh);
   /// Empty unless the actor is a MeshActor.
   static MeshActor DownCast(const Actor& actor);
@@ -17,7 +17,7 @@ class DALI_DYNAMICS_API MeshActor : public Actor {
 
   /// The mesh at rest.
   Mesh GetMesh() const;
-  /// The vertices to draw, in the actor's own space.
+  /// The vertices to draw, as deformed at the frame's time, in the actor's own space.
   std::vector<Vector3> GetCurrentVertices() const;
 };
 

@@ -8,7 +8,7 @@
 
 namespace DaliDynamics {
 
-/// Triangles. A mesh never changes, so stages and threads may share it.
+/// A triangle mesh. It is immutable, so stages and threads may share it.
 class DALI_DYNAMICS_API Mesh : public BaseHandle {
  public:
   /// From vertices in px and three indices for each triangle. Refused if no triangle has an area.

@@ -16,7 +16,7 @@ struct PointerEvent {
 
   int id = 0;          ///< one for each finger
   State state = DOWN;  ///< what happened
-  Vector2 position;    ///< in stage coordinates
+  Vector2 position;    ///< in stage space
   double seconds = 0;  ///< when, on any steady clock
 };
 

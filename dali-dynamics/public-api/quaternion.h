@@ -22,7 +22,7 @@ struct DALI_DYNAMICS_API Quaternion {
   }
   /// The opposite turn.
   constexpr Quaternion Inverse() const { return {w, -x, -y, -z}; }
-  /// The other turn, then this one.
+  /// The combined rotation: `other` first, then this one.
   constexpr Quaternion operator*(const Quaternion& other) const {
     return {
         w * other.w - x * other.x - y * other.y - z * other.z, w * other.x + x * other.w + y * other.z - z * other.y,
@@ -34,11 +34,11 @@ struct DALI_DYNAMICS_API Quaternion {
   Quaternion Normalized() const;
   /// How far it turns about z, from -π to π: the angle of an actor in a flat interface.
   Radian GetAngleZ() const;
-  /// The axis times the angle, by the shorter way round.
+  /// The axis times the angle in rad, by the shorter way round.
   Vector3 ToRotationVector() const;
-  /// A turn about the vector by its length.
+  /// A rotation about the vector, by its length in rad.
   static Quaternion FromRotationVector(const Vector3& rotation);
-  /// Part of the shorter way from one orientation to another, at a steady rate.
+  /// Spherical linear interpolation by the shorter way round, with `progress` from 0 to 1.
   static Quaternion Slerp(const Quaternion& from, const Quaternion& to, float progress);
 
   static const Quaternion IDENTITY;  ///< no rotation

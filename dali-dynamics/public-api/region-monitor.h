@@ -5,18 +5,18 @@
 
 namespace DaliDynamics {
 
-/// Tells of the bodies that leave a region, and can remove them, so that nothing falls for ever off the screen. The
-/// world keeps it alive. It keeps nothing awake.
+/// Reports the bodies that leave a region, and can remove them, so that nothing falls off the screen for ever. The
+/// world keeps it alive until Remove(). It keeps nothing awake.
 class DALI_DYNAMICS_API RegionMonitor : public BaseHandle {
  public:
   /// Starts to watch the world's dynamic and kinematic bodies.
   static RegionMonitor New(DynamicsWorld world, const Region& region);
   /// For DALi's pointer spelling.
   const RegionMonitor* operator->() const { return this; }
-  /// Ends it for good, and drops its slots.
+  /// Removes it from the world for good, and disconnects its slots.
   void Remove() const;
 
-  /// Bodies that the new one leaves out count as having left.
+  /// Changes the region. Bodies that were inside the old one and are outside the new one count as having left.
   void SetRegion(const Region& region) const;
   /// See SetRegion().
   Region GetRegion() const;
@@ -29,7 +29,8 @@ class DALI_DYNAMICS_API RegionMonitor : public BaseHandle {
   /// See SetRemoving().
   bool IsRemoving() const;
 
-  /// Once each time that a body gets wholly outside, by body id. One that starts outside is spared until it moves away.
+  /// Each time that a body's bounding circle gets wholly outside the region, in the order of body ids. A body that
+  /// starts outside is reported only once it moves away from the region.
   Signal<void(RegionMonitor, Actor)>& SignalLeft() const;
 };
 

@@ -4,14 +4,14 @@
 
 namespace DaliDynamics {
 
-/// A part of simulation space, as seen along z. It is a small value.
+/// An area in the XY plane of simulation space, for fields and region monitors. It ignores z, and is a plain value.
 struct Region {
   /// Its outline.
   enum Shape {
     EVERYWHERE,  ///< it has none
     CIRCLE,      ///< about `center`, with `margin` as its radius
-    RECTANGLE,   ///< upright about `center`, of that `size`
-    ACTOR        ///< the rectangle of `actor`, wherever that goes; it is unknown while that is off the stage
+    RECTANGLE,   ///< axis-aligned about `center`, of that `size`
+    ACTOR        ///< follows the rectangle of `actor`; while that is off the stage, the field or monitor does nothing
   };
 
   /// All of space.
@@ -28,7 +28,7 @@ struct Region {
   /// All that is not in this one.
   Region Inverted() const { return {shape, center, size, margin, actor, !inverted}; }
 
-  Shape shape = EVERYWHERE;   ///< which of the others count
+  Shape shape = EVERYWHERE;   ///< decides which of the other members are used
   Vector2 center{};           ///< px
   Vector2 size{};             ///< px
   float margin = 0;           ///< px by which it reaches beyond its outline

@@ -17,8 +17,8 @@ struct ScrollRange {
   float upper = 0;  ///< the last
 };
 
-/// One number that moves as a scroll view does: fling, rubber band, spring back and paging. It follows closed forms,
-/// so it is the same at any tick rate, and it needs no world. The position grows as the content moves up or left.
+/// The physics of a scroll view along one axis: fling, rubber band, spring back and paging. Its position is the scroll
+/// offset in px, which grows as the content moves up or left. It needs no world, and moves the same at any tick rate.
 class DALI_DYNAMICS_API Scroller : public BaseHandle {
  public:
   /// The way in which it moves its content.
@@ -28,13 +28,13 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
   };
   /// Which of two nested scrollers moves first.
   enum HandOff {
-    INNER_FIRST,  ///< the outer gets what this one cannot use
-    SHEET         ///< going forward the outer moves first, until it is at its end; going back this one does
+    INNER_FIRST,  ///< this one scrolls to its end, and then the outer one
+    SHEET         ///< for a bottom sheet: the outer one first while the position grows, this one while it falls
   };
-  /// Which anchor a fling ends at.
+  /// Which anchor (snap position) a fling ends at.
   enum AnchorMode {
-    NEXT,      ///< above 125 px/s the next, and otherwise the nearer
-    PROJECTED  ///< the one nearest to where it would stop
+    NEXT,      ///< the next in its direction, or the nearest if it is no faster than 125 px/s
+    PROJECTED  ///< the one nearest to where it would stop, which may skip some
   };
   /// Where it takes presses and the wheel.
   enum TouchArea {
@@ -42,12 +42,13 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
     CONTENT    ///< only on the content, so that the rest is left to what lies behind
   };
 
-  /// Moves a child of the viewport from where it is now, and follows fingers on the viewport, which keeps it alive.
-  /// A viewport has one scroller.
+  /// Scrolls `content`, which must be a child of `viewport`, as fingers drag on the viewport. Position 0 is where the
+  /// content is now. The viewport keeps the scroller alive, and can have only one.
   static Scroller New(Actor viewport, Actor content, Axis axis = VERTICAL);
-  /// One that moves no actor and follows no finger. Drive it with Hold(), DragBy() and Fling().
+  /// A scroller without actors or input, to drive anything else. Move it with Hold(), DragBy() and Fling(), and keep
+  /// its handle.
   static Scroller New(Stage stage);
-  /// Empty if the actor is no viewport.
+  /// The scroller of a viewport; empty if it has none.
   static Scroller Find(Actor viewport);
   /// For DALi's pointer spelling.
   const Scroller* operator->() const { return this; }
@@ -62,23 +63,24 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
   void SetTouchArea(TouchArea area) const;
   /// See SetTouchArea().
   TouchArea GetTouchArea() const;
-  /// Drags, flings and the wheel pass from this one to another on the same axis, while that is enabled. It does not
-  /// keep the other alive. An empty handle ends it.
+  /// Nests it in another scroller on the same axis: while that one is enabled, the two share drags, flings and the
+  /// wheel. It does not keep the other alive. An empty handle ends the nesting.
   void SetOuter(Scroller outer, HandOff handOff = INNER_FIRST) const;
   /// Empty if it has none.
   Scroller GetOuter() const;
   /// See SetOuter().
   HandOff GetHandOff() const;
-  /// Default: none, which means from 0 to the content's length less the viewport's, as those change.
+  /// The positions that it can rest at. Default: none, which means from 0 to the content's length minus the viewport's,
+  /// kept up to date as they are resized.
   void SetRange(const std::optional<ScrollRange>& range) const;
   /// The range in use.
   ScrollRange GetRange() const;
-  /// The px that the rubber band approaches but never reaches; 0 makes the ends hard stops. Default: none, which means
-  /// the viewport's length.
+  /// The limit of the rubber band, in px past an end; 0 makes the ends hard stops. Default: none, which means the
+  /// viewport's length, or 0 without a viewport.
   void SetStretchLimit(std::optional<float> limit) const;
   /// The limit in use.
   float GetStretchLimit() const;
-  /// In 1/s. Default: Deceleration::NORMAL.
+  /// How fast a fling slows, in 1/s. Default: Deceleration::NORMAL.
   void SetDeceleration(float deceleration) const;
   /// See SetDeceleration().
   float GetDeceleration() const;
@@ -86,13 +88,13 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
   void SetSpring(Spring spring) const;
   /// See SetSpring().
   Spring GetSpring() const;
-  /// Puts an anchor every so many px from the start of the range, and at its end; 0 puts none. If it is on a page, it
-  /// stays on that page. Default: 0.
+  /// Turns on paging: puts an anchor (snap position) every `size` px from the start of the range, and one at its end. A
+  /// scroller that rests on a page stays on that page when the size changes. Default: 0, no paging.
   void SetPageSize(float size) const;
   /// See SetPageSize().
   float GetPageSize() const;
-  /// Anchors at any positions, besides those of the pages. If the one that it is on moves, and their number stays
-  /// the same, it moves along. Default: none.
+  /// Sets anchors at any positions, besides those of the pages. If it rests on an anchor and the new list is as long as
+  /// the old, it moves with that anchor. Default: none.
   void SetAnchors(std::vector<float> positions) const;
   /// See SetAnchors().
   std::vector<float> GetAnchors() const;
@@ -103,7 +105,7 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
 
   /// Jumps there, within the range, and stops.
   void SetPosition(float position) const;
-  /// At the frame's time. It is outside the range while the band is stretched.
+  /// At the frame's time. It is outside the range while the rubber band is stretched.
   float GetCurrentPosition() const;
   /// In px/s, at the last tick; 0 while it is held.
   float GetCurrentVelocity() const;

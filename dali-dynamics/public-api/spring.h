@@ -4,10 +4,10 @@
 
 namespace DaliDynamics {
 
-/// A designer's spring: the same motion whatever the mass or the refresh rate.
+/// A damped spring, given per unit of mass, so that it moves the same whatever the mass or the frame rate.
 struct DALI_DYNAMICS_API Spring {
-  /// A spring whose undamped period is `seconds`. A bounce of 0 arrives without overshoot; up to 1 it rings; down to
-  /// -1 it creeps.
+  /// A spring whose undamped period is `seconds` (1 / hertz). A bounce of 0 is critically damped, and does not
+  /// overshoot. Up to 1 it oscillates, with a damping ratio of 1 - bounce. Between 0 and -1 it is overdamped.
   static Spring FromDuration(float seconds, float bounce = 0);
   /// Exact equality.
   constexpr bool operator==(const Spring&) const = default;

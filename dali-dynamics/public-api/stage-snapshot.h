@@ -4,8 +4,8 @@
 
 namespace DaliDynamics {
 
-/// A moment of a stage, from Stage::TakeSnapshot(). It keeps that moment's actors alive for as long as the stage lives.
-/// Use it, and drop it, on the stage's thread.
+/// The state of a stage, from Stage::TakeSnapshot(), for Stage::Restore(). It keeps the actors that were on the stage
+/// alive, until it or the stage is destroyed. Use it, and release it, on the stage's thread.
 class StageSnapshot : public BaseHandle {};
 
 }  // namespace DaliDynamics

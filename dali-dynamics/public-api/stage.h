@@ -18,14 +18,14 @@ class DynamicsWorld;
 class DynamicsWorldConfig;
 class Scroller;
 
-/// A tree of actors and its clock. The origin is the top left corner; x points right, y down, z at the viewer.
-/// Stages share nothing, so each may live on its own thread; one stage is used by one thread at a time.
+/// A tree of actors and its clock. Stage space is in px from the top left corner; x points right, y down, and z at the
+/// viewer. Stages share nothing, so each may live on its own thread; one stage is used by one thread at a time.
 class DALI_DYNAMICS_API Stage : public BaseHandle {
  public:
-  /// What slots hear of a Restore().
+  /// Which signals Restore() fires.
   enum RestoreEvents {
-    DIFFERENCES,  ///< ends for the pairs that no longer touch, and starts for those that do again
-    NO_EVENTS     ///< nothing, for a program that rewinds its own state too
+    DIFFERENCES,  ///< those for what it changes, such as contacts that end or start again
+    NO_EVENTS     ///< none, for a program that rewinds its own state too
   };
 
   /// This thread's stage, made on first use.
@@ -52,50 +52,55 @@ class DALI_DYNAMICS_API Stage : public BaseHandle {
   DynamicsWorld InitializeDynamics(DynamicsWorldConfig config) const;
   /// Empty before InitializeDynamics() and after TerminateDynamics().
   DynamicsWorld GetDynamicsWorld() const;
-  /// Ends every contact, then drops the world and its slots. Bodies wait for the next world. Does nothing without one.
+  /// Destroys the world: signals the end of every contact, then disconnects the world's slots. Actors keep their
+  /// bodies, which join the next world. Does nothing without a world.
   void TerminateDynamics() const;
 
-  /// Runs one frame; time beyond 0.25 s is dropped. Returns false when nothing will move until somebody acts.
-  /// If slots throw, the frame is finished and the first exception is rethrown.
+  /// Advances by the time since the last frame, capped at 0.25 s: runs the ticks (fixed time steps) that are due, and
+  /// interpolates the actors. Returns false when the stage is idle, so that you can stop drawing until SignalWake(). If
+  /// slots throw, the frame is finished and the first exception is rethrown.
   bool Update(float seconds) const;
   /// The actors that were moved, resized, recoloured, shown, hidden, added or removed up to the last Update(), each
   /// once. A parent stands for its subtree. Valid until the next Update().
   std::span<const Actor> GetChangedActors() const;
-  /// How often Update() has run.
+  /// How many times Update() has run.
   std::uint64_t GetFrameCount() const;
   /// Whether the last Update() returned false and nothing has changed since.
   bool IsIdle() const;
-  /// Once, from the Update() that finds everything at rest.
+  /// When the stage goes idle. It fires inside the Update() that finds everything at rest.
   Signal<void(Stage)>& SignalIdle() const;
-  /// Once, from the call that makes an idle stage need frames again.
+  /// When an idle stage needs Update() again. It fires inside the call that made the change.
   Signal<void(Stage)>& SignalWake() const;
 
-  /// Hands it a finger or the mouse. Returns whether an actor consumed the event.
+  /// Passes in a touch or mouse event. Returns whether an actor consumed it.
   bool FeedPointer(const PointerEvent& event) const;
-  /// Hands it a wheel or a touchpad. Returns whether a Scroller under the mouse took the event.
+  /// Passes in a wheel or touchpad event. Returns whether a Scroller under the mouse consumed it.
   bool FeedWheel(const WheelEvent& event) const;
-  /// Makes springs, flings and animations arrive at once. Default: false.
+  /// For the accessibility setting: snaps, DynamicsBody::GoHome(), flings and animations jump to their ends. Gravity,
+  /// fields and collisions are unchanged. Default: false.
   void SetReducedMotion(bool reduced) const;
   /// See SetReducedMotion().
   bool GetReducedMotion() const;
 
-  /// Notes all that is on the stage, and changes nothing.
+  /// Records the state of everything on the stage, in memory, for Restore(). It changes nothing.
   StageSnapshot TakeSnapshot() const;
-  /// Puts this stage back as it was. Handles and connections keep their meaning, and a snapshot serves any number of
-  /// times. From a slot, it takes effect as the call that runs the slot returns.
+  /// Rewinds this stage to one of its own snapshots, which can be restored any number of times. Handles and connections
+  /// stay valid, and gestures in progress are cancelled. From a slot, it takes effect when the call that fired the
+  /// signal returns.
   void Restore(StageSnapshot snapshot, RestoreEvents events = DIFFERENCES) const;
-  /// Writes all that is on the stage, but no slots. Returns a line for each thing that had to be left out, such as a
-  /// custom field.
+  /// Writes everything on the stage, except slots, for Load(). Returns a message for each thing that could not be
+  /// saved, such as a custom field.
   std::vector<std::string> Save(std::ostream& out) const;
-  /// The same, but it replaces the file whole, or not at all.
+  /// The same, to a file, which is replaced atomically.
   std::vector<std::string> Save(const std::filesystem::path& path) const;
-  /// A new stage that goes on as the saved one would. It reads no further than the end of what Save() wrote.
+  /// Reads what Save() wrote into a new stage, which continues as the saved one would have. It reads nothing past the
+  /// end of that data.
   static Stage Load(std::istream& in);
   /// The same, from a file.
   static Stage Load(const std::filesystem::path& path);
-  /// Those that are playing or paused on it. A loaded stage lists them in the same order as the saved one.
+  /// The animations that are playing or paused on it. Saving and loading the stage keeps their order.
   std::vector<Animation> GetAnimations() const;
-  /// Likewise: those of its actors, and then those without a viewport.
+  /// The scrollers of its actors, and then those without a viewport. Saving and loading the stage keeps their order.
   std::vector<Scroller> GetScrollers() const;
 };
 

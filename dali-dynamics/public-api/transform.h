@@ -4,7 +4,8 @@
 
 namespace DaliDynamics {
 
-/// Scale, then turn, then move. As in DALi, scales multiply axis by axis, so nothing is ever sheared.
+/// From an inner (local) space to an outer one: scale, then rotate, then translate. As in DALi, scales multiply axis by
+/// axis, so nothing is ever sheared.
 struct Transform {
   /// Takes a point from the inner space to the outer one.
   constexpr Vector3 Apply(const Vector3& point) const { return position + orientation.Rotate(point * scale); }
@@ -14,7 +15,7 @@ struct Transform {
     return {scale.x != 0 ? scaled.x / scale.x : 0, scale.y != 0 ? scaled.y / scale.y : 0,
             scale.z != 0 ? scaled.z / scale.z : 0};
   }
-  /// The transform of a child of this one.
+  /// The combined transform: `child` first, then this one.
   constexpr Transform operator*(const Transform& child) const {
     return {Apply(child.position), orientation * child.orientation, scale * child.scale};
   }

@@ -10,11 +10,11 @@ struct WheelEvent {
   enum State {
     STEP,    ///< a wheel turned: the scroller springs on by the distance, or to its next anchor
     MOTION,  ///< fingers moved on a touchpad: the scroller follows at once, as in a drag
-    END      ///< they lifted, which flings it. Without one it is let go 0.15 s after the last motion, with no fling.
+    END      ///< they lifted, which flings it; without END, it is released 0.15 s after the last MOTION, with no fling
   };
 
   State state = STEP;  ///< what happened
-  Vector2 position;    ///< of the mouse, in stage coordinates
+  Vector2 position;    ///< of the mouse, in stage space
   Vector2 distance;    ///< px to scroll; positive moves the content up or left
   double seconds = 0;  ///< when, on any steady clock
 };

@@ -13,9 +13,9 @@ namespace DaliDynamics::Sdl {
 /// Describes a window.
 struct WindowSettings {
   std::string title = "DaliDynamics";  ///< in UTF-8
-  Vector2 size{800, 600};              ///< in px, which are larger than pixels on a high-DPI display
+  Vector2 size{800, 600};              ///< in logical px; see Application::GetPixelRatio()
   bool resizable = true;               ///< by the user
-  float zoom = 0;  ///< enlarges px, on top of the system's own scaling; 0 means GDK_SCALE on X11, and 1 elsewhere
+  float zoom = 0;  ///< multiplies the system's own scale factor; 0 means GDK_SCALE on X11, and 1 elsewhere
 };
 
 /// A window and its main loop, as DALi's Application. It feeds the mouse and fingers to a stage, updates and paints
@@ -32,7 +32,7 @@ class DALI_DYNAMICS_API Application {
   void MainLoop() const;
   /// Makes MainLoop() return.
   void Quit() const;
-  /// Calls a function from the main loop, after up to a day. The loop stays blocked until then if the stage is idle.
+  /// Calls a function from the main loop, after a delay of at most a day. Waiting does not keep an idle stage drawing.
   void Post(std::function<void()> task, float delaySeconds = 0) const;
 
   /// Shows another stage. Gestures on the old one are interrupted.
@@ -41,9 +41,10 @@ class DALI_DYNAMICS_API Application {
   Stage GetStage() const;
   /// Paints with another painter.
   void SetPainter(const Cairo::Painter& painter) const;
-  /// Call RequestFrame() after changing it, since a painter wakes nothing.
+  /// The painter in use. Changing its settings does not redraw the window, so call RequestFrame() afterwards.
   Cairo::Painter GetPainter() const;
-  /// With a viewport the stage keeps its own size. Default: none, so the stage takes the window's size.
+  /// Places and scales the stage within the window; the stage then keeps its own size. Default: none, so the stage
+  /// takes the window's size.
   void SetViewport(const std::optional<Viewport>& viewport) const;
   /// See SetViewport().
   std::optional<Viewport> GetViewport() const;
@@ -53,9 +54,9 @@ class DALI_DYNAMICS_API Application {
   std::string GetTitle() const;
   /// In px.
   Vector2 GetWindowSize() const;
-  /// The pixels in one px.
+  /// Device pixels per logical px, such as 2 on a high-DPI display.
   float GetPixelRatio() const;
-  /// In a slot of any input signal, those that were held at that event.
+  /// The modifier keys that are held. In a slot of an input signal, those that were held at that event.
   Modifiers GetModifiers() const;
 
   /// Stops updating the stage, and blocks as if it were idle. Default: false.
@@ -75,13 +76,15 @@ class DALI_DYNAMICS_API Application {
   Signal<void(Application)>& SignalTerminate() const;
   /// The window has a new size, in px.
   Signal<void(Application, Vector2)>& SignalResize() const;
-  /// Each key.
+  /// Each press, repeat and release of a key.
   Signal<void(Application, KeyEvent)>& SignalKey() const;
-  /// The left button (id 0) and each finger (from 1), in the window's px, after the stage has had its turn.
+  /// Each event of the left button (id 0) and of each finger (ids from 1), in the window's px. It fires after the stage
+  /// got the event; `consumed` is the result of Stage::FeedPointer().
   Signal<void(Application, PointerEvent, bool consumed)>& SignalPointer() const;
   /// Each button of the mouse, the left one included.
   Signal<void(Application, ButtonEvent)>& SignalButton() const;
-  /// The wheel or the touchpad, in the window's px, after the stage has had its turn.
+  /// Each event of the wheel or the touchpad, in the window's px. It fires after the stage got the event; `consumed` is
+  /// the result of Stage::FeedWheel().
   Signal<void(Application, WheelEvent, bool consumed)>& SignalWheel() const;
   /// Before each Stage::Update().
   Signal<void(Application, float seconds)>& SignalUpdate() const;
