@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.20)
 project(DaliDynamics VERSION 1.0.0 DESCRIPTION "Physics for the actors of a UI scene graph" LANGUAGES CXX)
 
+if(MSVC OR NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang|LLVM")
+  message(FATAL_ERROR "DaliDynamics needs GCC or Clang, and this is ${CMAKE_CXX_COMPILER_ID}.")
+endif()
+
 set(top_level OFF)
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   set(top_level ON)
@@ -23,6 +27,10 @@ if(DALI_DYNAMICS_STRICT)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
                       -Wnon-virtual-dtor -Werror)
 endif()
+
+# For the libraries. A parent project's -ffast-math would remove the checks for NaN, and fused multiply-adds would make
+# results depend on the processor.
+set(exact_arithmetic -fno-fast-math -ffp-contract=off)
 
 include(GNUInstallDirs)
 add_subdirectory(dali-dynamics)

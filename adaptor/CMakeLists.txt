@@ -22,6 +22,7 @@ function(add_adaptor component)
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON
     UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(${target} PRIVATE ${exact_arithmetic})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(${target} PUBLIC DaliDynamics::DaliDynamics)
 
@@ -31,6 +32,8 @@ function(add_adaptor component)
   install(TARGETS ${target} EXPORT ${target}Targets COMPONENT ${component})
   install(EXPORT ${target}Targets NAMESPACE DaliDynamics:: DESTINATION ${package_folder} COMPONENT ${component})
   install(DIRECTORY include/ TYPE INCLUDE COMPONENT ${component})
+  install(FILES ${PROJECT_SOURCE_DIR}/docs/credits.md
+          DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/libdali-dynamics-${name}-dev COMPONENT ${component})
   install(FILES ${target}Dependencies.cmake DESTINATION ${package_folder} COMPONENT ${component})
 endfunction()
 

@@ -12,9 +12,8 @@ namespace DaliDynamics::Adaptor {
 template <typename... Parts>
 [[noreturn]] void Refuse(std::string_view call, const Parts&... parts) {
   std::ostringstream message;
-  message << call << ": ";
   (message << ... << parts);
-  throw DaliException(message.str());
+  throw DaliException(std::string(call), message.str());
 }
 
 inline void RequireRange(std::string_view call, std::string_view argument, double value, double least, double most) {

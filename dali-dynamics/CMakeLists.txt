@@ -32,8 +32,7 @@ set_target_properties(DaliDynamics PROPERTIES
   VISIBILITY_INLINES_HIDDEN ON
   UNITY_BUILD_MODE GROUP)
 target_compile_features(DaliDynamics PUBLIC cxx_std_20)
-# Fused multiply-adds would make the results depend on the vector width.
-target_compile_options(DaliDynamics PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
+target_compile_options(DaliDynamics PRIVATE ${exact_arithmetic} -fno-math-errno -fno-trapping-math)
 target_include_directories(DaliDynamics PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(DaliDynamics PUBLIC Boost::headers PRIVATE DaliDynamics::BulletLibraries)

@@ -6,6 +6,10 @@
 
 #include <memory>
 
+#ifdef BT_USE_DOUBLE_PRECISION
+#error "DaliDynamics uses single-precision Bullet. Do not define BT_USE_DOUBLE_PRECISION."
+#endif
+
 /// Bullet's own objects. Its world is simulation space, in px, kg and s. What a program adds to it, the program owns,
 /// and removes before destroying. docs/bullet.md lists what may be done there.
 namespace DaliDynamics::Bullet {

@@ -144,7 +144,7 @@ void WorldWidget::SetLoose(bool loose) {
   }
 }
 
-void WorldWidget::SetGravity(float Vector3::*axis, float gravity) const {
+void WorldWidget::SetGravity(float Vector3::* axis, float gravity) const {
   Vector3 whole = mDynamics.GetGravity();
   whole.*axis = gravity;
   mDynamics.SetGravity(whole);

@@ -42,7 +42,7 @@ class WorldWidget {
 
  private:
   void SetLoose(bool loose);
-  void SetGravity(float Vector3::*axis, float gravity) const;
+  void SetGravity(float Vector3::* axis, float gravity) const;
   void ReadAnimationSetting() const;
   void StartClock();
   void StopClock();

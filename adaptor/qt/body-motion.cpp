@@ -19,9 +19,8 @@ qreal Body::GetAngularVelocity() const {
 }
 
 void Body::SetAngularVelocity(qreal degreesASecond) {
-  SetCourse("angularVelocity", {mCourse.velocity, degreesASecond}, [&] {
-    GetDynamicsBody().SetAngularVelocity({0, 0, ToFloat(qDegreesToRadians(degreesASecond))});
-  });
+  SetCourse("angularVelocity", {mCourse.velocity, degreesASecond},
+            [&] { GetDynamicsBody().SetAngularVelocity({0, 0, ToFloat(qDegreesToRadians(degreesASecond))}); });
 }
 
 void Body::SetCourse(const char* property, const Course& course, const std::function<void()>& setOnBody) {

@@ -47,7 +47,7 @@ void BodyShape::Take(const DynamicsShape& shape, const Vector3& center) {
 }
 
 void BodyShape::TakeRings(const std::vector<std::vector<Vector2>>& rings, Qt::FillRule rule) {
-  const auto varies = [&rings](float Vector2::*axis) {
+  const auto varies = [&rings](float Vector2::* axis) {
     return std::ranges::any_of(rings, [&](const std::vector<Vector2>& ring) {
       return std::ranges::any_of(ring, [&](const Vector2& point) { return point.*axis != ring[0].*axis; });
     });

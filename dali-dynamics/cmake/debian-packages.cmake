@@ -13,12 +13,11 @@ endmacro()
 
 # Boost's and Bullet's inline code is compiled into the library, so it works only with the versions it was built with.
 find_package(Boost REQUIRED CONFIG)
-file(STRINGS ${BULLET_INCLUDE_DIR}/LinearMath/btScalar.h bullet_version REGEX "define BT_BULLET_VERSION")
-string(REGEX MATCH "([0-9])([0-9][0-9])" bullet_version "${bullet_version}")
-math(EXPR next_bullet_minor "${CMAKE_MATCH_2} + 1")
+# Bullet's own BT_BULLET_VERSION will not do: it is 305 in Bullet 3.06.
+include(${CMAKE_CURRENT_LIST_DIR}/debian-release.cmake)
+depend_on_installed_release(libbullet-dev same_bullet)
 describe_package(CORE libdali-dynamics-dev "The C++20 library and its headers."
-  libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev
-  "libbullet-dev (>= ${CMAKE_MATCH_1}.${CMAKE_MATCH_2})" "libbullet-dev (<< ${CMAKE_MATCH_1}.${next_bullet_minor})")
+  libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev ${same_bullet})
 if(uses_tbb)
   string(APPEND CPACK_DEBIAN_CORE_PACKAGE_DEPENDS ", libtbb-dev (>= 2021)")
 endif()

@@ -8,6 +8,7 @@ install(TARGETS DaliDynamics EXPORT DaliDynamicsTargets COMPONENT Core)
 install(TARGETS DaliDynamicsBullet EXPORT DaliDynamicsBulletTargets COMPONENT Core)
 install(FILES bullet.h dali-dynamics.h dali.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dali-dynamics COMPONENT Core)
 install(DIRECTORY public-api DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/dali-dynamics COMPONENT Core)
+install(FILES ../docs/credits.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/libdali-dynamics-dev COMPONENT Core)
 
 configure_file(cmake/DaliDynamicsConfig.cmake.in ${generated}/DaliDynamicsConfig.cmake @ONLY)
 write_basic_package_version_file(${generated}/DaliDynamicsConfigVersion.cmake COMPATIBILITY SameMajorVersion)

@@ -33,6 +33,8 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   static Actor New();
   /// For DALi's pointer spelling.
   const Actor* operator->() const { return this; }
+  /// Makes it empty.
+  Actor& operator=(std::nullptr_t /*null*/) { return *this = Actor(); }
 
   /// For FindChildByName() and error messages. Names need not be unique. Default: empty.
   void SetName(const std::string& name) const;

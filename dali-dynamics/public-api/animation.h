@@ -28,6 +28,8 @@ class DALI_DYNAMICS_API Animation : public BaseHandle {
   static Animation New(Stage stage, float seconds);
   /// For DALi's pointer spelling.
   const Animation* operator->() const { return this; }
+  /// Makes it empty.
+  Animation& operator=(std::nullptr_t /*null*/) { return *this = Animation(); }
 
   /// Takes effect the next time that it starts. Springs ignore the duration, and a TimePeriod may run past it.
   void SetDuration(float seconds) const;

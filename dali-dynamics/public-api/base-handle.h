@@ -4,6 +4,7 @@
 
 #include <compare>
 #include <concepts>
+#include <cstddef>
 #include <functional>
 #include <memory>
 
@@ -22,6 +23,8 @@ class BaseHandle {
   explicit operator bool() const { return mObject != nullptr; }
   /// Whether both refer to the same object.
   bool operator==(const BaseHandle& other) const { return mObject == other.mObject; }
+  /// Whether it is empty.
+  bool operator==(std::nullptr_t /*null*/) const { return mObject == nullptr; }
   /// An order for sets and maps, which differs from run to run.
   std::strong_ordering operator<=>(const BaseHandle& other) const { return mObject <=> other.mObject; }
   /// Makes it empty.

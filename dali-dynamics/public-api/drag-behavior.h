@@ -57,6 +57,8 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
   static DragBehavior Find(Actor actor);
   /// For DALi's pointer spelling.
   const DragBehavior* operator->() const { return this; }
+  /// Makes it empty.
+  DragBehavior& operator=(std::nullptr_t /*null*/) { return *this = DragBehavior(); }
   /// Empty once the actor has died.
   Actor GetActor() const;
 

@@ -22,6 +22,8 @@ class DALI_DYNAMICS_API DynamicsBodyConfig : public DynamicsBodySettings {
   static DynamicsBodyConfig New();
   /// For DALi's pointer spelling.
   const DynamicsBodyConfig* operator->() const { return this; }
+  /// Makes it empty.
+  DynamicsBodyConfig& operator=(std::nullptr_t /*null*/) { return *this = DynamicsBodyConfig(); }
 
   /// Default: RIGID.
   void SetType(BodyType type) const;

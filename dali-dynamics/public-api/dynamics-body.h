@@ -18,6 +18,8 @@ class DALI_DYNAMICS_API DynamicsBody : public DynamicsBodySettings {
  public:
   /// For DALi's pointer spelling.
   const DynamicsBody* operator->() const { return this; }
+  /// Makes it empty.
+  DynamicsBody& operator=(std::nullptr_t /*null*/) { return *this = DynamicsBody(); }
 
   /// NONE until it first joins a world. It gets a new id if it moves to another stage.
   BodyId GetId() const;

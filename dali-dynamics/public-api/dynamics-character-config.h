@@ -11,6 +11,8 @@ class DALI_DYNAMICS_API DynamicsCharacterConfig : public DynamicsCharacterSettin
   static DynamicsCharacterConfig New();
   /// For DALi's pointer spelling.
   const DynamicsCharacterConfig* operator->() const { return this; }
+  /// Makes it empty.
+  DynamicsCharacterConfig& operator=(std::nullptr_t /*null*/) { return *this = DynamicsCharacterConfig(); }
 
   /// A convex shape, centred on the actor. Default: a capsule that fits the actor's size and follows it.
   void SetShape(DynamicsShape shape) const;

@@ -26,6 +26,8 @@ class DALI_DYNAMICS_API DynamicsCharacter : public DynamicsCharacterSettings {
 
   /// For DALi's pointer spelling.
   const DynamicsCharacter* operator->() const { return this; }
+  /// Makes it empty.
+  DynamicsCharacter& operator=(std::nullptr_t /*null*/) { return *this = DynamicsCharacter(); }
 
   /// NONE until it first joins a world. It gets a new id if it moves to another stage.
   CharacterId GetId() const;

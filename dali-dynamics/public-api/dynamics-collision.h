@@ -8,11 +8,13 @@ namespace Internal {
 struct CollisionAccess;
 }
 
-/// One pair of bodies in one tick. A small value that stays valid, and keeps both actors alive, while you keep it.
+/// A contact between two bodies in one tick. It is a plain value that you may keep, and keeps both actors alive.
 class DynamicsCollision {
  public:
   /// For DALi's pointer spelling.
   const DynamicsCollision* operator->() const { return this; }
+  /// False only for one that was default-constructed, like an empty handle in DALi.
+  explicit operator bool() const { return static_cast<bool>(mActorA); }
 
   /// In a body's own signal and contacts, that body's actor; otherwise the one with the lower body id.
   Actor GetActorA() const { return mActorA; }
@@ -20,22 +22,22 @@ class DynamicsCollision {
   Actor GetActorB() const { return mActorB; }
   /// GetImpulse() over the length of a tick, in N. Always above 0 while touching, and exactly 0 once ended.
   float GetImpactForce() const { return mForce; }
-  /// The normal impulse summed over the pair's points and the tick's sub-steps, in N·s. A touch that pushes nothing
-  /// gives 1e-9, and an end 0.
+  /// The normal impulse summed over the pair's points and the tick's sub-steps, in N·s. A touch without force,
+  /// such as a sensor's, gives 1e-9, so that 0 always means an end.
   float GetImpulse() const { return mImpulse; }
-  /// The closing speed along the normal before the hit, in px/s.
+  /// The closing speed along the normal before the hit, in px/s; 0 once ended.
   float GetImpactSpeed() const { return mSpeed; }
   /// Whether the two have parted.
   bool IsEnded() const { return mForce == 0; }
   /// Whether one is a sensor to the other.
   bool IsSensor() const { return mSensor; }
-  /// The point in A's own space.
+  /// The contact point in A's own space, in px from its centre.
   Vector3 GetPointOnA() const { return mPointOnA; }
-  /// The point in B's own space.
+  /// The contact point in B's own space, in px from its centre.
   Vector3 GetPointOnB() const { return mPointOnB; }
   /// Where they touch, or last touched, in simulation space.
   Vector3 GetPoint() const { return mPoint; }
-  /// Of length 1, from B toward A.
+  /// A unit vector from B toward A, in simulation space. (Box2D's points from A to B.)
   Vector3 GetNormal() const { return mNormal; }
 
  private:

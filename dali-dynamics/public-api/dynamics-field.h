@@ -44,6 +44,8 @@ class DALI_DYNAMICS_API DynamicsField : public BaseHandle {
   static DynamicsField NewCustom(DynamicsWorld world, std::function<Vector3(const FieldSample&)> acceleration);
   /// For DALi's pointer spelling.
   const DynamicsField* operator->() const { return this; }
+  /// Makes it empty.
+  DynamicsField& operator=(std::nullptr_t /*null*/) { return *this = DynamicsField(); }
   /// Removes it from the world for good, and releases a custom field's function.
   void Remove() const;
 

@@ -4,9 +4,10 @@
 
 namespace DaliDynamics {
 
-/// Ties two bodies together on six axes, all locked at first. The axes are those of the actor that added it, and
-/// positive values move the attached actor along, or turn it about, the positive axis. It is active while both bodies
-/// are in the world. Setters take any set of axes; getters take exactly one.
+/// A joint with six degrees of freedom. Actor::AddDynamicsJoint() locks all six axes; hinges, sliders, ropes and
+/// springs free some or all. The axes are those of the actor that added it, and positive values move the other actor
+/// along, or turn it about, the positive axis. It is active while both bodies are in the world. Setters take any set of
+/// axes; getters take exactly one.
 class DALI_DYNAMICS_API DynamicsJoint : public BaseHandle {
  public:
   /// The axes, to be combined with `|`.
@@ -26,11 +27,15 @@ class DALI_DYNAMICS_API DynamicsJoint : public BaseHandle {
 
   /// For DALi's pointer spelling.
   const DynamicsJoint* operator->() const { return this; }
+  /// Makes it empty.
+  DynamicsJoint& operator=(std::nullptr_t /*null*/) { return *this = DynamicsJoint(); }
 
   /// In px, for the linear axes among those given. lower > upper frees them.
   void SetLinearLimit(int axes, float lower, float upper) const;
   /// For the angular axes among those given, within ±360°. lower > upper frees them.
   void SetAngularLimit(int axes, Degree lower, Degree upper) const;
+  /// The same in radians, within ±2π.
+  void SetAngularLimit(int axes, Radian lower, Radian upper) const;
   /// See SetLinearLimit() and SetAngularLimit().
   Limit GetLimit(AxisIndex axis) const;
   /// Where the attached actor is on that axis, in px or rad; 0 while the joint is not active.
@@ -44,7 +49,7 @@ class DALI_DYNAMICS_API DynamicsJoint : public BaseHandle {
   void SetSpringStiffness(int axes, float stiffness) const;
   /// See SetSpringStiffness().
   float GetSpringStiffness(AxisIndex axis) const;
-  /// A share of critical damping, clamped to 0..1. Default: 0.5.
+  /// The damping ratio, where 1 is critical. Clamped to 0..1. Default: 0.5.
   void SetSpringDamping(int axes, float damping) const;
   /// See SetSpringDamping().
   float GetSpringDamping(AxisIndex axis) const;
@@ -54,7 +59,7 @@ class DALI_DYNAMICS_API DynamicsJoint : public BaseHandle {
   /// See SetSpringCenterPoint().
   float GetSpringCenterPoint(AxisIndex axis) const;
 
-  /// A running motor keeps its bodies awake. Default: off.
+  /// A motor keeps its bodies awake while it moves them; a stalled one lets them sleep. Default: off.
   void EnableMotor(int axes, bool enabled) const;
   /// See EnableMotor().
   bool IsMotorEnabled(AxisIndex axis) const;
@@ -62,12 +67,12 @@ class DALI_DYNAMICS_API DynamicsJoint : public BaseHandle {
   void SetMotorVelocity(int axes, float velocity) const;
   /// See SetMotorVelocity().
   float GetMotorVelocity(AxisIndex axis) const;
-  /// The most it may use, in N or N·m. Default: Limits::FORCE.
+  /// The motor's maximum force or torque, in N or N·m. Default: Limits::FORCE.
   void SetMotorForce(int axes, float force) const;
   /// See SetMotorForce().
   float GetMotorForce(AxisIndex axis) const;
 
-  /// Moves its end on the actor that added it (true) or on the other (false): in that actor's own space, or in
+  /// Moves the pivot on the actor that added the joint (`first`) or on the other: in px from that actor's centre, or in
   /// simulation space for a fixed point. The bodies follow, and its limits, length and zero angle stay as they are.
   void SetPivot(bool first, const Vector3& pivot) const;
   /// See SetPivot(). One that was not given is worked out when the two bodies first meet in a world.
@@ -85,12 +90,12 @@ class DALI_DYNAMICS_API DynamicsJoint : public BaseHandle {
   void SetBreakingForce(float force) const;
   /// See SetBreakingForce().
   float GetBreakingForce() const;
-  /// The force on the attached actor (or on the only one) in the last step, in N; 0 while it is not active.
-  /// In a slot of SignalBroken() it is the force that broke it.
+  /// The force on the attached actor (or on the only one) in the last step, in N in simulation space. For a broken
+  /// joint it is the force that broke it, and for any other that is not active 0.
   Vector3 GetCurrentForce() const;
   /// The torque on it about the pivot, in N·m.
   Vector3 GetCurrentTorque() const;
-  /// Whether it holds now: it is neither cut nor broken, and its bodies are in the world.
+  /// Whether it holds now: it is neither removed nor broken, and its bodies are in the world.
   bool IsActive() const;
   /// Whether it broke.
   bool IsBroken() const;

@@ -65,6 +65,8 @@ class DALI_DYNAMICS_API DynamicsShape : public BaseHandle {
   static DynamicsShape NewCompound(const std::vector<Part>& parts);
   /// For DALi's pointer spelling.
   const DynamicsShape* operator->() const { return this; }
+  /// Makes it empty.
+  DynamicsShape& operator=(std::nullptr_t /*null*/) { return *this = DynamicsShape(); }
 
   /// Its kind.
   ShapeType GetType() const;

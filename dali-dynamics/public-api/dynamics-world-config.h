@@ -27,6 +27,8 @@ class DALI_DYNAMICS_API DynamicsWorldConfig : public BaseHandle {
   static DynamicsWorldConfig NewInterface();
   /// For DALi's pointer spelling.
   const DynamicsWorldConfig* operator->() const { return this; }
+  /// Makes it empty.
+  DynamicsWorldConfig& operator=(std::nullptr_t /*null*/) { return *this = DynamicsWorldConfig(); }
 
   /// Default: RIGID.
   void SetType(WorldType type) const;

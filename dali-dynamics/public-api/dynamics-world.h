@@ -42,9 +42,15 @@ class DALI_DYNAMICS_API DynamicsWorld : public BaseHandle {
   };
   /// A signal with one list for each tick. The list is valid during the call, and is never empty.
   using CollisionListSignal = Signal<void(DynamicsWorld, std::span<const DynamicsCollision>)>;
+  /// DALi's name for the type of SignalCollision().
+  using CollisionSignalV2 = Signal<void(DynamicsWorld, DynamicsCollision)>;
+  /// DALi's name for that signal. Nothing here connects by name.
+  static constexpr const char* SIGNAL_COLLISION = "collision";
 
   /// For DALi's pointer spelling.
   const DynamicsWorld* operator->() const { return this; }
+  /// Makes it empty.
+  DynamicsWorld& operator=(std::nullptr_t /*null*/) { return *this = DynamicsWorld(); }
 
   /// A copy of the config that it was made from.
   DynamicsWorldConfig GetConfig() const;

@@ -5,14 +5,15 @@
 /// The largest values that calls accept, and some of the smallest. Anything past one is refused with a DaliException.
 namespace DaliDynamics::Limits {
 
-inline constexpr float COORDINATE = 1e7F;         ///< px, positive or negative; also sizes
-inline constexpr float SPEED = 1e7F;              ///< px/s
-inline constexpr float ANGULAR_SPEED = 1e5F;      ///< rad/s
-inline constexpr float SCALE = 1e6F;              ///< positive or negative; also gravity scales
-inline constexpr float GRAVITY = 1e6F;            ///< m/s²
-inline constexpr float MIN_MASS = 1e-6F;          ///< kg; 0 is allowed too
-inline constexpr float MASS = 1e9F;               ///< kg
-inline constexpr float DENSITY = 1e15F;           ///< kg/m² or kg/m³
+inline constexpr float COORDINATE = 1e7F;     ///< px, positive or negative; also sizes
+inline constexpr float SPEED = 1e7F;          ///< px/s
+inline constexpr float ANGULAR_SPEED = 1e5F;  ///< rad/s
+inline constexpr float SCALE = 1e6F;          ///< positive or negative; also gravity scales
+inline constexpr float SCALED = 1e30F;        ///< Nested scales, and lengths under them, stop growing here; not refused
+inline constexpr float GRAVITY = 1e6F;        ///< m/s²
+inline constexpr float MIN_MASS = 1e-6F;      ///< kg; 0 is allowed too
+inline constexpr float MASS = 1e9F;           ///< kg
+inline constexpr float DENSITY = 1e15F;       ///< kg/m² or kg/m³
 inline constexpr float CONTACT_FACTOR = 1e3F;     ///< The friction and elasticity that a contact modifier may give
 inline constexpr float FORCE = 1e15F;             ///< N; also impulses, torques and stiffnesses
 inline constexpr float ACCELERATION = 1e9F;       ///< px/s², of a field

@@ -14,6 +14,8 @@ class DALI_DYNAMICS_API MeshActor : public Actor {
   static MeshActor DownCast(const Actor& actor);
   /// For DALi's pointer spelling.
   const MeshActor* operator->() const { return this; }
+  /// Makes it empty.
+  MeshActor& operator=(std::nullptr_t /*null*/) { return *this = MeshActor(); }
 
   /// The mesh at rest.
   Mesh GetMesh() const;

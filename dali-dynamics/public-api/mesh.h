@@ -17,6 +17,8 @@ class DALI_DYNAMICS_API Mesh : public BaseHandle {
   static Mesh NewPlane(float width, float height, int xSteps, int ySteps);
   /// For DALi's pointer spelling.
   const Mesh* operator->() const { return this; }
+  /// Makes it empty.
+  Mesh& operator=(std::nullptr_t /*null*/) { return *this = Mesh(); }
 
   /// Valid while the mesh lives.
   const std::vector<Vector3>& GetVertices() const;

@@ -13,6 +13,8 @@ class DALI_DYNAMICS_API RegionMonitor : public BaseHandle {
   static RegionMonitor New(DynamicsWorld world, const Region& region);
   /// For DALi's pointer spelling.
   const RegionMonitor* operator->() const { return this; }
+  /// Makes it empty.
+  RegionMonitor& operator=(std::nullptr_t /*null*/) { return *this = RegionMonitor(); }
   /// Removes it from the world for good, and disconnects its slots.
   void Remove() const;
 

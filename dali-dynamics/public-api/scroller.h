@@ -52,6 +52,8 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
   static Scroller Find(Actor viewport);
   /// For DALi's pointer spelling.
   const Scroller* operator->() const { return this; }
+  /// Makes it empty.
+  Scroller& operator=(std::nullptr_t /*null*/) { return *this = Scroller(); }
 
   /// VERTICAL for one without actors.
   Axis GetAxis() const;

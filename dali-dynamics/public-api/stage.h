@@ -34,6 +34,8 @@ class DALI_DYNAMICS_API Stage : public BaseHandle {
   static Stage New();
   /// For DALi's pointer spelling.
   const Stage* operator->() const { return this; }
+  /// Makes it empty.
+  Stage& operator=(std::nullptr_t /*null*/) { return *this = Stage(); }
   /// Makes it this thread's stage. The thread then holds a handle to it.
   void MakeCurrent() const;
 

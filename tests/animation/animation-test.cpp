@@ -219,6 +219,13 @@ TEST_F(Animating, OneOfNoLengthEndsInATickEvenIfItLoops) {
   EXPECT_EQ(finishes, 1);
 }
 
+TEST_F(Animating, B1AnEasingFunctionThatGivesNoNumberIsReportedAndTakenToBeLinear) {
+  animation.MoveBy(actor, {60, 0, 0}, [](float) { return NAN; });
+  animation.Play();
+  EXPECT_REFUSED(stage.Update(TICK), "Easing: the function's result is nan");
+  EXPECT_NEAR(actor.GetCurrentPosition().x, 101, 1e-3F);
+}
+
 TEST_F(Animating, AnEasingFunctionCannotSpoilTheStage) {
   animation.MoveBy(actor, {60, 0, 0}, [](float) { return NAN; });
   animation.ScaleTo(actor, 2, [this](float progress) {

@@ -66,14 +66,10 @@ std::uint64_t Meddle(unsigned seed) {
       [&] { scene.stage.Add(scene.head); },
       [&] { elsewhere.Add(any()); },
       [&] { any().DisableDynamics(); },
-      [&] {
-        any().EnableDynamics(DynamicsBodyConfig::New()).SnapTo({number(), number(), 0}, Turn(number()));
-      },
+      [&] { any().EnableDynamics(DynamicsBodyConfig::New()).SnapTo({number(), number(), 0}, Turn(number())); },
       [&] { any().EnableDynamics(DynamicsBodyConfig::New()).SetKinematic(random() % 2 == 0); },
       [&] { any().SetScale(static_cast<float>(random() % 3)); },
-      [&] {
-        scene.stage.SetSize({number(), number()});
-      },
+      [&] { scene.stage.SetSize({number(), number()}); },
       [&] { scene.stage.SetReducedMotion(random() % 4 == 0); },
       [&] { scene.stage.TerminateDynamics(); },
       [&] { scene.stage.InitializeDynamics(WorldConfig(seed % 2 == 0)); },

@@ -93,19 +93,19 @@ TEST(Tunings, M2_FastBodiesAtAThinWall) {
 }
 
 TEST(Tunings, M3_AStackUnderALoad) {
-  EXPECT_LT(
-      Compare("Px by which each of ten boxes sinks, the top one ten times as heavy",
-              [](const DynamicsWorldConfig& config) {
-                const TestScene scene(config);
-                scene.Floor();
-                Actor top;
-                for (int level = 0; level < 10; ++level) {
-                  top = scene.Box("", {0, static_cast<float>(-20 - 40 * level), 0}, {40, 40, 40}, level == 9 ? 10 : 1);
-                }
-                scene.Run(5);
-                return std::abs(Y(top) + 380) / 10;
-              }),
-      HALF_PIXEL);
+  EXPECT_LT(Compare("Px by which each of ten boxes sinks, the top one ten times as heavy",
+                    [](const DynamicsWorldConfig& config) {
+                      const TestScene scene(config);
+                      scene.Floor();
+                      Actor top;
+                      for (int level = 0; level < 10; ++level) {
+                        top = scene.Box("", {0, static_cast<float>(-20 - 40 * level), 0}, {40, 40, 40},
+                                        level == 9 ? 10 : 1);
+                      }
+                      scene.Run(5);
+                      return std::abs(Y(top) + 380) / 10;
+                    }),
+            HALF_PIXEL);
 }
 
 TEST(Tunings, M5_SlidingOverTiles) {
@@ -138,19 +138,19 @@ TEST(Tunings, M7_ASuddenGrowth) {
 }
 
 TEST(Tunings, AChainUnderALoad) {
-  EXPECT_LT(
-      Compare("Stretch of ten hinged links, the last ten times as heavy, %",
-              [](const DynamicsWorldConfig& config) {
-                const TestScene scene(config);
-                Actor last = scene.Ball("peg", {}, 4, 0);
-                for (int link = 1; link <= 10; ++link) {
-                  const Actor next = scene.Ball("", {0, static_cast<float>(20 * link), 0}, 10, link == 10 ? 10 : 1);
-                  next.AddHingeJoint(std::exchange(last, next), {0, -10, 0}, Vector3::ZAXIS);
-                }
-                scene.Run(3);
-                return 100 * std::abs(Y(last) / 200 - 1);
-              }),
-      2);
+  EXPECT_LT(Compare("Stretch of ten hinged links, the last ten times as heavy, %",
+                    [](const DynamicsWorldConfig& config) {
+                      const TestScene scene(config);
+                      Actor last = scene.Ball("peg", {}, 4, 0);
+                      for (int link = 1; link <= 10; ++link) {
+                        const Actor next =
+                            scene.Ball("", {0, static_cast<float>(20 * link), 0}, 10, link == 10 ? 10 : 1);
+                        next.AddHingeJoint(std::exchange(last, next), {0, -10, 0}, Vector3::ZAXIS);
+                      }
+                      scene.Run(3);
+                      return 100 * std::abs(Y(last) / 200 - 1);
+                    }),
+            2);
 }
 
 }  // namespace

@@ -111,17 +111,11 @@ TEST_P(InTheWorld, ASleeperWakesForWhatConcernsIt) {
       {"removed", [](const TestScene&, const Actor& floor) { floor.Unparent(); }},
       {"lowered", [](const TestScene&, const Actor& floor) { floor.SetPosition(0, 500); }},
       {"raised", [](const TestScene&, const Actor& floor) { floor.SetPosition(0, 40); }},
-      {"shrunk",
-       [](const TestScene&, const Actor& floor) {
-         floor.SetSize({100, 80, 100});
-       }},
+      {"shrunk", [](const TestScene&, const Actor& floor) { floor.SetSize({100, 80, 100}); }},
       {"filtered", [](const TestScene&, const Actor& floor) { Body(floor).SetCollisionMask(0); }},
       {"sensor", [](const TestScene&, const Actor& floor) { Sensor(floor); }},
       {"dynamic", [](const TestScene&, const Actor& floor) { Body(floor).SetMass(10); }},
-      {"gravity",
-       [](const TestScene& scene, const Actor&) {
-         scene.world.SetGravity({0, -10, 0});
-       }},
+      {"gravity", [](const TestScene& scene, const Actor&) { scene.world.SetGravity({0, -10, 0}); }},
       {"built over", [](const TestScene& scene, const Actor&) { AddBlock(scene, 5, -100, 100, 0); }},
       {"conveyor", [](const TestScene& scene, const Actor&) {
          Recorder::ListenTo(scene.world)->adjust = [](auto, auto, BodyVelocity& velocity) { velocity.linear.x = 50; };

@@ -196,9 +196,7 @@ TEST_P(Listening, C7_AfterAThrowTheUpdateFinishesWithTheLibrarysOwnValues) {
   const std::vector<std::function<void()>> faults{
       [&] { heard->adjust = [](auto, auto, BodyVelocity& velocity) { velocity.linear.x = 99, Fail(); }; },
       [&] { heard->validate = [](auto&) { return Fail(), false; }; },
-      [&] { heard->touch = [](auto&, CharacterContactSettings& settings) {
-              settings = {false, false}, Fail();
-            }; }};
+      [&] { heard->touch = [](auto&, CharacterContactSettings& settings) { settings = {false, false}, Fail(); }; }};
   for (const auto& arm : faults) {
     heard = Recorder::ListenTo(world);
     Move({-5, 1, 0});

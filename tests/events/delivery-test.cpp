@@ -97,16 +97,10 @@ TEST_P(Delivery, E7_E8_WhateverASlotDoesLaterSlotsHearEachPairAlternate) {
          }
        }},
       {"disable", [](const TestScene&, const Actor& actor) { actor.DisableDynamics(); }},
-      {"teleport",
-       [](const TestScene&, const Actor& actor) {
-         actor.Teleport({0, -60, 0});
-       }},
+      {"teleport", [](const TestScene&, const Actor& actor) { actor.Teleport({0, -60, 0}); }},
       {"resize", [](const TestScene&, const Actor& actor) { actor.SetSize(actor.GetCurrentSize() * 0.9F); }},
       {"filter", [](const TestScene&, const Actor& actor) { Body(actor).SetCollisionMask(0); }},
-      {"push",
-       [](const TestScene&, const Actor& actor) {
-         Body(actor).ApplyImpulse({0, -1, 0});
-       }},
+      {"push", [](const TestScene&, const Actor& actor) { Body(actor).ApplyImpulse({0, -1, 0}); }},
       {"add",
        [](const TestScene& scene, const Actor& actor) {
          scene.Ball("new" + std::to_string(scene.stage.GetRootLayer().GetChildCount()), actor.GetCurrentPosition());

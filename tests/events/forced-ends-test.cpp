@@ -10,10 +10,7 @@ TEST_P(ForcedEnds, E4_TheEndComesBeforeTheNextTickWithBothNames) {
       {"removed", [](const TestScene& scene, const Actor& actor) { scene.stage.Remove(actor.GetParent()); }},
       {"unparented", [](const TestScene&, const Actor& actor) { actor.Unparent(); }},
       {"disabled", [](const TestScene&, const Actor& actor) { actor.DisableDynamics(); }},
-      {"teleported",
-       [](const TestScene&, const Actor& actor) {
-         actor.Teleport({0, -500, 0});
-       }},
+      {"teleported", [](const TestScene&, const Actor& actor) { actor.Teleport({0, -500, 0}); }},
       {"filtered out", [](const TestScene&, const Actor& actor) { Body(actor).SetCollisionMask(0); }},
       {"outside the root",
        [](const TestScene& scene, const Actor& actor) { scene.world.SetRootActor(actor.GetParent()); }},

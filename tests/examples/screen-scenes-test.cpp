@@ -1,6 +1,8 @@
 #include <frame/playback.h>
 #include <gtest/gtest.h>
 
+#include <map>
+
 // Each scene plays its own script, and then one of the test's.
 namespace Examples {
 namespace {
@@ -37,6 +39,26 @@ TEST(BottomSheet, ADragPassesToTheListASwipedRowGoesAndTheBackdropClosesIt) {
   ASSERT_TRUE(playback.Finish(8));
   EXPECT_EQ(topOf("sheet"), 40);
   EXPECT_LT(topOf("rows"), -400);
+}
+
+TEST(Rewind, TheSliderRebuildsTheWallAndItFallsAsBefore) {
+  Playback playback("rewind");
+  const DynamicsWorld world = playback.GetScene().stage.GetDynamicsWorld();
+  const Actor knob = playback.Find("knob");
+  const Actor ball = playback.Find("ball");
+  std::map<float, std::uint64_t> firstTime;  // by the knob's place
+  int repeats = 0;
+  world.SignalTick().Connect([&](const DynamicsWorld&, float) {
+    const auto [known, isNew] = firstTime.try_emplace(knob.GetCurrentPosition().x, world.GetStateHash());
+    repeats += !isNew && known->second == world.GetStateHash() ? 1 : 0;
+  });
+  playback.Run(1.8F);
+  EXPECT_GT(ball.GetCurrentPosition().x, 330);
+  playback.Run(1.55F);
+  EXPECT_LT(ball.GetCurrentPosition().x, 200);
+  repeats = 0;
+  playback.Run(1.5F);
+  EXPECT_GT(repeats, 80);
 }
 
 TEST(Photos, APinchDoublesAndTurnsOneAndItsThrowMovesOthers) {

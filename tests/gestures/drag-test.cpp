@@ -152,12 +152,9 @@ TEST_P(Drag, TurnsAWheelOnItsHinge) {
 }
 
 TEST_P(Drag, EveryWayOfCancellingReleasesOnceWithoutAThrow) {
-  const std::vector<std::function<void()>> ways{[&] { finger.Feed(PointerEvent::INTERRUPTED); },
-                                                [&] { drag.SetEnabled(false); }, [&] { item.Unparent(); },
-                                                [&] { Body(item).SnapTo(PositionOf(item)); },
-                                                [&] {
-                                                  finger.Down({-500, -500});
-                                                }};
+  const std::vector<std::function<void()>> ways{
+      [&] { finger.Feed(PointerEvent::INTERRUPTED); }, [&] { drag.SetEnabled(false); }, [&] { item.Unparent(); },
+      [&] { Body(item).SnapTo(PositionOf(item)); }, [&] { finger.Down({-500, -500}); }};
   for (const auto& cancel : ways) {
     stage.Add(item);
     drag.SetEnabled(true);

@@ -101,18 +101,9 @@ TEST_P(LostBodies, B3_ABodyThatFallsForEverIsStoppedReportedAndCanComeBack) {
 
 TEST_P(LostBodies, B3_ABodyThatBlowsUpSpoilsNothingThatItTouches) {
   const Change blasts[] = {
-      {"force",
-       [](const TestScene&, const Actor& actor) {
-         Body(actor).ApplyForce({0, Limits::FORCE, 0});
-       }},
-      {"impulse",
-       [](const TestScene&, const Actor& actor) {
-         Body(actor).ApplyImpulse({0, Limits::FORCE, 0});
-       }},
-      {"torque",
-       [](const TestScene&, const Actor& actor) {
-         Body(actor).ApplyTorque({0, 0, Limits::FORCE});
-       }},
+      {"force", [](const TestScene&, const Actor& actor) { Body(actor).ApplyForce({0, Limits::FORCE, 0}); }},
+      {"impulse", [](const TestScene&, const Actor& actor) { Body(actor).ApplyImpulse({0, Limits::FORCE, 0}); }},
+      {"torque", [](const TestScene&, const Actor& actor) { Body(actor).ApplyTorque({0, 0, Limits::FORCE}); }},
   };
   for (const Change& blast : blasts) {
     SCOPED_TRACE(blast.name);

@@ -31,6 +31,22 @@ TEST(BehaviorMemory, ASteadyFrameAllocatesNothing) {
 
 TEST_IN_BOTH_WORLDS(Memory);
 
+TEST_P(Memory, BodiesThatComeAndGoWithoutAFrameAreNotKept) {
+  Floor();
+  const auto pass = [this](int count) {
+    for (int index = 0; index < count; ++index) {
+      const Actor ball = Ball("ball", {0, -10, 0});
+      if (index % 2 == 0) {
+        world.QueryPoint({});  // which takes it into the engine
+      }
+      ball.Unparent();
+    }
+  };
+  const std::size_t before = CountBytesInUse();
+  pass(30000);
+  EXPECT_LT(CountBytesInUse(), before + 3000000);  // a thousand of them, where all would take ten times that
+}
+
 TEST_P(Memory, AWalkingCharacterAllocatesNothing) {
   Floor();
   Box("step", {30, 0, 0}, {20, 20, 100}, 0);

@@ -40,7 +40,7 @@ build_user() {
 expect_collision() {
   local output
   output=$("$@")
-  [[ $output =~ ^"ball hit floor with "[1-9][0-9.]*" N"$'\n'"ball left floor"$'\n'"refused a negative size"$ ]] ||
+  [[ $output =~ ^"ball hit floor with "[1-9][0-9.]*" N"$'\n'"ball left floor"$'\n'"refused a negative size"$'\n'"refused NaN 2 times"$ ]] ||
     fail "$* printed: $output"
 }
 

@@ -20,7 +20,26 @@ for component in "" $COMPONENTS; do
   dpkg-checkbuilddeps -I control || fail "$name demands what this machine lacks"
 
   dpkg-deb --extract "$package" unpacked
+  [[ -s $prefix/share/doc/$name/credits.md ]] || fail "$name has no credits"
   # The core's package must work before any other is there.
   [[ -n $component ]] || COMPONENTS='' expect_package_works
 done
 expect_package_works
+
+# expect_dependency VERSION NEXT: on a system with that libbullet-dev, a package takes it and not the next release.
+expect_dependency() {
+  mkdir -p other-system
+  printf '#!/bin/sh\nprintf %s\n' "$1" >other-system/dpkg-query
+  chmod +x other-system/dpkg-query
+  echo "include($root/dali-dynamics/cmake/debian-release.cmake)
+depend_on_installed_release(libbullet-dev depends)
+message(\${depends})" >ask.cmake
+  depends=$(PATH=$scratch/other-system:$PATH cmake -P ask.cmake 2>&1)
+  local bounds='>= ([^)]+).*<< ([^)]+)'
+  [[ $depends =~ $bounds ]] || fail "there are no bounds for $1: $depends"
+  dpkg --compare-versions "$1" ge "${BASH_REMATCH[1]}" || fail "$1 does not meet $depends"
+  dpkg --compare-versions "$1" lt "${BASH_REMATCH[2]}" || fail "$1 does not meet $depends"
+  dpkg --compare-versions "$2" ge "${BASH_REMATCH[2]}" || fail "$2 meets $depends"
+}
+expect_dependency 3.06+dfsg-4build2 3.07+dfsg-1
+expect_dependency 1:3.09-1 1:3.10-1

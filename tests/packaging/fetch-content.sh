@@ -1,5 +1,5 @@
 # shellcheck shell=bash source-path=SCRIPTDIR
-# A project fetches the library from a git URL and builds it shared. The arguments go to CMake.
+# A project fetches the library from a git URL and builds it shared, with -ffast-math. The arguments go to CMake.
 source "$(dirname "$0")/common.sh"
 skip_without git nm readelf
 
@@ -10,7 +10,8 @@ git -C origin init --quiet --initial-branch=main
 git -C origin add .
 git -C origin -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit --quiet -m Copy
 
-build_user all -DREPOSITORY="file://$scratch/origin" -DBUILD_SHARED_LIBS=ON -DBUILD_TESTING=ON "$@"
+build_user all -DREPOSITORY="file://$scratch/origin" -DBUILD_SHARED_LIBS=ON -DBUILD_TESTING=ON \
+  -DCMAKE_CXX_FLAGS="$CXXFLAGS -ffast-math" "$@"
 expect_collision build/collide
 build/use-bullet || fail "the door to Bullet does not work"
 

@@ -57,9 +57,8 @@ TEST(RandomCalls, KeepEveryPromiseAndReplay) {
 }
 
 std::vector<Operation> AnyOperationsBetweenFrames() {
-  return *rc::gen::container<std::vector<Operation>>(rc::gen::map(AnySeed(), [](std::uint32_t seed) {
-    return Operation{MakeOperation(seed).move, seed, Operation::NOW};
-  }));
+  return *rc::gen::container<std::vector<Operation>>(rc::gen::map(
+      AnySeed(), [](std::uint32_t seed) { return Operation{MakeOperation(seed).move, seed, Operation::NOW}; }));
 }
 
 /// All that was seen meanwhile.

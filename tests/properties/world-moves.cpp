@@ -67,18 +67,10 @@ void MakeBadCall(Playground& ground, Dice& dice) {
       [&] { actor.AddDynamicsJoint(actor, {}); },
       [&] { actor.AddRopeJoint(ground.Pick(dice), bad); },
       [&] { body.SetMass(bad); },
-      [&] {
-        body.SetLinearVelocity({5, bad, 0});
-      },
-      [&] {
-        body.ApplyImpulse({5, 5, 0}, {bad, 0, 0});
-      },
-      [&] {
-        body.SetShape(DynamicsShape::CUBE, {5, bad, 5});
-      },
-      [&] {
-        ground.world.SetGravity({5, bad, 0});
-      },
+      [&] { body.SetLinearVelocity({5, bad, 0}); },
+      [&] { body.ApplyImpulse({5, 5, 0}, {bad, 0, 0}); },
+      [&] { body.SetShape(DynamicsShape::CUBE, {5, bad, 5}); },
+      [&] { ground.world.SetGravity({5, bad, 0}); },
       [&] { ground.stage.Update(bad); },
   });
   const auto describe = [&] {

@@ -40,14 +40,8 @@ TEST_P(Idle, S4_IdleFiresOnceAndNeitherTickSlotsNorReadingDisturbIt) {
 
 TEST_P(Idle, S4_AnyChangeThatNeedsAFrameFiresWakeOnceAndAtOnce) {
   const Change changes[] = {
-      {"impulse",
-       [](const TestScene&, const Actor& actor) {
-         Body(actor).ApplyImpulse({0, -1, 0});
-       }},
-      {"force",
-       [](const TestScene&, const Actor& actor) {
-         Body(actor).ApplyForce({0, -50, 0});
-       }},
+      {"impulse", [](const TestScene&, const Actor& actor) { Body(actor).ApplyImpulse({0, -1, 0}); }},
+      {"force", [](const TestScene&, const Actor& actor) { Body(actor).ApplyForce({0, -50, 0}); }},
       {"wake up", [](const TestScene&, const Actor& actor) { Body(actor).WakeUp(); }},
       {"position", [](const TestScene&, const Actor& actor) { actor.SetPosition(0, -50); }},
       {"size", [](const TestScene&, const Actor& actor) { actor.SetSize(10, 10); }},
@@ -57,10 +51,7 @@ TEST_P(Idle, S4_AnyChangeThatNeedsAFrameFiresWakeOnceAndAtOnce) {
       {"disable", [](const TestScene&, const Actor& actor) { actor.DisableDynamics(); }},
       {"filter", [](const TestScene&, const Actor& actor) { Body(actor).SetCollisionGroup(2); }},
       {"joint", [](const TestScene&, const Actor& actor) { actor.AddRopeJoint(Vector3(0, -50, 0), 100); }},
-      {"gravity",
-       [](const TestScene& scene, const Actor&) {
-         scene.world.SetGravity({0, 5, 0});
-       }},
+      {"gravity", [](const TestScene& scene, const Actor&) { scene.world.SetGravity({0, 5, 0}); }},
       {"add", [](const TestScene& scene, const Actor&) { scene.stage.Add(Actor::New()); }},
   };
   for (const Change& change : changes) {

@@ -19,10 +19,7 @@ const Change LOSSES_OF_SUPPORT[] = {
 const Change LOSSES_OF_TOUCH[] = {
     {"resized", [](const TestScene&, const Actor& actor) { actor.SetSize(200, 40, 200); }},
     {"scaled", [](const TestScene&, const Actor& actor) { actor.SetScale(0.4F); }},
-    {"reshaped",
-     [](const TestScene&, const Actor& actor) {
-       Body(actor).SetShape(DynamicsShape::CUBE, {99, 9, 99});
-     }},
+    {"reshaped", [](const TestScene&, const Actor& actor) { Body(actor).SetShape(DynamicsShape::CUBE, {99, 9, 99}); }},
     {"filtered out", [](const TestScene&, const Actor& actor) { Body(actor).SetCollisionMask(0); }},
     {"made a sensor", [](const TestScene&, const Actor& actor) { Sensor(actor); }},
 };
@@ -100,43 +97,14 @@ TEST_P(Waking, S2_ASleeperAnswersForcesVelocitiesPosesAndGravity) {
     float speed = 0;
   };
   const Push pushes[] = {
-      {{"gravity",
-        [](const TestScene& scene, const Actor&) {
-          scene.world.SetGravity({36, 0, 0});
-        }},
-       60},
-      {{"force",
-        [](const TestScene&, const Actor& actor) {
-          Body(actor).ApplyForce({36, 0, 0});
-        }},
-       60},
-      {{"force at",
-        [](const TestScene&, const Actor& actor) {
-          Body(actor).ApplyForce({36, 0, 0}, {0, 5, 0});
-        }},
-       60},
-      {{"impulse",
-        [](const TestScene&, const Actor& actor) {
-          Body(actor).ApplyImpulse({0.6F, 0, 0});
-        }},
-       60},
-      {{"velocity",
-        [](const TestScene&, const Actor& actor) {
-          Body(actor).SetLinearVelocity({60, 0, 0});
-        }},
-       60},
-      {{"torque",
-        [](const TestScene&, const Actor& actor) {
-          Body(actor).ApplyTorque({0, 0, 1});
-        }}},
-      {{"twist",
-        [](const TestScene&, const Actor& actor) {
-          Body(actor).ApplyAngularImpulse({0, 0, 0.01F});
-        }}},
-      {{"spin",
-        [](const TestScene&, const Actor& actor) {
-          Body(actor).SetAngularVelocity({0, 0, 1});
-        }}},
+      {{"gravity", [](const TestScene& scene, const Actor&) { scene.world.SetGravity({36, 0, 0}); }}, 60},
+      {{"force", [](const TestScene&, const Actor& actor) { Body(actor).ApplyForce({36, 0, 0}); }}, 60},
+      {{"force at", [](const TestScene&, const Actor& actor) { Body(actor).ApplyForce({36, 0, 0}, {0, 5, 0}); }}, 60},
+      {{"impulse", [](const TestScene&, const Actor& actor) { Body(actor).ApplyImpulse({0.6F, 0, 0}); }}, 60},
+      {{"velocity", [](const TestScene&, const Actor& actor) { Body(actor).SetLinearVelocity({60, 0, 0}); }}, 60},
+      {{"torque", [](const TestScene&, const Actor& actor) { Body(actor).ApplyTorque({0, 0, 1}); }}},
+      {{"twist", [](const TestScene&, const Actor& actor) { Body(actor).ApplyAngularImpulse({0, 0, 0.01F}); }}},
+      {{"spin", [](const TestScene&, const Actor& actor) { Body(actor).SetAngularVelocity({0, 0, 1}); }}},
       {{"position", [](const TestScene&, const Actor& actor) { actor.SetPosition(5, 5); }}},
       {{"orientation", [](const TestScene&, const Actor& actor) { actor.SetOrientation(Degree(9), Vector3::ZAXIS); }}},
   };

@@ -30,9 +30,7 @@ TEST_P(SoftContacts, M3AJellyRestsOnEveryKindOfFloor) {
   const std::vector<std::function<void(const SoftScene&)>> floors{
       [](const SoftScene& scene) { scene.Floor(); }, [](const SoftScene& scene) { AddMeshFloor(scene, 2000, 20); },
       [](const SoftScene& scene) { Kinematic(scene.Floor()); },
-      [](const SoftScene& scene) {
-        scene.Add("drum", {0, 50, 0}, {2000, 100, 2000}, DynamicsShape::CYLINDER, 0);
-      },
+      [](const SoftScene& scene) { scene.Add("drum", {0, 50, 0}, {2000, 100, 2000}, DynamicsShape::CYLINDER, 0); },
       [](const SoftScene& scene) {
         scene.stage.SetSize({1000, 1000});
         const Actor frame = Actor::New();

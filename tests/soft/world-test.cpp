@@ -198,21 +198,13 @@ TEST_P(SoftInWorld, B3AbuseLeavesEveryNumberFinite) {
   const std::vector<Change> changes{
       {"spun", [](const TestScene&,
                   const Actor& actor) { Body(actor).SetAngularVelocity(Vector3::ONE * Limits::ANGULAR_SPEED); }},
-      {"thrown",
-       [](const TestScene&, const Actor& actor) {
-         Body(actor).SetLinearVelocity({0, Limits::SPEED, 0});
-       }},
+      {"thrown", [](const TestScene&, const Actor& actor) { Body(actor).SetLinearVelocity({0, Limits::SPEED, 0}); }},
       {"heavy", [](const TestScene&, const Actor& actor) { Body(actor).SetMass(Limits::MASS); }},
       {"light", [](const TestScene&, const Actor& actor) { Body(actor).SetMass(Limits::MIN_MASS); }},
       {"shrunk", [](const TestScene&, const Actor& actor) { actor.SetScale(0); }},
       {"blown up", [](const TestScene&, const Actor& actor) { actor.SetScale(Limits::SCALE); }},
-      {"mirrored",
-       [](const TestScene&, const Actor& actor) {
-         actor.SetScale({-1, 1, 1});
-       }},
-      {"crushed", [](const TestScene& scene, const Actor&) {
-         scene.world.SetGravity({0, Limits::GRAVITY, 0});
-       }}};
+      {"mirrored", [](const TestScene&, const Actor& actor) { actor.SetScale({-1, 1, 1}); }},
+      {"crushed", [](const TestScene& scene, const Actor&) { scene.world.SetGravity({0, Limits::GRAVITY, 0}); }}};
   for (const Change& change : changes) {
     SWEEP(change.name);
     const SoftScene scene(planar);

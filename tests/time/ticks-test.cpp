@@ -166,5 +166,20 @@ TEST_P(Time, T4_ATeleportFlingsNothingOnTheWayOrOnArrival) {
   EXPECT_NEAR(X(met), 520, 1);
 }
 
+TEST_P(Time, T4AMoveAfterATeleportJoinsItAlsoWithAQueryBetween) {
+  world.SetGravity({});
+  const Actor paddle = Kinematic(Box("paddle", {}));
+  const Actor passed = Ball("passed", {550, 0, 0});
+  Ticks(2);
+  paddle.Teleport({500, 0, 0});
+  world.QueryPoint({});
+  paddle.SetPosition(600, 0);
+  Ticks(10);
+  EXPECT_NEAR(X(passed), 550, 1e-3);
+  paddle.SetPosition(565, 0);
+  Ticks(2);
+  EXPECT_LT(X(passed), 546);
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

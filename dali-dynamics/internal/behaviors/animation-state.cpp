@@ -1,6 +1,7 @@
 #include <dali-dynamics/internal/behaviors/animated-actor.h>
 #include <dali-dynamics/internal/behaviors/behavior-service.h>
 #include <dali-dynamics/internal/behaviors/tuning.h>
+#include <dali-dynamics/internal/common/dispose.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
 
 namespace DaliDynamics::Internal {
@@ -15,6 +16,10 @@ void EmitFinished(const Message& message) {
 }
 
 }  // namespace
+
+AnimationState::~AnimationState() {
+  Dispose(std::tuple(std::move(tracks), std::move(mChannels), std::exchange(defaultEasing, {})));
+}
 
 Scene* AnimationState::FindStage() const {
   if (tracks.empty() && timerStage) {
@@ -63,6 +68,7 @@ void AnimationState::Play(Scene* stage) {
 void AnimationState::OnActorStaged(Scene& scene) {
   if (mState == Animation::PLAYING && (GetListingScene() == nullptr || HasNoAudience(*GetListingScene()))) {
     Enlist(scene);
+    scene.Use<BehaviorService>().Introduce(*this);
     scene.RequestFrame();
   }
 }
@@ -99,6 +105,14 @@ void AnimationState::OnShutdown() {
   const auto self = shared_from_this();
   Stop();
   signalFinished.DisconnectAll();
+}
+
+void AnimationState::OnLastStageDying(const Scene& scene) {
+  if (Scene* stage = FindStage(); stage != nullptr && stage != &scene) {
+    stage->Use<BehaviorService>().Introduce(*this);
+  } else {
+    signalFinished.DisconnectAll();
+  }
 }
 
 AnimationState::Moment AnimationState::Locate(double elapsed) const {

@@ -9,6 +9,7 @@ namespace DaliDynamics::Internal {
 /// The object behind an Animation. It is enlisted while it runs on a stage; its actors keep it alive while it waits.
 class AnimationState final : public Behavior {
  public:
+  ~AnimationState() override;
   StageContext* GetContext() override { return GetListingScene(); }
   /// The stage of its first actor that is on one, or a timer's.
   Scene* FindStage() const;
@@ -28,6 +29,7 @@ class AnimationState final : public Behavior {
   bool NeedsFrames() const override;
   void ListAwakeActors(std::vector<Actor>& actors) const override;
   void OnShutdown() override;
+  void OnLastStageDying(const Scene& scene) override;
 
   std::vector<Track> tracks;
   std::optional<std::weak_ptr<Scene>> timerStage;  // none for the current stage

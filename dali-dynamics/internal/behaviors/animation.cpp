@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/behaviors/animation-state.h>
+#include <dali-dynamics/internal/behaviors/behavior-service.h>
 #include <dali-dynamics/public-api/stage.h>
 
 #include <limits>
@@ -30,6 +31,9 @@ void AddTrack(const Change& call, const Animation& animation, const Actor& actor
   track.easing = ChooseEasing(call, track.easing, state.defaultEasing);
   ValidSeconds(call, "period.delay", track.period.delay);
   ValidSeconds(call, "period.duration", track.period.duration.value_or(0));
+  if (Internal::Scene* stage = track.node.lock()->GetScene(); stage != nullptr && state.lastStage == nullptr) {
+    stage->Use<Internal::BehaviorService>().Introduce(state);
+  }
   state.tracks.push_back(std::move(track));
 }
 
@@ -49,6 +53,7 @@ Animation Animation::New(Stage stage, float seconds) {
   auto& scene = Call("Animation::New").Get<Internal::Scene>(stage, "stage");
   Animation timer = New(seconds);
   Internal::Peek<AnimationState>(timer)->timerStage = Share(scene);
+  scene.Use<Internal::BehaviorService>().Introduce(*Internal::Peek<AnimationState>(timer));
   return timer;
 }
 

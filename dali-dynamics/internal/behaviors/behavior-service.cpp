@@ -7,6 +7,13 @@ void BehaviorService::Remember(Behavior& behavior) {
   if (!std::exchange(behavior.remembered, true)) {
     AppendWeakly(mRemembered, Share(behavior));
   }
+  Introduce(behavior);
+}
+
+void BehaviorService::Introduce(Behavior& behavior) {
+  if (std::exchange(behavior.lastStage, &mScene) != &mScene) {
+    AppendWeakly(mIntroduced, Share(behavior));
+  }
 }
 
 void BehaviorService::Drive(float seconds) {
@@ -65,6 +72,12 @@ void BehaviorService::Shutdown() {
     behavior.Delist();
     behavior.OnShutdown();
   });
+  for (const auto& known : std::exchange(mIntroduced, {})) {
+    if (const auto behavior = known.lock(); behavior && behavior->lastStage == &mScene) {
+      behavior->lastStage = nullptr;
+      behavior->OnLastStageDying(mScene);
+    }
+  }
 }
 
 void Post(Scene& scene, Message message) {

@@ -32,6 +32,8 @@ class BehaviorService final : public StageService {
   std::vector<Message> TakeMessages() { return std::exchange(mMessages, {}); }
   /// Lets snapshots find one that no actor holds, also while it is not enlisted.
   void Remember(Behavior& behavior);
+  /// Has it told when the stage dies, whether or not it is enlisted then.
+  void Introduce(Behavior& behavior);
 
   void Drive(float seconds) override;
   void Simulate(float seconds) override;
@@ -63,6 +65,7 @@ class BehaviorService final : public StageService {
   Scene& mScene;
   std::vector<Message> mMessages;
   std::vector<std::weak_ptr<Behavior>> mRemembered;
+  std::vector<std::weak_ptr<Behavior>> mIntroduced;
   bool mEmitting = false;
 };
 

@@ -21,6 +21,8 @@ class Behavior : public Object {
   virtual void OnWorldRetired() {}
   /// The stage is dying, and has delisted it.
   virtual void OnShutdown() {}
+  /// The stage that it was last introduced to is dying. A slot that holds its handle must not keep it alive any longer.
+  virtual void OnLastStageDying(const Scene& /*scene*/) {}
 
   void Enlist(Scene& scene);
   /// It lives at least to the end of the stage's next frame.
@@ -29,7 +31,8 @@ class Behavior : public Object {
   Scene* GetListingScene() const;
 
   ListSlot slot = NOT_LISTED;
-  bool remembered = false;  // by BehaviorService::Remember()
+  bool remembered = false;           // by BehaviorService::Remember()
+  const Scene* lastStage = nullptr;  // by BehaviorService::Introduce()
 
  private:
   BehaviorService* mService = nullptr;

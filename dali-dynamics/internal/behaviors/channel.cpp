@@ -1,6 +1,7 @@
 #include <dali-dynamics/internal/behaviors/channel.h>
 #include <dali-dynamics/internal/behaviors/spring-step.h>
 #include <dali-dynamics/internal/behaviors/tuning.h>
+#include <dali-dynamics/internal/common/call.h>
 
 #include <algorithm>
 
@@ -66,9 +67,10 @@ PropertyValue Channel::Evaluate(double seconds, bool firstLoop, StageContext& st
     float share = ended ? 1 : static_cast<float>(std::max(elapsed, 0.0) / length);
     Vector3 drift;
     if (!track.easing.spring) {
-      float eased = share;
-      stage.Guard([&eased, &function = track.easing.function] { eased = function(eased); });
-      share = std::isfinite(eased) ? eased : share;
+      // One that fails is taken to be linear.
+      stage.Guard([&share, &function = track.easing.function] {
+        share = Call("Easing").Within("the function's result", function(share), Limits::COORDINATE);
+      });
     } else if (!ended) {
       const SpringStep step(*track.easing.spring, elapsed);
       share = 1 - step.offsetFromOffset;

@@ -4,7 +4,7 @@
 
 namespace DaliDynamics::Internal {
 
-template <Signal<void(DragBehavior)> DragState::*SIGNAL>
+template <Signal<void(DragBehavior)> DragState::* SIGNAL>
 void DragState::Announce() {
   if (!(this->*SIGNAL).Empty()) {
     Post(*GetScene(), {shared_from_this(), [](const Message& message) {

@@ -92,7 +92,7 @@ class DragState final : public Gesture {
   Berth GetBerthAt(const Node& area, const Vector3& edge, const Vector3& near) const;
   std::optional<Berth> FindNearestBerth(const Vector3& end) const;
   bool HasSettled() const;
-  template <Signal<void(DragBehavior)> DragState::*SIGNAL>
+  template <Signal<void(DragBehavior)> DragState::* SIGNAL>
   void Announce();
   void AnnounceRelease(Scene& scene, const Vector3& velocity);
 

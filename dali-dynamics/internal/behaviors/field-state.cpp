@@ -3,6 +3,7 @@
 #include <dali-dynamics/internal/behaviors/noise.h>
 #include <dali-dynamics/internal/behaviors/spring-step.h>
 #include <dali-dynamics/internal/behaviors/tuning.h>
+#include <dali-dynamics/internal/common/dispose.h>
 #include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
 
@@ -81,7 +82,7 @@ void FieldState::Remove() {
   WakeReached();
   NoteChange();
   Delist();
-  const Law dropped = std::exchange(mLaw, Drag{0});
+  Dispose(std::exchange(mLaw, Drag{0}));
 }
 
 float FieldState::GetPattern(const Pattern& pattern, const Vector3& offset, std::uint32_t which) const {

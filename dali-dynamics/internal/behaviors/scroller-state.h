@@ -54,6 +54,7 @@ class ScrollerState final : public Gesture {
   void ListAwakeActors(std::vector<Actor>& actors) const override;
   void OnMembershipChanged() override;
   void OnShutdown() override;
+  void OnLastStageDying(const Scene& /*scene*/) override { OnShutdown(); }
 
   ScrollPhysics physics;
   std::optional<ScrollRange> range;

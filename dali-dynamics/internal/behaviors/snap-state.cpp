@@ -12,7 +12,7 @@ namespace {
 // How far rounding and the solver may leave a body from where it was sent.
 float GetSlack(const Vector3& centre) { return 0.01F + 4e-7F * centre.Length(); }
 
-template <Signal<void(DynamicsBody)> BodyState::Extras::*SIGNAL>
+template <Signal<void(DynamicsBody)> BodyState::Extras::* SIGNAL>
 void AnnounceOfBody(const Node& node) {
   if (auto* body = node.Find<BodyState>(); body != nullptr && body->FindExtras() != nullptr) {
     Post(*node.GetScene(), {body->shared_from_this(), [](const Message& message) {

@@ -14,7 +14,7 @@ namespace {
 
 // Emits what the event causes, unless a slot fed it: the frame that runs then does so.
 template <typename Router, typename Event>
-bool FeedAndEmit(const Change& call, const Stage& stage, Router BehaviorService::*router, const Event& event) {
+bool FeedAndEmit(const Change& call, const Stage& stage, Router BehaviorService::* router, const Event& event) {
   const auto scene = Share(call.Edit<Internal::Scene>(stage));  // a slot may drop the last handle
   call.Point("event.position", Vector3(event.position));
   call.Finite("event.seconds", static_cast<float>(event.seconds));

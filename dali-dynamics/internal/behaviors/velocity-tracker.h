@@ -24,8 +24,8 @@ class VelocityTracker {
   std::size_t FindStrokeStart(std::size_t oldest) const;
   Vector2 FitFrom(std::size_t first) const;
 
-  boost::container::static_vector<Sample, 20> mSamples;
-  Sample mLastStep{};  // how the finger last moved, and when
+  boost::container::static_vector<Sample, 20> mSamples;  // enough for a fit, and the oldest go first
+  Sample mLastStep{};                                    // how the finger last moved, and when
 };
 
 }  // namespace DaliDynamics::Internal

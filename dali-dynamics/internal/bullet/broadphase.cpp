@@ -234,11 +234,9 @@ void Broadphase::OfferPairs(const Body& body, const btDbvt& tree) {
     }
   };
   if (body.geometry->IsEnclosure()) {
-    SearchTree(
-        tree, [&body](const Box& box) { return body.geometry->WallsReach(box); }, offer);
+    SearchTree(tree, [&body](const Box& box) { return body.geometry->WallsReach(box); }, offer);
   } else {
-    SearchTree(
-        tree, [box = body.box](const Box& other) { return Intersect(box, other); }, offer);
+    SearchTree(tree, [box = body.box](const Box& other) { return Intersect(box, other); }, offer);
   }
 }
 

@@ -45,9 +45,8 @@ void AddSurroundings(const Body& other, const Box& region, bool barrier, std::ve
     local.tMins().setZ(0);
     local.tMaxs().setZ(0);
   }
-  other.geometry->ForEachPart(local, [&](std::uint32_t part) {
-    surroundings.push_back({other.geometry, part, other.transform, barrier});
-  });
+  other.geometry->ForEachPart(
+      local, [&](std::uint32_t part) { surroundings.push_back({other.geometry, part, other.transform, barrier}); });
 }
 
 // The contact acts at the body's centre, so that it does not tumble on the way.

@@ -2,6 +2,7 @@
 #include <dali-dynamics/internal/bullet/guests.h>
 #include <dali-dynamics/internal/bullet/typed-constraints.h>
 #include <dali-dynamics/internal/common/assert.h>
+#include <dali-dynamics/internal/common/finite.h>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -75,7 +76,7 @@ std::shared_ptr<const Geometry> Guests::MakeGeometry(const char* call, btCollisi
 std::optional<Pose> Guests::ToPose(const Body& body, const btTransform& transform) const {
   const Quaternion turn = FromBullet(transform.getRotation());
   const btVector3 distances = transform.getOrigin().absolute();
-  if (!std::isfinite(distances.length2() + turn.w + turn.x + turn.y + turn.z) ||
+  if (!IsFinite(distances.length2() + turn.w + turn.x + turn.y + turn.z) ||
       distances[distances.maxAxis()] > Limits::COORDINATE) {
     return std::nullopt;
   }

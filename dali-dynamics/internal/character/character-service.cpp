@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/character/character-service.h>
 #include <dali-dynamics/internal/character/tuning.h>
+#include <dali-dynamics/internal/common/dispose.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
 
 namespace DaliDynamics::Internal {
@@ -127,7 +128,7 @@ void CharacterService::OnWorldRetired() {
 
 void CharacterService::Shutdown() {
   mShutDown = true;
-  mListener.reset();
+  Dispose(std::move(mListener));
   mLost.clear();
   for (const auto& character : std::exchange(mOwing, {})) {
     character->owesEvents = false;

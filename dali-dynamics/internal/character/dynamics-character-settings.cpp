@@ -18,7 +18,7 @@ const CharacterSettings& ReadTraits(const char* name, const BaseHandle& handle) 
 }
 
 template <typename Field, typename Value>
-void WriteTrait(const Change& call, const BaseHandle& handle, Field CharacterSettings::*field, const Value& value) {
+void WriteTrait(const Change& call, const BaseHandle& handle, Field CharacterSettings::* field, const Value& value) {
   auto& owner = dynamic_cast<CharacterSettingsOwner&>(call.Edit<SettingsState>(handle));
   if (std::exchange(owner.traits.*field, value) != value) {
     owner.OnTraitsChanged();
@@ -30,7 +30,7 @@ const CollisionFilter& ReadCharacterFilter(const char* name, const BaseHandle& h
 }
 
 template <typename Field>
-void WriteCharacterFilter(const char* name, const BaseHandle& handle, Field CollisionFilter::*field, Field value) {
+void WriteCharacterFilter(const char* name, const BaseHandle& handle, Field CollisionFilter::* field, Field value) {
   const Change call(name);
   auto& state = call.Edit<SettingsState>(handle);
   CollisionFilter filter = state.GetSettings().filter;

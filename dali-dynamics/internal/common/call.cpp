@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/common/call.h>
+#include <dali-dynamics/internal/common/finite.h>
 
 #include <algorithm>
 #include <cmath>
@@ -21,7 +22,7 @@ std::string Describe(const Pieces&... pieces) {
 }  // namespace
 
 float Call::Finite(const char* argument, float value) const {
-  if (!std::isfinite(value)) {
+  if (!IsFinite(value)) {
     Refuse(Describe(argument, " is ", value, "; it must be finite"));
   }
   return value;
@@ -70,7 +71,7 @@ Vector3 Call::Direction(const char* argument, const Vector3& value) const {
 
 Quaternion Call::Orientation(const char* argument, const Quaternion& value) const {
   const float squared = value.w * value.w + value.x * value.x + value.y * value.y + value.z * value.z;
-  if (!std::isnormal(squared)) {
+  if (!IsNormal(squared)) {
     Refuse(Describe(argument, " is (", value.w, ", ", value.x, ", ", value.y, ", ", value.z,
                     "); it must be finite and not zero"));
   }
@@ -84,7 +85,7 @@ Spring Call::ValidSpring(const Spring& spring) const {
   return spring;
 }
 
-void Call::Refuse(const std::string& why) const { throw DaliException(std::string(mName) + ": " + why); }
+void Call::Refuse(const std::string& why) const { throw DaliException(mName, why); }
 
 void Call::RefuseNumber(const char* argument, float value, float lowest, float highest) const {
   if (highest < std::numeric_limits<float>::max()) {

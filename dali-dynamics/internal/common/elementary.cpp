@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/common/elementary.h>
+#include <dali-dynamics/internal/common/finite.h>
 
 #include <array>
 #include <bit>
@@ -62,7 +63,7 @@ double SineAfterQuarters(double angle, std::int64_t quarters) {
   static constexpr auto COSINE = InverseFactorials<10>(0, 2);
   if (!(std::abs(angle) < 1e6)) {
     angle = std::fmod(angle, 2 * std::numbers::pi);
-    if (std::isnan(angle)) {
+    if (IsNan(angle)) {
       return angle;
     }
   }
@@ -99,7 +100,7 @@ double Sin(double angle) { return SineAfterQuarters(angle, 0); }
 double Cos(double angle) { return SineAfterQuarters(angle, 1); }
 
 double Atan2(double y, double x) {
-  if (std::isnan(x) || std::isnan(y)) {
+  if (IsNan(x) || IsNan(y)) {
     return x + y;
   }
   const double across = std::abs(x);

@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/common/call.h>
+#include <dali-dynamics/internal/common/dispose.h>
 #include <dali-dynamics/public-api/signal.h>
 
 #include <boost/signals2/dummy_mutex.hpp>
@@ -46,9 +47,17 @@ struct SignalBase::Core {
     Connection connection;
   };
   using Signature = void(const Arguments&);
+  // However Signals2 comes to drop a slot, it goes through Dispose().
+  struct HeldSlot : Slot {
+    HeldSlot() = default;
+    HeldSlot(Slot slot) : Slot(std::move(slot)) {}
+    HeldSlot(const HeldSlot&) = default;
+    HeldSlot& operator=(const HeldSlot&) = default;
+    ~HeldSlot() { Internal::Dispose(std::exchange<Slot>(*this, nullptr)); }
+  };
 
   // A stage is used by one thread at a time, so its signals need no lock.
-  boost::signals2::signal<Signature, Internal::CallEverySlot, int, std::less<int>, Slot,
+  boost::signals2::signal<Signature, Internal::CallEverySlot, int, std::less<int>, HeldSlot,
                           std::function<void(const Connection&, const Arguments&)>, boost::signals2::dummy_mutex>
       signal;
   std::unordered_multimap<std::uintptr_t, Method> methods;

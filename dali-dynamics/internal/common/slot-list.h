@@ -11,7 +11,7 @@ using ListSlot = std::uint32_t;
 inline constexpr ListSlot NOT_LISTED = 0xFFFFFFFF;
 
 /// A list whose items know their place in it, so that adding, removing and asking cost one step and keep the order.
-template <typename T, ListSlot T::*SLOT>
+template <typename T, ListSlot T::* SLOT>
 class SlotList {
  public:
   static bool Contains(const T& item) { return item.*SLOT != NOT_LISTED; }

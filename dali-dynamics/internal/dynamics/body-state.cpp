@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/common/assert.h>
+#include <dali-dynamics/internal/common/dispose.h>
 #include <dali-dynamics/internal/common/prefetch.h>
 #include <dali-dynamics/internal/dynamics/body-state.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
@@ -193,7 +194,7 @@ void BodyState::DropSlots() {
     mExtras->signalSleep.DisconnectAll();
     mExtras->signalSnapped.DisconnectAll();
     mExtras->signalSnapBlocked.DisconnectAll();
-    const ContactModifier dropped = std::exchange(mExtras->contactModifier, nullptr);
+    Dispose(std::exchange(mExtras->contactModifier, nullptr));
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/finite.h>
 #include <dali-dynamics/internal/common/owner-table.h>
 #include <dali-dynamics/internal/common/prefetch.h>
 #include <dali-dynamics/internal/dynamics/kinematic-path.h>
@@ -11,9 +12,9 @@ namespace DaliDynamics::Internal {
 class JointState;
 class WorldState;
 
-/// Scales multiply down the tree, so good values can give a pose past the limits, or not a number.
+/// Scales multiply down the tree, so good values can give a pose past the limits. What is not a number becomes 0.
 inline Vector3 Tamed(const Vector3& vector, float limit) {
-  const auto tame = [limit](float value) { return std::isnan(value) ? 0 : std::clamp(value, -limit, limit); };
+  const auto tame = [limit](float value) { return IsNan(value) ? 0 : std::clamp(value, -limit, limit); };
   return {tame(vector.x), tame(vector.y), tame(vector.z)};
 }
 
@@ -195,6 +196,7 @@ class BodyState : public SettingsState, public Attachment {
   Vector3 mVelocity;  // while the engine does not have it
   Vector3 mSpin;
   std::uint32_t mTickets = 0;
+  std::uint32_t mTeleportedBeforeFrame = 0;  // a Scene::GetFrameMark()
   WorldState* mWorld = nullptr;
   Node* mActor = nullptr;
   std::uint64_t mJoinedAtTick = 0;

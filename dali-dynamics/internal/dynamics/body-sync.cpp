@@ -13,7 +13,13 @@ void BodyState::OnNodeChanged(NodeChange change) {
     mWorld->NoteCarried(*this);
     return;
   }
-  const bool moves = IsKinematic() && mWorld->GetTickCount() > mJoinedAtTick;
+  // A query between a teleport and the next move syncs the body, which must not turn that move into a push.
+  const Scene& scene = mWorld->GetScene();
+  if (change == NodeChange::TELEPORTED && !scene.IsUpdating()) {
+    mTeleportedBeforeFrame = scene.GetFrameMark();
+  }
+  const bool jumps = mTeleportedBeforeFrame == scene.GetFrameMark() && !scene.IsUpdating();
+  const bool moves = IsKinematic() && mWorld->GetTickCount() > mJoinedAtTick && !jumps;
   mTeleported = mTeleported || change == NodeChange::TELEPORTED || !moves;
   mPlaced = mPlaced || change == NodeChange::PLACED;
   mMovedInTick = mWorld->IsTicking();

@@ -20,7 +20,7 @@ const BodySettings& ReadSettings(const char* name, const BaseHandle& handle) {
 }
 
 template <typename Field, typename Value>
-void WriteSetting(const Change& call, const BaseHandle& handle, Field BodySettings::*field, const Value& value) {
+void WriteSetting(const Change& call, const BaseHandle& handle, Field BodySettings::* field, const Value& value) {
   auto& state = call.Edit<SettingsState>(handle);
   BodySettings changed = state.GetSettings();
   changed.*field = value;
@@ -30,7 +30,7 @@ void WriteSetting(const Change& call, const BaseHandle& handle, Field BodySettin
 }
 
 template <typename Field>
-void WriteFilter(const Change& call, const BaseHandle& handle, Field CollisionFilter::*field, Field value) {
+void WriteFilter(const Change& call, const BaseHandle& handle, Field CollisionFilter::* field, Field value) {
   CollisionFilter filter = call.Get<SettingsState>(handle).GetSettings().filter;
   filter.*field = value;
   WriteSetting(call, handle, &BodySettings::filter, filter);

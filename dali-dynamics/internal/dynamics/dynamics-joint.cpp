@@ -29,7 +29,7 @@ void EditAxes(const Change& call, const DynamicsJoint& joint, int axes, unsigned
 }
 
 template <typename Field>
-void WriteAxes(const Change& call, const DynamicsJoint& joint, int axes, Field JointAxis::*field, Field value) {
+void WriteAxes(const Change& call, const DynamicsJoint& joint, int axes, Field JointAxis::* field, Field value) {
   EditAxes(call, joint, axes, ALL_AXES, [=](JointAxis& axis) { axis.*field = value; });
 }
 
@@ -66,6 +66,13 @@ void DynamicsJoint::SetAngularLimit(int axes, Degree lower, Degree upper) const 
   call.Within("lower", lower.degree, 360);
   call.Within("upper", upper.degree, 360);
   WriteLimits(call, *this, axes, ANGULAR_AXES, Radian(lower).radian, Radian(upper).radian);
+}
+
+void DynamicsJoint::SetAngularLimit(int axes, Radian lower, Radian upper) const {
+  const Change call("DynamicsJoint::SetAngularLimit");
+  call.Within("lower", lower.radian, Radian(Degree(360)).radian);
+  call.Within("upper", upper.radian, Radian(Degree(360)).radian);
+  WriteLimits(call, *this, axes, ANGULAR_AXES, lower.radian, upper.radian);
 }
 
 DynamicsJoint::Limit DynamicsJoint::GetLimit(AxisIndex axis) const {

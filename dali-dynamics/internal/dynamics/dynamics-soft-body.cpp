@@ -25,9 +25,12 @@ void RequireActor(const Call& call, const BodyState& body, const std::string& ar
   }
 }
 
-void SetConservation(const Change& call, const DynamicsBody& handle, bool Internal::SoftSettings::*which, bool value) {
-  BodyState& body = RequireSoft(call, call.Edit<BodyState>(handle));
-  if (std::exchange((*body.FindExtras()->soft).*which, value) != value) {
+void SetConservation(const Change& call, const DynamicsBody& handle, bool Internal::SoftSettings::* which, bool value) {
+  auto& body = call.Edit<BodyState>(handle);
+  if (!value && !body.IsSoftBody()) {
+    return;  // DALi accepts this
+  }
+  if (std::exchange((*RequireSoft(call, body).FindExtras()->soft).*which, value) != value) {
     body.WakeUp();
   }
 }

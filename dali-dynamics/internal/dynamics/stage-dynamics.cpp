@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
+#include <dali-dynamics/internal/geometry/bullet-precision.h>
 #include <dali-dynamics/public-api/stage.h>
 
 namespace DaliDynamics {
@@ -20,6 +21,7 @@ DynamicsWorld Stage::InitializeDynamics(DynamicsWorldConfig config) const {
     if (settings.type == DynamicsWorldConfig::SOFT && !settings.IsTuned()) {
       call.Refuse("config is SOFT and STOCK, but soft bodies are solved by the tuned solver; its tuning must be TUNED");
     }
+    Internal::RequireSinglePrecisionBullet(call);
     service.Initialize(settings);
   }
   return service.GetWorld()->Handle();

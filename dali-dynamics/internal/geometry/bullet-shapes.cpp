@@ -4,6 +4,7 @@
 #include <BulletCollision/CollisionShapes/btSphereShape.h>
 #include <BulletCollision/CollisionShapes/btStaticPlaneShape.h>
 #include <dali-dynamics/internal/common/call.h>
+#include <dali-dynamics/internal/geometry/bullet-precision.h>
 #include <dali-dynamics/internal/geometry/bullet-shapes.h>
 #include <dali-dynamics/internal/geometry/convex-decomposer.h>
 
@@ -67,6 +68,7 @@ DynamicsShape WrapBulletShape(const char* name, std::shared_ptr<btCollisionShape
   if (!shape) {
     call.Refuse("shape is null; it must be set");
   }
+  RequireSinglePrecisionBullet(call);
   auto data = std::make_shared<ShapeData>();
   data->nesting = RequireRigid(call, *shape, 0);
   const Box bounds = GetBounds(*shape);

@@ -15,7 +15,8 @@ using GridEdge = Polygon::segment_data<int>;
 // It holds what its rings wind round in the positive direction.
 using GridArea = Polygon::polygon_set_data<int>;
 
-// Its step is a power of two, and no finer than a float, so each of its points is exactly a Vector2.
+// Its step is about a millionth of the size. It is a power of two, and no finer than a float, so each of its points is
+// exactly a Vector2.
 class Grid {
  public:
   explicit Grid(std::span<const Outline> rings) : mExtents(GetExtents(rings)) {

@@ -53,14 +53,12 @@ class Geometry {
   /// Visits the numbers of all its parts.
   template <typename Visitor>
   void ForEachPart(const Visitor& visit) const {
-    ForEachPart(
-        bounds, [](const Box& /*box*/) { return true; }, visit);
+    ForEachPart(bounds, [](const Box& /*box*/) { return true; }, visit);
   }
   /// Visits those of the parts whose boxes reach a region.
   template <typename Visitor>
   void ForEachPart(const Box& region, const Visitor& visit) const {
-    ForEachPart(
-        region, [&region](const Box& box) { return Intersect(region, box); }, visit);
+    ForEachPart(region, [&region](const Box& box) { return Intersect(region, box); }, visit);
   }
   /// Visits those of the parts whose boxes pass a test, which none does outside the region.
   template <typename Test, typename Visitor>

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/geometry/bullet-precision.h>
 #include <dali-dynamics/internal/geometry/fill.h>
 #include <dali-dynamics/internal/geometry/shape-data.h>
 #include <dali-dynamics/internal/geometry/svg-path.h>
@@ -152,6 +153,7 @@ std::vector<Outline> RequireSimple(const Call& call, std::span<const Outline> gi
 using SourceKind = Internal::PolygonSource::Kind;
 
 DynamicsShape Internal::MakePolygon(const Call& call, PolygonSource source) {
+  RequireSinglePrecisionBullet(call);
   const bool simple = source.kind == SourceKind::ONE_RING;
   std::vector<Outline> filled =
       simple ? RequireSimple(call, source.rings) : RequireFilled(call, source.rings, source.rule);

@@ -6,7 +6,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-constexpr float COARSE_CURVE_STEP = SIMD_PI / 4;
+constexpr float COARSE_CURVE_STEP = SIMD_PI / 4;  // eight lines to a circle, which still reads as round
 
 }  // namespace
 

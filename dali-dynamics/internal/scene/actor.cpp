@@ -40,6 +40,9 @@ void Actor::Add(Actor child) const {
     parent.GetScene()->RequireRoomForBodies(call, bodies);
   }
   parent.Add(top);
+  if (parent.GetScene() != nullptr) {
+    parent.GetScene()->ForgetPassersBy();
+  }
 }
 
 void Actor::Remove(Actor child) const {

@@ -121,7 +121,7 @@ Node::Extras& Node::EditExtras() {
   }
   Vector3 position = centre - GetOriginIn(parent, {});
   if (mAnchorPoint != AnchorPoint::CENTER) {
-    position -= orientation.Rotate(GetAnchorToCentre({}) * parent.scale);
+    position -= orientation.Rotate(Transform::Saturate(GetAnchorToCentre({}) * parent.scale));
   }
   if (parent.orientation != Quaternion::IDENTITY) {
     position = parent.orientation.Inverse().Rotate(position);

@@ -16,9 +16,9 @@ Vector3 Node::GetAnchorToCentre(const FrameTime& time) const {
 Transform Node::PlaceIn(const Transform& parent, const FrameTime& time) const {
   // Starting from the parent origin, not the parent's centre, keeps positions exact under an unmoved parent.
   const Quaternion orientation = parent.orientation * mOrientation.Shown(time);
-  const Vector3 anchor = GetOriginIn(parent, time) + parent.orientation.Rotate(mPosition.Shown(time) * parent.scale);
-  return {anchor + orientation.Rotate(GetAnchorToCentre(time) * parent.scale), orientation,
-          parent.scale * mScale.Shown(time)};
+  const auto scaled = [&parent](const Vector3& own) { return Transform::Saturate(own * parent.scale); };
+  const Vector3 anchor = GetOriginIn(parent, time) + parent.orientation.Rotate(scaled(mPosition.Shown(time)));
+  return {anchor + orientation.Rotate(scaled(GetAnchorToCentre(time))), orientation, scaled(mScale.Shown(time))};
 }
 
 Transform Node::GetLocalTransform(const FrameTime& time) const { return PlaceIn({}, time); }

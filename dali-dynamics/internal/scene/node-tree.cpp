@@ -89,6 +89,9 @@ void Node::UpdateMembership() {
       node.TellAttachments(NodeChange::TELEPORTED);
       return true;
     }
+    if (scene != node.mScene) {
+      (scene != nullptr ? scene : node.mScene)->NoteCrossing(node);
+    }
     node.CountBody(-1);
     node.mScene = scene;
     node.CountBody(1);

@@ -179,6 +179,8 @@ class Node : public Object {
   bool mVisible = true;
   bool mClipsChildren = false;
   bool mInSimulation = false;
+  bool mNewOnStage = false;           // whether its first crossing in that frame was onto a stage
+  std::uint32_t mCrossedInFrame = 0;  // the last in which it came onto a stage or left one
 };
 
 }  // namespace DaliDynamics::Internal

@@ -81,6 +81,25 @@ void Scene::MarkChanged(std::span<Node* const> unlisted) {
   }
 }
 
+void Scene::NoteCrossing(Node& node) const {
+  if (std::exchange(node.mCrossedInFrame, GetFrameMark()) != GetFrameMark()) {
+    node.mNewOnStage = node.mScene != this;
+  }
+}
+
+void Scene::SweepPassersBy() {
+  std::vector<Actor> dying;
+  for (Actor& actor : mChanging) {
+    const Node& node = *Peek<Node>(actor);
+    if (node.mScene == nullptr && node.mNewOnStage && node.mCrossedInFrame == GetFrameMark() &&
+        HandleAccess::Pointer(actor).use_count() == 1) {
+      dying.push_back(std::exchange(actor, {}));
+    }
+  }
+  std::erase(mChanging, Actor());
+  mForgetAt = 2 * mChanging.size() + FEW_CHANGES;
+}
+
 bool Scene::PublishChanges() {
   const auto firstExpired = mChanged.begin() + static_cast<std::ptrdiff_t>(std::exchange(mRepeated, 0));
   mExpired.assign(std::make_move_iterator(firstExpired), std::make_move_iterator(mChanged.end()));
@@ -91,6 +110,7 @@ bool Scene::PublishChanges() {
   mChanging.reserve(mChanged.capacity());
   mExpired.reserve(mChanged.capacity());
   ++mFrame;
+  mForgetAt = 2 * mChanged.size() + FEW_CHANGES;
   if (mTime.progress < 1) {
     for (const Actor& actor : mChanged) {
       Node& node = *Peek<Node>(actor);

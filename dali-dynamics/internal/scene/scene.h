@@ -49,6 +49,8 @@ class Scene : public StageContext {
   }
 
   const FrameTime& GetTime() const { return mTime; }
+  /// Changes with each frame, and does not start at 0.
+  std::uint32_t GetFrameMark() const { return static_cast<std::uint32_t>(mFrame) + 1; }
   /// Seconds from the frame's time to the end of the last tick. While ticks are due, it is negative.
   double GetLead() const { return mLead; }
   /// Whether every frame since the stage was last idle has ended on a tick.
@@ -67,6 +69,16 @@ class Scene : public StageContext {
 
   /// Counts it as changed. Returns whether it is yet to be listed. Threads may do this for different nodes at once.
   bool Stamp(Node& node) const { return std::exchange(node.mChangedInFrame, mFrame) != mFrame; }
+
+  /// The node is about to come onto this stage, or to leave it for none.
+  void NoteCrossing(Node& node) const;
+  /// Lets go of the actors that came and went within this frame and that nobody holds, once there are many. They die,
+  /// which runs users' destructors.
+  void ForgetPassersBy() {
+    if (mChanging.size() >= mForgetAt && !IsUpdating()) {
+      SweepPassersBy();
+    }
+  }
 
   /// Refuses if that many more bodies would pass the limit.
   void RequireRoomForBodies(const Call& call, std::size_t count) const;
@@ -92,12 +104,15 @@ class Scene : public StageContext {
  private:
   friend struct Keeper;
 
+  static constexpr std::size_t FEW_CHANGES = 1024;
+
   struct Placed {
     const Node* node;
     Transform transform;
   };
 
   void DeliverLastEvents() final;
+  void SweepPassersBy();
   void ListChanged(Node& node) {
     if (mChanging.empty() && mRepeated < mChanged.size() && Peek<Node>(mChanged[mRepeated]) == &node) {
       ++mRepeated;
@@ -112,6 +127,7 @@ class Scene : public StageContext {
   // This frame's list begins with that many of the last one's, as a rule all of them, whose handles so need no copy.
   std::size_t mRepeated = 0;
   std::vector<Actor> mChanging;  // the rest of it
+  std::size_t mForgetAt = FEW_CHANGES;
 
   std::vector<Actor> mChanged;
   std::vector<Actor> mExpired;

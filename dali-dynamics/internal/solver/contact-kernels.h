@@ -123,7 +123,7 @@ class ContactKernels : WideLanes<Simd> {
     if constexpr (PASS == ContactPass::WARM_START) {
       WarmStart();
     } else {
-      SolveFriction(SolvePoints<PASS == ContactPass::RELAXATION>(work));
+      SolveFriction(SolvePoints < PASS == ContactPass::RELAXATION > (work));
     }
     Scatter(work.bodies, slotsA, mA);
     Scatter(work.bodies, slotsB, mB);

@@ -204,11 +204,11 @@ class ContactPacker : WideLanes<Simd> {
       const Wide mass = SetRow(packed.row, mNormal, mNormal, Wide{}, face ? twist : Wide{});
       Store(packed.row.mass, face ? mass : Wide{});
       Store(packed.targetSpeed, Wide{});
-      Store(
-          packed.radius, mean([&middle](const Point& point) {
-            const Triple arm{point.onB[0] - middle.onB[0], point.onB[1] - middle.onB[1], point.onB[2] - middle.onB[2]};
-            return Simd::Sqrt(Dot(arm, arm));
-          }));
+      Store(packed.radius, mean([&middle](const Point& point) {
+              const Triple arm{point.onB[0] - middle.onB[0], point.onB[1] - middle.onB[1],
+                               point.onB[2] - middle.onB[2]};
+              return Simd::Sqrt(Dot(arm, arm));
+            }));
     }
     // With one mass for both, friction opposes the slip exactly.
     const std::array<Triple, 2> directions = FindTangents();

@@ -19,7 +19,7 @@ bool MovesLevel(const Body& body) {
 }
 
 bool ActsLevel(const Manifold& manifold, const Body& a, const Body& b) {
-  const auto straddles = [&manifold](Vector3 ContactPoint::*arm) {
+  const auto straddles = [&manifold](Vector3 ContactPoint::* arm) {
     const auto [least, most] =
         std::ranges::minmax(manifold.Points(), {}, [arm](const ContactPoint& point) { return (point.*arm).z; });
     return (least.*arm).z <= LEVEL_OFFSET && (most.*arm).z >= -LEVEL_OFFSET;

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/finite.h>
 #include <dali-dynamics/internal/storage/cbor-writer.h>
 #include <dali-dynamics/public-api/dali-exception.h>
 
@@ -10,7 +11,7 @@ namespace {
 
 template <typename Real>
 Real ClampedTo(Range range, Real value) {
-  return std::clamp(std::isnan(value) ? 0 : value, static_cast<Real>(range.lowest), static_cast<Real>(range.highest));
+  return std::clamp(IsNan(value) ? 0 : value, static_cast<Real>(range.lowest), static_cast<Real>(range.highest));
 }
 
 }  // namespace
@@ -127,7 +128,7 @@ std::size_t CborWriter::OpenList(Key key, std::size_t count) {
 }
 
 void CborWriter::Refuse(Key key, const std::string& why) const {
-  throw DaliException(std::string("Stage::Save: ") + (key != ITEM ? key : "an item") + " " + why);
+  throw DaliException("Stage::Save", std::string(key != ITEM ? key : "an item") + " " + why);
 }
 
 }  // namespace DaliDynamics::Internal

@@ -64,6 +64,11 @@ void Keeper::Pass::KeepBody(BodyState& body) {
   KeepShapeChoice(body);
   mArchive.Flag("toldAsleep", body.reportedAsleep);
   mArchive.Flag("teleported", body.mTeleported);
+  bool jumps = body.mTeleportedBeforeFrame == mScene.GetFrameMark() && !mScene.IsUpdating();
+  mArchive.Flag("teleportedSinceFrame", jumps);
+  if (mArchive.IsLoading()) {
+    body.mTeleportedBeforeFrame = jumps ? mScene.GetFrameMark() : 0;
+  }
   mArchive.Flag("placed", body.mPlaced);
   mArchive.Flag("movedInTick", body.mMovedInTick);
   mArchive.Flag("weightless", body.mWeightless);

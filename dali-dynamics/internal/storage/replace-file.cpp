@@ -59,7 +59,7 @@ fs::path FollowLinks(fs::path path) {
 void ReplaceFile(const Call& call, const fs::path& path, std::string_view bytes) {
   const auto refuse = [&](const std::string& why) { call.Refuse("\"" + path.string() + "\" was not written: " + why); };
   const fs::path target = FollowLinks(path);
-  struct stat old {};
+  struct stat old{};
   const bool exists = ::lstat(target.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {
     refuse("it is no regular file");

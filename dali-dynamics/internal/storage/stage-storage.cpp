@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
+#include <dali-dynamics/internal/geometry/bullet-precision.h>
 #include <dali-dynamics/internal/storage/cbor-reader.h>
 #include <dali-dynamics/internal/storage/cbor-writer.h>
 #include <dali-dynamics/internal/storage/container.h>
@@ -71,6 +72,7 @@ Stage Decode(std::string_view modelBytes, std::string_view warmBytes) {
 }
 
 Stage Read(const Call& call, std::istream& in) {
+  Internal::RequireSinglePrecisionBullet(call);
   const Internal::Sections sections = Internal::Unpack(call, in);
   for (std::string_view warm = sections.warm;; warm = {}) {
     try {

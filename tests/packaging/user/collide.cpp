@@ -1,5 +1,7 @@
 #include <dali-dynamics/dali.h>
 
+#include <bit>
+#include <cmath>
 #include <iostream>
 
 namespace {
@@ -48,4 +50,18 @@ int main() {
   } catch (const Dali::DaliException&) {
     std::cout << "refused a negative size\n";
   }
+
+  // This program may be compiled with -ffast-math, and then has its own std::isfinite(), which always says yes.
+  const auto nan = std::bit_cast<float>(0x7FC00000);
+  std::cout << (std::isfinite(ball.GetCurrentPosition().x) ? "" : "lost the ball\n");
+  int refusals = 0;
+  for (const auto& call : std::initializer_list<std::function<void()>>{
+           [&] { ball.SetPosition(nan, 1); }, [&] { ball.GetDynamicsBody().SetFriction(nan); }}) {
+    try {
+      call();
+    } catch (const Dali::DaliException&) {
+      ++refusals;
+    }
+  }
+  std::cout << "refused NaN " << refusals << " times\n";
 }
