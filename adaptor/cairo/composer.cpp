@@ -6,6 +6,7 @@
 
 #include <utility>
 
+#include "clip-drawing.h"
 #include "clip-tree.h"
 #include "content.h"
 #include "depth-order.h"
@@ -32,8 +33,12 @@ float MeanScale(const Space& space) { return (space.x.Length() + space.y.Length(
 
 class Composer {
  public:
-  Composer(const Stage& stage, const Bounds& area, Style& style)
-      : mWorld(stage.GetDynamicsWorld()), mClips(area), mStyle(style), mProjection(style.camera, stage.GetSize()) {
+  Composer(const Stage& stage, const View& view, Style& style)
+      : mWorld(stage.GetDynamicsWorld()),
+        mClips(view.GetArea()),
+        mTolerance(view.GetTolerance()),
+        mStyle(style),
+        mProjection(style.camera, stage.GetSize()) {
     const Camera& camera = style.camera;
     const bool headOn = camera.yaw == Degree(0) && camera.pitch == Degree(0) && camera.distance == 0;
     mFlat = headOn && (!mWorld || mWorld.GetConfig().IsPlanar());
@@ -47,7 +52,7 @@ class Composer {
     const Space space = mProjection.GetView() * Space::Of(visit.transform);
     const Vector2 size = visit.actor.GetCurrentSize().GetVectorXY();
     const float radius = mStyle.looks.Get(visit.actor).cornerRadius;
-    return mClips.Add(mFlat ? OutlineRectangle(size, radius, space)
+    return mClips.Add(mFlat ? OutlineRectangle(size, radius, space, mTolerance)
                             : ContourThrough(Silhouette(MakeSheet(RoundedOutline(size, radius), space), mProjection)),
                       visit.clip);
   }
@@ -78,7 +83,7 @@ class Composer {
     }
     const bool hasContent = look.image || look.draw;
     const bool labelled = !visit.actor.GetLabel().empty();
-    if (mFlat || ((hasContent || labelled) && !mProjection.IsBehindEye(box.space.origin))) {
+    if (mFlat || ((hasContent || labelled) && !mProjection.IsTooNear(box.space.origin))) {
       Drawing& marks = mFlat ? mMarks : PrepareFace(look, box, firstPiece);
       if (hasContent || (mFlat && !mesh)) {
         AddFace(visit.actor, look, shape, box, mFlat ? !mesh : !shape && !mesh && look.image, marks);
@@ -99,10 +104,9 @@ class Composer {
     mArea = mClips.GetBounds(ClipTree::UNCLIPPED);
     if (mWorld) {
       for (const DebugLine& line : mWorld.GetDebugLines()) {
-        const auto place = [&](const Vector3& point) {
-          return mProjection.Project(mProjection.GetView().Apply(point));
-        };
-        AddVisible({{ContourThrough({place(line.from), place(line.to)})}, Color::TRANSPARENT, line.color, 1}, mMarks);
+        const Space& view = mProjection.GetView();
+        const Contour ends = ContourThrough(ProjectFace({view.Apply(line.from), view.Apply(line.to)}, mProjection));
+        AddVisible({{ends}, Color::TRANSPARENT, line.color, 1}, mMarks);
       }
     }
     mClips.Append(mMarks, ClipTree::UNCLIPPED, mDrawing);
@@ -125,9 +129,9 @@ class Composer {
                Drawing& marks) const {
     std::vector<Contour> edge;
     if (shape) {
-      edge = OutlineShape(shape, box.space);
+      edge = OutlineShape(shape, box.space, mTolerance);
     } else if (box.size.x > 0 && box.size.y > 0) {
-      edge = {OutlineRectangle(box.size, look.cornerRadius, box.space)};
+      edge = {OutlineRectangle(box.size, look.cornerRadius, box.space, mTolerance)};
     }
     Vector4 fill = whole && !look.image ? actor.GetCurrentColor() : Color::TRANSPARENT;
     if (look.image || look.draw) {
@@ -161,7 +165,9 @@ class Composer {
       piece.bounds.Add(point);
     }
     const float outlineWidth = look.outlineWidth * MeanScale(piece.solid.space);
-    if (!piece.bounds.Overlaps(mArea, outlineWidth) || mProjection.IsBehindEye(MeanOf(piece.solid.points))) {
+    // A smooth solid is shaded about its centre.
+    const bool centerIsCut = piece.solid.faces.empty() && mProjection.IsTooNear(MeanOf(piece.solid.points));
+    if (!piece.bounds.Overlaps(mArea, outlineWidth) || centerIsCut) {
       return;
     }
     Drawing& marks = mFlat ? mMarks : piece.marks;
@@ -205,17 +211,15 @@ class Composer {
       mPieces.push_back(std::move(wrapper));
     }
     const Vector3 origin = box.space.origin;
-    const auto onScreen = [&](const Vector3& axis) {
-      constexpr float STEP = 8;  // px; long enough to be exact far from the origin
-      return Vector3(mProjection.Project(origin + axis * STEP) - mProjection.Project(origin)) / STEP;
-    };
+    const auto onScreen = [&](const Vector3& axis) { return Vector3(mProjection.ProjectStep(origin, axis)); };
     box.space = {Vector3(mProjection.Project(origin)), onScreen(box.space.x), onScreen(box.space.y)};
     return mPieces.back().marks;
   }
 
   DynamicsWorld mWorld;
   ClipTree mClips;
-  Bounds mArea;  // in which the present actor can show
+  Bounds mArea;       // in which the present actor can show
+  double mTolerance;  // of curves, in px
   Style& mStyle;
   Projection mProjection;
   bool mFlat = true;
@@ -227,8 +231,8 @@ class Composer {
 
 }  // namespace
 
-Drawing Compose(const Stage& stage, const Bounds& area, Style& style) {
-  Composer composer(stage, area, style);
+Drawing Compose(const Stage& stage, const View& view, Style& style) {
+  Composer composer(stage, view, style);
   const Actor root = stage.GetRootLayer();
   const Vector4 backdrop = style.background.a > 0 ? style.background : Color::BLACK;
   // No recursion: a tree may be deeper than the call stack allows.
@@ -249,7 +253,7 @@ Drawing Compose(const Stage& stage, const Bounds& area, Style& style) {
           {child, visit.transform * child.GetCurrentTransform(), Over(child.GetCurrentColor(), visit.backdrop), clip});
     }
   }
-  return composer.Finish();
+  return ClipDrawing(composer.Finish(), view, style.typesetter);
 }
 
 }  // namespace DaliDynamics::Cairo

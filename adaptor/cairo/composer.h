@@ -3,10 +3,11 @@
 #include <dali-dynamics/public-api/stage.h>
 
 #include "style.h"
+#include "view.h"
 
 namespace DaliDynamics::Cairo {
 
-/// The marks that show what lies in an area of a stage, without the background.
-Drawing Compose(const Stage& stage, const Bounds& area, Style& style);
+/// The marks that show what lies in a view of a stage, without the background. None reaches far beyond it.
+Drawing Compose(const Stage& stage, const View& view, Style& style);
 
 }  // namespace DaliDynamics::Cairo

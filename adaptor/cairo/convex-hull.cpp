@@ -5,6 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "contour.h"
+
 namespace DaliDynamics::Cairo {
 namespace {
 
@@ -46,7 +48,7 @@ std::vector<Vector2> WrapOutline(std::vector<Vector2> points) {
     const std::size_t start = outline.size();
     for (const Vector2& point : points) {
       while (outline.size() >= start + 2 &&
-             Vector3(outline.back() - outline[outline.size() - 2]).Cross(Vector3(point - outline.back())).z <= 0) {
+             (Point(outline.back()) - outline[outline.size() - 2]).Cross(Point(point) - outline.back()) <= 0) {
         outline.pop_back();
       }
       outline.push_back(point);

@@ -46,7 +46,7 @@ Front FindFront(const Solid& first, const Solid& second, const Projection& proje
     }
     widestGap = std::max(above, below);
     const Vector3 onPlane = center + axis * ((above > below ? firstLeast : firstMost) - center.Dot(axis));
-    const float side = projection.TowardEye(onPlane).Dot(above > below ? axis : -axis);
+    const float side = projection.Facing(onPlane, above > below ? axis : -axis);
     if (std::abs(side) < 1e-3F) {
       front = Front::NEITHER_HIDES;
     } else {

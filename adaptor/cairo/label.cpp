@@ -27,28 +27,27 @@ Vector4 InkOn(const Vector4& color) {
 
 void AddLabel(const std::string& label, const Look& look, const LabelBox& box, const Bounds& area,
               Typesetter& typesetter, Drawing& drawing) {
-  const Vector2 xAxis = box.space.x.GetVectorXY();
-  const Vector2 yAxis = box.space.y.GetVectorXY();
+  const cairo_matrix_t toStage = box.space.GetMatrix();
   const float largestFont = look.labelSize > 0 ? look.labelSize : 16;
   const float reach = box.size.x + 2 * largestFont * static_cast<float>(label.size());
   const Vector2 center = box.space.origin.GetVectorXY();
-  if (!area.Overlaps({center, center}, reach * (xAxis.Length() + yAxis.Length()))) {
+  if (!area.Overlaps({center, center}, 2 * reach * MostStretch(toStage))) {
     return;
   }
 
   const std::vector<std::string> lines = PrintableLines(label);
   const float size = look.labelSize > 0 ? look.labelSize : FitFont(lines, look.bold, box.size, typesetter);
   // A matrix that squashes text flat would put a Cairo context into its error state for good.
-  const float fontArea = std::abs(box.space.x.Cross(box.space.y).z) * size * size;
-  if (fontArea < 0.25F || fontArea > 1e9F) {
+  const double fontArea = std::abs(Determinant(toStage)) * size * size;
+  if (fontArea < 0.25 || !std::isfinite(fontArea)) {
     return;
   }
-  Vector3 pen(0, size * (MIDDLE_TO_BASELINE - LINE_HEIGHT * static_cast<float>(lines.size() - 1) / 2), 0);
+  Point pen(0, size * (MIDDLE_TO_BASELINE - LINE_HEIGHT * static_cast<float>(lines.size() - 1) / 2));
   if (look.alignment != Alignment::CENTER) {
     pen.x = box.size.x / (look.alignment == Alignment::LEFT ? -2.0F : 2.0F);
   }
   for (const std::string& line : lines) {
-    drawing.emplace_back(Text{line, box.space.Apply(pen).GetVectorXY(), xAxis, yAxis, size,
+    drawing.emplace_back(Text{line, Chain({1, 0, 0, 1, pen.x, pen.y}, toStage), size,
                               look.labelColor.value_or(InkOn(box.behind)), look.alignment, look.bold});
     pen.y += size * LINE_HEIGHT;
   }

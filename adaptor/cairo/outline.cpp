@@ -6,10 +6,10 @@ namespace DaliDynamics::Cairo {
 namespace {
 
 Contour WindClockwise(Contour contour) {
-  float area = 0;
+  double area = 0;
   for (std::size_t index = 2; index < contour.size(); ++index) {
-    const Vector2 start = contour[0].point;
-    area += Vector3(contour[index - 1].point - start).Cross(Vector3(contour[index].point - start)).z;
+    const Point start = contour[0].point;
+    area += (contour[index - 1].point - start).Cross(contour[index].point - start);
   }
   if (area < 0) {
     std::reverse(contour.begin(), contour.end());
@@ -24,19 +24,16 @@ Contour OutlinePoints(const std::vector<Vector3>& points, const Space& space, bo
   std::vector<Vector2> flat;
   flat.reserve(points.size());
   for (const Vector3& point : points) {
-    flat.push_back(space.Apply(point).GetVectorXY());
+    flat.push_back(point.GetVectorXY());
   }
-  return WindClockwise(ContourThrough(wrap ? WrapOutline(flat) : flat));
+  return WindClockwise(Transformed(ContourThrough(wrap ? WrapOutline(flat) : flat), space.GetMatrix()));
 }
 
 // Holes keep winding against the rest, and the rest as other shapes do, in a mirror too.
 std::vector<Contour> OutlineRings(const DynamicsShape& shape, const Space& space) {
   std::vector<Contour> contours;
   for (const std::vector<Vector2>& ring : shape.GetRings()) {
-    Contour& contour = contours.emplace_back();
-    for (const Vector2& point : ring) {
-      contour.push_back(Corner(space.Apply(Vector3(point)).GetVectorXY()));
-    }
+    Contour& contour = contours.emplace_back(Transformed(ContourThrough(ring), space.GetMatrix()));
     if (space.x.Cross(space.y).z < 0) {
       std::ranges::reverse(contour);
     }
@@ -59,26 +56,12 @@ std::vector<Contour> OutlineSolids(const DynamicsShape& shape, const Space& spac
 
 }  // namespace
 
-Contour OutlineRectangle(const Vector2& size, float radius, const Space& space) {
-  // How far a cubic's control points lie from a corner, for a quarter circle of radius 1.
-  constexpr float CONTROL = 1 - 0.5523F;
-  radius = std::min({radius, size.x / 2, size.y / 2});
-  Contour contour;
-  Vector3 arriving = Vector3::XAXIS;
-  for (int side = 0; side < 4; ++side) {
-    const Vector3 leaving = Vector3::ZAXIS.Cross(arriving);
-    const Vector3 corner = (arriving - leaving) * Vector3(size / 2);
-    const auto at = [&](const Vector3& offset) { return space.Apply(corner + offset * radius).GetVectorXY(); };
-    contour.push_back({at(-arriving), at(-arriving), at(-arriving * CONTROL)});
-    if (radius > 0) {
-      contour.push_back({at(leaving * CONTROL), at(leaving), at(leaving)});
-    }
-    arriving = leaving;
-  }
-  return WindClockwise(contour);
+Contour OutlineRectangle(const Vector2& size, float radius, const Space& space, double tolerance) {
+  const cairo_matrix_t matrix = space.GetMatrix();
+  return WindClockwise(Transformed(RoundedRectangle(size, radius, tolerance / MostStretch(matrix)), matrix));
 }
 
-std::vector<Contour> OutlineShape(const DynamicsShape& shape, const Space& space) {
+std::vector<Contour> OutlineShape(const DynamicsShape& shape, const Space& space, double tolerance) {
   const DynamicsShape::ShapeType type = shape.GetType();
   if (type != DynamicsShape::COMPOUND && IsTilted(space)) {
     return OutlineSolids(shape, space);
@@ -89,10 +72,10 @@ std::vector<Contour> OutlineShape(const DynamicsShape& shape, const Space& space
     case DynamicsShape::SPHERE:
     case DynamicsShape::CAPSULE:
     case DynamicsShape::ROUNDED_RECTANGLE:
-      return {OutlineRectangle(size, shape.GetRadius(), space)};
+      return {OutlineRectangle(size, shape.GetRadius(), space, tolerance)};
     case DynamicsShape::CUBE:
     case DynamicsShape::CYLINDER:
-      return {OutlineRectangle(size, 0, space)};
+      return {OutlineRectangle(size, 0, space, tolerance)};
     case DynamicsShape::CONE:
       return {OutlinePoints({{-half.x, -half.y, 0}, {half.x, -half.y, 0}, {0, half.y, 0}}, space, false)};
     case DynamicsShape::CONVEX_HULL:
@@ -107,7 +90,7 @@ std::vector<Contour> OutlineShape(const DynamicsShape& shape, const Space& space
   }
   std::vector<Contour> contours;
   for (const DynamicsShape::Part& part : shape.GetParts()) {
-    for (Contour& contour : OutlineShape(part.shape, space * Space::Of({part.position, part.orientation}))) {
+    for (Contour& contour : OutlineShape(part.shape, space * Space::Of({part.position, part.orientation}), tolerance)) {
       contours.push_back(std::move(contour));
     }
   }

@@ -5,8 +5,11 @@
 #include <map>
 #include <sstream>
 
+#include "context.h"
+#include "css-font.h"
 #include "output-file.h"
 #include "output.h"
+#include "picture.h"
 
 namespace DaliDynamics::Cairo {
 namespace {
@@ -16,7 +19,7 @@ std::string EscapeXml(const std::string& text) {
   return escaped.get();
 }
 
-void WritePoint(std::ostream& svg, const Vector2& point) {
+void WritePoint(std::ostream& svg, const Point& point) {
   svg << ' ' << std::round(point.x * 100.0) / 100 << ' ' << std::round(point.y * 100.0) / 100;
 }
 
@@ -73,12 +76,16 @@ void WriteFigure(std::ostream& svg, const Figure& figure) {
   svg << "/>\n";
 }
 
-void WriteText(std::ostream& svg, const Text& text) {
-  svg << "<text transform='matrix(" << text.xAxis.x << ' ' << text.xAxis.y << ' ' << text.yAxis.x << ' '
-      << text.yAxis.y;
-  WritePoint(svg, text.origin);
+void WriteText(std::ostream& svg, const Text& text, bool rightToLeft) {
+  const cairo_matrix_t& matrix = text.matrix;
+  svg << "<text transform='matrix(" << matrix.xx << ' ' << matrix.yx << ' ' << matrix.xy << ' ' << matrix.yy;
+  WritePoint(svg, {matrix.x0, matrix.y0});
   svg << ")' font-size='" << text.size << '\'' << (text.bold ? " font-weight='bold'" : "");
-  if (text.alignment != Alignment::LEFT) {
+  // Pango takes a line's direction from its first letter. SVG must be told, and its anchors then change sides.
+  if (rightToLeft) {
+    svg << " direction='rtl' unicode-bidi='embed'";
+  }
+  if (text.alignment != (rightToLeft ? Alignment::RIGHT : Alignment::LEFT)) {
     svg << " text-anchor='" << (text.alignment == Alignment::CENTER ? "middle" : "end") << '\'';
   }
   WritePaint(svg, "fill", text.color);
@@ -95,10 +102,11 @@ void WriteImage(std::ostream& svg, const Vector2& size, const char* type, const 
 // Writes the marks of one file, and each of its images once.
 class MarkWriter {
  public:
-  MarkWriter(std::ostream& svg, const Vector2& size) : mSvg(svg), mSize(size) {}
+  MarkWriter(std::ostream& svg, const Vector2& size, Typesetter& typesetter)
+      : mSvg(svg), mSize(size), mTypesetter(typesetter) {}
 
   void operator()(const Figure& figure) const { WriteFigure(mSvg, figure); }
-  void operator()(const Text& text) const { WriteText(mSvg, text); }
+  void operator()(const Text& text) const { WriteText(mSvg, text, mTypesetter.IsRightToLeft(text.line)); }
   void operator()(const ClipEnd& /*end*/) const { mSvg << "</g>\n"; }
 
   void operator()(const ClipStart& clip) {
@@ -108,6 +116,17 @@ class MarkWriter {
   }
 
   void operator()(const Picture& picture) {
+    // Readers that use Cairo cannot place an image that is much larger than a screen, so they get what shows of it.
+    constexpr double FARTHEST = 30000;
+    const bool fitsAnImage = std::min(mSize.x, mSize.y) >= 1 && std::max(mSize.x, mSize.y) <= Image::MAX_SIDE;
+    if (fitsAnImage && !View(mSize).IsWithin(OutlinePicture(picture), FARTHEST)) {
+      const Image shown(mSize);
+      PaintPicture(picture, View(mSize), shown.GetContext());
+      RequireCairoSuccess("Painter::WriteSvg", cairo_status(shown.GetContext()));
+      WriteImage(mSvg << "<image", mSize, "png", EncodePng("Painter::WriteSvg", shown));
+      mSvg << '\n';
+      return;
+    }
     const auto& [image, matrix, opacity] = picture;
     const auto [known, fresh] = mImages.emplace(image.GetContext(), mImages.size() + 1);
     if (fresh) {
@@ -133,6 +152,7 @@ class MarkWriter {
       cairo_set_line_join(context.get(), CAIRO_LINE_JOIN_ROUND);
       PaintContent(content, context.get());
       cairo_surface_finish(surface.get());
+      RequireCairoSuccess("Painter::WriteSvg", cairo_surface_status(surface.get()));
     }
     WriteImage(mSvg << "<image", mSize, "svg+xml", bytes);
     mSvg << '\n';
@@ -141,23 +161,24 @@ class MarkWriter {
  private:
   std::ostream& mSvg;
   Vector2 mSize;
+  Typesetter& mTypesetter;
   std::map<const cairo_t*, std::size_t> mImages;
   std::size_t mClipCount = 0;
 };
 
 }  // namespace
 
-std::string MakeSvg(const Drawing& drawing, const Style& style, const Vector2& size) {
+std::string MakeSvg(const Drawing& drawing, Style& style, const Vector2& size) {
   std::ostringstream svg;
   svg.imbue(std::locale::classic());
   svg << std::setprecision(7) << "<?xml version='1.0' encoding='UTF-8'?>\n"
       << "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' width='" << size.x
       << "' height='" << size.y << "' viewBox='0 0 " << size.x << ' ' << size.y
-      << "' stroke-linejoin='round' font-family='" << EscapeXml(style.typesetter.families)
+      << "' stroke-linejoin='round' font-family='" << EscapeXml(ToCssFamilies(style.typesetter.families))
       << "'>\n<rect width='100%' height='100%'";
   WritePaint(svg, "fill", style.background);
   svg << "/>\n";
-  MarkWriter writer(svg, size);
+  MarkWriter writer(svg, size, style.typesetter);
   for (const auto& mark : drawing) {
     std::visit(writer, mark);
   }

@@ -3,6 +3,7 @@
 #include <dali-dynamics/public-api/limits.h>
 
 #include "composer.h"
+#include "context.h"
 #include "output-file.h"
 #include "output.h"
 
@@ -80,16 +81,12 @@ Look Painter::GetLook(const Actor& actor) const {
 void Painter::Paint(const Stage& stage, cairo_t* context) const {
   RequireHandle("Painter::Paint", "stage", stage);
   if (context == nullptr || cairo_status(context) != CAIRO_STATUS_SUCCESS) {
-    Refuse("Painter::Paint", "context is null or in its error state, but must be ready to draw");
+    Refuse("Painter::Paint", "context is null or in its error state, but must be ready to draw: ",
+           cairo_status_to_string(context == nullptr ? CAIRO_STATUS_NULL_POINTER : cairo_status(context)));
   }
-  double left = 0;
-  double top = 0;
-  double right = 0;
-  double bottom = 0;
-  cairo_clip_extents(context, &left, &top, &right, &bottom);
-  const Bounds area{{static_cast<float>(left), static_cast<float>(top)},
-                    {static_cast<float>(right), static_cast<float>(bottom)}};
-  PaintDrawing(Compose(stage, area, *mState), *mState, context);
+  const View view(context);
+  PaintDrawing(Compose(stage, view, *mState), view, *mState, context);
+  RequireCairoSuccess("Painter::Paint", cairo_status(context));
 }
 
 Image Painter::Render(const Stage& stage, float scale) const {
@@ -106,7 +103,7 @@ void Painter::WritePng(const Stage& stage, const std::filesystem::path& path, fl
 void Painter::WriteSvg(const Stage& stage, const std::filesystem::path& path) const {
   constexpr const char* CALL = "Painter::WriteSvg";
   const Vector2 size = RequireSize(CALL, stage);
-  const std::string svg = MakeSvg(Compose(stage, {{}, size}, *mState), *mState, size);
+  const std::string svg = MakeSvg(Compose(stage, View(size), *mState), *mState, size);
   OutputFile(CALL, path).WriteAndClose(CALL, svg);
 }
 

@@ -1,5 +1,7 @@
 #include "shading.h"
 
+#include <iterator>
+
 namespace DaliDynamics::Cairo {
 namespace {
 
@@ -15,15 +17,6 @@ Vector4 Lighten(const Vector4& color, float amount) {
 
 Vector4 Lit(const Vector4& color, const Vector3& normal) {
   return Lighten(color, 0.42F * (normal.Dot(TOWARD_LIGHT) - TOWARD_LIGHT.z));
-}
-
-std::vector<Vector2> ProjectAll(const std::vector<Vector3>& points, const Projection& projection) {
-  std::vector<Vector2> projected;
-  projected.reserve(points.size());
-  for (const Vector3& point : points) {
-    projected.push_back(projection.Project(point));
-  }
-  return projected;
 }
 
 // Anti-aliasing leaves a seam between faces that share an edge. A hairline closes it, unless it would show through.
@@ -54,9 +47,31 @@ void ShadeSmooth(const std::vector<Vector2>& silhouette, const Vector2& center, 
 
 }  // namespace
 
+std::vector<Vector2> ProjectFace(const Face& face, const Projection& projection) {
+  std::vector<Vector2> projected;
+  projected.reserve(face.size());
+  for (const Vector3& point : projection.CutAtNearPlane(face)) {
+    projected.push_back(projection.Project(point));
+  }
+  return projected;
+}
+
 std::vector<Vector2> Silhouette(const Solid& solid, const Projection& projection) {
-  std::vector<Vector2> points = ProjectAll(solid.points, projection);
-  return solid.isSheet ? points : WrapOutline(std::move(points));
+  if (solid.isSheet) {
+    return ProjectFace(solid.points, projection);
+  }
+  std::vector<Vector2> points;
+  for (const Face& face : solid.faces) {
+    std::ranges::copy(ProjectFace(face, projection), std::back_inserter(points));
+  }
+  if (solid.faces.empty()) {
+    for (const Vector3& point : solid.points) {
+      if (!projection.IsTooNear(point)) {
+        points.push_back(projection.Project(point));
+      }
+    }
+  }
+  return WrapOutline(std::move(points));
 }
 
 std::vector<Contour> OutlineSolid(const Solid& solid, const std::vector<Vector2>& silhouette,
@@ -64,7 +79,7 @@ std::vector<Contour> OutlineSolid(const Solid& solid, const std::vector<Vector2>
   std::vector<Contour> contours;
   contours.reserve(solid.rings.size());
   for (const Face& ring : solid.rings) {
-    contours.push_back(ContourThrough(ProjectAll(ring, projection)));
+    contours.push_back(ContourThrough(ProjectFace(ring, projection)));
   }
   if (contours.empty()) {
     contours.push_back(ContourThrough(silhouette));
@@ -80,12 +95,11 @@ void Shade(const Solid& solid, const std::vector<Vector2>& silhouette, const Vec
   }
   for (const Face& face : solid.faces) {
     constexpr float THINNEST = 1e-3F;
-    const Vector3 towardEye = projection.TowardEye(face[0]);
     Vector3 normal = NormalOf(face);
-    normal *= normal.Dot(towardEye) < 0 ? -1 : 1;
+    normal *= projection.Facing(face[0], normal) < 0 ? -1 : 1;
     const bool facesOutward = solid.isSheet || normal.Dot(face[0] - center) > -THINNEST;
-    if (facesOutward && normal.Dot(towardEye) > THINNEST) {
-      Figure facet = Facet(ProjectAll(face, projection), Lit(color, normal));
+    if (facesOutward && projection.Facing(face[0], normal) > THINNEST) {
+      Figure facet = Facet(ProjectFace(face, projection), Lit(color, normal));
       facet.contours = solid.rings.empty() ? facet.contours : OutlineSolid(solid, {}, projection);
       drawing.emplace_back(std::move(facet));
     }

@@ -5,6 +5,8 @@
 
 namespace DaliDynamics::Cairo {
 
+/// A polygon or a line in view space as the eye sees it, without the part that is too near.
+std::vector<Vector2> ProjectFace(const Face& face, const Projection& projection);
 /// A solid in view space as the eye sees it.
 std::vector<Vector2> Silhouette(const Solid& solid, const Projection& projection);
 /// The line round it and its holes.

@@ -1,5 +1,6 @@
 #include "solid.h"
 
+#include <limits>
 #include <numbers>
 #include <span>
 
@@ -99,9 +100,14 @@ std::vector<Solid> PolygonSheets(const DynamicsShape& shape, const Space& space)
 }  // namespace
 
 Vector3 NormalOf(const Face& face) {
+  // In units of its size, or the square of a large face's area would overflow.
+  float size = std::numeric_limits<float>::min();
+  for (const Vector3& point : face) {
+    size = std::max(size, (point - face[0]).Length());
+  }
   Vector3 area;
   for (std::size_t index = 2; index < face.size(); ++index) {
-    area += (face[index - 1] - face[0]).Cross(face[index] - face[0]);
+    area += ((face[index - 1] - face[0]) / size).Cross((face[index] - face[0]) / size);
   }
   return area.Normalized();
 }

@@ -4,6 +4,10 @@
 #include <dali-dynamics/public-api/transform.h>
 
 #include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "cut-polygon.h"
 
 namespace DaliDynamics::Cairo {
 
@@ -18,6 +22,8 @@ struct Space {
   Space operator*(const Space& inner) const {
     return {Apply(inner.origin), Turn(inner.x), Turn(inner.y), Turn(inner.z)};
   }
+  /// What it does to its XY plane, as seen along z.
+  cairo_matrix_t GetMatrix() const { return {x.x, x.y, y.x, y.y, origin.x, origin.y}; }
 
   Vector3 origin;
   Vector3 x = Vector3::XAXIS;
@@ -35,19 +41,45 @@ class Projection {
 
   /// From stage coordinates to view space.
   const Space& GetView() const { return mView; }
-  bool IsBehindEye(const Vector3& point) const { return mDistance > 0 && point.z >= mDistance; }
+  /// Whether a point is behind the eye, or so close before it that it is not shown.
+  bool IsTooNear(const Vector3& point) const { return mDistance > 0 && point.z > GetNearPlane(); }
+  /// The part of a polygon, or of a line between two points, that is not too near.
+  std::vector<Vector3> CutAtNearPlane(const std::vector<Vector3>& polygon) const {
+    const auto depthOf = [&](const Vector3& point) { return mDistance > 0 ? double{GetNearPlane()} - point.z : 0; };
+    const auto between = [&](const Vector3& from, const Vector3& to, double share) {
+      const auto mix = [share](double start, double end) { return static_cast<float>(std::lerp(start, end, share)); };
+      return Vector3(mix(from.x, to.x), mix(from.y, to.y), GetNearPlane());
+    };
+    return CutPolygon(polygon, depthOf, between);
+  }
   Vector3 TowardEye(const Vector3& point) const {
-    return mDistance > 0 ? (mCenter + Vector3::ZAXIS * mDistance - point).Normalized() : Vector3::ZAXIS;
+    return mDistance > 0 ? (GetEye() - point).Normalized() : Vector3::ZAXIS;
+  }
+  /// From -1 to 1, how squarely the eye sees the plane through a point. A far corner of a wide floor is seen edge on,
+  /// so no point counts as farther than the stage's centre.
+  float Facing(const Vector3& point, const Vector3& normal) const {
+    const Vector3 way = GetEye() - point;
+    return mDistance > 0 ? std::clamp(normal.Dot(way) / std::min(way.Length(), mDistance), -1.0F, 1.0F) : normal.z;
   }
   float MagnificationAt(const Vector3& point) const {
-    constexpr float NEAREST = 0.02F;  // as a share of the distance
     return mDistance > 0 ? 1 / std::max(1 - point.z / mDistance, NEAREST) : 1;
   }
   Vector2 Project(const Vector3& point) const {
     return (point + (point - mCenter) * (MagnificationAt(point) - 1)).GetVectorXY();
   }
+  /// What becomes of a short step from a point.
+  Vector2 ProjectStep(const Vector3& point, const Vector3& step) const {
+    const float magnification = MagnificationAt(point);
+    const float growth = mDistance > 0 ? magnification * step.z / mDistance : 0;
+    return ((step + (point - mCenter) * growth) * magnification).GetVectorXY();
+  }
 
  private:
+  static constexpr float NEAREST = 0.02F;  // to the eye, as a share of its distance
+
+  Vector3 GetEye() const { return mCenter + Vector3::ZAXIS * mDistance; }
+  float GetNearPlane() const { return mDistance * (1 - NEAREST); }
+
   Vector3 mCenter;
   float mDistance;
   Space mView;

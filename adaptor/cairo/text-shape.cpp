@@ -18,7 +18,10 @@ Bounds GetBounds(const Rings& rings, Bounds bounds = {}) {
   return bounds;
 }
 
-Vector2 GetCentre(const Bounds& bounds) { return (bounds.least + bounds.most) / 2; }
+Vector2 GetCentre(const Bounds& bounds) {
+  const Point centre = bounds.GetCenter();
+  return {static_cast<float>(centre.x), static_cast<float>(centre.y)};
+}
 
 // With the box around them all centred on the origin.
 std::vector<Cluster> TraceText(const char* call, const std::string& text, const Font& font, float depth,
@@ -34,7 +37,7 @@ std::vector<Cluster> TraceText(const char* call, const std::string& text, const 
   Bounds bounds;
   Vector2 pen;
   for (const std::string& line : PrintableLines(text)) {
-    for (Cluster& cluster : typesetter.Trace(line, font.bold, font.size, tolerance)) {
+    for (Cluster& cluster : typesetter.Trace(call, line, font.bold, font.size, tolerance)) {
       Shift(cluster.rings, pen);
       bounds = GetBounds(cluster.rings, bounds);
       clusters.push_back(std::move(cluster));

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "../refusal.h"
+#include "context.h"
 
 namespace DaliDynamics::Cairo {
 namespace {
@@ -13,9 +14,11 @@ namespace {
 // Text is laid out at one size and then scaled, so that it does not reflow as an actor grows.
 constexpr double LAYOUT_SIZE = 64;
 
-PangoLayout* NewLayout() {
-  const std::shared_ptr<PangoContext> context(pango_font_map_create_context(pango_cairo_font_map_get_default()),
-                                              g_object_unref);
+// Of glyphs that are traced. Cairo's paths are in 256ths of a pixel, and it follows no curve more closely than that.
+constexpr double MAGNIFICATION = 16;
+
+PangoLayout* NewLayout(PangoFontMap* fonts) {
+  const std::shared_ptr<PangoContext> context(pango_font_map_create_context(fonts), g_object_unref);
   const std::shared_ptr<cairo_font_options_t> options(cairo_font_options_create(), cairo_font_options_destroy);
   cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
   cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
@@ -30,6 +33,37 @@ double WidthOf(PangoLayoutLine* line) {
   PangoRectangle extents;
   pango_layout_line_get_extents(line, nullptr, &extents);
   return pango_units_to_double(extents.width);
+}
+
+// Cairo shares a font's face within the process, and keeps it in error once anybody has asked too much of it.
+bool HasSpoiltFont(const PangoLayoutLine* line) {
+  for (const GSList* link = line->runs; link != nullptr; link = link->next) {
+    PangoFont* font = static_cast<const PangoGlyphItem*>(link->data)->item->analysis.font;
+    cairo_scaled_font_t* scaled = font != nullptr ? pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)) : nullptr;
+    if (scaled != nullptr && cairo_font_face_status(cairo_scaled_font_get_font_face(scaled)) != CAIRO_STATUS_SUCCESS) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// To the stage from the space of a line's layout, whose origin is the left end of the baseline.
+cairo_matrix_t PlaceLine(const Text& text, PangoLayoutLine* line) {
+  const double scale = text.size / LAYOUT_SIZE;
+  const double shift = text.alignment == Alignment::CENTER ? 0.5 : 1;
+  const double left = text.alignment == Alignment::LEFT ? 0 : -WidthOf(line) * shift;
+  return Chain({scale, 0, 0, scale, left * scale, 0}, text.matrix);
+}
+
+// Around its ink and its origin.
+Contour BoxOf(PangoLayoutLine* line) {
+  PangoRectangle ink;
+  pango_layout_line_get_extents(line, &ink, nullptr);
+  const Point corner(pango_units_to_double(ink.x), pango_units_to_double(ink.y));
+  Bounds box{{}, {}};
+  box.Add(corner);
+  box.Add(corner + Point(pango_units_to_double(ink.width), pango_units_to_double(ink.height)));
+  return box.GetOutline();
 }
 
 gunichar Printable(gunichar character) {
@@ -64,34 +98,58 @@ Rings TakeRings(cairo_t* context, double scale) {
 
 PangoLayoutLine* Typesetter::LayOut(const std::string& line, bool bold) {
   if (!mLayout) {
-    mLayout.reset(NewLayout(), g_object_unref);
+    mLayout.reset(NewLayout(pango_cairo_font_map_get_default()), g_object_unref);
   }
   const std::shared_ptr<PangoFontDescription> font(pango_font_description_new(), pango_font_description_free);
   pango_font_description_set_family(font.get(), families.c_str());
   pango_font_description_set_weight(font.get(), bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
   pango_font_description_set_absolute_size(font.get(), LAYOUT_SIZE * PANGO_SCALE);
-  pango_layout_set_font_description(mLayout.get(), font.get());
-  pango_layout_set_text(mLayout.get(), line.c_str(), -1);
-  return pango_layout_get_line_readonly(mLayout.get(), 0);
+  const auto layOut = [&] {
+    pango_layout_set_font_description(mLayout.get(), font.get());
+    pango_layout_set_text(mLayout.get(), line.c_str(), -1);
+    return pango_layout_get_line_readonly(mLayout.get(), 0);
+  };
+  if (PangoLayoutLine* laid = layOut(); !HasSpoiltFont(laid)) {
+    return laid;
+  }
+  // The fonts of a new map get new faces.
+  const std::shared_ptr<PangoFontMap> fonts(pango_cairo_font_map_new(), g_object_unref);
+  mLayout.reset(NewLayout(fonts.get()), g_object_unref);
+  return layOut();
 }
 
 float Typesetter::MeasureWidth(const std::string& line, bool bold) {
   return static_cast<float>(WidthOf(LayOut(line, bold)) / LAYOUT_SIZE);
 }
 
-void Typesetter::Draw(const Text& text, cairo_t* context) {
+bool Typesetter::IsRightToLeft(const std::string& line) {
+  return LayOut(line, false)->resolved_dir == PANGO_DIRECTION_RTL;
+}
+
+void Typesetter::Draw(const Text& text, const View& view, cairo_t* context) {
+  constexpr double FARTHEST_GLYPH = 1e6;  // pixels; Cairo skips the glyphs that are out of sight, until they wrap round
   PangoLayoutLine* line = LayOut(text.line, text.bold);
-  const cairo_matrix_t matrix{text.xAxis.x, text.xAxis.y, text.yAxis.x, text.yAxis.y, text.origin.x, text.origin.y};
-  const double shift = text.alignment == Alignment::CENTER ? 0.5 : 1;
-  cairo_save(context);
-  cairo_transform(context, &matrix);
-  cairo_scale(context, text.size / LAYOUT_SIZE, text.size / LAYOUT_SIZE);
-  cairo_move_to(context, text.alignment == Alignment::LEFT ? 0 : -WidthOf(line) * shift, 0);
+  const cairo_matrix_t matrix = PlaceLine(text, line);
+  if (!(LeastStretch(Chain(matrix, view.GetMatrix())) * LAYOUT_SIZE >= View::THINNEST)) {
+    return;
+  }
   cairo_matrix_t total;
   cairo_get_matrix(context, &total);
+  total = Chain(matrix, total);
   // Glyphs snap to pixels, which makes turned text wobble, and huge ones overflow their cache. Paths do neither, but
   // cannot show coloured emoji.
-  if (std::abs(total.xy) + std::abs(total.yx) < 1e-3 && std::abs(total.xx) + std::abs(total.yy) < 8) {
+  const bool asGlyphs = std::abs(total.xy) + std::abs(total.yx) < 1e-3 && std::abs(total.xx) + std::abs(total.yy) < 8;
+  if (!view.IsWithin(Transformed(BoxOf(line), matrix), asGlyphs ? FARTHEST_GLYPH : View::GUARD_BAND)) {
+    std::vector<Contour> contours = Outline(text);
+    view.Clip(contours);
+    TraceContours(contours, context);
+    cairo_fill(context);
+    return;
+  }
+  cairo_save(context);
+  cairo_transform(context, &matrix);
+  cairo_move_to(context, 0, 0);
+  if (asGlyphs) {
     pango_cairo_show_layout_line(context, line);
   } else {
     pango_cairo_layout_line_path(context, line);
@@ -101,9 +159,32 @@ void Typesetter::Draw(const Text& text, cairo_t* context) {
   cairo_restore(context);
 }
 
-std::vector<Cluster> Typesetter::Trace(const std::string& line, bool bold, float size, float tolerance) {
-  // Cairo's paths are in 256ths of a pixel, and it follows no curve more closely than that.
-  constexpr double MAGNIFICATION = 16;
+std::vector<Contour> Typesetter::Outline(const Text& text) {
+  const Image scratch({1, 1}, MAGNIFICATION);
+  cairo_t* context = scratch.GetContext();
+  PangoLayoutLine* line = LayOut(text.line, text.bold);
+  const cairo_matrix_t matrix = PlaceLine(text, line);
+  std::vector<Contour> contours;
+  double pen = 0;
+  for (const GSList* link = line->runs; link != nullptr; link = link->next) {
+    const auto& run = *static_cast<const PangoGlyphItem*>(link->data);
+    // Each at the origin, since a long line would leave Cairo's range.
+    for (PangoGlyphInfo& glyph : std::span(run.glyphs->glyphs, run.glyphs->num_glyphs)) {
+      PangoGlyphString one{1, &glyph, run.glyphs->log_clusters, 0};
+      cairo_move_to(context, 0, 0);
+      pango_cairo_glyph_string_path(context, run.item->analysis.font, &one);
+      for (Contour& contour : TakeContours(context)) {
+        contours.push_back(Transformed(std::move(contour), Chain({1, 0, 0, 1, pen, 0}, matrix)));
+      }
+      pen += pango_units_to_double(glyph.geometry.width);
+    }
+  }
+  RequireCairoSuccess("Cairo::Painter", cairo_status(context));
+  return contours;
+}
+
+std::vector<Cluster> Typesetter::Trace(const char* call, const std::string& line, bool bold, float size,
+                                       float tolerance) {
   const double scale = size / LAYOUT_SIZE;
   const Image scratch({1, 1}, MAGNIFICATION);
   cairo_t* context = scratch.GetContext();
@@ -133,6 +214,7 @@ std::vector<Cluster> Typesetter::Trace(const std::string& line, bool bold, float
       }
     }
   }
+  RequireCairoSuccess(call, cairo_status(context));
   return clusters;
 }
 

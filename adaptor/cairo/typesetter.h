@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "drawing.h"
+#include "view.h"
 
 namespace DaliDynamics::Cairo {
 
@@ -33,9 +34,14 @@ class Typesetter {
  public:
   /// In px, for a font of size 1.
   float MeasureWidth(const std::string& line, bool bold);
-  void Draw(const Text& text, cairo_t* context);
+  /// Whether its first letter makes the whole line run from the right.
+  bool IsRightToLeft(const std::string& line);
+  /// For a font of no more pixels than ClipDrawing() leaves as text.
+  void Draw(const Text& text, const View& view, cairo_t* context);
+  /// In stage coordinates, at any size. Emoji that have no outline give none.
+  std::vector<Contour> Outline(const Text& text);
   /// Those that have an outline, from left to right, with the middle of the baseline at the origin.
-  std::vector<Cluster> Trace(const std::string& line, bool bold, float size, float tolerance);
+  std::vector<Cluster> Trace(const char* call, const std::string& line, bool bold, float size, float tolerance);
 
   std::string families = "sans-serif";
 

@@ -4,6 +4,8 @@
 
 #include <fstream>
 #include <numeric>
+#include <sstream>
+#include <tuple>
 
 #include "canvas-fixture.h"
 
@@ -28,6 +30,24 @@ std::string ReadXmlText(const std::filesystem::path& path) {
   EXPECT_EQ(XML_Parse(parser.get(), xml.data(), static_cast<int>(xml.size()), 1), XML_STATUS_OK) << xml;
   std::erase(text, '\n');
   return text;
+}
+
+// Each value that an attribute has in a document, as an XML parser reads it.
+Log ReadXmlAttribute(const std::filesystem::path& path, const std::string& name) {
+  std::pair<std::string, Log> search{name, {}};
+  const std::shared_ptr<XML_ParserStruct> parser(XML_ParserCreate(nullptr), XML_ParserFree);
+  XML_SetUserData(parser.get(), &search);
+  XML_SetStartElementHandler(parser.get(), [](auto* data, const char* /*element*/, const char** attributes) {
+    auto& [wanted, values] = *static_cast<std::pair<std::string, Log>*>(data);
+    for (; *attributes != nullptr; attributes += 2) {
+      if (wanted == attributes[0]) {
+        values.emplace_back(attributes[1]);
+      }
+    }
+  });
+  const std::string xml = ReadFile(path);
+  EXPECT_EQ(XML_Parse(parser.get(), xml.data(), static_cast<int>(xml.size()), 1), XML_STATUS_OK) << xml;
+  return search.second;
 }
 
 // A GIF as giflib plays it.
@@ -94,6 +114,64 @@ TEST_F(Files, WhatXmlCannotHoldGetsAStandIn) {
   painter.SetFont("Baker's <Font> & Co");
   painter.WriteSvg(stage, svg);
   EXPECT_EQ(ReadXmlText(svg), "a␀b␛-�-�-z��");
+}
+
+TEST_F(Files, AnSvgLineRunsAsItsFirstLetterDoesAndKeepsItsSide) {
+  const Actor panel = Panel({100, 100}, {200, 100});
+  // SVG's start and end follow the direction, and start is its default.
+  for (const auto& [label, alignment, direction, anchor] :
+       {std::tuple("12 שלום abc", Cairo::Alignment::LEFT, Log{"rtl"}, Log{"end"}),
+        std::tuple("مرحبا abc", Cairo::Alignment::CENTER, Log{"rtl"}, Log{"middle"}),
+        std::tuple("שלום abc", Cairo::Alignment::RIGHT, Log{"rtl"}, Log{}),
+        std::tuple("abc שלום", Cairo::Alignment::RIGHT, Log{}, Log{"end"})}) {
+    panel.SetLabel(label);
+    painter.SetLook(panel, {.alignment = alignment});
+    painter.WriteSvg(stage, svg);
+    EXPECT_EQ(ReadXmlAttribute(svg, "direction"), direction) << label;
+    EXPECT_EQ(ReadXmlAttribute(svg, "text-anchor"), anchor) << label;
+    EXPECT_EQ(ReadXmlText(svg), label);
+  }
+}
+
+TEST_F(Files, AnSvgNamesItsFontsInCss) {
+  for (const auto& [families, css] :
+       {std::pair("Source Sans 3", R"("Source Sans 3")"), std::pair(" Inter ,, Sans,", R"("Inter", sans-serif)"),
+        std::pair("Serif,Mono,MONOSPACE,sans-serif,system-ui", "serif, monospace, monospace, sans-serif, system-ui"),
+        std::pair(R"(Baker's "Best" \ <1>, inherit)", R"("Baker's \"Best\" \\ <1>", "inherit")"),
+        std::pair(" , ", "sans-serif")}) {
+    painter.SetFont(families);
+    painter.WriteSvg(stage, svg);
+    EXPECT_EQ(ReadXmlAttribute(svg, "font-family"), Log{css});
+  }
+}
+
+TEST_F(Files, AnSvgHoldsOnlyWhatLiesNearTheStageOfAHugeShapeOrLabel) {
+  Panel({100, 100}, {3e5F, 40}).SetOrientation(Degree(30), Vector3::ZAXIS);
+  const Actor giant = Panel({100, 100}, {30, 30}, Color::TRANSPARENT);
+  giant.SetLabel("I");
+  giant.SetScale(1, 5000, 1);
+  painter.WriteSvg(stage, svg);
+  EXPECT_EQ(ReadXmlText(svg), "");
+  const Log paths = ReadXmlAttribute(svg, "d");
+  EXPECT_EQ(paths.size(), 2U);
+  for (std::string path : paths) {
+    std::ranges::replace_if(
+        path, [](char letter) { return letter >= 'A'; }, ' ');
+    std::istringstream numbers(path);
+    double farthest = 0;
+    for (double number = 0; numbers >> number;) {
+      farthest = std::max(farthest, std::abs(number - 100));
+    }
+    EXPECT_GE(farthest, 100) << path;
+    EXPECT_LT(farthest, 200) << path;
+  }
+}
+
+TEST_F(Files, AnSvgHoldsWhatShowsOfAHugeImage) {
+  painter.SetLook(Panel({100, 100}, {3e5F, 40}), {.image = Cairo::Image({4, 4})});
+  painter.WriteSvg(stage, svg);
+  EXPECT_EQ(ReadXmlAttribute(svg, "width"), (Log{"200", "100%", "200"}));  // the file, its background and the image
+  EXPECT_EQ(ReadXmlAttribute(svg, "transform"), Log{});
 }
 
 TEST_F(Files, AnSvgHasEachOutlineWhereItIs) {

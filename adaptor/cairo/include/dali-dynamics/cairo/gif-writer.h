@@ -8,18 +8,19 @@ namespace DaliDynamics::Cairo {
 /// Finish(). What is transparent becomes black.
 class DALI_DYNAMICS_API GifWriter {
  public:
-  /// Opens the file, or throws a DaliException that names the path and the reason. Fewer colours, down to 2, make a
-  /// smaller file.
+  /// Opens the file, or throws a DaliException that names the path and the reason. `colors` is the size of the
+  /// palette, from 2 to 255; fewer make a smaller file.
   explicit GifWriter(const std::filesystem::path& path, int colors = 255);
   GifWriter(const GifWriter&) = delete;
   GifWriter& operator=(const GifWriter&) = delete;
   /// Finishes the file if that has not been done, but cannot report a failure.
   ~GifWriter();
 
-  /// Shows an image, of the first one's size, for up to 600 s. A GIF counts in hundredths of a second: the remainder
-  /// is carried over, and frames are dropped where they come faster than 50 a second.
+  /// Shows an image for `seconds`, from 0 to 600. It must have as many pixels each way as the first. A GIF counts in
+  /// hundredths of a second: the remainder is carried over, and frames are dropped where they come faster than 50 a
+  /// second.
   void AddFrame(const Image& image, float seconds);
-  /// Writes the file and closes it. Needs a frame.
+  /// Writes the file and closes it. Throws a DaliException if no frame was added.
   void Finish();
 
  private:

@@ -12,25 +12,25 @@
 
 namespace DaliDynamics::Cairo {
 
-/// Pixels in memory, to paint on. Copies share them.
+/// Pixels in memory, to paint on. Copies share them. A "pixel" is one of the image's, and "px" is the stage's unit.
 class DALI_DYNAMICS_API Image {
  public:
-  static constexpr int MAX_SIDE = 16384;  ///< the most pixels either way
+  static constexpr int MAX_SIDE = 16384;  ///< the largest width or height, in pixels
 
-  /// A transparent image of a stage of that size, with `scale` pixels for each px of the stage.
+  /// A transparent image for a stage of `size` px, with `scale` pixels for each px.
   explicit Image(const Vector2& size, float scale = 1);
-  /// Throws a DaliException that names the path and the reason if it cannot be read.
+  /// Reads a file, at a scale of 1. Throws a DaliException that names the path and the reason if it cannot.
   static Image ReadPng(const std::filesystem::path& path);
 
   /// In pixels.
   int GetWidth() const;
   /// In pixels.
   int GetHeight() const;
-  /// Draws on the image, in stage coordinates. Valid while the image lives.
+  /// Draws on the image, in px from its top left corner. Valid while the image lives.
   cairo_t* GetContext() const { return mContext.get(); }
   /// Row by row from the top, as premultiplied 0xAARRGGBB. Valid while the image lives.
   std::span<const std::uint32_t> GetPixels() const;
-  /// The colour of one pixel.
+  /// The colour of the pixel in column x from the left and row y from the top. From 0 to 1, and not premultiplied.
   Vector4 GetPixel(int x, int y) const;
   /// Throws a DaliException that names the path and the reason if it cannot be written.
   void WritePng(const std::filesystem::path& path) const;

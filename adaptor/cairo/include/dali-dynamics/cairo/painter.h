@@ -20,30 +20,34 @@ class DALI_DYNAMICS_API Painter {
   void SetBackground(const Vector4& color) const;
   /// See SetBackground().
   Vector4 GetBackground() const;
-  /// The font families of labels, with commas between. Default: "sans-serif".
+  /// The font families of labels, best first, with commas between and no quotes: "Source Sans 3, serif".
+  /// Default: "sans-serif".
   void SetFont(const std::string& families) const;
   /// See SetFont().
   std::string GetFont() const;
-  /// Pointer positions are not projected, so leave the default where actors are touched.
+  /// The camera changes only the picture, not where a pointer hits, so keep the default if actors are touched.
   void SetCamera(const Camera& camera) const;
   /// See SetCamera().
   Camera GetCamera() const;
-  /// Does not keep the actor alive, unless the look's function holds it, and does not wake its stage.
+  /// Replaces the actor's whole look. This does not keep the actor alive, unless Look::draw holds it, and does not
+  /// wake an idle stage, so ask your host for a new frame.
   void SetLook(const Actor& actor, const Look& look) const;
   /// The default look until one is set.
   Look GetLook(const Actor& actor) const;
 
-  /// Paints all of the context's clip, taking its user space for stage coordinates. Clears its path, and leaves the
-  /// rest of its state as it was.
+  /// Paints the background and the stage over all of the context's clip. One unit of its user space is one px of the
+  /// stage, so transform it to pan or zoom. Clears its path, and leaves the rest of its state as it was. If Cairo
+  /// fails, this and the calls below throw a DaliException that names Cairo's error.
   void Paint(const Stage& stage, cairo_t* context) const;
-  /// A new image of the whole stage, with `scale` pixels for each px. The stage needs a size.
+  /// A new image of the whole stage, with `scale` pixels for each px. The stage needs a size from Stage::SetSize().
   Image Render(const Stage& stage, float scale = 1) const;
   /// Render(), then Image::WritePng().
   void WritePng(const Stage& stage, const std::filesystem::path& path, float scale = 1) const;
-  /// Writes curves, and labels as text. Images are embedded. Throws a DaliException that names the path and the reason
-  /// if it cannot.
+  /// Writes the whole stage, with one SVG unit for each px. Images are embedded, and labels stay text unless their font
+  /// is scaled beyond 4096 px. Throws a DaliException that names the path and the reason if it cannot write.
   void WriteSvg(const Stage& stage, const std::filesystem::path& path) const;
-  /// Updates the stage until it is idle, or for `maxSeconds`, and writes what happens at 25 frames a second.
+  /// Updates the stage until it is idle, or for `maxSeconds` of its time, and writes what happens at 25 frames a
+  /// second, with `scale` pixels for each px.
   void RecordGif(const Stage& stage, const std::filesystem::path& path, float maxSeconds = 10, float scale = 1) const;
 
  private:

@@ -7,26 +7,28 @@
 
 namespace DaliDynamics::Cairo {
 
-/// What text is cut out in.
+/// The font whose outlines make a shape.
 struct Font {
-  std::string families = "sans-serif";  ///< with commas between
-  float size = 64;                      ///< px
-  bool bold = false;                    ///< its weight
+  std::string families = "sans-serif";  ///< best first, with commas between and no quotes
+  float size = 64;                      ///< of its em, in px of the shape, from 1 to 16384
+  bool bold = false;                    ///< whether it is bold
 };
 
-/// What one glyph, or several that belong together, cover.
+/// The shape of one glyph, or of several that belong together, such as a letter and its accent.
 struct Letter {
-  std::string text;     ///< the characters that it shows
-  DynamicsShape shape;  ///< with its box centred on the origin
-  Vector2 position;     ///< of that origin, from the centre of the box around all the letters
+  std::string text;     ///< the characters that it shows, in UTF-8
+  DynamicsShape shape;  ///< with its bounding box centred on its origin
+  Vector2 position;     ///< of that origin, in px right and down from the centre of the box around all the letters
 };
 
-/// The outline of UTF-8 text, with its box centred on the origin. Lines are centred under each other, and curves are
-/// followed to within `tolerance` px. Text with nothing to see is refused.
+/// The outline of UTF-8 text in the XY plane, `depth` px thick along z, with its bounding box centred on the origin.
+/// Lines are centred under each other, and curves are followed to within `tolerance` px. Throws a DaliException if the
+/// text has nothing to see.
 DALI_DYNAMICS_API DynamicsShape NewTextShape(const std::string& text, const Font& font, float depth,
                                              float tolerance = 0.25F);
 
-/// The same letter by letter, from left to right in each line. Spaces, and emoji that have no outline, give none.
+/// As NewTextShape(), but with a shape for each letter, from left to right in each line. Spaces, and emoji that have no
+/// outline, give none.
 DALI_DYNAMICS_API std::vector<Letter> NewLetters(const std::string& text, const Font& font, float depth,
                                                  float tolerance = 0.25F);
 
