@@ -27,3 +27,15 @@ configure_arm64() {
   unpack_arm64_sysroot
   configure "$1" --toolchain "$root/.ci/arm64.cmake" -DCMAKE_FIND_ROOT_PATH="$ARM64_SYSROOT" "${@:2}"
 }
+
+# check_neon LIBRARY: the contact kernels multiply four lanes at once, and nothing fuses a multiplication with a sum.
+check_neon() {
+  aarch64-linux-gnu-objdump --disassemble --demangle --no-show-raw-insn "$1" | awk '
+    /^[0-9a-f]+ <.*>:$/ { inKernel = /Kernels/ }
+    inKernel && $2 == "fmul" { if ($3 ~ /\.4s/) ++vector; else ++scalar }
+    $2 ~ /^(fn?m(add|sub)|fml[as])$/ { ++fused }
+    END {
+      printf "The kernels have %d NEON and %d scalar multiplications. %d are fused in all.\n", vector, scalar, fused
+      exit !(vector > scalar && fused == 0)
+    }'
+}

@@ -51,7 +51,7 @@ std::vector<Point> Flatten(const Contour& contour, double tolerance, const Matte
 }
 
 std::vector<Point> CutToBox(std::vector<Point> polygon, const Bounds& box) {
-  for (double Point::*const axis : {&Point::x, &Point::y}) {
+  for (double Point::* const axis : {&Point::x, &Point::y}) {
     for (const double inward : {1.0, -1.0}) {
       const double edge = (inward > 0 ? box.least : box.most).*axis;
       const auto depthOf = [&](const Point& point) { return (point.*axis - edge) * inward; };

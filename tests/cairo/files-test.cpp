@@ -155,8 +155,7 @@ TEST_F(Files, AnSvgHoldsOnlyWhatLiesNearTheStageOfAHugeShapeOrLabel) {
   const Log paths = ReadXmlAttribute(svg, "d");
   EXPECT_EQ(paths.size(), 2U);
   for (std::string path : paths) {
-    std::ranges::replace_if(
-        path, [](char letter) { return letter >= 'A'; }, ' ');
+    std::ranges::replace_if(path, [](char letter) { return letter >= 'A'; }, ' ');
     std::istringstream numbers(path);
     double farthest = 0;
     for (double number = 0; numbers >> number;) {

@@ -1,5 +1,5 @@
 # shellcheck shell=bash source-path=SCRIPTDIR
-# A project fetches the library from a git URL and builds it shared, with -ffast-math. The arguments go to CMake.
+# B5: a project fetches the library from a git URL and builds it shared, with -ffast-math. The arguments go to CMake.
 source "$(dirname "$0")/common.sh"
 skip_without git nm readelf
 

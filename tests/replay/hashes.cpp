@@ -1,4 +1,4 @@
-// Writes a line for each scene, with a hash of all its states and events. Every build must write the same lines.
+// R7: writes a line for each scene, with a hash of all its states and events. Every build must write the same lines.
 
 #include <bit>
 #include <fstream>
