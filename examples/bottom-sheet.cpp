@@ -6,9 +6,7 @@ namespace {
 void Arrange(const Actor& rows) {
   const Animation closing = Animation::New(0.2F);
   for (unsigned index = 0; index < rows.GetChildCount(); ++index) {
-    const Vector3 place(160, 26 + 52 * static_cast<float>(index), 0);
-    DragBehavior::New(rows.GetChildAt(index)).SetSnapPoints({place, place + Vector3(330, 0, 0)});
-    closing.MoveTo(rows.GetChildAt(index), place);
+    closing.MoveTo(rows.GetChildAt(index), {160, 26 + 52 * static_cast<float>(index), 0});
   }
   closing.Resize(rows, {320, 52 * static_cast<float>(rows.GetChildCount()), 0});
   closing.Play();
@@ -36,16 +34,20 @@ void Build(Scene& scene) {
   Scroller::New(window, rows).SetOuter(sheet, Scroller::SHEET);
   backdrop.SignalTapped().Connect([sheet](const Actor& /*actor*/, const Vector2& /*position*/) { sheet.ScrollTo(0); });
   for (int index = 1; index <= 20; ++index) {
-    const Actor row = scene.AddActor("Message " + std::to_string(index), {160, 26}, {300, 46}, Palette::SOLID);
-    row.SetLabel(row.GetName());
+    // The list moves the row and the finger moves the card in it, so the two never want the same actor.
+    const Actor row = scene.AddActor("Message " + std::to_string(index), {160, 26}, {}, Color::TRANSPARENT);
+    const Actor card = scene.AddActor("card", {}, {300, 46}, Palette::SOLID);
+    card.SetLabel(row.GetName());
     rows.Add(row);
-    const DragBehavior swipe = DragBehavior::New(row);
+    row.Add(card);
+    const DragBehavior swipe = DragBehavior::New(card);
     swipe.SetAxis(DragBehavior::HORIZONTAL);
     swipe.SetSpace(DragBehavior::PARENT);
-    swipe.SignalSettled().Connect([](const DragBehavior& swiped) {
-      if (const Actor list = swiped.GetActor().GetParent(); swiped.GetActor().GetCurrentPosition().x > 320) {
-        list.Remove(swiped.GetActor());
-        Arrange(list);
+    swipe.SetSnapPoints({{0, 0, 0}, {330, 0, 0}});
+    swipe.SignalSettled().Connect([rows](const DragBehavior& swiped) {
+      if (swiped.GetActor().GetCurrentPosition().x > 160) {
+        swiped.GetActor().GetParent().Unparent();
+        Arrange(rows);
       }
     });
   }

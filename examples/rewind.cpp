@@ -30,7 +30,8 @@ void AddSlider(Scene& scene) {
     history.shown = std::min(tick, history.moments.size() - 1);
     scene.stage.Restore(history.moments[*history.shown]);
     if (finger.state == PointerEvent::UP || finger.state == PointerEvent::INTERRUPTED) {
-      history.moments.resize(*std::exchange(history.shown, std::nullopt) + 1);
+      history.moments.resize(std::max<std::size_t>(*history.shown, 1));  // the next tick takes that moment again
+      history.shown.reset();
     }
   };
   for (const Actor& part : {track, knob}) {

@@ -56,7 +56,11 @@ void Joint::RetieSoon(Zero zero) {
   mRetie = std::max(mRetie.value_or(zero), zero);
 }
 
-bool Joint::HasRun() const { return mJoint && mWorld && mWorld->GetStage().GetFrameCount() != mTiedInFrame; }
+// A window may run a frame before it gives its world a size, and anchors that are bound to that meant nothing then.
+bool Joint::HasRun() const {
+  return mJoint && mWorld && mWorld->GetStage().GetFrameCount() != mTiedInFrame &&
+         !(mTiedWithoutSize && !mWorld->size().isEmpty());
+}
 
 // Until a frame has run, the layout is still settling and nothing has moved that a new zero would lose.
 void Joint::FollowAnchors() {
@@ -89,6 +93,7 @@ void Joint::Retie() {
         }
       } else if (mJoint) {
         mTiedInFrame = mWorld->GetStage().GetFrameCount();
+        mTiedWithoutSize = mWorld->size().isEmpty();
       }
       Configure();
     });

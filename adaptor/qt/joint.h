@@ -160,6 +160,7 @@ class Joint : public QObject, public QQmlParserStatus {
   std::optional<Zero> mRetie;  // while that is pending
   QPointer<World> mWorld;
   std::uint64_t mTiedInFrame = 0;
+  bool mTiedWithoutSize = false;  // of the world
   Readings mAnnounced;
 };
 

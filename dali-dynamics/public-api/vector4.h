@@ -1,5 +1,7 @@
 #pragma once
 
+#include <iosfwd>
+
 namespace DaliDynamics {
 
 /// A colour, as in DALi: each channel from 0 to 1, not premultiplied.
@@ -29,5 +31,11 @@ inline constexpr Vector4 MAGENTA{1, 0, 1, 1};      ///< magenta
 inline constexpr Vector4 CYAN{0, 1, 1, 1};         ///< cyan
 inline constexpr Vector4 TRANSPARENT{0, 0, 0, 0};  ///< draws nothing
 }  // namespace Color
+
+/// Prints it as "(r, g, b, a)". It is a template, so that an operator of a program's own is preferred.
+template <typename Traits>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& stream, const Vector4& vector) {
+  return stream << '(' << vector.r << ", " << vector.g << ", " << vector.b << ", " << vector.a << ')';
+}
 
 }  // namespace DaliDynamics

@@ -10,7 +10,8 @@ for header in "$prefix"/include/dali-dynamics/public-api/*.h; do
     fail "dali-dynamics.h leaves out ${header##*/}"
 done
 
-if command -v "${CLANG:-clang++}" >/dev/null && "${CLANG:-clang++}" -stdlib=libc++ -fsyntax-only -xc++ - <<<'#include <version>'; then
-  "${CLANG:-clang++}" -stdlib=libc++ -std=c++20 -fsyntax-only -I"$prefix/include" user/collide.cpp ||
+# .ci/run names a Clang that has libc++.
+if [[ -n ${CLANG:-} ]]; then
+  "$CLANG" -stdlib=libc++ -std=c++20 -fsyntax-only -I"$prefix/include" user/collide.cpp ||
     fail "the headers do not compile with libc++"
 fi

@@ -38,6 +38,18 @@ WorldTest {
         fuzzyCompare(world.joint.torque, -10 * Math.cos(Math.PI / 12), 0.2)
     }
 
+    function test_a_frame_before_the_world_has_a_size_does_not_fix_a_bound_anchor() {
+        const world = stepped(`property alias bob: bob; anchors.rightMargin: 400
+            Item { id: bob; x: 290; y: 40; width: 20; height: 20; Body { linearDamping: 0.9 } }
+            Joint { bodyA: world; bodyB: bob; anchorA: Qt.point(world.width / 2, 50) }`)
+        compare(world.width, 0)
+        run(world, 1 / 60)
+        world.anchors.rightMargin = 0
+        wait(0)
+        settle(world)
+        expectCenter(world.bob, world, 200, 150, 1)
+    }
+
     function test_a_spring_keeps_its_length_when_its_anchor_or_its_period_changes() {
         const world = withJoint("type: Joint.Spring; anchorA: Qt.point(world.width - 100, 0)")
         for (const change of [() => world.anchors.rightMargin = 50, () => world.joint.duration = 1000]) {

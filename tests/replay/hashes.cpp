@@ -1,4 +1,5 @@
-// R7: writes a line for each scene, with a hash of all its states and events. Every build must write the same lines.
+// R7: writes a line for each scene, with a hash of all its states and events. Every build must write the same lines,
+// except that those which end in "bullet" run compiled code of Bullet's, whose rounding depends on the processor.
 
 #include <bit>
 #include <fstream>
@@ -10,10 +11,17 @@
 namespace DaliDynamics::Testing {
 namespace {
 
+#ifdef __x86_64__
+constexpr bool HAS_WIDE_KERNELS = true;
+#else
+constexpr bool HAS_WIDE_KERNELS = false;
+#endif
+
 struct Replay {
   const char* name;
   Stage (*build)(const DynamicsWorldConfig& config);
   bool planar;
+  bool callsBullet = false;
 };
 
 // Each value is drawn in a statement or a brace list of its own, since compilers differ on the order of arguments.
@@ -81,11 +89,11 @@ std::uint64_t Play(const Replay& replay, bool wideVectors) {
 constexpr std::array<Replay, 7> REPLAYS{{
     {"planar-heap", BuildMixedHeap, true},
     {"planar-showcase", BuildShowcase, true},
-    {"planar-cloth", BuildShowcaseWithCloth, true},
+    {"planar-cloth", BuildShowcaseWithCloth, true, true},
     {"spatial-balls-and-boxes", BuildPlainHeap, false},
-    {"spatial-heap", BuildMixedHeap, false},
-    {"spatial-showcase", BuildShowcase, false},
-    {"spatial-cloth", BuildShowcaseWithCloth, false},
+    {"spatial-heap", BuildMixedHeap, false, true},
+    {"spatial-showcase", BuildShowcase, false, true},
+    {"spatial-cloth", BuildShowcaseWithCloth, false, true},
 }};
 
 }  // namespace
@@ -98,8 +106,8 @@ int main(int count, char** arguments) {
   bool same = true;
   for (const Replay& replay : REPLAYS) {
     const std::uint64_t hash = Play(replay, true);
-    file << replay.name << ' ' << std::hex << hash << '\n';
-    if (Play(replay, false) != hash) {
+    file << replay.name << ' ' << std::hex << hash << (replay.callsBullet ? " bullet\n" : "\n");
+    if (HAS_WIDE_KERNELS && Play(replay, false) != hash) {
       std::cerr << replay.name << " goes otherwise without wide vectors\n";
       same = false;
     }

@@ -78,5 +78,11 @@ TEST(Values, ASpringFollowsFromItsDurationAndBounce) {
   EXPECT_NEAR(Spring::FromDuration(0.5F, -0.5F).damping, 2 * omega * 2, 1e-3);
 }
 
+TEST(Vectors, Print) {
+  std::ostringstream text;
+  text << Vector2(1, 2.5F) << Vector3(1, 2, 3) << Color::RED;
+  EXPECT_EQ(text.str(), "(1, 2.5)(1, 2, 3)(1, 0, 0, 1)");
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

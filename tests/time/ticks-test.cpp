@@ -176,9 +176,10 @@ TEST_P(Time, T4AMoveAfterATeleportJoinsItAlsoWithAQueryBetween) {
   paddle.SetPosition(600, 0);
   Ticks(10);
   EXPECT_NEAR(X(passed), 550, 1e-3);
-  paddle.SetPosition(565, 0);
-  Ticks(2);
-  EXPECT_LT(X(passed), 546);
+  EXPECT_EQ(Body(passed).GetCurrentLinearVelocity(), Vector3::ZERO);
+  paddle.SetPosition(590, 0);
+  Ticks(1);
+  EXPECT_NEAR(Body(paddle).GetCurrentLinearVelocity().x, -10 / TICK, 1);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/behaviors/animated-actor.h>
 #include <dali-dynamics/internal/behaviors/behavior-service.h>
+#include <dali-dynamics/internal/behaviors/drag-state.h>
 #include <dali-dynamics/internal/behaviors/tuning.h>
 #include <dali-dynamics/internal/common/dispose.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
@@ -41,6 +42,9 @@ void AnimationState::Begin() {
     const auto node = track.node.lock();
     if (!node) {
       continue;
+    }
+    if (auto* drag = node->Find<DragState>(); drag != nullptr && track.property == Property::POSITION) {
+      drag->AbandonThrow();
     }
     AnimatedActor::Claim& claim = ClaimOn(*node, track.property);
     if (claim.animation.get() != this) {

@@ -10,8 +10,9 @@ using Internal::SnapState;
 
 namespace {
 
-void StartSnap(const Call& call, BodyState& body, const SnapState::Target& target) {
+void StartSnap(const Call& call, BodyState& body, SnapState::Target target) {
   body.RequireOwnedByUser(call);
+  target.fromSnapTo = true;
   if (Internal::Node* node = body.GetNode()) {
     if (auto* home = Internal::HomeState::FindActive(node)) {
       home->Leave();
@@ -41,6 +42,9 @@ void DynamicsBody::ReleaseSnap() const {
   const Internal::Node* node = call.Edit<BodyState>(*this).GetNode();
   if (auto* snap = node != nullptr ? node->Find<SnapState>() : nullptr) {
     snap->Release();
+  }
+  if (auto* drag = node != nullptr ? node->Find<Internal::DragState>() : nullptr) {
+    drag->ForgetInterruptedSnap();
   }
 }
 

@@ -156,6 +156,7 @@ void DragBehavior::Throw(const Vector3& velocity) const {
     call.Refuse("its actor is on no stage; add it to one first");
   }
   drag.Cancel();
+  drag.TakeOverFromAnimation();
   drag.Throw(velocity);
 }
 

@@ -63,9 +63,15 @@ Vector3 DragState::GetWayTo(const Vector2& finger) const {
 
 void DragState::Grab(const PointerEvent& event) {
   Node& node = *GetNode();
+  mInterruptedSnap.reset();
   if (auto* snap = node.Find<SnapState>()) {
+    if (const SnapState::Target* target = snap->FindTarget(); target != nullptr && target->fromSnapTo) {
+      mInterruptedSnap = *target;
+    }
     snap->Release();
   }
+  mPressedAt = event.position;
+  mStrayed = false;
   if (HomeState* home = HomeState::FindActive(&node)) {
     home->Lift();
   }
@@ -92,6 +98,10 @@ void DragState::Grab(const PointerEvent& event) {
 }
 
 void DragState::Follow(const PointerEvent& event) {
+  if (mPinch || (event.position - mPressedAt).Length() > TOUCH_SLOP) {
+    mStrayed = true;
+    mInterruptedSnap.reset();
+  }
   if (mPinch) {
     FollowPinch(event);
   } else {
@@ -123,6 +133,9 @@ void DragState::Drop(const std::optional<Vector2>& velocity) {
     TakeWantedScale(Timing::AT_ONCE);
   }
   mPinch.reset();
+  if (std::exchange(mStrayed, false) && velocity) {
+    TakeOverFromAnimation();
+  }
   AnnounceRelease(*GetScene(), Throw(launch, GetWayUnder(mFinger.position - mSampledFinger, working),
                                      together ? std::optional(mPinchMotion->spin) : std::nullopt));
 }
@@ -190,6 +203,7 @@ void DragState::OnMembershipChanged() {
   }
   mMover.LetGo();
   mInFlight = false;
+  mInterruptedSnap.reset();
   Delist();
   if (std::exchange(holder, 0) != 0 && scene != nullptr) {
     if (auto* body = GetNode() != nullptr ? GetNode()->Find<BodyState>() : nullptr) {

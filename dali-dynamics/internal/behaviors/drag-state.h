@@ -27,6 +27,7 @@ class DragState final : public Gesture {
   void OnNodeChanged(NodeChange change) override;
   void OnMembershipChanged() override;
   void OnStageDestroyed() override;
+  void ForgetInterruptedSnap() { mInterruptedSnap.reset(); }
 
   // Under two: drag-pinch.cpp.
   Admission Admit(const PointerEvent& other) override;
@@ -38,6 +39,10 @@ class DragState final : public Gesture {
   Vector3 Throw(const Vector3& velocity, const Vector3& ahead = {}, const std::optional<Vector3>& spin = {});
   /// In its space.
   std::optional<Vector3> GetSnapTarget() const;
+  /// Ends a throw where it is, since an animation takes the actor over.
+  void AbandonThrow();
+  /// Takes its position from an animation that would end, and then hand a stale throw back.
+  void TakeOverFromAnimation() const;
   /// Keeps a docked actor at its edge. Returns whether it is still docked at that area.
   bool FollowEdge(const Node& movedArea);
 
@@ -101,6 +106,9 @@ class DragState final : public Gesture {
   Vector3 mGrabbedAt;    // GetPosition() then
   Vector3 mBandSlack;    // how much farther a finger must have pulled to stretch it to there
   PointerEvent mFinger;  // in a pinch, the point midway between the two
+  Vector2 mPressedAt;
+  bool mStrayed = false;                              // so that it is no tap
+  std::optional<SnapState::Target> mInterruptedSnap;  // of SnapTo(), which goes on unless the finger strays
   std::unique_ptr<Pinch> mPinch;
   std::optional<Pinch::Motion> mPinchMotion;  // as the last pinch ended
   std::optional<Vector3> mWantedScale;

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/behaviors/animated-actor.h>
 #include <dali-dynamics/internal/behaviors/dock.h>
 #include <dali-dynamics/internal/behaviors/home-state.h>
 #include <dali-dynamics/internal/behaviors/rubber-band.h>
@@ -86,8 +87,11 @@ Vector3 DragState::Throw(const Vector3& velocity, const Vector3& ahead, const st
   const bool still = GetScene()->reducedMotion;
   auto& snap = UseAttachment<SnapState>(node);
   mCoasting = false;
+  const std::optional<SnapState::Target> interrupted = std::exchange(mInterruptedSnap, std::nullopt);
   if (HomeState* home = HomeState::FindActive(&node)) {
     home->Resume(launch, spin.value_or(Vector3::ZERO));
+  } else if (interrupted && node.Find<BodyState>() != nullptr) {
+    snap.Start(*interrupted, launch);
   } else if (const std::optional<Berth> berth = FindNearestBerth(WithinLimits(mLastPose.centre + way))) {
     SnapTo(*berth, launch);
   } else if (body == nullptr) {
@@ -115,6 +119,23 @@ Vector3 DragState::Throw(const Vector3& velocity, const Vector3& ahead, const st
   Delist();
   Activate();
   return launch;
+}
+
+void DragState::AbandonThrow() {
+  auto* snap = mInFlight ? GetNode()->Find<SnapState>() : nullptr;
+  if (snap != nullptr && snap->FindTarget() != nullptr && !snap->FindTarget()->fromSnapTo) {
+    snap->Release();
+    mCoasting = false;
+  }
+}
+
+void DragState::TakeOverFromAnimation() const {
+  auto* animated = GetNode()->Find<AnimatedActor>();
+  AnimatedActor::Claim* claim = animated != nullptr ? &animated->GetClaim(Property::POSITION) : nullptr;
+  if (claim != nullptr && claim->animation && claim->animation->loopCount != 0) {
+    claim->animation->Yield(claim->channel);
+    GetScene()->Use<BehaviorService>().delisted.push_back(std::exchange(*claim, {}).animation);
+  }
 }
 
 void DragState::SpringBackIfLeaving() {

@@ -21,6 +21,7 @@ class SnapState final : public ActorBehavior {
     bool holds = true;                   // false for coasting, which ends on arrival or when physics can take over
     bool inParent = false;               // then it is all in GetParentSpace(), and otherwise in the working space
     std::optional<DragBounds> bounds{};  // whose stretch it does not overshoot
+    bool fromSnapTo = false;             // and not from a throw
   };
 
   SnapState() : ActorBehavior(KIND) {}

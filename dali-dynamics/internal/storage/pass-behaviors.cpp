@@ -1,6 +1,21 @@
 #include <dali-dynamics/internal/storage/pass.h>
 
 namespace DaliDynamics::Internal {
+namespace {
+
+void KeepTarget(Archive& archive, Key key, std::optional<SnapState::Target>& kept) {
+  archive.Optional(key, kept, [&archive](SnapState::Target& target) {
+    archive.Number("center", target.centre, Ranges::PLACE);
+    Keep(archive, "orientation", target.orientation);
+    Keep(archive, "spring", target.spring);
+    archive.Flag("holds", target.holds);
+    archive.Flag("inParent", target.inParent);
+    Keep(archive, "bounds", target.bounds);
+    archive.Flag("fromSnapTo", target.fromSnapTo);
+  });
+}
+
+}  // namespace
 
 void Keeper::Pass::KeepBehaviors() {
   auto& service = mScene.Use<BehaviorService>();
@@ -113,6 +128,7 @@ void Keeper::Pass::KeepDrag(DragState& drag) {
   mArchive.Number("dockedEdge", drag.mDockedEdge, Ranges::UNIT);
   mArchive.Count("dockedSnap", drag.mDockedSnap);
   mArchive.Count("thrownSnap", drag.mThrownSnap);
+  KeepTarget(mArchive, "interruptedSnap", drag.mInterruptedSnap);
   mArchive.Flag("inFlight", drag.mInFlight);
   mArchive.Flag("coasting", drag.mCoasting);
   if (mArchive.IsLoading()) {
@@ -124,14 +140,7 @@ void Keeper::Pass::KeepDrag(DragState& drag) {
 }
 
 void Keeper::Pass::KeepSnap(SnapState& snap) {
-  mArchive.Optional("target", snap.mTarget, [this](SnapState::Target& target) {
-    mArchive.Number("center", target.centre, Ranges::PLACE);
-    Keep(mArchive, "orientation", target.orientation);
-    Keep(mArchive, "spring", target.spring);
-    mArchive.Flag("holds", target.holds);
-    mArchive.Flag("inParent", target.inParent);
-    Keep(mArchive, "bounds", target.bounds);
-  });
+  KeepTarget(mArchive, "target", snap.mTarget);
   mArchive.Optional("startedWith", snap.mStartedWith,
                     [this](std::weak_ptr<BodyState>& body) { mArchive.Link("body", body); });
   mArchive.Link("movedBody", snap.mMover.mBody);
