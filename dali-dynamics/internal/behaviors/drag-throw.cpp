@@ -5,6 +5,15 @@
 #include <dali-dynamics/internal/behaviors/spring-step.h>
 
 namespace DaliDynamics::Internal {
+namespace {
+
+AnimatedActor::Claim* FindEndingAnimation(const Node& node) {
+  auto* animated = node.Find<AnimatedActor>();
+  AnimatedActor::Claim* claim = animated != nullptr ? &animated->GetClaim(Property::POSITION) : nullptr;
+  return claim != nullptr && claim->animation && claim->animation->loopCount != 0 ? claim : nullptr;
+}
+
+}  // namespace
 
 std::optional<Quaternion> DragState::GetDockedOrientation() const {
   return snapOrientation ? std::optional(GetSpace().orientation * *snapOrientation) : std::nullopt;
@@ -115,6 +124,9 @@ Vector3 DragState::Throw(const Vector3& velocity, const Vector3& ahead, const st
   mInFlight = true;
   mThrownSnap = snap.GetSerial();
   SpringBackIfLeaving();
+  if (FindEndingAnimation(node) != nullptr) {
+    AbandonThrow();  // a tap or a cancelled drag has not taken the actor over
+  }
   // Behind the snap, so that it sees each tick's outcome.
   Delist();
   Activate();
@@ -130,9 +142,7 @@ void DragState::AbandonThrow() {
 }
 
 void DragState::TakeOverFromAnimation() const {
-  auto* animated = GetNode()->Find<AnimatedActor>();
-  AnimatedActor::Claim* claim = animated != nullptr ? &animated->GetClaim(Property::POSITION) : nullptr;
-  if (claim != nullptr && claim->animation && claim->animation->loopCount != 0) {
+  if (AnimatedActor::Claim* claim = FindEndingAnimation(*GetNode())) {
     claim->animation->Yield(claim->channel);
     GetScene()->Use<BehaviorService>().delisted.push_back(std::exchange(*claim, {}).animation);
   }

@@ -20,24 +20,6 @@ void Archive::Components(Key key, const std::array<float*, COUNT>& components, R
   }
 }
 
-void Archive::Flag(Key key, bool& value) {
-  if (!Copies(value)) {
-    mFormat->Flag(key, value);
-  }
-}
-
-void Archive::Number(Key key, float& value, Range range) {
-  if (!Copies(value)) {
-    mFormat->Floats(key, {&value, 1}, range);
-  }
-}
-
-void Archive::Number(Key key, double& value, Range range) {
-  if (!Copies(value)) {
-    mFormat->Double(key, value, range);
-  }
-}
-
 void Archive::Number(Key key, Vector2& value, Range range) {
   if (!Copies(value)) {
     Components(key, std::array{&value.x, &value.y}, range);

@@ -6,6 +6,7 @@
 #include <dali-dynamics/internal/storage/tape.h>
 #include <dali-dynamics/public-api/vector4.h>
 
+#include <any>
 #include <initializer_list>
 #include <optional>
 #include <unordered_map>
@@ -34,11 +35,24 @@ class Archive {
   bool Copies(T& value) {
     if (mRecording != nullptr) {
       mRecording->Record(value);
-    } else if (mPlaying != nullptr) {
+      return true;
+    }
+    if (mPlaying != nullptr) {
       if constexpr (!std::is_trivially_destructible_v<T>) {
         Discard(value);
       }
       mPlaying->Play(mPlace, value);
+    }
+    return !IsFile();
+  }
+
+  /// The same for several plain values, at the cost of one.
+  template <typename... Values>
+  bool CopiesAll(Values&... values) {
+    if (mRecording != nullptr) {
+      mRecording->Record(values...);
+    } else if (mPlaying != nullptr) {
+      (mPlaying->Play(mPlace, values), ...);
     }
     return !IsFile();
   }
@@ -49,9 +63,22 @@ class Archive {
     mReplaced.emplace_back(std::exchange(value, T()));
   }
 
-  void Flag(Key key, bool& value);
-  void Number(Key key, float& value, Range range = Ranges::FINITE);
-  void Number(Key key, double& value, Range range = Ranges::FINITE);
+  // Inline, since a snapshot spends most of its time in them.
+  void Flag(Key key, bool& value) {
+    if (!Copies(value)) {
+      mFormat->Flag(key, value);
+    }
+  }
+  void Number(Key key, float& value, Range range = Ranges::FINITE) {
+    if (!Copies(value)) {
+      mFormat->Floats(key, {&value, 1}, range);
+    }
+  }
+  void Number(Key key, double& value, Range range = Ranges::FINITE) {
+    if (!Copies(value)) {
+      mFormat->Double(key, value, range);
+    }
+  }
   void Number(Key key, Vector2& value, Range range = Ranges::FINITE);
   void Number(Key key, Vector3& value, Range range = Ranges::FINITE);
   void Number(Key key, Vector4& value, Range range = Ranges::FINITE);

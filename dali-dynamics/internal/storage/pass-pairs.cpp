@@ -97,32 +97,45 @@ void Keeper::Pass::KeepManifold(const Pair& pair, Manifold& manifold) {
   });
 }
 
-void Keeper::Pass::KeepPairState(PairIndex index) {
-  World& engine = GetEngine();
-  Pair& pair = engine.pairs[index];
+void Keeper::Pass::KeepPairParts(PairIndex index) {
+  Pair& pair = GetEngine().pairs[index];
   KeepContact(index, pair.lastTouch);
-  const PairKind due = mArchive.IsLoading() && pair.letThrough && pair.IsSolid() ? PairKind::SENSOR : pair.kind;
   mArchive.Choice("kind", pair.kind, {"rigid", "soft", "sensor", "reportOnly"});
-  // Only that of a changed body can be out of date, and the next tick sees to that before it steps.
-  if (pair.kind != due && !engine.editor.IsChanged(pair.a) && !engine.editor.IsChanged(pair.b)) {
-    engine.editor.MarkChanged(pair.a);
-  }
-  if (mArchive.IsFile()) {
-    mArchive.Number("rolling", pair.response.rolling, Ranges::NOT_NEGATIVE);
-    mArchive.Number("stepImpulse", pair.response.impulse);
-    mArchive.Flag("gripped", pair.response.gripped);
-  }
+  mArchive.Number("rolling", pair.response.rolling, Ranges::NOT_NEGATIVE);
+  mArchive.Number("stepImpulse", pair.response.impulse);
+  mArchive.Flag("gripped", pair.response.gripped);
   mArchive.Number("validUntil", pair.validUntil, Ranges::ANY);
   mArchive.Number("separation", pair.separation, Ranges::ANY);
   mArchive.Number("initialPenetration", pair.initialPenetration);
   mArchive.Count("solvedTick", pair.solvedTick);
   mArchive.Flag("fresh", pair.fresh);
   mArchive.Flag("displaced", pair.displaced);
-  mArchive.Record("grip", pair.grip, [&] {
+  mArchive.Group("grip", [&] {
     mArchive.Number("slip", pair.grip.slip);
     mArchive.Number("twist", pair.grip.twist);
     mArchive.Flag("sliding", pair.grip.sliding);
   });
+}
+
+void Keeper::Pass::KeepPairState(PairIndex index) {
+  World& engine = GetEngine();
+  Pair& pair = engine.pairs[index];
+  const PairKind present = pair.kind;
+  const bool solid = pair.IsSolid();
+  // Pairs are most of a snapshot, so a tape takes all that KeepPairParts() names in one go.
+  if (!mArchive.CopiesAll(pair.state, pair.lastTouch, pair.tickImpulse, pair.terms, pair.response, pair.letThrough,
+                          pair.passing, pair.heldByCharacter, pair.kind, pair.validUntil, pair.separation,
+                          pair.initialPenetration, pair.solvedTick, pair.fresh, pair.displaced, pair.grip)) {
+    KeepPairParts(index);
+  }
+  if (mArchive.IsLoading()) {
+    engine.pairs.Relink(index);
+    const PairKind due = pair.letThrough && solid ? PairKind::SENSOR : present;
+    // Only that of a changed body can be out of date, and the next tick sees to that before it steps.
+    if (pair.kind != due && !engine.editor.IsChanged(pair.a) && !engine.editor.IsChanged(pair.b)) {
+      engine.editor.MarkChanged(pair.a);
+    }
+  }
   mManifolds.clear();
   mArchive.List("manifolds", pair.manifolds.All().size(), [&](std::size_t at) {
     KeepManifold(pair, mArchive.IsLoading() ? mManifolds.emplace_back() : pair.manifolds.All()[at]);

@@ -88,6 +88,7 @@ class Keeper::Pass {
   PairIndex KeepEnds(PairIndex index);
   void KeepContact(PairIndex index, Touch& touch);
   void KeepPairState(PairIndex index);
+  void KeepPairParts(PairIndex index);
   void KeepManifold(const Pair& pair, Manifold& manifold);
   void KeepAllPairs();
 

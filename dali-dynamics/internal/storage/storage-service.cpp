@@ -5,11 +5,17 @@
 
 namespace DaliDynamics::Internal {
 
+SnapshotState::~SnapshotState() {
+  if (const auto scene = stage.lock()) {
+    scene->Use<StorageService>().spareReel = tape.Erase();
+  }
+}
+
 std::shared_ptr<SnapshotState> StorageService::TakeSnapshot() {
   auto snapshot = std::make_shared<SnapshotState>();
   snapshot->stage = Share(mScene);
   snapshot->roster = Roster(mScene);
-  snapshot->tape.Reserve({mLastEnd.byte + mLastEnd.byte / 16, mLastEnd.object + mLastEnd.object / 16});
+  snapshot->tape.Reserve(mLastEnd, spareReel);
   Archive archive(snapshot->tape);
   Pass(archive, mScene, snapshot->roster).Run();
   mLastEnd = snapshot->tape.GetEnd();
@@ -70,7 +76,7 @@ void StorageService::Shutdown() {
   for (const auto& known : std::exchange(mSnapshots, {})) {
     if (const std::shared_ptr<SnapshotState> snapshot = known.lock()) {
       const Roster dropped = std::exchange(snapshot->roster, {});
-      snapshot->tape = {};
+      snapshot->tape.Erase();
     }
   }
   for (const auto& behavior : std::exchange(mAdopted, {})) {

@@ -7,6 +7,8 @@ namespace DaliDynamics::Internal {
 
 /// The object behind a StageSnapshot.
 struct SnapshotState final : Object {
+  ~SnapshotState() override;
+
   std::weak_ptr<Scene> stage;
   Roster roster;
   Tape tape;
@@ -28,6 +30,8 @@ class StorageService final : public StageService {
   void DeliverLastEvents() override;
   bool NeedsFrames() const override { return mRequested != nullptr; }
   void Shutdown() override;
+
+  Tape::Reel spareReel;  // of the last snapshot that died, since the system would have to map and clear a new one
 
  private:
   void Restore(const SnapshotState& snapshot, Stage::RestoreEvents events);

@@ -1,9 +1,12 @@
 #pragma once
 
-#include <any>
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <memory>
+#include <memory_resource>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace DaliDynamics::Internal {
@@ -16,40 +19,81 @@ class Tape {
     std::size_t byte = 0;
     std::size_t object = 0;
   };
+  /// Room for plain values. A vector would clear what is about to be written.
+  struct Reel {
+    std::unique_ptr<std::byte[]> bytes;
+    std::size_t capacity = 0;
+  };
 
   Place GetEnd() const { return {mLength, mObjects.size()}; }
-  void Reserve(const Place& end) {
-    mBytes.resize(end.byte);
-    mObjects.reserve(end.object);
+  /// For an empty tape. It takes the spare reel if that is of about the right length.
+  void Reserve(const Place& end, Reel& spare) {
+    if (spare.capacity >= end.byte && spare.capacity / 2 <= end.byte) {
+      mReel = std::exchange(spare, {});
+    } else {
+      Grow(end.byte + end.byte / 8);
+    }
+    mObjects.reserve(end.object + end.object / 8);
+  }
+  /// Empties it, and gives its reel.
+  Reel Erase() {
+    mLength = 0;
+    Reel reel = std::exchange(mReel, {});
+    mObjects.clear();
+    return reel;
   }
 
-  template <typename T>
-  void Record(const T& value) {
-    if constexpr (std::is_trivially_copyable_v<T>) {
-      if (mLength + sizeof value > mBytes.size()) {
-        mBytes.resize(mLength + mLength / 2 + sizeof value);
-      }
-      std::memcpy(&mBytes[mLength], &value, sizeof value);
-      mLength += sizeof value;
-    } else {
-      mObjects.emplace_back(value);
+  template <typename... Values>
+    requires(std::is_trivially_copyable_v<Values> && ...)
+  void Record(const Values&... values) {
+    const std::size_t end = mLength + (sizeof values + ...);
+    if (end > mReel.capacity) [[unlikely]] {
+      Grow(end + end / 2);
     }
+    std::byte* to = &mReel.bytes[std::exchange(mLength, end)];
+    ((std::memcpy(to, &values, sizeof values), to += sizeof values), ...);
+  }
+  template <typename T>
+    requires(!std::is_trivially_copyable_v<T>)
+  void Record(const T& value) {
+    ObjectPointer object(std::pmr::polymorphic_allocator<>(&mArena).new_object<Holder<T>>(value));
+    mObjects.push_back(std::move(object));
   }
 
   template <typename T>
   void Play(Place& place, T& value) const {
     if constexpr (std::is_trivially_copyable_v<T>) {
-      std::memcpy(&value, &mBytes[place.byte], sizeof value);
+      std::memcpy(&value, &mReel.bytes[place.byte], sizeof value);
       place.byte += sizeof value;
     } else {
-      value = std::any_cast<const T&>(mObjects[place.object++]);
+      value = dynamic_cast<const Holder<T>&>(*mObjects[place.object++]).value;
     }
   }
 
  private:
-  std::vector<std::byte> mBytes;
+  struct Held {
+    virtual ~Held() = default;
+  };
+  template <typename T>
+  struct Holder final : Held {
+    explicit Holder(T given) : value(std::move(given)) {}
+    T value;
+  };
+  struct DestroyInPlace {
+    void operator()(Held* held) const { std::destroy_at(held); }
+  };
+  using ObjectPointer = std::unique_ptr<Held, DestroyInPlace>;
+
+  [[gnu::noinline]] void Grow(std::size_t capacity) {
+    Reel larger{std::make_unique_for_overwrite<std::byte[]>(capacity), capacity};
+    std::copy_n(mReel.bytes.get(), mLength, larger.bytes.get());
+    mReel = std::move(larger);
+  }
+
+  Reel mReel;
   std::size_t mLength = 0;
-  std::vector<std::any> mObjects;
+  std::pmr::monotonic_buffer_resource mArena;
+  std::vector<ObjectPointer> mObjects;
 };
 
 }  // namespace DaliDynamics::Internal
