@@ -26,6 +26,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 if(DALI_DYNAMICS_STRICT)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
                       -Wnon-virtual-dtor -Werror)
+  # Clang 19 blames each std::stable_sort for a deprecated call inside libstdc++ 12. GCC still checks ours.
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endif()
 
 # For the libraries. A parent project's -ffast-math would remove the checks for NaN, and fused multiply-adds would make

@@ -5,7 +5,7 @@
 
 namespace Examples {
 
-/// Writes pictures/NAME.gif for every example, under 3 MB in all, and gallery.md, into the manual's folder.
+/// Writes pictures/NAME.gif for every example, and gallery.md, into the manual's folder.
 void WriteGalleryPage(const std::filesystem::path& manual, std::ostream& progress);
 
 }  // namespace Examples

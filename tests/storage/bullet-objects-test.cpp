@@ -13,6 +13,7 @@ TEST_P(StoredBulletObjects, R5_ARestoreIsExactAtOnceAndARestingStackStays) {
   std::vector<Actor> stack;
   // Bullet's own solver never brings a taller one to rest, with or without a snapshot.
   const int levels = GetTestedTuning() == DynamicsWorldConfig::TUNED ? 4 : 1;
+  stack.reserve(levels);
   for (int level = 0; level < levels; ++level) {
     stack.push_back(Box("box " + std::to_string(level), {0, static_cast<float>(-20 - 40 * level), 0}, {60, 40, 60}));
   }

@@ -10,7 +10,7 @@
 namespace DaliDynamics::Testing {
 namespace {
 
-namespace fs = std::filesystem;
+namespace FileSystem = std::filesystem;
 
 TEST_IN_BOTH_WORLDS(Files);
 
@@ -185,22 +185,22 @@ TEST(FilesInStreams, AStageNeedsNoWorldAndAStreamMayHoldMore) {
 }
 
 struct FilesOnDisk : ::testing::Test {
-  FilesOnDisk() { fs::create_directory(folder); }
-  ~FilesOnDisk() override { fs::remove_all(folder); }
-  std::ptrdiff_t CountFiles() const { return std::distance(fs::directory_iterator(folder), {}); }
+  FilesOnDisk() { FileSystem::create_directory(folder); }
+  ~FilesOnDisk() override { FileSystem::remove_all(folder); }
+  std::ptrdiff_t CountFiles() const { return std::distance(FileSystem::directory_iterator(folder), {}); }
 
-  const fs::path folder = fs::temp_directory_path() / ("stage-files-" + std::to_string(getpid()));
-  const fs::path path = folder / "game.stage";
+  const FileSystem::path folder = FileSystem::temp_directory_path() / ("stage-files-" + std::to_string(getpid()));
+  const FileSystem::path path = folder / "game.stage";
   const Showcase scene{ShowcaseConfig(true)};
 };
 
 TEST_F(FilesOnDisk, ASaveFollowsALinkAndKeepsThePermissions) {
   Stage::New().Save(path);
-  fs::permissions(path, fs::perms::owner_read | fs::perms::owner_write);
-  fs::create_symlink("game.stage", folder / "link");
+  FileSystem::permissions(path, FileSystem::perms::owner_read | FileSystem::perms::owner_write);
+  FileSystem::create_symlink("game.stage", folder / "link");
   scene.stage.Save(folder / "link");
-  EXPECT_TRUE(fs::is_symlink(folder / "link"));
-  EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  EXPECT_TRUE(FileSystem::is_symlink(folder / "link"));
+  EXPECT_EQ(FileSystem::status(path).permissions(), FileSystem::perms::owner_read | FileSystem::perms::owner_write);
   EXPECT_TRUE(Named(Stage::Load(path), "walker"));
   EXPECT_EQ(CountFiles(), 2);
 }

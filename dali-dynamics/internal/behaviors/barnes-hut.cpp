@@ -85,11 +85,11 @@ class ParticleTree {
     const std::size_t at = mCells.size();
     mCells.push_back({centre, far * far, core * core, first, count, 0});
     if (count > BODIES_IN_LEAF) {
-      const int axis = ToBullet(size).maxAxis();
+      const auto longer = size.x < size.y ? &Vector3::y : &Vector3::x;
+      const auto axis = size.*longer < size.z ? &Vector3::z : longer;
       const std::size_t half = count / 2;
-      std::ranges::nth_element(own, own.begin() + static_cast<std::ptrdiff_t>(half), {}, [axis](const Particle& one) {
-        return std::pair(ToBullet(one.groupedAt)[axis], one.number);
-      });
+      std::ranges::nth_element(own, own.begin() + static_cast<std::ptrdiff_t>(half), {},
+                               [axis](const Particle& one) { return std::pair(one.groupedAt.*axis, one.number); });
       Build(first, half);
       Build(first + half, count - half);
     }

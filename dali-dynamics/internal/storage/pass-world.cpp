@@ -323,6 +323,7 @@ void Keeper::Pass::KeepPendingEnds() {
   };
   auto& pending = mWorld->contacts.mInterruptions;
   std::vector<End> ends;
+  ends.reserve(pending.size());
   for (const ContactProcessor::Event& event : pending) {
     ends.push_back({event.ids, event.collision, Share(*event.a), Share(*event.b)});
   }

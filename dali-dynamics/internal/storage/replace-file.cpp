@@ -10,11 +10,11 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-namespace fs = std::filesystem;
+namespace FileSystem = std::filesystem;
 
 class Descriptor {
  public:
-  Descriptor(const fs::path& path, int flags, mode_t mode = 0)
+  Descriptor(const FileSystem::path& path, int flags, mode_t mode = 0)
       : mNumber(::open(path.c_str(), flags | O_CLOEXEC, mode)) {}
   Descriptor(const Descriptor&) = delete;
   Descriptor& operator=(const Descriptor&) = delete;
@@ -45,20 +45,20 @@ class Descriptor {
 };
 
 // Also one that leads to no file yet.
-fs::path FollowLinks(fs::path path) {
+FileSystem::path FollowLinks(FileSystem::path path) {
   constexpr int MOST_LINKS = 40;
   std::error_code ignored;
-  for (int links = 0; links < MOST_LINKS && fs::is_symlink(path, ignored); ++links) {
-    path = path.parent_path() / fs::read_symlink(path, ignored);
+  for (int links = 0; links < MOST_LINKS && FileSystem::is_symlink(path, ignored); ++links) {
+    path = path.parent_path() / FileSystem::read_symlink(path, ignored);
   }
   return path;
 }
 
 }  // namespace
 
-void ReplaceFile(const Call& call, const fs::path& path, std::string_view bytes) {
+void ReplaceFile(const Call& call, const FileSystem::path& path, std::string_view bytes) {
   const auto refuse = [&](const std::string& why) { call.Refuse("\"" + path.string() + "\" was not written: " + why); };
-  const fs::path target = FollowLinks(path);
+  const FileSystem::path target = FollowLinks(path);
   struct stat old{};
   const bool exists = ::lstat(target.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {
@@ -68,8 +68,8 @@ void ReplaceFile(const Call& call, const fs::path& path, std::string_view bytes)
   if (exists && ::access(target.c_str(), W_OK) != 0) {
     refuse(std::generic_category().message(errno));
   }
-  const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
-  const fs::path draft = folder / (".stage-" + std::to_string(::getpid()) + "-" + std::to_string(NextSerial()));
+  const FileSystem::path folder = target.has_parent_path() ? target.parent_path() : ".";
+  const FileSystem::path draft = folder / (".stage-" + std::to_string(::getpid()) + "-" + std::to_string(NextSerial()));
   constexpr mode_t PERMISSIONS = 0777;
   const Descriptor file(draft, O_WRONLY | O_CREAT | O_EXCL, exists ? old.st_mode & PERMISSIONS : 0666);
   if (!file.IsOpen()) {
