@@ -21,6 +21,10 @@ option(DALI_DYNAMICS_THREADS "Let a tick use more than one thread, if oneTBB is 
 option(DALI_DYNAMICS_STRICT "Treat strict warnings as errors" OFF)
 option(DALI_DYNAMICS_ASSERTIONS "Check the engine's invariants as it runs" OFF)
 
+# File by file, most of the time would go into reading the same headers. This does not reach a parent project.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 if(DALI_DYNAMICS_STRICT)

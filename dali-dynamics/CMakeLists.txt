@@ -23,15 +23,6 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     COMPILE_OPTIONS -mavx2 SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 
-# File by file, most of the time would go into reading the same headers.
-if(NOT CMAKE_UNITY_BUILD)
-  target_precompile_headers(DaliDynamics PRIVATE <dali-dynamics/dali-dynamics.h> <algorithm> <array> <map> <numeric>
-    <unordered_map> <variant> <boost/container/small_vector.hpp> <boost/container/static_vector.hpp>
-    <btBulletDynamicsCommon.h>)
-  set_source_files_properties(internal/solver/contact-kernels-avx2.cpp internal/common/scheduler.cpp PROPERTIES
-    SKIP_PRECOMPILE_HEADERS ON)
-endif()
-
 set_target_properties(DaliDynamics PROPERTIES
   OUTPUT_NAME dali-dynamics
   VERSION ${PROJECT_VERSION}
