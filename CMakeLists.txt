@@ -37,6 +37,10 @@ endif()
 # For the libraries. A parent project's -ffast-math would remove the checks for NaN, and fused multiply-adds would make
 # results depend on the processor.
 set(exact_arithmetic -fno-fast-math -ffp-contract=off)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  # With -march=native, GCC 12's vectoriser fuses the products of quaternions in spite of that.
+  list(APPEND exact_arithmetic -mno-fma -mno-fma4 -mno-avx512f)
+endif()
 
 include(GNUInstallDirs)
 add_subdirectory(dali-dynamics)

@@ -1,8 +1,23 @@
 #include <dali-dynamics/internal/geometry/svg-scanner.h>
 
 #include <charconv>
+#include <sstream>
 
 namespace DaliDynamics::Internal {
+namespace {
+
+// Gives false for one that a double cannot hold. libc++ has no from_chars() for doubles before version 20.
+bool ParseDecimal(std::string_view digits, double& value) {
+#ifdef __cpp_lib_to_chars
+  return std::from_chars(digits.data(), digits.data() + digits.size(), value).ec == std::errc();
+#else
+  std::istringstream stream{std::string(digits)};
+  stream.imbue(std::locale::classic());
+  return static_cast<bool>(stream >> value);
+#endif
+}
+
+}  // namespace
 
 bool SvgScanner::IsAt(std::string_view characters) const {
   return !IsAtEnd() && characters.find(mText[mOffset]) != std::string_view::npos;
@@ -39,7 +54,7 @@ double SvgScanner::ReadNumber() {
   const std::size_t start = mOffset;
   const bool negative = IsAt("-");
   Take("+-");
-  const char* first = mText.data() + mOffset;
+  const std::size_t first = mOffset;
   const bool whole = Skip(DIGITS);
   const bool fraction = Take(".") && Skip(DIGITS);
   if (!whole && !fraction) {
@@ -54,7 +69,7 @@ double SvgScanner::ReadNumber() {
     }
   }
   double value = 0;  // which stands for one that is too small to hold
-  const bool held = std::from_chars(first, mText.data() + mOffset, value).ec == std::errc();
+  const bool held = ParseDecimal(mText.substr(first, mOffset - first), value);
   if ((!held && !shrunk) || value > 2 * Limits::COORDINATE) {
     Refuse(start, "the number is too large");
   }
