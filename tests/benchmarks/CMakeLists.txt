@@ -1,12 +1,9 @@
 find_package(Bullet REQUIRED MODULE)
-find_package(box2d 2.4 QUIET CONFIG)
+find_package(Threads REQUIRED)
 find_package(CLI11 QUIET CONFIG)
 find_package(nlohmann_json QUIET CONFIG)
-find_library(CHIPMUNK_LIBRARY chipmunk)
-find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
-if(NOT (box2d_FOUND AND CLI11_FOUND AND nlohmann_json_FOUND AND CHIPMUNK_LIBRARY AND CHIPMUNK_INCLUDE_DIR))
-  message(WARNING "The benchmarks are left out. They need Box2D 2.4, Chipmunk 7, CLI11 and nlohmann's JSON "
-                  "(libbox2d-dev libchipmunk-dev libcli11-dev nlohmann-json3-dev).")
+if(NOT (CLI11_FOUND AND nlohmann_json_FOUND))
+  message(WARNING "The benchmarks are left out. They need CLI11 and nlohmann's JSON (libcli11-dev nlohmann-json3-dev).")
   return()
 endif()
 
@@ -18,12 +15,23 @@ target_compile_options(benchmark-report PRIVATE -O0)
 
 file(GLOB sources CONFIGURE_DEPENDS engines/*.cpp scenes/*.cpp)
 add_executable(benchmarks main.cpp catalogue.cpp machine.cpp runner.cpp ${sources})
-target_include_directories(benchmarks SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS} ${CHIPMUNK_INCLUDE_DIR})
+target_include_directories(benchmarks SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_compile_options(benchmarks PRIVATE -O2)
 # The report comes last, so that the linker takes the optimised copy of any template that both have.
-target_link_libraries(benchmarks PRIVATE
-  DaliDynamics::DaliDynamics ${BULLET_LIBRARIES} box2d::box2d ${CHIPMUNK_LIBRARY} benchmark-report)
+target_link_libraries(benchmarks PRIVATE DaliDynamics::DaliDynamics ${BULLET_LIBRARIES} benchmark-report)
 add_test(NAME benchmarks-smoke COMMAND benchmarks --smoke --json smoke.json --svg smoke.svg)
+
+# These peers have no Debian packages. Each joins where CMake finds a copy, as by CMAKE_PREFIX_PATH.
+find_package(box2d 3.2 QUIET CONFIG)
+find_package(box3d QUIET CONFIG)
+foreach(peer box2d box3d)
+  if(${peer}_FOUND)
+    string(TOUPPER HAS_${peer} has_peer)
+    target_sources(benchmarks PRIVATE ${peer}/${peer}-engine.cpp)
+    target_compile_definitions(benchmarks PRIVATE ${has_peer})
+    target_link_libraries(benchmarks PRIVATE ${peer}::${peer} Threads::Threads)
+  endif()
+endforeach()
 
 find_package(Jolt QUIET CONFIG)
 if(Jolt_FOUND)

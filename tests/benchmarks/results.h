@@ -8,7 +8,7 @@
 
 namespace Benchmarks {
 
-enum class EngineKind { DALI, BULLET, BOX2D, CHIPMUNK, JOLT };
+enum class EngineKind { DALI, BULLET, BOX2D, BOX3D, JOLT };
 
 struct EngineName {
   EngineKind kind;
@@ -19,8 +19,8 @@ struct EngineName {
 /// In the order of EngineKind.
 inline constexpr std::array<EngineName, 5> ENGINES{{{EngineKind::DALI, "dali", "DaliDynamics"},
                                                     {EngineKind::BULLET, "bullet", "Stock Bullet"},
-                                                    {EngineKind::BOX2D, "box2d", "Box2D 2.4"},
-                                                    {EngineKind::CHIPMUNK, "chipmunk", "Chipmunk 7"},
+                                                    {EngineKind::BOX2D, "box2d", "Box2D 3.2"},
+                                                    {EngineKind::BOX3D, "box3d", "Box3D"},
                                                     {EngineKind::JOLT, "jolt", "Jolt 5"}}};
 
 inline const EngineName& NameOf(EngineKind kind) { return ENGINES.at(static_cast<std::size_t>(kind)); }

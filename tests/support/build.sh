@@ -12,7 +12,7 @@ TEST_PACKAGES=(
   # The GTK adaptor
   libgtk-4-dev
   # The benchmarks
-  libbox2d-dev libchipmunk-dev libcli11-dev nlohmann-json3-dev
+  libcli11-dev nlohmann-json3-dev
   # The tests of the packaging and of the manual
   git dpkg-dev file doxygen
 )

@@ -62,13 +62,11 @@ class BulletEngine final : public Engine {
         const std::pair<int, int> pair =
             std::minmax({manifold.getBody0()->getUserIndex(), manifold.getBody1()->getUserIndex()});
         if (touching.insert(pair).second && mTouching.erase(pair) == 0) {
-          ReportStart();
+          ReportStarts(1);
         }
       }
     }
-    for (std::size_t ended = mTouching.size(); ended > 0; --ended) {
-      ReportEnd();
-    }
+    ReportEnds(mTouching.size());
     mTouching = std::move(touching);
   }
 

@@ -23,7 +23,7 @@ class DaliEngine final : public Engine {
     config.SetGravity({0, -world.gravity, 0});
     mWorld = mStage.InitializeDynamics(config);
     mWorld.SignalCollision().Connect(&mTracker, [this](const auto&, const Dali::DynamicsCollision& collision) {
-      collision.IsEnded() ? ReportEnd() : ReportStart();
+      collision.IsEnded() ? ReportEnds(1) : ReportStarts(1);
     });
     mBodyConfig.SetFriction(FRICTION);
   }

@@ -2,9 +2,11 @@
 
 #include <dali-dynamics/public-api/quaternion.h>
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <memory>
+#include <stdexcept>
 #include <vector>
 
 #include "../results.h"
@@ -18,17 +20,26 @@ using DaliDynamics::Vector3;
 inline constexpr float FRAME_SECONDS = 1.0F / 60;
 inline constexpr float FRICTION = 0.5F;      ///< of every body; a pair uses the product
 inline constexpr float FINGER_FORCE = 1000;  ///< N; the most that a peer's mouse joint pulls with
+/// What the manuals of Box2D and Box3D advise.
+inline constexpr int PEER_SUB_STEPS = 4;
 
 /// Bodies count from 0 in the order in which they were added. No index is used twice.
 using BodyIndex = std::size_t;
+
+/// For the peers that keep a pointer for each body.
+inline void* ToUserData(BodyIndex body) { return std::bit_cast<void*>(body); }
+inline BodyIndex FromUserData(void* data) { return std::bit_cast<BodyIndex>(data); }
+/// How a pair's friction and elasticity come from its bodies', in the form that Box2D and Box3D take.
+inline float MixByProduct(float first, std::uint64_t /*firstMaterial*/, float second,
+                          std::uint64_t /*secondMaterial*/) {
+  return first * second;
+}
 
 struct WorldSpec {
   bool planar = true;
   bool sleep = true;
   float gravity = 9.81F;
   bool deepPile = false;     ///< bodies will lie dozens deep
-  bool crowd = false;        ///< the bodies are all of one size, and each overlaps many
-  bool dragging = false;     ///< whether Engine::Grab() will be called
   std::size_t capacity = 0;  ///< how many bodies will ever be added
   int threads = 1;
 };
@@ -42,7 +53,7 @@ struct BodySpec {
   Vector3 velocity{};
   float cornerRadius = 0;
   float mass = 1;        ///< 0 makes it static
-  float elasticity = 0;  ///< a pair uses the product; bodies that meet must have the same, for Box2D's sake
+  float elasticity = 0;  ///< a pair uses the product; bodies that meet in 3D must have the same, for Jolt's sake
   bool sleep = true;
   std::uint16_t group = 1;
   std::uint16_t mask = 0xFFFF;
@@ -81,10 +92,10 @@ class Engine {
   }
   virtual void Remove(BodyIndex body) = 0;
   /// Lets two bodies that have not yet moved turn about a shared point. They do not collide.
-  virtual void AddHinge(BodyIndex first, BodyIndex second, const Vector3& pivot) = 0;
+  virtual void AddHinge(BodyIndex /*first*/, BodyIndex /*second*/, const Vector3& /*pivot*/) { Refuse("hinges"); }
   /// Puts the one finger down on a body's centre.
-  virtual void Grab(BodyIndex body) = 0;
-  virtual void MoveFinger(const Vector3& point) = 0;
+  virtual void Grab(BodyIndex /*body*/) { Refuse("finger"); }
+  virtual void MoveFinger(const Vector3& /*point*/) { Refuse("finger"); }
   /// One frame, with its events and its read-back.
   virtual void Step() = 0;
   /// Shortens the wait before resting bodies sleep. Only for the untimed preparation.
@@ -101,8 +112,10 @@ class Engine {
  protected:
   virtual void Create(BodyIndex index, const BodySpec& body) = 0;
   void ReportPose(BodyIndex body, const Pose& pose) { mPoses[body] = pose; }
-  void ReportStart() { ++mStarts; }
-  void ReportEnd() { ++mEnds; }
+  void ReportStarts(std::size_t count) { mStarts += count; }
+  void ReportEnds(std::size_t count) { mEnds += count; }
+  /// For what only the scenes that an engine declines would ask of it.
+  [[noreturn]] static void Refuse(const std::string& what) { throw std::logic_error("this engine has no " + what); }
 
  private:
   std::vector<Pose> mPoses;
@@ -113,9 +126,9 @@ class Engine {
 /// Each gives null if the engine cannot simulate such a world.
 std::unique_ptr<Engine> MakeDaliEngine(const WorldSpec& world);
 std::unique_ptr<Engine> MakeBulletEngine(const WorldSpec& world);
+/// Each of these is only in a build that found its engine.
 std::unique_ptr<Engine> MakeBox2dEngine(const WorldSpec& world);
-std::unique_ptr<Engine> MakeChipmunkEngine(const WorldSpec& world);
-/// Only in a build that found Jolt.
+std::unique_ptr<Engine> MakeBox3dEngine(const WorldSpec& world);
 std::unique_ptr<Engine> MakeJoltEngine(const WorldSpec& world);
 
 }  // namespace Benchmarks

@@ -64,20 +64,13 @@ class JoltEngine final : public Engine, JPH::ContactListener {
     mSystem.GetBodyInterfaceNoLock().RemoveBody(mBodies[body]);
     mSystem.GetBodyInterfaceNoLock().DestroyBody(mBodies[body]);
   }
-  void AddHinge(BodyIndex /*first*/, BodyIndex /*second*/, const Vector3& /*pivot*/) override { RefuseJoints(); }
-  void Grab(BodyIndex /*body*/) override { RefuseJoints(); }
-  void MoveFinger(const Vector3& /*point*/) override { RefuseJoints(); }
 
   void Step() override {
     if (mSystem.Update(FRAME_SECONDS, 1, &mScratch, &mJobs) != JPH::EPhysicsUpdateError::None) {
       throw std::runtime_error("Jolt ran out of room for pairs");
     }
-    for (std::size_t count = mNewStarts.exchange(0); count > 0; --count) {
-      ReportStart();
-    }
-    for (std::size_t count = mNewEnds.exchange(0); count > 0; --count) {
-      ReportEnd();
-    }
+    ReportStarts(mNewStarts.exchange(0));
+    ReportEnds(mNewEnds.exchange(0));
     mSystem.GetActiveBodies(JPH::EBodyType::RigidBody, mActive);
     for (const JPH::BodyID id : mActive) {
       const JPH::Body& body = *mSystem.GetBodyLockInterfaceNoLock().TryGetBody(id);
@@ -94,8 +87,6 @@ class JoltEngine final : public Engine, JPH::ContactListener {
   std::size_t CountAwake() const override { return mSystem.GetNumActiveBodies(JPH::EBodyType::RigidBody); }
 
  private:
-  [[noreturn]] static void RefuseJoints() { throw std::logic_error("the Jolt engine has no joints"); }
-
   // Jolt calls these from its threads.
   void OnContactAdded(const JPH::Body& /*first*/, const JPH::Body& /*second*/, const JPH::ContactManifold& /*manifold*/,
                       JPH::ContactSettings& /*settings*/) override {

@@ -34,7 +34,7 @@ Options ParseOptions(int argc, const char* const* argv, const std::vector<Benchm
   Options options;
   std::vector<std::string> scenes;
   std::vector<std::string> engines;
-  CLI::App app("Times DaliDynamics beside stock Bullet, Box2D, Chipmunk and, if it is installed, Jolt.",
+  CLI::App app("Times DaliDynamics beside stock Bullet and, where they are installed, Box2D, Box3D and Jolt.",
                "tests/benchmarks/run");
   app.footer(footer.str());
   app.add_option("scenes,--scenes", scenes, "The scenes to run (default: all)")

@@ -115,12 +115,12 @@ void PrintBenchmark(std::ostream& out, const BenchmarkResult& result) {
 }
 
 void PrintSummary(std::ostream& out, const Results& results) {
-  std::vector<Row> rows{{"", "ms", "to Bullet", "to Box2D", "to Chipmunk", "to Jolt", "target", "verdict"}};
+  std::vector<Row> rows{{"", "ms", "to Bullet", "to Box2D", "to Box3D", "to Jolt", "target", "verdict"}};
   for (const BenchmarkResult& result : results.benchmarks) {
     if (const EngineResult* ours = result.Find(EngineKind::DALI)) {
       const auto over = [&](EngineKind peer) { return Ratio(result.Speedup(EngineKind::DALI, peer)); };
       rows.push_back({result.heading.name, MainTime(result, *ours), over(EngineKind::BULLET), over(EngineKind::BOX2D),
-                      over(EngineKind::CHIPMUNK), over(EngineKind::JOLT), Target(result.heading), Verdict(result)});
+                      over(EngineKind::BOX3D), over(EngineKind::JOLT), Target(result.heading), Verdict(result)});
     }
   }
   if (rows.size() > 1) {

@@ -13,7 +13,7 @@ Scene DriftThroughEachOther(double scale, int outsiders) {
   const int crowd = Scaled(5000, scale);
   const auto half = static_cast<float>(5 * std::sqrt(scale));
   Scene scene;
-  scene.world = {.sleep = false, .gravity = 0, .crowd = true};
+  scene.world = {.sleep = false, .gravity = 0};
   scene.warmUpFrames = 10;
   Random random;
   for (int index = 0; index < crowd + outsiders; ++index) {

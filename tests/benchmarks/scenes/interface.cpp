@@ -74,7 +74,6 @@ Scene StirCards(double scale, int chains) {
   const Vector3 low(0, 0, -1);
   const Vector3 high(static_cast<float>(columns) * COLUMN_WIDTH, ROOM_HEIGHT, 1);
   Scene scene;
-  scene.world.dragging = true;
   AddCards(scene, columns);
   const BodyIndex ceiling = scene.AddRoom(low, high, DEFAULT_ELASTICITY);
   Random random;

@@ -16,18 +16,21 @@ std::unique_ptr<Engine> MakeEngine(EngineKind kind, const WorldSpec& world) {
       return MakeDaliEngine(world);
     case EngineKind::BULLET:
       return MakeBulletEngine(world);
+#ifdef HAS_BOX2D
     case EngineKind::BOX2D:
       return MakeBox2dEngine(world);
-    case EngineKind::CHIPMUNK:
-      return MakeChipmunkEngine(world);
-    case EngineKind::JOLT:
-#ifdef HAS_JOLT
-      return MakeJoltEngine(world);
-#else
-      break;
 #endif
+#ifdef HAS_BOX3D
+    case EngineKind::BOX3D:
+      return MakeBox3dEngine(world);
+#endif
+#ifdef HAS_JOLT
+    case EngineKind::JOLT:
+      return MakeJoltEngine(world);
+#endif
+    default:
+      return nullptr;
   }
-  return nullptr;
 }
 
 class SceneTrial final : public Trial {
