@@ -29,9 +29,8 @@ class Trial {
 struct Benchmark {
   Heading heading;
   int frames = 0;
-  /// Gives null for an engine that cannot do the job. The scale multiplies the number of bodies. An engine that can use
-  /// several threads may use that many.
-  std::function<std::unique_ptr<Trial>(EngineKind, double scale, int threads)> makeTrial;
+  /// Gives null for an engine that cannot do the job.
+  std::function<std::unique_ptr<Trial>(EngineKind, const Setup&)> makeTrial;
   /// It is left out of runs at a greater scale.
   double largestScale = LARGEST_SCALE;
 };

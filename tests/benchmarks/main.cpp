@@ -32,18 +32,18 @@ void Save(const std::string& path, void (&write)(std::ostream&, const Results&),
 void RunChosen(const std::vector<Benchmark>& catalogue, const Options& options) {
   RequireWritable(options.jsonPath);
   RequireWritable(options.svgPath);
-  Results results{ProcessorName(), options.scale, options.threads};
+  Results results{ProcessorName(), options.setup};
   PrintPreface(std::cout, results);
 #ifndef NDEBUG
   std::cout << "This is not a release build, so its times say little.\n\n";
 #endif
   for (const std::size_t index : options.benchmarks) {
     const Benchmark& benchmark = catalogue[index];
-    if (options.scale > benchmark.largestScale) {
+    if (options.setup.scale > benchmark.largestScale) {
       std::cout << benchmark.heading.name << ": left out above scale " << benchmark.largestScale << "\n\n";
       continue;
     }
-    results.benchmarks.push_back(Run(benchmark, options.engines, options.scale, options.threads));
+    results.benchmarks.push_back(Run(benchmark, options.engines, options.setup));
     PrintBenchmark(std::cout, results.benchmarks.back());
   }
   if (options.smoke) {

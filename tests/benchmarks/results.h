@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,6 +25,13 @@ inline constexpr std::array<EngineName, 5> ENGINES{{{EngineKind::DALI, "dali", "
                                                     {EngineKind::JOLT, "jolt", "Jolt 5"}}};
 
 inline const EngineName& NameOf(EngineKind kind) { return ENGINES.at(static_cast<std::size_t>(kind)); }
+
+/// What a scene is made for.
+struct Setup {
+  double scale = 1;        ///< multiplies the number of bodies
+  int threads = 1;         ///< an engine that can use several may use that many
+  std::uint32_t seed = 0;  ///< of the random sizes and places
+};
 
 /// A measure of quality, or a count that shows what work was done.
 struct Figure {
@@ -88,8 +96,7 @@ struct BenchmarkResult {
 
 struct Results {
   std::string processor;
-  double scale = 1;
-  int threads = 1;
+  Setup setup;
   std::vector<BenchmarkResult> benchmarks{};
 };
 

@@ -33,13 +33,13 @@ void RequireNumbers(const EngineResult& result) {
 
 }  // namespace
 
-BenchmarkResult Run(const Benchmark& benchmark, const std::vector<EngineKind>& engines, double scale, int threads) {
+BenchmarkResult Run(const Benchmark& benchmark, const std::vector<EngineKind>& engines, const Setup& setup) {
   const int frames = benchmark.frames;
   Progress progress(benchmark.heading.name);
   BenchmarkResult result{benchmark.heading, frames};
   std::vector<std::unique_ptr<Trial>> trials;
   for (const EngineKind engine : engines) {
-    if (std::unique_ptr<Trial> trial = benchmark.makeTrial(engine, scale, threads)) {
+    if (std::unique_ptr<Trial> trial = benchmark.makeTrial(engine, setup)) {
       progress.Show(std::string("preparing ") + NameOf(engine).title);
       trial->Prepare();
       trials.push_back(std::move(trial));
@@ -50,7 +50,7 @@ BenchmarkResult Run(const Benchmark& benchmark, const std::vector<EngineKind>& e
     progress.Show("frame " + std::to_string(frame) + " of " + std::to_string(frames));
     for (std::size_t index = 0; index < trials.size(); ++index) {
       TakeTurn(*trials[index], frame, std::min(frame + FRAMES_IN_A_TURN, frames),
-               threads > 1 ? WallSeconds : ThreadSeconds, result.engines[index]);
+               setup.threads > 1 ? WallSeconds : ThreadSeconds, result.engines[index]);
     }
   }
   progress.Show("judging");

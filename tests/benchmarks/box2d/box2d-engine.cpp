@@ -73,9 +73,7 @@ class Box2dEngine final : public Engine {
   }
 
   float GetSpeed(BodyIndex body) const override { return b2Length(b2Body_GetLinearVelocity(mBodies[body])); }
-  std::size_t CountAwake() const override {
-    return b2World_GetAwakeBodyCount(mWorld) - (B2_IS_NULL(mFinger) ? 0 : 1);
-  }
+  std::size_t CountAwake() const override { return b2World_GetAwakeBodyCount(mWorld) - (B2_IS_NULL(mFinger) ? 0 : 1); }
 
  private:
   static constexpr BodyIndex FINGER = ~BodyIndex{0};

@@ -40,8 +40,9 @@ void WriteJson(std::ostream& out, const Results& results) {
         {"targetMet", OrNull(result.IsTargetMet())},         {"engines", engines}};
   }
   out << Json{{"processor", results.processor},
-              {"scale", results.scale},
-              {"threads", results.threads},
+              {"scale", results.setup.scale},
+              {"threads", results.setup.threads},
+              {"seed", results.setup.seed},
               {"scenes", scenes}}
              .dump(2)
       << '\n';

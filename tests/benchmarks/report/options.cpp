@@ -44,17 +44,19 @@ Options ParseOptions(int argc, const char* const* argv, const std::vector<Benchm
       ->delimiter(',')
       ->allow_extra_args(false)
       ->check(CLI::IsMember(engineNames));
-  CLI::Option* scale = app.add_option("--scale", options.scale, "Multiplies the number of bodies, for example by 10");
-  app.add_option("--threads", options.threads,
+  CLI::Option* scale =
+      app.add_option("--scale", options.setup.scale, "Multiplies the number of bodies, for example by 10");
+  app.add_option("--threads", options.setup.threads,
                  "The threads for the engines that can use several; times are then by the wall clock")
       ->check(CLI::Range(1, MOST_THREADS));
+  app.add_option("--seed", options.setup.seed, "Varies the random sizes and places (default: 0)");
   app.add_flag("--smoke", options.smoke, "Only checks, in a few seconds, that everything runs")->excludes(scale);
   app.add_option("--json", options.jsonPath, "Writes every figure to this file");
   app.add_option("--svg", options.svgPath, "Draws a bar chart of the ratios in this file");
   try {
     app.parse(argc, argv);
     // CLI::Range would let NaN through.
-    if (std::isnan(options.scale) || options.scale < LEAST_SCALE || options.scale > LARGEST_SCALE) {
+    if (std::isnan(options.setup.scale) || options.setup.scale < LEAST_SCALE || options.setup.scale > LARGEST_SCALE) {
       throw CLI::ValidationError("--scale", "must be from " + Rounded(LEAST_SCALE) + " to " + Rounded(LARGEST_SCALE));
     }
   } catch (const CLI::ParseError& error) {
@@ -62,7 +64,7 @@ Options ParseOptions(int argc, const char* const* argv, const std::vector<Benchm
   }
 
   if (options.smoke) {
-    options.scale = SMOKE_SCALE;
+    options.setup.scale = SMOKE_SCALE;
   }
   for (std::size_t index = 0; index < catalogue.size(); ++index) {
     if (IsChosen(scenes, sceneNames[index])) {

@@ -7,8 +7,7 @@ namespace Benchmarks {
 struct Options {
   std::vector<std::size_t> benchmarks;  ///< places in the catalogue
   std::vector<EngineKind> engines;
-  double scale = 1;
-  int threads = 1;
+  Setup setup;
   bool smoke = false;
   std::string jsonPath;
   std::string svgPath;

@@ -79,9 +79,10 @@ std::string Rounded(double value) {
 }
 
 void PrintPreface(std::ostream& out, const Results& results) {
-  out << (results.threads > 1 ? "Wall time with up to " + std::to_string(results.threads) + " threads"
-                              : "Processor time of one thread")
-      << " on " << results.processor << ", at scale " << results.scale << ".\n"
+  out << (results.setup.threads > 1 ? "Wall time with up to " + std::to_string(results.setup.threads) + " threads"
+                                    : "Processor time of one thread")
+      << " on " << results.processor << ", at scale " << results.setup.scale << " with seed " << results.setup.seed
+      << ".\n"
       << "Ratios are speeds, so more is better. 1 px is 10 mm.\n"
       << std::endl;
 }

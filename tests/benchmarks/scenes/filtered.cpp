@@ -9,13 +9,13 @@ namespace {
 constexpr int FILTERED_FRAMES = 200;
 
 /// The crowd is in four groups, and collides with the default group only. The outsiders have the default filter.
-Scene DriftThroughEachOther(double scale, int outsiders) {
-  const int crowd = Scaled(5000, scale);
-  const auto half = static_cast<float>(5 * std::sqrt(scale));
+Scene DriftThroughEachOther(const Setup& setup, int outsiders) {
+  const int crowd = Scaled(5000, setup.scale);
+  const auto half = static_cast<float>(5 * std::sqrt(setup.scale));
   Scene scene;
   scene.world = {.sleep = false, .gravity = 0};
   scene.warmUpFrames = 10;
-  Random random;
+  Random random(setup);
   for (int index = 0; index < crowd + outsiders; ++index) {
     const float direction = random.Between(0, 2 * std::numbers::pi_v<float>);
     BodySpec circle{.shape = BodySpec::BALL,
@@ -34,8 +34,8 @@ Scene DriftThroughEachOther(double scale, int outsiders) {
 
 Benchmark Filtered() {
   return FromScene({"filtered", "5,000 overlapping circles drift, and their masks reject each other", 2.5},
-                   FILTERED_FRAMES, [](double scale) {
-                     Scene scene = DriftThroughEachOther(scale, 0);
+                   FILTERED_FRAMES, [](const Setup& setup) {
+                     Scene scene = DriftThroughEachOther(setup, 0);
                      scene.judge = [](const Scene& /*self*/, const Engine& engine) -> std::vector<Figure> {
                        return {{"wrong hits", static_cast<double>(engine.GetStarts()), "", 0}};
                      };
@@ -45,7 +45,8 @@ Benchmark Filtered() {
 
 Benchmark FilteredMixed() {
   return FromScene({"filtered-mixed", "the filtered circles, and 10 more that collide with everything"},
-                   FILTERED_FRAMES, [](double scale) { return DriftThroughEachOther(scale, Scaled(10, scale)); });
+                   FILTERED_FRAMES,
+                   [](const Setup& setup) { return DriftThroughEachOther(setup, Scaled(10, setup.scale)); });
 }
 
 }  // namespace Benchmarks

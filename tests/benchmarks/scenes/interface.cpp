@@ -17,8 +17,8 @@ constexpr float ROOM_HEIGHT = 14.4F;
 constexpr float CARD_DEPTH = 1;  // only Bullet has a use for it
 
 /// Circles and rounded rectangles in turn, from 30 to 80 px.
-void AddCards(Scene& scene, int columns) {
-  Random random;
+void AddCards(Scene& scene, const Setup& setup, int columns) {
+  Random random(setup);
   for (int index = 0; index < columns * CARD_ROWS; ++index) {
     const int column = index % columns;
     const int row = index / columns;
@@ -69,14 +69,14 @@ double MeanHingeGap(const Scene& scene, const std::vector<Pose>& poses) {
 }
 
 /// The finger sweeps the room from side to side, down through the heap and up among the chains.
-Scene StirCards(double scale, int chains) {
-  const int columns = std::max(3, Scaled(CARD_COLUMNS, scale));
+Scene StirCards(const Setup& setup, int chains) {
+  const int columns = std::max(3, Scaled(CARD_COLUMNS, setup.scale));
   const Vector3 low(0, 0, -1);
   const Vector3 high(static_cast<float>(columns) * COLUMN_WIDTH, ROOM_HEIGHT, 1);
   Scene scene;
-  AddCards(scene, columns);
+  AddCards(scene, setup, columns);
   const BodyIndex ceiling = scene.AddRoom(low, high, DEFAULT_ELASTICITY);
-  Random random;
+  Random random(setup);
   for (int chain = 0; chain < chains; ++chain) {
     const float x = high.x * (static_cast<float>(chain) + 0.5F) / static_cast<float>(chains);
     AddChain(scene, ceiling, x, random.Between(-0.5F, 0.5F));
@@ -115,12 +115,12 @@ Scene StirCards(double scale, int chains) {
 Benchmark Interface() {
   return FromScene(
       {"interface", "300 bouncy rounded rectangles and circles, one of them dragged", 1, EngineKind::BOX2D},
-      INTERFACE_FRAMES, [](double scale) { return StirCards(scale, 0); });
+      INTERFACE_FRAMES, [](const Setup& setup) { return StirCards(setup, 0); });
 }
 
 Benchmark InterfaceWithChains() {
   return FromScene({"interface-chains", "the interface, under 30 hinged chains of 10 links", 1, EngineKind::BOX2D},
-                   INTERFACE_FRAMES, [](double scale) { return StirCards(scale, Scaled(30, scale)); });
+                   INTERFACE_FRAMES, [](const Setup& setup) { return StirCards(setup, Scaled(30, setup.scale)); });
 }
 
 }  // namespace Benchmarks

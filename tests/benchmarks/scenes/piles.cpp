@@ -10,7 +10,7 @@ constexpr int BIG_PILE_BODIES = 18000;
 constexpr int PILE_FRAMES = 600;
 
 /// Drops balls and cubes in turn from a grid. A greater scale widens the pile and keeps its depth.
-Scene DropIntoBin(int count, int columns, int ranks, float binWidth, double mostOverlapMillimetres,
+Scene DropIntoBin(const Setup& setup, int count, int columns, int ranks, float binWidth, double mostOverlapMillimetres,
                   float elasticity = 0) {
   constexpr float PITCH = 0.62F;
   constexpr float JITTER = 0.04F;
@@ -23,7 +23,7 @@ Scene DropIntoBin(int count, int columns, int ranks, float binWidth, double most
   Scene scene;
   scene.world = {.planar = planar, .sleep = false, .deepPile = true};
   scene.AddRoom(low, high, elasticity);
-  Random random;
+  Random random(setup);
   const auto across = [&](int place, int places) {
     return (static_cast<float>(place) - static_cast<float>(places - 1) / 2) * PITCH + random.Between(-JITTER, JITTER);
   };
@@ -44,23 +44,23 @@ Scene DropIntoBin(int count, int columns, int ranks, float binWidth, double most
 }
 
 /// `floors` multiplies the bin's floor.
-Scene DropInSpace(int count, double scale, double floors) {
-  const int side = std::max(2, Scaled(12, std::sqrt(scale * floors)));
-  return DropIntoBin(Scaled(count, scale), side, side, static_cast<float>(side) * 8 / 12, 3.5);
+Scene DropInSpace(int count, const Setup& setup, double floors) {
+  const int side = std::max(2, Scaled(12, std::sqrt(setup.scale * floors)));
+  return DropIntoBin(setup, Scaled(count, setup.scale), side, side, static_cast<float>(side) * 8 / 12, 3.5);
 }
 
-Scene DropInPlane(int count, double scale, double floors) {
-  const int columns = Scaled(31, scale * floors);
-  return DropIntoBin(Scaled(count, scale), columns, 1, static_cast<float>(columns) * 20 / 31, 16);
+Scene DropInPlane(int count, const Setup& setup, double floors) {
+  const int columns = Scaled(31, setup.scale * floors);
+  return DropIntoBin(setup, Scaled(count, setup.scale), columns, 1, static_cast<float>(columns) * 20 / 31, 16);
 }
 
 /// Above scale 1 there are more pyramids, not higher ones, which would ask more of a solver than speed.
-Scene StackPyramids(double scale) {
+Scene StackPyramids(const Setup& setup) {
   constexpr float SIDE = 0.5F;
   constexpr double MOST_DRIFT_MILLIMETRES = 35;
   constexpr double MOST_MILLIMETRES_A_SECOND = 1;
-  const int rows = Scaled(20, std::sqrt(std::min(scale, 1.0)));
-  const int pyramids = Scaled(1, scale);
+  const int rows = Scaled(20, std::sqrt(std::min(setup.scale, 1.0)));
+  const int pyramids = Scaled(1, setup.scale);
   const float pitch = static_cast<float>(rows + 4) * SIDE;
 
   Scene scene;
@@ -93,32 +93,33 @@ Scene StackPyramids(double scale) {
 
 Benchmark Pile3d() {
   return FromScene({"pile3d", "2,000 spheres and cubes fall into a bin; no sleep", 4}, PILE_FRAMES,
-                   [](double scale) { return DropInSpace(PILE_BODIES, scale, 1); });
+                   [](const Setup& setup) { return DropInSpace(PILE_BODIES, setup, 1); });
 }
 
 Benchmark Pile2d() {
   return FromScene({"pile2d", "2,000 circles and squares fall into a bin; no sleep", 8}, PILE_FRAMES,
-                   [](double scale) { return DropInPlane(PILE_BODIES, scale, 1); });
+                   [](const Setup& setup) { return DropInPlane(PILE_BODIES, setup, 1); });
 }
 
 Benchmark Small2d() {
-  return FromScene(
-      {"small2d", "150 bouncy circles and squares fall into a bin; no sleep", 4}, PILE_FRAMES, [](double scale) {
-        const int columns = Scaled(13, scale);
-        return DropIntoBin(Scaled(150, scale), columns, 1, static_cast<float>(columns) * 8.6F / 13, 3.5, 0.6F);
-      });
+  return FromScene({"small2d", "150 bouncy circles and squares fall into a bin; no sleep", 4}, PILE_FRAMES,
+                   [](const Setup& setup) {
+                     const int columns = Scaled(13, setup.scale);
+                     return DropIntoBin(setup, Scaled(150, setup.scale), columns, 1,
+                                        static_cast<float>(columns) * 8.6F / 13, 3.5, 0.6F);
+                   });
 }
 
 Benchmark Big2d() {
   Benchmark big = FromScene({"big2d", "pile2d with 18,000 bodies, in a bin ten times as wide", 8}, PILE_FRAMES,
-                            [](double scale) { return DropInPlane(BIG_PILE_BODIES, scale, 10); });
+                            [](const Setup& setup) { return DropInPlane(BIG_PILE_BODIES, setup, 10); });
   big.largestScale = 1;
   return big;
 }
 
 Benchmark Big3d() {
   Benchmark big = FromScene({"big3d", "pile3d with 18,000 bodies, on ten times the floor", 4}, PILE_FRAMES,
-                            [](double scale) { return DropInSpace(BIG_PILE_BODIES, scale, 10); });
+                            [](const Setup& setup) { return DropInSpace(BIG_PILE_BODIES, setup, 10); });
   big.largestScale = 1;
   return big;
 }

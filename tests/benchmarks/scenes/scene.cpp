@@ -124,10 +124,10 @@ BodyIndex Scene::AddRoom(const Vector3& low, const Vector3& high, float elastici
   return AddWall({outerLow.x, high.y, outerLow.z}, outerHigh, elasticity);
 }
 
-Benchmark FromScene(Heading heading, int frames, const std::function<Scene(double scale)>& describe) {
-  return {std::move(heading), frames, [describe](EngineKind kind, double scale, int threads) -> std::unique_ptr<Trial> {
-            Scene scene = describe(scale);
-            scene.world.threads = threads;
+Benchmark FromScene(Heading heading, int frames, const std::function<Scene(const Setup&)>& describe) {
+  return {std::move(heading), frames, [describe](EngineKind kind, const Setup& setup) -> std::unique_ptr<Trial> {
+            Scene scene = describe(setup);
+            scene.world.threads = setup.threads;
             scene.world.capacity = scene.bodies.size() + scene.laterBodies;
             std::unique_ptr<Engine> engine = MakeEngine(kind, scene.world);
             return engine ? std::make_unique<SceneTrial>(std::move(scene), kind, std::move(engine)) : nullptr;

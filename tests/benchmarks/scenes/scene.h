@@ -22,8 +22,8 @@ struct Scene {
   std::size_t laterBodies = 0;
   /// How many bodies must have fallen asleep before the clock starts.
   std::size_t sleepers = 0;
-  /// Untimed frames that come before that.
-  int warmUpFrames = 0;
+  /// Untimed frames that come before that. One at least, since an engine may put off making its bodies until then.
+  int warmUpFrames = 1;
   /// Whether to report the heap that is used for each sleeper.
   bool weighSleepers = false;
   /// The timed work of one frame.
@@ -38,7 +38,7 @@ struct Scene {
 };
 
 /// A benchmark that builds the scene anew for each engine.
-Benchmark FromScene(Heading heading, int frames, const std::function<Scene(double scale)>& describe);
+Benchmark FromScene(Heading heading, int frames, const std::function<Scene(const Setup&)>& describe);
 
 /// A count at a scale; at least 1.
 int Scaled(int count, double scale);
@@ -46,12 +46,14 @@ int Scaled(int count, double scale);
 /// The same numbers with every standard library, which its distributions do not promise.
 class Random {
  public:
+  explicit Random(const Setup& setup) : mGenerator(std::mt19937::default_seed + setup.seed) {}
+
   float Between(float low, float high) { return low + (high - low) * static_cast<float>(Below(STEPS)) / STEPS; }
   std::size_t Below(std::size_t end) { return mGenerator() % end; }
 
  private:
   static constexpr int STEPS = 1 << 20;
-  std::mt19937 mGenerator;  // NOLINT(cert-msc32-c,cert-msc51-cpp): every engine must get the same scene
+  std::mt19937 mGenerator;
 };
 
 }  // namespace Benchmarks

@@ -35,9 +35,9 @@ Scene FillShelves(int boxes, int emptyPlaces = 0) {
 }
 
 Benchmark BounceBesideSleepers(Heading heading, int sleepers) {
-  return FromScene(std::move(heading), IDLE_FRAMES, [sleepers](double scale) {
+  return FromScene(std::move(heading), IDLE_FRAMES, [sleepers](const Setup& setup) {
     constexpr int BALLS = 10;
-    Scene scene = FillShelves(Scaled(sleepers, scale));
+    Scene scene = FillShelves(Scaled(sleepers, setup.scale));
     scene.weighSleepers = true;
     scene.AddRoom({-30, 0, -1}, {-10, 10, 1}, 1);
     for (int ball = 0; ball < BALLS; ++ball) {
@@ -58,9 +58,9 @@ Benchmark NeverScaledUp(Benchmark benchmark) {
 }
 
 /// Each frame's boxes take the places, beside the sleepers, of those of the frame before.
-Scene ReplaceNewest(double scale) {
-  const int boxes = Scaled(5000, scale);
-  const int batch = Scaled(100, scale);
+Scene ReplaceNewest(const Setup& setup) {
+  const int boxes = Scaled(5000, setup.scale);
+  const int batch = Scaled(100, setup.scale);
   Scene scene = FillShelves(boxes, batch);
   for (int box = 0; box < batch; ++box) {
     scene.bodies.push_back({.position = PlaceOnShelf(boxes + box)});
@@ -81,9 +81,9 @@ Scene ReplaceNewest(double scale) {
 }
 
 /// A box lasts 50 frames, and is awake for as many of them as its engine waits before sleep.
-Scene ReplaceOldest(double scale) {
-  const int boxes = Scaled(5000, scale);
-  const int batch = Scaled(100, scale);
+Scene ReplaceOldest(const Setup& setup) {
+  const int boxes = Scaled(5000, setup.scale);
+  const int batch = Scaled(100, setup.scale);
   Scene scene = FillShelves(boxes);
   scene.laterBodies = static_cast<std::size_t>(batch) * CHURN_FRAMES;
   const std::size_t shelves = scene.bodies.size() - boxes;
@@ -101,11 +101,11 @@ Scene ReplaceOldest(double scale) {
 
 /// Its frames are only shares of the removals, so that engines can take turns. It steps only at the end, to
 /// charge an engine for whatever it has put off.
-Scene RemoveAll(double scale) {
-  Scene scene = FillShelves(Scaled(20000, scale));
+Scene RemoveAll(const Setup& setup) {
+  Scene scene = FillShelves(Scaled(20000, setup.scale));
   std::vector<BodyIndex> order(scene.sleepers);
   std::iota(order.begin(), order.end(), 0);
-  Random random;
+  Random random(setup);
   for (std::size_t left = order.size(); left > 1; --left) {
     std::swap(order[left - 1], order[random.Below(left)]);
   }

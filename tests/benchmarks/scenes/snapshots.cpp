@@ -12,7 +12,7 @@ namespace {
 /// The peer of a snapshot is the tick beside it, so each frame times the two apart.
 class SnapshotTrial final : public Trial {
  public:
-  explicit SnapshotTrial(double scale) : mColumns(Scaled(20, scale)) {}
+  explicit SnapshotTrial(const Setup& setup) : mColumns(Scaled(20, setup.scale)), mRandom(setup) {}
 
   void Prepare() override {
     using namespace DaliDynamics;
@@ -22,16 +22,16 @@ class SnapshotTrial final : public Trial {
     mStage.SetSize({static_cast<float>(mColumns) * 64, 1100});
     mStage.InitializeDynamics(flat).SetBoundary(mStage.GetRootLayer());
     const DynamicsBodyConfig config = DynamicsBodyConfig::New();
-    Random random;
     for (int index = 0; index < 15 * mColumns; ++index) {
       const int row = index / mColumns;
       const Actor card = Actor::New();
-      card.SetSize(Vector2{random.Between(30, 60), random.Between(30, 60)});
+      card.SetSize(Vector2{mRandom.Between(30, 60), mRandom.Between(30, 60)});
       card.SetPosition(static_cast<float>(index % mColumns * 64 + 32), static_cast<float>(row * 64 + 32));
       config.SetShape(index % 2 == 0 ? DynamicsShape::ROUNDED_RECTANGLE : DynamicsShape::SPHERE);
       card.EnableDynamics(config);
       mStage.Add(card);
     }
+    mStage.Update(FRAME_SECONDS);
   }
 
   void RunFrame(int frame) override {
@@ -68,6 +68,7 @@ class SnapshotTrial final : public Trial {
   }
 
   int mColumns;
+  Random mRandom;
   DaliDynamics::Stage mStage = DaliDynamics::Stage::New();
   std::array<DaliDynamics::StageSnapshot, 60> mHistory;
   double mTickSeconds = 0;
@@ -80,8 +81,8 @@ class SnapshotTrial final : public Trial {
 Benchmark Snapshots() {
   return {{"snapshots", "300 bouncy cards and circles, with a snapshot in each frame and the last 60 kept"},
           600,
-          [](EngineKind engine, double scale, int /*threads*/) -> std::unique_ptr<Trial> {
-            return engine == EngineKind::DALI ? std::make_unique<SnapshotTrial>(scale) : nullptr;
+          [](EngineKind engine, const Setup& setup) -> std::unique_ptr<Trial> {
+            return engine == EngineKind::DALI ? std::make_unique<SnapshotTrial>(setup) : nullptr;
           },
           10};
 }

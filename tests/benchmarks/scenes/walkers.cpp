@@ -175,11 +175,11 @@ class BulletWalkers final : public WalkerTrial {
 
 Benchmark MakeWalkers(Heading heading, int areaFactor) {
   // Characters are moved on one thread.
-  const auto makeTrial = [areaFactor](EngineKind engine, double scale, int /*threads*/) -> std::unique_ptr<Trial> {
+  const auto makeTrial = [areaFactor](EngineKind engine, const Setup& setup) -> std::unique_ptr<Trial> {
     if (engine == EngineKind::DALI) {
-      return std::make_unique<DaliWalkers>(scale, areaFactor);
+      return std::make_unique<DaliWalkers>(setup.scale, areaFactor);
     }
-    return engine == EngineKind::BULLET ? std::make_unique<BulletWalkers>(scale, areaFactor) : nullptr;
+    return engine == EngineKind::BULLET ? std::make_unique<BulletWalkers>(setup.scale, areaFactor) : nullptr;
   };
   return {std::move(heading), WALKING_FRAMES, makeTrial, LARGEST_SCALE / areaFactor};
 }
