@@ -14,7 +14,7 @@ target_link_libraries(benchmark-report PRIVATE CLI11::CLI11 nlohmann_json::nlohm
 target_compile_options(benchmark-report PRIVATE -O0)
 
 file(GLOB sources CONFIGURE_DEPENDS engines/*.cpp scenes/*.cpp)
-add_executable(benchmarks main.cpp catalogue.cpp machine.cpp runner.cpp ${sources})
+add_executable(benchmarks main.cpp catalogue.cpp machine.cpp runner.cpp timeline.cpp ${sources})
 target_include_directories(benchmarks SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_compile_options(benchmarks PRIVATE -O2)
 # The report comes last, so that the linker takes the optimised copy of any template that both have.
@@ -49,7 +49,7 @@ if(Jolt_FOUND)
   target_link_libraries(benchmarks PRIVATE benchmark-jolt)
 endif()
 
-add_executable(benchmarks-tests quality-test.cpp scenes/quality.cpp)
+add_executable(benchmarks-tests quality-test.cpp results-test.cpp timeline-test.cpp scenes/quality.cpp timeline.cpp)
 target_link_libraries(benchmarks-tests PRIVATE DaliDynamics::DaliDynamics GTest::gtest_main)
 target_compile_options(benchmarks-tests PRIVATE -O0)
 add_test(NAME benchmarks COMMAND benchmarks-tests --gtest_brief=1)

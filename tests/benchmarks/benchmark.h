@@ -20,6 +20,10 @@ class Trial {
   virtual void Prepare() = 0;
   /// The timed work. Frames count from 0.
   virtual void RunFrame(int frame) = 0;
+  /// The phases of the frame that has just run, in a profile. Not timed.
+  virtual Phases TakePhases() { return {}; }
+  /// The share of the dynamic bodies that is awake, for Benchmark::untilSleep. Not timed.
+  virtual double GetAwakeShare() const { return 1; }
   /// How well the engine did the job, after the last frame. Not timed.
   virtual std::vector<Figure> Judge() = 0;
 };
@@ -28,11 +32,15 @@ class Trial {
 /// Scene (scenes/scene.h); anything else implements Trial for each engine that can do it.
 struct Benchmark {
   Heading heading;
-  int frames = 0;
+  int frames = 0;  ///< in a round
   /// Gives null for an engine that cannot do the job.
   std::function<std::unique_ptr<Trial>(EngineKind, const Setup&)> makeTrial;
   /// It is left out of runs at a greater scale.
   double largestScale = LARGEST_SCALE;
+  /// A short scene is made and played this often, each time with another seed. Its figures are the rounds' means.
+  int rounds = 1;
+  /// Whether an engine's round ends early once all its bodies sleep. See KeepFramesAwakeInAll() for what then counts.
+  bool untilSleep = false;
 };
 
 /// Every benchmark, in the order of the report.

@@ -1,5 +1,6 @@
 #include "machine.h"
 
+#include <algorithm>
 #include <chrono>
 #include <ctime>
 #include <fstream>
@@ -18,6 +19,16 @@ double ThreadSeconds() {
 
 double WallSeconds() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+double ReadingSeconds(double (&now)()) {
+  constexpr int TRIES = 1000;
+  double least = 1;
+  for (int tried = 0; tried < TRIES; ++tried) {
+    const double before = now();
+    least = std::min(least, now() - before);
+  }
+  return least;
 }
 
 std::size_t HeapBytes() {

@@ -49,6 +49,9 @@ void RunChosen(const std::vector<Benchmark>& catalogue, const Options& options) 
   if (options.smoke) {
     std::cout << "Every scene ran. A smoke run is too small for its figures to count.\n";
   } else {
+    if (options.setup.profile) {
+      PrintProfile(std::cout, results);
+    }
     PrintSummary(std::cout, results);
   }
   Save(options.jsonPath, WriteJson, results);

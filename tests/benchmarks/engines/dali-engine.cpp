@@ -1,6 +1,7 @@
 #include <dali-dynamics/dali-dynamics.h>
 
 #include <stdexcept>
+#include <utility>
 
 #include "engine.h"
 
@@ -25,6 +26,10 @@ class DaliEngine final : public Engine {
     mWorld.SignalCollision().Connect(&mTracker, [this](const auto&, const Dali::DynamicsCollision& collision) {
       collision.IsEnded() ? ReportEnds(1) : ReportStarts(1);
     });
+    if (world.profile) {
+      mWorld.SetProfilingEnabled(true);
+      mWorld.SignalTick().Connect(&mTracker, [this](const auto&, float) { mTicked = true; });
+    }
     mBodyConfig.SetFriction(FRICTION);
   }
 
@@ -55,6 +60,14 @@ class DaliEngine final : public Engine {
                    {actor.GetCurrentPosition() * (1 / PIXELS_IN_A_METRE), actor.GetCurrentOrientation()});
       }
     }
+  }
+
+  Phases TakePhases() override {
+    if (!std::exchange(mTicked, false)) {
+      return {};
+    }
+    const Dali::DynamicsStatistics tick = mWorld.GetStatistics();
+    return {tick.broadphaseSeconds, tick.narrowphaseSeconds, tick.solverSeconds, tick.sceneSeconds, tick.signalSeconds};
   }
 
   float GetSpeed(BodyIndex body) const override {
@@ -102,6 +115,7 @@ class DaliEngine final : public Engine {
   Dali::DynamicsBodyConfig mBodyConfig = Dali::DynamicsBodyConfig::New();
   std::vector<Dali::Actor> mActors;
   double mSeconds = 0;
+  bool mTicked = false;
   Dali::ConnectionTracker mTracker;
 };
 

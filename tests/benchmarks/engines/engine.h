@@ -42,6 +42,7 @@ struct WorldSpec {
   bool deepPile = false;     ///< bodies will lie dozens deep
   std::size_t capacity = 0;  ///< how many bodies will ever be added
   int threads = 1;
+  bool profile = false;
 };
 
 struct BodySpec {
@@ -100,6 +101,9 @@ class Engine {
   virtual void Step() = 0;
   /// Shortens the wait before resting bodies sleep. Only for the untimed preparation.
   virtual void HurrySleep() {}
+
+  /// Of the last step, if there was one since the last call and the world is profiled.
+  virtual Phases TakePhases() { return {}; }
 
   virtual float GetSpeed(BodyIndex body) const = 0;
   /// Of the dynamic bodies.

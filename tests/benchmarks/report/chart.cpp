@@ -1,3 +1,4 @@
+#include <cmath>
 #include <sstream>
 
 #include "report.h"
@@ -5,62 +6,80 @@
 namespace Benchmarks {
 namespace {
 
-// Two columns of panels, one for each scene.
-constexpr int PANEL_WIDTH = 380;
-constexpr int PANEL_HEIGHT = 100;
+constexpr int WIDTH = 790;
 constexpr int MARGIN = 16;
-constexpr int HEADER_HEIGHT = 60;
-constexpr int LABEL_WIDTH = 92;
-constexpr int LONGEST_BAR = 210;
-constexpr int BAR_PITCH = 17;
+constexpr int HEADER_HEIGHT = 80;
+constexpr int ROW_PITCH = 19;
+constexpr int BAR_HEIGHT = 13;
+// The axis is logarithmic, so that twice as fast and twice as slow are equally far from the peer.
+constexpr int AXIS_LEFT = 150;
+constexpr int LEAST_DOUBLINGS = -2;
+constexpr int MOST_DOUBLINGS = 4;
+constexpr int DOUBLING_WIDTH = 75;
+constexpr int RATIO_RIGHT = 660;
+constexpr const char* FAINT = " fill='#57606a'";
+
+double PlaceOf(double ratio) {
+  const double doublings = std::clamp<double>(std::log2(ratio), LEAST_DOUBLINGS, MOST_DOUBLINGS);
+  return AXIS_LEFT + (doublings - LEAST_DOUBLINGS) * DOUBLING_WIDTH;
+}
 
 void DrawText(std::ostream& out, double x, int y, const std::string& text, const char* style = "") {
   out << "<text x='" << x << "' y='" << y << "'" << style << ">" << text << "</text>\n";
 }
 
-/// Ratios run from below 1 to the thousands, so each panel has its own scale, and its bars start at 0.
-void DrawPanel(std::ostream& out, const BenchmarkResult& result, int left, int top) {
-  const auto ratio = [&](const EngineResult& engine) {
-    return result.Speedup(engine.engine, EngineKind::BULLET).value_or(0);
-  };
-  double greatest = 1;
-  for (const EngineResult& engine : result.engines) {
-    greatest = std::max(greatest, ratio(engine));
+void DrawBox(std::ostream& out, double x, int y, double width, int height, const char* colour) {
+  out << "<rect x='" << Rounded(x) << "' y='" << y << "' width='" << Rounded(width) << "' height='" << height
+      << "' fill='" << colour << "'/>\n";
+}
+
+void DrawAxis(std::ostream& out, int bottom) {
+  for (int doublings = LEAST_DOUBLINGS; doublings <= MOST_DOUBLINGS; ++doublings) {
+    const double ratio = std::exp2(doublings);
+    DrawText(out, PlaceOf(ratio), HEADER_HEIGHT - 10, Rounded(ratio) + "×", " text-anchor='middle' fill='#57606a'");
+    DrawBox(out, PlaceOf(ratio), HEADER_HEIGHT - 4, 1, bottom - HEADER_HEIGHT + 4,
+            doublings == 0 ? "#57606a" : "#e1e4e8");
   }
-  DrawText(out, left, top + 12, result.heading.name, " font-weight='bold' font-size='13'");
-  int y = top + 19;
-  for (const EngineResult& engine : result.engines) {
-    const double length = std::max(1.0, LONGEST_BAR * ratio(engine) / greatest);
-    DrawText(out, left, y + 11, NameOf(engine.engine).title);
-    out << "<rect x='" << left + LABEL_WIDTH << "' y='" << y << "' width='" << Rounded(length) << "' height='13' fill='"
-        << (engine.engine == EngineKind::DALI ? "#1f6feb" : "#aab2bd") << "'/>\n";
-    DrawText(out, left + LABEL_WIDTH + length + 5, y + 11, Rounded(ratio(engine)) + "×");
-    y += BAR_PITCH;
+}
+
+void DrawRow(std::ostream& out, const BenchmarkResult& result, EngineKind peer, double ratio, int top) {
+  const int baseline = top + BAR_HEIGHT - 2;
+  const std::optional<bool> met = result.IsTargetMet();
+  DrawText(out, MARGIN, baseline, result.heading.name);
+  DrawBox(out, PlaceOf(std::min(ratio, 1.0)), top, std::max(1.0, std::abs(PlaceOf(ratio) - PlaceOf(1))), BAR_HEIGHT,
+          met.value_or(true) ? "#1f6feb" : "#d9822b");
+  if (met.has_value()) {
+    DrawBox(out, PlaceOf(*result.target) - 1, top - 2, 2, BAR_HEIGHT + 4, "#24292f");
   }
+  DrawText(out, RATIO_RIGHT, baseline, Rounded(ratio) + "×", " text-anchor='end'");
+  DrawText(out, RATIO_RIGHT + 8, baseline, NameOf(peer).title, FAINT);
 }
 
 }  // namespace
 
 void WriteChart(std::ostream& out, const Results& results) {
-  std::ostringstream panels;
-  int count = 0;
+  std::ostringstream rows;
+  int bottom = HEADER_HEIGHT;
   for (const BenchmarkResult& result : results.benchmarks) {
-    if (result.Find(EngineKind::BULLET) != nullptr) {
-      DrawPanel(panels, result, MARGIN + count % 2 * PANEL_WIDTH, HEADER_HEIGHT + count / 2 * PANEL_HEIGHT);
-      ++count;
+    const EngineResult* peer = result.FindPeer();
+    if (const auto ratio = peer != nullptr ? result.Speedup(EngineKind::DALI, peer->engine) : std::nullopt) {
+      DrawRow(rows, result, peer->engine, *ratio, bottom);
+      bottom += ROW_PITCH;
     }
   }
-  const int width = 2 * (MARGIN + PANEL_WIDTH);
-  const int height = HEADER_HEIGHT + (count + 1) / 2 * PANEL_HEIGHT;
-  out << "<svg xmlns='http://www.w3.org/2000/svg' width='" << width << "' height='" << height << "' viewBox='0 0 "
-      << width << " " << height << "' font-family='sans-serif' font-size='12' fill='#24292f'>\n"
+  const int height = bottom + MARGIN;
+  out << "<svg xmlns='http://www.w3.org/2000/svg' width='" << WIDTH << "' height='" << height << "' viewBox='0 0 "
+      << WIDTH << " " << height << "' font-family='sans-serif' font-size='12' fill='#24292f'>\n"
       << "<rect width='100%' height='100%' fill='white'/>\n";
-  DrawText(out, MARGIN, 26, "Speed as a multiple of stock Bullet's", " font-weight='bold' font-size='16'");
-  DrawText(out, MARGIN, 44,
-           count > 0 ? "Longer is faster. Each scene has its own scale."
-                     : "Stock Bullet did not run, so there are no ratios.",
-           " fill='#57606a'");
-  out << panels.str() << "</svg>\n";
+  DrawText(out, MARGIN, 26, "Speed as a multiple of each scene's peer's", " font-weight='bold' font-size='16'");
+  if (bottom == HEADER_HEIGHT) {
+    DrawText(out, MARGIN, 44, "No scene ran on both DaliDynamics and a peer, so there are no ratios.", FAINT);
+  } else {
+    DrawText(out, MARGIN, 44,
+             "Right is faster. A black mark is a target, and an orange bar misses it in speed or in quality.", FAINT);
+    DrawAxis(out, bottom);
+  }
+  out << rows.str() << "</svg>\n";
 }
 
 }  // namespace Benchmarks

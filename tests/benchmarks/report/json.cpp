@@ -12,6 +12,18 @@ Json OrNull(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();
 }
 
+/// Null without a profile.
+Json PhasesToJson(const BenchmarkResult& result, const EngineResult& engine) {
+  Json phases;
+  if (engine.phaseSeconds != Phases{}) {
+    for (std::size_t phase = 0; phase < PHASE_NAMES.size(); ++phase) {
+      phases[PHASE_NAMES[phase]] = engine.phaseSeconds[phase] * 1000 / result.frames;
+    }
+    phases["rest"] = engine.RestSeconds() * 1000 / result.frames;
+  }
+  return phases;
+}
+
 Json ToJson(const BenchmarkResult& result, const EngineResult& engine) {
   Json figures = Json::object();
   for (const Figure& figure : engine.figures) {
@@ -22,6 +34,7 @@ Json ToJson(const BenchmarkResult& result, const EngineResult& engine) {
           {"worstFrameMs", engine.worstFrameSeconds * 1000},
           {"ratioToBullet", OrNull(result.Speedup(engine.engine, EngineKind::BULLET))},
           {"ratioToReference", OrNull(result.Speedup(engine.engine, result.heading.reference))},
+          {"meanPhaseMs", PhasesToJson(result, engine)},
           {"figures", figures}};
 }
 
@@ -36,14 +49,11 @@ void WriteJson(std::ostream& out, const Results& results) {
     }
     scenes[result.heading.name] = {
         {"description", result.heading.description},         {"frames", result.frames},
-        {"reference", NameOf(result.heading.reference).key}, {"target", OrNull(result.heading.target)},
+        {"reference", NameOf(result.heading.reference).key}, {"target", OrNull(result.target)},
         {"targetMet", OrNull(result.IsTargetMet())},         {"engines", engines}};
   }
-  out << Json{{"processor", results.processor},
-              {"scale", results.setup.scale},
-              {"threads", results.setup.threads},
-              {"seed", results.setup.seed},
-              {"scenes", scenes}}
+  out << Json{{"processor", results.processor}, {"scale", results.setup.scale}, {"threads", results.setup.threads},
+              {"seed", results.setup.seed},     {"runs", results.setup.runs},   {"scenes", scenes}}
              .dump(2)
       << '\n';
 }

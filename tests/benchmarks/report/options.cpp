@@ -12,6 +12,7 @@ namespace {
 constexpr double SMOKE_SCALE = 0.02;
 constexpr double LEAST_SCALE = 0.01;
 constexpr int MOST_THREADS = 64;
+constexpr int MOST_RUNS = 1000;
 
 /// To choose nothing is to choose everything.
 bool IsChosen(const std::vector<std::string>& chosen, const std::string& name) {
@@ -50,9 +51,13 @@ Options ParseOptions(int argc, const char* const* argv, const std::vector<Benchm
                  "The threads for the engines that can use several; times are then by the wall clock")
       ->check(CLI::Range(1, MOST_THREADS));
   app.add_option("--seed", options.setup.seed, "Varies the random sizes and places (default: 0)");
+  app.add_option("--runs", options.setup.runs, "Runs each scene this often, and takes each frame's least time")
+      ->check(CLI::Range(1, MOST_RUNS));
+  app.add_flag("--profile", options.setup.profile,
+               "Prints our phases as shares of the peer's frame; times are then by the wall clock");
   app.add_flag("--smoke", options.smoke, "Only checks, in a few seconds, that everything runs")->excludes(scale);
   app.add_option("--json", options.jsonPath, "Writes every figure to this file");
-  app.add_option("--svg", options.svgPath, "Draws a bar chart of the ratios in this file");
+  app.add_option("--svg", options.svgPath, "Draws a bar chart of the ratio to each scene's peer in this file");
   try {
     app.parse(argc, argv);
     // CLI::Range would let NaN through.

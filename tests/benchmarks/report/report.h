@@ -14,9 +14,11 @@ void PrintPreface(std::ostream& out, const Results& results);
 void PrintBenchmark(std::ostream& out, const BenchmarkResult& result);
 /// A row for each benchmark: ours against its target.
 void PrintSummary(std::ostream& out, const Results& results);
+/// A row for each benchmark: our phases, as shares of the peer's frame.
+void PrintProfile(std::ostream& out, const Results& results);
 
 void WriteJson(std::ostream& out, const Results& results);
-/// An SVG bar chart of each engine's speed as a multiple of stock Bullet's.
+/// An SVG bar chart of our speed as a multiple of each benchmark's peer's.
 void WriteChart(std::ostream& out, const Results& results);
 
 }  // namespace Benchmarks

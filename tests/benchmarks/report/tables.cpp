@@ -28,19 +28,25 @@ void PrintTable(std::ostream& out, const std::vector<Row>& rows) {
 
 std::string Ratio(const std::optional<double>& ratio) { return ratio ? Rounded(*ratio) + "x" : "-"; }
 
+std::string Share(double share) {
+  std::ostringstream text;
+  text << std::fixed << std::setprecision(3) << share;
+  return text.str();
+}
+
 std::string Milliseconds(double seconds) { return Rounded(seconds * 1000); }
 
 std::string MainTime(const BenchmarkResult& result, const EngineResult& engine) {
   return Milliseconds(engine.totalSeconds / (result.heading.timedAsWhole ? 1 : result.frames));
 }
 
-std::string Target(const Heading& heading) {
-  return heading.target ? Ratio(heading.target) + " " + NameOf(heading.reference).title : "-";
+std::string WorstTime(const BenchmarkResult& result, const EngineResult& engine) {
+  return result.heading.timedAsWhole ? "-" : Milliseconds(engine.worstFrameSeconds);
 }
 
 std::string Verdict(const BenchmarkResult& result) {
-  if (!result.IsQualityMet()) {
-    return "QUALITY MISSED";
+  if (const Figure* bad = result.FindBadFigure()) {
+    return "BAD " + bad->name;
   }
   const std::optional<bool> met = result.IsTargetMet();
   if (!met) {
@@ -51,13 +57,31 @@ std::string Verdict(const BenchmarkResult& result) {
 
 std::string Title(const Figure& figure) { return figure.name + (figure.unit.empty() ? "" : " " + figure.unit); }
 
-Row EngineRow(const BenchmarkResult& result, const EngineResult& engine) {
-  Row row{NameOf(engine.engine).title, MainTime(result, engine),
-          result.heading.timedAsWhole ? "-" : Milliseconds(engine.worstFrameSeconds),
-          Ratio(result.Speedup(engine.engine, EngineKind::BULLET))};
-  if (result.heading.reference != EngineKind::BULLET) {
-    row.push_back(Ratio(result.Speedup(engine.engine, result.heading.reference)));
+std::string Goal(const Figure& figure) {
+  if (figure.tolerance) {
+    return "within " + Rounded(*figure.tolerance * 100) + "%";
   }
+  return figure.limit ? "<= " + Rounded(*figure.limit) : "";
+}
+
+/// The target is against the reference, so it is not shown beside a ratio to another peer.
+std::string Target(const BenchmarkResult& result) {
+  return Ratio(result.FindPeer() == result.Find(result.heading.reference) ? result.target : std::nullopt);
+}
+
+std::string RatioToPeer(const BenchmarkResult& result, const EngineResult& engine) {
+  const EngineResult* peer = result.FindPeer();
+  return peer != nullptr ? Ratio(result.Speedup(engine.engine, peer->engine)) : "-";
+}
+
+std::string PeerTitle(const BenchmarkResult& result) {
+  const EngineResult* peer = result.FindPeer();
+  return NameOf(peer != nullptr ? peer->engine : result.heading.reference).title;
+}
+
+Row EngineRow(const BenchmarkResult& result, const EngineResult& engine) {
+  Row row{NameOf(engine.engine).title, MainTime(result, engine), WorstTime(result, engine),
+          RatioToPeer(result, engine)};
   for (const Figure& figure : engine.figures) {
     row.push_back(Rounded(figure.value));
   }
@@ -79,10 +103,11 @@ std::string Rounded(double value) {
 }
 
 void PrintPreface(std::ostream& out, const Results& results) {
-  out << (results.setup.threads > 1 ? "Wall time with up to " + std::to_string(results.setup.threads) + " threads"
-                                    : "Processor time of one thread")
-      << " on " << results.processor << ", at scale " << results.setup.scale << " with seed " << results.setup.seed
-      << ".\n"
+  const Setup& setup = results.setup;
+  out << (setup.UsesWallClock() ? "Wall time" : "Processor time")
+      << (setup.threads > 1 ? " with up to " + std::to_string(setup.threads) + " threads" : " of one thread") << " on "
+      << results.processor << ", at scale " << setup.scale << " with seed " << setup.seed << ".\n"
+      << (setup.runs > 1 ? "Each frame has its least time in " + std::to_string(setup.runs) + " runs.\n" : "")
       << "Ratios are speeds, so more is better. 1 px is 10 mm.\n"
       << std::endl;
 }
@@ -94,15 +119,11 @@ void PrintBenchmark(std::ostream& out, const BenchmarkResult& result) {
     out << "  None of the chosen engines can run it.\n\n";
     return;
   }
-  Row titles{"", heading.timedAsWhole ? "ms in all" : "ms/frame", "worst ms", "to Bullet"};
-  Row goals{"Target", "", "", Ratio(heading.target)};
-  if (heading.reference != EngineKind::BULLET) {
-    titles.push_back(std::string("to ") + NameOf(heading.reference).title);
-    goals.insert(goals.end() - 1, "");
-  }
+  Row titles{"", heading.timedAsWhole ? "ms in all" : "ms/frame", "worst ms", "to " + PeerTitle(result)};
+  Row goals{"Target", "", "", Target(result)};
   for (const Figure& figure : result.engines.front().figures) {
     titles.push_back(Title(figure));
-    goals.push_back(figure.limit ? "<= " + Rounded(*figure.limit) : "");
+    goals.push_back(Goal(figure));
   }
   while (goals.back().empty()) {
     goals.pop_back();
@@ -116,18 +137,46 @@ void PrintBenchmark(std::ostream& out, const BenchmarkResult& result) {
 }
 
 void PrintSummary(std::ostream& out, const Results& results) {
-  std::vector<Row> rows{{"", "ms", "to Bullet", "to Box2D", "to Box3D", "to Jolt", "target", "verdict"}};
+  std::vector<Row> rows{{"", "peer", "ms", "peer's", "ratio", "target", "verdict", "worst ms", "peer's"}};
   for (const BenchmarkResult& result : results.benchmarks) {
     if (const EngineResult* ours = result.Find(EngineKind::DALI)) {
-      const auto over = [&](EngineKind peer) { return Ratio(result.Speedup(EngineKind::DALI, peer)); };
-      rows.push_back({result.heading.name, MainTime(result, *ours), over(EngineKind::BULLET), over(EngineKind::BOX2D),
-                      over(EngineKind::BOX3D), over(EngineKind::JOLT), Target(result.heading), Verdict(result)});
+      const EngineResult* peer = result.FindPeer();
+      rows.push_back({result.heading.name, peer != nullptr ? NameOf(peer->engine).key : "-", MainTime(result, *ours),
+                      peer != nullptr ? MainTime(result, *peer) : "-", RatioToPeer(result, *ours), Target(result),
+                      Verdict(result), WorstTime(result, *ours), peer != nullptr ? WorstTime(result, *peer) : "-"});
     }
   }
   if (rows.size() > 1) {
     out << "DaliDynamics, in short\n";
     PrintTable(out, rows);
   }
+}
+
+void PrintProfile(std::ostream& out, const Results& results) {
+  Row titles{""};
+  titles.insert(titles.end(), PHASE_NAMES.begin(), PHASE_NAMES.end());
+  titles.insert(titles.end(), {"the rest", "in all", "allowed"});
+  std::vector<Row> rows{titles};
+  for (const BenchmarkResult& result : results.benchmarks) {
+    const EngineResult* ours = result.Find(EngineKind::DALI);
+    const EngineResult* peer = result.FindPeer();
+    if (ours == nullptr || peer == nullptr || ours->phaseSeconds == Phases{}) {
+      continue;
+    }
+    Row& row = rows.emplace_back(Row{result.heading.name});
+    for (const double seconds : ours->phaseSeconds) {
+      row.push_back(Share(seconds / peer->totalSeconds));
+    }
+    row.push_back(Share(ours->RestSeconds() / peer->totalSeconds));
+    row.push_back(Share(ours->totalSeconds / peer->totalSeconds));
+    row.push_back(result.IsTargetMet().has_value() ? Share(1 / *result.target) : "-");
+  }
+  if (rows.size() == 1) {
+    out << "No scene stepped both DaliDynamics and its peer, so there is no profile.\n\n";
+    return;
+  }
+  out << "Our phases, as shares of the peer's frame. The rest includes the read-back and the scene's own calls.\n";
+  PrintTable(out, rows);
 }
 
 }  // namespace Benchmarks

@@ -33,7 +33,7 @@ Scene DriftThroughEachOther(const Setup& setup, int outsiders) {
 }  // namespace
 
 Benchmark Filtered() {
-  return FromScene({"filtered", "5,000 overlapping circles drift, and their masks reject each other", 2.5},
+  return FromScene(BesideBox2d("filtered", "5,000 overlapping circles drift, and their masks reject each other", 4),
                    FILTERED_FRAMES, [](const Setup& setup) {
                      Scene scene = DriftThroughEachOther(setup, 0);
                      scene.judge = [](const Scene& /*self*/, const Engine& engine) -> std::vector<Figure> {
@@ -44,7 +44,7 @@ Benchmark Filtered() {
 }
 
 Benchmark FilteredMixed() {
-  return FromScene({"filtered-mixed", "the filtered circles, and 10 more that collide with everything"},
+  return FromScene(BesideBox2d("filtered-mixed", "the filtered circles, and 10 more that collide with everything"),
                    FILTERED_FRAMES,
                    [](const Setup& setup) { return DriftThroughEachOther(setup, Scaled(10, setup.scale)); });
 }

@@ -113,13 +113,12 @@ Scene StirCards(const Setup& setup, int chains) {
 }  // namespace
 
 Benchmark Interface() {
-  return FromScene(
-      {"interface", "300 bouncy rounded rectangles and circles, one of them dragged", 1, EngineKind::BOX2D},
-      INTERFACE_FRAMES, [](const Setup& setup) { return StirCards(setup, 0); });
+  return FromScene(BesideBox2d("interface", "300 bouncy rounded rectangles and circles, one of them dragged"),
+                   INTERFACE_FRAMES, [](const Setup& setup) { return StirCards(setup, 0); });
 }
 
 Benchmark InterfaceWithChains() {
-  return FromScene({"interface-chains", "the interface, under 30 hinged chains of 10 links", 1, EngineKind::BOX2D},
+  return FromScene(BesideBox2d("interface-chains", "the interface, under 30 hinged chains of 10 links"),
                    INTERFACE_FRAMES, [](const Setup& setup) { return StirCards(setup, Scaled(30, setup.scale)); });
 }
 

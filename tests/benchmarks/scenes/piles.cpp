@@ -92,17 +92,17 @@ Scene StackPyramids(const Setup& setup) {
 }  // namespace
 
 Benchmark Pile3d() {
-  return FromScene({"pile3d", "2,000 spheres and cubes fall into a bin; no sleep", 4}, PILE_FRAMES,
+  return FromScene({"pile3d", "2,000 spheres and cubes fall into a bin; no sleep", 3, EngineKind::BOX3D}, PILE_FRAMES,
                    [](const Setup& setup) { return DropInSpace(PILE_BODIES, setup, 1); });
 }
 
 Benchmark Pile2d() {
-  return FromScene({"pile2d", "2,000 circles and squares fall into a bin; no sleep", 8}, PILE_FRAMES,
+  return FromScene(BesideBox2d("pile2d", "2,000 circles and squares fall into a bin; no sleep", 1.5, 1.2), PILE_FRAMES,
                    [](const Setup& setup) { return DropInPlane(PILE_BODIES, setup, 1); });
 }
 
 Benchmark Small2d() {
-  return FromScene({"small2d", "150 bouncy circles and squares fall into a bin; no sleep", 4}, PILE_FRAMES,
+  return FromScene(BesideBox2d("small2d", "150 bouncy circles and squares fall into a bin; no sleep", 1.5), PILE_FRAMES,
                    [](const Setup& setup) {
                      const int columns = Scaled(13, setup.scale);
                      return DropIntoBin(setup, Scaled(150, setup.scale), columns, 1,
@@ -111,15 +111,15 @@ Benchmark Small2d() {
 }
 
 Benchmark Big2d() {
-  Benchmark big = FromScene({"big2d", "pile2d with 18,000 bodies, in a bin ten times as wide", 8}, PILE_FRAMES,
-                            [](const Setup& setup) { return DropInPlane(BIG_PILE_BODIES, setup, 10); });
+  Benchmark big = FromScene(BesideBox2d("big2d", "pile2d with 18,000 bodies, in a bin ten times as wide", 1.3, 1.1),
+                            PILE_FRAMES, [](const Setup& setup) { return DropInPlane(BIG_PILE_BODIES, setup, 10); });
   big.largestScale = 1;
   return big;
 }
 
 Benchmark Big3d() {
-  Benchmark big = FromScene({"big3d", "pile3d with 18,000 bodies, on ten times the floor", 4}, PILE_FRAMES,
-                            [](const Setup& setup) { return DropInSpace(BIG_PILE_BODIES, setup, 10); });
+  Benchmark big = FromScene({"big3d", "pile3d with 18,000 bodies, on ten times the floor", 3, EngineKind::BOX3D},
+                            PILE_FRAMES, [](const Setup& setup) { return DropInSpace(BIG_PILE_BODIES, setup, 10); });
   big.largestScale = 1;
   return big;
 }

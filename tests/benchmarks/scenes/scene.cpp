@@ -8,7 +8,7 @@ namespace Benchmarks {
 namespace {
 
 constexpr int MOST_FRAMES_TO_SLEEP = 600;
-constexpr double MOST_BYTES_FOR_A_SLEEPER = 3072;
+constexpr double MOST_BYTES_FOR_A_SLEEPER = 2000;
 
 std::unique_ptr<Engine> MakeEngine(EngineKind kind, const WorldSpec& world) {
   switch (kind) {
@@ -36,7 +36,10 @@ std::unique_ptr<Engine> MakeEngine(EngineKind kind, const WorldSpec& world) {
 class SceneTrial final : public Trial {
  public:
   SceneTrial(Scene scene, EngineKind kind, std::unique_ptr<Engine> engine)
-      : mScene(std::move(scene)), mKind(kind), mEngine(std::move(engine)) {}
+      : mScene(std::move(scene)),
+        mKind(kind),
+        mEngine(std::move(engine)),
+        mDynamicBodies(std::ranges::count_if(mScene.bodies, [](const BodySpec& body) { return body.mass > 0; })) {}
 
   void Prepare() override {
     const auto heapBefore = static_cast<double>(HeapBytes());
@@ -55,9 +58,14 @@ class SceneTrial final : public Trial {
     mHeapBytes = static_cast<double>(HeapBytes()) - heapBefore;
     mStartsBefore = mEngine->GetStarts();
     mEndsBefore = mEngine->GetEnds();
+    mEngine->TakePhases();
   }
 
   void RunFrame(int frame) override { mScene.runFrame(*mEngine, frame); }
+  Phases TakePhases() override { return mEngine->TakePhases(); }
+  double GetAwakeShare() const override {
+    return static_cast<double>(mEngine->CountAwake()) / static_cast<double>(mDynamicBodies);
+  }
 
   std::vector<Figure> Judge() override {
     for (const Pose& pose : mEngine->GetPoses()) {
@@ -82,10 +90,8 @@ class SceneTrial final : public Trial {
   }
 
   void WaitForSleep() {
-    const std::size_t dynamic =
-        std::count_if(mScene.bodies.begin(), mScene.bodies.end(), [](const BodySpec& body) { return body.mass > 0; });
     mEngine->HurrySleep();
-    for (int frame = 0; mEngine->CountAwake() + mScene.sleepers > dynamic; ++frame) {
+    for (int frame = 0; mEngine->CountAwake() + mScene.sleepers > mDynamicBodies; ++frame) {
       if (frame == MOST_FRAMES_TO_SLEEP) {
         Fail("did not put the resting bodies to sleep");
       }
@@ -98,6 +104,7 @@ class SceneTrial final : public Trial {
   Scene mScene;
   EngineKind mKind;
   std::unique_ptr<Engine> mEngine;
+  std::size_t mDynamicBodies;
   double mHeapBytes = 0;
   std::size_t mStartsBefore = 0;
   std::size_t mEndsBefore = 0;
@@ -128,6 +135,7 @@ Benchmark FromScene(Heading heading, int frames, const std::function<Scene(const
   return {std::move(heading), frames, [describe](EngineKind kind, const Setup& setup) -> std::unique_ptr<Trial> {
             Scene scene = describe(setup);
             scene.world.threads = setup.threads;
+            scene.world.profile = setup.profile;
             scene.world.capacity = scene.bodies.size() + scene.laterBodies;
             std::unique_ptr<Engine> engine = MakeEngine(kind, scene.world);
             return engine ? std::make_unique<SceneTrial>(std::move(scene), kind, std::move(engine)) : nullptr;

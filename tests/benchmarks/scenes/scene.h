@@ -40,6 +40,12 @@ struct Scene {
 /// A benchmark that builds the scene anew for each engine.
 Benchmark FromScene(Heading heading, int frames, const std::function<Scene(const Setup&)>& describe);
 
+/// The heading of a planar scene, whose peer is Box2D.
+inline Heading BesideBox2d(std::string name, std::string description, std::optional<double> target = {},
+                           std::optional<double> twoThreadTarget = {}) {
+  return {std::move(name), std::move(description), target, EngineKind::BOX2D, twoThreadTarget};
+}
+
 /// A count at a scale; at least 1.
 int Scaled(int count, double scale);
 

@@ -126,23 +126,27 @@ Scene RemoveAll(const Setup& setup) {
 }  // namespace
 
 Benchmark Idle1k() {
-  return NeverScaledUp(BounceBesideSleepers({"idle-1k", "10 balls bounce beside 1,000 sleeping boxes"}, 1000));
+  return NeverScaledUp(
+      BounceBesideSleepers(BesideBox2d("idle-1k", "10 balls bounce beside 1,000 sleeping boxes"), 1000));
 }
 
-Benchmark Idle() { return BounceBesideSleepers({"idle", "10 balls bounce beside 10,000 sleeping boxes", 500}, 10000); }
+Benchmark Idle() {
+  return BounceBesideSleepers(BesideBox2d("idle", "10 balls bounce beside 10,000 sleeping boxes", 1.5), 10000);
+}
 
 Benchmark Idle100k() {
-  return NeverScaledUp(BounceBesideSleepers({"idle-100k", "10 balls bounce beside 100,000 sleeping boxes"}, 100000));
+  return NeverScaledUp(
+      BounceBesideSleepers(BesideBox2d("idle-100k", "10 balls bounce beside 100,000 sleeping boxes"), 100000));
 }
 
 Benchmark Churn() {
-  return FromScene({"churn", "beside 5,000 sleeping boxes, the newest 100 are replaced each frame", 7}, CHURN_FRAMES,
-                   ReplaceNewest);
+  return FromScene(BesideBox2d("churn", "beside 5,000 sleeping boxes, the newest 100 are replaced each frame", 0.8),
+                   CHURN_FRAMES, ReplaceNewest);
 }
 
 Benchmark ChurnOldest() {
-  return FromScene({"churn-oldest", "of 5,000 resting boxes, the oldest 100 are replaced each frame"}, CHURN_FRAMES,
-                   ReplaceOldest);
+  return FromScene(BesideBox2d("churn-oldest", "of 5,000 resting boxes, the oldest 100 are replaced each frame"),
+                   CHURN_FRAMES, ReplaceOldest);
 }
 
 Benchmark Teardown() {
