@@ -49,7 +49,8 @@ if(Jolt_FOUND)
   target_link_libraries(benchmarks PRIVATE benchmark-jolt)
 endif()
 
-add_executable(benchmarks-tests quality-test.cpp results-test.cpp timeline-test.cpp scenes/quality.cpp timeline.cpp)
+add_executable(benchmarks-tests quality-test.cpp results-test.cpp timeline-test.cpp
+  scenes/planar-overlap.cpp scenes/quality.cpp timeline.cpp)
 target_link_libraries(benchmarks-tests PRIVATE DaliDynamics::DaliDynamics GTest::gtest_main)
 target_compile_options(benchmarks-tests PRIVATE -O0)
 add_test(NAME benchmarks COMMAND benchmarks-tests --gtest_brief=1)

@@ -36,6 +36,34 @@ TEST(Quality, MeasuresRoundedCorners) {
   EXPECT_LT(Overlap(CARD, {}, CARD, {{0.95F, 0.95F, 0}}, true), 0);
 }
 
+TEST(Quality, MeasuresPills) {
+  const BodySpec pill{.shape = BodySpec::PILL, .size = {3, 1, 1}};
+  EXPECT_NEAR(Overlap(pill, {}, pill, {{2.9F, 0, 0}}, true), 0.1F, CLOSE);
+  EXPECT_NEAR(Overlap(pill, {}, pill, {{1, 0.8F, 0}}, true), 0.2F, CLOSE);
+  EXPECT_NEAR(Overlap(pill, {}, pill, Pose::Planar(0, 1.7F, 0, 1), true), 0.3F, CLOSE);
+}
+
+TEST(Quality, MeasuresPolygons) {
+  const BodySpec triangle{.shape = BodySpec::POLYGON, .corners = {{0, 0}, {1, 0}, {0, 1}}};
+  EXPECT_NEAR(Overlap(triangle, {}, CUBE, {{1.4F, 0, 0}}, true), 0.1F, CLOSE);
+  EXPECT_NEAR(Overlap(triangle, {}, BALL, {{0.75F, 0.75F, 0}}, true), 0.5F - 0.25F * ROOT_2, CLOSE);
+}
+
+TEST(Quality, MeasuresTheDeepestPartOfACompound) {
+  const BodySpec pair{.shape = BodySpec::COMPOUND,
+                      .parts = {{BodySpec::BOX, {1, 1, 1}, {-2, 0, 0}}, {BodySpec::BALL, {1, 1, 1}, {2, 0, 0}}}};
+  EXPECT_LT(Overlap(pair, {}, BALL, {}, true), 0);
+  EXPECT_NEAR(Overlap(pair, Pose::Planar(0, 0, 0, 1), BALL, {{0.54F, 2.72F, 0}}, true), 0.1F, CLOSE);
+}
+
+TEST(Quality, MeasuresAHingeByItsGapAndNotItsOverlap) {
+  const std::vector<BodySpec> bodies{BALL, {.shape = BodySpec::BALL, .size = {1, 1, 1}, .position = {1, 0, 0}}};
+  const std::vector<Pose> poses{{}, {{0.9F, 0, 0}}};
+  const std::vector<HingeSpec> hinges{{1, 0, {0.5F, 0, 0}}};
+  EXPECT_EQ(MeanOverlap(bodies, poses, true, hinges), 0);
+  EXPECT_NEAR(MeanHingeGap(bodies, poses, hinges), 0.1, CLOSE);
+}
+
 TEST(Quality, LeavesOutPairsThatAreApartOrStatic) {
   const BodySpec wall{.size = {1, 1, 1}, .mass = 0};
   const std::vector<BodySpec> bodies{BALL, BALL, BALL, wall, wall};

@@ -171,6 +171,8 @@ class BulletEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> MakeBulletEngine(const WorldSpec& world) { return std::make_unique<BulletEngine>(world); }
+std::unique_ptr<Engine> MakeBulletEngine(const WorldSpec& world) {
+  return world.beyondBasics ? nullptr : std::make_unique<BulletEngine>(world);
+}
 
 }  // namespace Benchmarks

@@ -26,6 +26,13 @@ class DaliEngine final : public Engine {
     mWorld.SignalCollision().Connect(&mTracker, [this](const auto&, const Dali::DynamicsCollision& collision) {
       collision.IsEnded() ? ReportEnds(1) : ReportStarts(1);
     });
+    if (world.boundary) {
+      const Dali::Actor window = Dali::Actor::New();
+      window.SetSize((world.boundary->high - world.boundary->low) * PIXELS_IN_A_METRE);
+      window.SetPosition((world.boundary->high + world.boundary->low) * (PIXELS_IN_A_METRE / 2));
+      mStage.Add(window);
+      mWorld.SetBoundary(window, {.friction = FRICTION});
+    }
     if (world.profile) {
       mWorld.SetProfilingEnabled(true);
       mWorld.SignalTick().Connect(&mTracker, [this](const auto&, float) { mTicked = true; });
@@ -51,6 +58,8 @@ class DaliEngine final : public Engine {
 
   void MoveFinger(const Vector3& point) override { Feed(Dali::PointerEvent::MOTION, point); }
 
+  void Turn(BodyIndex body, const Quaternion& orientation) override { mActors[body].SetOrientation(orientation); }
+
   void Step() override {
     mStage.Update(FRAME_SECONDS);
     mSeconds += FRAME_SECONDS;
@@ -61,6 +70,17 @@ class DaliEngine final : public Engine {
       }
     }
   }
+
+  std::optional<float> CastRay(const Vector3& from, const Vector3& to) override {
+    const std::optional<Dali::RayHit> hit = mWorld.RayCast(from * PIXELS_IN_A_METRE, to * PIXELS_IN_A_METRE);
+    return hit ? std::optional(hit->fraction) : std::nullopt;
+  }
+
+  std::size_t QueryBox(const Bounds& box) override {
+    return mWorld.QueryBox(box.low * PIXELS_IN_A_METRE, box.high * PIXELS_IN_A_METRE).size();
+  }
+
+  void TakeSnapshot(std::size_t slot) override { mSnapshots.at(slot) = mStage.TakeSnapshot(); }
 
   Phases TakePhases() override {
     if (!std::exchange(mTicked, false)) {
@@ -77,28 +97,67 @@ class DaliEngine final : public Engine {
   std::size_t CountAwake() const override { return mWorld.GetStatistics().awakeBodies; }
 
  private:
-  static Dali::DynamicsShape::ShapeType TypeOf(BodySpec::Shape shape) {
-    if (shape == BodySpec::BALL) {
-      return Dali::DynamicsShape::SPHERE;
+  static Dali::DynamicsShape MakePolygon(const BodySpec& body) {
+    std::vector<Vector2> outline;
+    outline.reserve(body.corners.size());
+    for (const Vector2& corner : body.corners) {
+      outline.push_back(corner * PIXELS_IN_A_METRE);
     }
-    return shape == BodySpec::BOX ? Dali::DynamicsShape::CUBE : Dali::DynamicsShape::ROUNDED_RECTANGLE;
+    return Dali::DynamicsShape::NewPolygon(outline, body.size.z * PIXELS_IN_A_METRE);
+  }
+
+  static Dali::DynamicsShape MakeCompound(const BodySpec& body) {
+    std::vector<Dali::DynamicsShape::Part> parts;
+    parts.reserve(body.parts.size());
+    for (const BodySpec::Part& part : body.parts) {
+      const Vector3 size = part.size * PIXELS_IN_A_METRE;
+      parts.push_back({part.shape == BodySpec::BALL ? Dali::DynamicsShape::NewSphere(size.x / 2)
+                                                    : Dali::DynamicsShape::NewCube(size),
+                       part.position * PIXELS_IN_A_METRE});
+    }
+    return Dali::DynamicsShape::NewCompound(parts);
+  }
+
+  /// Fitted to the actor, where the shape can be.
+  void ChooseShape(const BodySpec& body) const {
+    switch (body.shape) {
+      case BodySpec::BALL:
+        return mBodyConfig.SetShape(Dali::DynamicsShape::SPHERE);
+      case BodySpec::BOX:
+        return mBodyConfig.SetShape(Dali::DynamicsShape::CUBE);
+      case BodySpec::ROUNDED_RECTANGLE:
+        mBodyConfig.SetShape(Dali::DynamicsShape::ROUNDED_RECTANGLE);
+        return mBodyConfig.SetCornerRadius(body.cornerRadius * PIXELS_IN_A_METRE);
+      case BodySpec::PILL:
+        return mBodyConfig.SetShape(Dali::DynamicsShape::CAPSULE);
+      case BodySpec::POLYGON:
+        return mBodyConfig.SetShape(MakePolygon(body));
+      case BodySpec::COMPOUND:
+        return mBodyConfig.SetShape(MakeCompound(body));
+    }
   }
 
   void Create(BodyIndex index, const BodySpec& body) override {
-    mBodyConfig.SetShape(TypeOf(body.shape));
-    if (body.shape == BodySpec::ROUNDED_RECTANGLE) {
-      mBodyConfig.SetCornerRadius(body.cornerRadius * PIXELS_IN_A_METRE);
+    if (body.boundaryWall) {
+      mActors.emplace_back();
+      return;
     }
+    ChooseShape(body);
     mBodyConfig.SetMass(body.mass);
     mBodyConfig.SetElasticity(body.elasticity);
     mBodyConfig.SetSleepEnabled(body.sleep);
     mBodyConfig.SetCollisionGroup(body.group);
     mBodyConfig.SetCollisionMask(body.mask);
+    mBodyConfig.SetKinematic(body.kinematic);
+    mBodyConfig.SetSensor(body.sensor);
     mBodyConfig.SetUserData(index);
 
     const Dali::Actor& actor = mActors.emplace_back(Dali::Actor::New());
     actor.SetSize(body.size * PIXELS_IN_A_METRE);
     actor.SetPosition(body.position * PIXELS_IN_A_METRE);
+    if (body.orientation != Quaternion()) {
+      actor.SetOrientation(body.orientation);
+    }
     const Dali::DynamicsBody made = actor.EnableDynamics(mBodyConfig);
     mStage.Add(actor);
     if (body.velocity != Vector3()) {
@@ -114,6 +173,7 @@ class DaliEngine final : public Engine {
   Dali::DynamicsWorld mWorld;
   Dali::DynamicsBodyConfig mBodyConfig = Dali::DynamicsBodyConfig::New();
   std::vector<Dali::Actor> mActors;
+  std::array<Dali::StageSnapshot, SNAPSHOT_SLOTS> mSnapshots;
   double mSeconds = 0;
   bool mTicked = false;
   Dali::ConnectionTracker mTracker;

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <dali-dynamics/public-api/quaternion.h>
+#include <dali-dynamics/public-api/vector2.h>
 
 #include <bit>
 #include <cmath>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <vector>
 
@@ -15,11 +17,13 @@
 namespace Benchmarks {
 
 using DaliDynamics::Quaternion;
+using DaliDynamics::Vector2;
 using DaliDynamics::Vector3;
 
 inline constexpr float FRAME_SECONDS = 1.0F / 60;
 inline constexpr float FRICTION = 0.5F;      ///< of every body; a pair uses the product
 inline constexpr float FINGER_FORCE = 1000;  ///< N; the most that a peer's mouse joint pulls with
+inline constexpr std::size_t SNAPSHOT_SLOTS = 60;
 /// What the manuals of Box2D and Box3D advise.
 inline constexpr int PEER_SUB_STEPS = 4;
 
@@ -35,22 +39,41 @@ inline float MixByProduct(float first, std::uint64_t /*firstMaterial*/, float se
   return first * second;
 }
 
+struct Bounds {
+  Vector3 low{};
+  Vector3 high{};
+};
+
 struct WorldSpec {
   bool planar = true;
   bool sleep = true;
   float gravity = 9.81F;
-  bool deepPile = false;     ///< bodies will lie dozens deep
+  bool deepPile = false;  ///< bodies will lie dozens deep
+  /// Whether it needs what only our engine and Box2D are given here: polygons, compounds, sensors, turned or kinematic
+  /// bodies, a boundary, queries or snapshots.
+  bool beyondBasics = false;
+  bool sensors = false;  ///< whether any body is one
+  /// For an engine that has a boundary of its own, in place of the bodies that are marked as its walls.
+  std::optional<Bounds> boundary{};
   std::size_t capacity = 0;  ///< how many bodies will ever be added
   int threads = 1;
   bool profile = false;
 };
 
 struct BodySpec {
-  enum Shape { BALL, BOX, ROUNDED_RECTANGLE };
+  /// A pill lies along x.
+  enum Shape { BALL, BOX, ROUNDED_RECTANGLE, PILL, POLYGON, COMPOUND };
+  /// A ball or a box in a compound. Parts do not overlap.
+  struct Part {
+    Shape shape = BOX;
+    Vector3 size{};
+    Vector3 position{};
+  };
 
   Shape shape = BOX;
-  Vector3 size{0.5F, 0.5F, 0.5F};
+  Vector3 size{0.5F, 0.5F, 0.5F};  ///< of a box about its origin that holds it
   Vector3 position{};
+  Quaternion orientation{};
   Vector3 velocity{};
   float cornerRadius = 0;
   float mass = 1;        ///< 0 makes it static
@@ -58,12 +81,23 @@ struct BodySpec {
   bool sleep = true;
   std::uint16_t group = 1;
   std::uint16_t mask = 0xFFFF;
+  bool kinematic = false;  ///< with a mass of 0; see Engine::Turn()
+  bool sensor = false;
+  bool boundaryWall = false;
+  std::vector<Vector2> corners{};  ///< of a polygon, which is convex
+  std::vector<Part> parts{};       ///< of a compound
 
-  /// Every shape is a box, its core, grown by this radius.
-  float Radius() const { return shape == BALL ? size.x / 2 : cornerRadius; }
+  /// Every shape but a polygon and a compound is a box, its core, grown by this radius.
+  float Radius() const { return shape == BALL || shape == PILL ? size.y / 2 : cornerRadius; }
   Vector3 CoreHalfSize() const { return size * 0.5F - Vector3(1, 1, 1) * Radius(); }
   /// About z, of a disc or of a rectangle with its corners.
   float PlanarInertia() const { return mass * (size.x * size.x + size.y * size.y) / (shape == BALL ? 16.0F : 12.0F); }
+};
+
+struct HingeSpec {
+  BodyIndex first = 0;
+  BodyIndex second = 0;
+  Vector3 pivot{};
 };
 
 struct Pose {
@@ -88,7 +122,7 @@ class Engine {
   virtual ~Engine() = default;
 
   void Add(const BodySpec& body) {
-    mPoses.push_back({body.position});
+    mPoses.push_back({body.position, body.orientation});
     Create(mPoses.size() - 1, body);
   }
   virtual void Remove(BodyIndex body) = 0;
@@ -97,10 +131,19 @@ class Engine {
   /// Puts the one finger down on a body's centre.
   virtual void Grab(BodyIndex /*body*/) { Refuse("finger"); }
   virtual void MoveFinger(const Vector3& /*point*/) { Refuse("finger"); }
+  /// Makes a kinematic body reach an orientation in the next step.
+  virtual void Turn(BodyIndex /*body*/, const Quaternion& /*orientation*/) { Refuse("kinematic bodies"); }
   /// One frame, with its events and its read-back.
   virtual void Step() = 0;
   /// Shortens the wait before resting bodies sleep. Only for the untimed preparation.
   virtual void HurrySleep() {}
+
+  /// The fraction of the way to the nearest hit. A body that holds the start is passed over.
+  virtual std::optional<float> CastRay(const Vector3& /*from*/, const Vector3& /*to*/) { Refuse("queries"); }
+  /// Collects the bodies whose shapes overlap the box, and says how many they are.
+  virtual std::size_t QueryBox(const Bounds& /*box*/) { Refuse("queries"); }
+  /// Records the whole world, in place of the snapshot that had that slot.
+  virtual void TakeSnapshot(std::size_t /*slot*/) { Refuse("snapshots"); }
 
   /// Of the last step, if there was one since the last call and the world is profiled.
   virtual Phases TakePhases() { return {}; }

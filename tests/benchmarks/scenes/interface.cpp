@@ -8,7 +8,6 @@ namespace Benchmarks {
 namespace {
 
 constexpr int INTERFACE_FRAMES = 600;
-constexpr float DEFAULT_ELASTICITY = 0.85F;
 constexpr int CARD_COLUMNS = 20;
 constexpr int CARD_ROWS = 15;
 constexpr float COLUMN_WIDTH = 0.96F;
@@ -56,18 +55,6 @@ void AddChain(Scene& scene, BodyIndex ceiling, float x, float spin) {
   }
 }
 
-/// How far apart the two halves of a hinge have come, on average.
-double MeanHingeGap(const Scene& scene, const std::vector<Pose>& poses) {
-  double sum = 0;
-  for (const Scene::Hinge& hinge : scene.hinges) {
-    const auto pivotOn = [&](BodyIndex body) {
-      return poses[body].position + poses[body].orientation.Rotate(hinge.pivot - scene.bodies[body].position);
-    };
-    sum += (pivotOn(hinge.first) - pivotOn(hinge.second)).Length();
-  }
-  return sum / static_cast<double>(scene.hinges.size());
-}
-
 /// The finger sweeps the room from side to side, down through the heap and up among the chains.
 Scene StirCards(const Setup& setup, int chains) {
   const int columns = std::max(3, Scaled(CARD_COLUMNS, setup.scale));
@@ -103,7 +90,7 @@ Scene StirCards(const Setup& setup, int chains) {
                                 {"escapes", CountEscapes(self.bodies, engine.GetPoses(), low, high), "", 0},
                                 {"finger lag", lag * MILLIMETRES, "mm"}};
     if (!self.hinges.empty()) {
-      figures.push_back({"hinge gap", MeanHingeGap(self, engine.GetPoses()) * MILLIMETRES, "mm"});
+      figures.push_back({"hinge gap", MeanHingeGap(self.bodies, engine.GetPoses(), self.hinges) * MILLIMETRES, "mm"});
     }
     return figures;
   };

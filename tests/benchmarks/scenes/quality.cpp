@@ -2,24 +2,26 @@
 
 #include <limits>
 #include <numeric>
+#include <set>
+
+#include "planar-overlap.h"
 
 namespace Benchmarks {
 namespace {
 
 constexpr float FAR = std::numeric_limits<float>::max();
 
-/// A shape without its radius: a box, or the point at a ball's centre. In a planar world it has no depth.
+/// A shape in space without its radius: a box, or the point at a ball's centre.
 struct Core {
-  Core(const BodySpec& body, const Pose& pose, bool planar)
+  Core(const BodySpec& body, const Pose& pose)
       : centre(pose.position),
         axes{pose.orientation.Rotate({1, 0, 0}), pose.orientation.Rotate({0, 1, 0}),
              pose.orientation.Rotate({0, 0, 1})},
-        half{body.CoreHalfSize().x, body.CoreHalfSize().y, planar ? 0 : body.CoreHalfSize().z},
-        dimensions(planar ? 2 : 3) {}
+        half{body.CoreHalfSize().x, body.CoreHalfSize().y, body.CoreHalfSize().z} {}
 
   float Reach(const Vector3& direction) const {
     float reach = 0;
-    for (int axis = 0; axis < dimensions; ++axis) {
+    for (int axis = 0; axis < 3; ++axis) {
       reach += half[axis] * std::abs(axes[axis].Dot(direction));
     }
     return reach;
@@ -29,7 +31,7 @@ struct Core {
   float DistanceTo(const Vector3& point) const {
     float outsideSquared = 0;
     float nearestFace = -FAR;
-    for (int axis = 0; axis < dimensions; ++axis) {
+    for (int axis = 0; axis < 3; ++axis) {
       const float beyond = std::abs(axes[axis].Dot(point - centre)) - half[axis];
       outsideSquared += beyond > 0 ? beyond * beyond : 0;
       nearestFace = std::max(nearestFace, beyond);
@@ -37,20 +39,9 @@ struct Core {
     return nearestFace > 0 ? std::sqrt(outsideSquared) : nearestFace;
   }
 
-  float DistanceToCornersOf(const Core& rectangle) const {
-    float distance = FAR;
-    for (const float x : {-rectangle.half[0], rectangle.half[0]}) {
-      for (const float y : {-rectangle.half[1], rectangle.half[1]}) {
-        distance = std::min(distance, DistanceTo(rectangle.centre + rectangle.axes[0] * x + rectangle.axes[1] * y));
-      }
-    }
-    return distance;
-  }
-
   Vector3 centre;
   std::array<Vector3, 3> axes;
   std::array<float, 3> half;
-  int dimensions;
 };
 
 /// By separating axes. Exact where the boxes overlap, and then negative.
@@ -62,13 +53,11 @@ float Separation(const Core& first, const Core& second) {
       separation = std::max(separation, gap / length);
     }
   };
-  for (int axis = 0; axis < first.dimensions; ++axis) {
+  for (int axis = 0; axis < 3; ++axis) {
     tryAxis(first.axes[axis]);
     tryAxis(second.axes[axis]);
-    if (first.dimensions == 3) {
-      for (const Vector3& edge : second.axes) {
-        tryAxis(first.axes[axis].Cross(edge));
-      }
+    for (const Vector3& edge : second.axes) {
+      tryAxis(first.axes[axis].Cross(edge));
     }
   }
   return separation;
@@ -78,8 +67,11 @@ float Separation(const Core& first, const Core& second) {
 
 float Overlap(const BodySpec& first, const Pose& firstPose, const BodySpec& second, const Pose& secondPose,
               bool planar) {
-  const Core firstCore(first, firstPose, planar);
-  const Core secondCore(second, secondPose, planar);
+  if (planar) {
+    return PlanarOverlap(first, firstPose, second, secondPose);
+  }
+  const Core firstCore(first, firstPose);
+  const Core secondCore(second, secondPose);
   const float radii = first.Radius() + second.Radius();
   if (first.shape == BodySpec::BALL) {
     return radii - secondCore.DistanceTo(firstCore.centre);
@@ -87,14 +79,15 @@ float Overlap(const BodySpec& first, const Pose& firstPose, const BodySpec& seco
   if (second.shape == BodySpec::BALL) {
     return radii - firstCore.DistanceTo(secondCore.centre);
   }
-  const float separation = Separation(firstCore, secondCore);
-  if (separation <= 0 || !planar) {
-    return radii - separation;
-  }
-  return radii - std::min(firstCore.DistanceToCornersOf(secondCore), secondCore.DistanceToCornersOf(firstCore));
+  return radii - Separation(firstCore, secondCore);
 }
 
-double MeanOverlap(const std::vector<BodySpec>& bodies, const std::vector<Pose>& poses, bool planar) {
+double MeanOverlap(const std::vector<BodySpec>& bodies, const std::vector<Pose>& poses, bool planar,
+                   const std::vector<HingeSpec>& hinges) {
+  std::set<std::pair<BodyIndex, BodyIndex>> hinged;
+  for (const HingeSpec& hinge : hinges) {
+    hinged.insert(std::minmax(hinge.first, hinge.second));
+  }
   const auto reach = [&](BodyIndex body) { return bodies[body].size.Length() / 2; };
   const auto left = [&](BodyIndex body) { return poses[body].position.x - reach(body); };
   std::vector<BodyIndex> order(bodies.size());
@@ -107,7 +100,7 @@ double MeanOverlap(const std::vector<BodySpec>& bodies, const std::vector<Pose>&
     const float right = left(*first) + 2 * reach(*first);
     for (auto second = first + 1; second != order.end() && left(*second) <= right; ++second) {
       const bool near = (poses[*first].position - poses[*second].position).Length() <= reach(*first) + reach(*second);
-      if (!near || bodies[*first].mass + bodies[*second].mass == 0) {
+      if (!near || bodies[*first].mass + bodies[*second].mass == 0 || hinged.contains(std::minmax(*first, *second))) {
         continue;
       }
       if (const float depth = Overlap(bodies[*first], poses[*first], bodies[*second], poses[*second], planar);
@@ -118,6 +111,18 @@ double MeanOverlap(const std::vector<BodySpec>& bodies, const std::vector<Pose>&
     }
   }
   return pairs == 0 ? 0 : sum / pairs;
+}
+
+double MeanHingeGap(const std::vector<BodySpec>& bodies, const std::vector<Pose>& poses,
+                    const std::vector<HingeSpec>& hinges) {
+  double sum = 0;
+  for (const HingeSpec& hinge : hinges) {
+    const auto pivotOn = [&](BodyIndex body) {
+      return poses[body].position + poses[body].orientation.Rotate(hinge.pivot - bodies[body].position);
+    };
+    sum += (pivotOn(hinge.first) - pivotOn(hinge.second)).Length();
+  }
+  return sum / static_cast<double>(hinges.size());
 }
 
 double CountEscapes(const std::vector<BodySpec>& bodies, const std::vector<Pose>& poses, const Vector3& low,

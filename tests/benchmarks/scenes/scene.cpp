@@ -46,7 +46,7 @@ class SceneTrial final : public Trial {
     for (const BodySpec& body : mScene.bodies) {
       mEngine->Add(body);
     }
-    for (const Scene::Hinge& hinge : mScene.hinges) {
+    for (const HingeSpec& hinge : mScene.hinges) {
       mEngine->AddHinge(hinge.first, hinge.second, hinge.pivot);
     }
     for (int frame = 0; frame < mScene.warmUpFrames; ++frame) {
@@ -129,6 +129,16 @@ BodyIndex Scene::AddRoom(const Vector3& low, const Vector3& high, float elastici
     AddWall({outerLow.x, outerLow.y, high.z}, outerHigh, elasticity);
   }
   return AddWall({outerLow.x, high.y, outerLow.z}, outerHigh, elasticity);
+}
+
+void Scene::AddBoundary(const Bounds& inside) {
+  world.beyondBasics = true;
+  world.boundary = inside;
+  const BodyIndex firstWall = bodies.size();
+  AddRoom(inside.low, inside.high, 1);
+  for (BodyIndex wall = firstWall; wall < bodies.size(); ++wall) {
+    bodies[wall].boundaryWall = true;
+  }
 }
 
 Benchmark FromScene(Heading heading, int frames, const std::function<Scene(const Setup&)>& describe) {

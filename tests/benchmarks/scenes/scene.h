@@ -7,17 +7,13 @@
 
 namespace Benchmarks {
 
+inline constexpr float DEFAULT_ELASTICITY = 0.85F;
+
 /// A job for rigid bodies, in terms that every engine understands.
 struct Scene {
-  struct Hinge {
-    BodyIndex first = 0;
-    BodyIndex second = 0;
-    Vector3 pivot{};
-  };
-
   WorldSpec world;
   std::vector<BodySpec> bodies;
-  std::vector<Hinge> hinges;
+  std::vector<HingeSpec> hinges;
   /// How many bodies the frames will add.
   std::size_t laterBodies = 0;
   /// How many bodies must have fallen asleep before the clock starts.
@@ -35,6 +31,8 @@ struct Scene {
   BodyIndex AddWall(const Vector3& low, const Vector3& high, float elasticity = 0);
   /// Closes a space with walls, a floor and a ceiling. Returns the ceiling.
   BodyIndex AddRoom(const Vector3& low, const Vector3& high, float elasticity = 0);
+  /// Closes a planar space with our boundary, and for other engines with walls like its own.
+  void AddBoundary(const Bounds& inside);
 };
 
 /// A benchmark that builds the scene anew for each engine.
