@@ -13,7 +13,13 @@ std::vector<Benchmark> Catalogue() {
       ChurnOldest(),   Teardown(),
       Interface(),     InterfaceWithChains(),
       Walkers(),       WalkersInAWideWorld(),
-      Snapshots(),
+      Snapshots(),     FewCards(),
+      ManyCards(),     LargePyramid(),
+      Drum(),          Sensors(),
+      Polygons(),      Compounds(),
+      Net(),           Chains(),
+      RayCasts(),      BoxQueries(),
+      RecordedCards(), Making(),
   };
 }
 

@@ -46,7 +46,7 @@ class DaliEngine final : public Engine {
   }
 
   void AddHinge(BodyIndex first, BodyIndex second, const Vector3& pivot) override {
-    mActors[first].AddHingeJoint(mActors[second], (pivot - GetPoses()[first].position) * PIXELS_IN_A_METRE);
+    mActors[first].AddHingeJoint(mActors[second], GetPoses()[first].ToLocal(pivot) * PIXELS_IN_A_METRE);
   }
 
   void Grab(BodyIndex body) override {

@@ -104,6 +104,8 @@ struct Pose {
   Vector3 position{};
   Quaternion orientation{};
 
+  Vector3 ToLocal(const Vector3& point) const { return orientation.Inverse().Rotate(point - position); }
+
   /// From the cosine and sine of an angle about z, without trigonometry, which would be charged to the engine.
   static Pose Planar(float x, float y, float cosine, float sine) {
     const float real = cosine >= 0 ? 1 + cosine : sine;

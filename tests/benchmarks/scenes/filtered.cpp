@@ -1,5 +1,3 @@
-#include <numbers>
-
 #include "scene.h"
 #include "scenes.h"
 
@@ -17,10 +15,10 @@ Scene DriftThroughEachOther(const Setup& setup, int outsiders) {
   scene.warmUpFrames = 10;
   Random random(setup);
   for (int index = 0; index < crowd + outsiders; ++index) {
-    const float direction = random.Between(0, 2 * std::numbers::pi_v<float>);
+    const Vector3 direction = random.Direction();
     BodySpec circle{.shape = BodySpec::BALL,
                     .position = {random.Between(-half, half), random.Between(-half, half), 0},
-                    .velocity = Vector3(std::cos(direction), std::sin(direction), 0) * random.Between(0, 1)};
+                    .velocity = direction * random.Between(0, 1)};
     if (index < crowd) {
       circle.group = static_cast<std::uint16_t>(2 << (index % 4));
       circle.mask = 1;

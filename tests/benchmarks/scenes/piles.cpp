@@ -35,11 +35,7 @@ Scene DropIntoBin(const Setup& setup, int count, int columns, int ranks, float b
                             .position = {x, 0.5F + static_cast<float>(layer) * PITCH, z},
                             .elasticity = elasticity});
   }
-  scene.judge = [=](const Scene& self, const Engine& engine) -> std::vector<Figure> {
-    return {
-        {"overlap", MeanOverlap(self.bodies, engine.GetPoses(), planar) * MILLIMETRES, "mm", mostOverlapMillimetres},
-        {"escapes", CountEscapes(self.bodies, engine.GetPoses(), low, high), "", 0}};
-  };
+  scene.JudgeAsPile({low, high}, mostOverlapMillimetres);
   return scene;
 }
 
@@ -51,15 +47,17 @@ Scene DropInSpace(int count, const Setup& setup, double floors) {
 
 Scene DropInPlane(int count, const Setup& setup, double floors) {
   const int columns = Scaled(31, setup.scale * floors);
-  return DropIntoBin(setup, Scaled(count, setup.scale), columns, 1, static_cast<float>(columns) * 20 / 31, 16);
+  return DropIntoBin(setup, Scaled(count, setup.scale), columns, 1, static_cast<float>(columns) * 20 / 31,
+                     DEEP_OVERLAP_MILLIMETRES);
 }
 
 /// Above scale 1 there are more pyramids, not higher ones, which would ask more of a solver than speed.
-Scene StackPyramids(const Setup& setup) {
+Scene StackPyramids(const Setup& setup, int fullRows) {
   constexpr float SIDE = 0.5F;
-  constexpr double MOST_DRIFT_MILLIMETRES = 35;
   constexpr double MOST_MILLIMETRES_A_SECOND = 1;
-  const int rows = Scaled(20, std::sqrt(std::min(setup.scale, 1.0)));
+  // Each row adds a contact that gives, and weight on those below.
+  const double mostDriftMillimetres = 35 * std::pow(fullRows / 20.0, 2);
+  const int rows = Scaled(fullRows, std::sqrt(std::min(setup.scale, 1.0)));
   const int pyramids = Scaled(1, setup.scale);
   const float pitch = static_cast<float>(rows + 4) * SIDE;
 
@@ -83,7 +81,7 @@ Scene StackPyramids(const Setup& setup) {
       drift = std::max(drift, (engine.GetPoses()[top].position - self.bodies[top].position).Length());
       speed = std::max(speed, engine.GetSpeed(top));
     }
-    return {{"top drift", drift * MILLIMETRES, "mm", MOST_DRIFT_MILLIMETRES},
+    return {{"top drift", drift * MILLIMETRES, "mm", mostDriftMillimetres},
             {"top speed", speed * MILLIMETRES, "mm/s", MOST_MILLIMETRES_A_SECOND}};
   };
   return scene;
@@ -106,7 +104,7 @@ Benchmark Small2d() {
                    [](const Setup& setup) {
                      const int columns = Scaled(13, setup.scale);
                      return DropIntoBin(setup, Scaled(150, setup.scale), columns, 1,
-                                        static_cast<float>(columns) * 8.6F / 13, 3.5, 0.6F);
+                                        static_cast<float>(columns) * 8.6F / 13, SHALLOW_OVERLAP_MILLIMETRES, 0.6F);
                    });
 }
 
@@ -125,7 +123,13 @@ Benchmark Big3d() {
 }
 
 Benchmark Pyramid() {
-  return FromScene({"pyramid", "210 squares stand in 20 rows; no sleep", 5.5}, PILE_FRAMES, StackPyramids);
+  return FromScene({"pyramid", "210 squares stand in 20 rows; no sleep", 5.5}, PILE_FRAMES,
+                   [](const Setup& setup) { return StackPyramids(setup, 20); });
+}
+
+Benchmark LargePyramid() {
+  return FromScene(BesideBox2d("large-pyramid", "1,275 squares stand in 50 rows; no sleep", 1.5), PILE_FRAMES,
+                   [](const Setup& setup) { return StackPyramids(setup, 50); });
 }
 
 }  // namespace Benchmarks

@@ -118,7 +118,8 @@ double MeanHingeGap(const std::vector<BodySpec>& bodies, const std::vector<Pose>
   double sum = 0;
   for (const HingeSpec& hinge : hinges) {
     const auto pivotOn = [&](BodyIndex body) {
-      return poses[body].position + poses[body].orientation.Rotate(hinge.pivot - bodies[body].position);
+      const Pose start{bodies[body].position, bodies[body].orientation};
+      return poses[body].position + poses[body].orientation.Rotate(start.ToLocal(hinge.pivot));
     };
     sum += (pivotOn(hinge.first) - pivotOn(hinge.second)).Length();
   }

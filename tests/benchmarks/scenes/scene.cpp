@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "../machine.h"
+#include "quality.h"
 
 namespace Benchmarks {
 namespace {
@@ -141,6 +142,19 @@ void Scene::AddBoundary(const Bounds& inside) {
   }
 }
 
+void Scene::JudgeAsPile(const Bounds& inside, double mostOverlapMillimetres) {
+  judge = [=](const Scene& self, const Engine& engine) {
+    const std::vector<Pose>& poses = engine.GetPoses();
+    const double overlap = MeanOverlap(self.bodies, poses, self.world.planar, self.hinges);
+    std::vector<Figure> figures{{"overlap", overlap * MILLIMETRES, "mm", mostOverlapMillimetres},
+                                {"escapes", CountEscapes(self.bodies, poses, inside.low, inside.high), "", 0}};
+    if (!self.hinges.empty()) {
+      figures.push_back({"hinge gap", MeanHingeGap(self.bodies, poses, self.hinges) * MILLIMETRES, "mm"});
+    }
+    return figures;
+  };
+}
+
 Benchmark FromScene(Heading heading, int frames, const std::function<Scene(const Setup&)>& describe) {
   return {std::move(heading), frames, [describe](EngineKind kind, const Setup& setup) -> std::unique_ptr<Trial> {
             Scene scene = describe(setup);
@@ -153,5 +167,10 @@ Benchmark FromScene(Heading heading, int frames, const std::function<Scene(const
 }
 
 int Scaled(int count, double scale) { return std::max(1, static_cast<int>(std::lround(count * scale))); }
+
+Vector3 CellCentre(int index, int columns, float pitch) {
+  const int row = index / columns;
+  return {(static_cast<float>(index % columns) + 0.5F) * pitch, (static_cast<float>(row) + 0.5F) * pitch, 0};
+}
 
 }  // namespace Benchmarks

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <numbers>
 #include <random>
 
 #include "../benchmark.h"
@@ -8,6 +9,10 @@
 namespace Benchmarks {
 
 inline constexpr float DEFAULT_ELASTICITY = 0.85F;
+
+/// The mean overlap that we allow ourselves in a planar pile of a few layers, and in one of dozens.
+inline constexpr double SHALLOW_OVERLAP_MILLIMETRES = 3.5;
+inline constexpr double DEEP_OVERLAP_MILLIMETRES = 16;
 
 /// A job for rigid bodies, in terms that every engine understands.
 struct Scene {
@@ -33,6 +38,8 @@ struct Scene {
   BodyIndex AddRoom(const Vector3& low, const Vector3& high, float elasticity = 0);
   /// Closes a planar space with our boundary, and for other engines with walls like its own.
   void AddBoundary(const Bounds& inside);
+  /// Judges it by its overlap, by what has left that space, and by the gaps in any hinges.
+  void JudgeAsPile(const Bounds& inside, double mostOverlapMillimetres);
 };
 
 /// A benchmark that builds the scene anew for each engine.
@@ -47,12 +54,25 @@ inline Heading BesideBox2d(std::string name, std::string description, std::optio
 /// A count at a scale; at least 1.
 int Scaled(int count, double scale);
 
+/// The centre of a cell in a grid that is filled row by row, up and to the right from the origin.
+Vector3 CellCentre(int index, int columns, float pitch);
+
 /// The same numbers with every standard library, which its distributions do not promise.
 class Random {
  public:
   explicit Random(const Setup& setup) : mGenerator(std::mt19937::default_seed + setup.seed) {}
 
   float Between(float low, float high) { return low + (high - low) * static_cast<float>(Below(STEPS)) / STEPS; }
+  /// A direction in the plane.
+  Vector3 Direction() {
+    const float angle = Between(0, 2 * std::numbers::pi_v<float>);
+    return {std::cos(angle), std::sin(angle), 0};
+  }
+  /// An orientation in the plane.
+  Quaternion Turn() {
+    const Vector3 direction = Direction();
+    return Pose::Planar(0, 0, direction.x, direction.y).orientation;
+  }
   std::size_t Below(std::size_t end) { return mGenerator() % end; }
 
  private:

@@ -11,6 +11,31 @@ Benchmark Small2d();
 Benchmark Big2d();
 Benchmark Big3d();
 Benchmark Pyramid();
+Benchmark LargePyramid();
+
+// shaped-piles.cpp: piles of other things than balls and boxes
+Benchmark Polygons();
+Benchmark Compounds();
+Benchmark Chains();
+
+// cards.cpp: a window of cards and pills
+Benchmark FewCards();
+Benchmark ManyCards();
+Benchmark RecordedCards();
+Benchmark Making();
+
+// drum.cpp: a kinematic body
+Benchmark Drum();
+
+// sensors.cpp
+Benchmark Sensors();
+
+// net.cpp: joints in loops
+Benchmark Net();
+
+// queries.cpp
+Benchmark RayCasts();
+Benchmark BoxQueries();
 
 // shelves.cpp: sleepers, and bodies that come and go
 Benchmark Idle1k();
