@@ -31,7 +31,7 @@ configure_arm64() {
 # check_neon LIBRARY: the contact kernels multiply four lanes at once, and nothing fuses a multiplication with a sum.
 check_neon() {
   aarch64-linux-gnu-objdump --disassemble --demangle --no-show-raw-insn "$1" | awk '
-    /^[0-9a-f]+ <.*>:$/ { inKernel = /Kernels/ }
+    /^[0-9a-f]+ <.*>:$/ { inKernel = /Kernel/ }
     inKernel && $2 == "fmul" { if ($3 ~ /\.4s/) ++vector; else ++scalar }
     $2 ~ /^(fn?m(add|sub)|fml[as])$/ { ++fused }
     END {

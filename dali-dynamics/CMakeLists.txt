@@ -19,7 +19,7 @@ set_source_files_properties(internal/geometry/fill.cpp PROPERTIES SKIP_UNITY_BUI
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   # Only this file may use AVX2, and it runs only where the processor has it.
-  set_source_files_properties(internal/solver/contact-kernels-avx2.cpp PROPERTIES
+  set_source_files_properties(internal/solver/kernels-avx2.cpp PROPERTIES
     COMPILE_OPTIONS -mavx2 SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 

@@ -152,12 +152,13 @@ TEST_P(Pipeline, AVelocityAndActivateWakeABodyAndWhatRestsOnIt) {
   const Actor box = Box("box", {0, -10, 0});
   const Actor rider = WithFriction(Box("rider", {0, -30, 0}), 0);
   ASSERT_TRUE(Settle());
+  const float start = X(box);
   RigidOf(box).setLinearVelocity({120, 0, 0});
   RigidOf(box).activate();
   EXPECT_FALSE(stage.IsIdle());
   Ticks(1);
   EXPECT_FALSE(Body(rider).IsSleeping());
-  EXPECT_NEAR(X(box), 2, 0.01F);
+  EXPECT_NEAR(X(box) - start, 2, 0.01F);
   EXPECT_NEAR(VelocityOf(box).x, 120, 0.1F);
 }
 

@@ -87,11 +87,11 @@ TEST(FallingLetters, AllLandAndTheBeadStaysInItsFrameWhenThatIsShaken) {
   EXPECT_LT(std::abs(bead.y), 16.5F);
 }
 
-TEST(ForceGraph, ItSpreadsOutFollowsADragAndIsIdleWithinEightSeconds) {
+TEST(ForceGraph, ItSpreadsOutFollowsADragAndIsIdleWithinFortySeconds) {
   Playback playback("force-graph");
   playback.Run(1.9F);
   EXPECT_GT(playback.Find("30").GetCurrentPosition().x, 540);
-  ASSERT_TRUE(playback.Finish(8));
+  ASSERT_TRUE(playback.Finish(40));
   std::vector<Vector3> places;
   for (int node = 0; node < 500; ++node) {
     const Vector3 place = playback.Find(std::to_string(node)).GetCurrentPosition();

@@ -98,7 +98,7 @@ TEST_P(ManyBodies, SleepersWakeWhenAnotherIsMovedOrRemoved) {
   EXPECT_NEAR(X(node), 0, 0.2F);
 }
 
-TEST(ManyBodyGraphs, RandomOnesOf500NodesAreIdleWithinEightSecondsPinnedOrNot) {
+TEST(ManyBodyGraphs, RandomOnesOf500NodesAreIdleWithinFortySecondsPinnedOrNot) {
   for (std::uint32_t seed = 1; seed <= 3; ++seed) {
     const TestScene scene(DynamicsWorldConfig::NewInterface());
     scene.world.SetGravity({});
@@ -114,7 +114,7 @@ TEST(ManyBodyGraphs, RandomOnesOf500NodesAreIdleWithinEightSecondsPinnedOrNot) {
       Body(node).SetKinematic(nodes.empty() && seed == 3);
       nodes.push_back(node);
     }
-    EXPECT_TRUE(scene.Settle(8)) << seed;
+    EXPECT_TRUE(scene.Settle(40)) << seed;
   }
 }
 

@@ -143,7 +143,7 @@ TEST_P(Memory, AMillionFramesOfComingAndGoingLeaveItFlat) {
   EXPECT_GE(heard, 2 * arrivals - guests.size());
 }
 
-TEST_P(Memory, ASleepingBodyWithItsActorTakesAtMost3KB) {
+TEST_P(Memory, ASleepingBodyWithItsActorTakesAtMost2900Bytes) {
   constexpr std::size_t SLEEPERS = 3000;
   tracker.DisconnectAll();  // the log would count too
   Box("floor", {0, 50, 0}, {100000, 100, 100}, 0);
@@ -155,7 +155,7 @@ TEST_P(Memory, ASleepingBodyWithItsActorTakesAtMost3KB) {
   }
   ASSERT_TRUE(Settle());
   ASSERT_EQ(world.GetStatistics().contacts, SLEEPERS);
-  EXPECT_LE((CountBytesInUse() - before) / SLEEPERS, 3072U);
+  EXPECT_LE((CountBytesInUse() - before) / SLEEPERS, 2900U);
 }
 
 }  // namespace

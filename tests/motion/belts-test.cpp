@@ -69,8 +69,10 @@ TEST_P(Belts, S2ALoadThatIsHeldBackSleepsAndGoesOnWhenItIsLetGo) {
   Run(3);
   EXPECT_TRUE(GetTestedTuning() == DynamicsWorldConfig::STOCK || Body(box).IsSleeping());
   gate.Unparent();
+  Run(0.5F);
+  const float from = X(box);
   Run(1);
-  EXPECT_NEAR(VelocityOf(box).x, 100, 1);
+  EXPECT_NEAR(X(box) - from, 100, 1);
 }
 
 TEST_P(Belts, ADynamicOneDrivesItselfLikeATread) {

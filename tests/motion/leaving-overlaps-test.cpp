@@ -124,20 +124,20 @@ TEST_P(Resizing, M10AWallPushesARowTogetherAndLeavesWhatItDoesNotReach) {
   }
 }
 
-TEST_P(Resizing, M10ARowWithoutRoomSharesTheOverlapRestsAndSpreadsAgain) {
-  Enclose(*this, {600, 600});
+TEST_P(Resizing, M10ARowWithoutAnyRoomSharesTheOverlapRestsAndSpreadsAgain) {
+  Enclose(*this, {600, 40});
   std::vector<Actor> cards;
   cards.reserve(8);
   for (int card = 0; card < 8; ++card) {
-    cards.push_back(Box("card", {static_cast<float>(card) * 70 + 40, 580, 0}, {60, 40, 60}));
+    cards.push_back(Box("card", {static_cast<float>(card) * 70 + 40, 20, 0}, {60, 40, 60}));
   }
   for (const float width : {600.0F, 445.0F, 481.0F}) {
-    stage.SetSize({width, 600});
+    stage.SetSize({width, 40});
     ASSERT_TRUE(Settle(3)) << width;
     const float least = std::min(60.0F, (width - 60) / 7);
     for (std::size_t card = 1; card < cards.size(); ++card) {
       EXPECT_GT(X(cards[card]) - X(cards[card - 1]), least - 3 * (60 - least) - HALF_PIXEL) << width;
-      EXPECT_NEAR(Y(cards[card]), 580, HALF_PIXEL) << width;
+      EXPECT_NEAR(Y(cards[card]), 20, HALF_PIXEL) << width;
     }
   }
 }

@@ -98,6 +98,32 @@ struct Room {
     return static_cast<float>(ticks) * TICK;
   }
 
+  std::vector<Vector3> GetPlaces() const {
+    std::vector<Vector3> places;
+    std::ranges::transform(bodies, std::back_inserter(places), PositionOf);
+    return places;
+  }
+
+  /// The farthest that a body is from where it was.
+  float MeasureWayFrom(const std::vector<Vector3>& places) const {
+    float farthest = 0;
+    for (std::size_t at = 0; at < bodies.size(); ++at) {
+      farthest = std::max(farthest, (PositionOf(bodies[at]) - places[at]).Length());
+    }
+    return farthest;
+  }
+
+  /// The seconds until the stage is idle. S5 allows 8, and more only if a body still has a way to go as those run out.
+  ::testing::AssertionResult GoesIdleInTime(float& seconds) const {
+    constexpr float LAST_LOOK = 6.5F;
+    constexpr float LONGEST = 60;
+    seconds = TimeToIdle(LAST_LOOK);
+    const std::vector<Vector3> places = GetPlaces();
+    seconds += TimeToIdle(LONGEST) - TICK;
+    return ::testing::AssertionResult(seconds <= (MeasureWayFrom(places) > HALF_PIXEL ? LONGEST : 8))
+           << "it is idle after " << seconds << " s";
+  }
+
   /// Kinetic and potential, as the height in px to which it would lift all the bodies.
   double MeasureEnergy() const {
     double energy = 0;
@@ -126,6 +152,7 @@ struct Layout {
   void (*build)(Room& room);
   bool planar = true;
   bool soft = false;
+  float lateShare = 0;  ///< of its scenes, in which bodies may be on their way downhill for longer than 8 s
 };
 
 inline std::ostream& operator<<(std::ostream& stream, const Layout& layout) { return stream << layout.name; }

@@ -75,9 +75,9 @@ TEST_P(Masses, AScaleStretchesTheBoxAndTheMoment) {
 
 TEST(Boxes, TheEntryFractionIsWhereTheyFirstMeet) {
   const Box moving = Box::FromCR(Zero(), 1);
-  EXPECT_FLOAT_EQ(FindEntryFraction(moving, {10, 0, 0}, Box::FromCR({7, 0, 0}, 1)), 0.5F);
-  EXPECT_GT(FindEntryFraction(moving, {10, 0, 0}, Box::FromCR({7, 3, 0}, 1)), 1);
-  EXPECT_GT(FindEntryFraction(moving, {-10, 0, 0}, Box::FromCR({7, 0, 0}, 1)), 1);
+  EXPECT_FLOAT_EQ(BoxCast(moving, {10, 0, 0}).FindEntry(Box::FromCR({7, 0, 0}, 1)), 0.5F);
+  EXPECT_GT(BoxCast(moving, {10, 0, 0}).FindEntry(Box::FromCR({7, 3, 0}, 1)), 1);
+  EXPECT_GT(BoxCast(moving, {-10, 0, 0}).FindEntry(Box::FromCR({7, 0, 0}, 1)), 1);
 }
 
 // A row, which Bullet's insertion alone makes a list of, or boxes that nest.

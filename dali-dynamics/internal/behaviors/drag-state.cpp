@@ -165,7 +165,7 @@ void DragState::Drive(float seconds) {
   Pose goal = Mover::GetPose(node);
   goal.centre += way;
   mUpright = goal.orientation == mLastPose.orientation ? mUpright : goal.orientation;  // the user may turn it
-  const bool jointed = body != nullptr && body->GetBody().jointCount > 0;
+  const bool jointed = body != nullptr && body->GetBody().IsJointed();
   if ((turning || jointed) && CanTurn(body) && !mPinch) {
     // It turns as a flat thing does that is pulled over a table.
     const Vector3 arm = GetArm();

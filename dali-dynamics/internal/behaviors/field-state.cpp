@@ -29,12 +29,12 @@ Vector3 Combine(const FieldEffect& effect, const Body& body, Engine& engine, flo
   const Vector3 velocity = body.GetLinearVelocity();
   const Vector3 pull = effect.acceleration + gravity;
   if ((effect.response.damping > 0 || body.settings.linearDamping > 0) && pull.Length() < FAINTEST_PULL &&
-      velocity.Length() <= body.settings.linearSleepVelocity && !body.supported) {
+      velocity.Length() <= body.settings.linearSleepVelocity && !body.GetAwake().supported) {
     engine.SetVelocity(body.index, {}, body.GetAngularVelocity());
     return -gravity;
   }
   const SpringStep step(effect.response, seconds);
-  const float lost = body.supported ? 0 : 1 - step.offsetFromVelocity / seconds;
+  const float lost = body.GetAwake().supported ? 0 : 1 - step.offsetFromVelocity / seconds;
   return effect.acceleration - pull * lost + velocity * ((step.velocityFromVelocity - 1) / seconds);
 }
 

@@ -26,12 +26,13 @@ bool IsShapeUnder(BodyState& body, const Transform& shown, const Vector2& point)
     return false;
   }
   // What is shown may be part of a tick behind the body, so the line of sight goes through the actor's own space.
-  const Transform simulated{body.GetBody().GetPose().centre, body.GetBody().orientation, body.ReadTransform().scale};
+  const Transform simulated{body.GetBody().GetPose().centre, body.GetBody().GetOrientation(),
+                            body.ReadTransform().scale};
   const Vector3 own =
       body.IsPlanar() ? GetPointUnder(point, shown, 0) : shown.ApplyInverse({point.x, point.y, shown.position.z});
   const Vector3 sight = simulated.orientation.Rotate(ToInnerVector(shown, Vector3::ZAXIS) * simulated.scale);
-  const auto dot = body.GetWorld()->geometries.Get({{}, {DynamicsShape::SPHERE, Vector3::ZERO, 0}, Vector3::ONE});
-  return body.GetWorld()->engine.IsPierced(body.GetIndex(), *dot, simulated.Apply(own), sight.Normalized());
+  const Geometry& dot = body.GetWorld()->geometries.GetDot();
+  return body.GetWorld()->engine.IsPierced(body.GetIndex(), dot, simulated.Apply(own), sight.Normalized());
 }
 
 }  // namespace

@@ -55,12 +55,12 @@ void Mover::Steer(Node& node, const Goal& goal, float seconds) {
   }
   Engine& engine = owner->GetWorld()->engine;
   owner->GetWorld()->Flush();
-  const Body body = owner->GetBody();
+  const Body& body = owner->GetBody();
   Vector3 wish = FromBullet(body.TransformFor(goal.pose).getOrigin()) - body.GetCentreOfMass();
   wish.z = body.planar ? 0 : wish.z;
   const Path path = PlanPath(engine, body, wish, mScratch);
-  const Vector3 spin =
-      AtMost(GetTurn(body.orientation, goal.pose.orientation) / seconds, Limits::ANGULAR_SPEED * STEERING_SPEED_SHARE);
+  const Vector3 spin = AtMost(GetTurn(body.GetOrientation(), goal.pose.orientation) / seconds,
+                              Limits::ANGULAR_SPEED * STEERING_SPEED_SHARE);
   Vector3 velocity = AtMost(path.motion / seconds, Limits::SPEED * STEERING_SPEED_SHARE);
   Vector3 start = velocity;
   if (path.clearShare < 1) {
@@ -99,7 +99,7 @@ bool Mover::HasRoomToGrow(const BodyState& body) {
 }
 
 void Mover::EndStep() {
-  if (const auto body = mBody.lock(); body && body->IsInWorld() && body->GetBody().drive != nullptr) {
+  if (const auto body = mBody.lock(); body && body->IsInWorld() && body->GetBody().FindDrive() != nullptr) {
     body->GetWorld()->engine.SetDrive(body->GetIndex(), std::nullopt);
   }
 }

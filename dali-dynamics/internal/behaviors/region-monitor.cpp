@@ -58,7 +58,7 @@ void MonitorState::Observe(float seconds) {
     }
   }
   mLeavers.clear();
-  if (mKnown.size() > 2 * world->engine.GetBodies().size() + 16) {
+  if (mKnown.size() > 2 * world->engine.GetMotions().CountBodies() + 16) {
     std::erase_if(mKnown, [world](const auto& known) { return world->FindBody(known.first) == nullptr; });
   }
 }

@@ -157,7 +157,7 @@ void SnapState::Drive(float seconds) {
   }
   // A short spring ends later, so that its last step is as small a share of the way as a long one's.
   float nearEnough = mArrived ? PARTING_SEPARATION : std::min(RESTING_DISTANCE, mWidestSwing / 100);
-  if (body != nullptr && body->GetBody().stillness.slowSteps >= STALLED_STEPS) {
+  if (body != nullptr && body->GetBody().GetAwake().slowSteps >= STALLED_STEPS) {
     nearEnough = STALLED_DISTANCE;
   }
   mLastStep = GetScene()->reducedMotion || GetAmplitude(spring, mOffset.Length(), mVelocity.Length()) <= nearEnough;
@@ -215,7 +215,7 @@ void SnapState::Observe(float /*seconds*/) {
 
 void SnapState::NoteRest(const BodyState& body) {
   const double step = GetScene()->tickSeconds / body.GetWorld()->config.subSteps;
-  const bool rests = !body.IsAwake() || body.GetBody().stillness.slowSteps * step >= BLOCKED_TIME;
+  const bool rests = !body.IsAwake() || body.GetBody().GetAwake().slowSteps * step >= BLOCKED_TIME;
   const Vector3 left = body.GetBody().GetPose().centre - GetCentre(mFrom, &body);
   // One that is woken, but gets no farther, is not news.
   if (mArrived || (mBlockedAt && (*mBlockedAt - left).Length() > STALLED_DISTANCE)) {
@@ -233,7 +233,7 @@ void SnapState::NoteRest(const BodyState& body) {
 void SnapState::Arrive(BodyState* body) {
   if (body != nullptr) {
     body->GetWorld()->engine.Align(
-        body->GetIndex(), {mGoal.centre, mTarget->orientation ? mGoal.orientation : body->GetBody().orientation});
+        body->GetIndex(), {mGoal.centre, mTarget->orientation ? mGoal.orientation : body->GetBody().GetOrientation()});
     body->WritePose();
   } else if (mTarget->inParent) {
     GetNode()->SetPosition(mTarget->centre, Timing::OVER_THE_TICK);  // without the rounding of the way there and back

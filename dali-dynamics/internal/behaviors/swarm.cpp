@@ -43,15 +43,14 @@ void Swarm::Sum(std::span<Member> members, bool sameBodies) {
 }
 
 void Swarm::Wake(Engine& engine, std::span<Member> members, bool disturbed) const {
-  // The free one that was disturbed last. One that only creeps under the friction of settling wakes none.
+  // The free one that was disturbed last.
   BodyIndex cause = BodyIndex::NONE;
   for (const Member& member : members) {
     const Body& body = engine.GetBody(member.index);
     const Member* before = Find(member.id);
     if (!body.IsDynamic()) {
       disturbed = disturbed || before == nullptr || before->place != member.place;
-    } else if (body.IsAwake() && body.stillness.heldSteps == 0 &&
-               (cause == BodyIndex::NONE || body.disturbedAt > engine.GetBody(cause).disturbedAt)) {
+    } else if (body.IsAwake() && (cause == BodyIndex::NONE || body.disturbedAt > engine.GetBody(cause).disturbedAt)) {
       cause = member.index;
     }
   }
@@ -80,7 +79,7 @@ void Swarm::Update(Engine& engine, const MutualLaw& law, const std::function<boo
   }
   Sum(members, sameBodies);
   // One that only strays over the edge of the region is no disturbance from outside.
-  const bool edited = std::exchange(mBodyCount, engine.GetBodies().size()) != engine.GetBodies().size();
+  const bool edited = std::exchange(mBodyCount, engine.GetMotions().CountBodies()) != engine.GetMotions().CountBodies();
   Wake(engine, members, !sameBodies && (edited || std::ranges::none_of(members, [&engine](const Member& member) {
                                           return engine.GetBody(member.index).IsAwake();
                                         })));

@@ -63,11 +63,14 @@ PlacedShape MakePolygonShape(const Convex& polygon, float halfDepth, bool withFa
     return {std::make_unique<btBoxShape>(polygon.bounds.Extents() + btVector3(0, 0, halfDepth)),
             btTransform(btMatrix3x3::getIdentity(), polygon.bounds.Center())};
   }
+  if (!withFaces) {
+    return {std::make_unique<PartShape>(polygon, halfDepth)};
+  }
   std::vector<btVector3> points;
   for (std::size_t at = 0; at < corners.size(); ++at) {
     points.insert(points.end(), {corner(at) - btVector3(0, 0, halfDepth), corner(at) + btVector3(0, 0, halfDepth)});
   }
-  return {MakeHullShape(points, polygon.radius, withFaces && corners.size() > 2)};
+  return {MakeHullShape(points, polygon.radius, corners.size() > 2)};
 }
 
 PlacedShape MakePartShape(const Convex& part, float halfDepth, bool withFaces) {
@@ -122,6 +125,13 @@ void PartShape::batchedUnitVectorGetSupportingVertexWithoutMargin(const btVector
   }
 }
 
+void PartShape::getAabb(const btTransform& pose, btVector3& lower, btVector3& upper) const {
+  const Box own = Box::FromCE(part.bounds.Center(), part.bounds.Extents() + btVector3(0, 0, mHalfDepth + part.radius));
+  const Box box = Grown(Transformed(own, pose), CONVEX_DISTANCE_MARGIN);
+  lower = box.Mins();
+  upper = box.Maxs();
+}
+
 // That of its box, as Bullet does for its own hulls.
 void PartShape::calculateLocalInertia(btScalar mass, btVector3& inertia) const {
   btBoxShape(part.bounds.Extents()).calculateLocalInertia(mass, inertia);
@@ -159,6 +169,9 @@ BodyShape::BodyShape(std::shared_ptr<const Geometry> source, const WorldSettings
 
 std::shared_ptr<const BodyShape> BodyShapeCache::Get(std::shared_ptr<const Geometry> geometry,
                                                      const WorldSettings& settings) {
+  if (geometry.use_count() == 1) {
+    return std::make_shared<BodyShape>(std::move(geometry), settings);  // most such are never shared
+  }
   if (mKnown.size() >= mSweepAt) {
     std::erase_if(mKnown, [](const auto& entry) { return entry.second.expired(); });
     mSweepAt = 2 * mKnown.size() + 64;

@@ -3,6 +3,7 @@
 #include <BulletCollision/CollisionShapes/btConvexInternalShape.h>
 #include <dali-dynamics/internal/common/settings.h>
 #include <dali-dynamics/internal/geometry/geometry.h>
+#include <boost/container/small_vector.hpp>
 
 namespace DaliDynamics::Internal {
 
@@ -15,6 +16,7 @@ class PartShape final : public btConvexInternalShape {
   btVector3 localGetSupportingVertexWithoutMargin(const btVector3& direction) const override;
   void batchedUnitVectorGetSupportingVertexWithoutMargin(const btVector3* directions, btVector3* vertices,
                                                          int count) const override;
+  void getAabb(const btTransform& pose, btVector3& lower, btVector3& upper) const override;
   void calculateLocalInertia(btScalar mass, btVector3& inertia) const override;
   const char* getName() const override { return "DaliDynamicsPart"; }
 
@@ -37,7 +39,7 @@ class BodyShape {
   const std::shared_ptr<const Geometry> geometry;
 
  private:
-  std::vector<std::unique_ptr<btCollisionShape>> mOwned;
+  boost::container::small_vector<std::unique_ptr<btCollisionShape>, 1> mOwned;
   btCollisionShape* mShape;
 };
 

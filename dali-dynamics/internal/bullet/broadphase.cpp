@@ -7,39 +7,10 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// Past every body, and small enough for sums.
-constexpr float ENDLESS = 8 * Limits::COORDINATE;
-
-Box Padded(const Body& body, const Box& region, btVector3 motion) {
-  if (body.geometry->IsEnclosure()) {
-    return Box::FromCE(Zero(), Splat(ENDLESS));
-  }
-  motion *= STEPS_AHEAD;
-  motion.setMin(Splat(FARTHEST_AHEAD));
-  motion.setMax(Splat(-FARTHEST_AHEAD));
-  Box box =
-      Swept(Grown(region, body.motion == Motion::STATIC ? 0 : std::min(BOX_SLACK, body.geometry->outerRadius)), motion);
-  if (body.planar) {
-    box.tMins().setZ(-ENDLESS);
-    box.tMaxs().setZ(ENDLESS);
-  }
-  return box;
-}
-
-[[gnu::always_inline]] inline bool Fits(const Body& body, const Box& region, const btVector3& motion) {
-  const auto fitsAlong = [&](int axis) {
-    const float below = region.Mins()[axis] - body.box.Mins()[axis];
-    const float above = body.box.Maxs()[axis] - region.Maxs()[axis];
-    // A box left large by a body that has slowed down only keeps pairs alive.
-    return std::min(below, above) >= 0 && below + above < 4 * BOX_SLACK + 2 * STEPS_AHEAD * std::abs(motion[axis]);
-  };
-  return fitsAlong(0) && fitsAlong(1) && (body.planar || fitsAlong(2));
-}
-
-Box GetRestingBounds(const Body& body, const btTransform& shown) {
-  Box box = body.geometry->BoundsAt(body.transform);
+Box GetRestingBounds(const Body& body) {
+  Box box = body.geometry->BoundsAt(body.GetTransform());
   if (body.motion == Motion::KINEMATIC) {
-    Merge(box, body.geometry->BoundsAt(shown), box);
+    Merge(box, body.geometry->BoundsAt(body.GetQueryTransform()), box);
   }
   return Grown(box, SPECULATIVE_DISTANCE);
 }
@@ -72,8 +43,8 @@ bool Broadphase::Kind::MayMeet(const Kind& other) const {
          !(crushed && other.crushed) && !(inert && other.inert);
 }
 
-Broadphase::Broadphase(BodyStore& bodies, PairCache& pairs, const Gate& gate, const Workers& workers)
-    : btDbvtBroadphase(&pairs), mBodies(bodies), mPairs(pairs), mGate(gate), mWorkers(workers) {
+Broadphase::Broadphase(BodyStore& bodies, PairCache& pairs, const Gate& gate)
+    : btDbvtBroadphase(&pairs), mBodies(bodies), mPairs(pairs), mGate(gate) {
   // Bullet then searches only when MoveAndFindPairs() asks it to.
   m_deferedcollide = true;
 }
@@ -93,7 +64,7 @@ btDbvt& Broadphase::ChooseTree(const Body& body) {
     mArrivals.clear();
   }
   if (++mArrivals[kind] > ARRIVALS_FOR_A_CROWD) {
-    std::erase_if(mCrowds, [](const Crowd& crowd) { return crowd.tree->empty(); });
+    std::erase_if(mCrowds, [this](const Crowd& crowd) { return crowd.tree->empty() && mArriving.empty(); });
     if (mCrowds.size() < MOST_CROWDS) {
       return *mCrowds.emplace_back(Crowd{kind, std::make_unique<btDbvt>()}).tree;
     }
@@ -105,7 +76,7 @@ void Broadphase::MoveToTree(BodyIndex body, btDbvt& tree) {
   btDbvtProxy& proxy = ProxyOf(body);
   if (TreeOf(body) != &tree) {
     std::exchange(TreeOf(body), &tree)->remove(proxy.leaf);
-    proxy.leaf = tree.insert(mBodies[body].box, &proxy);
+    proxy.leaf = tree.insert(mBodies[body].GetBox(), &proxy);
     SetStage(*this, proxy, &tree == &m_sets[FIXED_SET] ? STAGECOUNT : m_stageCurrent);
   }
   mBalancer.Tighten(tree, *proxy.leaf);
@@ -116,18 +87,53 @@ btBroadphaseProxy* Broadphase::createProxy(const btVector3& /*lower*/, const btV
   if (changing == BodyIndex::NONE) {
     Call("btBroadphaseInterface::createProxy").Refuse("only the world makes proxies; add an object to it instead");
   }
-  DestroyRetiredProxies();
-  Body& body = mBodies[changing];
-  body.box = Padded(body, GetRestingBounds(body, body.transform), Zero());
+  if (!mRetired.empty()) {
+    UpdateTrees();  // one of them may have had this index
+  }
+  const Body& body = mBodies[changing];
+  CoverInPlace(body);
+  const Box box = body.GetBox();
   m_gid = static_cast<int>(changing);  // the next id is one more
-  btBroadphaseProxy* proxy =
-      btDbvtBroadphase::createProxy(body.box.Mins(), body.box.Maxs(), shapeType, object, group, mask, dispatcher);
-  mBodies.ObjectOf(changing).setBroadphaseHandle(proxy);
-  mSeats.resize(std::max(mSeats.size(), static_cast<std::size_t>(changing) + 1));
 
-  mSeats[static_cast<std::size_t>(changing)] = {&m_sets[DYNAMIC_SET], static_cast<btDbvtProxy*>(proxy)};
-  MoveToTree(changing, ChooseTree(body));
+  // Bullet puts the leaf into a set that seems empty, where it stays out of the tree until PlantArrivals().
+  btDbvt& set = m_sets[DYNAMIC_SET];
+  btDbvtNode* const root = std::exchange(set.m_root, nullptr);
+  auto* proxy = static_cast<btDbvtProxy*>(
+      btDbvtBroadphase::createProxy(box.Mins(), box.Maxs(), shapeType, object, group, mask, dispatcher));
+  set.m_root = root;
+  --set.m_leaves;
+
+  mBodies.ObjectOf(changing).setBroadphaseHandle(proxy);
+  mLeaves.resize(std::max(mLeaves.size(), static_cast<std::size_t>(changing) + 1));
+  mLeaves[static_cast<std::size_t>(changing)] = {&ChooseTree(body), proxy};
+  if (TreeOf(changing) == &m_sets[FIXED_SET]) {
+    SetStage(*this, *proxy, STAGECOUNT);
+  }
+  mArriving.push_back(changing);
   return proxy;
+}
+
+// Many at once get a tree that is built from the top down, which is both quicker and tighter.
+void Broadphase::PlantArrivals() {
+  std::vector<btDbvtNode*> leaves;
+  for (std::span<BodyIndex> rest = mArriving; !rest.empty();) {
+    btDbvt& tree = *TreeOf(rest[0]);
+    const auto others = std::ranges::partition(rest, [&](BodyIndex body) { return TreeOf(body) == &tree; });
+    const std::span<BodyIndex> own(rest.begin(), others.begin());
+    rest = others;
+    if (std::ssize(own) > tree.m_leaves / 2 + 1) {
+      leaves.clear();
+      std::ranges::transform(own, std::back_inserter(leaves), [this](BodyIndex body) { return ProxyOf(body).leaf; });
+      mBalancer.Rebuild(tree, leaves);
+      continue;
+    }
+    for (const BodyIndex body : own) {
+      btDbvtProxy& proxy = ProxyOf(body);
+      btAlignedFree(std::exchange(proxy.leaf, tree.insert(proxy.leaf->volume, &proxy)));
+      mBalancer.Tighten(tree, *proxy.leaf);
+    }
+  }
+  mArriving.clear();
 }
 
 void Broadphase::destroyProxy(btBroadphaseProxy* proxy, btDispatcher* /*dispatcher*/) {
@@ -138,7 +144,7 @@ void Broadphase::destroyProxy(btBroadphaseProxy* proxy, btDispatcher* /*dispatch
 }
 
 // In the order in which they were made, which is mostly that of their memory and of their places in the trees.
-void Broadphase::DestroyInOrder() {
+void Broadphase::DestroyRetired() {
   std::ranges::sort(mRetired);
   for (const BodyIndex body : mRetired) {
     btDbvtProxy& proxy = ProxyOf(body);
@@ -153,48 +159,32 @@ void Broadphase::DestroyInOrder() {
 }
 
 void Broadphase::Reclassify(BodyIndex index) {
-  DestroyRetiredProxies();
+  UpdateTrees();
   Body& body = mBodies[index];
   btDbvtProxy& proxy = ProxyOf(index);
   std::tie(proxy.m_collisionFilterGroup, proxy.m_collisionFilterMask) = GetProxyBits(body.settings.filter);
   MoveToTree(index, ChooseTree(body));
 }
 
-bool Broadphase::Cover(Body& body, const Box& region, const btVector3& motion) {
-  const bool fits = Fits(body, region, motion);
-  if (!fits) {
-    body.box = Padded(body, region, motion);
-  }
-  return !fits;
+bool Broadphase::CoverInPlace(const Body& body) const {
+  const btVector3 lead = body.FindAhead() != nullptr ? body.GetQueryTransform().getOrigin() - body.GetCentre() : Zero();
+  return mBodies.motions.Cover(body, GetRestingBounds(body), lead);
 }
 
-bool Broadphase::CoverInPlace(Body& body) const {
-  const btTransform shown = mBodies.GetQueryTransform(body.index);
-  return Cover(body, GetRestingBounds(body, shown), shown.getOrigin() - body.transform.getOrigin());
-}
-
-inline bool Broadphase::CoverPath(Body& body) const {
-  const Geometry& geometry = *body.geometry;
-  Box region =
-      Swept(Grown(geometry.BoundsAt(body.transform), SPECULATIVE_DISTANCE + body.rotationTravel), body.expectedMotion);
-  if (body.motion == Motion::KINEMATIC && mBodies.LinksOf(body.index).FindAhead() != nullptr) {
-    Merge(region, geometry.BoundsAt(mBodies.GetQueryTransform(body.index)), region);
-  }
-  return Cover(body, region, body.expectedMotion);
-}
-
-void Broadphase::CoverPaths(std::size_t firstPlace) {
-  // Those that wake in the middle of a step keep their pairs, since live ones must not move then.
-  mRemovesPairs = firstPlace == 0;
-  ClearWithRoom(mOutgrown, mBodies.Awake().size());
-  const std::span<Body> awake = mBodies.Awake().subspan(firstPlace);
-  mOutgrowing.Run(mWorkers, awake.size(), LEAST_BODIES_IN_A_CHUNK, mOutgrown, [&](const Chunk& chunk, auto& outgrown) {
-    for (Body& body : chunk.From(awake)) {
-      if (CoverPath(body)) {
-        outgrown.push_back(body.index);
-      }
+void Broadphase::CoverPaths(std::span<const BodyIndex> strayed) {
+  ClearWithRoom(mOutgrown, mBodies.CountAwake());
+  for (const BodyIndex index : strayed) {
+    if (const Body& body = mBodies[index]; body.IsAwake() && !body.geometry->IsEnclosure()) {
+      mBodies.motions.CoverPath(body);
+      mOutgrown.push_back(index);
     }
-  });
+  }
+}
+
+void Broadphase::CoverTakenPath(const Body& body) {
+  if (mBodies.motions.CoverTakenPath(body)) {
+    MoveAndFindPairs(body.index);
+  }
 }
 
 // Bullet's own would also move every proxy that has stood still for two steps into the fixed set, which allocates, and
@@ -204,18 +194,18 @@ void Broadphase::calculateOverlappingPairs(btDispatcher* /*dispatcher*/) {
     return;
   }
   for (const BodyIndex body : mOutgrown) {
-    if (mRemovesPairs) {
-      mPairs.RemoveDistantPairs(body);
-    }
+    mPairs.RemoveDistantPairs(mBodies[body]);
     MoveAndFindPairs(body);
   }
   mOutgrown.clear();
 }
 
 void Broadphase::Move(BodyIndex body) {
-  DestroyRetiredProxies();
+  UpdateTrees();
   btDbvtProxy& proxy = ProxyOf(body);
-  Box box = mBodies[body].box;
+  Box box = mBodies[body].GetBox();
+  // A leaf that has only shifted is put back from just above the branch that it has left, and not from the root.
+  TreeOf(body)->m_lkhd = Intersect(box, proxy.leaf->volume) ? 1 : -1;
   if (TreeOf(body) == &m_sets[DYNAMIC_SET]) {
     setAabbForceUpdate(&proxy, box.Mins(), box.Maxs(), nullptr);
   } else {
@@ -236,7 +226,7 @@ void Broadphase::OfferPairs(const Body& body, const btDbvt& tree) {
   if (body.geometry->IsEnclosure()) {
     SearchTree(tree, [&body](const Box& box) { return body.geometry->WallsReach(box); }, offer);
   } else {
-    SearchTree(tree, [box = body.box](const Box& other) { return Intersect(box, other); }, offer);
+    SearchTree(tree, [box = body.GetBox()](const Box& other) { return BoxesOverlap(box, other); }, offer);
   }
 }
 
@@ -270,10 +260,11 @@ void Broadphase::FindPairs(BodyIndex index) {
 
   const Body& body = mBodies[index];
   const auto search = [&](const btDbvt& tree) { OfferPairs(body, tree); };
-  DestroyRetiredProxies();
+  UpdateTrees();
   mPairs.Collect(index, [&] {
     if (TreeOf(index) == &m_sets[DYNAMIC_SET]) {
-      btDbvtBroadphase::aabbTest(body.box.Mins(), body.box.Maxs(), offer);
+      const Box box = body.GetBox();
+      btDbvtBroadphase::aabbTest(box.Mins(), box.Maxs(), offer);
       ForEachCrowd(MetBy(body), search);
     } else {
       ForEachTree(MetBy(body), search);  // which leaves out the tree of its own kind
@@ -289,27 +280,27 @@ void Broadphase::setAabb(btBroadphaseProxy* proxy, const btVector3& lower, const
   call.Within("aabbMin", FromBullet(lower), BT_LARGE_FLOAT * 2);
   call.Within("aabbMax", FromBullet(upper), BT_LARGE_FLOAT * 2);
   Body& body = mBodies[BodyStore::IndexOf(*proxy)];
-  Box region = GetRestingBounds(body, mBodies.GetQueryTransform(body.index));
+  Box region = GetRestingBounds(body);
   Merge(region, Box::FromMM(lower, upper), region);
-  if (Cover(body, region, Zero())) {
+  if (mBodies.motions.Cover(body, region, Zero())) {
     MoveAndFindPairs(body.index);
   }
 }
 
 void Broadphase::rayTest(const btVector3& from, const btVector3& to, btBroadphaseRayCallback& callback,
                          const btVector3& lower, const btVector3& upper) {
-  DestroyRetiredProxies();
+  UpdateTrees();
   btDbvtBroadphase::rayTest(from, to, callback, lower, upper);
-  const Box start = Box::FromMM(from + lower, from + upper);
+  const BoxCast cast(Box::FromMM(from + lower, from + upper), to - from);
   for (const Crowd& crowd : mCrowds) {
     SearchTree(
-        *crowd.tree, [&](const Box& box) { return FindEntryFraction(start, to - from, box) <= 1; },
+        *crowd.tree, [&](const Box& box) { return cast.FindEntry(box) <= 1; },
         [&callback](const btDbvtNode& leaf) { callback.process(&ProxyOf(leaf)); });
   }
 }
 
 void Broadphase::aabbTest(const btVector3& lower, const btVector3& upper, btBroadphaseAabbCallback& callback) {
-  DestroyRetiredProxies();
+  UpdateTrees();
   btDbvtBroadphase::aabbTest(lower, upper, callback);
   const Box region = Box::FromMM(lower, upper);
   for (const Crowd& crowd : mCrowds) {
@@ -321,9 +312,8 @@ void Broadphase::aabbTest(const btVector3& lower, const btVector3& upper, btBroa
 
 void Broadphase::ReleaseScratch() {
   mBalancer = {};
-  mOutgrowing = {};
-  DestroyRetiredProxies();
-  Release(mOutgrown, mRetired);
+  UpdateTrees();
+  Release(mOutgrown, mArriving, mRetired);
 }
 
 }  // namespace DaliDynamics::Internal

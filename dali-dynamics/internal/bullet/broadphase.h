@@ -14,19 +14,21 @@ namespace DaliDynamics::Internal {
 /// tree that its members never search.
 class Broadphase final : public btDbvtBroadphase {
  public:
-  Broadphase(BodyStore& bodies, PairCache& pairs, const Gate& gate, const Workers& workers);
+  Broadphase(BodyStore& bodies, PairCache& pairs, const Gate& gate);
   Broadphase(const Broadphase&) = delete;
   Broadphase& operator=(const Broadphase&) = delete;
-  ~Broadphase() override { DestroyRetiredProxies(); }
+  ~Broadphase() override { UpdateTrees(); }
 
-  /// Makes a body's box cover a region, with room to go on as far again a few times. Returns whether the box changed;
-  /// if so its proxy must be moved.
-  static bool Cover(Body& body, const Box& region, const btVector3& motion);
-  /// The same for where it is, and where queries see it.
-  bool CoverInPlace(Body& body) const;
-  /// The same for the expected paths of the awake bodies from that place on. The next calculateOverlappingPairs() moves
-  /// their proxies.
-  void CoverPaths(std::size_t firstPlace);
+  /// Makes a body's box cover where it is, and where queries see it. Returns whether the box changed; if so its proxy
+  /// must be moved.
+  bool CoverInPlace(const Body& body) const;
+
+  /// Gives new boxes to bodies whose expected paths have left theirs. The next calculateOverlappingPairs() moves their
+  /// proxies.
+  void CoverPaths(std::span<const BodyIndex> strayed);
+
+  /// For a body that did not go as expected. It adds the pairs on its way.
+  void CoverTakenPath(const Body& body);
 
   /// Moves its proxy to its box, and adds the pairs that the box calls for.
   void MoveAndFindPairs(BodyIndex index);
@@ -35,11 +37,13 @@ class Broadphase final : public btDbvtBroadphase {
   /// Takes on its changed filter or kind of motion.
   void Reclassify(BodyIndex index);
 
-  void PrefetchProxy(BodyIndex body) const { Prefetch<btBroadphaseProxy>(&ProxyOf(body)); }
-  /// The proxies of bodies that have left stay until the trees are next used, since many go faster together.
-  void DestroyRetiredProxies() {
+  /// Proxies enter and leave the trees only when those are next used, since many go faster together.
+  void UpdateTrees() {
+    if (!mArriving.empty()) {
+      PlantArrivals();
+    }
     if (!mRetired.empty()) {
-      DestroyInOrder();
+      DestroyRetired();
     }
   }
 
@@ -68,7 +72,7 @@ class Broadphase final : public btDbvtBroadphase {
   void SearchFor(const Body& body, const Box& region, const Visitor& visit) {
     ForEachTree(MetBy(body), [&](const btDbvt& tree) {
       SearchTree(
-          tree, [&region](const Box& box) { return Intersect(region, box); },
+          tree, [&region](const Box& box) { return BoxesOverlap(region, box); },
           [&visit](const btDbvtNode& leaf) { visit(BodyStore::IndexOf(ProxyOf(leaf))); });
     });
   }
@@ -117,7 +121,7 @@ class Broadphase final : public btDbvtBroadphase {
     std::unique_ptr<btDbvt> tree;
   };
   /// Where a body is, without a look at its object.
-  struct Seat {
+  struct Leaf {
     btDbvt* tree;
     btDbvtProxy* proxy;
   };
@@ -131,8 +135,8 @@ class Broadphase final : public btDbvtBroadphase {
   };
 
   static btDbvtProxy& ProxyOf(const btDbvtNode& leaf) { return *static_cast<btDbvtProxy*>(leaf.data); }
-  btDbvtProxy& ProxyOf(BodyIndex body) const { return *mSeats[static_cast<std::size_t>(body)].proxy; }
-  btDbvt*& TreeOf(BodyIndex body) { return mSeats[static_cast<std::size_t>(body)].tree; }
+  btDbvtProxy& ProxyOf(BodyIndex body) const { return *mLeaves[static_cast<std::size_t>(body)].proxy; }
+  btDbvt*& TreeOf(BodyIndex body) { return mLeaves[static_cast<std::size_t>(body)].tree; }
   Meets MetBy(const Body& body) const { return {mPairs.HasOwnFilter() ? std::optional(Kind::Of(body)) : std::nullopt}; }
 
   template <typename Admits, typename Visitor>
@@ -145,7 +149,7 @@ class Broadphase final : public btDbvtBroadphase {
   }
   template <typename Admits, typename Visitor>
   void ForEachTree(const Admits& admits, const Visitor& visit) {
-    DestroyRetiredProxies();
+    UpdateTrees();
     if (admits(Kind{.filter = std::nullopt, .inert = true})) {
       visit(m_sets[FIXED_SET]);
     }
@@ -153,9 +157,8 @@ class Broadphase final : public btDbvtBroadphase {
     ForEachCrowd(admits, visit);
   }
 
-  /// Returns whether its box changed.
-  bool CoverPath(Body& body) const;
-  void DestroyInOrder();
+  void PlantArrivals();
+  void DestroyRetired();
   btDbvt& ChooseTree(const Body& body);
   void MoveToTree(BodyIndex body, btDbvt& tree);
   void OfferPairs(const Body& body, const btDbvt& tree);
@@ -163,15 +166,13 @@ class Broadphase final : public btDbvtBroadphase {
   BodyStore& mBodies;
   PairCache& mPairs;
   const Gate& mGate;
-  const Workers& mWorkers;
   TreeBalancer mBalancer;
-  std::vector<Seat> mSeats;  // by body
+  std::vector<Leaf> mLeaves;  // by body
   std::vector<Crowd> mCrowds;
   std::map<Kind, int> mArrivals;  // in the dynamic set
   std::vector<BodyIndex> mOutgrown;
-  Gatherer<std::vector<BodyIndex>> mOutgrowing;
+  std::vector<BodyIndex> mArriving;
   std::vector<BodyIndex> mRetired;
-  bool mRemovesPairs = true;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -2,76 +2,56 @@
 #include <dali-dynamics/internal/bullet/narrowphase.h>
 #include <dali-dynamics/internal/bullet/overlap-recovery.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
-#include <dali-dynamics/internal/collision/collide.h>
 
 namespace DaliDynamics::Internal {
-namespace {
 
-bool HasManifold(const Pair& pair, std::uint32_t partA, std::uint32_t partB) {
-  return std::ranges::any_of(pair.manifolds.All(), [&](const Manifold& manifold) {
-    return manifold.partA == partA && manifold.partB == partB;
-  });
-}
-
-}  // namespace
-
-ContinuousCollision::ContinuousCollision(const WorldSettings& settings, BodyStore& bodies, PairCache& pairs,
-                                         Broadphase& broadphase)
-    : mBodies(bodies), mPairs(pairs), mBroadphase(broadphase) {
+ContinuousCollision::ContinuousCollision(const WorldSettings& settings, const Clock& clock, BodyStore& bodies,
+                                         PairStore& pairs, Broadphase& broadphase)
+    : mClock(clock), mBodies(bodies), mPairs(pairs), mBroadphase(broadphase) {
   mCore.kind = settings.planar ? Convex::POLYGON : Convex::ROUND;
   mCore.corners.resize(1);
 }
 
-void ContinuousCollision::Run(Findings& findings, float step) {
-  for (const BodyIndex index : findings.uncovered) {
-    if (Body& body = mBodies[index]; body.IsDynamic()) {
-      body.course = std::max(body.course, Course::DEVIATED);
+void ContinuousCollision::Run(std::span<const BodyIndex> uncovered) {
+  Motions& motions = mBodies.motions;
+  for (const BodyIndex index : uncovered) {
+    if (AwakeBody& body = motions.Of(index); body.dynamic) {
+      body.course = std::max(body.course, Course::UNCOVERED);
     }
   }
-  const PairIndex known = mPairs.CountLive();
-  ClearWithRoom(mSwept, mBodies.Awake().size());
-  for (Body& body : mBodies.Awake()) {
+  ClearWithRoom(mSwept, mBodies.CountAwake());
+  for (const AwakeBody& body : motions.Awake()) {
     if (body.course != Course::AS_EXPECTED) {
       mSwept.push_back(body.index);
-      FindPairsOnPath(body, step);
-    }
-  }
-  for (PairIndex pair = known; pair < mPairs.CountLive(); ++pair) {
-    if (!mPairs[pair].IsSolid()) {
-      findings.notSolid.push_back(pair);
+      mBroadphase.CoverTakenPath(*body.body);
     }
   }
   for (const BodyIndex index : mSwept) {
-    Body& body = mBodies[index];
+    const Body& body = mBodies[index];
     StopAtFirstObstacle(body);
-    if (body.course == Course::SWUNG && body.FindSoft() == nullptr) {
+    if (motions.Of(index).course == Course::SWUNG && body.FindSoft() == nullptr) {
       LiftOutOfFixedBodies(body);
     }
   }
 }
 
-void ContinuousCollision::FindPairsOnPath(Body& body, float step) {
-  const Box start = Grown(body.geometry->BoundsAt(body.GetStartTransform()), SPECULATIVE_DISTANCE);
-  Box path = Grown(body.geometry->BoundsAt(body.transform), SPECULATIVE_DISTANCE);
-  Merge(path, body.bounced ? Swept(start, ToBullet(body.toBounce)) : start, path);
-  if (Broadphase::Cover(body, path, body.velocity * step)) {
-    mBroadphase.MoveAndFindPairs(body.index);
-  }
-}
-
 // Contacts follow a turning body's points along straight lines, so its corners may have swung into something.
-void ContinuousCollision::LiftOutOfFixedBodies(Body& body) {
-  Manifold nearest;
-  for (const auto [index, place] : mBodies.EdgesOf(body.index)) {
-    const Body& other = mBodies[index];
-    const Pair& pair = mPairs[place];
-    if (other.IsDynamic() || !pair.IsSolid() || pair.passing || pair.initialPenetration > 0 || pair.IsAimed()) {
-      continue;
+void ContinuousCollision::LiftOutOfFixedBodies(const Body& body) {
+  boost::container::small_vector<std::pair<std::uint32_t, PairIndex>, 8> fixed;
+  for (const auto [other, index] : body.GetEdges()) {
+    if (!mBodies.motions.Of(other).dynamic && !mBodies[other].IsDynamic() &&
+        mBodies.motions.PathsMeet(body.index, other)) {
+      fixed.emplace_back(mBodies[other].serial, index);
     }
-    for (int pass = 0; pass < SQUEEZE_PASSES; ++pass) {
+  }
+  std::sort(fixed.begin(), fixed.end());
+  Manifold nearest;
+  for (const auto& [serial, index] : fixed) {
+    const Pair& pair = mPairs[index];
+    for (int pass = 0; pass < SQUEEZE_PASSES && pair.IsSolid() && !pair.passing && !pair.penetrating; ++pass) {
       const float separation = MeasureSeparation(mBodies[pair.a], mBodies[pair.b], 0, nearest);
       const Vector3 outward = body.index == pair.b ? nearest.normal : -nearest.normal;
-      if (separation > -PARTING_SEPARATION || !AreSolidAlong(other, body, outward)) {
+      if (separation > -PARTING_SEPARATION || !AreSolidAlong(mBodies[pair.Other(body.index)], body, outward)) {
         break;
       }
       Rewind(body, ToBullet(outward) * -separation);
@@ -80,28 +60,31 @@ void ContinuousCollision::LiftOutOfFixedBodies(Body& body) {
 }
 
 // It gives back the speed that it gained on the way that it did not go.
-void ContinuousCollision::Rewind(Body& body, const btVector3& way) {
-  Shift(body, way, mBodies, mPairs);
-  const float before = body.velocity.length2();
-  const float squared = before + 2 * body.acceleration.dot(way);
-  if (body.ballistic && squared > 0 && before > squared / 2) {
-    body.velocity *= std::sqrt(squared / before);
+void ContinuousCollision::Rewind(const Body& body, const btVector3& way) {
+  Shift(body, {way, Zero()}, mPairs);
+  const auto [linear, angular] = body.GetVelocity();
+  const float before = linear.length2();
+  const float squared = before + 2 * mBodies.motions.GetTakenPath(body).flight.dot(way);
+  if (squared > 0 && before > squared / 2) {
+    mBodies.motions.SetVelocity(mBodies.motions.SlotOf(body.index), {linear * std::sqrt(squared / before), angular});
   }
 }
 
 // The fraction of its motion that keeps the middle of each of its parts out of the other, however it turned.
-float ContinuousCollision::SweepCore(const Body& body, const Body& other) {
+float ContinuousCollision::SweepCore(const Runner& runner, const Body& other, const btVector3& wayOfOther) {
+  const Body& body = runner.body;
   const Geometry& own = *body.geometry;
-  const btTransform& pose = other.transform;
-  const btTransform start = body.GetStartTransform();
+  const btTransform pose = other.GetTransform();
+  const btTransform start = runner.path.GetStartTransform();
+  const btTransform end = body.GetTransform();
   mCore.radius = std::max(own.innerRadius / 2, PARTING_SEPARATION);
   float earliest = 1;
   Manifold manifold;
   for (std::size_t part = 0; part < own.parts.size(); ++part) {
     const btVector3 middle =
         own.IsOnePart() && own.FindBulletShape() == nullptr ? Zero() : own.parts[part].bounds.Center();
-    const btTransform from(btMatrix3x3::getIdentity(), start * middle + other.GetDisplacement());
-    const btVector3 motion = body.transform * middle - from.getOrigin();
+    const btTransform from(btMatrix3x3::getIdentity(), start * middle + wayOfOther);
+    const btVector3 motion = end * middle - from.getOrigin();
     const Box ball = Box::FromCR(pose.invXform(from.getOrigin()) * body.GetLinearFactor(), mCore.radius);
     other.geometry->ForEachPart(Swept(ball, motion * pose.getBasis()), [&](std::uint32_t theirs) {
       const auto fraction =
@@ -115,60 +98,85 @@ float ContinuousCollision::SweepCore(const Body& body, const Body& other) {
   return earliest;
 }
 
-bool ContinuousCollision::MustSweep(const Body& body, const Body& other, const Pair& pair) const {
-  // One that is on its way out of the other passes its inner faces.
-  if (pair.IsAimed()) {
+// The same for its parts that had no contact with the other's. It goes as the other saw it, so that bodies which fly
+// together do not stop each other.
+float ContinuousCollision::SweepParts(const Runner& runner, const Body& other, const Pair& pair,
+                                      const btVector3& wayOfOther) const {
+  const Geometry& own = *runner.body.geometry;
+  const Manifolds solved = pair.linked ? mPairs.ReadContacts(pair) : Manifolds();
+  const btTransform pose = other.GetTransform();
+  const btTransform start = Moved(runner.path.GetStartTransform(), wayOfOther);
+  const btVector3 way = runner.path.displacement - wayOfOther;
+  float earliest = 1;
+  Manifold manifold;
+  ForEachPartPair(*other.geometry, pose, own, start, way, 0, [&](std::uint32_t theirs, std::uint32_t ours) {
+    const auto parts = runner.body.index == pair.b ? std::pair(theirs, ours) : std::pair(ours, theirs);
+    if (std::ranges::any_of(solved, [&](const Manifold& each) { return std::pair(each.partA, each.partB) == parts; })) {
+      return;
+    }
+    const auto fraction = Sweep({other.geometry->parts[theirs], pose, own.parts[ours], start}, way,
+                                {-PARTING_SEPARATION / 2, IMPACT_TOLERANCE}, manifold);
+    if (fraction.value_or(0) > 0 && AreSolidAlong(other, runner.body, manifold.normal)) {
+      earliest = std::min(earliest, *fraction);
+    }
+  });
+  return earliest;
+}
+
+bool ContinuousCollision::MustSweep(const Runner& runner, const ContactEdge& edge) const {
+  const Motions& motions = mBodies.motions;
+  // Dynamic bodies that overlap a little sort themselves out.
+  const bool mindsLooseBodies = runner.far || runner.awake.course == Course::UNCOVERED;
+  if ((!mindsLooseBodies && motions[motions.SlotOf(edge.other)].dynamic) ||
+      !motions.PathsMeet(runner.body.index, edge.other)) {
     return false;
   }
-  if (!pair.IsSolid() || pair.passing || other.IsLost() || body.travel + other.travel < pair.validUntil) {
+  // One that is on its way out of the other passes its inner faces.
+  const Pair& pair = mPairs[edge.pair];
+  if (!pair.IsSolid() || pair.passing || pair.aimed ||
+      (!pair.HasContacts() && pair.GetClearance(mClock.step) > motions.GetTravel(pair.a, pair.b))) {
     return false;
   }
   // Soft contacts are found with room to spare, which only a bounce uses up.
-  if (pair.kind == PairKind::SOFT && (!body.bounced || body.FindSoft() != nullptr)) {
+  const Body& other = mBodies[edge.other];
+  if (other.IsLost() || (pair.kind == PairKind::SOFT && (!runner.awake.bounced || runner.body.FindSoft() != nullptr))) {
     return false;
   }
-  if (!other.IsDynamic()) {
-    return true;
-  }
-  // Dynamic bodies that overlap a little sort themselves out, and stopping one link of a chain at another would tear
-  // it.
-  const bool far = body.bounced || body.course == Course::SWUNG ||
-                   body.GetDisplacement().distance(body.expectedMotion) > body.geometry->innerRadius / 2 ||
-                   (pair.algorithm == Algorithm::BULLETS && !pair.IsTouching());
-  return far && (body.jointCount == 0 || other.jointCount == 0);
+  // Stopping one link of a chain at another would tear it.
+  return !other.IsDynamic() || ((runner.far || (pair.algorithm == Algorithm::BULLETS && !pair.IsTouching())) &&
+                                (!runner.body.IsJointed() || !other.IsJointed()));
 }
 
 // It keeps its velocity, so that the next step sees the hit at its full speed.
-void ContinuousCollision::StopAtFirstObstacle(Body& body) {
-  const btVector3 motion = body.GetDisplacement();
+void ContinuousCollision::StopAtFirstObstacle(const Body& body) {
+  const Motions& motions = mBodies.motions;
   const Geometry& own = *body.geometry;
-  const bool isFar = motion.length() > own.innerRadius / 4 && body.FindSoft() == nullptr;
+  Runner runner{body, body.GetAwake(), motions.GetTakenPath(body), true};
+  const btVector3& motion = runner.path.displacement;
+  const bool swung = runner.awake.course == Course::SWUNG;
+  runner.far =
+      runner.awake.bounced || swung || motion.distance(motions.GetExpectedPath(body).motion) > own.innerRadius / 2;
+  const bool leavesItsPlace = motion.length() > own.innerRadius / 4 && body.FindSoft() == nullptr;
   float earliest = 1;
-  Manifold manifold;
-  for (const ContactEdge& edge : mBodies.EdgesOf(body.index)) {
-    const Body& other = mBodies[edge.other];
-    const Pair& pair = mPairs[edge.pair];
-    if (!MustSweep(body, other, pair)) {
+  for (const ContactEdge& edge : body.GetEdges()) {
+    if (!MustSweep(runner, edge)) {
       continue;
     }
-    if (isFar && (body.course == Course::SWUNG || !other.IsDynamic())) {
-      earliest = std::min(earliest, SweepCore(body, other));
+    const Body& other = mBodies[edge.other];
+    const Pair& pair = mPairs[edge.pair];
+    const bool sweepsCore = leavesItsPlace && (swung || !other.IsDynamic());
+    const bool covered = pair.IsSolved() && pair.algorithm == Algorithm::OURS && own.IsOnePart() &&
+                         other.geometry->IsOnePart() && mPairs.graph.HasPoints(pair.contacts);
+    if (covered && !sweepsCore) {
+      continue;
     }
-    // As the other saw it, so that bodies which fly together do not stop each other.
-    const btTransform start = Moved(body.GetStartTransform(), other.GetDisplacement());
-    const btVector3 way = motion - other.GetDisplacement();
-    ForEachPartPair(
-        *other.geometry, other.transform, own, start, way, 0, [&](std::uint32_t theirs, std::uint32_t ours) {
-          const bool solved = body.index == pair.b ? HasManifold(pair, theirs, ours) : HasManifold(pair, ours, theirs);
-          if (solved && !other.IsSleeping()) {
-            return;
-          }
-          const auto fraction = Sweep({other.geometry->parts[theirs], other.transform, own.parts[ours], start}, way,
-                                      {-PARTING_SEPARATION / 2, IMPACT_TOLERANCE}, manifold);
-          if (fraction.value_or(0) > 0 && AreSolidAlong(other, body, manifold.normal)) {
-            earliest = std::min(earliest, *fraction);
-          }
-        });
+    const btVector3 wayOfOther = motions.GetTakenPath(other).displacement;
+    if (sweepsCore) {
+      earliest = std::min(earliest, SweepCore(runner, other, wayOfOther));
+    }
+    if (!covered) {
+      earliest = std::min(earliest, SweepParts(runner, other, pair, wayOfOther));
+    }
   }
   if (earliest < 1) {
     Rewind(body, motion * (earliest - 1));

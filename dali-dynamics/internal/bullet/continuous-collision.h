@@ -1,7 +1,8 @@
 #pragma once
 
 #include <dali-dynamics/internal/bullet/broadphase.h>
-#include <dali-dynamics/internal/bullet/dispatcher.h>
+#include <dali-dynamics/internal/collision/collide.h>
+#include <dali-dynamics/internal/common/scratch.h>
 
 namespace DaliDynamics::Internal {
 
@@ -9,22 +10,32 @@ namespace DaliDynamics::Internal {
 /// conservative advancement, and stops each at its first obstacle.
 class ContinuousCollision {
  public:
-  ContinuousCollision(const WorldSettings& settings, BodyStore& bodies, PairCache& pairs, Broadphase& broadphase);
+  ContinuousCollision(const WorldSettings& settings, const Clock& clock, BodyStore& bodies, PairStore& pairs,
+                      Broadphase& broadphase);
 
-  /// It may add pairs, and notes those that are not solid in `findings`.
-  void Run(Findings& findings, float step);
+  /// It may add pairs. The contacts of the `uncovered` bodies did not look ahead.
+  void Run(std::span<const BodyIndex> uncovered);
   void ReleaseScratch() { Release(mSwept); }
 
  private:
-  void FindPairsOnPath(Body& body, float step);
-  bool MustSweep(const Body& body, const Body& other, const Pair& pair) const;
-  void StopAtFirstObstacle(Body& body);
-  float SweepCore(const Body& body, const Body& other);
-  void LiftOutOfFixedBodies(Body& body);
-  void Rewind(Body& body, const btVector3& way);
+  /// The body that is being swept.
+  struct Runner {
+    const Body& body;
+    const AwakeBody& awake;
+    TakenPath path;
+    bool far;  // from its expected path
+  };
 
+  bool MustSweep(const Runner& runner, const ContactEdge& edge) const;
+  void StopAtFirstObstacle(const Body& body);
+  float SweepParts(const Runner& runner, const Body& other, const Pair& pair, const btVector3& wayOfOther) const;
+  float SweepCore(const Runner& runner, const Body& other, const btVector3& wayOfOther);
+  void LiftOutOfFixedBodies(const Body& body);
+  void Rewind(const Body& body, const btVector3& way);
+
+  const Clock& mClock;
   BodyStore& mBodies;
-  PairCache& mPairs;
+  PairStore& mPairs;
   Broadphase& mBroadphase;
   Convex mCore;  // a ball that stands for a spinning part
   std::vector<BodyIndex> mSwept;

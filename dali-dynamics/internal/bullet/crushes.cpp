@@ -13,7 +13,7 @@ bool CanBeCrushed(const Body& body) {
 }  // namespace
 
 bool Crushes::IsCovered(const Body& body, int count) const {
-  const Box centre = Box::FromCE(body.transform.getOrigin(), Zero());
+  const Box centre = Box::FromCE(body.GetCentre(), Zero());
   mBroadphase.SearchPeers(
       body, [&](const Box& box) { return count > 0 && Intersect(box, centre); },
       [&](BodyIndex index) {
@@ -21,7 +21,7 @@ bool Crushes::IsCovered(const Body& body, int count) const {
         if (index != body.index && !other.crushed && CanBeCrushed(other) &&
             ShouldCollide(body.settings.filter, other.settings.filter)) {
           // By its own bounds, which hold a slanting stick far more tightly than its proxy does.
-          const btVector3 own = other.transform.invXform(centre.Mins()) * body.GetLinearFactor();
+          const btVector3 own = other.GetTransform().invXform(centre.Mins()) * body.GetLinearFactor();
           count -= Intersect(Grown(other.geometry->bounds, TOUCH_SEPARATION), own) ? 1 : 0;
         }
       });
@@ -30,7 +30,7 @@ bool Crushes::IsCovered(const Body& body, int count) const {
 
 void Crushes::SetCrushed(BodyIndex body, bool crushed) {
   mBodies[body].crushed = crushed;
-  crushed ? mCrushed.Add(body) : mCrushed.Remove(body);
+  mCrushed.Set(body, crushed);
   mBroadphase.Reclassify(body);
 }
 
@@ -39,6 +39,16 @@ void Crushes::Review(BodyIndex index) {
   const bool crushed = CanBeCrushed(body) && IsCovered(body, body.crushed ? FEWEST_ON_A_SPOT : MOST_ON_A_SPOT);
   if (crushed != body.crushed) {
     SetCrushed(index, crushed);
+  }
+}
+
+void Crushes::Serialize(BodyArchive& bodies) {
+  bodies.Set("crushed", mCrushed);
+  bodies.archive.Warm([&] { bodies.archive.Counts(mNext); });
+  if (bodies.archive.IsLoading()) {
+    for (const BodyIndex body : mCrushed.Items()) {
+      mBodies[body].crushed = true;
+    }
   }
 }
 

@@ -16,9 +16,10 @@ class Crushes {
   /// Looks at some of them, in turn, and appends those that it lets out.
   void ReleaseSome(std::vector<BodyIndex>& released);
 
- private:
-  friend struct Keeper;
+  /// Gives each loaded body its state, but not its tree.
+  void Serialize(BodyArchive& bodies);
 
+ private:
   /// Whether at least that many bodies that it would collide with cover its centre.
   bool IsCovered(const Body& body, int count) const;
   void SetCrushed(BodyIndex body, bool crushed);

@@ -1,13 +1,12 @@
 #include <dali-dynamics/internal/bullet/deep-overlaps.h>
+#include <dali-dynamics/internal/bullet/touches.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
 #include <dali-dynamics/internal/collision/way-out.h>
 
 namespace DaliDynamics::Internal {
 namespace {
 
-bool HasOwnContacts(const Pair& pair) {
-  return pair.kind == PairKind::RIGID && pair.algorithm == Algorithm::OURS && !pair.manifolds.Empty();
-}
+bool HasOwnContacts(const Pair& pair) { return pair.IsSolved() && pair.algorithm == Algorithm::OURS; }
 
 // Takes a search from what is left for the step. Those that get none go by their own contacts, until others are done.
 bool Afford(std::size_t partPairs, std::size_t& budget) {
@@ -19,8 +18,8 @@ bool Afford(std::size_t partPairs, std::size_t& budget) {
 
 // What the contacts of a body say about its way out.
 struct Overlap {
-  void Add(const Pair& pair, BodyIndex body) {
-    for (const Manifold& manifold : pair.manifolds.All()) {
+  void Add(const Pair& pair, const Manifolds& manifolds, BodyIndex body) {
+    for (const Manifold& manifold : manifolds) {
       ++contacts;
       if (manifold.separation < 0) {
         const btVector3 outward = ToBullet(pair.b == body ? manifold.normal : -manifold.normal);
@@ -40,85 +39,103 @@ struct Overlap {
 };
 
 void AddSurroundings(const Body& other, const Box& region, bool barrier, std::vector<Surrounding>& surroundings) {
-  Box local = Transformed(region, other.transform.inverse());
+  const btTransform pose = other.GetTransform();
+  Box local = Transformed(region, pose.inverse());
   if (other.planar) {
     local.tMins().setZ(0);
     local.tMaxs().setZ(0);
   }
   other.geometry->ForEachPart(
-      local, [&](std::uint32_t part) { surroundings.push_back({other.geometry, part, other.transform, barrier}); });
+      local, [&](std::uint32_t part) { surroundings.push_back({other.geometry, part, pose, barrier}); });
 }
+
+// What the searches of one step share.
+struct Rescue {
+  const BodyStore& bodies;
+  PairStore& pairs;
+  const PairCache& cache;
+  Broadphase& broadphase;
+  std::vector<PairIndex>& penetrating;
+  std::size_t budget = MOST_PARTS_ON_WAYS_OUT;
+};
 
 // The contact acts at the body's centre, so that it does not tumble on the way.
-void Aim(Pair& pair, const Body& body, const Body& other, const btVector3& way) {
-  Manifold manifold = pair.manifolds.All()[0];
+void Aim(Rescue& rescue, PairIndex index, const Body& body, const btVector3& way) {
+  Pair& pair = rescue.pairs[index];
+  const Body& other = rescue.bodies[pair.Other(body.index)];
   const Vector3 outward = FromBullet(UnitOr(way, {0, -1, 0}));
-  const Vector3 arm = FromBullet((body.transform.getOrigin() - other.transform.getOrigin()) * body.GetLinearFactor());
+  const Vector3 arm = FromBullet((body.GetCentre() - other.GetCentre()) * body.GetLinearFactor());
   const bool isB = pair.b == body.index;
+  Manifold manifold;
   manifold.normal = isB ? outward : -outward;
-  manifold.separation = pair.separation = -way.length();
-  manifold.friction = {};
-  manifold.twist = 0;
-  manifold.suppressed = false;
+  manifold.slack = way.length();
+  manifold.touching = pair.IsTouching();
+  manifold.tickImpulse = SumTickImpulses(AsSpan(rescue.pairs.ReadContacts(pair)));
   manifold.count = 1;
-  manifold.points[0] = {isB ? arm : Vector3::ZERO, isB ? Vector3::ZERO : arm, manifold.separation, 0};
+  manifold.points[0] = {isB ? arm : Vector3::ZERO, isB ? Vector3::ZERO : arm, -manifold.slack, 0};
   manifold.partA = manifold.partB = Manifold::NO_PART;
-  pair.manifolds.Assign({&manifold, 1});
-  pair.initialPenetration = way.length();
-  pair.Invalidate();
+  rescue.pairs.SolveContacts(index, {&manifold, 1}, {});
+  pair.aimed = true;
+  if (!std::exchange(pair.penetrating, true)) {
+    rescue.penetrating.push_back(index);
+  }
 }
 
-void AimOutOfDynamicBody(Pair& pair, const Body& a, const Body& b, std::size_t& budget) {
+void AimOutOfDynamicBody(Rescue& rescue, PairIndex index, const Body& a, const Body& b) {
   const bool movesB = b.geometry->outerRadius <= a.geometry->outerRadius;
   const Body& body = movesB ? b : a;
-  const Body& other = movesB ? a : b;
-  Overlap overlap;
-  overlap.Add(pair, body.index);
-  const float longest = 2 * (a.geometry->outerRadius + b.geometry->outerRadius);
   // Most of their parts lie in each other's way, where few of a large static body's do.
-  if (!Afford(LOOSE_PARTS_COST * a.geometry->parts.size() * b.geometry->parts.size(), budget)) {
+  if (!Afford(LOOSE_PARTS_COST * a.geometry->parts.size() * b.geometry->parts.size(), rescue.budget)) {
     return;
   }
+  Overlap overlap;
+  overlap.Add(rescue.pairs[index], rescue.pairs.ReadContacts(rescue.pairs[index]), body.index);
+  const float longest = 2 * (a.geometry->outerRadius + b.geometry->outerRadius);
+  const btTransform pose = body.GetTransform();
   std::vector<Surrounding> surroundings;
-  AddSurroundings(other, Grown(body.geometry->BoundsAt(body.transform), longest), false, surroundings);
-  if (const auto way = FindWayOut(body.geometry->parts, body.transform, surroundings, overlap.hints, longest);
+  AddSurroundings(movesB ? a : b, Grown(body.geometry->BoundsAt(pose), longest), false, surroundings);
+  if (const auto way = FindWayOut(body.geometry->parts, pose, surroundings, overlap.hints, longest);
       way && !overlap.LeadsOut(*way)) {
-    Aim(pair, body, other, *way);
+    Aim(rescue, index, body, *way);
   }
 }
 
 // The way of one body out of all that cannot give way.
 class Escape {
  public:
-  Escape(const Body& body, const BodyStore& bodies, PairCache& pairs, Broadphase& broadphase, std::size_t& budget)
-      : mBody(body), mBodies(bodies), mPairs(pairs), mBroadphase(broadphase), mBudget(budget) {}
+  Escape(const Body& body, Rescue& rescue)
+      : mBody(body), mRescue(rescue), mBodies(rescue.bodies), mPairs(rescue.pairs) {}
 
   void Run() {
-    ForEachFixedPair([this](const Pair& pair, const Body& /*other*/) { mOverlap.Add(pair, mBody.index); });
+    std::vector<PairIndex> fixed;
+    for (const auto [other, pair] : mBody.GetEdges()) {
+      if (!mBodies[other].IsDynamic() && HasOwnContacts(mPairs[pair])) {
+        fixed.push_back(pair);
+      }
+    }
+    mPairs.SortByRank(fixed);
+    for (const PairIndex index : fixed) {
+      mOverlap.Add(mPairs[index], mPairs.ReadContacts(mPairs[index]), mBody.index);
+    }
     const std::optional<btVector3> way = ChooseWay();
     if (!way || mOverlap.LeadsOut(*way)) {
       return;
     }
-    ForEachFixedPair([&](Pair& pair, const Body& other) {
+    for (const PairIndex index : fixed) {
+      const Pair& pair = mPairs[index];
       const Vector3 toB = FromBullet(pair.b == mBody.index ? *way : -*way).Normalized();
       const auto isInTheWay = [&toB](const Manifold& manifold) { return manifold.normal.Dot(toB) < -GRAZING_COSINE; };
-      if (!other.geometry->IsEnclosure() &&
-          (IsInside(pair) || (mCrosses && std::ranges::any_of(pair.manifolds.All(), isInTheWay)))) {
-        Aim(pair, mBody, other, *way);
+      if (!mBodies[pair.Other(mBody.index)].geometry->IsEnclosure() &&
+          (IsInside(pair) || (mCrosses && std::ranges::any_of(mPairs.ReadContacts(pair), isInTheWay)))) {
+        Aim(mRescue, index, mBody, *way);
       }
-    });
+    }
   }
 
  private:
-  static bool IsInside(const Pair& pair) { return pair.separation < -PARTING_SEPARATION; }
-
-  template <typename Visitor>
-  void ForEachFixedPair(const Visitor& visit) {
-    for (const auto [other, pair] : mBodies.EdgesOf(mBody.index)) {
-      if (!mBodies[other].IsDynamic() && HasOwnContacts(mPairs[pair])) {
-        visit(mPairs[pair], mBodies[other]);
-      }
-    }
+  bool IsInside(const Pair& pair) const {
+    return std::ranges::any_of(mPairs.ReadContacts(pair),
+                               [](const Manifold& manifold) { return manifold.separation < -PARTING_SEPARATION; });
   }
 
   // A body that is only squeezed stays where it is, rather than go far. One that is buried goes as far as it must, and
@@ -139,12 +156,13 @@ class Escape {
   }
 
   std::optional<btVector3> Search(float longest, bool mayCross) {
-    if (mBudget == 0) {
+    if (mRescue.budget == 0) {
       return std::nullopt;
     }
-    const Box region = Grown(mBody.geometry->BoundsAt(mBody.transform), longest);
+    const btTransform pose = mBody.GetTransform();
+    const Box region = Grown(mBody.geometry->BoundsAt(pose), longest);
     std::vector<BodyIndex> near;
-    mBroadphase.SearchFor(mBody, region, [&](BodyIndex index) {
+    mRescue.broadphase.SearchFor(mBody, region, [&](BodyIndex index) {
       const Body& other = mBodies[index];
       if (!other.IsDynamic() && !IsOneWay(other) && !IsSensorPair(mBody.settings, other.settings)) {
         near.push_back(index);
@@ -153,51 +171,50 @@ class Escape {
     mBodies.SortById(near);
     std::vector<Surrounding> surroundings;
     for (const BodyIndex index : near) {
-      const std::optional<PairIndex> pair = mPairs.Find(mBody.index, index);
+      const PairIndex pair = mPairs.Find(mBody.index, index);
+      const bool paired = pair != PairIndex::NONE;
       const Body& other = mBodies[index];
-      if (pair ? mPairs[*pair].IsSolid() : mPairs.Admits(mBody.index, index)) {
-        const bool passable = !other.geometry->IsEnclosure() && (mayCross || (pair && IsInside(mPairs[*pair])));
+      if (paired ? mPairs[pair].IsSolid() : mRescue.cache.Admits(mBody.index, index)) {
+        const bool passable = !other.geometry->IsEnclosure() && (mayCross || (paired && IsInside(mPairs[pair])));
         AddSurroundings(other, region, !passable, surroundings);
       }
     }
-    if (!Afford(surroundings.size() * mBody.geometry->parts.size(), mBudget)) {
+    if (!Afford(surroundings.size() * mBody.geometry->parts.size(), mRescue.budget)) {
       return std::nullopt;
     }
-    return FindWayOut(mBody.geometry->parts, mBody.transform, surroundings, mOverlap.hints, longest);
+    return FindWayOut(mBody.geometry->parts, pose, surroundings, mOverlap.hints, longest);
   }
 
   const Body& mBody;
+  Rescue& mRescue;
   const BodyStore& mBodies;
-  PairCache& mPairs;
-  Broadphase& mBroadphase;
-  std::size_t& mBudget;
+  PairStore& mPairs;
   Overlap mOverlap;
   bool mCrosses = false;
 };
 
 }  // namespace
 
-void AimOutOfDeepOverlaps(std::span<const PairIndex> deep, BodyStore& bodies, PairCache& pairs,
-                          Broadphase& broadphase) {
+void AimOutOfDeepOverlaps(std::span<const PairIndex> deep, const BodyStore& bodies, PairStore& pairs,
+                          const PairCache& cache, Broadphase& broadphase, std::vector<PairIndex>& penetrating) {
+  Rescue rescue{bodies, pairs, cache, broadphase, penetrating};
   std::vector<BodyIndex> escaping;
-  std::size_t budget = MOST_PARTS_ON_WAYS_OUT;
   for (const PairIndex index : deep) {
-    Pair& pair = pairs[index];
-    const Body& a = bodies[pair.a];
-    const Body& b = bodies[pair.b];
-    if (!HasOwnContacts(pair) || IsOneWay(a) || IsOneWay(b)) {
+    const Body& a = bodies[pairs[index].a];
+    const Body& b = bodies[pairs[index].b];
+    if (IsOneWay(a) || IsOneWay(b)) {
       continue;
     }
     if (!a.IsDynamic() || !b.IsDynamic()) {
-      escaping.push_back(a.IsDynamic() ? pair.a : pair.b);
+      escaping.push_back(a.IsDynamic() ? a.index : b.index);
     } else if (!a.geometry->IsOnePart() || !b.geometry->IsOnePart()) {
-      AimOutOfDynamicBody(pair, a, b, budget);
+      AimOutOfDynamicBody(rescue, index, a, b);
     }
   }
   bodies.SortById(escaping);
-  budget = MOST_PARTS_ON_WAYS_OUT;
+  rescue.budget = MOST_PARTS_ON_WAYS_OUT;
   for (const BodyIndex body : escaping) {
-    Escape(bodies[body], bodies, pairs, broadphase, budget).Run();
+    Escape(bodies[body], rescue).Run();
   }
 }
 

@@ -1,56 +1,73 @@
 #pragma once
 
+#include <BulletCollision/BroadphaseCollision/btCollisionAlgorithm.h>
 #include <BulletCollision/CollisionDispatch/btCollisionDispatcher.h>
-#include <dali-dynamics/internal/bullet/persistent-manifolds.h>
-#include <dali-dynamics/internal/common/workers.h>
+#include <dali-dynamics/internal/bullet/contact-update.h>
+#include <dali-dynamics/internal/bullet/pair-cache.h>
 #include <dali-dynamics/internal/soft/soft-solver.h>
 
 namespace DaliDynamics::Internal {
 
-/// What the narrowphase of one step has found. It wakes and alerts nobody itself.
+/// What the narrowphase of one step has found. It wakes and asks nobody itself.
 struct Findings {
-  struct SoftPair {
-    PairIndex pair;
-    SoftSolver::ContactRun run;
-  };
+  /// Whether the contacts are up to date. Otherwise the first two lists must be seen to, and the pairs dispatched
+  /// again.
+  bool IsComplete() const { return toWake.empty() && toAsk.empty(); }
 
-  void Clear();
-
-  std::vector<PairIndex> solid;      // with manifolds
-  std::vector<SoftPair> soft;        // those of them with a soft body
-  std::vector<PairIndex> notSolid;   // to be tested once the bodies have moved
-  std::vector<PairIndex> deep;       // in an overlap that no motion explains
-  std::vector<PairIndex> toAsk;      // about to push, once their contact modifiers have had their say
-  std::vector<BodyIndex> toWake;     // sleepers that are reached, and what reaches them
-  std::vector<BodyIndex> toAlert;    // characters that stand still beside something that moves
-  std::vector<BodyIndex> uncovered;  // too fast for Bullet's algorithms, which do not look ahead
-  bool selfContained = true;         // all the solid pairs are
+  std::vector<BodyIndex> toWake;       // sleepers that are reached, and what reaches them
+  std::vector<PairIndex> toAsk;        // about to push, once their contact modifiers have had their say
+  std::vector<PairIndex> byBullet;     // with contacts from Bullet's algorithms, by rank
+  std::vector<PairIndex> deep;         // in an overlap that no motion explains, by rank
+  std::vector<PairIndex> penetrating;  // with slack
+  std::vector<Slot> setDown;           // bodies that lie on another, and have not been falling
+  std::vector<BodyIndex> uncovered;    // too fast for Bullet's algorithms, which do not look ahead
 };
 
-/// Bullet's dispatcher, made to visit only the live pairs. In a tuned world it gives a pair of our own shapes to our
-/// algorithm. Every other pair goes to its near callback, and so to the algorithm that is registered for its shapes.
+/// Bullet's dispatcher, made to visit only the pairs whose bodies come near each other. In a tuned world it gives a
+/// pair of our own shapes to our algorithms. Every other pair goes to its near callback, and so to the algorithm that
+/// is registered for its shapes.
 class Dispatcher final : public btCollisionDispatcher {
  public:
-  Dispatcher(btCollisionConfiguration& configuration, const WorldSettings& settings, const BodyStore& bodies,
-             const JointStore& joints, PairCache& pairs, SoftSolver& soft, const Workers& workers);
+  struct Parts {
+    const WorldSettings& settings;
+    const Workers& workers;
+    const Clock& clock;
+    const BodyStore& bodies;
+    const JointStore& joints;
+    PairStore& pairs;
+    PairCache& cache;
+    SoftSolver& soft;
+  };
 
-  /// Until EndStep(), each dispatchAllCollisionPairs() examines the live pairs that it has not yet seen.
-  void BeginStep();
-  void EndStep() { mExamined.reset(); }
-  /// Examines a pair again, now that its terms are known.
-  void ExamineAnswered(PairIndex index, const btDispatcherInfo& info);
-  /// Tests the pairs that push nothing, where the step has left their bodies.
-  void TestOverlaps(const btDispatcherInfo& info);
-  /// Appends the manifolds that Bullet's algorithm keeps for a pair.
-  void ListManifolds(PairIndex pair, btManifoldArray& manifolds) const;
-  /// Copies them again, with the impulses that Bullet's solver has left in them.
-  void ReadImpulses(PairIndex index, float step);
-  const Pair& GetPair(PairIndex pair) const { return mPairs[pair]; }
-  std::size_t TakeTestCount();
+  Dispatcher(btCollisionConfiguration& configuration, const Parts& parts);
+
+  // ---- Solid pairs: dispatcher.cpp
+
+  /// Has the next dispatchAllCollisionPairs() do its work. One that the program calls does nothing.
+  void Arm() { mArmed = true; }
+
+  /// Has the contact modifiers asked again about the pairs that have ended, or that never met.
+  void ForgetOldAnswers();
+
+  /// Once the bodies have moved: takes their travel off the clearances of the pairs that were near.
+  void UseUpClearances();
+  std::size_t TakeTestCount() { return std::exchange(mTests, 0); }
   void ReleaseScratch();
-
   void dispatchAllCollisionPairs(btOverlappingPairCache* cache, const btDispatcherInfo& info,
                                  btDispatcher* dispatcher) override;
+
+  // ---- Pairs that push nothing: dispatcher-overlaps.cpp
+
+  /// Tests them where the step has left their bodies.
+  void TestOverlaps(const btDispatcherInfo& info);
+
+  // ---- Bullet's algorithms: dispatcher-algorithms.cpp
+
+  /// Appends the manifolds that Bullet's algorithm keeps for a pair.
+  void ListManifolds(PairIndex pair, btManifoldArray& manifolds) const;
+
+  /// The same in a list that lasts until the next call.
+  std::span<btPersistentManifold*> GatherManifolds(PairIndex pair);
   bool needsCollision(const btCollisionObject* first, const btCollisionObject* second) override;
   bool needsResponse(const btCollisionObject* first, const btCollisionObject* second) override;
   btPersistentManifold* getNewManifold(const btCollisionObject* first, const btCollisionObject* second) override;
@@ -58,53 +75,46 @@ class Dispatcher final : public btCollisionDispatcher {
   Findings findings;
 
  private:
-  /// What one thread finds contacts with.
-  struct alignas(SHARING_DISTANCE) Scratch {
-    std::vector<Manifold> found;
-    Manifold manifold;
-    std::size_t tests = 0;
-  };
-  /// What is left to do for a pair, once the plain ones have had their contacts found.
-  enum class Verdict : std::uint8_t {
-    APART,  // nothing
-    SOLID,  // it is to be listed as such
-    PARTED,
-    DEEP,
-    UNEXAMINED,
-  };
+  /// Sorts the solid pairs that need a look, and finds what they would wake or must be asked about.
+  void Survey(const btDispatcherInfo& info);
+  void Probe(PairIndex index, const btDispatcherInfo& info);
+  void AddDirectContacts();
 
-  /// Leaves a verdict for each live pair from that one on.
-  void ExaminePlainPairs(PairIndex first, const btDispatcherInfo& info);
-  /// Lists those whose verdicts call for no more, from that one up to the first that does, which it returns.
-  PairIndex ListSolidPairs(PairIndex first);
-  Verdict ExaminePlain(PairIndex index, Scratch& scratch, const btDispatcherInfo& info);
-  void Examine(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info);
-  void FindContacts(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info);
-  /// Adds it to the findings, as its manifolds call for.
-  void List(PairIndex index, const Body& a, const Body& b);
-  /// Returns whether it lies deep, and needs a way out.
-  bool UpdateManifolds(PairIndex index, const Body& a, const Body& b, Scratch& scratch, const btDispatcherInfo& info);
-  void UpdateSoftManifold(PairIndex index, const Body& a, const Body& b);
-  /// Lists them in `mBulletManifolds`.
-  std::span<btPersistentManifold*> GatherManifolds(PairIndex pair);
-  /// Runs Bullet's algorithm, leaves its contacts in the first scratch, and gives their separation.
-  std::optional<float> RunBulletAlgorithm(PairIndex index, const Body& a, const Body& b, const btDispatcherInfo& info);
-  /// The same with ours.
-  float RunOurAlgorithm(const Pair& pair, const Body& a, const Body& b, float step, Scratch& scratch) const;
-  bool NeedsMidwayContacts(const Pair& pair, const Body& a, const Body& b) const;
+  /// Updates the pairs that keep the lanes that they have, on all threads, and leaves the others for Update().
+  void UpdateInPlace();
+  bool TryInPlace(PairIndex index, ContactUpdate& update) const;
+  void Update(PairIndex index, const btDispatcherInfo& info);
+
+  /// Leaves its new contacts in `mUpdate`, and notes in the pair what came of them.
+  void FindContacts(PairIndex index, const btDispatcherInfo& info);
+  void FindSoftContacts(const Pair& pair, const Body& a, const Body& b);
+  void Part(PairIndex index);
 
   void TestOverlap(PairIndex index, const btDispatcherInfo& info);
 
+  /// Gives the separation of the contacts that it has found; nothing where it would part two shapes in a plane along z.
+  std::optional<float> RunBulletAlgorithm(PairIndex index, const btDispatcherInfo& info, Manifolds& found);
+
   bool mTuned;
+  const Workers& mWorkers;
+  const Clock& mClock;
   const BodyStore& mBodies;
   const JointStore& mJoints;
-  PairCache& mPairs;
+  PairStore& mPairs;
+  PairCache& mCache;
   SoftSolver& mSoft;
-  const Workers& mWorkers;
-  std::optional<PairIndex> mExamined;  // how many, while a step lasts
-  std::vector<Scratch> mScratch{1};    // by chunk
-  std::vector<Verdict> mVerdicts;      // by pair
-
+  bool mArmed = false;
+  std::size_t mTests = 0;
+  std::vector<PairIndex> mNear;
+  std::vector<PairIndex> mDirect;    // near, and yet to be measured by the vector routine
+  std::vector<PairIndex> mParallel;  // for UpdateInPlace()
+  std::vector<PairIndex> mSerial;    // for Update()
+  std::vector<PairIndex> mCleared;   // near, and without contacts
+  std::vector<GapBatch> mGaps;
+  ContactGraph::Leftovers mLeftovers;
+  Gatherer<std::vector<PairIndex>> mDeferring;
+  ContactUpdate mUpdate;
+  SoftSolver::ContactRun mSoftRun;  // of the last soft pair
   btManifoldArray mBulletManifolds;
 };
 

@@ -10,9 +10,12 @@ namespace DaliDynamics::Internal {
 
 Editor::Editor(const Parts& parts)
     : mSettings(parts.settings),
+      mClock(parts.clock),
       mBodies(parts.bodies),
       mJoints(parts.joints),
+      mIslands(parts.islands),
       mPairs(parts.pairs),
+      mCache(parts.cache),
       mBroadphase(parts.broadphase),
       mWorld(parts.world),
       mSleep(parts.sleep),
@@ -23,7 +26,7 @@ Editor::Editor(const Parts& parts)
   BodySettings fixed;
   fixed.mass = 0;
   const GeometryRecipe point{{}, {DynamicsShape::SPHERE, Vector3::ZERO, 0}, Vector3::ONE};
-  mGround = Add(BodyId::NONE, Role::GROUND, fixed, std::make_shared<Geometry>(point, mSettings.planar), {});
+  Add(BodyId::NONE, Role::GROUND, fixed, std::make_shared<Geometry>(point, mSettings.planar), {});
 }
 
 BodyIndex Editor::Add(BodyId id, Role role, const BodySettings& settings, std::shared_ptr<const Geometry> geometry,
@@ -32,137 +35,113 @@ BodyIndex Editor::Add(BodyId id, Role role, const BodySettings& settings, std::s
   const BodyIndex index = body.index;
   body.id = id;
   body.role = role;
-  body.disturbedAt = mSleep.GetTick();
-  body.ghost = guest != nullptr && guest->getInternalType() == btCollisionObject::CO_GHOST_OBJECT;
-  body.planar = mSettings.planar;
-  body.geometry = geometry.get();
+  body.disturbedAt = mClock.tick;
   body.settings = settings;
-  body.ApplySettings();
-  body.SetPose(pose);
-  BodyLinks& links = mBodies.LinksOf(index);
+  body.motion = GetMotion(settings);
   if (guest == nullptr) {
-    links.own = std::allocate_shared<RigidBody>(mAllocator, mListener, index, mShapes.Get(geometry, mSettings));
+    mBodies.SetOwnObject(body, std::allocate_shared<RigidBody>(mAllocator, mListener, index,
+                                                               mShapes.Get(std::move(geometry), mSettings)));
+  } else {
+    body.object = guest;
+    body.ghost = guest->getInternalType() == btCollisionObject::CO_GHOST_OBJECT;
+    mBodies.SetGuestGeometry(body, std::move(geometry));
   }
-  links.geometry = std::move(geometry);
-  btCollisionObject& object = guest != nullptr ? *guest : *links.own;
-  mBodies.SetObject(index, object);
+  mBodies.Refresh(body);
+  mBodies.SetPose(body, pose);
   WriteSettings(index);
   mBodies.WriteBack(body);
   if (role == Role::GROUND) {
+    DALI_ASSERT(index == GROUND_INDEX);
     return index;  // like Bullet's own fixed body, it is in no list and has no proxy
   }
   const auto [group, mask] = GetProxyBits(settings.filter);
-  mWorld.ListObject(body, object, group, mask);
+  mWorld.ListObject(body, *body.object, group, mask);
   mChanged.Add(index);
   if (body.IsDynamic()) {
-    mSleep.Activate(index);
+    mSleep.Activate(body);
   }
   return index;
 }
 
 void Editor::WriteSettings(BodyIndex index) const {
-  if (RigidBody* own = mBodies.LinksOf(index).own.get()) {
+  if (RigidBody* own = mBodies.OwnObjectOf(index).get()) {
     own->TakeSettings(mBodies[index], ToBullet(mSettings.gravity) / mSettings.unit, mSettings.IsTuned());
   }
 }
 
-// In a large scene all that a removal touches is far from the cache, and each miss would wait for the one before.
-void Editor::PrefetchForRemoval(BodyIndex body) const {
-  const BodyLinks& links = mBodies.LinksOf(body);
-  const btCollisionObject& object = mBodies.ObjectOf(body);
-  Prefetch(&links);
-  Prefetch(&object);
-  Prefetch(&mBodies[body]);
-  // The last of each array takes the place of what goes. The one before it will do so at the next removal.
-  const std::size_t bodyCount = mBodies.All().size();
-  Prefetch(&mBodies.All()[bodyCount - std::min<std::size_t>(2, bodyCount)]);
-  if (mPairs.Count() > 2) {
-    Prefetch(&mPairs[mPairs.Count() - 3]);
-    Prefetch(&mBodies.LinksOf(mPairs[mPairs.Count() - 2].a));
-    Prefetch(&mBodies.LinksOf(mPairs[mPairs.Count() - 2].b));
-  }
-  for (const ContactEdge& edge : links.edges) {
-    Prefetch(&mPairs[edge.pair]);
-    Prefetch(&mPairs.GetBulletPair(edge.pair));
-    Prefetch(&mBodies[edge.other]);
-    Prefetch(&mBodies.LinksOf(edge.other));
-  }
-  Prefetch(links.own.get());
-  mWorld.PrefetchForUnlisting(body, object);
-  for (const ContactEdge& edge : links.edges) {
-    Prefetch(&mPairs[mBodies.EdgesOf(edge.other).back().pair].a);
-    Prefetch(&mPairs[mBodies.EdgesOf(edge.other).back().pair].edgeInA);
-  }
-}
-
-void Editor::Remove(BodyIndex body) {
-  mSleep.WakeNeighbours(body);
-  while (!mBodies.EdgesOf(body).empty()) {
-    const PairIndex pair = mBodies.EdgesOf(body).back().pair;
+void Editor::Remove(BodyIndex index) {
+  Body& body = mBodies[index];
+  mSleep.WakeNeighbours(index);
+  while (!body.edges.empty()) {
+    const PairIndex pair = body.edges.back().pair;
     mPairs.Interrupt(pair);
-    mPairs.Remove(pair);
+    mCache.Remove(pair);
   }
-  if (mBodies[body].motion == Motion::KINEMATIC) {
-    mKinematics.Forget(body);
+  if (body.motion == Motion::KINEMATIC) {
+    mKinematics.Forget(index);
   }
-  if (body == mMovedBoundary) {
+  if (index == mMovedBoundary) {
     mMovedBoundary = BodyIndex::NONE;
   }
   mBodies.SetActivity(body, Activity::RESTING);
-  mLoads.Forget(body);
-  mCrushes.Forget(body);
-  mSleep.changes.Remove(body);
-  mChanged.Remove(body);
-  mHalfSettled.Remove(body);
-  mWorld.UnlistObject(body, mBodies.ObjectOf(body));
-  mBodies.Remove(body);
+  mLoads.Forget(index);
+  mCrushes.Forget(index);
+  mSleep.changes.Remove(index);
+  mChanged.Remove(index);
+  mHalfSettled.Remove(index);
+  mWorld.UnlistObject(index, *body.object);
+  mBodies.Remove(index);
 }
 
 void Editor::Place(BodyIndex index, const Pose& pose, std::shared_ptr<const Geometry> geometry) {
-  const Geometry& present = *mBodies[index].geometry;
+  Body& body = mBodies[index];
+  const Geometry& present = *body.geometry;
   const Geometry& next = geometry ? *geometry : present;
   if (next.IsEnclosure()) {
-    WakeBehindMovedWalls(index, next);
+    WakeBehindMovedWalls(body, next);
     mMovedBoundary = index;
   } else {
     mSleep.WakeNeighbours(index);
   }
-  Body& body = mBodies[index];
   const bool renumbered = &next != &present && (next.parts.size() != present.parts.size() || next.IsTerrain());
-  for (const ContactEdge& edge : mBodies.EdgesOf(index)) {
+  for (const ContactEdge& edge : body.GetEdges()) {
     Pair& pair = mPairs[edge.pair];
     pair.heldByCharacter = pair.heldByCharacter && pose == body.GetPose();
     if (pair.IsTouching()) {
-      pair.lastTouch = pair.GetTouch(mBodies[pair.a], mBodies[pair.b]);
+      mPairs.NoteTouch(pair, mPairs.GetTouch(pair));
     }
     if (renumbered) {
-      pair.manifolds.Clear();
+      mPairs.DropContacts(edge.pair);
     }
   }
-  mPairs.FreeAlgorithms(index);
+  mCache.FreeAlgorithms(body);
   mLoads.Forget(index);
   if (body.IsDynamic() && next.outerRadius > present.outerRadius) {
     // Its rim keeps its speed, or a speck that spins would grow into a blade.
-    body.spin *= present.outerRadius / next.outerRadius;
+    const auto [linear, angular] = body.GetVelocity();
+    mBodies.SetVelocity(body, {linear, angular * (present.outerRadius / next.outerRadius)});
   }
-  BodyLinks& links = mBodies.LinksOf(index);
   if (&next != &present) {
-    mPairs.RenewGhostPairs(index);
-    if (links.own) {
-      links.own->SetShape(mShapes.Get(geometry, mSettings));
+    mCache.RenewGhostPairs(body);
+    if (RigidBody* own = mBodies.OwnObjectOf(index).get()) {
+      own->SetShape(mShapes.Get(std::move(geometry), mSettings));
+      body.geometry = &next;
+    } else {
+      mBodies.SetGuestGeometry(body, std::move(geometry));
     }
-    body.geometry = &next;
-    links.geometry = std::move(geometry);
+    mBodies.Refresh(body);
     WriteSettings(index);
   }
-  body.SetPose(pose);
+  mBodies.SetPose(body, pose);
   if (body.IsLost()) {
-    mBodies.SetActivity(index, Activity::RESTING);
+    mBodies.SetActivity(body, Activity::RESTING);
+    mPairs.Refile(body);
   }
   mBodies.WriteBack(body);
-  for (const JointIndex joint : mBodies.JointsOf(index)) {
+  for (const JointIndex joint : body.GetJoints()) {
     mJoints[joint].joint.Refresh(mBodies[mJoints[joint].a], mBodies[mJoints[joint].b]);
   }
+  mJoints.NoteChanged(body);
   if (mBroadphase.CoverInPlace(body)) {
     mBroadphase.Move(index);
   }
@@ -170,8 +149,8 @@ void Editor::Place(BodyIndex index, const Pose& pose, std::shared_ptr<const Geom
 }
 
 // A window that grows sideways leaves what rests on its floor asleep.
-void Editor::WakeBehindMovedWalls(BodyIndex enclosure, const Geometry& next) {
-  const Geometry& present = *mBodies[enclosure].geometry;
+void Editor::WakeBehindMovedWalls(const Body& enclosure, const Geometry& next) {
+  const Geometry& present = *enclosure.geometry;
   const auto isKept = [&](std::uint32_t part) {
     return part != Manifold::NO_PART &&
            std::ranges::any_of(next.parts, [&wall = present.parts[part]](const Convex& other) {
@@ -179,15 +158,16 @@ void Editor::WakeBehindMovedWalls(BodyIndex enclosure, const Geometry& next) {
                     std::abs((other.frame.getOrigin() - wall.frame.getOrigin()).dot(wall.half)) < TOUCH_SEPARATION;
            });
   };
-  for (const ContactEdge& edge : mBodies.EdgesOf(enclosure)) {
+  for (const ContactEdge& edge : enclosure.GetEdges()) {
     const Pair& pair = mPairs[edge.pair];
     const auto hasMoved = [&](const Manifold& manifold) {
-      return pair.kind == PairKind::SOFT || !isKept(pair.a == enclosure ? manifold.partA : manifold.partB);
+      return pair.kind == PairKind::SOFT || !isKept(pair.a == enclosure.index ? manifold.partA : manifold.partB);
     };
-    if (std::ranges::any_of(pair.manifolds.All(), hasMoved) || (pair.Supports() && pair.manifolds.Empty())) {
-      mSleep.Wake(edge.other);
+    if (std::ranges::any_of(mPairs.ReadContacts(pair), hasMoved) || (pair.Supports() && !pair.HasContacts())) {
+      mDisturbed.push_back(edge.other);
     }
   }
+  mSleep.Wake(mDisturbed);
 }
 
 bool Editor::FollowWalls() {
@@ -197,7 +177,7 @@ bool Editor::FollowWalls() {
   }
   bool moved = false;
   for (const Convex& wall : mBodies[boundary].geometry->parts) {
-    for (const auto [body, distance] : FindShoves(mBodies[boundary], wall, mBodies, mPairs, mBroadphase)) {
+    for (const auto [body, distance] : FindShoves(mBodies[boundary], wall, mBodies, mCache, mBroadphase)) {
       const Pose pose = mBodies[body].GetPose();
       Place(body, {pose.centre + FromBullet(wall.half) * distance, pose.orientation}, nullptr);
       moved = true;
@@ -207,53 +187,48 @@ bool Editor::FollowWalls() {
 }
 
 void Editor::Configure(BodyIndex index, const BodySettings& settings) {
+  Body& body = mBodies[index];
   mSleep.WakeNeighbours(index);
-  const Motion previous = mBodies[index].motion;
-  mBodies[index].settings = settings;
-  mBodies[index].ApplySettings();
-  if (const Body& body = mBodies[index]; body.motion != previous) {
-    // A body that was being moved by hand keeps its speed, and so is thrown.
-    const auto [linear, angular] = std::pair(body.GetLinearVelocity(), body.GetAngularVelocity());
-    mWorld.ListAsMoving(index, mBodies.ObjectOf(index), body.motion != Motion::STATIC);
+  // A body that was being moved by hand keeps its speed, and so is thrown.
+  const Velocity velocity = body.GetVelocity();
+  const Motion motion = GetMotion(settings);
+  const bool changesMotion = motion != body.motion;
+  mPairs.Suspend(body);
+  if (changesMotion) {
+    mWorld.ListAsMoving(index, *body.object, motion != Motion::STATIC);
     mKinematics.Forget(index);
-    mSleep.Deactivate(index);
-    mBodies[index].SetVelocity(linear, angular);
-    if (mBodies[index].IsDynamic()) {
-      // Nothing could keep it out of what it lies in, so all of that is initial penetration.
-      for (const ContactEdge& edge : mBodies.EdgesOf(index)) {
-        Pair& pair = mPairs[edge.pair];
-        pair.separation = std::max(pair.separation, -pair.initialPenetration);
-      }
-    }
-    if (RareLinks* extras = mBodies.LinksOf(index).extras.get()) {
-      extras->ahead.reset();
-      extras->spared.clear();
+    mSleep.Deactivate(body);
+    if (body.extras) {
+      body.extras->ahead.reset();
+      body.extras->spared.clear();
     }
   }
+  body.settings = settings;
+  body.motion = motion;
+  mBodies.Refresh(body);
+  mBodies.SetVelocity(body, body.IsDynamic() || !changesMotion ? velocity : Velocity());
+  mJoints.NoteChanged(body);
   WriteSettings(index);
-  mBodies.WriteBack(mBodies[index]);
-  mPairs.FreeAlgorithms(index);  // Bullet's points hold the old materials
+  mBodies.WriteBack(body);
+  mCache.FreeAlgorithms(body);  // Bullet's points hold the old materials
   mBroadphase.Reclassify(index);
   Disturb(index);
 }
 
 void Editor::Disturb(BodyIndex body) {
-  if (body != mGround) {
+  if (body != GROUND_INDEX) {
     mChanged.Add(body);
     mSleep.Wake(body);
   }
 }
 
-void Editor::Lose(BodyIndex body) {
-  if (mBodies[body].motion == Motion::KINEMATIC) {
-    mKinematics.Forget(body);
+void Editor::Lose(BodyIndex index) {
+  if (mBodies[index].motion == Motion::KINEMATIC) {
+    mKinematics.Forget(index);
   }
-  mLoads.Forget(body);
-  mSleep.Deactivate(body, Activity::LOST);
-  mChanged.Add(body);
-  for (const ContactEdge& edge : mBodies.EdgesOf(body)) {
-    mPairs[edge.pair].Invalidate();
-  }
+  mLoads.Forget(index);
+  mSleep.Deactivate(mBodies[index], Activity::LOST);
+  mChanged.Add(index);
 }
 
 JointIndex Editor::AddJoint(BodyIndex a, BodyIndex b, const JointSettings& settings, btTypedConstraint* guest) {
@@ -261,16 +236,18 @@ JointIndex Editor::AddJoint(BodyIndex a, BodyIndex b, const JointSettings& setti
   JointRecord& record = mJoints[index];
   record.a = a;
   record.b = b;
+  record.serial = mJoints.serialsGiven++;
   if (guest == nullptr) {
-    record.own = std::make_unique<JointConstraint>(*mBodies.LinksOf(a).own, *mBodies.LinksOf(b).own, index, mJoints,
+    record.own = std::make_unique<JointConstraint>(*mBodies.OwnObjectOf(a), *mBodies.OwnObjectOf(b), index, mJoints,
                                                    mBodies, mSettings.unit);
+  } else {
+    ++mJoints.guestCount;
   }
   record.constraint = guest != nullptr ? guest : record.own.get();
   mWorld.ListConstraint(index, *record.constraint, guest != nullptr && !settings.collide);
   for (const BodyIndex body : {a, b}) {
-    if (body != mGround) {
-      mBodies.LinksOf(body).EditExtras().joints.push_back(index);
-      ++mBodies[body].jointCount;
+    if (body != GROUND_INDEX) {
+      mBodies[body].EditExtras().joints.push_back(index);
     }
   }
   ConfigureJoint(index, settings);
@@ -280,9 +257,10 @@ JointIndex Editor::AddJoint(BodyIndex a, BodyIndex b, const JointSettings& setti
 void Editor::RemoveJoint(JointIndex index) {
   const JointRecord& record = mJoints[index];
   for (const BodyIndex body : {record.a, record.b}) {
-    mBodies[body].jointCount -=
-        static_cast<std::uint32_t>(std::erase(mBodies.LinksOf(body).EditExtras().joints, index));
+    std::erase(mBodies[body].EditExtras().joints, index);
   }
+  mJoints.guestCount -= record.IsGuest() ? 1 : 0;
+  mIslands.NoteUnlinked(record.a, record.b, mClock.tick);
   mWorld.UnlistConstraint(index, *record.constraint);
   DisturbJoint(record);
   mJoints.Remove(index);
@@ -296,44 +274,44 @@ void Editor::ConfigureJoint(JointIndex index, const JointSettings& settings) {
 }
 
 void Editor::DisturbJoint(const JointRecord& record) {
+  mJoints.needsPlan = true;
   mSleep.Wake(record.a);
   // The filter callback runs only when a pair is made, so the pair must be looked at again.
   Disturb(record.b);
 }
 
 void Editor::RecheckPair(PairIndex index) {
-  const BodyIndex a = mPairs[index].a;
-  const BodyIndex b = mPairs[index].b;
-  const bool supported = mPairs[index].Supports();
+  const Pair& pair = mPairs[index];
+  const BodyIndex a = pair.a;
+  const BodyIndex b = pair.b;
+  const bool supported = pair.Supports();
   bool wakes = supported;
-  if (!mPairs.Admits(a, b)) {
+  if (!mCache.Admits(a, b)) {
     mPairs.Interrupt(index);
-    mPairs.Remove(index);
+    mCache.Remove(index);
   } else {
-    index = mPairs.Refresh(index);
-    Pair& pair = mPairs[index];
+    mCache.Refresh(index);
     Manifold nearest;
     if (pair.IsTouching() && !pair.heldByCharacter &&
         MeasureSeparation(mBodies[a], mBodies[b], PARTING_SEPARATION, nearest) > PARTING_SEPARATION) {
-      pair.manifolds.Clear();
+      mPairs.DropContacts(index);
       mPairs.Interrupt(index);
     }
     wakes = pair.IsTouching() && pair.Supports() != supported;
   }
   if (wakes) {
-    mSleep.Wake(a);
-    mSleep.Wake(b);
+    mDisturbed.insert(mDisturbed.end(), {a, b});
   }
 }
 
-void Editor::FindPairs(BodyIndex body) {
-  mPairs.RemoveDistantPairs(body);
-  if (!mBodies[body].IsLost()) {
-    mBroadphase.FindPairs(body);
+void Editor::FindPairs(Body& body) {
+  mCache.RemoveDistantPairs(body);
+  if (!body.IsLost()) {
+    mBroadphase.FindPairs(body.index);
   }
   mRecovery.NoteDisplaced(body);
-  mHasPairsToTest = mHasPairsToTest || !mBodies.EdgesOf(body).empty();
-  for (const ContactEdge& edge : mBodies.EdgesOf(body)) {
+  mHasPairsToTest = mHasPairsToTest || !body.edges.empty();
+  for (const ContactEdge& edge : body.GetEdges()) {
     mSleep.Alert(edge.other);
   }
 }
@@ -346,9 +324,9 @@ void Editor::Settle() {
   for (const BodyIndex body : mSettling) {
     mChanged.Add(body);
   }
-  if (mPairs.TakeFilterChange()) {
-    for (const Body& body : mBodies.All()) {
-      if (body.index != mGround) {
+  if (mCache.TakeFilterChange()) {
+    for (const Body& body : mBodies.motions.GetBodies()) {
+      if (body.index != GROUND_INDEX) {
         mChanged.Add(body.index);
       }
     }
@@ -358,11 +336,16 @@ void Editor::Settle() {
   for (const BodyIndex body : mSettling | std::views::reverse) {
     mCrushes.Review(body);
   }
-  for (const BodyIndex body : mSettling) {
-    for (std::size_t edge = mBodies.EdgesOf(body).size(); edge-- > 0;) {
-      RecheckPair(mBodies.EdgesOf(body)[edge].pair);
+  // All that they had is looked at before any gets a new pair, which needs no second look.
+  for (const BodyIndex index : mSettling) {
+    const Body& body = mBodies[index];
+    for (std::size_t edge = body.edges.size(); edge-- > 0;) {
+      RecheckPair(body.edges[edge].pair);
     }
-    FindPairs(body);
+  }
+  mSleep.Wake(mDisturbed);
+  for (const BodyIndex index : mSettling) {
+    FindPairs(mBodies[index]);
   }
 }
 
@@ -379,16 +362,31 @@ void Editor::SettleWithinTick() {
   mBodies.SortById(mSettling);
   for (const BodyIndex body : mSettling) {
     mHalfSettled.Add(body);
-    for (const ContactEdge& edge : mBodies.EdgesOf(body)) {
-      mPairs.Refresh(edge.pair);
+    for (const ContactEdge& edge : mBodies[body].GetEdges()) {
+      mCache.Refresh(edge.pair);
     }
-    FindPairs(body);
+    FindPairs(mBodies[body]);
   }
 }
 
 void Editor::Retest(PairIndex pair) {
-  mPairs.Refresh(pair);
+  mCache.Refresh(pair);
   mHasPairsToTest = true;
+}
+
+void Editor::Serialize(BodyArchive& bodies, BodyIndex boundary) {
+  Archive& archive = bodies.archive;
+  bodies.Set("changed", mChanged);
+  bodies.Set("changedInTick", mHalfSettled);
+  bodies.Set("sleepChanged", mSleep.changes);
+  mCrushes.Serialize(bodies);
+  bool wallsMoved = mMovedBoundary != BodyIndex::NONE;
+  archive.Flag("wallsMoved", wallsMoved);
+  archive.Require(!wallsMoved || boundary != BodyIndex::NONE, "wallsMoved", "is true without walls");
+  archive.Warm([&] { archive.Counts(mHasPairsToTest); });
+  if (archive.IsLoading()) {
+    mMovedBoundary = wallsMoved ? boundary : BodyIndex::NONE;
+  }
 }
 
 void Editor::ReleaseScratch() {

@@ -15,9 +15,12 @@ class Editor {
  public:
   struct Parts {
     const WorldSettings& settings;
+    const Clock& clock;
     BodyStore& bodies;
     JointStore& joints;
-    PairCache& pairs;
+    Islands& islands;
+    PairStore& pairs;
+    PairCache& cache;
     Broadphase& broadphase;
     ListingWorld& world;
     Sleep& sleep;
@@ -29,19 +32,17 @@ class Editor {
 
   explicit Editor(const Parts& parts);
 
-  BodyIndex GetGround() const { return mGround; }
   /// With `guest`, that is its object; otherwise it gets one of our own.
   BodyIndex Add(BodyId id, Role role, const BodySettings& settings, std::shared_ptr<const Geometry> geometry,
                 const Pose& pose, btCollisionObject* guest = nullptr);
-  void PrefetchForRemoval(BodyIndex body) const;
-  void Remove(BodyIndex body);
+  void Remove(BodyIndex index);
   /// Without a geometry it keeps its own.
   void Place(BodyIndex index, const Pose& pose, std::shared_ptr<const Geometry> geometry);
   void Configure(BodyIndex index, const BodySettings& settings);
   /// Writes a body's mass, materials and gravity into its RigidBody, if it has one.
   void WriteSettings(BodyIndex index) const;
   /// Stops a body, and keeps it from all others until it is placed again.
-  void Lose(BodyIndex body);
+  void Lose(BodyIndex index);
   /// Moves bodies out of the way of a boundary that was placed since the last call. Gives whether it moved any.
   bool FollowWalls();
 
@@ -53,7 +54,7 @@ class Editor {
   /// Has a body's pairs checked again.
   void MarkChanged(BodyIndex body) { mChanged.Add(body); }
   bool IsChanged(BodyIndex body) const { return mChanged.Contains(body) || mHalfSettled.Contains(body); }
-  bool HasChanges() const { return !mChanged.Empty() || !mHalfSettled.Empty() || mPairs.HasFilterChange(); }
+  bool HasChanges() const { return !mChanged.Empty() || !mHalfSettled.Empty() || mCache.HasFilterChange(); }
   /// Brings the pairs of changed bodies up to date, and interrupts those that are refused or have parted.
   void Settle();
   /// The same in the middle of a tick, where an end must not overtake its start. It interrupts nothing, and leaves the
@@ -67,22 +68,25 @@ class Editor {
   bool HasPairsToTest() const { return mHasPairsToTest; }
   void NotePairsTested() { mHasPairsToTest = false; }
 
+  /// The changes that are yet to be settled. `boundary` is the world's, or NONE.
+  void Serialize(BodyArchive& bodies, BodyIndex boundary);
   void ReleaseScratch();
 
  private:
-  friend struct Keeper;
-
-  void WakeBehindMovedWalls(BodyIndex enclosure, const Geometry& next);
+  void WakeBehindMovedWalls(const Body& enclosure, const Geometry& next);
 
   void Disturb(BodyIndex body);
   void DisturbJoint(const JointRecord& record);
   void RecheckPair(PairIndex index);
-  void FindPairs(BodyIndex body);
+  void FindPairs(Body& body);
 
   const WorldSettings& mSettings;
+  const Clock& mClock;
   BodyStore& mBodies;
   JointStore& mJoints;
-  PairCache& mPairs;
+  Islands& mIslands;
+  PairStore& mPairs;
+  PairCache& mCache;
   Broadphase& mBroadphase;
   ListingWorld& mWorld;
   Sleep& mSleep;
@@ -93,11 +97,11 @@ class Editor {
   EngineListener& mListener;
   BodyShapeCache mShapes;
   PoolAllocator<RigidBody> mAllocator{std::make_shared<Pool>()};
-  BodyIndex mGround;
   BodyIndex mMovedBoundary = BodyIndex::NONE;
   IndexSet<BodyIndex> mChanged;
   IndexSet<BodyIndex> mHalfSettled;  // by SettleWithinTick()
   std::vector<BodyIndex> mSettling;
+  std::vector<BodyIndex> mDisturbed;
   bool mHasPairsToTest = false;
 };
 

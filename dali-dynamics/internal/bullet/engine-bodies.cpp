@@ -13,17 +13,11 @@ void EditMotion(Engine& engine, BodyStore& bodies, BodyIndex index, const Edit& 
 
 }  // namespace
 
-const Body& Engine::GetBody(BodyIndex body) const { return mWorld->bodies[body]; }
-
-std::span<const Body> Engine::GetBodies() const { return mWorld->bodies.All(); }
-
-std::span<const Body> Engine::GetAwakeBodies() const { return mWorld->bodies.Awake(); }
-
-BodyIndex Engine::GetGround() const { return mWorld->editor.GetGround(); }
+std::shared_ptr<const Geometry> Engine::ShareGeometry(BodyIndex body) const {
+  return mWorld->bodies.ShareGeometry(body);
+}
 
 BodyIndex Engine::FindGuest(BodyId id) const { return mWorld->guests.Find(id); }
-
-btTransform Engine::GetQueryTransform(BodyIndex body) const { return mWorld->bodies.GetQueryTransform(body); }
 
 BodyIndex Engine::Add(BodyId id, Role role, const BodySettings& settings, std::shared_ptr<const Geometry> geometry,
                       const Pose& pose) {
@@ -33,7 +27,6 @@ BodyIndex Engine::Add(BodyId id, Role role, const BodySettings& settings, std::s
 }
 
 std::pair<Vector3, Vector3> Engine::Remove(BodyIndex body) {
-  mWorld->editor.PrefetchForRemoval(body);
   const std::pair velocities(GetBody(body).GetLinearVelocity(), GetBody(body).GetAngularVelocity());
   mWorld->guests.Forget(body);
   mWorld->editor.Remove(body);
@@ -46,7 +39,7 @@ void Engine::Place(BodyIndex body, const Pose& pose, std::shared_ptr<const Geome
 }
 
 void Engine::Align(BodyIndex body, const Pose& pose) {
-  EditMotion(*this, mWorld->bodies, body, [&pose](Body& own) { own.SetPose(pose); });
+  EditMotion(*this, mWorld->bodies, body, [&](Body& own) { mWorld->bodies.SetPose(own, pose); });
 }
 
 void Engine::Configure(BodyIndex body, const BodySettings& settings) {
@@ -66,10 +59,10 @@ void Engine::SetAside(BodyIndex body) {
 bool Engine::FollowWalls() { return mWorld->editor.FollowWalls(); }
 
 void Engine::ShowAhead(BodyIndex body, const std::optional<Pose>& pose) {
-  mWorld->bodies.LinksOf(body).EditExtras().ahead = pose;
+  mWorld->bodies[body].EditExtras().ahead = pose;
   // A step finds the pairs only of a box that it changes itself.
   if (pose && mWorld->broadphase.CoverInPlace(mWorld->bodies[body])) {
-    mWorld->pairs.RemoveDistantPairs(body);
+    mWorld->cache.RemoveDistantPairs(GetBody(body));
     mWorld->broadphase.MoveAndFindPairs(body);
   }
 }
@@ -77,31 +70,40 @@ void Engine::ShowAhead(BodyIndex body, const std::optional<Pose>& pose) {
 void Engine::MoveKinematic(BodyIndex body, const Pose& target) { mWorld->kinematics.Add(body, target); }
 
 void Engine::SetVelocity(BodyIndex body, const Vector3& linear, const Vector3& angular) {
-  EditMotion(*this, mWorld->bodies, body, [&](Body& own) { own.SetVelocity(linear, angular); });
+  EditMotion(*this, mWorld->bodies, body,
+             [&](Body& own) { mWorld->bodies.SetVelocity(own, {ToBullet(linear), ToBullet(angular)}); });
 }
 
 void Engine::AddImpulse(BodyIndex body, const Vector3& linear, const Vector3& angular) {
-  EditMotion(*this, mWorld->bodies, body, [&](Body& own) { own.AddImpulse(linear, angular); });
+  EditMotion(*this, mWorld->bodies, body,
+             [&](Body& own) { mWorld->bodies.AddImpulse(own, {ToBullet(linear), ToBullet(angular)}); });
 }
 
 void Engine::AddForce(BodyIndex body, const Vector3& force, const Vector3& torque) {
-  mWorld->bodies[body].AddForce(force, torque);
+  mWorld->bodies.AddForce(GetBody(body), {ToBullet(force), ToBullet(torque)});
 }
 
 void Engine::SetDrive(BodyIndex index, const std::optional<Drive>& drive) {
   Body& body = mWorld->bodies[index];
-  body.drive = drive ? &(mWorld->bodies.LinksOf(index).EditExtras().drive = *drive) : nullptr;
-  body.ApplySettings();
+  body.EditExtras().drive = drive;
+  mWorld->bodies.Refresh(body);
   if (!mWorld->settings.IsTuned()) {
     mWorld->editor.WriteSettings(index);
   }
 }
 
-void Engine::SetWeightless(BodyIndex body, bool weightless) { mWorld->bodies[body].weightless = weightless; }
+void Engine::SetWeightless(BodyIndex body, bool weightless) {
+  if (Body& own = mWorld->bodies[body]; std::exchange(own.weightless, weightless) != weightless) {
+    mWorld->bodies.Refresh(own);
+  }
+}
 
 void Engine::SetFieldAcceleration(BodyIndex body, const Vector3& acceleration, bool swarms) {
-  mWorld->bodies[body].fieldAcceleration = acceleration;
-  mWorld->bodies[body].swarms = swarms;
+  Body& own = mWorld->bodies[body];
+  own.swarms = swarms;
+  if (std::exchange(own.fieldAcceleration, acceleration) != acceleration) {
+    mWorld->bodies.Refresh(own);
+  }
 }
 
 void Engine::Wake(BodyIndex body) { mWorld->sleep.Wake(body); }
@@ -109,8 +111,8 @@ void Engine::Wake(BodyIndex body) { mWorld->sleep.Wake(body); }
 void Engine::WakeFor(BodyIndex cause, BodyIndex body) {
   mWorld->bodies[body].disturbedAt = std::max(GetBody(body).disturbedAt, GetBody(cause).disturbedAt);
   // A character that only shifts between two footings must not keep them from their rest.
-  if (GetBody(body).IsAwake() && GetBody(cause).disturbedAt + 1 < mWorld->sleep.GetTick()) {
-    mWorld->bodies[body].stillness.slowSteps = 0;
+  if (GetBody(body).IsAwake() && GetBody(cause).disturbedAt + 1 < mWorld->clock.tick) {
+    mWorld->motions->Of(body).slowSteps = 0;
   } else {
     mWorld->sleep.Rouse(body);
   }
@@ -132,7 +134,7 @@ const Joint& Engine::GetJoint(JointIndex joint) const { return mWorld->joints[jo
 
 float Engine::ReadJointPosition(JointIndex joint, std::size_t axis) {
   JointRecord& record = mWorld->joints[joint];
-  return record.joint.Read(GetBody(record.a).transform, GetBody(record.b).transform).positions[axis];
+  return record.joint.Read(GetBody(record.a).GetTransform(), GetBody(record.b).GetTransform()).positions[axis];
 }
 
 }  // namespace DaliDynamics::Internal

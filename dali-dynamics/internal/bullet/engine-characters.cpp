@@ -2,7 +2,7 @@
 
 namespace DaliDynamics::Internal {
 
-void Engine::NoteWill(BodyIndex character) { mWorld->bodies[character].disturbedAt = mWorld->sleep.GetTick(); }
+void Engine::NoteWill(BodyIndex character) { mWorld->bodies[character].disturbedAt = mWorld->clock.tick; }
 
 void Engine::SetLoad(BodyIndex character, BodyIndex ground, const Load& load) {
   mWorld->bodies[character].disturbedAt = std::max(GetBody(ground).disturbedAt, GetBody(character).disturbedAt);
@@ -12,18 +12,18 @@ void Engine::SetLoad(BodyIndex character, BodyIndex ground, const Load& load) {
 void Engine::LiftLoad(BodyIndex character) { mWorld->loads.Lift(GetBody(character)); }
 
 void Engine::SetCharacterTouches(BodyIndex character, std::span<const CharacterTouch> touches) {
-  for (const auto [other, index] : mWorld->bodies.EdgesOf(character)) {
+  for (const auto [other, index] : GetBody(character).GetEdges()) {
     Pair& pair = mWorld->pairs[index];
     const auto touch = std::ranges::find(touches, other, &CharacterTouch::other);
     if (touch != touches.end()) {
       const auto onShape = [&](BodyIndex which) {
         const Body& body = GetBody(which);
         const btVector3 point(touch->point.x, touch->point.y, body.planar ? body.GetCentreOfMass().z : touch->point.z);
-        return FromBullet(GetQueryTransform(which).invXform(point)) + body.geometry->centreOfMass;
+        return FromBullet(body.GetQueryTransform().invXform(point)) + body.geometry->centreOfMass;
       };
-      pair.lastTouch = {touch->point, pair.a == other ? touch->normal : -touch->normal, onShape(pair.a),
-                        onShape(pair.b)};
-      pair.response.impactSpeed = touch->speed;
+      const Vector3 normal = pair.a == other ? touch->normal : -touch->normal;
+      mWorld->pairs.NoteTouch(pair, {touch->point, normal, onShape(pair.a), onShape(pair.b)}).impactSpeed =
+          touch->speed;
       pair.heldByCharacter = true;
       mWorld->pairs.SetTouching(index, true);
     } else if (std::exchange(pair.heldByCharacter, false)) {
@@ -33,7 +33,7 @@ void Engine::SetCharacterTouches(BodyIndex character, std::span<const CharacterT
 }
 
 BodyIndex Engine::FindPartner(BodyIndex character, BodyId id) const {
-  const auto edges = mWorld->bodies.EdgesOf(character);
+  const auto edges = GetBody(character).GetEdges();
   const auto edge = std::ranges::find(edges, id, [this](const ContactEdge& each) { return GetBody(each.other).id; });
   return edge != edges.end() ? edge->other : BodyIndex::NONE;
 }
@@ -41,8 +41,8 @@ BodyIndex Engine::FindPartner(BodyIndex character, BodyId id) const {
 void Engine::FindNeighbours(BodyIndex character, const Box& region, std::vector<BodyIndex>& found) const {
   const Body& own = GetBody(character);
   // Its pairs are all that meets its own box, once the changes since the last tick are settled.
-  if (!mWorld->editor.HasChanges() && own.box.Contain(region)) {
-    for (const ContactEdge& edge : mWorld->bodies.EdgesOf(character)) {
+  if (!mWorld->editor.HasChanges() && own.GetBox().Contain(region)) {
+    for (const ContactEdge& edge : GetBody(character).GetEdges()) {
       if (Reaches(GetBody(edge.other), region)) {
         found.push_back(edge.other);
       }
@@ -56,15 +56,17 @@ void Engine::FindNeighbours(BodyIndex character, const Box& region, std::vector<
   });
 }
 
-bool Engine::Spares(BodyIndex character, BodyId other) const { return mWorld->bodies.LinksOf(character).Spares(other); }
+bool Engine::Spares(BodyIndex character, BodyId other) const { return GetBody(character).Spares(other); }
 
 void Engine::SetSpared(BodyIndex character, std::span<const BodyId> spared) {
-  std::vector<BodyId>& known = mWorld->bodies.LinksOf(character).EditExtras().spared;
+  std::vector<BodyId>& known = mWorld->bodies[character].EditExtras().spared;
   if (std::ranges::equal(known, spared)) {
     return;
   }
   known.assign(spared.begin(), spared.end());
-  for (const ContactEdge& edge : mWorld->bodies.EdgesOf(character)) {
+  std::vector<ContactEdge> edges(GetBody(character).edges.begin(), GetBody(character).edges.end());
+  std::ranges::sort(edges, {}, [this](const ContactEdge& edge) { return GetBody(edge.other).id; });
+  for (const ContactEdge& edge : edges) {
     const Pair& pair = mWorld->pairs[edge.pair];
     const Body& other = GetBody(edge.other);
     if (other.IsDynamic() && pair.kind != PairKind::SENSOR && pair.IsSolid() == Spares(character, other.id)) {

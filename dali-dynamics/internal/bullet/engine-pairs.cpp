@@ -2,13 +2,6 @@
 #include <dali-dynamics/internal/common/state-hash.h>
 
 namespace DaliDynamics::Internal {
-namespace {
-
-void ReportAsItIs(const World& world, const Pair& pair, std::vector<PairReport>& reports) {
-  world.pairs.Report(pair, pair.GetTouch(world.bodies[pair.a], world.bodies[pair.b]), reports);
-}
-
-}  // namespace
 
 void Engine::SettleChanges() {
   if (!IsBusy()) {
@@ -17,38 +10,46 @@ void Engine::SettleChanges() {
 }
 
 bool Engine::MayMeet(BodyIndex a, BodyIndex b) const {
-  if (!mWorld->pairs.HasOwnFilter()) {
-    return mWorld->pairs.Admits(a, b);
+  if (!mWorld->cache.HasOwnFilter()) {
+    return mWorld->cache.Admits(a, b);
   }
   const Body& one = GetBody(a);
   const Body& two = GetBody(b);
   return !two.IsLost() && ShouldCollide(one.settings.filter, two.settings.filter) &&
-         !AreJointedApart(mWorld->bodies, mWorld->joints, one, two);
+         !mWorld->joints.AreJointedApart(one, two);
 }
 
 void Engine::TakeTransitions(std::vector<PairReport>& pairs) { mWorld->pairs.TakeTransitions(pairs); }
 
 void Engine::ListActivePairs(std::vector<PairReport>& pairs) const {
-  const World& world = *mWorld;
-  for (PairIndex index = 0; index < world.pairs.CountLive(); ++index) {
-    const Pair& pair = world.pairs[index];
-    if (WasReported(pair.state) && (world.bodies.IsAwake(pair.a) || world.bodies.IsAwake(pair.b))) {
-      ReportAsItIs(world, pair, pairs);
+  for (const Body& body : GetAwakeBodies()) {
+    for (const auto [other, index] : body.GetEdges()) {
+      if ((other > body.index || !mMotions.IsAwake(other)) && WasReported(mWorld->pairs[index].state)) {
+        mWorld->pairs.Report(mWorld->pairs[index], pairs);
+      }
+    }
+  }
+}
+
+void Engine::ListContacts(std::vector<PairReport>& pairs) const {
+  for (const PairIndex index : mWorld->cache.GetPairs()) {
+    if (const Pair& pair = mWorld->pairs[index]; WasReported(pair.state)) {
+      mWorld->pairs.Report(pair, pairs);
     }
   }
 }
 
 void Engine::ListContacts(BodyIndex body, std::vector<PairReport>& pairs) const {
-  for (const ContactEdge& edge : mWorld->bodies.EdgesOf(body)) {
+  for (const ContactEdge& edge : GetBody(body).GetEdges()) {
     if (const Pair& pair = mWorld->pairs[edge.pair]; WasReported(pair.state)) {
-      ReportAsItIs(*mWorld, pair, pairs);
+      mWorld->pairs.Report(pair, pairs);
     }
   }
 }
 
 std::uint64_t Engine::HashContacts(BodyIndex body) const {
   std::uint64_t sum = 0;
-  for (const auto [other, pair] : mWorld->bodies.EdgesOf(body)) {
+  for (const auto [other, pair] : GetBody(body).GetEdges()) {
     StateHash contact;
     contact.Add(static_cast<std::uint64_t>(GetBody(other).id));
     sum += WasReported(mWorld->pairs[pair].state) ? contact.Value() : 0;
@@ -57,16 +58,18 @@ std::uint64_t Engine::HashContacts(BodyIndex body) const {
 }
 
 void Engine::ListRestraints(BodyIndex body, std::vector<Restraint>& restraints) const {
-  for (const JointIndex joint : mWorld->bodies.JointsOf(body)) {
+  for (const JointIndex joint : GetBody(body).GetJoints()) {
     restraints.push_back({mWorld->joints[joint].Other(body), true});
   }
-  for (const auto [other, index] : mWorld->bodies.EdgesOf(body)) {
+  boost::container::small_vector<ContactEdge, 16> edges(GetBody(body).edges.begin(), GetBody(body).edges.end());
+  std::ranges::sort(edges, {}, [this](const ContactEdge& edge) { return GetBody(edge.other).id; });
+  for (const auto [other, index] : edges) {
     const Pair& pair = mWorld->pairs[index];
     if (!pair.Supports()) {
       continue;
     }
     restraints.push_back({other, false});
-    for (const Manifold& manifold : pair.manifolds.All()) {
+    for (const Manifold& manifold : mWorld->pairs.ReadContacts(pair)) {
       if (!manifold.suppressed) {
         restraints.push_back({other, false, pair.b == body ? manifold.normal : -manifold.normal, manifold.separation});
       }
@@ -75,18 +78,19 @@ void Engine::ListRestraints(BodyIndex body, std::vector<Restraint>& restraints) 
 }
 
 void Engine::ListContactMarks(BodyIndex body, std::vector<ContactMark>& marks) const {
-  for (const auto [other, index] : mWorld->bodies.EdgesOf(body)) {
+  for (const auto [other, index] : GetBody(body).GetEdges()) {
     const Pair& pair = mWorld->pairs[index];
     // What was found before one of them was changed may no longer hold.
     if (pair.a != body || !pair.IsTouching() || mWorld->editor.IsChanged(body) || mWorld->editor.IsChanged(other)) {
       continue;
     }
-    if (pair.manifolds.Empty()) {
-      marks.push_back({BodyIndex::NONE, pair.lastTouch.point, -pair.lastTouch.normal});
+    if (!pair.HasContacts()) {
+      const Touch touch = mWorld->pairs.GetTouch(pair);
+      marks.push_back({BodyIndex::NONE, touch.point, -touch.normal});
     }
     // The points are those of the step's start, and go along with the body that moves.
     const bool onB = GetBody(other).IsDynamic();
-    for (const Manifold& manifold : pair.manifolds.All()) {
+    for (const Manifold& manifold : mWorld->pairs.ReadContacts(pair)) {
       for (const ContactPoint& point : manifold.Points()) {
         if (point.separation <= PARTING_SEPARATION || point.force > 0 || manifold.hit) {
           marks.push_back({onB ? other : body, onB ? point.onB : point.onA, -manifold.normal});

@@ -1,6 +1,7 @@
 #include <dali-dynamics/internal/bullet/tuning.h>
 #include <dali-dynamics/internal/bullet/world.h>
 #include <dali-dynamics/internal/collision/collide.h>
+#include <dali-dynamics/internal/collision/ray-cast.h>
 
 #include <algorithm>
 
@@ -13,82 +14,95 @@ class ProbePath {
   ProbePath(World& world, const Probe& probe, const Vector3& way, float reach)
       : mWorld(world),
         mProbe(probe),
+        mFreedoms(1, 1, world.settings.planar ? 0 : 1),
         mStart(ToBullet(probe.pose.orientation),
                ToBullet(probe.pose.centre + probe.pose.orientation.Rotate(probe.geometry.centreOfMass))),
-        mReach(std::max(reach, 0.0F) + CAST_TOLERANCE) {
-    const btVector3 freedoms(1, 1, world.settings.planar ? 0 : 1);
-    const Box bounds = probe.geometry.BoundsAt(mStart);
-    mMotion = ToBullet(way) * freedoms;
-    mFrom = Grown(Box::FromCE(bounds.Center() * freedoms, bounds.Extents()), mReach);
-    mPath = Swept(mFrom, mMotion);
-  }
+        mReach(std::max(reach, 0.0F) + CAST_TOLERANCE),
+        mMotion(ToBullet(way) * mFreedoms),
+        mBounds(Flattened(probe.geometry.BoundsAt(mStart))),
+        mCast(Grown(mBounds, mReach), mMotion) {}
 
   // Above 1 if it never gets there.
-  float FractionAt(const Box& box) const {
-    return Intersect(mPath, box) ? FindEntryFraction(mFrom, mMotion, box) : UNBOUNDED;
-  }
+  float FractionAt(const Box& box) const { return mCast.FindEntry(box); }
 
-  bool MayMeet(BodyIndex index) const {
-    const Body& body = mWorld.bodies[index];
+  bool MayMeet(const Body& body) const {
     return (body.settings.filter.group & mProbe.groups) != 0 &&
-           (!body.geometry->IsEnclosure() || body.geometry->WallsReach(mPath));
+           (!body.geometry->IsEnclosure() || body.geometry->WallsReach(mCast.GetPath())) &&
+           (!mProbe.accept || mProbe.accept(body.index));
   }
 
-  // `test` gives the fraction at which two parts meet, if they do, and leaves their manifold.
-  template <typename Test>
-  void Meet(BodyIndex index, std::vector<ProbeHit>& hits, const Test& test) {
-    if (mProbe.accept && !mProbe.accept(index)) {
-      return;
+  // Those whose boxes it meets, by id.
+  auto FindCandidates() const {
+    boost::container::small_vector<std::pair<BodyId, BodyIndex>, 64> candidates;
+    const auto add = [&](BodyIndex body) { candidates.emplace_back(mWorld.bodies[body].id, body); };
+    if (mMotion.isZero()) {
+      mWorld.broadphase.Search(
+          mProbe.groups, [path = mCast.GetPath()](const Box& box) { return BoxesOverlap(path, box); }, add);
+    } else {
+      mWorld.broadphase.Search(mProbe.groups, [this](const Box& box) { return FractionAt(box) <= 1; }, add);
     }
-    const Body& body = mWorld.bodies[index];
-    const btTransform place = mProbe.seesAhead ? mWorld.bodies.GetQueryTransform(index) : body.transform;
-    btTransform level = mStart;
-    if (mWorld.settings.planar) {
-      level.getOrigin().setZ(place.getOrigin().z());
-    }
-    ForEachPartPair(
-        *body.geometry, place, mProbe.geometry, level, mMotion, mReach, [&](std::uint32_t part, std::uint32_t own) {
-          const PartPair parts(body.geometry->parts[part], place, mProbe.geometry.parts[own], level);
-          if (const std::optional<float> fraction = test(parts, mMotion, mManifold)) {
-            hits.push_back({index, body.id, part, FromBullet(place.getOrigin()) + mManifold.GetMiddle().first,
-                            mManifold.normal, mManifold.separation, *fraction});
-          }
-        });
-  }
-
-  template <typename Test>
-  void MeetAll(std::vector<ProbeHit>& hits, const Test& test) {
-    const bool isLong = mMotion.length2() > mFrom.Lengths().length2();
-    boost::container::small_vector<std::pair<BodyId, BodyIndex>, 32> candidates;
-    mWorld.broadphase.Search(
-        mProbe.groups, [&](const Box& box) { return isLong ? FractionAt(box) <= 1 : Intersect(mPath, box); },
-        [&](BodyIndex body) {
-          if (MayMeet(body)) {
-            candidates.emplace_back(mWorld.bodies[body].id, body);
-          }
-        });
     std::sort(candidates.begin(), candidates.end());
-    for (const auto& [id, body] : candidates) {
-      Meet(body, hits, test);
-    }
+    return candidates;
+  }
+
+  bool Touches(const Body& body) {
+    const btTransform place = GetPlace(body);
+    // An upright box touches a convex body whose middle it holds.
+    const std::optional<RoundedBox>& box = mProbe.geometry.roundedBox;
+    bool touches = box && box->radius == 0 && mProbe.pose.orientation == Quaternion::IDENTITY &&
+                   body.geometry->roundedBox &&
+                   BoxesOverlap(mBounds, Flattened(Box::FromCE(place.getOrigin(), Zero())));
+    ForEachPartPairWith(body, place, [&](std::uint32_t /*part*/, const PartPair& parts) {
+      if (!touches) {
+        Collide(parts, 0, mManifold);
+        touches = mManifold.count > 0;
+      }
+    });
+    return touches;
+  }
+
+  // Appends where it first comes that near to each part of a body.
+  template <typename Hits>
+  void SweepAgainst(const Body& body, float separation, Hits& hits) {
+    const btTransform place = GetPlace(body);
+    const bool isRay = mProbe.geometry.outerRadius == 0 && separation == 0;
+    ForEachPartPairWith(body, place, [&](std::uint32_t part, const PartPair& parts) {
+      if (const std::optional<float> fraction = isRay
+                                                    ? CastRay(parts, mMotion, CAST_TOLERANCE, mManifold)
+                                                    : Sweep(parts, mMotion, {separation, CAST_TOLERANCE}, mManifold)) {
+        hits.push_back({body.index, body.id, part, FromBullet(place.getOrigin()) + mManifold.GetMiddle().first,
+                        mManifold.normal, mManifold.separation, *fraction});
+      }
+    });
   }
 
  private:
+  Box Flattened(const Box& box) const { return Box::FromMM(box.Mins() * mFreedoms, box.Maxs() * mFreedoms); }
+  btTransform GetPlace(const Body& body) const {
+    return mProbe.seesAhead ? body.GetQueryTransform() : body.GetTransform();
+  }
+
+  template <typename Visitor>
+  void ForEachPartPairWith(const Body& body, const btTransform& place, const Visitor& visit) {
+    if (mWorld.settings.planar) {
+      mStart.getOrigin().setZ(place.getOrigin().z());
+    }
+    ForEachPartPair(*body.geometry, place, mProbe.geometry, mStart, mMotion, mReach,
+                    [&](std::uint32_t part, std::uint32_t own) {
+                      visit(part, PartPair(body.geometry->parts[part], place, mProbe.geometry.parts[own], mStart));
+                    });
+  }
+
   World& mWorld;
   const Probe& mProbe;
+  btVector3 mFreedoms;
   btTransform mStart;
   float mReach;
   btVector3 mMotion;
-  Box mFrom;
-  Box mPath;
+  Box mBounds;
+  BoxCast mCast;
   Manifold mManifold;
 };
-
-auto SweepingTo(float separation) {
-  return [separation](const PartPair& parts, const btVector3& motion, Manifold& manifold) {
-    return Sweep(parts, motion, {separation, CAST_TOLERANCE}, manifold);
-  };
-}
 
 }  // namespace
 
@@ -100,17 +114,18 @@ void Engine::FindBodies(std::uint32_t groups, const std::function<bool(const Box
       [&found](BodyIndex body) { found.push_back(body); });
 }
 
-void Engine::FindOverlaps(const Probe& probe, std::vector<ProbeHit>& hits) const {
-  ProbePath(*mWorld, probe, {}, 0)
-      .MeetAll(hits, [](const PartPair& parts, const btVector3& /*motion*/, Manifold& manifold) {
-        Collide(parts, 0, manifold);
-        return manifold.count > 0 ? std::optional(0.0F) : std::nullopt;
-      });
+void Engine::FindOverlaps(const Probe& probe, FoundBodies& found) const {
+  ProbePath path(*mWorld, probe, {}, 0);
+  for (const auto& [id, index] : path.FindCandidates()) {
+    if (const Body& body = GetBody(index); path.MayMeet(body) && path.Touches(body)) {
+      found.push_back(index);
+    }
+  }
 }
 
 bool Engine::IsPierced(BodyIndex index, const Geometry& dot, const Vector3& through, const Vector3& direction) const {
   const Body& body = GetBody(index);
-  const btTransform& place = body.transform;
+  const btTransform place = body.GetTransform();
   const btVector3 along = body.planar ? btVector3(0, 0, 1) : ToBullet(direction);
   const btVector3 nearest = ToBullet(through) - along * along.dot(ToBullet(through) - place.getOrigin());
   const btVector3 half = body.planar ? Zero() : along * (body.geometry->outerRadius + SPECULATIVE_DISTANCE);
@@ -126,22 +141,27 @@ bool Engine::IsPierced(BodyIndex index, const Geometry& dot, const Vector3& thro
 }
 
 void Engine::Cast(const Probe& probe, const Vector3& motion, float separation, std::vector<ProbeHit>& hits) const {
-  ProbePath(*mWorld, probe, motion, separation).MeetAll(hits, SweepingTo(separation));
+  ProbePath path(*mWorld, probe, motion, separation);
+  for (const auto& [id, index] : path.FindCandidates()) {
+    if (const Body& body = GetBody(index); path.MayMeet(body)) {
+      path.SweepAgainst(body, separation, hits);
+    }
+  }
 }
 
 void Engine::CastNearFirst(const Probe& probe, const Vector3& motion,
                            const std::function<float(std::span<const ProbeHit>)>& take) const {
   ProbePath path(*mWorld, probe, motion, 0);
-  std::vector<ProbeHit> hits;
+  boost::container::small_vector<ProbeHit, 8> hits;
   float limit = 1;
   mWorld->broadphase.SearchNearFirst(
       probe.groups, [&path](const Box& box) { return path.FractionAt(box); },
-      [&](BodyIndex body) {
+      [&](BodyIndex index) {
         hits.clear();
-        if (path.MayMeet(body)) {
-          path.Meet(body, hits, SweepingTo(0));
+        if (const Body& body = GetBody(index); path.MayMeet(body)) {
+          path.SweepAgainst(body, 0, hits);
         }
-        limit = hits.empty() ? limit : take(hits);
+        limit = hits.empty() ? limit : take({hits.data(), hits.size()});
         return limit;
       });
 }

@@ -3,7 +3,7 @@
 namespace DaliDynamics::Internal {
 
 Engine::Engine(const WorldSettings& settings, EngineListener& listener)
-    : mWorld(std::make_unique<World>(settings, listener)) {}
+    : mWorld(std::make_unique<World>(settings, listener)), mMotions(*mWorld->motions) {}
 
 Engine::~Engine() = default;
 
@@ -17,11 +17,7 @@ void Engine::SetGravityTolerance(float tolerance) { mWorld->SetGravityTolerance(
 
 void Engine::SetSettleTime(float seconds) { mWorld->SetSettleTime(seconds); }
 
-void Engine::SetSleepSuspended(bool suspended) {
-  if (!std::exchange(mSleepSuspended, suspended) && suspended) {
-    mWorld->sleep.WakeAll();
-  }
-}
+void Engine::SetSleepSuspended(bool suspended) { mWorld->sleep.SetSuspended(suspended); }
 
 const Workers& Engine::GetWorkers() const { return mWorld->workers; }
 
@@ -37,17 +33,13 @@ void Engine::Tick(float seconds) { mWorld->Tick(seconds); }
 
 std::span<const BodyIndex> Engine::GetLostBodies() const { return mWorld->lostBodies; }
 
-void Engine::UpdateSleep() {
-  if (mWorld->settings.sleepEnabled && !mSleepSuspended && !mWorld->bodies.Awake().empty()) {
-    mWorld->sleep.Update(mWorld->GetStep());
-  }
-}
+void Engine::UpdateSleep() { mWorld->sleep.Update(); }
 
 void Engine::TakeSleepChanges(std::vector<BodyIndex>& bodies) { mWorld->sleep.changes.MoveInto(bodies); }
 
 void Engine::TakeBrokenJoints(std::vector<JointIndex>& joints) {
-  joints.assign(mWorld->brokenJoints.begin(), mWorld->brokenJoints.end());
-  mWorld->brokenJoints.clear();
+  joints.assign(mWorld->awakeJoints.broken.begin(), mWorld->awakeJoints.broken.end());
+  mWorld->awakeJoints.broken.clear();
 }
 
 bool Engine::ReleaseScratchIfCalm() { return mWorld->ReleaseScratchIfCalm(); }
@@ -62,7 +54,7 @@ std::shared_ptr<btRigidBody> Engine::HandOutBody(BodyIndex body) {
     mWorld->editor.WriteSettings(body);  // its gravity may be behind
   }
   mWorld->guests.Watch(body);
-  return mWorld->bodies.LinksOf(body).own;
+  return mWorld->bodies.OwnObjectOf(body);
 }
 
 std::pair<EngineListener*, BodyIndex> Engine::Identify(const btCollisionObject& object) {

@@ -3,7 +3,9 @@
 #include <dali-dynamics/internal/collision/manifold.h>
 #include <dali-dynamics/internal/common/stopwatch.h>
 #include <dali-dynamics/internal/common/workers.h>
-#include <dali-dynamics/internal/solver/constraints.h>
+#include <dali-dynamics/internal/solver/joint.h>
+#include <dali-dynamics/internal/solver/load.h>
+#include <dali-dynamics/internal/solver/motions.h>
 #include <dali-dynamics/public-api/contact-settings.h>
 #include <dali-dynamics/public-api/dynamics-statistics.h>
 
@@ -21,8 +23,8 @@ namespace DaliDynamics::Internal {
 
 class World;
 
-/// Names a joint within its world, for as long as it is there.
-enum class JointIndex : std::uint32_t { NONE = 0xFFFFFFFF };
+/// Gives the body that has an id, or NONE.
+using BodyFinder = std::function<BodyIndex(BodyId)>;
 
 /// Where two bodies met, as their events tell it.
 struct Touch {
@@ -88,6 +90,8 @@ struct ProbeHit {
   float fraction;    // of a cast's motion
 };
 
+using FoundBodies = boost::container::small_vector<BodyIndex, 64>;
+
 /// What an engine needs of its owner.
 class EngineListener {
  public:
@@ -127,18 +131,17 @@ class Engine {
   /// Whether it is in a tick, or calling the program's code. It may then be read, but not changed.
   bool IsBusy() const;
 
-  // ---- Bodies. They move in memory whenever one is added, removed, woken or put to sleep.
+  // ---- Bodies
 
-  const Body& GetBody(BodyIndex body) const;
+  /// It stays where it is in memory until it is removed.
+  const Body& GetBody(BodyIndex body) const { return mMotions.GetBody(body); }
+  const Motions& GetMotions() const { return mMotions; }
+  std::shared_ptr<const Geometry> ShareGeometry(BodyIndex body) const;
   /// Of every role, in no useful order.
-  std::span<const Body> GetBodies() const;
-  std::span<const Body> GetAwakeBodies() const;
-  BodyIndex GetGround() const;
+  auto GetBodies() const { return mMotions.GetBodies(); }
+  auto GetAwakeBodies() const { return mMotions.GetAwakeBodies(); }
   /// One of the program's own objects, or NONE.
   BodyIndex FindGuest(BodyId id) const;
-  /// Where queries see it.
-  btTransform GetQueryTransform(BodyIndex body) const;
-
   BodyIndex Add(BodyId id, Role role, const BodySettings& settings, std::shared_ptr<const Geometry> geometry,
                 const Pose& pose);
   /// Its joints have been removed. Gives its last linear and angular velocity.
@@ -217,8 +220,8 @@ class Engine {
   /// Appends the bodies of those groups whose boxes pass a test, in no order. In a planar world the boxes are flat.
   void FindBodies(std::uint32_t groups, const std::function<bool(const Box&)>& test,
                   std::vector<BodyIndex>& found) const;
-  /// Appends every part that the probe touches, by body id.
-  void FindOverlaps(const Probe& probe, std::vector<ProbeHit>& hits) const;
+  /// Appends every body that the probe touches, by id.
+  void FindOverlaps(const Probe& probe, FoundBodies& found) const;
   /// Appends, for every part, the place where the moving probe first comes within `separation` px of it, and never
   /// nearer. One that is that near at the start is hit at fraction 0. They come by body id.
   void Cast(const Probe& probe, const Vector3& motion, float separation, std::vector<ProbeHit>& hits) const;
@@ -264,11 +267,32 @@ class Engine {
   /// Takes out all that the program has added.
   void RemoveGuests();
 
- private:
-  friend struct Keeper;
+  // ---- Saving and loading, in the order of a stage file. For loading, it has the right bodies and joints, and no
+  // pairs.
 
+  /// Ends every pair, and tells the listener.
+  void RemovePairs();
+
+  /// Appends every pair that has started and not ended.
+  void ListContacts(std::vector<PairReport>& pairs) const;
+
+  /// A body that is loaded may take another's id.
+  void SetId(BodyIndex body, BodyId id);
+  void SerializeJoint(Archive& archive, JointIndex joint);
+  void SerializeSettings(Archive& archive);
+  void SerializeMotions(Archive& archive, const BodyFinder& find, std::uint64_t tick);
+
+  /// `boundary` is the world's, or NONE.
+  void SerializeContacts(Archive& archive, const BodyFinder& find, BodyIndex boundary);
+
+  /// How many objects and constraints the program has added, and whether it has given callbacks or actions. Those are
+  /// not saved.
+  std::size_t CountGuests() const;
+  bool HasProgramCode() const;
+
+ private:
   std::unique_ptr<World> mWorld;
-  bool mSleepSuspended = false;
+  const Motions& mMotions;
 };
 
 }  // namespace DaliDynamics::Internal

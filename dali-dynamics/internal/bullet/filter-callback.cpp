@@ -12,7 +12,7 @@ bool FilterCallback::needBroadphaseCollision(btBroadphaseProxy* first, btBroadph
       !b.ghost) {
     return false;
   }
-  return !AreJointedApart(mBodies, mJoints, a, b);
+  return !mJoints.AreJointedApart(a, b);
 }
 
 }  // namespace DaliDynamics::Internal

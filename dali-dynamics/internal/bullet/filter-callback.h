@@ -1,6 +1,7 @@
 #pragma once
 
 #include <BulletCollision/BroadphaseCollision/btOverlappingPairCache.h>
+#include <dali-dynamics/internal/bullet/body-store.h>
 #include <dali-dynamics/internal/bullet/joint-store.h>
 
 namespace DaliDynamics::Internal {

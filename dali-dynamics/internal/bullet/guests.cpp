@@ -52,9 +52,10 @@ btVector3 ReadInertia(const btCollisionObject& object) {
 
 }  // namespace
 
-Guests::Guests(const WorldSettings& settings, BodyStore& bodies, const JointStore& joints, Editor& editor, Sleep& sleep,
-               KinematicMoves& kinematics, Gate& gate)
+Guests::Guests(const WorldSettings& settings, const Clock& clock, BodyStore& bodies, const JointStore& joints,
+               Editor& editor, Sleep& sleep, KinematicMoves& kinematics, Gate& gate)
     : mSettings(settings),
+      mClock(clock),
       mBodies(bodies),
       mJoints(joints),
       mEditor(editor),
@@ -119,7 +120,7 @@ void Guests::Add(const char* name, btCollisionObject* object, int group, int mas
   mGuests.emplace(id, index);
   mKnown.emplace(index, known);
   if (mBodies[index].IsDynamic()) {
-    mBodies[index].SetVelocity(FromBullet(velocity), FromBullet(spin));
+    mBodies.SetVelocity(mBodies[index], {velocity, spin});
     mBodies.WriteBack(mBodies[index]);
   }
   Unpark(*object);
@@ -128,7 +129,7 @@ void Guests::Add(const char* name, btCollisionObject* object, int group, int mas
 
 // Taking a body out and putting it back is Bullet's way to change its mass or its filter, and keeps its constraints.
 void Guests::Park(BodyIndex guest) {
-  for (const JointIndex joint : mBodies.JointsOf(guest)) {
+  for (const JointIndex joint : mBodies[guest].GetJoints()) {
     btTypedConstraint* constraint = mJoints[joint].constraint;
     mParked.push_back({constraint,
                        {&constraint->getRigidBodyA(), &constraint->getRigidBodyB()},
@@ -185,7 +186,7 @@ BodyIndex Guests::FindEnd(const Call& call, const btRigidBody& end) const {
   if (index != BodyIndex::NONE && mBodies[index].geometry->soft != nullptr) {
     call.Refuse("a body of the constraint is soft; hold it with DynamicsBody::AddAnchor");
   }
-  return index != BodyIndex::NONE ? index : mEditor.GetGround();
+  return index != BodyIndex::NONE ? index : GROUND_INDEX;
 }
 
 void Guests::AddConstraint(const char* name, btTypedConstraint* constraint, bool apart) {
@@ -222,8 +223,8 @@ void Guests::RemoveConstraint(const char* call, const btTypedConstraint* constra
 
 void Guests::Forget(BodyIndex body) {
   mWatched.Remove(body);
-  while (!mBodies.JointsOf(body).empty()) {
-    const JointIndex joint = mBodies.JointsOf(body).back();
+  while (mBodies[body].IsJointed()) {
+    const JointIndex joint = mBodies[body].GetJoints().back();
     DALI_ASSERT(mJoints[joint].IsGuest());
     mConstraints.erase(mJoints[joint].constraint);
     mEditor.RemoveJoint(joint);
@@ -267,7 +268,7 @@ void Guests::WatchAll() {
 void Guests::ReadAll() {
   if (mWatchesAll) {
     mReading.clear();
-    for (const Body& body : mBodies.All()) {
+    for (const Body& body : mBodies.motions.GetBodies()) {
       mReading.push_back(body.index);
     }
   } else {
@@ -282,7 +283,7 @@ void Guests::Read(BodyIndex index) {
   if (mBodies[index].role == Role::GUEST) {
     ReadGuest(index);
   } else {
-    mBodies.LinksOf(index).own->RestoreShape();
+    mBodies.OwnObjectOf(index)->RestoreShape();
   }
   btRigidBody* object = btRigidBody::upcast(&mBodies.ObjectOf(index));
   if (mBodies[index].IsDynamic()) {
@@ -316,10 +317,10 @@ void Guests::ReadGuest(BodyIndex index) {
   }
   // A dynamic body's move is read with its velocity, and a kinematic one's at the start of a tick, unless that is past.
   const bool jumped = mBodies[index].motion == Motion::KINEMATIC && mGate.moment == Gate::Moment::BETWEEN_STEPS &&
-                      !(transform == mBodies[index].transform);
+                      !(transform == mBodies[index].GetTransform());
   if (jumped) {
     mKinematics.Forget(index);
-    mSleep.Deactivate(index);
+    mSleep.Deactivate(mBodies[index]);
   }
   const bool moved = jumped || (mBodies[index].motion == Motion::STATIC && !(transform == known.transform));
   if (const bool reshaped = IsChangedShape(object, known); reshaped || moved) {
@@ -335,12 +336,15 @@ void Guests::ReadGuest(BodyIndex index) {
   }
   if (changed) {
     auto& body = static_cast<btRigidBody&>(object);
-    body.setWorldTransform(jumped ? mBodies[index].transform : transform);
+    body.setWorldTransform(jumped ? mBodies[index].GetTransform() : transform);
     body.setLinearVelocity(velocity);
     body.setAngularVelocity(spin);
     body.setActivationState(mBodies.IsAwake(index) ? ACTIVE_TAG : state);
   }
-  mBodies[index].fieldAcceleration = FromBullet(rigid->getGravity());
+  if (const Vector3 gravity = FromBullet(rigid->getGravity());
+      std::exchange(mBodies[index].fieldAcceleration, gravity) != gravity) {
+    mBodies.Refresh(mBodies[index]);
+  }
 }
 
 void Guests::ReadMotion(BodyIndex index, btRigidBody& object) {
@@ -351,12 +355,12 @@ void Guests::ReadMotion(BodyIndex index, btRigidBody& object) {
   const btVector3 force = object.getTotalForce();
   const btVector3 torque = object.getTotalTorque();
   const bool moved = !(transform == GetBulletTransform(known));
-  const bool pushed = velocity != known.velocity || spin != known.spin;
+  const bool pushed = velocity != known.GetVelocity().linear || spin != known.GetVelocity().angular;
   const bool forced = !force.isZero() || !torque.isZero();
   // activate() makes a sleeper active, and sets an awake body's time of stillness back to 0.
   const bool activated =
       object.getActivationState() == DISABLE_DEACTIVATION ||
-      (known.IsAwake() ? object.getDeactivationTime() == 0 && known.stillness.slowSteps > 0 : object.isActive());
+      (known.IsAwake() ? object.getDeactivationTime() == 0 && known.GetAwake().slowSteps > 0 : object.isActive());
   if (!moved && !pushed && !forced && !activated) {
     return;
   }
@@ -369,9 +373,9 @@ void Guests::ReadMotion(BodyIndex index, btRigidBody& object) {
   }
   Body& body = mBodies[index];
   if (body.IsAwake()) {
-    body.SetVelocity(FromBullet(velocity), FromBullet(spin));
-    body.AddForce(FromBullet(force), FromBullet(torque));
-    body.disturbedAt = mSleep.GetTick();
+    mBodies.SetVelocity(body, {velocity, spin});
+    mBodies.AddForce(body, {force, torque});
+    body.disturbedAt = mClock.tick;
   }
   object.clearForces();
   mBodies.WriteBack(body);
@@ -399,7 +403,7 @@ void Guests::WriteMotionStates() {
   for (const auto& [id, index] : mGuests) {
     if (const Body& body = mBodies[index]; body.IsDynamic() && body.IsAwake()) {
       if (btMotionState* state = static_cast<btRigidBody&>(mBodies.ObjectOf(index)).getMotionState()) {
-        mGate.RunLocked([&] { state->setWorldTransform(body.transform); });
+        mGate.RunLocked([&] { state->setWorldTransform(body.GetTransform()); });
       }
     }
   }

@@ -11,8 +11,8 @@ namespace DaliDynamics::Internal {
 /// body is found by looking.
 class Guests {
  public:
-  Guests(const WorldSettings& settings, BodyStore& bodies, const JointStore& joints, Editor& editor, Sleep& sleep,
-         KinematicMoves& kinematics, Gate& gate);
+  Guests(const WorldSettings& settings, const Clock& clock, BodyStore& bodies, const JointStore& joints, Editor& editor,
+         Sleep& sleep, KinematicMoves& kinematics, Gate& gate);
 
   // Each refuses in the name of the call that it is given.
   void Add(const char* name, btCollisionObject* object, int group, int mask);
@@ -69,6 +69,7 @@ class Guests {
   BodyIndex FindEnd(const Call& call, const btRigidBody& end) const;
 
   const WorldSettings& mSettings;
+  const Clock& mClock;
   BodyStore& mBodies;
   const JointStore& mJoints;
   Editor& mEditor;

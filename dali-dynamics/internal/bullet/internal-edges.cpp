@@ -18,7 +18,7 @@ struct BodyPart {
            GetHeight(direction, origin) <= front.GetHeight(direction, origin) + FLUSH_EDGE;
   }
 
-  const Body* body;
+  const ExpectedPath* body;
   std::uint32_t number;
 };
 
@@ -31,26 +31,27 @@ struct SidedManifold {
     return {ToBullet(ownIsB ? onB : onA), ToBullet(ownIsB ? onA : onB)};
   }
 
-  Pair* pair;
   Manifold* manifold;
   BodyPart own;
   BodyPart other;
   btVector3 outward;  // from the other
   bool ownIsB;
+  bool fixed;           // the other is not dynamic
+  bool hidden = false;  // by a contact with another body
 };
 using SidedManifolds = boost::container::small_vector<SidedManifold, 32>;
 
-void AddManifolds(BodyIndex body, Pair& pair, const BodyStore& bodies, SidedManifolds& found) {
-  for (Manifold& manifold : pair.manifolds.All()) {
-    if (pair.kind != PairKind::RIGID || manifold.partA == Manifold::NO_PART) {
-      continue;
+void AddManifolds(const ExpectedPath& own, const ExpectedPath& other, bool ownIsB, bool fixed,
+                  std::span<Manifold> manifolds, SidedManifolds& found) {
+  for (Manifold& manifold : manifolds) {
+    if (manifold.partA != Manifold::NO_PART) {
+      found.push_back({&manifold,
+                       {&own, ownIsB ? manifold.partB : manifold.partA},
+                       {&other, ownIsB ? manifold.partA : manifold.partB},
+                       ToBullet(ownIsB ? manifold.normal : -manifold.normal),
+                       ownIsB,
+                       fixed});
     }
-    const BodyPart a{&bodies[pair.a], manifold.partA};
-    const BodyPart b{&bodies[pair.b], manifold.partB};
-    const SidedManifold sided = pair.b == body
-                                    ? SidedManifold{&pair, &manifold, b, a, ToBullet(manifold.normal), true}
-                                    : SidedManifold{&pair, &manifold, a, b, -ToBullet(manifold.normal), false};
-    found.push_back(sided);
   }
 }
 
@@ -59,25 +60,21 @@ bool Covers(const SidedManifold& surface, const SidedManifold& contact) {
   const btVector3& origin = surface.own.body->transform.getOrigin();
   return !surface.manifold->suppressed && surface.outward.dot(contact.outward) < 0.999999F &&
          Intersect(Grown(surface.own.Get().bounds, FLUSH_EDGE), contact.own.Get().bounds) &&
-         surface.other.body->expectedMotion.distance2(contact.other.body->expectedMotion) < FLUSH_EDGE * FLUSH_EDGE &&
+         surface.other.body->motion.distance2(contact.other.body->motion) < FLUSH_EDGE * FLUSH_EDGE &&
          contact.other.StaysBehind(surface.other, surface.outward, origin) &&
          contact.own.StaysBehind(surface.own, -surface.outward, origin);
 }
 
 void SuppressCovered(SidedManifolds& manifolds) {
-  manifolds.erase(std::remove_if(manifolds.begin(), manifolds.end(), std::mem_fn(&SidedManifold::IsWithWall)),
-                  manifolds.end());
-  for (const SidedManifold& contact : manifolds) {
+  const auto isTile = [](const SidedManifold& contact) { return contact.fixed && !contact.IsWithWall(); };
+  for (SidedManifold& contact : manifolds | std::views::filter(isTile)) {
     // Two that each cover the other are the same surface, and both carry the body.
     const auto hides = [&](const SidedManifold& surface) {
-      return Covers(surface, contact) && !Covers(contact, surface);
+      return isTile(surface) && Covers(surface, contact) && !Covers(contact, surface);
     };
-    const auto surface = std::find_if(manifolds.begin(), manifolds.end(), hides);
-    if (surface != manifolds.end()) {
+    if (const auto surface = std::find_if(manifolds.begin(), manifolds.end(), hides); surface != manifolds.end()) {
       contact.manifold->suppressed = true;
-      if (surface->pair != contact.pair) {
-        contact.pair->Invalidate();  // which lifts that, in case the other pair is gone by the next step
-      }
+      contact.hidden = surface->other.body != contact.other.body;
     }
   }
 }
@@ -125,15 +122,9 @@ void TurnTo(const btVector3& outward, const SidedManifold& contact) {
   }
 }
 
-}  // namespace
-
-void GlanceOffFlushCorners(BodyIndex body, const BodyStore& bodies, PairCache& pairs) {
-  SidedManifolds manifolds;
-  for (const ContactEdge& edge : bodies.EdgesOf(body)) {
-    AddManifolds(body, pairs[edge.pair], bodies, manifolds);
-  }
+void GlanceOffFlushCorners(SidedManifolds& manifolds) {
   for (const SidedManifold& surface : manifolds) {
-    if (surface.other.body->IsDynamic() || surface.manifold->suppressed) {
+    if (!surface.fixed || surface.manifold->suppressed) {
       continue;
     }
     for (SidedManifold& contact : manifolds) {
@@ -148,20 +139,73 @@ void GlanceOffFlushCorners(BodyIndex body, const BodyStore& bodies, PairCache& p
   }
 }
 
-void SuppressInternalEdges(BodyIndex body, const BodyStore& bodies, PairCache& pairs) {
-  SidedManifolds manifolds;
-  for (const auto [other, pair] : bodies.EdgesOf(body)) {
-    if (!bodies[other].IsDynamic()) {
-      AddManifolds(body, pairs[pair], bodies, manifolds);
-    }
-  }
-  SuppressCovered(manifolds);
+}  // namespace
+
+void SuppressInternalEdges(const ExpectedPath& a, const ExpectedPath& b, bool ofB, std::span<Manifold> manifolds) {
+  SidedManifolds sided;
+  AddManifolds(ofB ? b : a, ofB ? a : b, ofB, true, manifolds, sided);
+  SuppressCovered(sided);
 }
 
-void SuppressInternalEdges(Pair& pair, const BodyStore& bodies) {
-  SidedManifolds manifolds;
-  AddManifolds(pair.b, pair, bodies, manifolds);
-  SuppressCovered(manifolds);
+void Seams::Smooth() {
+  for (const AwakeBody& body : mBodies.motions.Awake()) {
+    if (const std::uint64_t fixed = ContactGraph::GetFixedColours(body);
+        fixed != 0 && ((fixed & (fixed - 1)) != 0 || body.body->edges.size() > 1)) {
+      Smooth(*body.body);
+    }
+  }
+}
+
+void Seams::Smooth(const Body& body) {
+  // A ball rolls over any corner, and a loose box has none that is thin.
+  const bool glances = body.geometry->spinRadius > 0;
+  int tiles = 0;
+  int ramps = 0;
+  mEdges.clear();
+  for (const ContactEdge& edge : body.GetEdges()) {
+    const Body& other = mBodies[edge.other];
+    const bool fixed = !other.IsDynamic();
+    const bool wall = other.geometry->IsEnclosure();
+    tiles += fixed && !wall ? 1 : 0;
+    if ((fixed || (glances && !other.geometry->roundedBox)) && mPairs[edge.pair].IsSolved()) {
+      mEdges.push_back(edge);
+      ramps += wall ? 0 : 1;
+    }
+  }
+  if (ramps == 0 ||
+      (mEdges.size() == 1 && tiles == 1 && (!glances || mBodies[mEdges[0].other].geometry->IsOnePart()))) {
+    return;
+  }
+  std::ranges::sort(mEdges, {}, [this](const ContactEdge& edge) { return mBodies[edge.other].serial; });
+  mNeighbours.resize(std::max(mNeighbours.size(), mEdges.size()));
+  const ExpectedPath own = mBodies.motions.GetExpectedPath(body);
+  SidedManifolds sided;
+  for (std::size_t at = 0; at < mEdges.size(); ++at) {
+    const Body& other = mBodies[mEdges[at].other];
+    const Pair& pair = mPairs[mEdges[at].pair];
+    Neighbour& neighbour = mNeighbours[at];
+    neighbour.path = mBodies.motions.GetExpectedPath(other);
+    mPairs.graph.Read(pair.contacts, neighbour.manifolds);
+    AddManifolds(own, neighbour.path, pair.b == body.index, !other.IsDynamic(), AsSpan(neighbour.manifolds), sided);
+  }
+  SuppressCovered(sided);
+  if (glances) {
+    GlanceOffFlushCorners(sided);
+  }
+  for (std::size_t at = 0; at < mEdges.size(); ++at) {
+    const ContactIndex contacts = mPairs[mEdges[at].pair].contacts;
+    mPairs.graph.Overwrite(contacts, AsSpan(mNeighbours[at].manifolds), std::nullopt);
+    // The seams between tiles are told by comparing their contacts at one moment.
+    if (tiles > 1 && own.GetTravel() >= PARTING_SEPARATION && !mBodies[mEdges[at].other].IsDynamic()) {
+      mPairs.graph.Mark(contacts, LAGGING);
+    }
+    const auto isHidden = [&](const SidedManifold& contact) {
+      return contact.hidden && contact.other.body == &mNeighbours[at].path;
+    };
+    if (std::ranges::any_of(sided, isHidden)) {
+      mPairs.graph.Invalidate(contacts);  // which lifts that, in case the other pair is gone by the next step
+    }
+  }
 }
 
 void RemoveInternalEdgePoints(btPersistentManifold& manifold, const btCollisionObject& terrain) {

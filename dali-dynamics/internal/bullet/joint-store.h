@@ -1,7 +1,8 @@
 #pragma once
 
 #include <BulletDynamics/ConstraintSolver/btTypedConstraint.h>
-#include <dali-dynamics/internal/bullet/body-store.h>
+#include <dali-dynamics/internal/common/slot-array.h>
+#include <dali-dynamics/internal/solver/joint.h>
 
 namespace DaliDynamics::Internal {
 
@@ -13,21 +14,30 @@ struct JointRecord {
 
   BodyIndex a = BodyIndex::NONE;
   BodyIndex b = BodyIndex::NONE;
+  std::uint32_t serial = 0;  // counts the joints of its world, and gives them their order
   bool broken = false;
   btTypedConstraint* constraint = nullptr;
   std::unique_ptr<btTypedConstraint> own;
   Joint joint;  // of a guest's, only `settings.collide` is used
 };
 
-using JointStore = SlotArray<JointRecord, JointIndex>;
+class JointStore : public SlotArray<JointRecord, JointIndex> {
+ public:
+  /// Whether a joint keeps the two from colliding.
+  bool AreJointedApart(const Body& a, const Body& b) const {
+    const Body& fewer = a.GetJoints().size() < b.GetJoints().size() ? a : b;
+    const BodyIndex other = &fewer == &a ? b.index : a.index;
+    return std::ranges::any_of(fewer.GetJoints(), [&](JointIndex joint) {
+      return (*this)[joint].Other(fewer.index) == other && !(*this)[joint].joint.settings.collide;
+    });
+  }
 
-/// Whether a joint keeps the two from colliding.
-inline bool AreJointedApart(const BodyStore& bodies, const JointStore& joints, const Body& a, const Body& b) {
-  const Body& fewer = a.jointCount < b.jointCount ? a : b;
-  const BodyIndex other = &fewer == &a ? b.index : a.index;
-  return fewer.jointCount > 0 && std::ranges::any_of(bodies.JointsOf(fewer.index), [&](JointIndex joint) {
-           return joints[joint].Other(fewer.index) == other && !joints[joint].joint.settings.collide;
-         });
-}
+  /// A body has changed, woken or come to rest.
+  void NoteChanged(const Body& body) { needsPlan = needsPlan || body.IsJointed(); }
+
+  std::uint32_t serialsGiven = 0;
+  std::size_t guestCount = 0;
+  bool needsPlan = false;
+};
 
 }  // namespace DaliDynamics::Internal

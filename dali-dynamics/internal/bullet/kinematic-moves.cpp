@@ -14,40 +14,54 @@ void KinematicMoves::BeginTick(float seconds) {
   mMoving.MoveInto(mStopped);
   mBodies.SortById(mStopped);
   for (const BodyIndex body : mStopped) {
-    mSleep.Deactivate(body);
+    mSleep.Deactivate(mBodies[body]);
   }
   for (const auto& [index, target] : mMoves) {
     mMoving.Add(index);
     Body& body = mBodies[index];
-    const btVector3 way = body.TransformFor(target).getOrigin() - body.transform.getOrigin();
-    body.SetVelocity(FromBullet(way) / seconds,
-                     (target.orientation * body.orientation.Inverse()).ToRotationVector() / seconds);
-    mBodies.WriteBack(body);
     if (!body.IsAwake()) {
-      mSleep.Activate(index);
+      mSleep.Activate(body);
     }
-    for (const JointIndex joint : mBodies.JointsOf(index)) {
+    const btVector3 way = body.TransformFor(target).getOrigin() - body.GetCentre();
+    const Vector3 turn = (target.orientation * body.GetOrientation().Inverse()).ToRotationVector();
+    mBodies.SetVelocity(body, {way / seconds, ToBullet(turn / seconds)});
+    mBodies.WriteBack(body);
+    for (const JointIndex joint : body.GetJoints()) {
       mSleep.Wake(mJoints[joint].Other(index));
     }
   }
 }
 
-void KinematicMoves::Step(float step) {
+void KinematicMoves::Step() {
+  Motions& motions = mBodies.motions;
   for (const Move& move : mMoves) {
-    Body& body = mBodies[move.body];
-    body.SetTransform(body.transform.getOrigin() + body.expectedMotion,
-                      Turned(body.orientation, body.GetAngularVelocity() * step));
-    body.travel += body.expectedTravel;
+    const Body& body = mBodies[move.body];
+    const auto [centre, orientation] = motions.GetCentrePose(body);
+    const auto [linear, angular] = body.GetVelocity();
+    const Velocity moved{linear * motions.GetStep(), angular * motions.GetStep()};
+    motions.Move(body, {centre + FromBullet(moved.linear), Turned(orientation, FromBullet(moved.angular))});
+    motions.SetMoved(motions.SlotOf(move.body), moved);
   }
 }
 
 void KinematicMoves::EndTick() {
   for (const auto& [index, target] : mMoves) {
     Body& body = mBodies[index];
-    body.SetTransform(body.TransformFor(target).getOrigin(), target.orientation);
+    const Vector3 centre = FromBullet(body.TransformFor(target).getOrigin());
+    body.depth = centre.z;
+    mBodies.motions.Move(body, {centre, target.orientation});
     mBodies.WriteBack(body);
   }
   mMoves.clear();
+}
+
+void KinematicMoves::FinishLoading() {
+  mMoving = {};
+  for (const AwakeBody& body : mBodies.motions.Awake()) {
+    if (!body.dynamic) {
+      mMoving.Add(body.index);
+    }
+  }
 }
 
 }  // namespace DaliDynamics::Internal

@@ -19,13 +19,14 @@ class KinematicMoves {
 
   /// Gives each its velocity, and stops those that were not moved again.
   void BeginTick(float seconds);
-  void Step(float step);
+  void Step();
   /// Sets each on its target exactly.
   void EndTick();
 
- private:
-  friend struct Keeper;
+  /// Those that were loaded awake were moving.
+  void FinishLoading();
 
+ private:
   struct Move {
     BodyIndex body;
     Pose target;

@@ -12,17 +12,6 @@ void RemoveFromBoth(Index index, IndexSet<Index>& places, btAlignedObjectArray<I
 
 }  // namespace
 
-void ListingWorld::PrefetchForUnlisting(BodyIndex body, const btCollisionObject& object) const {
-  mBroadphase.PrefetchProxy(body);
-  // The last of each list takes its place, and the one before that of the next to go.
-  Prefetch(m_collisionObjects[std::max(0, m_collisionObjects.size() - 2)]);
-  if (mMoving.Contains(body)) {
-    Prefetch(&mMoving.Items()[mMoving.PlaceOf(body)]);
-    Prefetch(&m_nonStaticRigidBodies[static_cast<int>(mMoving.PlaceOf(body))]);
-  }
-  Prefetch(&m_collisionObjects[object.getWorldArrayIndex()]);
-}
-
 // NOLINTBEGIN(bugprone-parent-virtual-call): the overrides in between are the program's door, and lead here
 void ListingWorld::ListObject(const Body& body, btCollisionObject& object, int group, int mask) {
   mBroadphase.changing = body.index;

@@ -15,13 +15,15 @@ class ListingWorld : public btDiscreteDynamicsWorld {
 
   /// It gets its proxy, but no pairs yet.
   void ListObject(const Body& body, btCollisionObject& object, int group, int mask);
-  void PrefetchForUnlisting(BodyIndex body, const btCollisionObject& object) const;
   /// It has no pairs left.
   void UnlistObject(BodyIndex body, btCollisionObject& object);
   /// Keeps the list of bodies that are not static true.
   void ListAsMoving(BodyIndex body, btCollisionObject& object, bool moving);
   void ListConstraint(JointIndex joint, btTypedConstraint& constraint, bool apart);
   void UnlistConstraint(JointIndex joint, btTypedConstraint& constraint);
+
+  // A stock world's step calls this.
+  using btDiscreteDynamicsWorld::integrateTransformsInternal;
 
  private:
   Broadphase& mBroadphase;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/bullet/body-store.h>
-#include <dali-dynamics/internal/solver/constraints.h>
+#include <dali-dynamics/internal/solver/load.h>
 
 #include <map>
 
@@ -24,18 +24,19 @@ class Loads {
                   [body](const auto& entry) { return entry.second.character == body || entry.second.ground == body; });
   }
   /// Gives those on bodies that take part in the step.
-  void Collect(const BodyStore& bodies, std::vector<PlacedLoad>& placed) {
-    placed.clear();
+  std::span<const PlacedLoad> Place(const BodyStore& bodies) {
+    mPlaced.clear();
     for (auto& [character, entry] : mEntries) {
       if (bodies.IsAwake(entry.ground) && bodies[entry.ground].IsDynamic()) {
-        placed.push_back({bodies.PlaceOf(entry.ground), &entry.load});
+        mPlaced.push_back({bodies.motions.SlotOf(entry.ground), &entry.load});
       }
     }
+    return mPlaced;
   }
 
- private:
-  friend struct Keeper;
+  void Serialize(BodyArchive& bodies, const BodyStore& store);
 
+ private:
   struct Entry {
     BodyIndex character = BodyIndex::NONE;
     BodyIndex ground = BodyIndex::NONE;
@@ -43,6 +44,7 @@ class Loads {
   };
 
   std::map<BodyId, Entry> mEntries;  // by character
+  std::vector<PlacedLoad> mPlaced;
 };
 
 }  // namespace DaliDynamics::Internal

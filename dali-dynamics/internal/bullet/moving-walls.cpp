@@ -77,8 +77,9 @@ class Row {
         continue;
       }
       float depth = 0;
+      const btTransform pose = body.GetTransform();
       for (const Convex& part : body.geometry->parts) {
-        depth = std::max(depth, depthOf(PlacedConvex(part, body.transform).Support(-mWall.half)) + part.radius);
+        depth = std::max(depth, depthOf(PlacedConvex(part, pose).Support(-mWall.half)) + part.radius);
       }
       if (depth > PARTING_SEPARATION && MayPush(body, mBoundary)) {
         mPlaces[index].least = depth;
@@ -90,23 +91,24 @@ class Row {
   // How far a body can go before it presses into the other any more than it does.
   std::optional<float> FindGap(const Body& body, const Body& other, float distance) const {
     const btVector3 motion = mWall.half * distance;
+    const btTransform own = body.GetTransform();
+    const btTransform pose = other.GetTransform();
     std::optional<float> gap;
     Manifold manifold;
-    ForEachPartPair(*other.geometry, other.transform, *body.geometry, body.transform, motion, 0,
-                    [&](std::uint32_t theirs, std::uint32_t ours) {
-                      const auto fraction = Sweep(
-                          {other.geometry->parts[theirs], other.transform, body.geometry->parts[ours], body.transform},
-                          motion, {}, manifold);
-                      if (fraction && ToBullet(manifold.normal).dot(mWall.half) < -GRAZING_COSINE &&
-                          AreSolidAlong(other, body, manifold.normal)) {
-                        gap = std::min(gap.value_or(UNBOUNDED), *fraction * distance);
-                      }
-                    });
+    ForEachPartPair(
+        *other.geometry, pose, *body.geometry, own, motion, 0, [&](std::uint32_t theirs, std::uint32_t ours) {
+          const auto fraction =
+              Sweep({other.geometry->parts[theirs], pose, body.geometry->parts[ours], own}, motion, {}, manifold);
+          if (fraction && ToBullet(manifold.normal).dot(mWall.half) < -GRAZING_COSINE &&
+              AreSolidAlong(other, body, manifold.normal)) {
+            gap = std::min(gap.value_or(UNBOUNDED), *fraction * distance);
+          }
+        });
     return gap;
   }
 
   void PushOn(const Body& body, float distance) {
-    const Box path = Swept(body.geometry->BoundsAt(body.transform), mWall.half * distance);
+    const Box path = Swept(body.geometry->BoundsAt(body.GetTransform()), mWall.half * distance);
     mNear.clear();
     mBroadphase.SearchFor(body, path, [this](BodyIndex other) { mNear.push_back(other); });
     mBodies.SortById(mNear);

@@ -30,20 +30,36 @@ float MeasureSeparationAt(const Geometry& a, const btTransform& poseA, const Geo
   return separation;
 }
 
+// The whole of a body's way in the step that has just been solved.
+struct Way {
+  explicit Way(const Body& source)
+      : geometry(*source.geometry),
+        awake(source.GetAwake()),
+        path(source.motions->GetTakenPath(source)),
+        end(source.GetOrientation()) {}
+
+  btTransform GetPoseAt(float fraction) const {
+    return btTransform(ToBullet(Quaternion::Slerp(path.start.orientation, end, fraction)),
+                       ToBullet(path.start.centre) + path.displacement * fraction);
+  }
+
+  float GetRimTravel() const {
+    const bool turns = geometry.spinRadius > 0 && end != path.start.orientation;
+    return turns ? (end * path.start.orientation.Inverse()).ToRotationVector().Length() * geometry.spinRadius : 0;
+  }
+
+  const Geometry& geometry;
+  const AwakeBody& awake;
+  TakenPath path;
+  Quaternion end;
+};
+
 // Follows both through the step with their turns, each time by as much as their separation allows.
-bool TurnsInto(const Body& a, const Body& b, float motion, Manifold& manifold) {
-  const auto poseAt = [](const Body& body, float fraction) {
-    return btTransform(ToBullet(Quaternion::Slerp(body.startOrientation, body.orientation, fraction)),
-                       body.startCentre + body.GetDisplacement() * fraction);
-  };
-  const auto rimWay = [](const Body& body) {
-    return (body.orientation * body.startOrientation.Inverse()).ToRotationVector().Length() * body.geometry->spinRadius;
-  };
-  const float way = motion + rimWay(a) + rimWay(b);
+bool TurnsInto(const Way& a, const Way& b, float way, Manifold& manifold) {
   const float shortest = std::max(PARTING_SEPARATION, way / MOST_TURNING_STEPS);
   for (float gone = shortest; gone < way;) {
-    const float separation = MeasureSeparationAt(*a.geometry, poseAt(a, gone / way), *b.geometry, poseAt(b, gone / way),
-                                                 TOUCH_SEPARATION, way / 4, manifold);
+    const float separation = MeasureSeparationAt(a.geometry, a.GetPoseAt(gone / way), b.geometry,
+                                                 b.GetPoseAt(gone / way), TOUCH_SEPARATION, way / 4, manifold);
     if (separation <= TOUCH_SEPARATION) {
       return true;
     }
@@ -52,12 +68,14 @@ bool TurnsInto(const Body& a, const Body& b, float motion, Manifold& manifold) {
   return false;
 }
 
-float FindManifoldsAt(const Body& bodyA, const btTransform& poseA, const Body& bodyB, const btTransform& poseB,
-                      Manifold& scratch, std::vector<Manifold>& found) {
-  const Geometry& a = *bodyA.geometry;
-  const Geometry& b = *bodyB.geometry;
-  const btVector3 motion = bodyB.expectedMotion - bodyA.expectedMotion;
-  const float turning = bodyA.rotationTravel + bodyB.rotationTravel;
+// A stands at the origin, where a float can hold the remainders of their positions.
+float FindManifoldsAt(const ExpectedPath& pathA, const btMatrix3x3& basisA, const ExpectedPath& pathB,
+                      const btTransform& poseB, Manifold& scratch, Manifolds& found) {
+  const Geometry& a = *pathA.geometry;
+  const Geometry& b = *pathB.geometry;
+  const btTransform poseA(basisA, Zero());
+  const btVector3 motion = pathB.motion - pathA.motion;
+  const float turning = pathA.rotationTravel + pathB.rotationTravel;
   const float speculativeDistance = SPECULATIVE_DISTANCE + turning + motion.length();
   const bool seesAll = (a.IsOnePart() && b.IsOnePart()) || a.IsEnclosure() || b.IsEnclosure();
   float separation = seesAll ? UNBOUNDED : SPECULATIVE_DISTANCE + SEARCH_SLACK;
@@ -77,32 +95,30 @@ float FindManifoldsAt(const Body& bodyA, const btTransform& poseA, const Body& b
   return separation;
 }
 
-// The turn that changes a body's outline in that time: none for a ball.
-Vector3 GetTurn(const Body& body, float seconds) {
-  return body.rotationTravel > 0 ? body.GetAngularVelocity() * seconds : Vector3::ZERO;
+btVector3 GetWayBetween(const ExpectedPath& a, const ExpectedPath& b) {
+  return (b.transform.getOrigin() - a.transform.getOrigin()) + (b.remainder - a.remainder);
 }
 
-btTransform GetPoseAhead(const Body& body, const btVector3& moved, const Vector3& turn) {
-  return btTransform(
-      turn == Vector3::ZERO ? body.transform.getBasis() : GetBasis(Turned(body.orientation, turn), body.planar),
-      body.transform.getOrigin() + moved);
+btMatrix3x3 GetBasisAhead(const ExpectedPath& path, const Vector3& turn) {
+  return turn == Vector3::ZERO ? path.transform.getBasis() : ToBullet(GetTurn(turn)) * path.transform.getBasis();
 }
 
 }  // namespace
 
-float FindManifolds(const Body& a, const Body& b, Manifold& scratch, std::vector<Manifold>& found) {
-  return FindManifoldsAt(a, a.transform, b, b.transform, scratch, found);
+float FindManifolds(const ExpectedPath& a, const ExpectedPath& b, Manifold& scratch, Manifolds& found) {
+  return FindManifoldsAt(a, a.transform.getBasis(), b, btTransform(b.transform.getBasis(), GetWayBetween(a, b)),
+                         scratch, found);
 }
 
-float FindMidwayManifolds(const Body& a, const Body& b, float step, Manifold& scratch, std::vector<Manifold>& found) {
-  const float way = a.velocity.distance(b.velocity) * step + a.rotationTravel + b.rotationTravel;
+float FindMidwayManifolds(const ExpectedPath& a, const ExpectedPath& b, Manifold& scratch, Manifolds& found) {
+  const float way = a.motion.distance(b.motion) + a.rotationTravel + b.rotationTravel;
   const float share = std::min(0.5F, FARTHEST_LEAD / std::max(way, FARTHEST_LEAD));
-  const Vector3 turnA = GetTurn(a, share * step);
-  const Vector3 turnB = GetTurn(b, share * step);
-  const btTransform poseA = GetPoseAhead(a, Zero(), turnA);
-  const btTransform poseB = GetPoseAhead(b, (b.velocity - a.velocity) * (share * step), turnB);
-  const Vector3 moved = FromBullet(poseB.getOrigin() - b.transform.getOrigin());  // as rounding has left it
-  const float midway = FindManifoldsAt(a, poseA, b, poseB, scratch, found);
+  const Vector3 turnA = FromBullet(a.turn * share);
+  const Vector3 turnB = FromBullet(b.turn * share);
+  const btVector3 between = GetWayBetween(a, b);
+  const btTransform poseB(GetBasisAhead(b, turnB), between + (b.motion - a.motion) * share);
+  const Vector3 moved = FromBullet(poseB.getOrigin() - between);  // as rounding has left it
+  const float midway = FindManifoldsAt(a, GetBasisAhead(a, turnA), b, poseB, scratch, found);
   float separation = found.empty() ? midway - share * way : UNBOUNDED;
   for (Manifold& manifold : found) {
     const float nearest = manifold.GetNearestSeparation();
@@ -116,21 +132,27 @@ float FindMidwayManifolds(const Body& a, const Body& b, float step, Manifold& sc
 }
 
 float MeasureSeparation(const Body& a, const Body& b, float distance, Manifold& nearest) {
-  return MeasureSeparationAt(*a.geometry, a.transform, *b.geometry, b.transform, distance, distance + SEARCH_SLACK,
-                             nearest);
+  return MeasureSeparationAt(*a.geometry, a.GetTransform(), *b.geometry, b.GetTransform(), distance,
+                             distance + SEARCH_SLACK, nearest);
 }
 
 bool MetOnTheWay(const Body& a, const Body& b, Manifold& manifold) {
-  const btVector3 motion = b.GetDisplacement() - a.GetDisplacement();
-  if (a.rotationTravel + b.rotationTravel > SPECULATIVE_DISTANCE && TurnsInto(a, b, motion.length(), manifold)) {
+  const Way one(a);
+  const Way two(b);
+  const btVector3 motion = two.path.displacement - one.path.displacement;
+  if (const float rims = one.GetRimTravel() + two.GetRimTravel();
+      rims > SPECULATIVE_DISTANCE && TurnsInto(one, two, motion.length() + rims, manifold)) {
     return true;
   }
-  const btVector3 bend = b.bounced == a.bounced ? motion / 2 : ToBullet(b.bounced ? b.toBounce : -a.toBounce);
+  btVector3 bend = motion / 2;
+  if (one.awake.bounced != two.awake.bounced) {
+    bend = ToBullet(two.awake.bounced ? two.awake.toBounce : -one.awake.toBounce);
+  }
   if (bend.length() + motion.distance(bend) <= PARTING_SEPARATION) {
     return false;
   }
-  const btTransform startA = a.GetStartTransform();
-  const btTransform startB = b.GetStartTransform();
+  const btTransform startA = one.path.GetStartTransform();
+  const btTransform startB = two.path.GetStartTransform();
   return SweepsInto(*a.geometry, startA, *b.geometry, startB, bend, manifold) ||
          SweepsInto(*a.geometry, startA, *b.geometry, Moved(startB, bend), motion - bend, manifold);
 }

@@ -1,194 +1,398 @@
 #include <dali-dynamics/internal/bullet/overlap-recovery.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
 
+#include <algorithm>
+
 namespace DaliDynamics::Internal {
 namespace {
 
-// A joint would pull its body back with speed, so a jointed one is not shifted.
-float GetShiftableInverseMass(const Body& body) { return body.jointCount == 0 ? body.inverseMass : 0; }
-
 // How far to part in this step. Where negative, how much nearer they may come.
-float FindWantedShift(const Pair& pair, const Manifold& manifold, float step) {
-  const float penetration = std::min(pair.initialPenetration, -manifold.separation);
+float FindWantedShift(float slack, float separation, float step) {
+  const float penetration = std::min(slack, -separation);
   return std::min(penetration, std::max(SLOWEST_DEPENETRATION, DEPENETRATION_RATE * penetration) * step);
 }
 
-void AddToSeparations(Manifold& manifold, float change) {
-  manifold.separation += change;
-  for (ContactPoint& point : manifold.Points()) {
-    point.separation += change;
-  }
-}
+// A contact of a body with a static one.
+struct Squeeze {
+  Vector3 outward;
+  float start;
+  float end;
+  bool withWall;
+};
 
 // None, unless the body is wider than the boundary: then as much beyond one wall as beyond the opposite one.
-float FindBestSeparation(const Pair& pair, const Manifold& wall) {
+float FindBestSeparation(std::span<const Squeeze> all, const Squeeze& wall) {
   float best = 0;
-  for (const Manifold& opposite : pair.manifolds.All()) {
-    best =
-        opposite.normal.Dot(wall.normal) < -0.99F ? std::min(best, (opposite.separation + wall.separation) / 2) : best;
+  for (const Squeeze& opposite : all) {
+    if (opposite.withWall && opposite.outward.Dot(wall.outward) < -0.99F) {
+      best = std::min(best, (opposite.end + wall.end) / 2);
+    }
   }
   return best;
 }
 
 }  // namespace
 
-void Shift(Body& body, const btVector3& shift, const BodyStore& bodies, PairCache& pairs) {
-  body.transform.getOrigin() += shift;
-  body.travel += shift.length();
-  body.course = std::max(body.course, Course::DEVIATED);
-  for (const auto [other, index] : bodies.EdgesOf(body.index)) {
-    Pair& pair = pairs[index];
-    for (Manifold& manifold : pair.manifolds.All()) {
-      AddToSeparations(manifold, manifold.normal.Dot(FromBullet(other == pair.a ? shift : -shift)));
+void Shift(const Body& body, const Velocity& shift, PairStore& pairs) {
+  Motions& motions = *body.motions;
+  const Slot slot = motions.SlotOf(body.index);
+  const auto [centre, orientation] = motions.GetCentrePose(body);
+  const auto [moved, turned] = motions.GetMoved(slot);
+  motions.Move(body, {centre + FromBullet(shift.linear),
+                      shift.angular.isZero() ? orientation : Turned(orientation, FromBullet(shift.angular))});
+  motions.SetMoved(slot, {moved + shift.linear, turned + shift.angular});
+  motions[slot].course = std::max(motions[slot].course, Course::DEVIATED);
+  pairs.Invalidate(body);
+}
+
+void OverlapRecovery::MeasureAgain(const Body& body) {
+  for (const auto [other, index] : body.GetEdges()) {
+    Pair& pair = mPairs[index];
+    pair.displaced = pair.displaced || pair.HasContacts() || mBodies.motions.PathsMeet(body.index, other);
+    if (pair.IsSolved()) {
+      mPairs.graph.Mark(pair.contacts, DIRECT, false);
+      mPairs.graph.Invalidate(pair.contacts);
     }
   }
 }
 
-void OverlapRecovery::MeasureAgain(BodyIndex body) {
-  for (const ContactEdge& edge : mBodies.EdgesOf(body)) {
-    mPairs[edge.pair].displaced = true;
-    mPairs[edge.pair].Invalidate();
-  }
-}
-
-void OverlapRecovery::NoteDisplaced(BodyIndex body) {
-  mBodies[body].recoversUntil = mTick + static_cast<std::uint32_t>(LONGEST_DEPENETRATION * mTickRate);
+void OverlapRecovery::NoteDisplaced(Body& body) {
+  body.recoversUntil = mClock.tick + static_cast<std::uint32_t>(LONGEST_DEPENETRATION * mTickRate);
   MeasureAgain(body);
 }
 
-void OverlapRecovery::HideInitialPenetrations(const ContactGraph& graph) {
-  for (const PairIndex index : graph.penetrating) {
-    Pair& pair = mPairs[index];
-    const Body& a = mBodies[pair.a];
-    const Body& b = mBodies[pair.b];
-    if (GetShiftableInverseMass(a) + GetShiftableInverseMass(b) == 0) {
-      pair.initialPenetration = 0;
-    }
-    for (Manifold& manifold : pair.manifolds.All()) {
-      AddToSeparations(manifold, pair.initialPenetration);
-    }
-  }
+Slot OverlapRecovery::MoverOf(BodyIndex body) const {
+  return mBodies.motions.Of(body).dynamic ? mBodies.motions.SlotOf(body) : RESTING_SLOT;
 }
 
-void OverlapRecovery::RevealInitialPenetrations(const ContactGraph& graph) {
-  for (const PairIndex index : graph.penetrating) {
-    Pair& pair = mPairs[index];
-    for (Manifold& manifold : pair.manifolds.All()) {
-      AddToSeparations(manifold, -pair.initialPenetration);
+// A shift gets about one body farther with each pass, so bodies that lie farther from an overlap are left out.
+void OverlapRecovery::ListContacts() {
+  Motions& motions = mBodies.motions;
+  const auto reach = [&](BodyIndex index, int distance) {
+    if (const Slot slot = MoverOf(index); slot != RESTING_SLOT && mMovers[slot].inverseMass == 0) {
+      const Body& body = *motions[slot].body;
+      mMovers[slot].inverseMass = body.inverseMass;
+      if (motions[slot].joints > 0 && body.FindSoft() == nullptr) {
+        mMovers[slot].inverseInertia = body.GetInverseInertia();
+      }
+      mReached.emplace_back(slot, distance);
     }
-  }
-}
-
-void OverlapRecovery::Recover(const ContactGraph& graph, const Islands& islands, float step) {
-  if (!graph.penetrating.empty()) {
-    Depenetrate(graph, islands, step);
-  }
-  for (int pass = 0; pass < SQUEEZE_PASSES && KeepOutOfStaticBodies(graph); ++pass) {
-  }
-}
-
-// Projected Gauss-Seidel over all contacts, so that a body which is pushed aside pushes the next.
-void OverlapRecovery::FindShifts(const ContactGraph& graph, float step) {
-  const std::span<Body> bodies = mBodies.All();
-  mShifts.assign(mBodies.Awake().size() + 1, {});
-  mPushes.assign(graph.contacts.size(), 0);
-  const auto shiftAt = [&](std::uint32_t place) -> Vector3& {
-    return bodies[place].IsDynamic() ? mShifts[place] : mShifts.back();
   };
-  for (int pass = 0; pass < DEPENETRATION_PASSES; ++pass) {
-    for (std::size_t i = 0; i < graph.contacts.size(); ++i) {
-      const Contact& contact = graph.contacts[i];
-      const Manifold& manifold = *contact.manifold;
-      const Body& a = bodies[contact.placeA];
-      const Body& b = bodies[contact.placeB];
-      const float inverseMass = GetShiftableInverseMass(a) + GetShiftableInverseMass(b);
-      const float lacking = FindWantedShift(mPairs[graph.pairOf[i]], manifold, step) -
-                            manifold.normal.Dot(shiftAt(contact.placeB) - shiftAt(contact.placeA));
-      if (inverseMass > 0 && (lacking > 0 || mPushes[i] > 0)) {
-        const float push = std::max(lacking / inverseMass, -mPushes[i]);
-        mPushes[i] += push;
-
-        shiftAt(contact.placeA) -= manifold.normal * (push * GetShiftableInverseMass(a));
-        shiftAt(contact.placeB) += manifold.normal * (push * GetShiftableInverseMass(b));
+  mReached.clear();
+  for (const PairIndex index : mContacts) {
+    reach(mPairs[index].a, 0);
+    reach(mPairs[index].b, 0);
+  }
+  for (std::size_t done = 0; done < mReached.size(); ++done) {
+    const auto [slot, distance] = mReached[done];
+    const Body& body = *motions[slot].body;
+    for (const auto [other, pair] : body.GetEdges()) {
+      if (mPairs[pair].linked && distance < DEPENETRATION_PASSES) {
+        reach(other, distance + 1);
+      }
+    }
+    for (const JointIndex joint : body.GetJoints()) {
+      if (const PlannedJoint* planned = mJoints.Find(joint)) {
+        reach(planned->a == body.index ? planned->b : planned->a, distance + 1);
       }
     }
   }
-}
 
-// Bodies that have had their time and still overlap have no room. They stay as they are, since shifts would only shake
-// them and the solver would fire one off, until a shift does good again.
-void OverlapRecovery::DropFutileShifts(const ContactGraph& graph, const Islands& islands) {
-  const std::span<const Body> bodies = mBodies.All();
-  mProgress.assign(mBodies.Awake().size(), {});
-  for (const Contact& contact : graph.contacts) {
-    const Body& a = bodies[contact.placeA];
-    const Body& b = bodies[contact.placeB];
-    const Vector3 parting = (b.IsDynamic() ? mShifts[contact.placeB] : Vector3::ZERO) -
-                            (a.IsDynamic() ? mShifts[contact.placeA] : Vector3::ZERO);
-    const float before = std::min(0.0F, contact.manifold->separation);
-    const float after = std::min(0.0F, contact.manifold->separation + contact.manifold->normal.Dot(parting));
-    Progress& island = mProgress[islands.GetIsland(a.IsDynamic() ? contact.placeA : contact.placeB)];
-    island.before += before * before;
-    island.after += after * after;
-    island.hasTime =
-        island.hasTime || (parting != Vector3::ZERO && std::max(a.recoversUntil, b.recoversUntil) >= mTick);
-  }
-  for (std::size_t place = 0; place < mProgress.size(); ++place) {
-    if (bodies[place].IsDynamic()) {
-      const Progress& island = mProgress[islands.GetIsland(place)];
-      mShifts[place] = island.hasTime || island.after < LEAST_PROGRESS * island.before ? mShifts[place] : Vector3::ZERO;
+  mContacts.clear();
+  for (const auto& [slot, distance] : mReached) {
+    for (const auto [other, pair] : motions[slot].body->GetEdges()) {
+      const Slot theirs = MoverOf(other);
+      if (theirs < slot && (theirs == RESTING_SLOT || mMovers[theirs].inverseMass > 0) && mPairs[pair].linked) {
+        mContacts.push_back(pair);
+      }
     }
   }
+  mPairs.SortByRank(mContacts);
 }
 
-void OverlapRecovery::Depenetrate(const ContactGraph& graph, const Islands& islands, float step) {
-  FindShifts(graph, step);
-  DropFutileShifts(graph, islands);
-  for (const PairIndex index : graph.penetrating) {
-    mPairs[index].Invalidate();
-  }
-  const std::span<Body> awake = mBodies.Awake();
-  for (std::size_t place = 0; place < awake.size(); ++place) {
-    Body& body = awake[place];
-    const float distance = mShifts[place].Length();
-    if (distance > SLIGHTEST_PENETRATION / 4 && distance < Limits::COORDINATE) {
-      Shift(body, ToBullet(mShifts[place]), mBodies, mPairs);
-      MeasureAgain(body.index);
-    }
-  }
-}
-
-// A boundary also takes in what lies beyond it. Returns whether a body was moved.
-bool OverlapRecovery::KeepOutOfStaticBodies(const ContactGraph& graph) {
-  bool shifted = false;
-  for (std::size_t i = graph.firstFixed; i < graph.contacts.size(); ++i) {
-    const Contact& contact = graph.contacts[i];
-    const Manifold& manifold = *contact.manifold;
-    const bool movesA = mBodies.All()[contact.placeA].IsDynamic();
-    Body& body = mBodies.All()[movesA ? contact.placeA : contact.placeB];
-    const Body& fixed = mBodies.All()[movesA ? contact.placeB : contact.placeA];
-    const float allowed = -std::min(DEEPEST_SQUEEZE, std::max(body.geometry->innerRadius / 2, PARTING_SEPARATION));
-    if (manifold.separation >= allowed - TOUCH_SEPARATION || fixed.motion != Motion::STATIC) {
+void OverlapRecovery::AddRows(const Pair& pair) {
+  const Slot a = MoverOf(pair.a);
+  const Slot b = MoverOf(pair.b);
+  const bool turns = mBodies.motions[a].joints + mBodies.motions[b].joints > 0;
+  const float step = mBodies.motions.GetStep();
+  for (const Manifold& manifold : mPairs.ReadContacts(pair)) {
+    const btVector3 normal = ToBullet(manifold.normal);
+    if (manifold.suppressed) {
       continue;
     }
-    const float start = graph.startSeparations[i - graph.firstFixed];
-    const float best =
-        fixed.geometry->IsEnclosure() ? FindBestSeparation(mPairs[graph.pairOf[i]], manifold) : -UNBOUNDED;
-    const bool outside = start < best + allowed - 2 * TOUCH_SEPARATION;
-    const float excess = (outside ? best : std::min(allowed, start)) - manifold.separation;
-    if (excess > TOUCH_SEPARATION && excess < 4 * Limits::COORDINATE) {
-      Shift(body, ToBullet(manifold.normal) * (movesA ? -excess : excess), mBodies, mPairs);
-      shifted = true;
-      if (outside) {
-        // It was put there, and did not travel.
-        body.stillness = {};
-        body.startCentre = body.transform.getOrigin();
-        body.startOrientation = body.orientation;
-        NoteDisplaced(body.index);
+    if (!turns) {
+      mRows.push_back({a,
+                       b,
+                       {normal, Zero(), Zero()},
+                       FindWantedShift(manifold.slack, manifold.separation, step),
+                       manifold.separation,
+                       0,
+                       &pair});
+      continue;
+    }
+    for (const ContactPoint& point : manifold.Points()) {
+      mRows.push_back({a,
+                       b,
+                       {normal, ToBullet(point.onA).cross(normal), ToBullet(point.onB).cross(normal)},
+                       FindWantedShift(manifold.slack, point.separation, step),
+                       point.separation,
+                       0,
+                       &pair});
+    }
+  }
+}
+
+// Its locks stay as they are, and its limits are not passed any farther.
+void OverlapRecovery::AddRows(const PlannedJoint& planned) {
+  Joint& joint = *planned.joint;
+  const btTransform poseA = mBodies[planned.a].GetTransform();
+  const btTransform poseB = mBodies[planned.b].GetTransform();
+  const Joint::Reading reading = joint.Read(poseA, poseB);
+  const Slot a = MoverOf(planned.a);
+  const Slot b = MoverOf(planned.b);
+  for (std::size_t axis = 0; axis < JointSettings::AXIS_COUNT; ++axis) {
+    const JointSettings::Axis& own = joint.settings.axes[axis];
+    if (!joint.ActsAlong(axis) || own.IsFree()) {
+      continue;
+    }
+    const Joint::Levers levers = joint.GetLevers(reading, axis, poseA.getOrigin(), poseB.getOrigin());
+    if (own.IsLocked()) {
+      mRows.push_back({a, b, levers, 0, 0, -UNBOUNDED});
+    } else {
+      const float position = reading.positions[axis];
+      mRows.push_back({a, b, levers, std::min(own.lower - position, 0.0F), 0, 0});
+      mRows.push_back(
+          {a, b, {-levers.linear, -levers.aboutA, -levers.aboutB}, std::min(position - own.upper, 0.0F), 0, 0});
+    }
+  }
+}
+
+float OverlapRecovery::GetParting(const Row& row) const {
+  const Velocity& a = mMovers[row.a].shift;
+  const Velocity& b = mMovers[row.b].shift;
+  return row.levers.linear.dot(b.linear - a.linear) + row.levers.aboutB.dot(b.angular) -
+         row.levers.aboutA.dot(a.angular);
+}
+
+// Projected Gauss-Seidel, so that a body which is pushed aside pushes the next.
+void OverlapRecovery::FindShifts() {
+  for (int pass = 0; pass < DEPENETRATION_PASSES; ++pass) {
+    for (Row& row : mRows) {
+      const float lacking = row.wanted - GetParting(row);
+      if (lacking <= 0 && row.push == row.leastPush) {
+        continue;
+      }
+      Mover& a = mMovers[row.a];
+      Mover& b = mMovers[row.b];
+      const auto& [linear, aboutA, aboutB] = row.levers;
+      const btVector3 turnA = a.inverseInertia * aboutA;
+      const btVector3 turnB = b.inverseInertia * aboutB;
+      const float give = linear.length2() * (a.inverseMass + b.inverseMass) + aboutA.dot(turnA) + aboutB.dot(turnB);
+      const float push = give > 0 ? std::max(lacking / give, row.leastPush - row.push) : 0;
+      row.push += push;
+      a.shift = {a.shift.linear - linear * (push * a.inverseMass), a.shift.angular - turnA * push};
+      b.shift = {b.shift.linear + linear * (push * b.inverseMass), b.shift.angular + turnB * push};
+    }
+  }
+}
+
+// Across a contact's normal, the way that B already lies from A. Where it lies dead ahead, their ranks decide.
+std::pair<btVector3, bool> OverlapRecovery::FindSide(const Row& row) const {
+  const Body& a = mBodies[row.pair->a];
+  const Body& b = mBodies[row.pair->b];
+  const btVector3& normal = row.levers.linear;
+  const btVector3 between = (b.GetCentre() - a.GetCentre()) * a.GetLinearFactor();
+  const btVector3 across = between - normal * between.dot(normal);
+  if (across.length() > TIE_NUDGE / 2) {
+    return {across.normalized(), false};
+  }
+  const btVector3 side = UnitOr({-normal.y(), normal.x(), 0}, {1, 0, 0});
+  return {(RankPair(a, b) & 1U) != 0 ? side : -side, true};
+}
+
+// The shortest ways out may all lie along one line. So bodies that are dead in line get a nudge, from which round ones
+// slide off each other. And others that are jammed between things that cannot give way leave to the side.
+bool OverlapRecovery::AddSidewaysRows() {
+  for (const Row& row : mRows) {
+    if (std::min(row.a, row.b) == RESTING_SLOT) {
+      Progress& island = GetProgress(row);
+      island.pushes += row.levers.linear.length() * std::abs(row.push);
+      island.netPush += row.levers.linear * (row.a == RESTING_SLOT ? row.push : -row.push);
+    }
+  }
+  const std::size_t count = mRows.size();
+  for (std::size_t at = 0; at < count; ++at) {
+    Row row = mRows[at];
+    if (row.pair == nullptr || row.wanted <= 0 || std::min(row.a, row.b) == RESTING_SLOT ||
+        (at > 0 && mRows[at - 1].pair == row.pair)) {
+      continue;
+    }
+    const Progress& island = GetProgress(row);
+    const bool round = mBodies[row.pair->a].geometry->spinRadius + mBodies[row.pair->b].geometry->spinRadius == 0;
+    const bool jammed = island.until > mClock.tick && island.netPush.length() < island.pushes / 2 &&
+                        row.separation < -DEEPEST_SQUEEZE && !round;
+    if (const auto [side, tied] = FindSide(row); jammed || tied) {
+      const float wanted = jammed ? SLOWEST_DEPENETRATION * mBodies.motions.GetStep() : TIE_NUDGE;
+      mRows.push_back({row.a, row.b, {side, Zero(), Zero()}, wanted, 0, 0});
+    }
+  }
+  std::rotate(mRows.begin(), mRows.begin() + static_cast<std::ptrdiff_t>(count), mRows.end());
+  return mRows.size() > count;
+}
+
+void OverlapRecovery::JudgeProgress() {
+  for (const Row& row : mRows) {
+    const float before = std::min(0.0F, row.separation);
+    const float after = std::min(0.0F, row.separation + (row.pair != nullptr ? GetParting(row) : 0));
+    GetProgress(row).before += before * before;
+    GetProgress(row).after += after * after;
+  }
+}
+
+// Bodies that have had their time and still overlap have no room, and shifts would only shake them. They stay as they
+// are, but for a try now and then, which is followed by another at once if it does good.
+void OverlapRecovery::TakeUpSlack(std::span<const PairIndex> penetrating, const Islands& islands) {
+  mMovers.clear();
+  if (penetrating.empty()) {
+    return;
+  }
+  Motions& motions = mBodies.motions;
+  const auto progressOf = [&](const Pair& pair) -> Progress& {
+    return mProgress[motions[std::max(MoverOf(pair.a), MoverOf(pair.b))].island];
+  };
+  mProgress.assign(islands.All().size(), {});
+  for (const PairIndex index : penetrating) {
+    const Pair& pair = mPairs[index];
+    std::uint32_t& until = progressOf(pair).until;
+    until = std::max({until, mBodies[pair.a].recoversUntil, mBodies[pair.b].recoversUntil});
+  }
+  mContacts.clear();
+  std::ranges::copy_if(penetrating, std::back_inserter(mContacts), [&](PairIndex index) {
+    return progressOf(mPairs[index]).until + 1 >= mClock.tick || mClock.tick % TICKS_BETWEEN_TRIES == 0;
+  });
+  if (mContacts.empty()) {
+    return;
+  }
+
+  mMovers.resize(motions.GetEndSlot());
+  ListContacts();
+  ListRows();
+  FindShifts();
+  if (AddSidewaysRows()) {
+    FindShifts();
+  }
+  JudgeProgress();
+  ApplyShifts();
+}
+
+// Those with what cannot give way come last, and so have the last word.
+void OverlapRecovery::ListRows() {
+  mRows.clear();
+  for (const bool fixed : {false, true}) {
+    for (const PairIndex index : mContacts) {
+      if (const Pair& pair = mPairs[index]; (std::min(MoverOf(pair.a), MoverOf(pair.b)) == RESTING_SLOT) == fixed) {
+        AddRows(pair);
       }
     }
   }
-  return shifted;
+  for (const PlannedJoint& planned : mJoints.joints) {
+    if (planned.joint != nullptr && mMovers[std::max(MoverOf(planned.a), MoverOf(planned.b))].inverseMass > 0) {
+      AddRows(planned);
+    }
+  }
+}
+
+void OverlapRecovery::ApplyShifts() {
+  Motions& motions = mBodies.motions;
+  std::erase_if(mReached, [&](const std::pair<Slot, int>& reached) {
+    Velocity& shift = mMovers[reached.first].shift;
+    const Progress& island = mProgress[motions[reached.first].island];
+    Body& body = *motions[reached.first].body;
+    const bool gains = island.after < LEAST_PROGRESS * island.before;
+    const float distance = shift.linear.length() + shift.angular.length() * body.geometry->outerRadius;
+    if (!((island.until > mClock.tick || gains) && distance > SLIGHTEST_PENETRATION / 8 &&
+          distance < Limits::COORDINATE)) {
+      shift = {};
+      return true;
+    }
+    body.recoversUntil = std::max(body.recoversUntil, mClock.tick);
+    Shift(body, shift, mPairs);
+    return false;
+  });
+  // Each path must be known before any two are compared.
+  for (const auto& [slot, distance] : mReached) {
+    mBroadphase.CoverTakenPath(*motions[slot].body);
+  }
+  for (const auto& [slot, distance] : mReached) {
+    MeasureAgain(*motions[slot].body);
+  }
+}
+
+void OverlapRecovery::KeepOut(Body& body) {
+  const Slot slot = mBodies.motions.SlotOf(body.index);
+  const Vector3 earlier = mMovers.empty() ? Vector3::ZERO : FromBullet(mMovers[slot].shift.linear);
+  mContacts.clear();
+  for (const auto [other, pair] : body.GetEdges()) {
+    if (mBodies[other].motion == Motion::STATIC && mPairs[pair].linked) {
+      mContacts.push_back(pair);
+    }
+  }
+  mPairs.SortByRank(mContacts);
+  boost::container::small_vector<Squeeze, 8> squeezes;
+  for (const PairIndex index : mContacts) {
+    const Pair& pair = mPairs[index];
+    for (const Manifold& manifold : mPairs.ReadContacts(pair)) {
+      const Vector3 outward = pair.b == body.index ? manifold.normal : -manifold.normal;
+      if (!manifold.suppressed) {
+        squeezes.push_back({outward, manifold.startSeparation, manifold.separation + outward.Dot(earlier),
+                            mBodies[pair.Other(body.index)].geometry->IsEnclosure()});
+      }
+    }
+  }
+  const float allowed = -std::min(DEEPEST_SQUEEZE, std::max(body.geometry->innerRadius / 2, PARTING_SEPARATION));
+  Vector3 shift;
+  bool wasOutside = false;
+  for (int pass = 0; pass < SQUEEZE_PASSES; ++pass) {
+    for (const Squeeze& squeeze : squeezes) {
+      const float separation = squeeze.end + squeeze.outward.Dot(shift);
+      const float best =
+          squeeze.withWall ? FindBestSeparation({squeezes.data(), squeezes.size()}, squeeze) : -UNBOUNDED;
+      const bool outside = squeeze.start < best + allowed - 2 * TOUCH_SEPARATION;
+      const float excess = (outside ? best : std::min(allowed, squeeze.start)) - separation;
+      if (separation < allowed - TOUCH_SEPARATION && excess > TOUCH_SEPARATION && excess < 4 * Limits::COORDINATE) {
+        shift += squeeze.outward * excess;
+        wasOutside = wasOutside || outside;
+      }
+    }
+  }
+  if (shift == Vector3::ZERO) {
+    return;
+  }
+  Shift(body, {ToBullet(shift), Zero()}, mPairs);
+  if (wasOutside) {
+    // It was put there, and did not travel.
+    mBodies.motions.Teleport(body, mBodies.motions.GetCentrePose(body));
+    mBodies.motions.Stir(slot);
+    mBodies.motions[slot].course = Course::DEVIATED;
+    for (const ContactEdge& edge : body.GetEdges()) {
+      mPairs[edge.pair].clearance = 0;
+    }
+    NoteDisplaced(body);
+  }
+}
+
+void OverlapRecovery::KeepOutOfStaticBodies(std::span<const PairIndex> squeezed) {
+  ClearWithRoom(mSqueezed, squeezed.size());
+  for (const PairIndex index : squeezed) {
+    const Pair& pair = mPairs[index];
+    if (mBodies[pair.a].motion == Motion::STATIC || mBodies[pair.b].motion == Motion::STATIC) {
+      mSqueezed.push_back(mBodies[pair.a].IsDynamic() ? pair.a : pair.b);
+    }
+  }
+  mBodies.SortById(mSqueezed);
+  for (const BodyIndex body : mSqueezed) {
+    KeepOut(mBodies[body]);
+  }
 }
 
 }  // namespace DaliDynamics::Internal

@@ -2,59 +2,20 @@
 #include <BulletCollision/BroadphaseCollision/btDispatcher.h>
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <dali-dynamics/internal/bullet/pair-cache.h>
-#include <dali-dynamics/internal/bullet/tuning.h>
-#include <dali-dynamics/internal/common/assert.h>
-
-#include <algorithm>
 
 namespace DaliDynamics::Internal {
 namespace {
 
-bool BoxesMeet(const Body& a, const Body& b) {
-  return b.geometry->IsEnclosure() ? Reaches(b, a.box) : Reaches(a, b.box);
-}
-
-// Its algorithm for a moving mesh forgets its points in every step, so that what rests on one would wobble and sink.
-bool SuitsBulletsAlgorithms(const Body& body) {
-  const btCollisionShape* shape = body.geometry->FindBulletShape();
-  return shape != nullptr && shape->getShapeType() != GIMPACT_SHAPE_PROXYTYPE;
-}
-
-// The solver follows the order of the pairs. In the order of their ids, each box of a wall would be pushed from the
-// same side first, and the wall would lean until it fell. So they are scattered, by the finaliser of SplitMix64.
-std::pair<std::uint64_t, BodyId> RankPair(BodyId one, BodyId two) {
-  const BodyId lower = std::min(one, two);
-  std::uint64_t mixed =
-      static_cast<std::uint64_t>(lower) * 0x9E3779B97F4A7C15 + static_cast<std::uint64_t>(std::max(one, two));
-  mixed = (mixed ^ (mixed >> 30U)) * 0xBF58476D1CE4E5B9;
-  mixed = (mixed ^ (mixed >> 27U)) * 0x94D049BB133111EB;
-  return {mixed ^ (mixed >> 31U), lower};
-}
-
-PairReport MakeReport(const Pair& pair, const Touch& touch) {
-  return {pair.a,
-          pair.b,
-          touch,
-          pair.tickImpulse,
-          pair.response.impactSpeed,
-          pair.kind == PairKind::SENSOR,
-          !WasReported(pair.state)};
+// The box of a boundary meets all others, but its walls need not.
+bool IsClearOfWalls(const Body& a, const Body& b) {
+  return (a.geometry->IsEnclosure() && !Reaches(a, b.GetBox())) ||
+         (b.geometry->IsEnclosure() && !Reaches(b, a.GetBox()));
 }
 
 }  // namespace
 
-PairCache::PairCache(const WorldSettings& settings, BodyStore& bodies, const JointStore& joints, Gate& gate)
-    : mTuned(settings.IsTuned()), mBodies(bodies), mGate(gate), mOwnFilter(bodies, joints) {}
-
-std::optional<PairIndex> PairCache::Find(BodyIndex a, BodyIndex b) const {
-  // A search asks about one A again and again, and a look at B would miss the cache.
-  if (mBodies.EdgesOf(a).size() > FEW_EDGES && mBodies.EdgesOf(a).size() > mBodies.EdgesOf(b).size()) {
-    std::swap(a, b);
-  }
-  const auto edges = mBodies.EdgesOf(a);
-  const auto edge = std::ranges::find(edges, b, &ContactEdge::other);
-  return edge != edges.end() ? std::optional(edge->pair) : std::nullopt;
-}
+PairCache::PairCache(BodyStore& bodies, const JointStore& joints, PairStore& pairs, Gate& gate)
+    : mBodies(bodies), mPairs(pairs), mGate(gate), mOwnFilter(bodies, joints) {}
 
 bool PairCache::needsBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const {
   const Body& a = mBodies[BodyStore::IndexOf(*first)];
@@ -82,190 +43,97 @@ void PairCache::setOverlapFilterCallback(btOverlapFilterCallback* callback) {
   mGate.listener.OnFrameNeeded();
 }
 
+void PairCache::BeginSearch(BodyIndex searcher) {
+  mSearcher = searcher;
+  if (++mSearch == 0) {
+    mSeenInSearch.clear();
+    mSearch = 1;
+  }
+  mSeenInSearch.resize(mBodies.motions.GetEndIndex());
+  for (const ContactEdge& edge : mBodies[searcher].GetEdges()) {
+    mSeenInSearch[static_cast<std::size_t>(edge.other)] = mSearch;
+  }
+}
+
+// The broadphase ignores the result, so a pair that is known is not looked up.
 btBroadphasePair* PairCache::addOverlappingPair(btBroadphaseProxy* first, btBroadphaseProxy* second) {
   if (!IsCollecting()) {
     Call("btOverlappingPairCache::addOverlappingPair").Refuse("only the world's broadphase adds pairs");
   }
   const BodyIndex a = BodyStore::IndexOf(*first);
   const BodyIndex b = BodyStore::IndexOf(*second);
-  if (const std::optional<PairIndex> known = b == mSearcher ? Find(b, a) : Find(a, b)) {
-    return &GetBulletPair(*known);
-  }
-  // A tree may still have the box that the other had before this step.
-  if (!BoxesMeet(mBodies[a], mBodies[b]) || !needsBroadphaseCollision(first, second)) {
+  if (std::exchange(mSeenInSearch[static_cast<std::size_t>(a == mSearcher ? b : a)], mSearch) == mSearch) {
     return nullptr;
   }
-  mBulletPairs.push_back(btBroadphasePair(*first, *second));
-  return &mBulletPairs[mBulletPairs.size() - 1];
+  // A tree may still have the box that the other had before this step.
+  if (!mBodies.motions.BoxesMeet(a, b) || IsClearOfWalls(mBodies[a], mBodies[b]) ||
+      !needsBroadphaseCollision(first, second)) {
+    return nullptr;
+  }
+  const PairIndex index = Add(a, b);
+  if (!mBodies.motions.Of(a).dynamic && !mBodies.motions.Of(b).dynamic) {
+    mPairs.Refresh(index);  // both may rest by the next step
+  }
+  return &GetBulletPair(index);
 }
 
-void PairCache::AdoptNewPairs() {
-  const auto known = static_cast<int>(Count());
-  if (mBulletPairs.size() == known) {
-    return;
+PairIndex PairCache::Add(BodyIndex a, BodyIndex b) {
+  const PairIndex index = mPairs.Add(a, b);
+  mPairs[index].placeInCache = static_cast<std::uint32_t>(mBulletPairs.size());
+  mBulletPairs.push_back(
+      btBroadphasePair(*mBodies.ObjectOf(a).getBroadphaseHandle(), *mBodies.ObjectOf(b).getBroadphaseHandle()));
+  btBroadphasePair& proxies = GetBulletPair(index);
+  proxies.m_internalTmpValue = static_cast<int>(index);
+  for (const BodyIndex body : {a, b}) {
+    mEnclosure = mBodies[body].geometry->IsEnclosure() ? body : mEnclosure;
   }
-  const auto rankOf = [this](const btBroadphasePair& pair) {
-    return RankPair(mBodies[BodyStore::IndexOf(*pair.m_pProxy0)].id, mBodies[BodyStore::IndexOf(*pair.m_pProxy1)].id);
-  };
-  std::ranges::sort(std::span(&mBulletPairs[known], static_cast<std::size_t>(mBulletPairs.size() - known)), {}, rankOf);
-  while (static_cast<int>(Count()) < mBulletPairs.size()) {
-    const PairIndex index = Count();
-    const btBroadphasePair& proxies = GetBulletPair(index);
-    Pair& pair = AppendSparingly(mPairs);
-    pair.a = BodyStore::IndexOf(*proxies.m_pProxy0);
-    pair.b = BodyStore::IndexOf(*proxies.m_pProxy1);
-    if (mBodies[pair.a].id > mBodies[pair.b].id) {
-      std::swap(pair.a, pair.b);
-    }
-    pair.edgeInA = static_cast<std::uint32_t>(mBodies.EdgesOf(pair.a).size());
-    pair.edgeInB = static_cast<std::uint32_t>(mBodies.EdgesOf(pair.b).size());
-    mBodies.LinksOf(pair.a).edges.push_back({pair.b, index});
-    mBodies.LinksOf(pair.b).edges.push_back({pair.a, index});
-    if (mGhostCallback != nullptr) {
-      mGate.RunLocked([&] { mGhostCallback->addOverlappingPair(proxies.m_pProxy0, proxies.m_pProxy1); });
-    }
-    Refresh(index);
+  if (mGhostCallback != nullptr) {
+    mGate.RunLocked([&] { mGhostCallback->addOverlappingPair(proxies.m_pProxy0, proxies.m_pProxy1); });
   }
-  // Now, so that a frame in which no pair appears allocates nothing.
-  mUnsettled.Reserve(mPairs.capacity());
-  mSettling.reserve(mPairs.capacity());
+  return index;
 }
 
-PairKind PairCache::ChooseKind(const Body& a, const Body& b) const {
-  const auto spares = [this](const Body& one, const Body& other) {
-    return one.role == Role::CHARACTER && mBodies.LinksOf(one.index).Spares(other.id);
-  };
-  if (IsSensorPair(a.settings, b.settings)) {
-    return PairKind::SENSOR;
-  }
-  const auto ignores = [&](const Body& one, const Body& other) {
-    return b.role == Role::GUEST && !mBodies.ObjectOf(one.index).checkCollideWith(&mBodies.ObjectOf(other.index));
-  };
-  if ((!a.IsDynamic() && !b.IsDynamic()) || spares(a, b) || spares(b, a) || ignores(a, b) || ignores(b, a)) {
-    return PairKind::REPORT_ONLY;
-  }
-  return a.FindSoft() != nullptr || b.FindSoft() != nullptr ? PairKind::SOFT : PairKind::RIGID;
-}
-
-PairIndex PairCache::Refresh(PairIndex index) {
-  Pair& pair = mPairs[index];
-  const Body& a = mBodies[pair.a];
-  const Body& b = mBodies[pair.b];
-  pair.kind = ChooseKind(a, b);
-  if (!pair.IsAnswered()) {
-    pair.response.friction = a.settings.friction * b.settings.friction;
-    pair.response.elasticity = a.settings.elasticity * b.settings.elasticity;
-    const bool modified = (a.settings.modifiesContacts || b.settings.modifiesContacts) && b.role != Role::GUEST;
-    pair.terms = modified && pair.IsSolid() ? Terms::UNASKED : Terms::USUAL;
-  } else if (pair.letThrough && pair.IsSolid()) {
-    pair.kind = PairKind::SENSOR;
-  }
-  pair.selfContained = a.geometry->IsSelfContained() && b.geometry->IsSelfContained();
-  pair.fixed = !a.IsDynamic() || !b.IsDynamic();
-  pair.response.rolling = FindRollingLever(a, b);
-  pair.conveys = a.settings.surfaceVelocity != b.settings.surfaceVelocity;
-  const bool hasBulletShape = SuitsBulletsAlgorithms(a) || SuitsBulletsAlgorithms(b);
-  const Algorithm algorithm =
-      !mTuned || (hasBulletShape && pair.kind == PairKind::RIGID) ? Algorithm::BULLETS : Algorithm::OURS;
-  if (std::exchange(pair.algorithm, algorithm) != algorithm || (!mTuned && !pair.IsSolid())) {
+void PairCache::Refresh(PairIndex index) {
+  const Pair& pair = mPairs[index];
+  const Algorithm before = pair.algorithm;
+  mPairs.Refresh(index);
+  if (pair.algorithm != before || (pair.algorithm == Algorithm::BULLETS && !pair.IsSolid())) {
     FreeAlgorithm(GetBulletPair(index));
   }
-  if (!pair.IsSolid()) {
-    pair.lastTouch = pair.GetTouch(a, b);
-    pair.manifolds.Clear();
-    pair.response.impulse = pair.tickImpulse = 0;
-  }
-  pair.fresh = true;
-  pair.Invalidate();
-  return MakeLive(index);
 }
 
-void PairCache::SetTerms(PairIndex index, const ContactSettings& terms) {
-  Pair& pair = mPairs[index];
-  pair.terms = pair.IsTouching() ? Terms::MET : Terms::ANSWERED;
-  pair.response.friction = terms.friction;
-  pair.response.elasticity = terms.elasticity;
-  pair.letThrough = !terms.solid;
-  Refresh(index);
-}
-
-void PairCache::ForgetTerms(PairIndex index) {
-  mPairs[index].terms = Terms::UNASKED;
-  mPairs[index].letThrough = false;
-  Refresh(index);
-}
-
-void PairCache::Relink(PairIndex index) {
-  const Pair& pair = mPairs[index];
-  mBodies.LinksOf(pair.a).edges[pair.edgeInA].pair = index;
-  mBodies.LinksOf(pair.b).edges[pair.edgeInB].pair = index;
-  if (IsSettled(pair.state)) {
-    mUnsettled.Remove(index);
-  } else {
-    mUnsettled.Add(index);
-  }
-}
-
-void PairCache::Swap(PairIndex one, PairIndex two) {
-  if (one != two) {
-    std::swap(mPairs[one], mPairs[two]);
-    std::swap(GetBulletPair(one), GetBulletPair(two));
-    Relink(one);
-    Relink(two);
-  }
-}
-
-PairIndex PairCache::MakeLive(PairIndex pair) {
-  if (pair < mLiveCount) {
-    return pair;
-  }
-  Swap(pair, mLiveCount);
-  return mLiveCount++;
-}
-
-void PairCache::MakeDormant(PairIndex pair) {
-  DALI_ASSERT(pair < mLiveCount);
-  Swap(pair, --mLiveCount);
-}
-
-// The body's last edge takes the place of the one that goes.
-void PairCache::Unlink(BodyIndex body, std::uint32_t edge) {
-  auto& edges = mBodies.LinksOf(body).edges;
-  Pair& last = mPairs[edges.back().pair];
-  (last.a == body ? last.edgeInA : last.edgeInB) = edge;
-  edges[edge] = edges.back();
-  edges.pop_back();
-}
-
+// Bullet's last pair takes the place of the one that goes.
 void PairCache::Remove(PairIndex index) {
-  DALI_ASSERT(!IsCollecting() && mPairs[index].state == TouchState::APART);
+  DALI_ASSERT(!IsCollecting());
   btBroadphasePair& proxies = GetBulletPair(index);
   FreeAlgorithm(proxies);
   if (mGhostCallback != nullptr) {
     mGate.RunLocked([&] { mGhostCallback->removeOverlappingPair(proxies.m_pProxy0, proxies.m_pProxy1, mDispatcher); });
   }
-  Unlink(mPairs[index].a, mPairs[index].edgeInA);
-  Unlink(mPairs[index].b, mPairs[index].edgeInB);
-  const auto fillFrom = [&](PairIndex from) {
-    if (from != index) {
-      mPairs[index] = std::move(mPairs[from]);
-      GetBulletPair(index) = GetBulletPair(from);
-      Relink(std::exchange(index, from));
-    }
-    mUnsettled.Remove(index);
-  };
-  if (index < mLiveCount) {
-    fillFrom(--mLiveCount);
-  }
-  fillFrom(Count() - 1);
-  mPairs.pop_back();
+  proxies = mBulletPairs[mBulletPairs.size() - 1];
+  mPairs[static_cast<PairIndex>(proxies.m_internalTmpValue)].placeInCache = mPairs[index].placeInCache;
   mBulletPairs.pop_back();
+  mPairs.Remove(index);
 }
 
-void PairCache::RemoveDistantPairs(BodyIndex body) {
-  for (std::size_t at = mBodies.EdgesOf(body).size(); at-- > 0;) {
-    const auto [other, pair] = mBodies.EdgesOf(body)[at];
-    if (!BoxesMeet(mBodies[body], mBodies[other]) && mPairs[pair].state == TouchState::APART) {
+void PairCache::RemoveAll() {
+  while (mPairs.Count() > 0) {
+    const PairIndex last = GetPairs().back();
+    mPairs.Interrupt(last);
+    Remove(last);
+  }
+}
+
+void PairCache::RemoveDistantPairs(const Body& body) {
+  mParted.clear();
+  mBodies.motions.ListPartedPairs(body, mParted);
+  for (const auto [other, pair] : body.GetEdges().first(mEnclosure != BodyIndex::NONE ? body.edges.size() : 0)) {
+    if ((other == mEnclosure || body.index == mEnclosure) && IsClearOfWalls(body, mBodies[other])) {
+      mParted.push_back(pair);
+    }
+  }
+  for (const PairIndex pair : mParted) {
+    if (mPairs[pair].state == TouchState::APART) {
       Remove(pair);
     }
   }
@@ -278,12 +146,12 @@ void* PairCache::removeOverlappingPair(btBroadphaseProxy* /*first*/, btBroadphas
 
 void PairCache::removeOverlappingPairsContainingProxy(btBroadphaseProxy* proxy, btDispatcher* /*dispatcher*/) {
   // Bullet calls this once a leaving body has no pairs left. For any other they would only be made again.
-  FreeAlgorithms(BodyStore::IndexOf(*proxy));
+  FreeAlgorithms(mBodies[BodyStore::IndexOf(*proxy)]);
 }
 
 btBroadphasePair* PairCache::findPair(btBroadphaseProxy* first, btBroadphaseProxy* second) {
-  const std::optional<PairIndex> pair = Find(BodyStore::IndexOf(*first), BodyStore::IndexOf(*second));
-  return pair ? &GetBulletPair(*pair) : nullptr;
+  const PairIndex pair = mPairs.Find(BodyStore::IndexOf(*first), BodyStore::IndexOf(*second));
+  return pair != PairIndex::NONE ? &GetBulletPair(pair) : nullptr;
 }
 
 void PairCache::FreeAlgorithm(btBroadphasePair& pair) {
@@ -293,18 +161,18 @@ void PairCache::FreeAlgorithm(btBroadphasePair& pair) {
   }
 }
 
-void PairCache::FreeAlgorithms(BodyIndex body) {
-  for (const ContactEdge& edge : mBodies.EdgesOf(body)) {
+void PairCache::FreeAlgorithms(const Body& body) {
+  for (const ContactEdge& edge : body.GetEdges()) {
     FreeAlgorithm(GetBulletPair(edge.pair));
   }
 }
 
-void PairCache::RenewGhostPairs(BodyIndex body) {
+void PairCache::RenewGhostPairs(const Body& body) {
   if (mGhostCallback == nullptr) {
     return;
   }
-  mGate.RunLocked([this, body] {
-    for (const ContactEdge& edge : mBodies.EdgesOf(body)) {
+  mGate.RunLocked([&] {
+    for (const ContactEdge& edge : body.GetEdges()) {
       const btBroadphasePair& proxies = GetBulletPair(edge.pair);
       mGhostCallback->removeOverlappingPair(proxies.m_pProxy0, proxies.m_pProxy1, mDispatcher);
       mGhostCallback->addOverlappingPair(proxies.m_pProxy0, proxies.m_pProxy1);
@@ -316,7 +184,7 @@ void PairCache::DropCallbacks() {
   mFilter = &mOwnFilter;
   if (std::exchange(mGhostCallback, nullptr) != nullptr) {
     btGhostPairCallback ghosts;
-    for (PairIndex pair = 0; pair < Count(); ++pair) {
+    for (const PairIndex pair : GetPairs()) {
       ghosts.removeOverlappingPair(GetBulletPair(pair).m_pProxy0, GetBulletPair(pair).m_pProxy1, mDispatcher);
     }
   }
@@ -328,7 +196,7 @@ void PairCache::cleanOverlappingPair(btBroadphasePair& pair, btDispatcher* /*dis
 }
 
 void PairCache::cleanProxyFromPairs(btBroadphaseProxy* proxy, btDispatcher* /*dispatcher*/) {
-  if (const BodyIndex body = BodyStore::IndexOf(*proxy); !mBodies.EdgesOf(body).empty()) {
+  if (const Body& body = mBodies[BodyStore::IndexOf(*proxy)]; !body.edges.empty()) {
     mGate.RequireOpen("btOverlappingPairCache::cleanProxyFromPairs");
     FreeAlgorithms(body);
   }
@@ -336,67 +204,66 @@ void PairCache::cleanProxyFromPairs(btBroadphaseProxy* proxy, btDispatcher* /*di
 
 void PairCache::processAllOverlappingPairs(btOverlapCallback* callback, btDispatcher* /*dispatcher*/) {
   mGate.RunLocked([&] {
-    for (PairIndex pair = 0; pair < Count(); ++pair) {
-      callback->processOverlap(GetBulletPair(pair));
+    for (int place = 0; place < mBulletPairs.size(); ++place) {
+      callback->processOverlap(mBulletPairs[place]);
     }
   });
 }
 
-void PairCache::Report(const Pair& pair, const Touch& touch, std::vector<PairReport>& reports) const {
-  // Guests have the highest ids, so B is one if either is.
-  if (mBodies[pair.b].role != Role::GUEST) {
-    reports.push_back(MakeReport(pair, touch));
+void PairCache::SerializeEnds(BodyArchive& bodies, PairIndex& index) {
+  const bool loading = bodies.archive.IsLoading();
+  BodyIndex a = loading ? BodyIndex::NONE : mPairs[index].a;
+  BodyIndex b = loading ? BodyIndex::NONE : mPairs[index].b;
+  bodies.Index("a", a);
+  bodies.Index("b", b);
+  if (loading) {
+    bodies.archive.Require(mBodies[a].id < mBodies[b].id, "b", "does not have the higher id");
+    index = bodies.archive.IsFile() ? mPairs.Find(a, b) : PairIndex::NONE;
+    index = index != PairIndex::NONE ? index : Add(a, b);
   }
 }
 
-void PairCache::Interrupt(PairIndex index) {
-  Pair& pair = mPairs[index];
-  mUnsettled.Remove(index);
-  if (WasReported(std::exchange(pair.state, TouchState::APART))) {
-    --mContactCount;
-    if (mBodies[pair.b].role != Role::GUEST) {
-      mGate.listener.OnInterrupted(MakeReport(pair, pair.GetTouch(mBodies[pair.a], mBodies[pair.b])));
-    }
+// The model has the pairs that touch. The warm section has all of them again, with their contacts.
+void PairCache::Serialize(BodyArchive& bodies, std::vector<PairIndex>& outdated) {
+  Archive& archive = bodies.archive;
+  std::vector<PairIndex> all;
+  all.reserve(mPairs.Count());
+  std::ranges::copy_if(GetPairs(), std::back_inserter(all),
+                       [&](PairIndex pair) { return bodies.IsSaved(mPairs[pair].b); });
+  if (archive.IsFile()) {
+    std::ranges::sort(
+        all, {}, [this](PairIndex pair) { return std::pair(mBodies[mPairs[pair].a].id, mBodies[mPairs[pair].b].id); });
+    std::vector<PairIndex> touching = all;
+    std::erase_if(touching, [this](PairIndex pair) {
+      return mPairs[pair].state == TouchState::APART && !mPairs[pair].IsAnswered();
+    });
+    archive.Groups("contacts", touching, [&](PairIndex& index) {
+      SerializeEnds(bodies, index);
+      mPairs.SerializeTouch(archive, index);
+    });
   }
-}
-
-void PairCache::TakeTransitions(std::vector<PairReport>& reports) {
-  mUnsettled.MoveInto(mSettling);
-  for (const PairIndex index : mSettling) {
-    Pair& pair = mPairs[index];
-    const bool wasReported = WasReported(std::exchange(pair.state, AfterTick(pair.state)));
-    if (WasReported(pair.state) != wasReported) {
-      mContactCount = wasReported ? mContactCount - 1 : mContactCount + 1;
-      Report(pair, pair.lastTouch, reports);
-    }
-    if (!IsSettled(pair.state)) {
-      mUnsettled.Add(index);
-    }
-  }
-}
-
-void PairCache::ReleaseScratch() {
-  mUnsettled.ReleaseScratch();
-  Release(mSettling);
-  ShrinkSparingly(mPairs);
+  archive.Warm([&] {
+    archive.Items("pairs", all, [&](PairIndex& index) {
+      SerializeEnds(bodies, index);
+      if (!mPairs.SerializeWhole(archive, index)) {
+        outdated.push_back(index);
+      }
+    });
+    archive.Require(all.size() == mPairs.Count(), "pairs", "lack a contact");
+  });
 }
 
 void PairCache::Validate() const {
-  DALI_ASSERT(mBulletPairs.size() == static_cast<int>(Count()));
+  DALI_ASSERT(static_cast<std::size_t>(mBulletPairs.size()) == mPairs.Count());
   std::size_t contacts = 0;
-  for (PairIndex index = 0; index < Count(); ++index) {
+  for (const PairIndex index : GetPairs()) {
     const Pair& pair = mPairs[index];
-    const btBroadphasePair& proxies = mBulletPairs[static_cast<int>(index)];
-    DALI_ASSERT(mBodies[pair.a].id < mBodies[pair.b].id);
-    DALI_ASSERT(mBodies.EdgesOf(pair.a)[pair.edgeInA].pair == index &&
-                mBodies.EdgesOf(pair.b)[pair.edgeInB].pair == index);
+    const btBroadphasePair& proxies = mBulletPairs[static_cast<int>(pair.placeInCache)];
     DALI_ASSERT(pair.Other(BodyStore::IndexOf(*proxies.m_pProxy0)) == BodyStore::IndexOf(*proxies.m_pProxy1));
-    DALI_ASSERT(mUnsettled.Contains(index) == !IsSettled(pair.state));
-    const bool lost = mBodies[pair.a].IsLost() || mBodies[pair.b].IsLost();
-    DALI_ASSERT(index < mLiveCount || lost || !(pair.fresh || mBodies.IsAwake(pair.a) || mBodies.IsAwake(pair.b)));
+    mPairs.Validate(index);
     contacts += WasReported(pair.state) ? 1 : 0;
   }
-  DALI_ASSERT(contacts == mContactCount);
+  DALI_ASSERT(contacts == mPairs.CountContacts());
 }
 
 }  // namespace DaliDynamics::Internal

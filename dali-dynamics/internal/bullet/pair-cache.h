@@ -1,95 +1,71 @@
 #pragma once
 
+#include <BulletCollision/BroadphaseCollision/btOverlappingPairCache.h>
 #include <dali-dynamics/internal/bullet/filter-callback.h>
 #include <dali-dynamics/internal/bullet/gate.h>
-#include <dali-dynamics/internal/bullet/pair.h>
-#include <dali-dynamics/internal/common/index-set.h>
-#include <dali-dynamics/internal/common/prefetch.h>
+#include <dali-dynamics/internal/bullet/pair-store.h>
 
 namespace DaliDynamics::Internal {
 
-/// Bullet's pair cache, as one dense array of pairs beside Bullet's own. The live ones come first: those with an awake
-/// body, and fresh ones. Each body knows its pairs, so removing it costs only those.
-///
-/// A pair moves when it is removed or leaves the live part, and so does the last one, which takes its place. Adding
-/// pairs and making them live moves none that is live.
+/// Bullet's pair cache. The broadphase offers it pairs, and it asks the filter callback about each. For every one that
+/// is admitted it holds a btBroadphasePair, beside the Pair in the store.
 class PairCache final : public btOverlappingPairCache {
  public:
-  PairCache(const WorldSettings& settings, BodyStore& bodies, const JointStore& joints, Gate& gate);
+  PairCache(BodyStore& bodies, const JointStore& joints, PairStore& pairs, Gate& gate);
 
-  Pair& operator[](PairIndex pair) { return mPairs[pair]; }
-  const Pair& operator[](PairIndex pair) const { return mPairs[pair]; }
-  std::uint32_t Count() const { return static_cast<std::uint32_t>(mPairs.size()); }
-  std::uint32_t CountLive() const { return mLiveCount; }
-  btBroadphasePair& GetBulletPair(PairIndex pair) { return mBulletPairs[static_cast<int>(pair)]; }
+  btBroadphasePair& GetBulletPair(PairIndex pair) { return mBulletPairs[static_cast<int>(mPairs[pair].placeInCache)]; }
 
-  /// For a loop over a list of pairs that has reached that place. It asks for all that a step reads of a later one.
-  void PrefetchAhead(std::span<const PairIndex> list, std::size_t place) const {
-    if (place + PREFETCH_AHEAD < list.size()) {
-      Prefetch<Pair, Pair::HOT_BYTES>(&mPairs[list[place + PREFETCH_AHEAD]]);
-    }
+  /// In no useful order.
+  auto GetPairs() const {
+    return std::views::iota(0, mBulletPairs.size()) | std::views::transform([this](int place) {
+             return static_cast<PairIndex>(mBulletPairs[place].m_internalTmpValue);
+           });
   }
-
-  std::optional<PairIndex> Find(BodyIndex a, BodyIndex b) const;
 
   /// The dispatcher that frees the pairs' algorithms.
   void SetDispatcher(btDispatcher& dispatcher) { mDispatcher = &dispatcher; }
+
   /// False while the program's own callback is installed, which may allow what ours refuses.
   bool HasOwnFilter() const { return mFilter == &mOwnFilter; }
+
   /// Asks the filter callback.
   bool Admits(BodyIndex a, BodyIndex b) const;
-  /// Runs a search of the broadphase for a body's pairs. The pairs that it adds take their places in an order that
-  /// their ids decide, whatever the shape of its trees.
+
+  /// Runs a search of the broadphase for a body's pairs.
   template <typename Search>
   void Collect(BodyIndex searcher, const Search& search) {
-    mSearcher = searcher;
+    BeginSearch(searcher);
     search();
     mSearcher = BodyIndex::NONE;
-    AdoptNewPairs();
   }
-
   bool IsCollecting() const { return mSearcher != BodyIndex::NONE; }
 
   void Remove(PairIndex index);
-  /// Removes its pairs whose boxes have parted, unless they still owe an event.
-  void RemoveDistantPairs(BodyIndex body);
-  /// Returns its new place.
-  PairIndex MakeLive(PairIndex pair);
-  void MakeDormant(PairIndex pair);
-  /// Works out from the bodies how they meet, and has the pair tested again. Returns its new place.
-  PairIndex Refresh(PairIndex index);
-  /// Takes on what the contact modifiers said of a live pair.
-  void SetTerms(PairIndex index, const ContactSettings& terms);
-  /// Has them asked again about a live pair.
-  void ForgetTerms(PairIndex index);
-  void FreeAlgorithms(BodyIndex body);
-  /// A ghost object keeps algorithms of its own for the shapes that it meets, which a new shape must not be given.
-  void RenewGhostPairs(BodyIndex body);
 
-  void SetTouching(PairIndex index, bool touching) {
-    Pair& pair = mPairs[index];
-    if (pair.IsChangedBy(touching)) {
-      pair.state = AfterStep(pair.state, !pair.IsTouching());
-      pair.terms = pair.IsAnswered() ? Terms::MET : pair.terms;
-      mUnsettled.Add(index);
-    }
-  }
-  /// Ends its touch at once, and tells the listener if its start was told.
-  void Interrupt(PairIndex index);
-  /// Appends the pairs that started or ended since the last call.
-  void TakeTransitions(std::vector<PairReport>& reports);
-  /// Appends it, with that touch, unless one of its bodies is a guest.
-  void Report(const Pair& pair, const Touch& touch, std::vector<PairReport>& reports) const;
-  bool OwesEvents() const { return !mUnsettled.Empty(); }
-  std::size_t CountContacts() const { return mContactCount; }
+  /// Interrupts and removes them all.
+  void RemoveAll();
+
+  /// Removes its pairs whose boxes have parted, unless they still owe an event.
+  void RemoveDistantPairs(const Body& body);
+
+  /// As the store does, and it frees an algorithm that no longer serves.
+  void Refresh(PairIndex index);
+  void FreeAlgorithms(const Body& body);
+
+  /// A ghost object keeps algorithms of its own for the shapes that it meets, which a new shape must not be given.
+  void RenewGhostPairs(const Body& body);
+
   std::size_t TakeFilterTests() { return std::exchange(mFilterTests, 0); }
+
   /// Whether another filter callback was installed since the last call.
   bool TakeFilterChange() { return std::exchange(mFilterChanged, false); }
   bool HasFilterChange() const { return mFilterChanged; }
+
   /// Forgets the program's callbacks, which may be gone already, and empties the lists of its ghost objects.
   void DropCallbacks();
 
-  void ReleaseScratch();
+  /// For loading, there are none yet. Appends the pairs that were loaded as another kind than their bodies call for.
+  void Serialize(BodyArchive& bodies, std::vector<PairIndex>& outdated);
   void Validate() const;
 
   btBroadphasePair* addOverlappingPair(btBroadphaseProxy* first, btBroadphaseProxy* second) override;
@@ -105,47 +81,44 @@ class PairCache final : public btOverlappingPairCache {
   btOverlapFilterCallback* getOverlapFilterCallback() override { return mFilter; }
   void setInternalGhostPairCallback(btOverlappingPairCallback* callback) override { mGhostCallback = callback; }
   btBroadphasePairArray& getOverlappingPairArray() override { return mBulletPairs; }
-  btBroadphasePair* getOverlappingPairArrayPtr() override { return Count() > 0 ? &mBulletPairs[0] : nullptr; }
+  btBroadphasePair* getOverlappingPairArrayPtr() override { return mPairs.Count() > 0 ? &mBulletPairs[0] : nullptr; }
   const btBroadphasePair* getOverlappingPairArrayPtr() const override {
-    return Count() > 0 ? &mBulletPairs[0] : nullptr;
+    return mPairs.Count() > 0 ? &mBulletPairs[0] : nullptr;
   }
-  int getNumOverlappingPairs() const override { return static_cast<int>(Count()); }
+  int getNumOverlappingPairs() const override { return mBulletPairs.size(); }
   bool hasDeferredRemoval() override { return false; }
-  /// They are in an order that replays already.
+
+  /// No result depends on their order.
   void sortOverlappingPairs(btDispatcher* /*dispatcher*/) override {}
 
  private:
-  friend struct Keeper;
-
-  void AdoptNewPairs();
-  void Swap(PairIndex one, PairIndex two);
-  /// Lets its bodies' edges know where a pair now is.
-  void Relink(PairIndex index);
-  void Unlink(BodyIndex body, std::uint32_t edge);
+  void BeginSearch(BodyIndex searcher);
+  PairIndex Add(BodyIndex a, BodyIndex b);
   void FreeAlgorithm(btBroadphasePair& pair);
-  PairKind ChooseKind(const Body& a, const Body& b) const;
 
-  bool mTuned;
+  /// Loading makes the pair if there is none.
+  void SerializeEnds(BodyArchive& bodies, PairIndex& index);
+
   BodyStore& mBodies;
+  PairStore& mPairs;
   Gate& mGate;
   FilterCallback mOwnFilter;
   btOverlapFilterCallback* mFilter = &mOwnFilter;
   btOverlappingPairCallback* mGhostCallback = nullptr;
   btDispatcher* mDispatcher = nullptr;
-  std::vector<Pair> mPairs;
-  btBroadphasePairArray mBulletPairs;  // in the same order, and then those that are being collected
-  IndexSet<PairIndex> mUnsettled;      // those that may owe a start or an end
-  std::vector<PairIndex> mSettling;
-  std::uint32_t mLiveCount = 0;
-  std::size_t mContactCount = 0;
+  btBroadphasePairArray mBulletPairs;  // each holds the index of its Pair
+  std::vector<PairIndex> mParted;
+  std::vector<std::uint32_t> mSeenInSearch;  // by body: the last search whose body had a pair with it
+  std::uint32_t mSearch = 0;
   mutable std::size_t mFilterTests = 0;
   BodyIndex mSearcher = BodyIndex::NONE;
+  BodyIndex mEnclosure = BodyIndex::NONE;  // the last to get a pair
   bool mFilterChanged = false;
 };
 
 /// Whether a body's box, or the walls of a boundary, reach a region.
 inline bool Reaches(const Body& body, const Box& region) {
-  return Intersect(body.box, region) && (!body.geometry->IsEnclosure() || body.geometry->WallsReach(region));
+  return body.geometry->IsEnclosure() ? body.geometry->WallsReach(region) : Intersect(body.GetBox(), region);
 }
 
 }  // namespace DaliDynamics::Internal

@@ -1,33 +1,9 @@
 #pragma once
 
 #include <dali-dynamics/internal/bullet/engine.h>
-#include <dali-dynamics/internal/solver/constraints.h>
+#include <dali-dynamics/internal/solver/contact-batch.h>
 
 namespace DaliDynamics::Internal {
-
-/// A pair's manifolds. Nearly every pair has one at most, which needs no allocation.
-class ManifoldList {
- public:
-  std::span<Manifold> All() { return mCount > 1 ? std::span<Manifold>(*mMany) : std::span(&mOne, mCount); }
-  std::span<const Manifold> All() const {
-    return mCount > 1 ? std::span<const Manifold>(*mMany) : std::span(&mOne, mCount);
-  }
-  bool Empty() const { return mCount == 0; }
-  void Clear() { mCount = 0; }
-  void Assign(std::span<const Manifold> manifolds) {
-    mCount = static_cast<std::uint32_t>(manifolds.size());
-    if (mCount == 1) {
-      mOne = manifolds[0];
-    } else if (mCount > 1) {
-      (mMany ? mMany : mMany = std::make_unique<std::vector<Manifold>>())->assign(manifolds.begin(), manifolds.end());
-    }
-  }
-
- private:
-  std::uint32_t mCount = 0;
-  Manifold mOne;
-  std::unique_ptr<std::vector<Manifold>> mMany;
-};
 
 /// What the two bodies of a pair do to each other.
 enum class PairKind : std::uint8_t {
@@ -86,57 +62,87 @@ constexpr TouchState AfterTick(TouchState state) {
   return IsTouching(state) ? TOUCHING : (state == BRUSHED || state == REJOINED_AND_PARTED ? PARTED : APART);
 }
 
+/// How a solid pair's contacts are kept up to date.
+enum class Route : std::uint8_t {
+  DIRECT,   // by the vector narrowphase
+  SCALAR,   // one pair at a time, on any thread
+  SPECIAL,  // on the caller's thread, since it may run the program's code or change a geometry
+};
+
+/// Where a step finds a pair. The first three are lists.
+enum class Listing : std::uint8_t {
+  WATCHED,  // it is solid and has no contacts, and is looked at when its bodies come near each other
+  SENSING,  // the same, but it pushes nothing, and so waits until the bodies have moved
+  ASIDE,    // it is looked at in every step
+  SOLVED,   // its contacts have colours
+  DORMANT,  // nowhere, since both its bodies rest
+};
+
+/// How far two surfaces that stick have slipped. A carrier changes its speed in jumps, once a tick, and each jump makes
+/// its load slip a little, so friction takes that back.
+struct Grip {
+  Vector3 slip;  // of B on A
+  float twist = 0;
+  bool sliding = false;  // for real, so there is nothing to take back
+};
+
+/// What only a pair that touches and is awake, or one that a contact modifier has answered, needs.
+struct PairNotes {
+  Touch touch;             // as it was last seen
+  std::uint32_t tick = 0;  // in which that was, and to which the next two belong
+  float impactSpeed = 0;
+  float impulse = 0;              // of contacts that it has no more
+  std::optional<float> friction;  // if a contact modifier has changed them
+  std::optional<float> elasticity;
+  Grip grip;
+};
+
+enum class NotesIndex : std::uint32_t { NONE = 0xFFFFFFFF };
+
 /// Two bodies that the filter callback allows and whose boxes overlap. A has the lower id.
 struct Pair {
-  /// As far as its first contact point.
-  static constexpr std::size_t HOT_BYTES = 144;
-
   BodyIndex Other(BodyIndex body) const { return body == a ? b : a; }
   bool IsSolid() const { return kind == PairKind::RIGID || kind == PairKind::SOFT; }
   bool IsTouching() const { return Internal::IsTouching(state); }
   bool IsChangedBy(bool touching) const { return IsTouching() != (touching || heldByCharacter); }
   bool Supports() const { return IsSolid() && IsTouching(); }
-  /// Whether its one contact leads a body out of the other as a whole.
-  bool IsAimed() const {
-    return kind == PairKind::RIGID && algorithm == Algorithm::OURS && !manifolds.Empty() &&
-           manifolds.All()[0].partA == Manifold::NO_PART;
-  }
   bool IsAnswered() const { return terms >= Terms::ANSWERED; }
-  void Invalidate() { validUntil = -UNBOUNDED; }
-  /// Whether the two will have moved so little that what was last found still holds.
-  bool IsCurrent(const Body& bodyA, const Body& bodyB) const {
-    return bodyA.travel + bodyA.expectedTravel + bodyB.travel + bodyB.expectedTravel < validUntil;
+  bool IsSolved() const { return listing == Listing::SOLVED; }
+  bool HasContacts() const { return contacts != ContactIndex::NONE; }
+
+  /// How much nearer its bodies may come in that step, without a contact or a touch.
+  float GetClearance(std::uint32_t step) const { return clearanceStep == step ? clearance : 0; }
+  void SetClearance(std::uint32_t step, float distance) {
+    clearanceStep = step;
+    clearance = distance;
   }
-  /// From its manifolds, if it has any; otherwise as it was last seen.
-  Touch GetTouch(const Body& bodyA, const Body& bodyB) const;
 
   BodyIndex a = BodyIndex::NONE;
   BodyIndex b = BodyIndex::NONE;
-  double validUntil = -UNBOUNDED;  // a sum of the bodies' travel
-  float separation = UNBOUNDED;    // when the step began
-  float initialPenetration = 0;    // the part of its overlap that no motion caused
-  ContactResponse response;        // its impulse is that of the last step, and its speed that of the last tick
-  float tickImpulse = 0;           // over the last tick in which it was solved
-  std::uint32_t solvedTick = 0;
-  PairKind kind = PairKind::REPORT_ONLY;
-  Algorithm algorithm = Algorithm::OURS;
-  TouchState state = TouchState::APART;
-  bool fresh = true;           // to be tested once even if both bodies rest
-  bool displaced = false;      // a body was moved or resized since its separation was found
-  bool passing = false;        // through a one-way body
-  bool letThrough = false;     // by a contact modifier
-  bool fixed = false;          // one of its bodies is not dynamic
-  bool conveys = false;        // a surface velocity acts in it
-  bool selfContained = false;  // both its geometries are
-  Terms terms = Terms::USUAL;
-  bool heldByCharacter = false;  // which says that they touch
-  ManifoldList manifolds;
+  ContactIndex contacts = ContactIndex::NONE;
+  NotesIndex notes = NotesIndex::NONE;
   std::uint32_t edgeInA = 0;
   std::uint32_t edgeInB = 0;
-  Touch lastTouch;
-  Grip grip;
+  std::uint32_t placeInList = 0;
+  std::uint32_t placeInCache = 0;
+  float separation = UNBOUNDED;  // when it was last tested by itself
+  float clearance = 0;
+  std::uint32_t clearanceStep = 0;
+  PairKind kind = PairKind::REPORT_ONLY;
+  Algorithm algorithm = Algorithm::OURS;
+  Route route = Route::SPECIAL;
+  Listing listing = Listing::DORMANT;
+  TouchState state = TouchState::APART;
+  Terms terms = Terms::USUAL;
+  bool linked = false;           // it holds its bodies in one island
+  bool powered = false;          // it can give energy, as a belt or a bumper does
+  bool fresh = false;            // to be tested once even if both bodies rest
+  bool displaced = false;        // a body was moved or resized since its contacts were found
+  bool penetrating = false;      // a contact of it has slack
+  bool aimed = false;            // its one contact leads a body out of the other as a whole
+  bool passing = false;          // through a one-way body
+  bool letThrough = false;       // by a contact modifier
+  bool heldByCharacter = false;  // which says that they touch
 };
-
-Touch DescribeTouch(const Body& a, const Body& b, std::span<const Manifold> manifolds);
 
 }  // namespace DaliDynamics::Internal

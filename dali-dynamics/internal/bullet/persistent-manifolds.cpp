@@ -11,7 +11,7 @@ const btVector3& PositionOn(const btCollisionObject& object, const btPersistentM
   return manifold.getBody0() == &object ? point.m_positionWorldOnA : point.m_positionWorldOnB;
 }
 
-void AddToManifolds(const ContactPoint& point, const Vector3& normal, bool planar, std::vector<Manifold>& found) {
+void AddToManifolds(const ContactPoint& point, const Vector3& normal, bool planar, Manifolds& found) {
   Manifold* home = nullptr;
   for (Manifold& manifold : found) {
     if (manifold.normal.Dot(normal) < SAME_NORMAL) {
@@ -34,30 +34,11 @@ void AddToManifolds(const ContactPoint& point, const Vector3& normal, bool plana
   home->separation = std::min(home->separation, point.separation);
 }
 
-// A point's share of its pair's impulse. A bounce leaves no force behind, so then its points share alike.
-class ImpulseShares {
- public:
-  explicit ImpulseShares(const Pair& pair) : mImpulse(pair.response.impulse) {
-    for (const Manifold& manifold : pair.manifolds.All()) {
-      for (const ContactPoint& point : manifold.Points()) {
-        mForce += point.force;
-        mPushedPoints += manifold.pushed ? 1 : 0;
-      }
-    }
-  }
-
-  float Of(const Manifold& manifold, const ContactPoint& point) const {
-    if (mForce > 0) {
-      return mImpulse * point.force / mForce;
-    }
-    return manifold.pushed ? mImpulse / mPushedPoints : 0;
-  }
-
- private:
-  float mImpulse;
-  float mForce = 0;
-  float mPushedPoints = 0;
-};
+// A point's share of its contact's impulse. A bounce leaves no force behind, so then its points share alike.
+float GetImpulse(const Manifold& manifold, const ContactPoint& point) {
+  const float force = manifold.GetForce();
+  return manifold.impulse * (force > 0 ? point.force / force : 1 / static_cast<float>(manifold.count));
+}
 
 // The algorithm of a pair whose contacts the dispatcher finds by our routines. It holds their true manifolds.
 class PublishedContacts final : public btCollisionAlgorithm {
@@ -99,7 +80,7 @@ class PublishedContacts final : public btCollisionAlgorithm {
 };
 
 // `normal` leads from A to B, which is against Bullet's.
-void AddPoint(btPersistentManifold& manifold, const Pair& pair, const btVector3& onA, const Vector3& normal,
+void AddPoint(btPersistentManifold& manifold, const ContactTerms& terms, const btVector3& onA, const Vector3& normal,
               float separation, float impulse) {
   const btVector3 onB = onA + ToBullet(normal) * separation;
   btManifoldPoint point(manifold.getBody0()->getWorldTransform().invXform(onA),
@@ -107,21 +88,22 @@ void AddPoint(btPersistentManifold& manifold, const Pair& pair, const btVector3&
   point.m_positionWorldOnA = onA;
   point.m_positionWorldOnB = onB;
   point.m_appliedImpulse = impulse;
-  point.m_combinedFriction = pair.response.friction;
-  point.m_combinedRestitution = pair.response.elasticity;
+  point.m_combinedFriction = terms.friction;
+  point.m_combinedRestitution = terms.elasticity;
   manifold.addManifoldPoint(point, true);
 }
 
 }  // namespace
 
-std::optional<float> ReadManifolds(const btManifoldArray& manifolds, const btCollisionObject& objectA,
-                                   const btVector3& centreA, const btVector3& centreB, bool planar,
-                                   float impulseToForce, std::vector<Manifold>& found) {
-  const btVector3 axes(1, 1, planar ? 0 : 1);
+std::optional<float> ReadManifolds(std::span<btPersistentManifold* const> manifolds, const Body& a,
+                                   const btVector3& centreA, const btVector3& centreB, float impulseToForce,
+                                   Manifolds& found) {
+  const btCollisionObject& objectA = *a.object;
+  const btVector3 axes = a.GetLinearFactor();
   float separation = 2 * SPECULATIVE_DISTANCE;  // more than Bullet keeps a point for
   found.clear();
-  for (int number = 0; number < manifolds.size(); ++number) {
-    const btPersistentManifold& manifold = *manifolds[number];
+  for (const btPersistentManifold* each : manifolds) {
+    const btPersistentManifold& manifold = *each;
     const bool startsWithA = manifold.getBody0() == &objectA;
     const btCollisionObject& objectB = *(startsWithA ? manifold.getBody1() : manifold.getBody0());
     for (int at = 0; at < manifold.getNumContacts(); ++at) {
@@ -134,7 +116,7 @@ std::optional<float> ReadManifolds(const btManifoldArray& manifolds, const btCol
       AddToManifolds({FromBullet((PositionOn(objectA, manifold, point) - centreA) * axes),
                       FromBullet((PositionOn(objectB, manifold, point) - centreB) * axes), point.getDistance(),
                       point.getAppliedImpulse() * impulseToForce},
-                     FromBullet(normal.normalized()), planar, found);
+                     FromBullet(normal.normalized()), a.planar, found);
     }
     if (found.empty() && manifold.getNumContacts() > 0) {
       return std::nullopt;
@@ -143,7 +125,7 @@ std::optional<float> ReadManifolds(const btManifoldArray& manifolds, const btCol
   return separation;
 }
 
-void WriteImpulses(const Pair& pair, const Body& a, const btCollisionObject& objectA,
+void WriteImpulses(std::span<const Manifold> contacts, const Body& a,
                    std::span<btPersistentManifold* const> manifolds) {
   const auto forEachPoint = [manifolds](const auto& visit) {
     for (btPersistentManifold* manifold : manifolds) {
@@ -153,29 +135,29 @@ void WriteImpulses(const Pair& pair, const Body& a, const btCollisionObject& obj
     }
   };
   forEachPoint([](const btPersistentManifold& /*manifold*/, btManifoldPoint& point) { point.m_appliedImpulse = 0; });
-  const ImpulseShares shares(pair);
-  for (const Manifold& own : pair.manifolds.All()) {
+  const btVector3 centre = a.GetCentre();
+  for (const Manifold& own : contacts) {
     for (const ContactPoint& solved : own.Points()) {
       btManifoldPoint* nearest = nullptr;
       float least = UNBOUNDED;
       forEachPoint([&](const btPersistentManifold& manifold, btManifoldPoint& point) {
-        const btVector3 arm = (PositionOn(objectA, manifold, point) - a.startCentre) * a.GetLinearFactor();
+        const btVector3 arm = (PositionOn(*a.object, manifold, point) - centre) * a.GetLinearFactor();
         if (const float distance = arm.distance2(ToBullet(solved.onA)); distance < least) {
           least = distance;
           nearest = &point;
         }
       });
       if (nearest != nullptr) {
-        nearest->m_appliedImpulse += shares.Of(own, solved);
+        nearest->m_appliedImpulse += GetImpulse(own, solved);
       }
     }
   }
 }
 
-void PublishManifolds(PairIndex index, const BodyStore& bodies, PairCache& pairs, btDispatcher& dispatcher) {
+void PublishManifolds(PairIndex index, const PairStore& pairs, PairCache& cache, btDispatcher& dispatcher) {
   const Pair& pair = pairs[index];
-  btCollisionAlgorithm*& algorithm = pairs.GetBulletPair(index).m_algorithm;
-  if (pair.algorithm != Algorithm::OURS || (algorithm == nullptr && pair.manifolds.Empty() && !pair.IsTouching())) {
+  btCollisionAlgorithm*& algorithm = cache.GetBulletPair(index).m_algorithm;
+  if (pair.algorithm != Algorithm::OURS || (algorithm == nullptr && !pair.HasContacts() && !pair.IsTouching())) {
     return;
   }
   if (algorithm == nullptr) {
@@ -185,44 +167,45 @@ void PublishManifolds(PairIndex index, const BodyStore& bodies, PairCache& pairs
   if (published == nullptr) {
     return;  // the program has run Bullet's own on it
   }
-  const btCollisionObject& objectA = bodies.ObjectOf(pair.a);
-  const btCollisionObject& objectB = bodies.ObjectOf(pair.b);
+  const ContactTerms terms = pairs.GetTerms(index);
+  const btCollisionObject& objectA = *terms.a.object;
+  const btCollisionObject& objectB = *terms.b.object;
   std::size_t count = 0;
-  if (pair.manifolds.Empty() && pair.IsTouching()) {
-    const Touch& touch = pair.lastTouch;
-    AddPoint(published->Get(count++, objectA, objectB), pair, ToBullet(touch.point) * bodies[pair.a].GetLinearFactor(),
+  if (!pair.HasContacts() && pair.IsTouching()) {
+    const Touch touch = pairs.GetTouch(pair);
+    AddPoint(published->Get(count++, objectA, objectB), terms, ToBullet(touch.point) * terms.a.GetLinearFactor(),
              touch.normal, std::min(pair.separation, 0.0F), 0);
   }
-  const ImpulseShares shares(pair);
-  for (const Manifold& own : pair.manifolds.All()) {
+  for (const Manifold& own : pairs.ReadContacts(pair)) {
     if (own.suppressed || !(own.pushed || own.separation <= SPECULATIVE_DISTANCE)) {
       continue;
     }
     btPersistentManifold& manifold = published->Get(count++, objectA, objectB);
     for (const ContactPoint& point : own.Points()) {
       // The arms are those of the step's start, and go along with the body that moves.
-      const btVector3 onA = bodies[pair.b].IsDynamic() ? objectB.getWorldTransform().getOrigin() +
-                                                             ToBullet(point.onB - own.normal * point.separation)
-                                                       : objectA.getWorldTransform().getOrigin() + ToBullet(point.onA);
-      AddPoint(manifold, pair, onA, own.normal, point.separation, shares.Of(own, point));
+      const btVector3 onA = terms.b.IsDynamic() ? objectB.getWorldTransform().getOrigin() +
+                                                      ToBullet(point.onB - own.normal * point.separation)
+                                                : objectA.getWorldTransform().getOrigin() + ToBullet(point.onA);
+      AddPoint(manifold, terms, onA, own.normal, point.separation, GetImpulse(own, point));
     }
   }
   published->KeepFirst(count);
 }
 
-void WriteTerms(const ContactResponse& response, const Body& first, const Body& second,
-                btPersistentManifold& manifold) {
-  const btVector3 carrying =
-      ToBullet(second.settings.surfaceVelocity - first.settings.surfaceVelocity) * first.GetLinearFactor();
+void WriteTerms(const ContactTerms& terms, btPersistentManifold& manifold) {
+  const bool firstIsA = manifold.getBody0() == terms.a.object;
+  const Body& first = firstIsA ? terms.a : terms.b;
+  const Body& second = firstIsA ? terms.b : terms.a;
+  const btVector3 carrying = ToBullet(GetCarryingVelocity(second, first)) * first.GetLinearFactor();
   for (int at = 0; at < manifold.getNumContacts(); ++at) {
     btManifoldPoint& point = manifold.getContactPoint(at);
-    point.m_combinedFriction = response.friction;
-    point.m_combinedRestitution = response.elasticity;
+    point.m_combinedFriction = terms.friction;
+    point.m_combinedRestitution = terms.elasticity;
     if (carrying.isZero()) {
       continue;
     }
     const auto velocityOf = [&point](const Body& body) {
-      return body.velocity + body.spin.cross(point.m_positionWorldOnB - body.transform.getOrigin());
+      return ToBullet(body.GetPointVelocity(FromBullet(point.m_positionWorldOnB - body.GetCentre())));
     };
     const auto across = [&normal = point.m_normalWorldOnB](const btVector3& way) {
       return way - normal * way.dot(normal);

@@ -19,15 +19,6 @@ class RigidBody final : public btRigidBody {
   /// Its mass, materials and flags. `gravity` is in px/s².
   void TakeSettings(const Body& body, const btVector3& gravity, bool tuned);
 
-  /// Asks for the fields that a step writes.
-  void PrefetchMotion() const {
-    Prefetch(&m_worldTransform);
-    Prefetch(&m_activationState1);
-    Prefetch(&m_updateRevision);
-    Prefetch(&getLinearVelocity());
-    Prefetch(&getAngularVelocity());
-  }
-
   EngineListener& listener;
   const BodyIndex index;
 
@@ -39,7 +30,7 @@ inline bool IsFlattened(const Body& body) { return body.planar && body.role != R
 
 /// Where Bullet has a body. In a planar world ours all lie at z = 0, since depth means nothing there.
 inline btTransform GetBulletTransform(const Body& body) {
-  btTransform transform = body.transform;
+  btTransform transform = body.GetTransform();
   if (IsFlattened(body)) {
     transform.getOrigin().setZ(0);
   }

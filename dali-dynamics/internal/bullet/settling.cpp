@@ -5,148 +5,118 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-float GetShare(const Ramp& growth, float seconds) {
-  const float ramp = std::clamp((seconds - growth.start) / (growth.end - growth.start), 0.0F, 1.0F);
-  return growth.share * ramp * ramp;
-}
-
-float GetDampedShare(float seconds, float most, float step) {
-  return 1 / (1 + std::min(SETTLING_DAMPING * seconds * seconds, most) * step);
-}
-
-// It keeps the speed that its pull can have given it in `patience` s, and loses all other motion.
-void SlowInFlight(Body& body, float patience, float seconds, float step) {
-  const btVector3 way = UnitOr(body.acceleration, Zero());
-  const float fastest = body.acceleration.length() * patience;
-  const btVector3 earned = way * std::clamp(body.velocity.dot(way), 0.0F, fastest);
-  const float kept = GetDampedShare(seconds, MOST_FLYING_DAMPING, step);
-  body.velocity = earned.lerp(body.velocity, kept);
-  body.spin *= kept;
-}
-
-bool IsWeightless(const Body& body) {
-  return body.acceleration == ToBullet(body.fieldAcceleration) * body.GetLinearFactor();
-}
-
-void Roughen(Contact& contact, const Body& a, const Body& b, float seconds) {
-  const float roughness = GetShare(CONTACT_FRICTION, seconds);
-  contact.friction = std::max(contact.friction, roughness);
-  contact.elasticity *= 1 - GetShare(ELASTICITY_LOSS, seconds);
-  // Any shape but a ball might be held up on its edge.
-  const auto isFirm = [](const Body& body) {
-    return !body.IsDynamic() || body.geometry->spinRadius == 0 || body.geometry->rollingRadius == 0;
-  };
-  contact.response->rolling = FindRollingLever(a, b, isFirm(a) && isFirm(b) ? roughness : 0);
-  contact.resistsRolling = contact.response->rolling > 0;
-}
+float GetDampedShare(float seconds, float step) { return 1 / (1 + SETTLING_DAMPING * seconds * seconds * step); }
 
 }  // namespace
 
-void Settling::FindDisturbances(std::span<const Body> bodies, const ContactGraph& graph, const Islands& islands) {
-  const auto visit = [&](const auto& link, bool driven) {
-    const Body& other = bodies[bodies[link.placeA].IsDynamic() ? link.placeB : link.placeA];
-    Island& island = GetIsland(link, bodies, islands);
-    // A character that is only being carried brings nothing new.
-    if (other.role == Role::CHARACTER) {
-      island.disturbedAt = std::max(island.disturbedAt, other.disturbedAt);
-    } else if (driven || (!other.IsDynamic() && other.IsAwake())) {
-      island.disturbedAt = mTick;
+void Settling::NoteLink(BodyIndex a, BodyIndex b, bool driven) {
+  const bool movesA = mBodies.motions.Of(a).dynamic;
+  Group& group = GetGroup(mBodies.motions.Of(movesA ? a : b));
+  const Body& other = mBodies[movesA ? b : a];
+  // A character that is only being carried brings nothing new.
+  if (other.role == Role::CHARACTER) {
+    group.disturbedAt = std::max(group.disturbedAt, other.disturbedAt);
+  } else if (driven || (!other.IsDynamic() && other.IsAwake())) {
+    group.disturbedAt = mClock.tick;
+  }
+}
+
+void Settling::FindDisturbances(const JointPlan& joints) {
+  const auto visit = [this](PairIndex index) {
+    if (const Pair& pair = mPairs[index]; pair.linked) {
+      NoteLink(pair.a, pair.b,
+               pair.IsTouching() && GetCarryingVelocity(mBodies[pair.a], mBodies[pair.b]) != Vector3::ZERO);
     }
   };
-  for (std::size_t at = 0; at < graph.contacts.size(); ++at) {
-    if (const Contact& contact = graph.contacts[at]; at >= graph.firstFixed || contact.conveys) {
-      visit(contact, contact.conveys && contact.touching);
-    }
+  for (const Slot carrier : mIslands.GetCarriers()) {
+    std::ranges::for_each(mBodies.motions[carrier].body->GetEdges(), visit, &ContactEdge::pair);
   }
-  for (const Constraint& constraint : graph.constraints) {
-    visit(constraint, constraint.joint != nullptr && constraint.joint->HasGainingMotor());
-  }
-}
-
-float Settling::FindKeptShare(const Island& island, float seconds, float step) {
-  // An orbit gains speed as it sinks, but hardly accelerates the way that it is going.
-  const float cosine = std::min(1.0F, island.gain / (2 * std::sqrt(island.energy) * std::sqrt(island.change)));
-  // What hangs is spared less, since it would only swing past its rest.
-  const float patience = island.swarms ? 0
-                                       : std::max(SETTLING_PATIENCE * seconds * seconds * seconds,
-                                                  island.anchored || island.bubbles || island.strongestPull == 0
-                                                      ? 0
-                                                      : LOOSE_PATIENCE * cosine * cosine);
-  const float earned =
-      island.gain > 0 ? std::min(island.gain / (2 * island.energy) * cosine * patience / step, 1.0F) : 0;
-  const float kept = earned + (1 - earned) * GetDampedShare(seconds, MOST_SETTLING_DAMPING, step);
-  // Joints have no contact to roughen. Anything else that is loose must be left to find its own rest.
-  const bool gathered = island.bubbles || (island.weightless && island.strongestSpring > 0 && !island.anchored);
-  const float friction =
-      std::max({island.strongestPull == 0 ? island.strongestSpring * GetShare(SPRING_FRICTION, seconds) : 0,
-                island.anchored ? island.strongestPull * GetShare(HANGING_FRICTION, seconds) : 0,
-                gathered ? island.strongestPull * GetShare(BUBBLE_FRICTION, seconds) : 0,
-                island.swarms ? island.strongestPull * GetShare(SWARM_FRICTION, seconds) : 0});
-  return std::max(0.0F, kept - friction * step / island.fastest);
-}
-
-void Settling::Prepare(BodyStore& bodies, const ContactGraph& graph, Islands& islands, std::uint32_t tick) {
-  mTick = tick;
-  mIslands.assign(bodies.Awake().size(), {});
-  mSwarm = {.swarms = true};
-  ForEachBody(bodies, islands, [](const Body& body, Island& island) {
-    island.swarms = island.swarms || (body.swarms && IsWeightless(body));
-  });
-  FindDisturbances(bodies.All(), graph, islands);
-  ForEachBody(bodies, islands, [](const Body& body, Island& island) {
-    island.disturbedAt = std::max(island.disturbedAt, body.disturbedAt);
-  });
-  ForEachBody(bodies, islands, [](Body& body, const Island& island) { body.disturbedAt = island.disturbedAt; });
-  for (SolverGroup& group : islands.groups) {
-    for (Contact& contact : group.contacts) {
-      Roughen(contact, bodies.All()[contact.placeA], bodies.All()[contact.placeB],
-              GetSeconds(GetIsland(contact, bodies.All(), islands)));
-    }
+  std::ranges::for_each(mPairs.GetPowered(), visit);
+  std::ranges::for_each(mPairs.GetBesideCharacters(), visit);
+  for (const PlannedJoint& planned : joints.joints) {
+    NoteLink(planned.a, planned.b, planned.actuated && planned.joint->HasGainingMotor());
   }
 }
 
-void Settling::Slow(BodyStore& bodies, const ContactGraph& graph, const Islands& islands, float step) {
-  for (const std::uint32_t place : islands.unconstrained) {
-    mIslands[place].flying = true;
+float Settling::FindKeptShare(const Group& group) const {
+  const float seconds = GetSeconds(group);
+  const float step = mBodies.motions.GetStep();
+  const float growth = group.gain / (2 * group.energy * step);  // of its speeds, in a second
+  if (!(growth > 0) || (&group == &mGroups.back() && !IsSwarming(group))) {
+    return GetDampedShare(seconds, step);
   }
-  for (const Constraint& constraint : graph.constraints) {
-    Island& island = GetIsland(constraint, bodies.All(), islands);
-    island.anchored =
-        island.anchored || !bodies.All()[constraint.placeA].IsDynamic() || !bodies.All()[constraint.placeB].IsDynamic();
-    if (const Joint* joint = constraint.joint) {
-      const float inverseMass =
-          bodies.All()[constraint.placeA].inverseMass + bodies.All()[constraint.placeB].inverseMass;
-      const float stretched = joint->GetStiffness(mSettings.unit, inverseMass) * inverseMass * TYPICAL_STRETCH;
-      island.strongestSpring = std::max(
-          {island.strongestSpring, joint->GetOwnForce() * inverseMass, std::min(stretched, MOST_TYPICAL_PULL)});
+  // The squared cosine between its velocity and its acceleration. An orbit gains speed as it sinks, but hardly
+  // accelerates the way that it is going.
+  const float straight = std::min(1.0F, group.gain / group.energy * group.gain / (4 * group.change));
+  const float patience =
+      std::max(SETTLING_PATIENCE * seconds * seconds * seconds, DOWNHILL_PATIENCE * straight * straight);
+  const float earned = std::min(growth * patience, 1.0F);
+  return earned + (1 - earned) * GetDampedShare(seconds, step);
+}
+
+// It keeps the speed that its pull can have given it, and loses all other motion.
+void Settling::SlowInFlight(Slot slot, float seconds) {
+  Motions& motions = mBodies.motions;
+  const auto [linear, angular] = motions.GetVelocity(slot);
+  const btVector3 pull = motions.GetAcceleration(slot);
+  const btVector3 way = UnitOr(pull, Zero());
+  const float fastest =
+      pull.length() > mSettings.GetFaintestPull() ? pull.length() * 2 * (mSettings.settleTime + seconds) : 0;
+  const btVector3 earned = way * std::clamp(linear.dot(way), 0.0F, fastest);
+  const float kept = GetDampedShare(seconds, motions.GetStep());
+  motions.SetVelocity(slot, {earned.lerp(linear, kept), angular * kept});
+}
+
+void Settling::Run(const JointPlan& joints) {
+  Motions& motions = mBodies.motions;
+  const auto forEachBody = [&](const auto& visit) {
+    for (Slot slot = FIRST_SLOT; slot < motions.GetEndSlot(); ++slot) {
+      if (const AwakeBody& body = motions[slot]; body.dynamic) {
+        visit(slot, *body.body, GetGroup(body));
+      }
     }
-  }
-  ForEachBody(bodies, islands, [&](Body& body, Island& island) {
-    if (const float seconds = GetSeconds(island); seconds > 0 && island.flying) {
-      const bool falls = body.acceleration.length() > mSettings.GetFaintestPull();
-      SlowInFlight(body, falls ? 2 * (mSettings.settleTime + seconds) : 0, seconds, step);
-    } else if (seconds > 0) {
-      const float energy = body.GetKineticEnergy(body.velocity, body.spin);
-      island.energy += energy;
-      island.gain += energy - body.GetKineticEnergy(ToBullet(body.startVelocity), ToBullet(body.startSpin));
-      island.change +=
-          body.GetKineticEnergy(body.velocity - ToBullet(body.startVelocity), body.spin - ToBullet(body.startSpin));
-      island.fastest =
-          std::max({island.fastest, body.velocity.length(), body.spin.length() * body.geometry->outerRadius / 2});
-      island.weightless = island.weightless && IsWeightless(body);
-      island.bubbles = island.bubbles && island.weightless && body.geometry->spinRadius == 0 && body.jointCount == 0;
-      island.strongestPull = std::max(island.strongestPull, body.acceleration.length());
-    }
+  };
+  ClearWithRoom(mGroups, mBodies.CountAwake() + 1);
+  mGroups.resize(mIslands.All().size() + 1);
+  forEachBody([&](Slot slot, const Body& body, Group& /*group*/) {
+    Group& own = mGroups[motions[slot].island];
+    own.disturbedAt = std::max(own.disturbedAt, body.disturbedAt);
+    own.swarms = own.swarms || (body.swarms && motions.GetAcceleration(slot) ==
+                                                   ToBullet(body.fieldAcceleration) * body.GetLinearFactor());
   });
-  ForEachBody(bodies, islands, [&](Body& body, const Island& island) {
-    const bool moves = island.energy > 0 && island.energy < UNBOUNDED && island.fastest > 0;
-    const float kept = moves ? FindKeptShare(island, GetSeconds(island), step) : 1;
-    body.stillness.heldSteps = kept == 0 && body.settings.sleepEnabled ? body.stillness.heldSteps + 1 : 0;
-    if (kept < 1) {
-      body.velocity *= kept;
-      body.spin *= kept;
+  for (const Group& group : mGroups) {
+    mGroups.back().disturbedAt = std::max(mGroups.back().disturbedAt, group.swarms ? group.disturbedAt : 0);
+  }
+  FindDisturbances(joints);
+  bool slows = false;
+  forEachBody([&](Slot slot, Body& body, Group& group) {
+    body.disturbedAt = group.disturbedAt;
+    const float seconds = GetSeconds(group);
+    if (seconds <= 0) {
+      return;
+    }
+    if (motions[slot].links + motions[slot].joints == 0 && !IsSwarming(group) && body.FindSoft() == nullptr) {
+      SlowInFlight(slot, seconds);
+      return;
+    }
+    const EnergyChange energy = motions.GetEnergyChange(slot);
+    group.energy += energy.after;
+    group.gain += energy.after - energy.before;
+    group.change += energy.ofDifference;
+    slows = true;
+  });
+  if (!slows) {
+    return;
+  }
+  for (Group& group : mGroups) {
+    group.kept = group.energy > 0 && group.energy < UNBOUNDED ? FindKeptShare(group) : 1;
+  }
+  forEachBody([&](Slot slot, const Body& body, const Group& group) {
+    if (group.kept < 1) {
+      const auto [linear, angular] = motions.GetVelocity(slot);
+      motions.SetVelocity(slot, {linear * group.kept, angular * group.kept});
       if (SoftBody* soft = body.FindSoft()) {
-        soft->Slow(kept);
+        soft->Slow(group.kept);
       }
     }
   });

@@ -1,7 +1,9 @@
 #pragma once
 
-#include <dali-dynamics/internal/bullet/contact-graph.h>
-#include <dali-dynamics/internal/solver/islands.h>
+#include <dali-dynamics/internal/bullet/pair-store.h>
+#include <dali-dynamics/internal/bullet/tuning.h>
+#include <dali-dynamics/internal/common/scratch.h>
+#include <dali-dynamics/internal/solver/joint-plan.h>
 
 namespace DaliDynamics::Internal {
 
@@ -10,61 +12,51 @@ namespace DaliDynamics::Internal {
 /// can rest, where plain damping would leave it creeping.
 class Settling {
  public:
-  explicit Settling(const WorldSettings& settings) : mSettings(settings) {}
+  Settling(const WorldSettings& settings, const Clock& clock, BodyStore& bodies, const PairStore& pairs,
+           const Islands& islands)
+      : mSettings(settings), mClock(clock), mBodies(bodies), mPairs(pairs), mIslands(islands) {}
 
-  /// Before the solve. It passes each disturbance on to the whole of its island. The contacts of the others grow rough
-  /// and dull, which stops the shuffling of things that touch, and only where they can rest.
-  void Prepare(BodyStore& bodies, const ContactGraph& graph, Islands& islands, std::uint32_t tick);
-  /// After the bodies have moved.
-  void Slow(BodyStore& bodies, const ContactGraph& graph, const Islands& islands, float step);
-  void ReleaseScratch() { Release(mIslands); }
+  /// After the bodies have moved. It passes each disturbance on to the whole of its island, and slows the others.
+  void Run(const JointPlan& joints);
+  void ReleaseScratch() { Release(mGroups); }
 
  private:
-  struct Island {
+  /// An island, or all those that only fields pull, and that pull on each other.
+  struct Group {
     std::uint32_t disturbedAt = 0;
     float energy = 0;
     float gain = 0;    // of that, in this step
     float change = 0;  // the energy of the change in its velocities
-    float fastest = 0;
-    float strongestPull = 0;
-    float strongestSpring = 0;
-
-    bool anchored = false;   // by a joint
-    bool weightless = true;  // only fields pull it
-    bool bubbles = true;     // it is weightless, and only balls without joints
-    bool flying = false;
+    float kept = 1;    // the share of its speed
     bool swarms = false;
   };
 
-  Island& GetIsland(std::size_t place, const Islands& islands) {
-    Island& own = mIslands[islands.GetIsland(place)];
-    return own.swarms ? mSwarm : own;
+  Group& GetGroup(const AwakeBody& body) {
+    Group& own = mGroups[body.island];
+    return own.swarms ? mGroups.back() : own;
   }
-  /// Of a contact or a constraint.
-  template <typename Link>
-  Island& GetIsland(const Link& link, std::span<const Body> bodies, const Islands& islands) {
-    return GetIsland(bodies[link.placeA].IsDynamic() ? link.placeA : link.placeB, islands);
-  }
-  template <typename Visitor>
-  void ForEachBody(BodyStore& bodies, const Islands& islands, const Visitor& visit) {
-    for (std::size_t place = 0; place < mIslands.size(); ++place) {
-      if (Body& body = bodies.All()[place]; body.IsDynamic()) {
-        visit(body, GetIsland(place, islands));
-      }
-    }
-  }
+
   /// Since its settle time ran out; negative before that.
-  float GetSeconds(const Island& island) const {
-    return static_cast<float>(mTick - island.disturbedAt) / mSettings.tickRate - mSettings.settleTime;
+  float GetSeconds(const Group& group) const {
+    return static_cast<float>(mClock.tick - group.disturbedAt) / mSettings.tickRate - mSettings.settleTime;
   }
-  void FindDisturbances(std::span<const Body> bodies, const ContactGraph& graph, const Islands& islands);
-  /// The share of its speed that an island keeps in a step, that many seconds after the settle time.
-  static float FindKeptShare(const Island& island, float seconds, float step);
+
+  bool IsSwarming(const Group& group) const {
+    return &group == &mGroups.back() && GetSeconds(group) <= LONGEST_SWARMING;
+  }
+
+  /// For a link between two bodies.
+  void NoteLink(BodyIndex a, BodyIndex b, bool driven);
+  void FindDisturbances(const JointPlan& joints);
+  float FindKeptShare(const Group& group) const;
+  void SlowInFlight(Slot slot, float seconds);
 
   const WorldSettings& mSettings;
-  std::vector<Island> mIslands;  // by the place that stands for each
-  Island mSwarm;                 // all those that only fields pull, and that pull on each other
-  std::uint32_t mTick = 0;
+  const Clock& mClock;
+  BodyStore& mBodies;
+  const PairStore& mPairs;
+  const Islands& mIslands;
+  std::vector<Group> mGroups;  // by island, and then the swarm
 };
 
 }  // namespace DaliDynamics::Internal

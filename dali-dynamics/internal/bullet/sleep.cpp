@@ -1,7 +1,28 @@
 #include <dali-dynamics/internal/bullet/sleep.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
+#include <dali-dynamics/internal/common/scratch.h>
 
 namespace DaliDynamics::Internal {
+namespace {
+
+std::uint32_t CountSteps(float seconds, const WorldSettings& settings) {
+  return static_cast<std::uint32_t>(std::max(1L, std::lround(seconds / settings.GetStep())));
+}
+
+}  // namespace
+
+Sleep::Sleep(const WorldSettings& settings, const Clock& clock, BodyStore& bodies, JointStore& joints, PairStore& pairs,
+             Islands& islands, EngineListener& listener)
+    : mSettings(settings),
+      mClock(clock),
+      mBodies(bodies),
+      mJoints(joints),
+      mPairs(pairs),
+      mIslands(islands),
+      mListener(listener),
+      mDisturbingGravity(settings.gravity),
+      mStepsToSleep(CountSteps(TIME_TO_SLEEP, settings)),
+      mStepsToStay(CountSteps(TIME_TO_STAY, settings)) {}
 
 void Sleep::Alert(BodyIndex body) const {
   if (mBodies[body].role == Role::CHARACTER) {
@@ -9,61 +30,82 @@ void Sleep::Alert(BodyIndex body) const {
   }
 }
 
-void Sleep::Activate(BodyIndex index) {
-  mBodies.SetActivity(index, Activity::AWAKE);
-  Body& body = mBodies[index];
-  body.stillness = {};
+void Sleep::Activate(Body& body) {
+  mBodies.SetActivity(body, Activity::AWAKE);
   mBodies.WriteActivity(body);
-  mMostAwake = std::max(mMostAwake, mBodies.Awake().size());
-  for (const ContactEdge& edge : mBodies.EdgesOf(index)) {
-    mPairs.MakeLive(edge.pair);
-  }
+  mMostAwake = std::max(mMostAwake, mBodies.CountAwake());
+  mJoints.NoteChanged(body);
+  mPairs.Refile(body);
+  // What it slept on holds it up again.
+  mBodies.motions.Of(body.index).supported =
+      body.IsDynamic() &&
+      std::ranges::any_of(body.GetEdges(), [this](const ContactEdge& edge) { return mPairs[edge.pair].Supports(); });
 }
 
-void Sleep::Deactivate(BodyIndex index, Activity activity) {
-  mBodies.SetActivity(index, activity);
-  Body& body = mBodies[index];
-  body.SetVelocity({}, {});
-  body.ClearForces();
-  body.acceleration.setZero();
-  body.ballistic = false;
+void Sleep::Deactivate(Body& body, Activity activity) {
+  if (body.IsDynamic() || activity == Activity::LOST) {
+    mPairs.Suspend(body);
+  }
+  for (const JointIndex joint : body.GetJoints()) {
+    mIslands.NoteUnlinked(mJoints[joint].a, mJoints[joint].b, mClock.tick);
+  }
+  mBodies.SetActivity(body, activity);
+  mBodies.SetVelocity(body, {});
+  mJoints.NoteChanged(body);
+  mPairs.Refile(body);
   NoteRestGravity(body.restGravity = mSettings.gravity);
-  body.MarkStart();
   mBodies.WriteBack(body);
-  changes.Add(index);
+  changes.Add(body.index);
 }
 
 void Sleep::Wake(BodyIndex index) {
-  mBodies[index].disturbedAt = mTick;
+  mBodies[index].disturbedAt = mClock.tick;
   Rouse(index);
 }
 
+void Sleep::Wake(std::vector<BodyIndex>& bodies) {
+  for (const BodyIndex body : bodies) {
+    mBodies[body].disturbedAt = mClock.tick;
+  }
+  Rouse(bodies);
+}
+
+// They get their slots in the order of their ids, whatever the order of their edges.
 void Sleep::Rouse(BodyIndex index) {
-  if (!mBodies[index].IsDynamic()) {
+  const Body& first = mBodies[index];
+  if (!first.IsDynamic()) {
     Alert(index);
     return;
   }
-  mBodies[index].stillness = {};
-  const auto wakeOne = [this](BodyIndex sleeper) {
-    if (!mBodies.IsAwake(sleeper) && mBodies[sleeper].IsDynamic() && !mBodies[sleeper].IsLost()) {
-      Activate(sleeper);
-      changes.Add(sleeper);
-      mWaking.push_back(sleeper);
+  if (first.IsAwake()) {
+    mBodies.motions.Stir(mBodies.motions.SlotOf(index));
+    return;
+  }
+  const auto reach = [this](BodyIndex other) {
+    if (Body& body = mBodies[other]; body.IsDynamic() && body.activity == Activity::RESTING) {
+      body.activity = Activity::AWAKE;  // as a mark
+      mWaking.push_back(other);
     }
   };
-  wakeOne(index);
-  while (!mWaking.empty()) {
-    const BodyIndex woken = mWaking.back();
-    mWaking.pop_back();
-    for (const ContactEdge& edge : mBodies.EdgesOf(woken)) {
+  reach(index);
+  for (std::size_t done = 0; done < mWaking.size(); ++done) {
+    const Body& body = mBodies[mWaking[done]];
+    for (const ContactEdge& edge : body.GetEdges()) {
       if (mPairs[edge.pair].Supports()) {
-        wakeOne(edge.other);
+        reach(edge.other);
       }
     }
-    for (const JointIndex joint : mBodies.JointsOf(woken)) {
-      wakeOne(mJoints[joint].Other(woken));
+    for (const JointIndex joint : body.GetJoints()) {
+      reach(mJoints[joint].Other(body.index));
     }
   }
+  mBodies.SortById(mWaking);
+  for (const BodyIndex woken : mWaking) {
+    mBodies[woken].activity = Activity::RESTING;
+    Activate(mBodies[woken]);
+    changes.Add(woken);
+  }
+  mWaking.clear();
 }
 
 void Sleep::Rouse(std::vector<BodyIndex>& bodies) {
@@ -74,27 +116,29 @@ void Sleep::Rouse(std::vector<BodyIndex>& bodies) {
   bodies.clear();
 }
 
-void Sleep::WakeNeighbours(BodyIndex body) {
-  for (const ContactEdge& edge : mBodies.EdgesOf(body)) {
+void Sleep::WakeNeighbours(BodyIndex index) {
+  const Body& body = mBodies[index];
+  for (const ContactEdge& edge : body.GetEdges()) {
     if (mPairs[edge.pair].Supports()) {
-      Wake(edge.other);
+      mSleepers.push_back(edge.other);
     } else {
       Alert(edge.other);
     }
   }
-  for (const JointIndex joint : mBodies.JointsOf(body)) {
-    Wake(mJoints[joint].Other(body));
+  for (const JointIndex joint : body.GetJoints()) {
+    mSleepers.push_back(mJoints[joint].Other(index));
   }
+  Wake(mSleepers);
 }
 
-void Sleep::WakeAll() {
-  std::vector<BodyIndex> all;
-  all.reserve(mBodies.All().size());
-  for (Body& body : mBodies.All()) {
-    all.push_back(body.index);
-    body.disturbedAt = mTick;
+void Sleep::SetSuspended(bool suspended) {
+  if (std::exchange(mSuspended, suspended) || !suspended) {
+    return;
   }
-  Rouse(all);
+  for (const Body& body : mBodies.motions.GetBodies()) {
+    mSleepers.push_back(body.index);
+  }
+  Wake(mSleepers);
 }
 
 void Sleep::NoteRestGravity(const Vector3& gravity) {
@@ -115,88 +159,82 @@ bool Sleep::FollowGravity() {
   }
   mDisturbingGravity = disturbs ? gravity : mDisturbingGravity;
   mRestGravities.reset();
-  std::vector<BodyIndex> reached;
-  for (Body& body : mBodies.All()) {
+  for (Body& body : mBodies.motions.GetBodies()) {
     if (body.IsSleeping() ? isBeyond(body.restGravity) : disturbs) {
-      body.disturbedAt = mTick;
-      reached.push_back(body.index);
+      mSleepers.push_back(body.index);
     } else if (body.IsSleeping()) {
       NoteRestGravity(body.restGravity);
     }
   }
-  Rouse(reached);
+  Wake(mSleepers);
   return true;
 }
 
-bool Sleep::GatherStillIsland(std::uint32_t first) {
-  const std::span<const Body> awake = mBodies.Awake();
-  const auto join = [&](BodyIndex other, bool moves) {
-    const std::uint32_t place = mBodies.PlaceOf(other);
-    if (place >= awake.size() || mVisits[place] == Visit::SEEN) {
-      return true;
-    }
-    if (!awake[place].IsDynamic()) {
-      // A kinematic body that is awake is moving, but a character may only be trembling with its ground.
-      return !moves || (awake[place].role == Role::CHARACTER && IsStill(awake[place]));
-    }
-    if (mVisits[place] == Visit::RESTLESS || !IsStill(awake[place])) {
-      return false;
-    }
-    mVisits[place] = Visit::SEEN;
-    mIsland.push_back(place);
-    return true;
-  };
-  mIsland.clear();
-  bool still = join(awake[first].index, false);
-  for (std::size_t at = 0; still && at < mIsland.size(); ++at) {
-    const BodyIndex body = awake[mIsland[at]].index;
-    for (const ContactEdge& edge : mBodies.EdgesOf(body)) {
-      const Pair& pair = mPairs[edge.pair];
-      const bool near = pair.IsSolid() && (pair.IsTouching() || !pair.manifolds.Empty());
-      still = still && (!near || join(edge.other, pair.IsTouching()));
-    }
-    for (const JointIndex index : mBodies.JointsOf(body)) {
-      const JointRecord& record = mJoints[index];
-      still = still && !record.joint.HasTurningMotor() && join(record.Other(body), true);
-    }
-  }
-  return still;
+bool Sleep::KeepsOthersAwake(const AwakeBody& body) const {
+  return body.body != nullptr && !body.dynamic && !(body.body->role == Role::CHARACTER && IsStill(body));
 }
 
-void Sleep::Update(float step) {
-  const auto stepsIn = [step](float seconds) {
-    return static_cast<std::uint32_t>(std::max(1L, std::lround(seconds / step)));
-  };
-  mStepsToSleep = stepsIn(TIME_TO_SLEEP);
-  mStepsToStay = stepsIn(TIME_TO_STAY);
-  const std::span<const Body> awake = mBodies.Awake();
-  mVisits.assign(awake.size(), Visit::UNSEEN);
-  mSleepers.clear();
-  for (std::uint32_t first = 0; first < awake.size(); ++first) {
-    if (!IsStill(awake[first]) || !awake[first].IsDynamic() || mVisits[first] != Visit::UNSEEN) {
-      continue;
-    }
-    const bool still = GatherStillIsland(first);
-    for (const std::uint32_t place : mIsland) {
-      if (still) {
-        mSleepers.push_back(awake[place].index);
-      } else {
-        mVisits[place] = Visit::RESTLESS;
+bool Sleep::IsDriven(const Body& body) const {
+  return std::ranges::any_of(body.GetJoints(), [&](JointIndex index) {
+    const JointRecord& record = mJoints[index];
+    return record.joint.HasTurningMotor() || KeepsOthersAwake(mBodies.motions.Of(record.Other(body.index)));
+  });
+}
+
+void Sleep::Update() {
+  const std::span<AwakeBody> awake = mBodies.motions.Awake();
+  const auto isSleepy = [this](const AwakeBody& body) { return body.dynamic && IsStill(body); };
+  if (!mSettings.sleepEnabled || mSuspended || std::ranges::none_of(awake, isSleepy)) {
+    return;
+  }
+  ClearWithRoom(mRestless, mIslands.CountNumbers() + awake.size());
+  mRestless.resize(mIslands.CountNumbers() + awake.size());
+  for (AwakeBody& body : awake) {
+    if (body.dynamic) {
+      std::uint8_t& restless = mRestless[mIslands.Find(body)];
+      restless = IsStill(body) ? restless : 1;
+    } else if (KeepsOthersAwake(body)) {
+      for (const auto [other, pair] : body.body->GetEdges()) {
+        if (AwakeBody& carried = mBodies.motions.Of(other); carried.dynamic && mPairs[pair].Supports()) {
+          mRestless[mIslands.Find(carried)] = 1;
+        }
       }
+    }
+  }
+  const auto maySleep = [&](AwakeBody& body) { return isSleepy(body) && mRestless[mIslands.Find(body)] == 0; };
+  for (AwakeBody& body : awake) {
+    if (mJoints.Count() > 0 && maySleep(body) && IsDriven(*body.body)) {
+      mRestless[mIslands.Find(body)] = 1;
+    }
+  }
+  for (AwakeBody& body : awake) {
+    if (maySleep(body)) {
+      mSleepers.push_back(body.index);
     }
   }
   mBodies.SortById(mSleepers);
   for (const BodyIndex body : mSleepers) {
-    Deactivate(body);
+    Deactivate(mBodies[body]);
+  }
+  mSleepers.clear();
+}
+
+void Sleep::FinishLoading() {
+  mRestGravities.reset();
+  mMostAwake = std::max(mMostAwake, mBodies.CountAwake());
+  for (const Body& body : mBodies.motions.GetBodies()) {
+    if (body.IsSleeping()) {
+      NoteRestGravity(body.restGravity);
+    }
   }
 }
 
 bool Sleep::ReleaseScratchIfCalm() {
-  if (!IsWorthReleasing(mMostAwake, mBodies.Awake().size())) {
+  if (!IsWorthReleasing(mMostAwake, mBodies.CountAwake())) {
     return false;
   }
-  mMostAwake = mBodies.Awake().size();
-  Release(mWaking, mSleepers, mIsland, mVisits);
+  mMostAwake = mBodies.CountAwake();
+  Release(mWaking, mSleepers, mRestless);
   changes.ReleaseScratch();
   return true;
 }

@@ -1,83 +1,81 @@
-#include <BulletDynamics/ConstraintSolver/btContactSolverInfo.h>
+#include <dali-dynamics/internal/bullet/persistent-manifolds.h>
 #include <dali-dynamics/internal/bullet/stock-step.h>
+#include <dali-dynamics/internal/bullet/touches.h>
+
+#include <algorithm>
 
 namespace DaliDynamics::Internal {
-
 namespace {
 
 // Bullet's solver takes it as a force. This is one Newton step toward the one that gives both the same acceleration.
-void Press(Load& load, Body& body, float step) {
+void Press(Load& load, const AwakeBody& ground, float step) {
+  const Body& body = *ground.body;
   const btVector3 lever = ToBullet(load.arm.Cross(load.down));
   const float give = body.inverseMass + lever.dot(body.GetInverseInertia() * lever) + 1 / load.mass;
   const float speed = body.GetPointVelocity(load.arm).Dot(load.down);
-  const bool firm = !body.ballistic && body.jointCount == 0;
-  const float before = load.last ? load.last->force.Dot(load.down) : (firm ? load.mass * load.pull : 0);
+  const float guess = ground.supported && !body.IsJointed() ? load.mass * load.pull : 0;
+  const float before = load.last ? load.last->force.Dot(load.down) : guess;
   const float acceleration = load.last ? (speed - load.last->speed) / step : 0;
   const float force = std::max(0.0F, before + (load.pull - acceleration - before / load.mass) / give);
   load.last = {load.down * force, speed};
-  body.acceleration += ToBullet(load.last->force) * body.inverseMass;
-  body.torque += lever * force;
+  ground.object->applyForce(ToBullet(load.last->force), ToBullet(load.arm));
+}
+
+// False for NaN too.
+bool IsWithin(const btVector3& vector, float limit) {
+  return std::abs(vector.x()) <= limit && std::abs(vector.y()) <= limit && std::abs(vector.z()) <= limit;
 }
 
 }  // namespace
 
-void StockStep::ListItems(const ContactGraph& graph, const Islands& islands, btRigidBody& ground, float step) {
-  mItems.clear();
-  mDrives.clear();
-
-  mRollings.clear();
-  const std::span<const Body> bodies = mBodies.All();
-  const auto islandOf = [&](std::uint32_t one, std::uint32_t two) {
-    return islands.GetIsland(bodies[one].IsDynamic() ? one : two);
-  };
-  for (std::uint32_t place = 0; place < mBodies.Awake().size(); ++place) {
-    const Body& body = bodies[place];
-    if (!body.IsDynamic()) {
+void StockStep::ListBodies() {
+  for (Slot slot = FIRST_SLOT; slot < mMotions.GetEndSlot(); ++slot) {
+    const AwakeBody& awake = mMotions[slot];
+    if (!awake.dynamic) {
       continue;
     }
-    btRigidBody& object = RigidBodyAt(place);
-    mBodies.WriteBack(body);
+    const Body& body = *awake.body;
+    btRigidBody& object = *awake.object;
+    mParts.bodies.WriteBack(body);
     object.clearForces();
-    object.applyCentralForce(body.acceleration / body.inverseMass);
-    object.applyTorque(body.torque);
-    mItems.push_back({.island = islands.GetIsland(place), .body = &object});
-    if (body.drive != nullptr) {
-      mItems.push_back({.island = islands.GetIsland(place), .constraint = &mDrives.emplace_back(ground, object, body)});
+    object.applyCentralForce(mMotions.GetAcceleration(slot) / body.inverseMass);
+    object.applyTorque(mMotions.GetWrench(slot).angular);
+    mItems.push_back({.island = awake.island, .body = &object});
+    if (body.FindDrive() != nullptr) {
+      mItems.push_back({.island = awake.island, .constraint = &mDrives.emplace_back(GetGround(), object, body)});
     }
   }
-  for (const PairIndex index : graph.bulletPairs) {
-    const Pair& pair = mDispatcher.GetPair(index);
-    const std::uint32_t island = islandOf(mBodies.PlaceOf(pair.a), mBodies.PlaceOf(pair.b));
-    mItems.push_back({.island = island, .pair = index});
-    if (pair.response.rolling > 0) {
-      // Its force is that of the last step.
-      float force = 0;
-      for (const Manifold& manifold : pair.manifolds.All()) {
-        force += manifold.GetForce();
-      }
-      const auto rigidOf = [&](BodyIndex body) { return btRigidBody::upcast(&mBodies.ObjectOf(body)); };
-      btRigidBody* b = rigidOf(pair.b);
-      btRigidBody* a = rigidOf(pair.a);
-      const float radius = mBodies[mBodies[pair.a].IsDynamic() ? pair.a : pair.b].geometry->outerRadius;
-      mItems.push_back({.island = island,
-                        .constraint = &mRollings.emplace_back(a != nullptr ? *a : ground, b != nullptr ? *b : ground,
-                                                              radius, pair.response.rolling * force * step)});
-    }
-  }
-  for (const Constraint& constraint : graph.constraints) {
-    mItems.push_back({.island = islandOf(constraint.placeA, constraint.placeB),
-                      .constraint = mJoints[graph.jointOf[constraint.number]].constraint});
-  }
-  std::ranges::stable_sort(mItems, {}, &Item::island);
 }
 
-void StockStep::Solve(btConstraintSolver& solver, const ContactGraph& graph, const Islands& islands,
-                      btRigidBody& ground, const btContactSolverInfo& info, btIDebugDraw* drawer) {
-  for (const auto& [place, load] : graph.loads) {
-    Press(*load, mBodies.All()[place], info.m_timeStep);
+void StockStep::ListPairs() {
+  for (const PairIndex index : mParts.dispatcher.findings.byBullet) {
+    const Pair& pair = mParts.pairs[index];
+    const Body& a = mParts.bodies[pair.a];
+    const Body& b = mParts.bodies[pair.b];
+    const std::uint32_t island = GetIsland(pair.a, pair.b);
+    mItems.push_back({.island = island, .pair = index});
+    const float lever = FindRollingLever(a, b);
+    if (lever == 0) {
+      continue;
+    }
+    float force = 0;  // of the last step
+    for (const Manifold& manifold : mParts.pairs.ReadContacts(pair)) {
+      force += manifold.GetForce();
+    }
+    const auto rigidOf = [this](const Body& body) -> btRigidBody& {
+      btRigidBody* own = btRigidBody::upcast(body.object);
+      return own != nullptr ? *own : GetGround();
+    };
+    const float radius = (a.IsDynamic() ? a : b).geometry->outerRadius;
+    mItems.push_back(
+        {.island = island,
+         .constraint = &mRollings.emplace_back(rigidOf(a), rigidOf(b), radius, lever * force * mMotions.GetStep())});
   }
-  ListItems(graph, islands, ground, info.m_timeStep);
-  solver.prepareSolve(static_cast<int>(mBodies.Awake().size()), mDispatcher.getNumManifolds());
+}
+
+void StockStep::SolveItems(btConstraintSolver& solver, const btContactSolverInfo& info, btIDebugDraw* drawer) {
+  Dispatcher& dispatcher = mParts.dispatcher;
+  solver.prepareSolve(static_cast<int>(mParts.bodies.CountAwake()), dispatcher.getNumManifolds());
   for (auto item = mItems.begin(); item != mItems.end();) {
     Clear(mBatchBodies, mBatchConstraints);
     mBatchManifolds.resize(0);
@@ -88,64 +86,120 @@ void StockStep::Solve(btConstraintSolver& solver, const ContactGraph& graph, con
       island = item->island;
       if (item->body != nullptr) {
         mBatchBodies.push_back(item->body);
-      } else if (item->pair) {
-        mDispatcher.ListManifolds(*item->pair, mBatchManifolds);
+      } else if (item->pair != PairIndex::NONE) {
+        dispatcher.ListManifolds(item->pair, mBatchManifolds);
       } else {
         mBatchConstraints.push_back(item->constraint);
       }
     }
     solver.solveGroup(mBatchBodies.data(), static_cast<int>(mBatchBodies.size()), AsSpan(mBatchManifolds).data(),
                       mBatchManifolds.size(), mBatchConstraints.data(), static_cast<int>(mBatchConstraints.size()),
-                      info, drawer, &mDispatcher);
+                      info, drawer, &dispatcher);
   }
   solver.allSolved(info, drawer);
-  for (const auto& [place, load] : graph.loads) {
-    mBodies.All()[place].torque -= ToBullet(load->arm.Cross(load->last->force));  // a torque lasts for the whole tick
+}
+
+void StockStep::Solve(ListingWorld& world, std::span<const PlacedLoad> loads) {
+  mItems.clear();
+  mDrives.clear();
+  mRollings.clear();
+  ListBodies();
+  for (const auto& [slot, load] : loads) {
+    Press(*load, mMotions[slot], mMotions.GetStep());
   }
-  for (const JointIndex index : graph.jointOf) {
-    if (const JointRecord& record = mJoints[index]; !record.IsGuest()) {
-      static_cast<const JointConstraint&>(*record.own).ReportLoad();
+  ListPairs();
+  for (const PlannedJoint& joint : mParts.plan.joints) {
+    mItems.push_back({.island = GetIsland(joint.a, joint.b), .constraint = mParts.joints[joint.index].constraint});
+  }
+  std::ranges::stable_sort(mItems, {}, &Item::island);
+  SolveItems(*world.getConstraintSolver(), world.getSolverInfo(), world.getDebugDrawer());
+  for (const PlannedJoint& joint : mParts.plan.joints) {
+    if (joint.joint != nullptr) {
+      static_cast<const JointConstraint&>(*mParts.joints[joint.index].own).ReportLoad();
     }
   }
 }
 
-std::span<btRigidBody*> StockStep::BeginIntegration(float step, std::vector<BodyIndex>& lost) {
+bool StockStep::TakeVelocity(Slot slot) {
+  AwakeBody& awake = mMotions[slot];
+  Body& body = *awake.body;
+  btRigidBody& object = *awake.object;
+  const float step = mMotions.GetStep();
+  const btVector3 gain = mMotions.GetAcceleration(slot) * step;
+  const btVector3 unhindered = body.GetVelocity().linear + gain;
+  object.clearForces();
+  mParts.bodies.SetVelocity(body, {object.getLinearVelocity(), object.getAngularVelocity()});
+  const auto [linear, angular] = body.GetVelocity();
+  if (!IsWithin(body.GetCentre() + linear * step, Limits::COORDINATE) || !IsWithin(linear, 2 * Limits::SPEED) ||
+      !IsWithin(angular, 2 * Limits::SPEED) ||
+      !IsWithin(object.getWorldTransform().getOrigin(), 4 * Limits::COORDINATE)) {
+    mMotions.SetVelocity(slot, {});
+    return false;
+  }
+  // Bullet moves a body at the speed of the step's end. One in free flight goes at its mean speed, which is exact (T1).
+  awake.supported = linear.distance2(unhindered) > 1e-6F * gain.length2() + 1e-12F * unhindered.length2();
+  object.setLinearVelocity(awake.supported ? linear : linear - gain / 2);
+  object.setAngularVelocity(angular);
+  return true;
+}
+
+void StockStep::Move(ListingWorld& world, std::vector<BodyIndex>& failed) {
+  const float step = mMotions.GetStep();
   mMoving.clear();
-  const std::span<Body> awake = mBodies.Awake();
-  for (std::size_t place = 0; place < awake.size(); ++place) {
-    Body& body = awake[place];
-    if (!body.IsDynamic()) {
-      continue;
+  for (Slot slot = FIRST_SLOT; slot < mMotions.GetEndSlot(); ++slot) {
+    if (const AwakeBody& awake = mMotions[slot]; awake.dynamic && TakeVelocity(slot)) {
+      mMoving.push_back(awake.object);
+    } else if (awake.dynamic) {
+      failed.push_back(awake.index);
     }
-    btRigidBody& object = RigidBodyAt(place);
-    object.clearForces();
-    const btVector3 gain = body.acceleration * step;
-    const btVector3 unhindered = body.velocity + gain;
-    body.SetVelocity(FromBullet(object.getLinearVelocity()), FromBullet(object.getAngularVelocity()));
-    if (!StaysInBounds(body, {body.velocity * step, body.spin * step}) ||
-        !(object.getWorldTransform().getOrigin().length() < 4 * Limits::COORDINATE)) {
-      lost.push_back(body.index);
-      continue;
-    }
-    // Bullet moves a body at the speed of the step's end. One in free flight goes at its mean speed, which is exact
-    // (T1).
-    const bool free = body.velocity.distance2(unhindered) <= 1e-6F * gain.length2() + 1e-12F * unhindered.length2();
-    object.setLinearVelocity(free ? body.velocity - gain / 2 : body.velocity);
-    object.setAngularVelocity(body.spin);
-    mMoving.push_back(&object);
   }
-  return mMoving;
+  for (const PairIndex pair : mParts.dispatcher.findings.byBullet) {
+    ReadImpulses(pair);
+  }
+  world.integrateTransformsInternal(mMoving.data(), static_cast<int>(mMoving.size()), step);
+  for (const btRigidBody* object : mMoving) {
+    const Body& body = mParts.bodies[BodyStore::IndexOf(*object->getBroadphaseHandle())];
+    const Slot slot = mMotions.SlotOf(body.index);
+    const btTransform& pose = object->getWorldTransform();
+    const btVector3 spin = body.GetVelocity().angular;
+    const Quaternion turned = FromBullet(pose.getRotation());
+    mMotions.SetMoved(slot, {pose.getOrigin() - body.GetCentre(), spin * step});
+    mMotions.Move(body, {FromBullet(pose.getOrigin()),
+                         spin.isZero() ? body.GetOrientation() : (body.planar ? TurnAboutZ(turned) : turned)});
+    mMotions.DampHalfStep(slot);
+  }
 }
 
-void StockStep::EndIntegration(float step) {
-  for (const btRigidBody* object : mMoving) {
-    Body& body = mBodies[BodyStore::IndexOf(*object->getBroadphaseHandle())];
-    btVector3 centre = object->getWorldTransform().getOrigin();
-    centre.setZ(body.planar ? body.startCentre.z() : centre.z());
-    const Quaternion turned = FromBullet(object->getWorldTransform().getRotation());
-    const Quaternion orientation = body.spin.isZero() ? body.orientation : (body.planar ? TurnAboutZ(turned) : turned);
-    body.SetTransform(centre, orientation);
-    FinishStep(body, {body.GetDisplacement(), body.spin * step}, step);
+void StockStep::ReadImpulses(PairIndex index) {
+  const Pair& pair = mParts.pairs[index];
+  const Body& a = mParts.bodies[pair.a];
+  const Body& b = mParts.bodies[pair.b];
+  const float step = mMotions.GetStep();
+  Manifolds manifolds;
+  if (!ReadManifolds(mParts.dispatcher.GatherManifolds(index), a, a.GetCentre(), b.GetCentre(), 1 / step, manifolds) ||
+      manifolds.empty()) {
+    return;
+  }
+  for (Manifold& manifold : manifolds) {
+    manifold.startSeparation = manifold.separation;
+    manifold.tickImpulse = manifold.impulse = manifold.GetForce() * step;
+    manifold.pushed = manifold.impulse > 0;
+    for (ContactPoint& point : manifold.Points()) {
+      point.separation += (b.GetPointVelocity(point.onB) - a.GetPointVelocity(point.onA)).Dot(manifold.normal) * step;
+    }
+  }
+  manifolds[0].tickImpulse += SumTickImpulses(AsSpan(mParts.pairs.ReadContacts(pair)));
+  mParts.pairs.ParkContacts(index, AsSpan(manifolds), true);
+}
+
+void StockStep::Conclude() {
+  for (const PairIndex pair : mParts.dispatcher.findings.byBullet) {
+    JudgeTouch(pair, mParts.bodies, mParts.pairs, mParts.clock);
+  }
+  for (const AwakeBody& body : mMotions.Awake()) {
+    if (body.dynamic) {
+      mParts.broadphase.CoverTakenPath(*body.body);
+    }
   }
 }
 

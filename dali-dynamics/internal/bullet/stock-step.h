@@ -1,9 +1,7 @@
 #pragma once
 
-#include <BulletDynamics/ConstraintSolver/btConstraintSolver.h>
-#include <dali-dynamics/internal/bullet/contact-graph.h>
+#include <dali-dynamics/internal/bullet/step.h>
 #include <dali-dynamics/internal/bullet/typed-constraints.h>
-#include <dali-dynamics/internal/solver/islands.h>
 
 #include <deque>
 
@@ -11,38 +9,43 @@ namespace DaliDynamics::Internal {
 
 /// In a stock world Bullet's solver and integrator work on the btRigidBodies. This hands them a step, and reads back
 /// what they made of it.
-class StockStep {
+class StockStep final : public Step {
  public:
-  StockStep(BodyStore& bodies, JointStore& joints, Dispatcher& dispatcher)
-      : mBodies(bodies), mJoints(joints), mDispatcher(dispatcher) {}
+  explicit StockStep(const Parts& parts) : mParts(parts), mMotions(parts.bodies.motions) {}
+
+  btConstraintSolver* GetSolver() override { return nullptr; }
 
   /// Island by island, and small ones in batches, as btDiscreteDynamicsWorld does.
-  void Solve(btConstraintSolver& solver, const ContactGraph& graph, const Islands& islands, btRigidBody& ground,
-             const btContactSolverInfo& info, btIDebugDraw* drawer);
-  /// Gives the bodies that Bullet is to move, and adds those that would leave all bounds to `lost`.
-  std::span<btRigidBody*> BeginIntegration(float step, std::vector<BodyIndex>& lost);
-  void EndIntegration(float step);
+  void Solve(ListingWorld& world, std::span<const PlacedLoad> loads) override;
+  void Move(ListingWorld& world, std::vector<BodyIndex>& failed) override;
+  void Conclude() override;
+  void ReleaseScratch() override { Release(mItems, mBatchBodies, mBatchConstraints, mMoving); }
 
  private:
   /// A body, a pair or a constraint.
   struct Item {
     std::uint32_t island;
     btRigidBody* body = nullptr;
-    std::optional<PairIndex> pair{};
+    PairIndex pair = PairIndex::NONE;
     btTypedConstraint* constraint = nullptr;
   };
 
-  void ListItems(const ContactGraph& graph, const Islands& islands, btRigidBody& ground, float step);
-  btRigidBody& RigidBodyAt(std::size_t place) const {
-    return static_cast<btRigidBody&>(*mBodies.AwakeObjects()[place]);
-  }
+  std::uint32_t GetIsland(BodyIndex a, BodyIndex b) const { return mMotions.Of(mMotions.Of(a).dynamic ? a : b).island; }
+  btRigidBody& GetGround() const { return *mParts.bodies.OwnObjectOf(GROUND_INDEX); }
+  void ListBodies();
+  void ListPairs();
+  void SolveItems(btConstraintSolver& solver, const btContactSolverInfo& info, btIDebugDraw* drawer);
 
-  BodyStore& mBodies;
-  JointStore& mJoints;
-  Dispatcher& mDispatcher;
+  /// Takes a body's velocity from the solver, and gives false if it would leave all bounds.
+  bool TakeVelocity(Slot slot);
+
+  /// Copies Bullet's manifolds again, with the impulses that its solver has left in them.
+  void ReadImpulses(PairIndex index);
+
+  Parts mParts;
+  Motions& mMotions;
   std::vector<Item> mItems;
   std::deque<DriveConstraint> mDrives;
-
   std::deque<RollingConstraint> mRollings;
   std::vector<btCollisionObject*> mBatchBodies;
   btManifoldArray mBatchManifolds;

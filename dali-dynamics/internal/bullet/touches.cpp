@@ -1,102 +1,115 @@
 #include <dali-dynamics/internal/bullet/touches.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
 
-#include <atomic>
+#include <algorithm>
 
 namespace DaliDynamics::Internal {
 namespace {
 
+// A body, with what it did in the last step.
+struct Mover {
+  explicit Mover(const Body& source) : body(source), path(source.motions->GetTakenPath(source)) {}
+
+  const Body& body;
+  TakenPath path;
+};
+
+// The manifold that bounced or carries most, or else the nearest, speaks for the pair.
+const Manifold& ChooseChief(std::span<const Manifold> manifolds) {
+  if (manifolds.size() == 1) {
+    return manifolds[0];
+  }
+  return *std::ranges::max_element(manifolds, {}, [](const Manifold& manifold) {
+    return manifold.hit ? std::pair(UNBOUNDED, UNBOUNDED)
+                        : std::pair(manifold.GetForce(), -manifold.GetNearestSeparation());
+  });
+}
+
+Touch Describe(const Mover& a, const Mover& b, std::span<const Manifold> manifolds) {
+  const Manifold& chief = ChooseChief(manifolds);
+  const auto [onA, onB] = chief.GetMiddle();
+  const auto inShape = [](const Mover& mover, const Vector3& arm) {
+    return mover.path.start.orientation.Inverse().Rotate(arm) + mover.body.geometry->centreOfMass;
+  };
+  // The body that moved less knows better where it happened.
+  const bool fromA = a.path.displacement.length2() <= b.path.displacement.length2();
+  const Mover& steady = fromA ? a : b;
+  const AwakeBody& awake = steady.body.GetAwake();
+  const Vector3 origin =
+      steady.path.start.centre + (awake.bounced ? awake.toBounce : FromBullet(steady.path.displacement));
+  return {origin + (fromA ? onA : onB), chief.normal, inShape(a, onA), inShape(b, onB)};
+}
+
 // Then its start waits for the next step, which knows the force.
-bool IsAboutToHit(const Pair& pair, const Body& a, const Body& b) {
-  return std::ranges::any_of(pair.manifolds.All(), [&](const Manifold& manifold) {
+bool IsAboutToHit(const Body& a, const Body& b, std::span<const Manifold> manifolds) {
+  return std::ranges::any_of(manifolds, [&](const Manifold& manifold) {
     const auto [onA, onB] = manifold.GetMiddle();
-    const Vector3 closing = a.GetPointVelocity(onA) - b.GetPointVelocity(onB);
     return !manifold.suppressed && std::abs(manifold.separation) <= TOUCH_SEPARATION &&
-           closing.Dot(manifold.normal) > SLOWEST_CLOSING;
+           (a.GetPointVelocity(onA) - b.GetPointVelocity(onB)).Dot(manifold.normal) > SLOWEST_CLOSING;
   });
 }
 
 // How fast the two closed just before they met.
-float FindHitSpeed(const Pair& pair, const Body& a, const Body& b, const Manifold& manifold) {
-  const auto velocityAt = [](const Body& body, const Vector3& arm) {
-    return body.startVelocity + body.startSpin.Cross(arm);
-  };
-  const auto pullOn = [](const Body& body) { return body.ballistic ? FromBullet(body.acceleration) : Vector3::ZERO; };
+float FindHitSpeed(const Mover& a, const Mover& b, const Manifold& manifold) {
   const auto [onA, onB] = manifold.GetMiddle();
-  const float speed = std::max(0.0F, (velocityAt(a, onA) - velocityAt(b, onB)).Dot(manifold.normal));
-  const float pull = (pullOn(a) - pullOn(b)).Dot(manifold.normal);
-  return std::sqrt(std::max(0.0F, speed * speed + 2 * pull * std::max(pair.separation, 0.0F)));
-}
-
-// Other threads may be doing the same for its other pairs.
-void MarkSupported(Body& body) {
-  if (const std::atomic_ref supported(body.supported); !supported.load(std::memory_order_relaxed)) {
-    supported.store(true, std::memory_order_relaxed);
-  }
-}
-
-// Returns whether they touch.
-bool JudgeTouch(Pair& pair, Body& a, Body& b) {
-  const Manifold* pusher = nullptr;
-  float separation = UNBOUNDED;
-  bool carries = false;
-  bool bounced = false;
-  for (const Manifold& manifold : pair.manifolds.All()) {
-    pusher = manifold.pushed ? &manifold : pusher;
-    separation = std::min(separation, manifold.separation);
-    bounced = bounced || manifold.hit;
-    carries =
-        carries || std::ranges::any_of(manifold.Points(), [](const ContactPoint& point) { return point.force > 0; });
-  }
-  if (carries) {
-    MarkSupported(a);
-    MarkSupported(b);
-  }
-  // Slow hits seldom overlap, and bodies born in overlap may get no impulse, so either starts a touch.
-  const float nearest = std::min(separation, pair.separation);
-  const bool touching =
-      pusher != nullptr ||
-      (pair.IsTouching() ? nearest <= PARTING_SEPARATION : nearest <= TOUCH_SEPARATION && !IsAboutToHit(pair, a, b));
-  if (touching && (!pair.IsTouching() || bounced)) {
-    pair.lastTouch = pair.GetTouch(a, b);
-    if (!bounced) {
-      const float speed = FindHitSpeed(pair, a, b, pusher != nullptr ? *pusher : pair.manifolds.All()[0]);
-      pair.response.impactSpeed = std::max(pair.response.impactSpeed, speed);
-    }
-  }
-  pair.separation = separation;
-  pair.tickImpulse += pair.response.impulse;
-  return touching;
+  const float speed =
+      std::max(0.0F, (a.path.startVelocity.At(onA) - b.path.startVelocity.At(onB)).Dot(manifold.normal));
+  const float pull = FromBullet(a.path.flight - b.path.flight).Dot(manifold.normal);
+  return std::sqrt(std::max(0.0F, speed * speed + 2 * pull * std::max(manifold.startSeparation, 0.0F)));
 }
 
 }  // namespace
 
-PairReport ForeseeTouch(const Pair& pair, const Body& a, const Body& b) {
-  const Vector3 motion = FromBullet(a.expectedMotion - b.expectedMotion);
+Touch DescribeTouch(const Body& a, const Body& b, std::span<const Manifold> manifolds) {
+  return Describe(Mover(a), Mover(b), manifolds);
+}
+
+PairReport ForeseeTouch(const Body& a, const Body& b, std::span<const Manifold> manifolds) {
+  const Vector3 wayOfA = FromBullet(a.motions->GetExpectedPath(a).motion);
+  const Vector3 motion = wayOfA - FromBullet(b.motions->GetExpectedPath(b).motion);
   const auto fractionOf = [&motion](const Manifold& manifold) {
     return manifold.separation > 0 ? manifold.separation / std::max(manifold.normal.Dot(motion), manifold.separation)
                                    : manifold.separation;
   };
-  const Manifold& first = *std::ranges::min_element(pair.manifolds.All(), {}, fractionOf);
+  const Manifold& first = *std::ranges::min_element(manifolds, {}, fractionOf);
   Touch touch = DescribeTouch(a, b, {&first, 1});
-  touch.point += FromBullet(a.expectedMotion) * std::max(0.0F, fractionOf(first));
-  return {pair.a, pair.b, touch, 0, FindHitSpeed(pair, a, b, first), false, false};
+  touch.point += wayOfA * std::max(0.0F, fractionOf(first));
+  return {a.index, b.index, touch, 0, FindHitSpeed(Mover(a), Mover(b), first), false, false};
 }
 
-void TouchJudge::Update(std::span<const PairIndex> solved) {
-  ClearWithRoom(mChanged, solved.size());
-  mChanging.Run(mWorkers, solved.size(), LEAST_PAIRS_IN_A_CHUNK, mChanged, [&](const Chunk& chunk, auto& changed) {
-    const std::span<const PairIndex> own = chunk.From(solved);
-    for (std::size_t at = 0; at < own.size(); ++at) {
-      mPairs.PrefetchAhead(own, at);
-      if (Pair& pair = mPairs[own[at]]; pair.IsChangedBy(JudgeTouch(pair, mBodies[pair.a], mBodies[pair.b]))) {
-        changed.push_back(own[at]);
-      }
-    }
-  });
-  for (const PairIndex index : mChanged) {
-    mPairs.SetTouching(index, !mPairs[index].IsTouching());
+void JudgeTouch(PairIndex index, const BodyStore& bodies, PairStore& pairs, const Clock& clock) {
+  Pair& pair = pairs[index];
+  const Body& a = bodies[pair.a];
+  const Body& b = bodies[pair.b];
+  const Manifolds manifolds = pairs.ReadContacts(pair);
+  const Manifold* pusher = nullptr;
+  float nearest = UNBOUNDED;
+  float atEnd = UNBOUNDED;
+  float hitSpeed = 0;
+  bool bounced = false;
+  for (const Manifold& manifold : manifolds) {
+    pusher = manifold.pushed ? &manifold : pusher;
+    atEnd = std::min(atEnd, manifold.separation);
+    nearest = std::min({nearest, manifold.startSeparation, atEnd});
+    hitSpeed = std::max(hitSpeed, manifold.hitSpeed);
+    bounced = bounced || manifold.hit;
   }
+  // Slow hits seldom overlap, and bodies born in overlap may get no impulse, so either starts a touch.
+  const bool touching =
+      pusher != nullptr || (pair.IsTouching() ? nearest <= PARTING_SEPARATION
+                                              : nearest <= TOUCH_SEPARATION && !IsAboutToHit(a, b, AsSpan(manifolds)));
+  if (touching && (!pair.IsTouching() || bounced || atEnd > PARTING_SEPARATION)) {
+    const Mover one(a);
+    const Mover two(b);
+    if (!pair.IsTouching() && !bounced) {
+      hitSpeed = std::max(hitSpeed, FindHitSpeed(one, two, pusher != nullptr ? *pusher : manifolds[0]));
+    }
+    PairNotes& notes = pairs.NoteTouch(pair, Describe(one, two, AsSpan(manifolds)));
+    notes.impactSpeed = std::max(notes.impactSpeed, hitSpeed);
+  } else if (!touching && pair.IsTouching() && !manifolds.empty() && pairs.FindNotes(pair)->tick + 1 < clock.tick) {
+    pairs.NoteTouch(pair, DescribeTouch(a, b, AsSpan(manifolds)));  // they were moved apart outside the solver
+  }
+  pairs.SetTouching(index, touching);
 }
 
 }  // namespace DaliDynamics::Internal

@@ -1,32 +1,24 @@
 #pragma once
 
-#include <dali-dynamics/internal/bullet/pair-cache.h>
-#include <dali-dynamics/internal/common/workers.h>
+#include <dali-dynamics/internal/bullet/pair-store.h>
 
 namespace DaliDynamics::Internal {
 
-/// Where and how fast a pair with manifolds is expected to meet in the step that has begun.
-PairReport ForeseeTouch(const Pair& pair, const Body& a, const Body& b);
+Touch DescribeTouch(const Body& a, const Body& b, std::span<const Manifold> manifolds);
 
-/// Decides, from what a solve left in their manifolds, which solid pairs touch, and which bodies are held up. It is the
-/// same whoever found and solved the contacts.
-class TouchJudge {
- public:
-  TouchJudge(BodyStore& bodies, PairCache& pairs, const Workers& workers)
-      : mBodies(bodies), mPairs(pairs), mWorkers(workers) {}
-
-  void Update(std::span<const PairIndex> solved);
-  void ReleaseScratch() {
-    Release(mChanged);
-    mChanging = {};
+inline float SumTickImpulses(std::span<const Manifold> manifolds) {
+  float sum = 0;
+  for (const Manifold& manifold : manifolds) {
+    sum += manifold.tickImpulse;
   }
+  return sum;
+}
 
- private:
-  BodyStore& mBodies;
-  PairCache& mPairs;
-  const Workers& mWorkers;
-  std::vector<PairIndex> mChanged;
-  Gatherer<std::vector<PairIndex>> mChanging;
-};
+/// Where and how fast two bodies with those contacts are expected to meet in the step that has begun.
+PairReport ForeseeTouch(const Body& a, const Body& b, std::span<const Manifold> manifolds);
+
+/// Decides, from what a solve has left in its contacts, whether a solid pair touches. It is the same whoever found and
+/// solved them.
+void JudgeTouch(PairIndex index, const BodyStore& bodies, PairStore& pairs, const Clock& clock);
 
 }  // namespace DaliDynamics::Internal

@@ -7,14 +7,6 @@ namespace DaliDynamics::Internal {
 
 // ---- Broadphase
 
-/// px around a moving body in its proxy's box. Less moves the proxy more often, and more makes idle pairs.
-inline constexpr float BOX_SLACK = 2.5F;
-/// The box also covers this many steps of motion, up to that many px. The trade is the same.
-inline constexpr float STEPS_AHEAD = 7;
-inline constexpr float FARTHEST_AHEAD = 60;
-/// A list of up to this many pairs is searched without a look at whether the other body's is shorter. More is slow
-/// beside a floor, and fewer in a pile.
-inline constexpr std::size_t FEW_EDGES = 32;
 /// Bodies of one kind that refuse each other get a tree of their own after this many. Each tree is searched by all.
 inline constexpr int ARRIVALS_FOR_A_CROWD = 32;
 inline constexpr std::size_t MOST_CROWDS = 32;
@@ -32,7 +24,7 @@ inline constexpr std::size_t CRUSHED_TRIED_IN_A_TICK = 1024;
 
 /// The fewest pairs that are worth handing to another thread. Fewer cost more to hand over than to do, and more leave a
 /// middling scene to one thread.
-inline constexpr std::size_t LEAST_PAIRS_IN_A_CHUNK = 800;
+inline constexpr std::size_t LEAST_PAIRS_IN_A_CHUNK = 100;
 
 /// px, and the share of the thinner body, that a pair may travel on its old manifolds. Less costs time in a calm pile,
 /// and more lets a rolling body wobble.
@@ -42,11 +34,6 @@ inline constexpr float REUSE_SHARE_OF_SIZE = 0.02F;
 inline constexpr float MOST_TURNING_REUSE = 0.04F;
 /// Far from the origin it may go this share of its coordinates. Less lets their rounding shake it awake.
 inline constexpr float REUSE_SHARE_OF_COORDINATE = 1e-5F;
-/// px by which a pair that presses is moved on, to find its contacts of midway through the step. Less feeds a fast
-/// rocking, and more looks past a corner.
-inline constexpr float FARTHEST_LEAD = 1;
-/// px that its rims must turn in a step for that. Less only adds rounding, and more feeds a rocking that is seen.
-inline constexpr float LEAST_LEADING_TURN = 0.02F;
 /// px beyond the speculative distance in which parts are looked for, so that a pair that finds none can be left alone
 /// for a while. More finds parts that never matter.
 inline constexpr float SEARCH_SLACK = 2;
@@ -64,17 +51,26 @@ inline constexpr float CAST_TOLERANCE = 0.005F;
 // ---- Overlap recovery and continuous collision
 
 /// px. A smaller initial penetration is left to the solver, whose push is then too weak to see.
-inline constexpr float SLIGHTEST_PENETRATION = 0.02F;
+inline constexpr float SLIGHTEST_PENETRATION = 0.004F;
+/// px of play that the solver leaves a pair in such an overlap. With less, rounding wedges a row that is too long
+/// between its walls, and more is seen as a sag.
+inline constexpr float SLACK_PLAY = 0.02F;
+/// px by which two bodies in an overlap are moved aside if they are dead in line. Less is lost in rounding, and more is
+/// seen.
+inline constexpr float TIE_NUDGE = 0.002F;
 /// An initial penetration goes at this many px/s, or this share of itself each second where that is faster. Slower
 /// lags a growing body, and faster looks like a jump.
 inline constexpr float SLOWEST_DEPENETRATION = 300;
 inline constexpr float DEPENETRATION_RATE = 12;
 /// s for which a crowd is shifted whatever comes of it. Less leaves a slow one in overlap, and more keeps one without
 /// room awake.
-inline constexpr float LONGEST_DEPENETRATION = 1;
+inline constexpr float LONGEST_DEPENETRATION = 2;
 /// After that, the share of its squared overlaps that a step's shifts must get below. Less gives up on a large crowd,
 /// and more goes on shaking a jammed one.
 inline constexpr float LEAST_PROGRESS = 0.95F;
+/// Between the tries of a crowd that has failed in that. Fewer cost a jammed pile time, and more let it fall asleep
+/// first.
+inline constexpr std::uint32_t TICKS_BETWEEN_TRIES = 16;
 /// Sweeps over the contacts, each of which carries a shift one body farther through a crowd.
 inline constexpr int DEPENETRATION_PASSES = 8;
 /// px of overlap from which a body's way out is looked for among all parts together. Less searches under a heavy load,
@@ -101,58 +97,29 @@ inline constexpr int SQUEEZE_PASSES = 4;
 /// px to which a sweep places a time of impact. More lets the body stop short of touching.
 inline constexpr float IMPACT_TOLERANCE = 0.05F;
 
-/// Of its weight: a body whose joint carries more is not in free flight. More takes a hanging body for a falling one,
-/// and less a falling chain for a hanging one.
-inline constexpr float LEAST_SUPPORT = 0.01F;
-
 // ---- Sleep
 
 /// s of stillness. Less stops a swing at its turning point, and more breaks S1.
 inline constexpr float TIME_TO_SLEEP = 0.5F;
 /// s of getting nowhere, at any speed. Less stops a slow swing, and more draws frames that show nothing.
 inline constexpr float TIME_TO_STAY = 1;
-/// px/s gained in a step, from which a free body is falling. Less takes the rounding of balanced forces for a fall.
-inline constexpr float FAINTEST_FALL = 1e-4F;
 
 // ---- Settling. Its times count from the end of the settle time.
 
-/// 1/s³: the damping is this times the square of the time, up to the most, in 1/s. Stronger is seen as a brake, and
-/// weaker misses S5.
-inline constexpr float SETTLING_DAMPING = 4;
-inline constexpr float MOST_SETTLING_DAMPING = 12;
-/// The most for a body in free flight, which cannot be made to creep. Less lets it swing on in a field.
-inline constexpr float MOST_FLYING_DAMPING = 60;
+/// 1/s³: the damping is this times the square of the time. Stronger is seen as a brake, and weaker misses S5.
+inline constexpr float SETTLING_DAMPING = 9;
+
 /// s/s³: an island keeps the speed that its own acceleration would give it in this times the cube of the time. Less
-/// makes it creep to its rest, and more lets a swing run on into a sudden stop.
-inline constexpr float SETTLING_PATIENCE = 0.04F;
-/// s, the least for what is loose and runs straight downhill. Less is slow to topple a box, and more lets an orbit
-/// last.
-inline constexpr float LOOSE_PATIENCE = 3;
-/// It grows from nothing to a share, between two times in s.
-struct Ramp {
-  float start;
-  float end;
-  float share;
-};
-/// Of the normal force, against sliding and a ball's rolling. Later or weaker lets a crowd shuffle on past S5, and
-/// sooner or stronger holds a ball on a steep slope.
-inline constexpr Ramp CONTACT_FRICTION{2, 4.2F, 0.4F};
-/// Of a contact's elasticity. Sooner is seen as a thud, and later leaves a ball hopping.
-inline constexpr Ramp ELASTICITY_LOSS{0, 2, 1};
-/// Of the strongest pull on what hangs from a joint. Sooner or stronger stops a sign askew.
-inline constexpr Ramp HANGING_FRICTION{2.8F, 3.9F, 0.04F};
-/// The same for balls, or a web of springs, that fields have gathered. Later or weaker misses S5, and sooner or
-/// stronger leaves gaps.
-inline constexpr Ramp BUBBLE_FRICTION{2, 3.8F, 0.4F};
-/// The same for the bodies of many-body fields. It must outgrow the pull, or one that creeps on keeps waking the rest.
-/// Sooner leaves a graph tangled.
-inline constexpr Ramp SWARM_FRICTION{2.4F, 4.2F, 2};
-/// The same in a weightless web of springs. Sooner or stronger leaves it tangled, and later or weaker misses S5.
-inline constexpr Ramp SPRING_FRICTION{2.6F, 4, 0.4F};
-/// Without weight, the pull is that of a spring stretched by this many px, up to that many px/s². Less lets a floppy
-/// web drift on, and more stops a soft spring short.
-inline constexpr float TYPICAL_STRETCH = 100;
-inline constexpr float MOST_TYPICAL_PULL = 1000;
+/// makes it creep to its rest, and more lets an orbit last.
+inline constexpr float SETTLING_PATIENCE = 0.045F;
+
+/// s, the least for what runs straight downhill. Less slows a ball on a slope, and more lets a swing run on into a
+/// sudden stop.
+inline constexpr float DOWNHILL_PATIENCE = 2;
+
+/// s for which the bodies of many-body fields are spared. Their pulls are approximate, and the errors would keep a
+/// large graph shifting for minutes. Less stops a small one before it has unfolded.
+inline constexpr float LONGEST_SWARMING = 30;
 
 // ---- Assertions
 

@@ -38,7 +38,9 @@ float GetTurningRadius(const Body& body) { return body.IsDynamic() ? body.geomet
 float FindSpringImpulse(const Joint::AxisSpring& spring, float position, const Joint::Levers& levers, const Body& a,
                         const Body& b, float step) {
   const auto speedOf = [&](const Body& body, const btVector3& about) {
-    return levers.linear.dot(body.velocity + body.acceleration * step) + about.dot(body.spin);
+    const auto [linear, angular] = body.GetVelocity();
+    const btVector3& force = btRigidBody::upcast(body.object)->getTotalForce();
+    return levers.linear.dot(linear + force * (body.inverseMass * step)) + about.dot(angular);
   };
   const float inverseMass = levers.linear.length2() * (a.inverseMass + b.inverseMass) +
                             levers.aboutA.dot(a.GetInverseInertia() * levers.aboutA) +
@@ -76,7 +78,7 @@ std::pair<btTransform, btTransform> JointConstraint::GetFrames() const {
 
 void JointConstraint::ReportLoad() const {
   JointRecord& record = mJoints[mIndex];
-  const btVector3 arm = mBodies[record.b].GetStartTransform().getBasis() * record.joint.frameB.getOrigin();
+  const btVector3 arm = mBodies[record.b].GetTransform().getBasis() * record.joint.frameB.getOrigin();
   const btVector3& force = mFeedback.m_appliedForceBodyB;
   record.joint.force = FromBullet(force);
   record.joint.torque = FromBullet((mFeedback.m_appliedTorqueBodyB - arm.cross(force)) * m_rbB.getAngularFactor());
@@ -101,7 +103,7 @@ void JointConstraint::getInfo2(btConstraintInfo2* info) {
   const Body& a = mBodies[record.a];
   const Body& b = mBodies[record.b];
   const float step = 1 / info->fps;
-  const Joint::Reading reading = joint.Read(a.transform, b.transform);
+  const Joint::Reading reading = joint.Read(a.GetTransform(), b.GetTransform());
   RowWriter rows(*info, std::min({GetTurningRadius(a), GetTurningRadius(b), Limits::COORDINATE}));
   joint.opening = 0;
   for (std::size_t axis = 0; axis < JointSettings::AXIS_COUNT; ++axis) {
@@ -109,7 +111,7 @@ void JointConstraint::getInfo2(btConstraintInfo2* info) {
       continue;
     }
     const JointSettings::Axis& own = joint.settings.axes[axis];
-    const Joint::Levers levers = joint.GetLevers(reading, axis, a.transform.getOrigin(), b.transform.getOrigin());
+    const Joint::Levers levers = joint.GetLevers(reading, axis, a.GetCentre(), b.GetCentre());
     const float position = reading.positions[axis];
     const auto correction = [&](float error) {
       joint.opening = std::max(joint.opening, Joint::IsAngular(axis) ? 0 : std::abs(error));
@@ -138,7 +140,7 @@ void JointConstraint::getInfo2(btConstraintInfo2* info) {
 void DriveConstraint::getInfo1(btConstraintInfo1* info) { *info = {mBody.planar ? 3 : 6, 0}; }
 
 void DriveConstraint::getInfo2(btConstraintInfo2* info) {
-  const Drive& drive = *mBody.drive;
+  const Drive& drive = *mBody.FindDrive();
   const btMatrix3x3 inverseInertia = mBody.GetInverseInertia();
   RowWriter rows(*info, mBody.geometry->outerRadius);
   for (int axis = 0; axis < 3; ++axis) {

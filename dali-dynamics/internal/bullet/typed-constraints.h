@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/internal/bullet/body-store.h>
 #include <dali-dynamics/internal/bullet/joint-store.h>
 
 // Our joints, drives and rolling resistance as Bullet's solvers see them.

@@ -6,20 +6,17 @@
 namespace DaliDynamics::Internal {
 
 void World::HandOut() {
+  broadphase.UpdateTrees();
   if (!guests.IsWatchingAll()) {
     WriteGravity();
-  }
-  if (!guests.IsWatchingAll()) {
     guests.WatchAll();
-    PublishManifolds(pairs.Count());
+    PublishManifolds();
   }
 }
 
-void World::PublishManifolds(PairIndex count) {
-  for (PairIndex pair = 0; pair < count; ++pair) {
-    if (pairs[pair].algorithm == Algorithm::OURS) {
-      Internal::PublishManifolds(pair, bodies, pairs, dispatcher);
-    }
+void World::PublishManifolds() {
+  for (const PairIndex pair : cache.GetPairs()) {
+    Internal::PublishManifolds(pair, pairs, cache, dispatcher);
   }
 }
 
@@ -30,7 +27,7 @@ void World::ReadProgramChanges() {
 }
 
 void World::RemoveGuests() {
-  pairs.DropCallbacks();
+  cache.DropCallbacks();
   m_actions.clear();
   guests.RemoveAll();
 }
@@ -48,12 +45,14 @@ void World::addRigidBody(btRigidBody* body) {
 void World::addRigidBody(btRigidBody* body, int group, int mask) {
   guests.Add("btDiscreteDynamicsWorld::addRigidBody", body, group, mask);
   GiveGravity(*body);
+  broadphase.UpdateTrees();
 }
 
 void World::removeRigidBody(btRigidBody* body) { guests.Remove("btDiscreteDynamicsWorld::removeRigidBody", body); }
 
 void World::addCollisionObject(btCollisionObject* object, int group, int mask) {
   guests.Add("btDiscreteDynamicsWorld::addCollisionObject", object, group, mask);
+  broadphase.UpdateTrees();
 }
 
 void World::removeCollisionObject(btCollisionObject* object) {

@@ -1,13 +1,15 @@
-#include <dali-dynamics/internal/bullet/deep-overlaps.h>
-#include <dali-dynamics/internal/bullet/tuning.h>
+#include <dali-dynamics/internal/bullet/touches.h>
 #include <dali-dynamics/internal/bullet/world.h>
+#include <dali-dynamics/internal/solver/tuning.h>
+
+#include <algorithm>
 
 // btDiscreteDynamicsWorld::internalSingleStepSimulation() calls these, in the order in which they stand here.
 namespace DaliDynamics::Internal {
 
 // NOLINTBEGIN(bugprone-parent-virtual-call): ListingWorld overrides none of these
-void World::internalSingleStepSimulation(btScalar step) {
-  const auto run = [this, step] { btDiscreteDynamicsWorld::internalSingleStepSimulation(step); };
+void World::internalSingleStepSimulation(btScalar seconds) {
+  const auto run = [this, seconds] { btDiscreteDynamicsWorld::internalSingleStepSimulation(seconds); };
   if (!guests.IsWatchingAll()) {
     run();
     return;
@@ -24,7 +26,7 @@ void World::internalSingleStepSimulation(btScalar step) {
   mStepping = false;
 }
 
-void World::predictUnconstraintMotion(btScalar /*step*/) {
+void World::predictUnconstraintMotion(btScalar /*seconds*/) {
   mStepBegun = true;
   if (RunsProgramCode()) {
     ReadProgramChanges();
@@ -32,39 +34,27 @@ void World::predictUnconstraintMotion(btScalar /*step*/) {
   }
   gate.moment = Gate::Moment::IN_A_PHASE;
   mStepping = true;
-  PredictFrom(0);
+  PredictFrom(FIRST_SLOT);
 }
 
-template <typename Step>
-void World::StepBodies(std::size_t firstPlace, const Step& step) {
-  const std::span<Body> awake = bodies.Awake().subspan(firstPlace);
-  mFailures.Run(workers, awake.size(), LEAST_BODIES_IN_A_CHUNK, mFailed, [&](const Chunk& chunk, auto& failed) {
-    for (std::size_t at = chunk.begin; at < chunk.end; ++at) {
-      if (at + BODIES_AHEAD < chunk.end) {
-        Prefetch(&awake[at + BODIES_AHEAD]);
-      }
-      if (!step(awake[at], firstPlace + at)) {
-        failed.push_back(awake[at].index);
-      }
-    }
-  });
-}
-
-void World::PredictFrom(std::size_t firstPlace) {
-  StepBodies(firstPlace, [this, step = GetStep()](Body& body, std::size_t /*place*/) {
-    return Predict(body, m_gravity, settings.unit, step);
-  });
+void World::PredictFrom(Slot first) {
+  ClearWithRoom(mExceptions.strayed, bodies.CountAwake());
+  mPredicting.Run(workers, motions->GetEndSlot() - first, LEAST_BODIES_IN_A_CHUNK, mExceptions,
+                  [this, first](const Chunk& chunk, Motions::Exceptions& exceptions) {
+                    motions->Predict(static_cast<Slot>(first + chunk.begin), static_cast<Slot>(first + chunk.end),
+                                     exceptions);
+                  });
   LoseFailedBodies();
 }
 
 void World::LoseFailedBodies() {
-  for (const BodyIndex body : mFailed) {
+  for (const BodyIndex body : mExceptions.failed) {
     editor.Lose(body);
     if (bodies[body].role != Role::GUEST) {
       lostBodies.push_back(body);
     }
   }
-  mFailed.clear();
+  mExceptions.failed.clear();
 }
 
 void World::performDiscreteCollisionDetection() {
@@ -72,21 +62,22 @@ void World::performDiscreteCollisionDetection() {
     updateAabbs();
     return;
   }
-  dispatcher.BeginStep();
-  btDiscreteDynamicsWorld::performDiscreteCollisionDetection();
-  AskContactModifiers();
+  dispatcher.ForgetOldAnswers();
   // The sleepers that were reached join the step, and may reach others.
-  Findings& findings = dispatcher.findings;
-  for (std::size_t known = bodies.Awake().size(); !findings.toWake.empty(); known = bodies.Awake().size()) {
+  for (Findings& findings = dispatcher.findings;;) {
+    dispatcher.Arm();
+    btDiscreteDynamicsWorld::performDiscreteCollisionDetection();
+    if (findings.IsComplete()) {
+      break;
+    }
+    AskContactModifiers();
+    const Slot known = motions->GetEndSlot();
     sleep.Rouse(findings.toWake);
     PredictFrom(known);
-    broadphase.CoverPaths(known);
-    broadphase.calculateOverlappingPairs(&dispatcher);
-    dispatcher.dispatchAllCollisionPairs(&pairs, getDispatchInfo(), &dispatcher);
-    AskContactModifiers();
   }
-  dispatcher.EndStep();
-  sleep.Rouse(findings.toAlert);
+  for (const PairIndex index : pairs.GetBesideCharacters()) {
+    sleep.Alert(bodies.IsAwake(pairs[index].a) ? pairs[index].b : pairs[index].a);
+  }
   mLastTick.narrowphaseSeconds += stopwatch.Lap();
 }
 
@@ -95,25 +86,27 @@ void World::AskContactModifiers() {
   std::ranges::sort(coming, {},
                     [this](PairIndex pair) { return std::pair(bodies[pairs[pair].a].id, bodies[pairs[pair].b].id); });
   for (const PairIndex index : coming) {
-    const Pair& pair = pairs[index];
-    ContactSettings terms{true, pair.response.friction, pair.response.elasticity};
-    const PairReport foreseen = ForeseeTouch(pair, bodies[pair.a], bodies[pair.b]);
+    Pair& pair = pairs[index];
+    const ContactTerms usual = pairs.GetTerms(index);
+    Manifolds manifolds = pairs.ReadContacts(pair);
+    const PairReport foreseen = ForeseeTouch(usual.a, usual.b, AsSpan(manifolds));
+    ContactSettings terms{true, usual.friction, usual.elasticity};
     gate.listener.OnComing(foreseen, terms);
     pairs.SetTerms(index, terms);
+    cache.Refresh(index);
     // One that has arrived already may be gone by the step's end.
     if (!terms.solid && pair.separation <= TOUCH_SEPARATION && !pair.IsTouching()) {
-      pairs[index].response.impactSpeed = foreseen.impactSpeed;
+      pairs.NoteTouch(pair, foreseen.touch).impactSpeed = foreseen.impactSpeed;
       pairs.SetTouching(index, true);
     }
-    dispatcher.ExamineAnswered(index, getDispatchInfo());
   }
-  coming.clear();
 }
 
 // A program calls this after it has moved objects, so that its next rayTest() sees them.
 void World::updateAabbs() {
   if (IsInPhase()) {
-    broadphase.CoverPaths(0);
+    broadphase.CoverPaths(mExceptions.strayed);
+    mExceptions.strayed.clear();
   } else {
     gate.RequireOpen("btCollisionWorld::updateAabbs");
     ReadProgramChanges();
@@ -129,136 +122,54 @@ void World::computeOverlappingPairs() {
 // NOLINTEND(bugprone-parent-virtual-call)
 
 void World::calculateSimulationIslands() {
-  AimOutOfDeepOverlaps(dispatcher.findings.deep, bodies, pairs, broadphase);
-  mGraph.Collect(dispatcher.findings, bodies, joints, pairs, mTick, workers);
-  loads.Collect(bodies, mGraph.loads);
-
-  islands.Build(bodies.All(), bodies.Awake().size(), mGraph.contacts, mGraph.constraints, mGraph.loads, GetStep());
-  if (settings.settleTime > 0) {
-    mSettling.Prepare(bodies, mGraph, islands, mTick);
-  }
-  for (const auto& [index, run] : dispatcher.findings.soft) {
-    Pair& pair = pairs[index];
-    Contact contact(*pair.manifolds.All().data(), pair.response, bodies.PlaceOf(pair.a), bodies.PlaceOf(pair.b));
-    contact.touching = pair.IsTouching();
-    contact.soft = true;
-    soft.AddPair(contact, run);
-  }
+  awakeJoints.Prepare();
+  islands.Gather(clock.tick, [this](const Body& body) {
+    for (const auto [other, pair] : body.GetEdges()) {
+      if (other > body.index && pairs[pair].linked) {
+        islands.Join(body.index, other);
+      }
+    }
+    awakeJoints.Link(body);
+  });
 }
 
-void World::solveConstraints(btContactSolverInfo& info) {
+void World::solveConstraints(btContactSolverInfo& /*info*/) {
   if (!IsInPhase()) {
     Call("btDiscreteDynamicsWorld::solveConstraints").Refuse("the stage steps this world; call Stage::Update");
   }
-  if (!settings.IsTuned()) {
-    mStock.Solve(*getConstraintSolver(), mGraph, islands, *bodies.LinksOf(editor.GetGround()).own, info, m_debugDrawer);
-    return;
-  }
-  mStepManifolds.resize(0);
-  for (const PairIndex pair : mGraph.bulletPairs) {
-    dispatcher.ListManifolds(pair, mStepManifolds);
-  }
-  mStepConstraints.clear();
-  for (const JointIndex joint : mGraph.jointOf) {
-    mStepConstraints.push_back(joints[joint].constraint);
-  }
-  const std::span<btCollisionObject*> awake = bodies.AwakeObjects();
-  recovery.HideInitialPenetrations(mGraph);
-  getConstraintSolver()->solveGroup(awake.data(), static_cast<int>(awake.size()), AsSpan(mStepManifolds).data(),
-                                    mStepManifolds.size(), mStepConstraints.data(),
-                                    static_cast<int>(mStepConstraints.size()), info, m_debugDrawer, &dispatcher);
-  recovery.RevealInitialPenetrations(mGraph);
+  step->Solve(*this, loads.Place(bodies));
 }
 
-void World::integrateTransforms(btScalar step) {
-  MoveBodies(step);
-  kinematics.Step(step);
-  ReviewJoints(step);
+void World::integrateTransforms(btScalar /*seconds*/) {
+  step->Move(*this, mExceptions.failed);
+  kinematics.Step();
+  awakeJoints.Review();
   if (settings.settleTime > 0) {
-    mSettling.Slow(bodies, mGraph, islands, step);
+    mSettling.Run(awakeJoints.plan);
   }
-  mTouches.Update(mGraph.solved);
-  if (settings.IsTuned()) {
-    recovery.Recover(mGraph, islands, step);
-  }
-  LoseFailedBodies();  // not before, since the graph names bodies by their places
-  if (settings.IsTuned()) {
-    mContinuous.Run(dispatcher.findings, step);
-  }
-  FinishBodies(step);
+  step->Conclude();
+  dispatcher.UseUpClearances();
+  FinishBodies();
+  LoseFailedBodies();
   mLastTick.solverSeconds += stopwatch.Lap();
+
   dispatcher.TestOverlaps(getDispatchInfo());
   if (guests.IsWatchingAll()) {
-    PublishManifolds(pairs.CountLive());
+    PublishManifolds();
   }
   mLastTick.narrowphaseSeconds += stopwatch.Lap();
+  clock.EndStep();
   mStepping = false;
   gate.moment = Gate::Moment::BETWEEN_STEPS;
 }
 
-void World::MoveBodies(float step) {
-  const std::span<Body> awake = bodies.Awake();
-  if (settings.IsTuned()) {
-    StepBodies(0, [this, step](Body& body, std::size_t place) {
-      return !body.IsDynamic() || Advance(body, solver.displacements[place], step);
-    });
-  } else {
-    const std::span<btRigidBody*> moving = mStock.BeginIntegration(step, mFailed);
-    integrateTransformsInternal(moving.data(), static_cast<int>(moving.size()), step);
-    mStock.EndIntegration(step);
-    for (const PairIndex pair : mGraph.bulletPairs) {
-      dispatcher.ReadImpulses(pair, step);
-    }
-  }
-  for (const BodyIndex body : mFailed) {
-    bodies[body].SetVelocity({}, {});
-  }
-  const float faintest = std::max(FAINTEST_FALL / step, settings.GetFaintestPull());
-  for (const std::uint32_t place : islands.unconstrained) {
-    // However slowly, it is falling.
-    if (Body& body = awake[place]; body.settings.linearDamping == 0 && body.acceleration.length() > faintest) {
-      body.stillness = {.heldSteps = body.stillness.heldSteps};
-    }
-  }
-}
-
-void World::FinishBodies(float step) {
-  const std::span<Body> awake = bodies.Awake();
-  workers.ForEachChunk(awake.size(), LEAST_BODIES_IN_A_CHUNK, [&](const Chunk& chunk) {
-    for (std::size_t place = chunk.begin; place < chunk.end; ++place) {
-      if (place + BODIES_AHEAD < chunk.end) {
-        Prefetch(&awake[place + BODIES_AHEAD]);
-        bodies.PrefetchObject(place + BODIES_AHEAD / 2);
-      }
-      JudgeStillness(awake[place], step);
-      bodies.WriteBack(awake[place]);
-    }
+void World::FinishBodies() {
+  workers.ForEachChunk(bodies.CountAwake(), LEAST_BODIES_IN_A_CHUNK, [this](const Chunk& chunk) {
+    motions->Finish(static_cast<Slot>(FIRST_SLOT + chunk.begin), static_cast<Slot>(FIRST_SLOT + chunk.end));
   });
-}
-
-void World::ReviewJoints(float step) {
-  for (const Constraint& constraint : mGraph.constraints) {
-    Joint* joint = constraint.joint;
-    Body& a = bodies.All()[constraint.placeA];
-    Body& b = bodies.All()[constraint.placeB];
-    if (joint == nullptr) {
-      a.supported = b.supported = true;  // the program's constraints need not tell their load
-      continue;
-    }
-    const float force = joint->force.Length();
-    for (Body* body : {&a, &b}) {
-      const float pull = force * body->inverseMass / LEAST_SUPPORT;
-      body->supported = body->supported || pull * pull > body->acceleration.length2();
-    }
-    joint->FollowMotors(a, b, step);
-    joint->displaced = joint->displaced && joint->IsTorn();
-    if (joint->IsTorn()) {
-      DampTornJoint(a, b, step);
-    }
-    if (force * settings.unit > joint->settings.breakingForce) {
-      JointRecord& record = joints[brokenJoints.emplace_back(mGraph.jointOf[constraint.number])];
-      record.broken = true;
-      record.constraint->setEnabled(false);
+  if (bodies.WritesInFull()) {
+    for (const Body& body : motions->GetAwakeBodies()) {
+      bodies.WriteBack(body);
     }
   }
 }
@@ -268,11 +179,7 @@ void World::clearForces() {
     ReadProgramChanges();
     editor.SettleWithinTick();
   }
-  workers.ForEachChunk(bodies.Awake().size(), LEAST_BODIES_IN_A_CHUNK, [this](const Chunk& chunk) {
-    for (Body& body : chunk.From(bodies.Awake())) {
-      body.ClearForces();
-    }
-  });
+  motions->ClearWrenches();
 }
 
 }  // namespace DaliDynamics::Internal

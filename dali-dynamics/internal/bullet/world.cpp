@@ -1,3 +1,5 @@
+#include <dali-dynamics/internal/bullet/stock-step.h>
+#include <dali-dynamics/internal/bullet/tuned-step.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
 #include <dali-dynamics/internal/bullet/world.h>
 #include <dali-dynamics/internal/common/assert.h>
@@ -19,11 +21,17 @@ WorldParts::WorldParts(const WorldSettings& source, EngineListener& listener)
     : settings(source), configuration(ChoosePools(source)), gate(listener) {
   // Without this a box finds its corners on a wall one step at a time, and rocks meanwhile.
   configuration.setPlaneConvexMultipointIterations(3, 3);
+  const Step::Parts parts{settings, workers, clock,      bodies,     joints, awakeJoints.plan, islands,
+                          pairs,    cache,   broadphase, dispatcher, soft,   recovery};
+  if (settings.IsTuned()) {
+    step = std::make_unique<TunedStep>(parts);
+  } else {
+    step = std::make_unique<StockStep>(parts);
+  }
 }
 
 World::World(const WorldSettings& source, EngineListener& listener)
-    : WorldParts(source, listener),
-      ListingWorld(dispatcher, broadphase, source.IsTuned() ? &solver : nullptr, configuration) {
+    : WorldParts(source, listener), ListingWorld(dispatcher, broadphase, step->GetSolver(), configuration) {
   m_gravity = ToBullet(settings.gravity) / settings.unit;
   getDispatchInfo().m_allowedCcdPenetration = 0;
   getSolverInfo().m_restitutionVelocityThreshold = STOCK_SLOWEST_BOUNCE;
@@ -37,14 +45,13 @@ World::World(const WorldSettings& source, EngineListener& listener)
 World::~World() { RemoveGuests(); }
 
 bool World::NeedsTicks() const {
-  return !bodies.Awake().empty() || editor.HasChanges() || editor.HasPairsToTest() || pairs.OwesEvents() ||
+  return bodies.CountAwake() > 0 || editor.HasChanges() || editor.HasPairsToTest() || pairs.OwesEvents() ||
          m_actions.size() > 0;
 }
 
 void World::Tick(float seconds) {
-  broadphase.DestroyRetiredProxies();
-  recovery.BeginTick(++mTick);
-  sleep.BeginTick(mTick);
+  broadphase.UpdateTrees();
+  clock.BeginTick(settings.subSteps);
   mLastTick = {};
   lostBodies.clear();
   if (NeedsTicks() || !kinematics.Empty() || guests.IsWatchingAll()) {
@@ -56,20 +63,32 @@ void World::Tick(float seconds) {
     kinematics.BeginTick(seconds);
     gate.moment = Gate::Moment::BETWEEN_STEPS;
     // The stage keeps the time. Half a step in hand keeps Bullet's count of steps clear of rounding.
-    m_localTime = GetStep() / 2;
+    m_localTime = settings.GetStep() / 2;
     // NOLINTNEXTLINE(bugprone-parent-virtual-call): the override refuses the program's calls
-    btDiscreteDynamicsWorld::stepSimulation(seconds, settings.subSteps, GetStep());
+    btDiscreteDynamicsWorld::stepSimulation(seconds, settings.subSteps, settings.GetStep());
     gate.moment = Gate::Moment::BETWEEN_TICKS;
     kinematics.EndTick();
     if constexpr (ASSERTIONS_ENABLED) {
-      if (bodies.All().size() < MOST_BODIES_ALWAYS_VALIDATED || mTick % TICKS_BETWEEN_VALIDATIONS == 0) {
-        bodies.Validate();
-        pairs.Validate();
-      }
+      Validate();
     }
   }
-  mLastTick.filterTests = pairs.TakeFilterTests();
+  mLastTick.filterTests = cache.TakeFilterTests();
   mLastTick.narrowphaseTests = dispatcher.TakeTestCount();
+}
+
+void World::Validate() const {
+  if (motions->CountBodies() < MOST_BODIES_ALWAYS_VALIDATED || clock.tick % TICKS_BETWEEN_VALIDATIONS == 0) {
+    bodies.Validate();
+    cache.Validate();
+    contacts->Validate();
+  }
+}
+
+void World::AdoptGravity() {
+  m_gravity = ToBullet(settings.gravity) / settings.unit;
+  for (const AwakeBody& body : motions->Awake()) {
+    motions->Refresh(*body.body);
+  }
 }
 
 void World::GiveGravity(btRigidBody& guest) const {
@@ -82,7 +101,7 @@ void World::SetGravity(const Vector3& metresPerSecondSquared) {
   if (std::exchange(settings.gravity, metresPerSecondSquared) == metresPerSecondSquared) {
     return;
   }
-  m_gravity = ToBullet(settings.gravity) / settings.unit;
+  AdoptGravity();
   // Noise must not cost a visit to every sleeper, unless the program can see their gravity.
   if (sleep.FollowGravity() || guests.IsWatching()) {
     WriteGravity();
@@ -97,14 +116,14 @@ void World::SetGravityTolerance(float tolerance) {
 
 void World::SetSettleTime(float seconds) {
   if (std::exchange(settings.settleTime, seconds) != seconds) {
-    for (Body& body : bodies.Awake()) {
-      body.disturbedAt = mTick;
+    for (const AwakeBody& awake : motions->Awake()) {
+      awake.body->disturbedAt = clock.tick;
     }
   }
 }
 
 void World::WriteGravity() {
-  for (const Body& body : bodies.All()) {
+  for (const Body& body : motions->GetBodies()) {
     if (body.IsDynamic()) {
       body.role == Role::GUEST ? GiveGravity(static_cast<btRigidBody&>(bodies.ObjectOf(body.index)))
                                : editor.WriteSettings(body.index);
@@ -114,7 +133,7 @@ void World::WriteGravity() {
 
 DynamicsStatistics World::GetStatistics() const {
   DynamicsStatistics statistics = mLastTick;
-  statistics.awakeBodies = bodies.Awake().size();
+  statistics.awakeBodies = bodies.CountAwake();
   statistics.pairs = pairs.Count();
   statistics.contacts = pairs.CountContacts();
   statistics.joints = joints.Count();
@@ -125,18 +144,18 @@ bool World::ReleaseScratchIfCalm() {
   if (!sleep.ReleaseScratchIfCalm()) {
     return false;
   }
-  mGraph = {};
-  mTouches.ReleaseScratch();
   mSettling.ReleaseScratch();
-  islands = {};
+  islands.ReleaseScratch();
   dispatcher.ReleaseScratch();
-  solver.reset();
-  mContinuous.ReleaseScratch();
+  step->ReleaseScratch();
   recovery.ReleaseScratch();
   editor.ReleaseScratch();
   pairs.ReleaseScratch();
   broadphase.ReleaseScratch();
-  Release(mStepConstraints);
+  contacts->ReleaseScratch();
+  motions->ReleaseScratch();
+  mExceptions = {};
+  mPredicting = {};
   return true;
 }
 

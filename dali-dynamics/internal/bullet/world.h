@@ -1,13 +1,10 @@
 #pragma once
 
 #include <BulletCollision/CollisionDispatch/btDefaultCollisionConfiguration.h>
-#include <dali-dynamics/internal/bullet/continuous-collision.h>
+#include <dali-dynamics/internal/bullet/editor.h>
 #include <dali-dynamics/internal/bullet/guests.h>
 #include <dali-dynamics/internal/bullet/settling.h>
-#include <dali-dynamics/internal/bullet/stock-step.h>
-#include <dali-dynamics/internal/bullet/touches.h>
-#include <dali-dynamics/internal/bullet/tuned-solver.h>
-#include <dali-dynamics/internal/common/stopwatch.h>
+#include <dali-dynamics/internal/bullet/step.h>
 
 namespace DaliDynamics::Internal {
 
@@ -15,20 +12,24 @@ namespace DaliDynamics::Internal {
 struct WorldParts {
   WorldParts(const WorldSettings& source, EngineListener& listener);
 
-  float GetStep() const { return static_cast<float>(1.0 / settings.tickRate) / static_cast<float>(settings.subSteps); }
-
   WorldSettings settings;
   Workers workers{settings.threads};
+  Clock clock;
   btDefaultCollisionConfiguration configuration;
   Gate gate;
-  BodyStore bodies{GetStep()};
+  const std::unique_ptr<Motions> motions = Motions::New(settings);
+  const std::unique_ptr<ContactGraph> contacts = ContactGraph::New(settings, *motions, workers);
+  Islands islands{*motions};
+  BodyStore bodies{*motions};
   JointStore joints;
-  PairCache pairs{settings, bodies, joints, gate};
-  Broadphase broadphase{bodies, pairs, gate, workers};
-  SoftSolver soft;
-  Dispatcher dispatcher{configuration, settings, bodies, joints, pairs, soft, workers};
-  Islands islands;
-  TunedSolver solver{settings, bodies, pairs, islands, soft, workers};
+  AwakeJoints awakeJoints{settings, bodies, joints, islands};
+  PairStore pairs{settings, clock, bodies, *contacts, islands, gate.listener};
+  PairCache cache{bodies, joints, pairs, gate};
+  Broadphase broadphase{bodies, cache, gate};
+  SoftSolver soft{*motions, islands, awakeJoints.plan};
+  Dispatcher dispatcher{configuration, {settings, workers, clock, bodies, joints, pairs, cache, soft}};
+  OverlapRecovery recovery{settings, clock, bodies, awakeJoints.plan, pairs, broadphase};
+  std::unique_ptr<Step> step;
 };
 
 /// Bullet's world. Bullet runs its steps, and each phase that would visit every body is overridden by one that visits
@@ -46,6 +47,12 @@ class World final : public WorldParts, public ListingWorld {
   void SetGravity(const Vector3& metresPerSecondSquared);
   void SetGravityTolerance(float tolerance);
   void SetSettleTime(float seconds);
+
+  /// Takes on a gravity that was put in its settings, and wakes nothing.
+  void AdoptGravity();
+
+  /// Gives it to Bullet's objects.
+  void WriteGravity();
   DynamicsStatistics GetStatistics() const;
   bool ReleaseScratchIfCalm();
 
@@ -62,6 +69,9 @@ class World final : public WorldParts, public ListingWorld {
   void HandOut();
   void ReadProgramChanges();
   void RemoveGuests();
+  bool RunsProgramCode() const {
+    return m_internalPreTickCallback != nullptr || m_internalTickCallback != nullptr || m_actions.size() > 0;
+  }
   int stepSimulation(btScalar seconds, int mostSteps, btScalar step) override;
   void addRigidBody(btRigidBody* body) override;
   void addRigidBody(btRigidBody* body, int group, int mask) override;
@@ -79,60 +89,42 @@ class World final : public WorldParts, public ListingWorld {
   void debugDrawConstraint(btTypedConstraint* constraint) override;
   void serialize(btSerializer* serializer) override;
 
-  Sleep sleep{settings, bodies, joints, pairs, gate.listener};
+  Sleep sleep{settings, clock, bodies, joints, pairs, islands, gate.listener};
   Loads loads;
   KinematicMoves kinematics{bodies, joints, sleep};
-  OverlapRecovery recovery{settings, bodies, pairs};
-  Editor editor{
-      {settings, bodies, joints, pairs, broadphase, *this, sleep, kinematics, recovery, loads, gate.listener}};
-  Guests guests{settings, bodies, joints, editor, sleep, kinematics, gate};
-  std::vector<BodyIndex> lostBodies;     // of actors, in the last tick
-  std::vector<JointIndex> brokenJoints;  // switched off, and waiting to be removed
+  Editor editor{{settings, clock, bodies, joints, islands, pairs, cache, broadphase, *this, sleep, kinematics, recovery,
+                 loads, gate.listener}};
+  Guests guests{settings, clock, bodies, joints, editor, sleep, kinematics, gate};
+  std::vector<BodyIndex> lostBodies;  // of actors, in the last tick
   Stopwatch stopwatch;
 
  private:
-  friend struct Keeper;
-
-  bool RunsProgramCode() const {
-    return m_internalPreTickCallback != nullptr || m_internalTickCallback != nullptr || m_actions.size() > 0;
-  }
   bool IsInPhase() const { return gate.moment == Gate::Moment::IN_A_PHASE && mStepping; }
   void GiveGravity(btRigidBody& guest) const;
-  void WriteGravity();
-  void PublishManifolds(PairIndex count);
+  void PublishManifolds();
+  void Validate() const;
 
   // world-step.cpp
   void saveKinematicState(btScalar /*seconds*/) override {}  // KinematicMoves does it
-  void internalSingleStepSimulation(btScalar step) override;
-  void predictUnconstraintMotion(btScalar step) override;
-  void createPredictiveContacts(btScalar /*step*/) override {}  // the narrowphase looks ahead by itself
+  void internalSingleStepSimulation(btScalar seconds) override;
+  void predictUnconstraintMotion(btScalar seconds) override;
+  void createPredictiveContacts(btScalar /*seconds*/) override {}  // the narrowphase looks ahead by itself
   void calculateSimulationIslands() override;
-  void integrateTransforms(btScalar step) override;
-  void updateActivationState(btScalar /*step*/) override {}  // islands sleep once the tick's events are taken
-  void PredictFrom(std::size_t firstPlace);
+  void integrateTransforms(btScalar seconds) override;
+  void updateActivationState(btScalar /*seconds*/) override {}  // islands sleep once the tick's events are taken
+  void PredictFrom(Slot first);
   void AskContactModifiers();
-  void MoveBodies(float step);
-  void ReviewJoints(float step);
-  void FinishBodies(float step);
-  /// Runs a step of each awake body from that place on, and lists those for which it fails.
-  template <typename Step>
-  void StepBodies(std::size_t firstPlace, const Step& step);
+  void FinishBodies();
   void LoseFailedBodies();
 
-  ContactGraph mGraph;
-  ContinuousCollision mContinuous{settings, bodies, pairs, broadphase};
-  Settling mSettling{settings};
-  StockStep mStock{bodies, joints, dispatcher};
-  std::vector<BodyIndex> mFailed;  // they blew up in this step
-  Gatherer<std::vector<BodyIndex>> mFailures;
-  TouchJudge mTouches{bodies, pairs, workers};
-  std::vector<btTypedConstraint*> mStepConstraints;
-  btManifoldArray mStepManifolds;
+  Settling mSettling{settings, clock, bodies, pairs, islands};
+  Motions::Exceptions mExceptions;
+  Gatherer<Motions::Exceptions> mPredicting;
   DynamicsStatistics mLastTick;
-  std::uint32_t mTick = 0;
   bool mStepBegun = false;
   bool mStepping = false;  // from a step's first phase to its last
 };
+
 static_assert(alignof(World) <= 16, "it inherits Bullet's operator new, which aligns no further");
 
 }  // namespace DaliDynamics::Internal

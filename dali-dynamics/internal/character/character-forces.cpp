@@ -48,7 +48,7 @@ void PushBodies(WorldState& world, BodyIndex character, Surroundings& surroundin
     const Body& body = world.engine.GetBody(index);
     const Vector3 direction = -touch.normal;
     const Vector3 arm = FindArm(surroundings, touch);
-    const float coming = body.force.Dot(direction) * body.inverseMass / tickRate;
+    const float coming = body.GetForce().Dot(direction) * body.inverseMass / tickRate;
     const float lacking = (velocity - body.GetPointVelocity(arm)).Dot(direction) - std::max(coming, 0.0F);
     const float give = FromBullet(FindGive(body, arm) * ToBullet(direction)).Dot(direction);
     const float impulse = std::min(lacking / give, strongest) / count;

@@ -79,7 +79,7 @@ std::uint32_t Surroundings::Meet(BodyIndex index, std::size_t known) {
     return static_cast<std::uint32_t>(met - neighbours.begin());
   }
   const Body& first = mEngine.GetBody(index);
-  Neighbour neighbour{first.transform, index, first.id, first.geometry, mSelf.GetWorld()->owners.Find(index)};
+  Neighbour neighbour{first.GetTransform(), index, first.id, first.geometry, mSelf.GetWorld()->owners.Find(index)};
   neighbour.isDynamic = first.IsDynamic();
   neighbour.isOneWay = IsOneWay(first);
   neighbour.surfaceVelocity = first.settings.surfaceVelocity;
@@ -94,7 +94,7 @@ std::uint32_t Surroundings::Meet(BodyIndex index, std::size_t known) {
   if (body.motion != Motion::STATIC) {
     neighbour.precedence = body.IsDynamic() || neighbour.isCharacter ? Precedence::YIELDING : Precedence::MOVING;
     Locate(neighbour);
-    neighbour.lead = FromBullet(neighbour.pose.getOrigin() - body.transform.getOrigin());
+    neighbour.lead = FromBullet(neighbour.pose.getOrigin() - body.GetTransform().getOrigin());
   }
   btVector3& place = neighbour.pose.getOrigin();
   place -= ToBullet(mOutlook.origin);
@@ -121,11 +121,11 @@ void Surroundings::Locate(Neighbour& neighbour) const {
   const KinematicPath* path = FindPathUnderWay(neighbour.owner);
   neighbour.velocity = {body.GetLinearVelocity(), body.GetAngularVelocity()};
   if (neighbour.isCharacter) {
-    neighbour.pose = mEngine.GetQueryTransform(body.index);
+    neighbour.pose = body.GetQueryTransform();
     neighbour.velocity.linear =
         path != nullptr ? CharacterState::Of(*neighbour.owner)->actualVelocity : body.GetLinearVelocity();
   } else if (mOutlook.time == UpdateTime::BETWEEN_FRAMES) {
-    neighbour.pose = mEngine.GetQueryTransform(body.index);
+    neighbour.pose = body.GetQueryTransform();
   } else if (mOutlook.time == UpdateTime::BEFORE_BODIES) {
     const WorldState& world = *mSelf.GetWorld();
     const float tick = 1 / world.config.tickRate;
@@ -135,10 +135,10 @@ void Surroundings::Locate(Neighbour& neighbour) const {
       const Pose pose = path->GetPoseAt(world.GetPathTime(world.GetTickCount() + 1));
       next = body.TransformFor(pose);
       velocity = {(FromBullet(next.getOrigin()) - body.GetCentreOfMass()) / tick,
-                  (pose.orientation * body.orientation.Inverse()).ToRotationVector() / tick};
+                  (pose.orientation * body.GetOrientation().Inverse()).ToRotationVector() / tick};
     } else if (!body.IsDynamic() || mEngine.Spares(mSelf.GetIndex(), body.id)) {
       // Animations and forces have yet to act, so it is taken to go on as it did.
-      next = btTransform(ToBullet(Turned(body.orientation, velocity.angular * tick)),
+      next = btTransform(ToBullet(Turned(body.GetOrientation(), velocity.angular * tick)),
                          ToBullet(body.GetCentreOfMass() + velocity.linear * tick));
     }
     neighbour.pose = mOutlook.foresees ? next : neighbour.pose;

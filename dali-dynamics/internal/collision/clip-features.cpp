@@ -140,8 +140,8 @@ void ClipFeatures(const PlacedConvex& a, const PlacedConvex& b, const Axis& axis
   Conclude(found, deepest, a.convex.radius, b.convex.radius, between, speculativeDistance, manifold);
 }
 
-void ClipAgainstWall(const btVector3& normal, const btVector3& origin, const PlacedConvex& b, const btVector3& between,
-                     float speculativeDistance, Manifold& manifold) {
+void ClipAgainstWall(const btVector3& normal, const btVector3& origin, const PlacedConvex& b, float speculativeDistance,
+                     Manifold& manifold) {
   const auto project = [&](const btVector3& point) {
     const float separation = (point - origin).dot(normal);
     return WithSeparation(point - normal * separation, separation);
@@ -153,11 +153,7 @@ void ClipAgainstWall(const btVector3& normal, const btVector3& origin, const Pla
     const Feature feature = b.FeatureToward(-normal);
     Candidates found;
     std::transform(feature.points.begin(), feature.points.end(), std::back_inserter(found), project);
-    Conclude(found, {normal, deepest.w(), deepest}, 0, b.convex.radius, between, speculativeDistance, manifold);
-    if (b.convex.kind == Convex::POLYGON) {
-      // Rounding can add a third point to a huge one, and a planar solver has room for two.
-      manifold.count = std::min<std::uint8_t>(manifold.count, 2);
-    }
+    Conclude(found, {normal, deepest.w(), deepest}, 0, b.convex.radius, Zero(), speculativeDistance, manifold);
   }
 }
 

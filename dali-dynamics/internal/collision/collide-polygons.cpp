@@ -181,6 +181,34 @@ void ClipEdges(const PlanarResult& result, const Edge& edge) {
 
 }  // namespace
 
+void CollidePolygonWithWall(const Vector2& normal, float height, const Convex& polygon, const btMatrix3x3& basis,
+                            float speculativeDistance, Manifold& manifold) {
+  const PlacedPolygon placed(polygon, basis, {});
+  const Vector2 local = placed.Unrotate(normal);
+  float lowest = UNBOUNDED;
+  for (const Convex::Corner& corner : placed.corners) {
+    lowest = std::min(lowest, corner.point.Dot(local));
+  }
+  manifold.normal = Vector3(normal);
+  manifold.separation = lowest + height - placed.radius;
+  if (!(manifold.separation <= speculativeDistance)) {
+    return;
+  }
+
+  // The ends of the flatter of the two edges at its lowest corner.
+  const std::size_t tip = FindNearestCorner(placed, local);
+  const std::size_t before = (tip > 0 ? tip : placed.corners.size()) - 1;
+  const std::size_t edge =
+      placed.corners[before].normal.Dot(local) < placed.corners[tip].normal.Dot(local) ? before : tip;
+  for (std::size_t end = 0; end < std::min<std::size_t>(placed.corners.size(), 2); ++end) {
+    const std::size_t corner = end == 0 ? edge : placed.Next(edge);
+    const float above = placed.corners[corner].point.Dot(local) + height;
+    if (corner == tip || above - placed.radius <= speculativeDistance) {
+      manifold.AddPoint(Vector3(placed.Point(corner) - normal * above), above - placed.radius, Vector3::ZERO);
+    }
+  }
+}
+
 void CollidePolygons(const PartPair& pair, float speculativeDistance, Manifold& manifold) {
   const PlacedPolygon a(pair.a, pair.basisA, {});
   const PlacedPolygon b(pair.b, pair.basisB, {pair.between.x(), pair.between.y()});

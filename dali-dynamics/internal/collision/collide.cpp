@@ -17,8 +17,13 @@ void CollideWall(const Convex& wall, const btMatrix3x3& wallBasis, const btVecto
     return;
   }
   // About the other body, since a wall's own origin may be far off.
-  ClipAgainstWall(wallBasis * wall.half, wallBasis * wall.frame.getOrigin() + origin,
-                  {other, btTransform(basis, Zero())}, Zero(), speculativeDistance, manifold);
+  const btVector3 normal = wallBasis * wall.half;
+  const btVector3 onWall = wallBasis * wall.frame.getOrigin() + origin;
+  if (other.kind == Convex::POLYGON) {
+    CollidePolygonWithWall({normal.x(), normal.y()}, -onWall.dot(normal), other, basis, speculativeDistance, manifold);
+  } else {
+    ClipAgainstWall(normal, onWall, {other, btTransform(basis, Zero())}, speculativeDistance, manifold);
+  }
   for (ContactPoint& point : manifold.Points()) {
     point.onA -= FromBullet(origin);
   }
@@ -79,7 +84,8 @@ bool LookAhead(const PartPair& parts, const btVector3& motion, float spin, Manif
   // Its points reach well beyond the first to land, since that hit may swing the others in.
   Manifold ahead = manifold;
   const btVector3 farther = motion * (1 + SPECULATIVE_DISTANCE / motion.length());
-  const auto fraction = Sweep(parts, farther, {0, 0.02F, spin, SPECULATIVE_DISTANCE + spin + 2 * closing}, ahead);
+  const auto fraction =
+      Sweep(parts, farther, {0, LOOK_AHEAD_TOLERANCE, spin, SPECULATIVE_DISTANCE + spin + 2 * closing}, ahead);
   if (!fraction) {
     return false;
   }

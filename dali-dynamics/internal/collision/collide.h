@@ -48,6 +48,9 @@ bool LookAhead(const PartPair& parts, const btVector3& motion, float spin, Manif
 
 // The routines behind Collide().
 void CollidePolygons(const PartPair& pair, float speculativeDistance, Manifold& manifold);
+/// The wall is A, and the polygon's origin lies that high above it. Both points are measured from there.
+void CollidePolygonWithWall(const Vector2& normal, float height, const Convex& polygon, const btMatrix3x3& basis,
+                            float speculativeDistance, Manifold& manifold);
 void CollideSolids(const PartPair& pair, float speculativeDistance, Manifold& manifold);
 
 /// A direction from one solid to another, with the separation between their cores along it.
@@ -69,7 +72,7 @@ void ClipFeatures(const PlacedConvex& a, const PlacedConvex& b, const Axis& axis
                   float speculativeDistance, Manifold& manifold);
 
 /// The same, against a wall with that normal and origin.
-void ClipAgainstWall(const btVector3& normal, const btVector3& origin, const PlacedConvex& b, const btVector3& between,
-                     float speculativeDistance, Manifold& manifold);
+void ClipAgainstWall(const btVector3& normal, const btVector3& origin, const PlacedConvex& b, float speculativeDistance,
+                     Manifold& manifold);
 
 }  // namespace DaliDynamics::Internal

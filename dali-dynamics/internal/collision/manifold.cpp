@@ -3,7 +3,8 @@
 namespace DaliDynamics::Internal {
 
 void InheritForces(const Manifold& old, std::span<Manifold> found) {
-  if (found.size() == 1 && found[0].count == 1 && old.count == 1 && old.normal.Dot(found[0].normal) >= 0.9F) {
+  if (found.size() == 1 && found[0].count == 1 && old.count == 1 &&
+      old.normal.Dot(found[0].normal) >= SAME_CONTACT_COSINE) {
     found[0].points[0].force += old.points[0].force;
     found[0].friction += old.friction;
     found[0].rolling += old.rolling;
@@ -16,7 +17,7 @@ void InheritForces(const Manifold& old, std::span<Manifold> found) {
     for (Manifold& manifold : found) {
       ContactPoint& point = manifold.NearestTo(from);
       const float distance = (point.onB - from.onB).LengthSquared();
-      if (distance < least && old.normal.Dot(manifold.normal) >= 0.9F) {
+      if (distance < least && old.normal.Dot(manifold.normal) >= SAME_CONTACT_COSINE) {
         least = distance;
         nearest = &point;
         heir = &manifold;

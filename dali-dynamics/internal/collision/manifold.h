@@ -3,6 +3,8 @@
 #include <dali-dynamics/internal/collision/tuning.h>
 #include <dali-dynamics/internal/geometry/bullet-math.h>
 
+#include <boost/container/small_vector.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -93,11 +95,25 @@ struct Manifold {
   std::uint32_t partA = 0;
   std::uint32_t partB = 0;
   std::uint8_t count = 0;
-  bool suppressed = false;  // left out of this step
-  bool pushed = false;      // in this step
-  bool hit = false;         // it bounced in this step
+  bool suppressed = false;      // left out of this step
+  bool pushed = false;          // in this step
+  bool hit = false;             // it bounced in this step
+  bool touching = false;        // as it was last judged
+  bool lagging = false;         // its points are to be those of the next step's start, and not of midway
+  std::uint8_t idlePoints = 0;  // a bit for each that is not solved
+  float slack = 0;              // the part of its overlap that no motion caused, which the solver leaves alone
+  float startSeparation = 0;    // when the step began
+  float impulse = 0;            // kg·px/s, in the last step
+  float tickImpulse = 0;        // the same, over the last tick
+  float hitSpeed = 0;           // of the hardest bounce in that tick
   std::array<ContactPoint, 4> points;
 };
+
+/// A pair of bodies has a few as a rule.
+using Manifolds = boost::container::small_vector<Manifold, 4>;
+
+inline std::span<Manifold> AsSpan(Manifolds& manifolds) { return {manifolds.data(), manifolds.size()}; }
+inline std::span<const Manifold> AsSpan(const Manifolds& manifolds) { return {manifolds.data(), manifolds.size()}; }
 
 /// Gives the parts that rest on one flat face a single manifold, and suppresses the rest. Solved one after the other,
 /// they would set a stack rocking. `size` is the outer radius of the smaller body.

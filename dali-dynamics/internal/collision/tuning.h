@@ -13,6 +13,24 @@ inline constexpr float PARTING_SEPARATION = 0.5F;
 /// collision, and more solves contacts that never push.
 inline constexpr float SPECULATIVE_DISTANCE = 1;
 
+/// px beyond that at which a pair gives up its lane. Less takes and frees lanes all the time, and more ties bodies into
+/// one island that only lie near each other.
+inline constexpr float CONTACT_HYSTERESIS = 1;
+
+/// px to which a fast pair is followed to where it meets. Less takes more steps, and more finds the wrong corner.
+inline constexpr float LOOK_AHEAD_TOLERANCE = 0.02F;
+
+/// px by which a pair that presses is moved on, to find its contacts of midway through the step. Less feeds a fast
+/// rocking, and more looks past a corner.
+inline constexpr float FARTHEST_LEAD = 1;
+
+/// px that its rims must turn in a step for that. Less only adds rounding, and more feeds a rocking that is seen.
+inline constexpr float LEAST_LEADING_TURN = 0.02F;
+
+/// The cosine within which a contact takes over the forces of an earlier one. More starts a rolling body afresh, and
+/// less pushes it from a side that it has left.
+inline constexpr float SAME_CONTACT_COSINE = 0.9F;
+
 /// px by which a curved rim's samples may miss its deepest point. More lets a disc sink, and less adds wavering points.
 inline constexpr float MISSED_DEPTH = 0.03F;
 /// px by which a later separating axis must beat an earlier one. Less lets the choice flicker, and more picks wrongly.

@@ -40,6 +40,14 @@ class IndexSet {
     }
   }
 
+  void Set(Index item, bool member) {
+    if (member) {
+      Add(item);
+    } else {
+      Remove(item);
+    }
+  }
+
   /// Empties it into a list.
   void MoveInto(std::vector<Index>& list) {
     list.assign(mItems.begin(), mItems.end());

@@ -8,9 +8,6 @@ namespace DaliDynamics::Internal {
 /// How many items ahead a loop asks for what it will need.
 inline constexpr std::size_t PREFETCH_AHEAD = 12;
 
-/// The same for a loop that asks for whole bodies, which take many lines each.
-inline constexpr std::size_t BODIES_AHEAD = 6;
-
 /// Asks for an object, or its first bytes, at once, where its cache lines would otherwise be missed one after the
 /// other.
 template <typename T, std::size_t BYTES = sizeof(T)>

@@ -45,6 +45,9 @@ struct SoftSettings {
 struct WorldSettings {
   bool IsTuned() const { return tuning == DynamicsWorldConfig::TUNED; }
 
+  /// The seconds of one of Bullet's steps.
+  float GetStep() const { return static_cast<float>(1.0 / tickRate) / static_cast<float>(subSteps); }
+
   /// px/s² up to which a pull may be only noise, in a world whose gravity is within the tolerance of none.
   float GetFaintestPull() const { return gravity.Length() <= gravityTolerance ? gravityTolerance / unit : 0; }
 

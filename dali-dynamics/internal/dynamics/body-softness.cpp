@@ -62,7 +62,7 @@ std::vector<Vector3> BodyState::GetSoftVertices() {
     for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) {
       vertices[vertex] = body.geometry->soft->GetVertex(vertex);
     }
-    place = {body.GetPose().centre, body.orientation, body.geometry->soft->scale};
+    place = {body.GetPose().centre, body.GetOrientation(), body.geometry->soft->scale};
   } else if (const Node* actor = GetActor()) {
     place = actor->GetScene() != nullptr ? actor->GetSimulationTransform() : actor->GetWorldTransform({});
   }

@@ -123,15 +123,12 @@ class BodyState : public SettingsState, public Attachment {
   /// Shows the engine's pose in the actor, by the end of the running tick.
   void WritePose() { WritePose(GetBody()); }
   void WritePose(const Body& body);
-  void PrefetchLinks() const {
-    Prefetch(&mWorld);
-    Prefetch(&mExtras);
-  }
+  void PrefetchLinks() const { Prefetch(&mActor); }
   /// Whether that would change nothing but its own actor.
   bool MovesAlone() const { return !BodyState::IsSoftBody() && mActor->MovesAlone(); }
-  /// The orientation that its actor has in simulation space, when the body has its present one.
-  Quaternion GetActorOrientation(const Body& body) const {
-    return mExtras && body.planar ? body.orientation * mExtras->tilt : body.orientation;
+  /// The orientation that its actor has in simulation space, when the body has that one.
+  Quaternion GetActorOrientation(const Quaternion& orientation) const {
+    return mExtras && GetBody().planar ? orientation * mExtras->tilt : orientation;
   }
   /// The actor's place in simulation space, as the engine can take it. Only for members.
   Transform ReadTransform() const;

@@ -154,7 +154,7 @@ void BodyState::StopFollowing() {
 
 void BodyState::WritePose(const Body& body) {
   const bool soft = body.geometry->soft != nullptr;
-  mActor->SetSimulatedPose(body.GetPose().centre, GetActorOrientation(body), Timing::OVER_THE_TICK);
+  mActor->SetSimulatedPose(body.GetPose().centre, GetActorOrientation(body.GetOrientation()), Timing::OVER_THE_TICK);
   if (soft) {
     WriteVertices();
   }

@@ -11,6 +11,7 @@ void Boundary::Set(Actor actor, const BoundarySettings& settings) {
     mBody = actor ? std::make_shared<BodyState>(BodyConfigState(), Attachment::Kind::OTHER) : nullptr;
   }
   mSettings = settings;
+  mHalf = {};
   if (mBody) {
     BodySettings& own = mBody->settings;
     const CollisionFilter filter{settings.collisionGroup, settings.collisionMask, settings.collisionGroupIndex};
@@ -62,7 +63,12 @@ void Boundary::Follow() {
   if (!(std::abs(half.x * frame.scale.x) > 0 && std::abs(half.y * frame.scale.y) > 0)) {
     return;
   }
+  if (HasBody() && half == mHalf && frame.position == mFrame.position && frame.orientation == mFrame.orientation &&
+      frame.scale == mFrame.scale) {
+    return;
+  }
   mFrame = frame;
+  mHalf = half;
   const Walls walls = MakeWalls(half);
   if (HasBody() && walls == mWalls) {
     return;

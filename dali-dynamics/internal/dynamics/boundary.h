@@ -35,6 +35,7 @@ class Boundary {
   BoundarySettings mSettings;
   std::shared_ptr<BodyState> mBody;
   Transform mFrame;
+  Vector3 mHalf;  // the half size that the walls were made for; 0 if they must be made again
   Walls mWalls;
 };
 

@@ -55,7 +55,7 @@ class DebugPainter {
   btTransform GetShownPose(const Body& body) const {
     const BodyState* owner = mWorld.owners.Find(body.index);
     if (owner == nullptr || body.geometry->IsEnclosure()) {
-      return body.transform;
+      return body.GetTransform();
     }
     const Node& actor = *owner->GetActor();
     const Transform shown = actor.GetWorldTransform(mTime);
@@ -115,7 +115,7 @@ class DebugPainter {
         const BodyState* first = state->GetBodyA();
         const Engine& engine = mWorld.engine;
         PaintJoint(engine.GetJoint(state->GetIndex()),
-                   first != nullptr ? first->GetBody() : engine.GetBody(engine.GetGround()), body);
+                   first != nullptr ? first->GetBody() : engine.GetBody(GROUND_INDEX), body);
       }
     }
   }

@@ -89,7 +89,7 @@ void JointState::TryToActivate() {
     FixFrames();
   }
   PlaceAnchors();
-  mIndex = GetEngine().AddJoint(mA != nullptr ? mA->GetIndex() : GetEngine().GetGround(), mB->GetIndex(), mSettings);
+  mIndex = GetEngine().AddJoint(mA != nullptr ? mA->GetIndex() : GROUND_INDEX, mB->GetIndex(), mSettings);
   mB->GetWorld()->jointOwners.Add(mIndex, *this);
   mB->GetWorld()->RequestFrame();
 }

@@ -65,35 +65,36 @@ void WorldState::NoteCarried(BodyState& body) {
   }
 }
 
-void WorldState::WriteLonePoses(std::span<const Body> bodies, PoseLists& lists) const {
+void WorldState::WriteLonePoses(std::span<const AwakeBody> bodies, PoseLists& lists) const {
   for (std::size_t at = 0; at < bodies.size(); ++at) {
-    // Each of these leads to the next, and all lie anywhere.
-    if (at + PREFETCH_AHEAD < bodies.size()) {
-      bodies[at + PREFETCH_AHEAD].PrefetchPose();
-    }
-    if (at + PREFETCH_AHEAD * 2 / 3 < bodies.size()) {
-      if (const BodyState* owner = owners.Find(bodies[at + PREFETCH_AHEAD * 2 / 3].index)) {
-        owner->PrefetchLinks();
+    // Each actor lies behind two pointers, whose misses would otherwise come one after the other.
+    if (at + 2 * PREFETCH_AHEAD < bodies.size()) {
+      if (const BodyState* later = owners.Find(bodies[at + 2 * PREFETCH_AHEAD].index)) {
+        later->PrefetchLinks();
       }
-      if (const BodyState* owner = owners.Find(bodies[at + PREFETCH_AHEAD / 3].index)) {
-        Prefetch<Node, Node::POSE_BYTES>(owner->GetActor());
+      if (const BodyState* soon = owners.Find(bodies[at + PREFETCH_AHEAD].index)) {
+        Prefetch<Node, Node::POSE_BYTES>(soon->GetActor());
       }
     }
-    const Body& body = bodies[at];
-    if (!body.IsDynamic() || body.role == Role::GUEST) {
+    const AwakeBody& awake = bodies[at];
+    const BodyState* owner = awake.dynamic ? owners.Find(awake.index) : nullptr;
+    if (owner == nullptr) {
       continue;
     }
-    if (const BodyState& owner = owners[body.index]; !owner.MovesAlone()) {
-      lists.others.push_back(body.index);
-    } else if (owner.GetActor()->SetSimulatedPoseQuietly(body.GetPose().centre, owner.GetActorOrientation(body))) {
-      lists.unlisted.push_back(owner.GetActor());
+    if (!owner->MovesAlone()) {
+      lists.others.push_back(awake.index);
+      continue;
+    }
+    const auto [centre, orientation] = awake.body->GetPose();
+    if (owner->GetActor()->SetSimulatedPoseQuietly(centre, owner->GetActorOrientation(orientation))) {
+      lists.unlisted.push_back(owner->GetActor());
     }
   }
 }
 
 void WorldState::WritePoses(std::span<const BodyIndex> lost) {
   mWritingPoses = true;
-  const std::span<const Body> awake = engine.GetAwakeBodies();
+  const std::span<const AwakeBody> awake = engine.GetMotions().Awake();
   ClearWithRoom(mPoses.unlisted, awake.size());
   ClearWithRoom(mPoses.others, awake.size());
   mPoseGatherer.Run(engine.GetWorkers(), awake.size(), LEAST_BODIES_IN_A_CHUNK, mPoses,

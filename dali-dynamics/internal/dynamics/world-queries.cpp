@@ -4,16 +4,12 @@ namespace DaliDynamics {
 
 using Internal::BodyIndex;
 using Internal::Call;
-using Internal::GeometryRecipe;
+using Internal::Geometry;
 using Internal::Pose;
 using Internal::ProbeHit;
 using Internal::WorldState;
 
 namespace {
-
-const GeometryRecipe POINT{{}, {DynamicsShape::SPHERE, Vector3::ZERO, 0}, Vector3::ONE};
-
-enum class Wanted : std::uint8_t { NEAREST, ALL };
 
 // One query. It holds its world, since the user's filter may drop the last handle.
 class Query {
@@ -26,47 +22,73 @@ class Query {
     }
   }
 
-  std::vector<Actor> Overlap(const GeometryRecipe& recipe, const Pose& pose) const {
-    std::vector<ProbeHit> hits;
-    mWorld->engine.FindOverlaps(MakeProbe(*mWorld->geometries.Get(recipe), pose), hits);
+  const Geometry& GetDot() const { return mWorld->geometries.GetDot(); }
+  bool IsPlanar() const { return mWorld->config.planar; }
+  std::shared_ptr<const Geometry> GetGeometry(const Call& call, DynamicsShape shape) const {
+    call.Get<Internal::ShapeData>(shape, "shape");
+    return mWorld->geometries.Get({std::move(shape), {}, Vector3::ONE});
+  }
+
+  std::vector<Actor> Overlap(const Geometry& geometry, const Pose& pose) const {
+    Internal::FoundBodies bodies;
+    mWorld->engine.FindOverlaps(MakeProbe(geometry, pose), bodies);
     std::vector<Actor> actors;
-    BodyIndex last = BodyIndex::NONE;
-    for (const ProbeHit& hit : hits) {
-      if (std::exchange(last, hit.body) != hit.body) {
-        actors.push_back(mWorld->owners[hit.body].GetActor()->Handle());
-      }
+    actors.reserve(bodies.size());
+    for (const BodyIndex body : bodies) {
+      actors.push_back(mWorld->owners[body].GetActor()->Handle());
     }
     return actors;
   }
 
-  // The first hit on each body, nearest first and then by body id. Only the first is sure if only that is wanted.
-  std::vector<RayHit> Sweep(const GeometryRecipe& recipe, const Pose& from, const Vector3& to, Wanted wanted) const {
-    const Vector3 motion = to - from.centre;
-    const bool isRay = recipe == POINT;
-    std::vector<ProbeHit> firsts;
-    float limit = 1;
-    mWorld->engine.CastNearFirst(
-        MakeProbe(*mWorld->geometries.Get(recipe), from), motion, [&](std::span<const ProbeHit> hits) {
-          const ProbeHit& hit = *std::ranges::min_element(
-              hits, {}, [](const ProbeHit& each) { return std::pair(each.fraction, each.separation); });
-          if (!isRay || hit.fraction > 0 || (hit.separation >= 0 && hit.normal.Dot(motion) < 0)) {
-            firsts.push_back(hit);
-            limit = wanted == Wanted::NEAREST ? std::min(limit, hit.fraction) : 1;
-          }
-          return limit;
-        });
-    std::ranges::sort(firsts, {}, [](const ProbeHit& hit) { return std::pair(hit.fraction, hit.id); });
+  std::optional<RayHit> SweepToNearest(const Geometry& geometry, const Pose& from, const Vector3& to) const {
+    std::optional<ProbeHit> nearest;
+    Sweep(geometry, from, to, [&nearest](const ProbeHit& hit) {
+      nearest = nearest ? std::min(*nearest, hit, IsNearer) : hit;
+      return nearest->fraction;
+    });
+    return nearest ? std::optional(Describe(*nearest)) : std::nullopt;
+  }
 
-    std::vector<RayHit> found;
-    for (ProbeHit& hit : firsts) {
-      hit.point.z = mWorld->config.planar ? from.centre.z + motion.z * hit.fraction : hit.point.z;
-      found.push_back({mWorld->owners[hit.body].GetActor()->Handle(), hit.point, hit.normal, hit.fraction});
-    }
+  std::vector<RayHit> SweepThroughAll(const Geometry& geometry, const Pose& from, const Vector3& to) const {
+    std::vector<ProbeHit> hits;
+    Sweep(geometry, from, to, [&hits](const ProbeHit& hit) {
+      hits.push_back(hit);
+      return 1.0F;
+    });
+    std::ranges::sort(hits, IsNearer);
+    std::vector<RayHit> found(hits.size());
+    std::ranges::transform(hits, found.begin(), [this](const ProbeHit& hit) { return Describe(hit); });
     return found;
   }
 
  private:
-  Internal::Probe MakeProbe(const Internal::Geometry& geometry, Pose pose) const {
+  static bool IsNearer(const ProbeHit& one, const ProbeHit& two) {
+    return std::pair(one.fraction, one.id) < std::pair(two.fraction, two.id);
+  }
+
+  RayHit Describe(const ProbeHit& hit) const {
+    return {mWorld->owners[hit.body].GetActor()->Handle(), hit.point, hit.normal, hit.fraction};
+  }
+
+  // Hands `take` the first hit on each body. That returns the fraction beyond which it wants no more.
+  template <typename Take>
+  void Sweep(const Geometry& geometry, const Pose& from, const Vector3& to, const Take& take) const {
+    const Vector3 motion = to - from.centre;
+    float limit = 1;
+    const auto takeFirst = [&](std::span<const ProbeHit> hits) {
+      ProbeHit hit =
+          std::ranges::min(hits, {}, [](const ProbeHit& each) { return std::pair(each.fraction, each.separation); });
+      // A ray does not hit what it starts in.
+      if (&geometry != &GetDot() || hit.fraction > 0 || (hit.separation >= 0 && hit.normal.Dot(motion) < 0)) {
+        hit.point.z = IsPlanar() ? from.centre.z + motion.z * hit.fraction : hit.point.z;
+        limit = take(hit);
+      }
+      return limit;
+    };
+    mWorld->engine.CastNearFirst(MakeProbe(geometry, from), motion, std::cref(takeFirst));
+  }
+
+  Internal::Probe MakeProbe(const Geometry& geometry, Pose pose) const {
     if (mWorld->config.planar) {
       pose.orientation = Internal::TurnAboutZ(pose.orientation);
     }
@@ -82,41 +104,32 @@ class Query {
   std::optional<Internal::StageContext::ReadOnly> mReadOnly;
 };
 
-std::optional<RayHit> Nearest(std::vector<RayHit> hits) {
-  return hits.empty() ? std::nullopt : std::optional(std::move(hits.front()));
-}
-
-std::vector<RayHit> CastRay(const Call& call, const DynamicsWorld& world, const Vector3& from, const Vector3& to,
-                            const QueryFilter& filter, Wanted wanted) {
-  return Query(call, world, filter).Sweep(POINT, {call.Point("from", from), {}}, call.Point("to", to), wanted);
-}
-
-GeometryRecipe RecipeOf(const Call& call, DynamicsShape shape) {
-  call.Get<Internal::ShapeData>(shape, "shape");
-  return {std::move(shape), {}, Vector3::ONE};
-}
-
 }  // namespace
 
 std::optional<RayHit> DynamicsWorld::RayCast(const Vector3& from, const Vector3& to, const QueryFilter& filter) const {
-  return Nearest(CastRay(Call("DynamicsWorld::RayCast"), *this, from, to, filter, Wanted::NEAREST));
+  const Call call("DynamicsWorld::RayCast");
+  const Query query(call, *this, filter);
+  return query.SweepToNearest(query.GetDot(), {call.Point("from", from), {}}, call.Point("to", to));
 }
 
 std::vector<RayHit> DynamicsWorld::RayCastAll(const Vector3& from, const Vector3& to, const QueryFilter& filter) const {
-  return CastRay(Call("DynamicsWorld::RayCastAll"), *this, from, to, filter, Wanted::ALL);
+  const Call call("DynamicsWorld::RayCastAll");
+  const Query query(call, *this, filter);
+  return query.SweepThroughAll(query.GetDot(), {call.Point("from", from), {}}, call.Point("to", to));
 }
 
 std::optional<RayHit> DynamicsWorld::ShapeCast(DynamicsShape shape, const Vector3& from, const Vector3& to,
                                                const Quaternion& orientation, const QueryFilter& filter) const {
   const Call call("DynamicsWorld::ShapeCast");
   const Pose start{call.Point("from", from), call.Orientation("orientation", orientation)};
-  return Nearest(
-      Query(call, *this, filter).Sweep(RecipeOf(call, std::move(shape)), start, call.Point("to", to), Wanted::NEAREST));
+  const Query query(call, *this, filter);
+  return query.SweepToNearest(*query.GetGeometry(call, std::move(shape)), start, call.Point("to", to));
 }
 
 std::vector<Actor> DynamicsWorld::QueryPoint(const Vector3& point, const QueryFilter& filter) const {
   const Call call("DynamicsWorld::QueryPoint");
-  return Query(call, *this, filter).Overlap(POINT, {call.Point("point", point), {}});
+  const Query query(call, *this, filter);
+  return query.Overlap(query.GetDot(), {call.Point("point", point), {}});
 }
 
 std::vector<Actor> DynamicsWorld::QueryBox(const Vector3& corner, const Vector3& opposite,
@@ -124,16 +137,17 @@ std::vector<Actor> DynamicsWorld::QueryBox(const Vector3& corner, const Vector3&
   const Call call("DynamicsWorld::QueryBox");
   const Vector3 span = call.Point("opposite", opposite) - call.Point("corner", corner);
   const auto extent = [](float length) { return std::max(std::abs(length), 1e-3F); };
-  const GeometryRecipe box{
-      {}, {DynamicsShape::CUBE, {extent(span.x), extent(span.y), extent(span.z)}, 0}, Vector3::ONE};
-  return Query(call, *this, filter).Overlap(box, {corner + span / 2, {}});
+  const Internal::Primitive box{DynamicsShape::CUBE, {extent(span.x), extent(span.y), extent(span.z)}, 0};
+  const Query query(call, *this, filter);
+  return query.Overlap(Geometry({{}, box, Vector3::ONE}, query.IsPlanar()), {corner + span / 2, {}});
 }
 
 std::vector<Actor> DynamicsWorld::QueryShape(DynamicsShape shape, const Vector3& position,
                                              const Quaternion& orientation, const QueryFilter& filter) const {
   const Call call("DynamicsWorld::QueryShape");
   const Pose pose{call.Point("position", position), call.Orientation("orientation", orientation)};
-  return Query(call, *this, filter).Overlap(RecipeOf(call, std::move(shape)), pose);
+  const Query query(call, *this, filter);
+  return query.Overlap(*query.GetGeometry(call, std::move(shape)), pose);
 }
 
 }  // namespace DaliDynamics

@@ -125,7 +125,8 @@ void WorldState::HashState(StateHash& hash) {
     own.Add(static_cast<std::uint64_t>(body.id));
     own.Add(engine.HashContacts(body.index));
     own.Add(body.GetCentreOfMass());
-    own.Add({body.orientation.x, body.orientation.y, body.orientation.z});
+    const Quaternion turn = body.GetOrientation();
+    own.Add({turn.x, turn.y, turn.z});
     own.Add(body.GetLinearVelocity());
     own.Add(body.GetAngularVelocity());
     sum += own.Value();

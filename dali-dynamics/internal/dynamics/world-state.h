@@ -105,7 +105,7 @@ class WorldState final : public Object, public EngineListener, public SlotOwner 
   void Settle();
   /// Of the bodies that are awake, and of those.
   void WritePoses(std::span<const BodyIndex> lost);
-  void WriteLonePoses(std::span<const Body> bodies, PoseLists& lists) const;
+  void WriteLonePoses(std::span<const AwakeBody> bodies, PoseLists& lists) const;
 
   DynamicsService* mService;
   Scene* mScene;

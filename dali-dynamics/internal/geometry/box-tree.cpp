@@ -15,22 +15,6 @@ btVector3 TwiceTheCentre(const btDbvtNode& node) { return node.volume.Mins() + n
 
 }  // namespace
 
-float FindEntryFraction(const Box& moving, const btVector3& motion, const Box& other) {
-  float enter = 0;
-  float leave = 1;
-  for (int axis = 0; axis < 3; ++axis) {
-    const float near = other.Mins()[axis] - moving.Maxs()[axis];
-    const float far = other.Maxs()[axis] - moving.Mins()[axis];
-    if (motion[axis] != 0) {
-      enter = std::max(enter, std::min(near / motion[axis], far / motion[axis]));
-      leave = std::min(leave, std::max(near / motion[axis], far / motion[axis]));
-    } else if (near > 0 || far < 0) {
-      return UNBOUNDED;
-    }
-  }
-  return enter <= leave + 1e-6F ? enter : UNBOUNDED;
-}
-
 void TreeBalancer::Tighten(btDbvt& tree, btDbvtNode& leaf) {
   int quietLevels = 0;
   for (btDbvtNode* node = leaf.parent; node != nullptr && quietLevels++ < QUIET_TREE_LEVELS; node = node->parent) {
@@ -62,6 +46,20 @@ void TreeBalancer::Balance(btDbvt& tree, btDbvtNode& leaf) {
   btDbvtNode*& link = above == nullptr ? tree.m_root : above->childs[above->childs[1] == top ? 1 : 0];
   link = Build(mLeaves);
   link->parent = above;
+}
+
+void TreeBalancer::Rebuild(btDbvt& tree, std::span<btDbvtNode* const> added) {
+  mLeaves.assign(added.begin(), added.end());
+  mBranches.clear();
+  if (tree.m_root != nullptr) {
+    Gather(*tree.m_root);
+  }
+  while (mBranches.size() + 1 < mLeaves.size()) {
+    mBranches.push_back(new (btAlignedAlloc(sizeof(btDbvtNode), 16)) btDbvtNode());  // as the tree will free it
+  }
+  tree.m_leaves = static_cast<int>(mLeaves.size());
+  tree.m_root = Build(mLeaves);
+  tree.m_root->parent = nullptr;
 }
 
 void TreeBalancer::Gather(btDbvtNode& top) {

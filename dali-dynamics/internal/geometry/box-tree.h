@@ -22,8 +22,38 @@ inline Box Transformed(const Box& box, const btTransform& pose) {
   return Box::FromCE(pose * box.Center(), pose.getBasis().absolute() * box.Extents());
 }
 
-/// The fraction of its motion at which one box first meets another; above 1 if it does not.
-float FindEntryFraction(const Box& moving, const btVector3& motion, const Box& other);
+/// As Bullet's Intersect(), but with no branch for each side, which a search would mispredict.
+inline bool BoxesOverlap(const Box& a, const Box& b) {
+  return IsAllTrue((ToFloat4(a.Mins()) <= ToFloat4(b.Maxs())) & (ToFloat4(b.Mins()) <= ToFloat4(a.Maxs())));
+}
+
+/// A box on a straight way, to be tested against many others.
+class BoxCast {
+ public:
+  BoxCast(const Box& start, const btVector3& motion)
+      : mLow(ToFloat4(start.Mins())), mHigh(ToFloat4(start.Maxs())), mPath(Swept(start, motion)) {
+    const Int4 moves = Abs(ToFloat4(motion)) > 1e-20F;
+    mInverse = moves ? 1 / ToFloat4(motion) : Float4{};
+    mStill = moves ? Float4{} : Float4{1, 1, 1, 1};
+  }
+
+  const Box& GetPath() const { return mPath; }
+  /// The fraction of its motion at which it first meets a box; above 1 if it does not.
+  float FindEntry(const Box& box) const {
+    const Float4 near = (ToFloat4(box.Mins()) - mHigh) * mInverse;
+    const Float4 far = (ToFloat4(box.Maxs()) - mLow) * mInverse;
+    const float enter = MaxOfAll(Min(near, far));
+    const float leave = -MaxOfAll(-(Max(near, far) + mStill));
+    return (enter <= leave + 1e-6F) & BoxesOverlap(mPath, box) ? enter : UNBOUNDED;
+  }
+
+ private:
+  Float4 mLow;
+  Float4 mHigh;
+  Float4 mInverse;  // of its motion; 0 along an axis on which it stands still
+  Float4 mStill;    // 1 along those
+  Box mPath;
+};
 
 inline float GetPerimeterAround(const btDbvtNode& one, const btDbvtNode& two) {
   float perimeter = 0;
@@ -76,6 +106,8 @@ class TreeBalancer {
   void Balance(btDbvt& tree, btDbvtNode& leaf);
   /// The same for one that is new to the tree, and may have landed anywhere.
   void Tighten(btDbvt& tree, btDbvtNode& leaf);
+  /// Builds the tree afresh, with more leaves that are in no tree yet.
+  void Rebuild(btDbvt& tree, std::span<btDbvtNode* const> added);
 
  private:
   void Gather(btDbvtNode& top);
@@ -129,18 +161,18 @@ float SearchTreeNearFirst(const btDbvt& tree, float limit, const Distance& dista
     later.push_back(stopAt(tree.m_root));
   }
   while (!later.empty()) {
-    const auto [node, distance] = later.back();
+    Stop stop = later.back();
     later.pop_back();
-    if (distance > limit) {
-      continue;
+    while (stop.distance <= limit && !stop.node->isleaf()) {
+      const Stop one = stopAt(stop.node->childs[0]);
+      const Stop two = stopAt(stop.node->childs[1]);
+      stop = one.distance < two.distance ? one : two;
+      if (std::max(one.distance, two.distance) <= limit) {
+        later.push_back(one.distance < two.distance ? two : one);
+      }
     }
-    if (node->isleaf()) {
-      limit = visit(*node);
-    } else {
-      const Stop one = stopAt(node->childs[0]);
-      const Stop two = stopAt(node->childs[1]);
-      later.push_back(one.distance < two.distance ? two : one);
-      later.push_back(one.distance < two.distance ? one : two);
+    if (stop.distance <= limit) {
+      limit = visit(*stop.node);
     }
   }
   return limit;

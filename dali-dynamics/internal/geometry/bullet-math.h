@@ -1,8 +1,11 @@
 #pragma once
 
 #include <LinearMath/btTransform.h>
+#include <dali-dynamics/internal/common/lanes.h>
+#include <dali-dynamics/public-api/limits.h>
 #include <dali-dynamics/public-api/quaternion.h>
 
+#include <bit>
 #include <limits>
 
 // The engine measures in px, kg and s. Its tolerances are about what can be seen, so they hold at any unit.
@@ -10,12 +13,20 @@ namespace DaliDynamics::Internal {
 
 inline constexpr float UNBOUNDED = std::numeric_limits<float>::infinity();
 
+/// px. Past every body, and small enough for sums.
+inline constexpr float ENDLESS = 8 * Limits::COORDINATE;
+
 inline btVector3 ToBullet(const Vector3& vector) { return {vector.x, vector.y, vector.z}; }
 inline btMatrix3x3 ToBullet(const Quaternion& turn) {
   return btMatrix3x3(btQuaternion(turn.x, turn.y, turn.z, turn.w));
 }
 inline Vector3 FromBullet(const btVector3& vector) { return {vector.x(), vector.y(), vector.z()}; }
 inline Quaternion FromBullet(const btQuaternion& turn) { return {turn.w(), turn.x(), turn.y(), turn.z()}; }
+inline Float4 ToFloat4(const btVector3& vector) {
+  return Float4(std::bit_cast<Int4>(vector.m_floats) & Int4{-1, -1, -1, 0});
+}
+inline btVector3 ToBullet(const Float4& four) { return {four[0], four[1], four[2]}; }
+
 inline btVector3 Zero() { return {0, 0, 0}; }
 inline btVector3 Splat(float value) { return {value, value, value}; }
 
@@ -28,16 +39,6 @@ inline btTransform Moved(const btTransform& pose, const btVector3& by) {
   return btTransform(pose.getBasis(), pose.getOrigin() + by);
 }
 
-/// A planar world's orientations turn about z alone, which takes less work.
-inline btMatrix3x3 GetBasis(const Quaternion& turn, bool planar) {
-  if (!planar) {
-    return ToBullet(turn);
-  }
-  const float cosine = 1 - 2 * turn.z * turn.z;
-  const float sine = 2 * turn.z * turn.w;
-  return {cosine, -sine, 0, sine, cosine, 0, 0, 0, 1};
-}
-
 /// The part of an orientation that a planar world sees.
 inline Quaternion TurnAboutZ(const Quaternion& turn) {
   if (turn.x == 0 && turn.y == 0) {
@@ -46,19 +47,25 @@ inline Quaternion TurnAboutZ(const Quaternion& turn) {
   return turn.w * turn.w + turn.z * turn.z > 1e-8F ? Quaternion(turn.w, 0, 0, turn.z).Normalized() : Quaternion();
 }
 
-/// An orientation turned further by a rotation vector. Small turns, which most are, need no trigonometry.
-[[gnu::always_inline]] inline Quaternion Turned(const Quaternion& orientation, const Vector3& rotation) {
+/// The turn by a rotation vector. Small turns, which most are, need no trigonometry.
+[[gnu::always_inline]] inline Quaternion GetTurn(const Vector3& rotation) {
   const float squared = rotation.LengthSquared();
-  Quaternion turn;
-  if (squared < 0.04F) {
-    const Vector3 imaginary = rotation * (0.5F - squared * (1.0F / 48));
-    turn = {1 - squared * (0.125F - squared * (1.0F / 384)), imaginary.x, imaginary.y, imaginary.z};
-  } else {
-    turn = Quaternion::FromRotationVector(rotation);
+  if (!(squared < 0.25F)) {
+    return Quaternion::FromRotationVector(rotation);
   }
-  const Quaternion result = turn * orientation;
+  const Vector3 imaginary = rotation * (0.5F - squared * (1.0F / 48 - squared * (1.0F / 3840)));
+  return {1 - squared * (0.125F - squared * (1.0F / 384 - squared * (1.0F / 46080))), imaginary.x, imaginary.y,
+          imaginary.z};
+}
+
+/// The factor that restores length 1, for what has only drifted from it by rounding.
+inline float GetUnitFactor(float squaredLength) { return 1.5F - 0.5F * squaredLength; }
+
+/// An orientation turned further by a rotation vector.
+[[gnu::always_inline]] inline Quaternion Turned(const Quaternion& orientation, const Vector3& rotation) {
+  const Quaternion result = GetTurn(rotation) * orientation;
   const float fix =
-      1.5F - 0.5F * (result.w * result.w + result.x * result.x + result.y * result.y + result.z * result.z);
+      GetUnitFactor(result.w * result.w + result.x * result.x + result.y * result.y + result.z * result.z);
   return {result.w * fix, result.x * fix, result.y * fix, result.z * fix};
 }
 

@@ -29,9 +29,71 @@ float FindMiddleMoment(const btVector3& principal) {
   return moments[2] > 1.001F * moments[0] ? moments[1] : 0;
 }
 
+// A polygon is one if its corners are those of their own box, to within rounding, and that box is centred.
+std::optional<RoundedBox> FindRoundedRectangle(const Convex& polygon) {
+  const auto magnitudes = [](const Convex::Corner& corner) {
+    return Vector2(std::abs(corner.point.x), std::abs(corner.point.y));
+  };
+  Vector2 half = magnitudes(polygon.corners[0]);
+  const float tolerance = 1e-6F * (half.Length() + polygon.radius);
+  half = {half.x > tolerance ? half.x : 0, half.y > tolerance ? half.y : 0};
+  const std::size_t corners = (half.x > 0 ? 2U : 1U) * (half.y > 0 ? 2U : 1U);
+  const auto isCorner = [&](const Convex::Corner& corner) { return (magnitudes(corner) - half).Length() <= tolerance; };
+  if (polygon.corners.size() != corners || !std::ranges::all_of(polygon.corners, isCorner)) {
+    return std::nullopt;
+  }
+  return RoundedBox{Vector3(half), polygon.radius};
+}
+
+std::optional<RoundedBox> FindRoundedBox(const Convex& part) {
+  if (part.kind == Convex::POLYGON) {
+    return FindRoundedRectangle(part);
+  }
+  const bool centred = !part.framed || part.frame == btTransform::getIdentity();
+  if (centred && (part.IsBox() || (part.kind == Convex::ROUND && !part.stretched))) {
+    return RoundedBox{FromBullet(part.half), part.radius};
+  }
+  return std::nullopt;
+}
+
+// The outline of the shapes that most actors have needs no decomposing.
+std::optional<RoundedBox> FindPlainOutline(const GeometryRecipe& recipe) {
+  const auto& [type, size, radius] = recipe.primitive;
+  const Vector3 half(std::max(size.x / 2 - radius, 0.0F), std::max(size.y / 2 - radius, 0.0F), 0);
+  const auto isDistinct = [&](float side) { return side == 0 || side > 1e-4F * (size.x + size.y); };
+  if (recipe.shape || recipe.scale != Vector3::ONE || type == DynamicsShape::CONE || type == DynamicsShape::CYLINDER ||
+      std::min(size.x, size.y) < SMALLEST_SIZE || !isDistinct(half.x) || !isDistinct(half.y)) {
+    return std::nullopt;
+  }
+  return RoundedBox{half, radius};
+}
+
 }  // namespace
 
+void Geometry::BecomeRoundedRectangle(const RoundedBox& box) {
+  const float x = box.half.x;
+  const float y = box.half.y;
+  Convex& part = parts.emplace_back();
+  part.radius = rollingRadius = box.radius;
+  if (x > 0 && y > 0) {
+    part.corners = {{{-x, -y}, {0, -1}}, {{x, -y}, {1, 0}}, {{x, y}, {0, 1}}, {{-x, y}, {-1, 0}}};
+  } else if (x > 0 || y > 0) {
+    const Vector2 side = x > 0 ? Vector2(0, -1) : Vector2(1, 0);
+    part.corners = {{{-x, -y}, side}, {{x, y}, -side}};
+  } else {
+    part.corners = {{{}, {0, -1}}};
+  }
+  part.bounds = bounds = Box::FromCE(Zero(), {x + box.radius, y + box.radius, 0});
+  innerRadius = std::min(x, y) + box.radius;
+  roundedBox = box;
+  WeighParts(MeasureRoundedRectangle({x, y}, box.radius), true);
+}
+
 Geometry::Geometry(GeometryRecipe source, bool planar) : recipe(std::move(source)) {
+  if (const std::optional<RoundedBox> outline = planar ? FindPlainOutline(recipe) : std::nullopt) {
+    BecomeRoundedRectangle(*outline);
+    return;
+  }
   const ShapeData* shape = Peek<ShapeData>(recipe.shape);
   if (const btCollisionShape* own = FindBulletShape(); own != nullptr && own->isNonMoving() && !own->isInfinite()) {
     mTerrain = std::make_unique<Terrain>(Terrain{static_cast<const btConcaveShape*>(own), planar, {}});
@@ -55,7 +117,8 @@ Geometry::Geometry(GeometryRecipe source, bool planar) : recipe(std::move(source
   if (shape != nullptr && shape->bulletShape) {
     WeighBulletShape(*shape->bulletShape, planar);
   } else {
-    WeighParts(planar);
+    WeighParts(MeasureMass(parts).value_or(MeasureMass(bounds)), planar);
+    roundedBox = parts.size() == 1 ? FindRoundedBox(parts[0]) : std::nullopt;
   }
   BuildTree();
 }
@@ -168,8 +231,7 @@ void Geometry::ShiftParts(const btVector3& shift) {
   }
 }
 
-void Geometry::WeighParts(bool planar) {
-  const MassProperties mass = MeasureMass(parts).value_or(MeasureMass(bounds));
+void Geometry::WeighParts(const MassProperties& mass, bool planar) {
   const float size = bounds.Lengths().length();
   // A symmetric shape keeps its origin exactly.
   if (mass.centre.length() > 1e-5F * size) {
@@ -182,9 +244,11 @@ void Geometry::WeighParts(bool planar) {
   outerRadius = ball ? parts[0].radius : outerRadius;
   spinRadius = ball ? 0 : outerRadius;
 
-  // In units of the size, and never quite 0, so that the inverse neither overflows nor spins a needle without end.
+  // In units of the size, and never quite 0, so that the inverse neither overflows nor spins a needle without end. A
+  // speck that is smaller than the tolerances of contacts would be set spinning by them, and so hardly turns.
   const float unit = std::max(size * size, 1e-4F);
-  btMatrix3x3 scaled = mass.inertia * (1 / unit) + btMatrix3x3::getIdentity() * 1e-6F;
+  const float least = size < SMALLEST_TURNING_SIZE ? SMALLEST_TURNING_SIZE * SMALLEST_TURNING_SIZE / unit : 1e-6F;
+  btMatrix3x3 scaled = mass.inertia * (1 / unit) + btMatrix3x3::getIdentity() * least;
   // Rounding must not make a shape that is alike in front and behind wobble as it spins about z.
   if (std::abs(scaled[0][2]) + std::abs(scaled[1][2]) < 1e-5F * scaled[2][2]) {
     scaled[0][2] = scaled[1][2] = scaled[2][0] = scaled[2][1] = 0;

@@ -2,9 +2,11 @@
 
 #include <dali-dynamics/internal/geometry/bullet-shapes.h>
 #include <dali-dynamics/internal/geometry/convex.h>
+#include <dali-dynamics/internal/geometry/mass-properties.h>
 #include <dali-dynamics/internal/geometry/shape-data.h>
 
 #include <map>
+#include <optional>
 #include <unordered_map>
 
 namespace DaliDynamics::Internal {
@@ -26,6 +28,14 @@ struct Wall {
 
   Vector3 point;
   Vector3 normal;
+};
+
+/// A box about the centre of mass, padded by a radius. A ball, a capsule, a box and a card are each one of these.
+struct RoundedBox {
+  bool IsBall() const { return half == Vector3::ZERO; }
+
+  Vector3 half;
+  float radius = 0;
 };
 
 /// A shape at one scale, as convex parts about its centre of mass. Only a soft body's ever changes.
@@ -87,7 +97,8 @@ class Geometry {
   Vector3 centreOfMass;                            // from the shape's origin
   btMatrix3x3 inverseInertia;                      // of 1 kg; in a planar world about z only
   btMatrix3x3 inertia{0, 0, 0, 0, 0, 0, 0, 0, 0};  // of 1 kg
-  float middleInertia = 0;  // of the three principal ones; 0 where they are alike, and in a planar world
+  float middleInertia = 0;               // of the three principal ones; 0 where they are alike, and in a planar world
+  std::optional<RoundedBox> roundedBox;  // if the whole of it is one
   GeometryRecipe recipe;
   SoftBody* soft = nullptr;    // itself, if it is one
   float deformationSpeed = 0;  // px/s of its fastest point about the centre, in the last step
@@ -110,7 +121,8 @@ class Geometry {
   void MeasureParts(bool planar);
   void WeighBulletShape(const btCollisionShape& shape, bool planar);
   void ShiftParts(const btVector3& shift);
-  void WeighParts(bool planar);
+  void WeighParts(const MassProperties& mass, bool planar);
+  void BecomeRoundedRectangle(const RoundedBox& box);
 
   std::unique_ptr<Terrain> mTerrain;
   bool mEnclosure = false;
@@ -122,6 +134,8 @@ class GeometryCache {
  public:
   explicit GeometryCache(bool planar) : mPlanar(planar) {}
 
+  /// That of a point, which is what a ray moves.
+  const Geometry& GetDot() const { return mDot; }
   std::shared_ptr<const Geometry> Get(const GeometryRecipe& recipe);
 
  private:
@@ -129,6 +143,7 @@ class GeometryCache {
   std::unordered_map<std::uint64_t, std::weak_ptr<const Geometry>> mKnown;
   std::size_t mSweepAt = 64;
   bool mPlanar;
+  Geometry mDot{{{}, {DynamicsShape::SPHERE, Vector3::ZERO, 0}, Vector3::ONE}, mPlanar};
 };
 
 /// Visits the numbers of every two parts that may come within reach while b makes a motion relative to a.
@@ -145,20 +160,24 @@ void ForEachPartPair(const Geometry& a, const btTransform& poseA, const Geometry
   }
   const bool searchA = isVast(a) || (!isVast(b) && a.parts.size() > b.parts.size());
   const Geometry& few = searchA ? b : a;
+  if (const Geometry& many = searchA ? a : b; many.IsEnclosure()) {
+    for (std::uint32_t part = 0; part < few.parts.size(); ++part) {
+      for (std::uint32_t wall = 0; wall < many.parts.size(); ++wall) {
+        visit(searchA ? wall : part, searchA ? part : wall);
+      }
+    }
+    return;
+  }
   btTransform relative = searchA ? poseA.inverseTimes(poseB) : poseB.inverseTimes(poseA);
   if (few.parts[0].kind == Convex::POLYGON) {
     relative.getOrigin().setZ(0);  // depth means nothing in a planar world
   }
   const btVector3 localMotion = searchA ? motion * poseA.getBasis() : -motion * poseB.getBasis();
   for (std::uint32_t part = 0; part < few.parts.size(); ++part) {
-    const Box start = Grown(Transformed(few.parts[part].bounds, relative), reach);
-    const Box path = Swept(start, localMotion);
+    const BoxCast cast(Grown(Transformed(few.parts[part].bounds, relative), reach), localMotion);
     (searchA ? a : b)
         .ForEachPart(
-            path,
-            [&](const Box& box) {
-              return Intersect(path, box) && (localMotion.isZero() || FindEntryFraction(start, localMotion, box) <= 1);
-            },
+            cast.GetPath(), [&cast](const Box& box) { return cast.FindEntry(box) <= 1; },
             [&](std::uint32_t found) { visit(searchA ? found : part, searchA ? part : found); });
   }
 }

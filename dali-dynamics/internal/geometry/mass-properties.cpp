@@ -86,18 +86,24 @@ void AddRound(Moments& moments, const Convex& round) {
                      {r * r / 5, r * r / 5 + h * h + 0.75F * h * r, r * r / 5});
 }
 
+// A rectangle that is padded by a radius: its area, and the mean squares of x and y over it.
+std::pair<double, Vector2> MeasurePlate(const Vector2& half, float radius) {
+  const double r = radius;
+  const double area = 4 * (double{half.x} * half.y + r * (half.x + half.y)) + PI * r * r;
+  // The core with the two strips that run its way, the other two strips, and the four quarter discs.
+  const auto meanSquare = [&](double along, double across) {
+    const double sum = 4 * along * (across + r) * along * along / 3 +
+                       4 * r * across * (along * along + along * r + r * r / 3) +
+                       PI * r * r * (along * along + along * r * 8 / (3 * PI) + r * r / 4);
+    return area > 0 ? static_cast<float>(sum / area) : 0;
+  };
+  return {area, {meanSquare(half.x, half.y), meanSquare(half.y, half.x)}};
+}
+
 void AddPrism(Moments& moments, const Convex& prism) {
-  const float r = prism.rounding;
-  const float x = prism.half.x();
-  const float y = prism.half.y();
+  const auto [area, squares] = MeasurePlate({prism.half.x(), prism.half.y()}, prism.rounding);
   const float z = prism.half.z();
-  // Strips beside the core and the four quarter discs, each as its mean square distance from the axes.
-  const auto strip = [r](float from) { return from * from + from * r + r * r / 3; };
-  const auto quarter = [r](float from) { return from * from + from * r * 8 / (3 * SIMD_PI) + r * r / 4; };
-  moments.AddAligned(8.0 * x * y * z, prism.frame, Zero(), btVector3(x * x, y * y, z * z) / 3);
-  moments.AddAligned(8.0 * r * y * z, prism.frame, Zero(), {strip(x), y * y / 3, z * z / 3});
-  moments.AddAligned(8.0 * x * r * z, prism.frame, Zero(), {x * x / 3, strip(y), z * z / 3});
-  moments.AddAligned(2 * PI * r * r * z, prism.frame, Zero(), {quarter(x), quarter(y), z * z / 3});
+  moments.AddAligned(2 * area * z, prism.frame, Zero(), {squares.x, squares.y, z * z / 3});
 }
 
 void AddCone(Moments& moments, const Convex& cone) {
@@ -178,6 +184,11 @@ double MeasureContent(std::span<const Convex> parts, const Box& box, bool planar
   btVector3 size = box.Lengths();
   size.setMax(Splat(1));
   return IsHollow(moments) ? double{size.x()} * size.y() * (planar ? 1 : size.z()) : moments.size;
+}
+
+MassProperties MeasureRoundedRectangle(const Vector2& half, float radius) {
+  const Vector2 squares = MeasurePlate(half, radius).second;
+  return {Zero(), {squares.y, 0, 0, 0, squares.x, 0, 0, 0, squares.x + squares.y}};
 }
 
 MassProperties MeasureMass(const Box& box) {

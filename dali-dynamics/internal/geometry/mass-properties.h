@@ -17,6 +17,8 @@ std::optional<MassProperties> MeasureMass(std::span<const Convex> parts);
 /// The area or volume of the parts. Where they are hollow it is that of their box, which counts as at least 1 px thick.
 double MeasureContent(std::span<const Convex> parts, const Box& box, bool planar);
 
+/// Of a plate: a rectangle with those half sides, padded by a radius.
+MassProperties MeasureRoundedRectangle(const Vector2& half, float radius);
 /// Of a filled box.
 MassProperties MeasureMass(const Box& box);
 

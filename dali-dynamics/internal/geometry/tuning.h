@@ -27,4 +27,8 @@ inline constexpr float CURVE_TOLERANCE = 0.25F;
 /// become a list.
 inline constexpr float LEVELS_THAT_DOUBLE_COST = 32;
 
+/// px across, below which a body is given the inertia of a larger one. Less lets a speck spin itself through the floor,
+/// and more is seen as a small ball that will not roll.
+inline constexpr float SMALLEST_TURNING_SIZE = 0.5F;
+
 }  // namespace DaliDynamics::Internal

@@ -113,12 +113,8 @@ Node::Extras& Node::EditExtras() {
   return UseExtras();
 }
 
-[[gnu::flatten]] Vector3 Node::FindPositionFor(const Vector3& centre, const Quaternion& orientation) const {
+Vector3 Node::FindPositionFor(const Vector3& centre, const Quaternion& orientation) const {
   const Transform& parent = GetParentTransform();
-  if (mAnchorPoint == AnchorPoint::CENTER && parent.orientation == Quaternion::IDENTITY &&
-      parent.scale == Vector3::ONE) {
-    return centre - (parent.position + (mParentOrigin - ParentOrigin::CENTER) * mParent->mSize.Get());  // as most are
-  }
   Vector3 position = centre - GetOriginIn(parent, {});
   if (mAnchorPoint != AnchorPoint::CENTER) {
     position -= orientation.Rotate(Transform::Saturate(GetAnchorToCentre({}) * parent.scale));
@@ -145,12 +141,18 @@ void Node::SetSimulatedCentre(const Vector3& centre, Timing timing) {
 }
 
 bool Node::SetSimulatedPoseQuietly(const Vector3& centre, const Quaternion& orientation) {
-  const Quaternion& parent = GetParentTransform().orientation;
-  const FrameTime& time = mScene->GetTime();
-  const bool moved = mPosition.Set(FindPositionFor(centre, orientation), time.tick, time);
-  const bool turned =
-      mOrientation.Set(parent != Quaternion::IDENTITY ? parent.Inverse() * orientation : orientation, time.tick, time);
-  return (moved || turned) && mScene->Stamp(*this);
+  const auto set = [this](const Vector3& position, const Quaternion& turn) {
+    const FrameTime& time = mScene->GetTime();
+    const bool moved = mPosition.Set(position, time.tick, time);
+    const bool turned = mOrientation.Set(turn, time.tick, time);
+    return (moved || turned) && mScene->Stamp(*this);
+  };
+  const Transform& parent = *mParent->mFamily->simulationTransform;
+  if (mParent->mFamily->upright && mAnchorPoint == AnchorPoint::CENTER) {
+    return set(centre - (parent.position + (mParentOrigin - ParentOrigin::CENTER) * mParent->mSize.Get()), orientation);
+  }
+  return set(FindPositionFor(centre, orientation),
+             parent.orientation != Quaternion::IDENTITY ? parent.orientation.Inverse() * orientation : orientation);
 }
 
 void Node::SetSimulatedPose(const Vector3& centre, const Quaternion& orientation, Timing timing) {

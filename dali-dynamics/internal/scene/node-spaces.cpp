@@ -67,7 +67,9 @@ const Transform& Node::GetParentTransform() const {
       }
     }
     for (; !unknown.empty(); unknown.pop_back()) {
-      unknown.back()->mFamily->simulationTransform = unknown.back()->GetSimulationTransform();
+      Family& family = *unknown.back()->mFamily;
+      const Transform& own = family.simulationTransform.emplace(unknown.back()->GetSimulationTransform());
+      family.upright = own.orientation == Quaternion::IDENTITY && own.scale == Vector3::ONE;
     }
   }
   return *mParent->mFamily->simulationTransform;

@@ -22,7 +22,7 @@ enum class Timing : std::uint8_t {
 class Node : public Object {
  public:
   /// As far as what a move reads and writes.
-  static constexpr std::size_t POSE_BYTES = 144;
+  static constexpr std::size_t POSE_BYTES = 184;
 
   /// What few actors have.
   struct Extras {
@@ -143,6 +143,7 @@ class Node : public Object {
   struct Family {
     ChildList children;
     std::optional<Transform> simulationTransform;  // cached, so that a deep tree costs each body one step
+    bool upright = false;                          // that neither turns nor scales
   };
 
   Node* NextBelow(const Node& top, bool enter) const;

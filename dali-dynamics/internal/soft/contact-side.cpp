@@ -5,33 +5,33 @@ namespace DaliDynamics::Internal {
 ContactSide::ContactSide(const Body& source, const Body& reference)
     : body(source),
       soft(source.FindSoft()),
-      mCentre(source.transform.getOrigin() - reference.transform.getOrigin()),
+      mPose(source.motions->GetCentrePose(source)),
+      mCentre(ToBullet(mPose.centre) - reference.GetCentre()),
       mInverseInertia(source.GetInverseInertia()),
       mInverseMass(source.inverseMass * (soft != nullptr ? soft->nodeCount : 1)) {}
 
-ContactSide::ContactSide(const Body& source, const Body& reference, const SolverBodies& bodies, std::uint32_t slot,
-                         float subStep)
-    : ContactSide(source, reference) {
+ContactSide::ContactSide(const Body& source, const Body& reference, float subStep) : ContactSide(source, reference) {
+  const Slot slot = body.motions->SlotOf(body.index);
+  const Velocity moved = body.motions->GetMoved(slot);
+  const Velocity velocity = body.motions->GetVelocity(slot);
   mSubStep = subStep;
-  mSlot = slot;
-  mCentre += bodies.Linear(bodies.moved[slot]);
-  mVelocity = bodies.Linear(bodies.velocity[slot]);
+  mCentre += moved.linear;
+  mVelocity = velocity.linear;
   if (soft == nullptr) {
-    mTurn = bodies.Angular(bodies.moved[slot], bodies.turned[slot]);
-    mSpin = bodies.Angular(bodies.velocity[slot], bodies.spin[slot]);
+    mTurn = moved.angular;
+    mSpin = velocity.angular;
   }
 }
 
-void ContactSide::Store(SolverBodies& bodies) const {
-  if (soft == nullptr && mInverseMass > 0) {
-    bodies.velocity[mSlot] = bodies.PackLinear(mVelocity, mSpin);
-    bodies.spin[mSlot] = bodies.PackAngular(mSpin);
+void ContactSide::Store() const {
+  if (soft == nullptr && mInverseMass > 0 && body.IsAwake()) {
+    body.motions->SetVelocity(body.motions->SlotOf(body.index), {mVelocity, mSpin});
   }
 }
 
 btMatrix3x3 ContactSide::GetBasis(Moment moment) const {
   const btVector3 turn = GetTurn(moment);
-  return turn.isZero() ? body.transform.getBasis() : ToBullet(Turned(body.orientation, FromBullet(turn)));
+  return ToBullet(turn.isZero() ? mPose.orientation : Turned(mPose.orientation, FromBullet(turn)));
 }
 
 }  // namespace DaliDynamics::Internal

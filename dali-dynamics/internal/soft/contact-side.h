@@ -1,7 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/soft/soft-body.h>
-#include <dali-dynamics/internal/solver/solver-bodies.h>
+#include <dali-dynamics/internal/solver/motions.h>
 
 namespace DaliDynamics::Internal {
 
@@ -23,10 +23,10 @@ class ContactSide {
   /// As it stands between steps. Places are measured from where `reference` began the step, which keeps precision.
   ContactSide(const Body& source, const Body& reference);
   /// As it stands in a solve.
-  ContactSide(const Body& source, const Body& reference, const SolverBodies& bodies, std::uint32_t slot, float subStep);
+  ContactSide(const Body& source, const Body& reference, float subStep);
 
   /// Hands the solver the velocities that pushes have changed.
-  void Store(SolverBodies& bodies) const;
+  void Store() const;
 
   btVector3 GetCentre(Moment moment) const { return moment == AFTER ? mCentre + mVelocity * mSubStep : mCentre; }
   /// Since the step began.
@@ -72,6 +72,7 @@ class ContactSide {
   SoftBody* const soft;
 
  private:
+  Pose mPose;  // of its centre of mass, as the step began
   btVector3 mCentre;
   btVector3 mTurn = Zero();
   btVector3 mVelocity = Zero();
@@ -79,7 +80,6 @@ class ContactSide {
   btMatrix3x3 mInverseInertia;
   float mInverseMass;  // of a node, if it is soft
   float mSubStep = 0;
-  std::uint32_t mSlot = 0;
 };
 
 }  // namespace DaliDynamics::Internal

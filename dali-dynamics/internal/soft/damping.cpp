@@ -2,9 +2,6 @@
 #include <dali-dynamics/internal/soft/soft-solver.h>
 #include <dali-dynamics/internal/soft/tuning.h>
 
-#include <array>
-#include <span>
-
 // Bullet's links lose next to no energy, so a jelly would rock and a banner swing for minutes, and keep the stage
 // awake.
 namespace DaliDynamics::Internal {
@@ -14,76 +11,81 @@ float RadiusOf(const Body& body) { return body.IsDynamic() ? body.geometry->oute
 
 }  // namespace
 
-float SoftSolver::Damp(std::uint32_t slotA, std::uint32_t slotB, const ScalarRow::Vector& motion, float rate,
-                       float most) {
-  const ScalarRow row = mBodies->MakeRow(slotA, slotB, motion);
-  const float impulse =
-      std::clamp(row.mass * mBodies->SpeedAlong(row) * Elementary::Expm1(-rate * mElapsed), -most, most);
-  mBodies->Apply(row, impulse);
+float SoftSolver::Damp(const Body& a, const Body& b, const Joint::Levers& motion, float rate, float most) {
+  const Velocity ofA = a.GetVelocity();
+  const Velocity ofB = b.GetVelocity();
+  const btVector3 turnA = a.GetInverseInertia() * motion.aboutA;
+  const btVector3 turnB = b.GetInverseInertia() * motion.aboutB;
+  const float give =
+      motion.linear.length2() * (a.inverseMass + b.inverseMass) + motion.aboutA.dot(turnA) + motion.aboutB.dot(turnB);
+  const float speed =
+      motion.linear.dot(ofB.linear - ofA.linear) + motion.aboutB.dot(ofB.angular) - motion.aboutA.dot(ofA.angular);
+  const float impulse = give > 1e-30F ? std::clamp(speed / give * Elementary::Expm1(-rate * mElapsed), -most, most) : 0;
+  const auto push = [&](const Body& body, const Velocity& velocity, const btVector3& turn, float by) {
+    if (body.IsDynamic() && body.IsAwake()) {
+      mMotions.SetVelocity(mMotions.SlotOf(body.index),
+                           {velocity.linear + motion.linear * (by * body.inverseMass), velocity.angular + turn * by});
+    }
+  };
+  push(a, ofA, turnA, -impulse);
+  push(b, ofB, turnB, impulse);
   return impulse;
 }
 
-void SoftSolver::DampSpin(std::uint32_t slotA, std::uint32_t slotB, float rate, float most) {
-  const btVector3 spin = mBodies->Angular(mBodies->velocity[slotB] - mBodies->velocity[slotA],
-                                          mBodies->spin[slotB] - mBodies->spin[slotA]);
-  const btVector3 axis = UnitOr(spin, Zero());
-  Damp(slotA, slotB, mBodies->MakeJacobian(Zero(), axis, axis), rate, most);
+void SoftSolver::DampSpin(const Body& a, const Body& b, float rate, float most) {
+  const btVector3 axis = UnitOr(b.GetVelocity().angular - a.GetVelocity().angular, Zero());
+  Damp(a, b, {Zero(), axis, axis}, rate, most);
 }
 
 // A light cloth has too little mass to slow a heavy load. If it is anchored, its holder does.
-std::pair<std::uint32_t, btVector3> SoftSolver::FindBacking(const Body& body, std::uint32_t slot, const Vector3& arm,
-                                                            const Body& other) const {
+std::pair<const Body*, btVector3> SoftSolver::FindBacking(const Body& body, const Vector3& arm,
+                                                          const Body& other) const {
   if (body.FindSoft() != nullptr && other.IsDynamic() && other.settings.mass > body.settings.mass) {
     for (const AnchorSet& set : mAnchorSets) {
-      if (const Body& holder = *set.holder; set.clothSlot == slot && !holder.IsDynamic()) {
-        return {set.holderSlot, ToBullet(body.GetCentreOfMass() - holder.GetCentreOfMass() + arm)};
+      if (set.cloth == &body && !set.holder->IsDynamic()) {
+        return {set.holder, body.GetCentre() - set.holder->GetCentre() + ToBullet(arm)};
       }
     }
   }
-  return {slot, ToBullet(arm)};
+  return {&body, ToBullet(arm)};
 }
 
 // The losses are held to a share of the impulse, so that a light touch on one corner does not drag a whole cloth.
-void SoftSolver::DampContact(const SoftPair& pair) {
-  const Manifold& summary = *pair.manifold;
-  ContactResponse& response = *pair.response;
-  const Body& a = BodyA(pair);
-  const Body& b = BodyB(pair);
-  if (!summary.pushed) {
-    return;
-  }
+void SoftSolver::DampContact(SoftPair& pair) {
+  Manifold& summary = pair.summary;
+  const Body& a = pair.terms.a;
+  const Body& b = pair.terms.b;
   const ContactPoint& point = summary.points[0];
   const float impulse = point.force * mElapsed;
   // A push that is this much greater on the way in, and smaller on the way out, leaves that elasticity.
-  const float squared = response.elasticity * response.elasticity;
+  const float squared = pair.terms.elasticity * pair.terms.elasticity;
   const float loss = std::max(LEAST_BOUNCE_LOSS, (1 - squared) / (1 + squared));
   const btVector3 normal = ToBullet(summary.normal);
-  const auto [slotA, armA] = FindBacking(a, pair.slotA, point.onA, b);
-  const auto [slotB, armB] = FindBacking(b, pair.slotB, point.onB, a);
-  response.impulse += Damp(slotA, slotB, mBodies->MakeJacobian(normal, armA.cross(normal), armB.cross(normal)),
-                           BOUNCE_DAMPING, loss * impulse);
+  const auto [backA, armA] = FindBacking(a, point.onA, b);
+  const auto [backB, armB] = FindBacking(b, point.onB, a);
+  summary.impulse +=
+      Damp(*backA, *backB, {normal, armA.cross(normal), armB.cross(normal)}, BOUNCE_DAMPING, loss * impulse);
 
   // A load that friction holds in a pocket of cloth would circle in it for ever.
   if (a.IsDynamic() && b.IsDynamic()) {
-    std::array<btVector3, 2> tangents;
-    btPlaneSpace1(normal, tangents[0], tangents[1]);
-    for (const btVector3& way : mBodies->planar ? std::span(tangents).first(1) : std::span<btVector3>(tangents)) {
-      Damp(slotA, slotB, mBodies->MakeJacobian(way, armA.cross(way), armB.cross(way)), ROLL_DAMPING,
-           SOFT_ROLLING_RESISTANCE * response.friction * impulse);
+    for (const Vector3& tangent : GetTangents(summary.normal, a.planar)) {
+      const btVector3 way = ToBullet(tangent);
+      Damp(*backA, *backB, {way, armA.cross(way), armB.cross(way)}, ROLL_DAMPING,
+           SOFT_ROLLING_RESISTANCE * pair.terms.friction * impulse);
     }
   }
 
-  DampSpin(slotA, slotB, ROLL_DAMPING, SOFT_ROLLING_RESISTANCE * impulse * std::min(RadiusOf(a), RadiusOf(b)));
+  DampSpin(*backA, *backB, ROLL_DAMPING, SOFT_ROLLING_RESISTANCE * impulse * std::min(RadiusOf(a), RadiusOf(b)));
 }
 
 void SoftSolver::DampSway(const AnchorSet& set) {
-  const float rate = SWAY_DAMPING / static_cast<float>(set.cloth->jointCount);
-  const btVector3 arm = set.cloth->transform.getOrigin() - set.holder->transform.getOrigin();
-  for (int axis = 0; axis < (mBodies->planar ? 2 : 3); ++axis) {
+  const float rate = SWAY_DAMPING / static_cast<float>(set.cloth->GetJoints().size());
+  const btVector3 arm = set.cloth->GetCentre() - set.holder->GetCentre();
+  for (int axis = 0; axis < (set.cloth->planar ? 2 : 3); ++axis) {
     const btVector3 way = btMatrix3x3::getIdentity()[axis];
-    Damp(set.holderSlot, set.clothSlot, mBodies->MakeJacobian(way, arm.cross(way), Zero()), rate);
+    Damp(*set.holder, *set.cloth, {way, arm.cross(way), Zero()}, rate);
   }
-  DampSpin(set.holderSlot, set.clothSlot, rate);
+  DampSpin(*set.holder, *set.cloth, rate);
 }
 
 }  // namespace DaliDynamics::Internal

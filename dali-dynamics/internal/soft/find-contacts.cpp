@@ -43,8 +43,8 @@ void EraseFrom(std::vector<SoftContact>& contacts, std::size_t first, const Test
 }
 
 // How near the two may come in this step.
-float PredictSeparation(const Body& a, const Body& b, const SoftContact& contact) {
-  const float closing = std::max(0.0F, contact.GetNormal().dot(a.expectedMotion - b.expectedMotion));
+float PredictSeparation(const ExpectedPath& a, const ExpectedPath& b, const SoftContact& contact) {
+  const float closing = std::max(0.0F, contact.GetNormal().dot(a.motion - b.motion));
   return contact.GetSeparation() - closing - a.rotationTravel - b.rotationTravel;
 }
 
@@ -106,9 +106,11 @@ bool SoftSolver::Summarise(const ContactRun& run, const ContactSides& sides, Man
   const Body& b = sides.b.body;
   // A sleeper is woken by the contact that will close first, which need not be the nearest.
   const bool looksAhead = a.IsSleeping() || b.IsSleeping();
+  const ExpectedPath pathA = mMotions.GetExpectedPath(a);
+  const ExpectedPath pathB = mMotions.GetExpectedPath(b);
   float best = UNBOUNDED;
   for (const SoftContact& contact : ContactsOf(run)) {
-    const float ahead = looksAhead ? PredictSeparation(a, b, contact) - contact.GetSeparation() : 0;
+    const float ahead = looksAhead ? PredictSeparation(pathA, pathB, contact) - contact.GetSeparation() : 0;
     if (const std::optional<ContactPoint> point = contact.FindNearest(sides, best - ahead)) {
       best = point->separation + ahead;
       summary.normal = FromBullet(contact.GetNormal());
@@ -130,23 +132,27 @@ SoftSolver::Found SoftSolver::FindContacts(const Body& a, const Body& b,
   const ContactSides sides{{a, a.FindSoft() != nullptr ? a : b}, {b, a.FindSoft() != nullptr ? a : b}, mScratch};
   Found found;
   found.run.first = mContacts.size();
-  const btVector3 motion = b.expectedMotion - a.expectedMotion;
+  const ExpectedPath pathA = mMotions.GetExpectedPath(a);
+  const ExpectedPath pathB = mMotions.GetExpectedPath(b);
+  const btVector3 motion = pathB.motion - pathA.motion;
   // A hard hit draws in cloth from as far around as it goes deep.
   const float drawnIn = std::max(0.0F, motion.length() - DEEPEST_DENT);
-  const float reach = SPECULATIVE_DISTANCE + SOFT_SPECULATIVE_DISTANCE + a.rotationTravel + b.rotationTravel + drawnIn;
+  const float reach =
+      SPECULATIVE_DISTANCE + SOFT_SPECULATIVE_DISTANCE + pathA.rotationTravel + pathB.rotationTravel + drawnIn;
   MarkAnchors(sides, anchors, true);
-  ForEachPartPair(
-      *a.geometry, a.transform, *b.geometry, b.transform, motion, reach, [&](std::uint32_t partA, std::uint32_t partB) {
-        const std::size_t known = mContacts.size();
-        if (sides.a.soft != nullptr) {
-          AddContacts(sides, true, partA, partB);
-        }
-        if (sides.b.soft != nullptr) {
-          AddContacts(sides, false, partB, partA);
-        }
-        EraseFrom(mContacts, known,
-                  [&](const SoftContact& contact) { return contact.GetSeparation() > reach + motion.length(); });
-      });
+  ForEachPartPair(*a.geometry, pathA.transform, *b.geometry, pathB.transform, motion, reach,
+                  [&](std::uint32_t partA, std::uint32_t partB) {
+                    const std::size_t known = mContacts.size();
+                    if (sides.a.soft != nullptr) {
+                      AddContacts(sides, true, partA, partB);
+                    }
+                    if (sides.b.soft != nullptr) {
+                      AddContacts(sides, false, partB, partA);
+                    }
+                    EraseFrom(mContacts, known, [&](const SoftContact& contact) {
+                      return contact.GetSeparation() > reach + motion.length();
+                    });
+                  });
   MarkAnchors(sides, anchors, false);
   if (sides.a.soft != nullptr && sides.b.soft != nullptr) {
     DropFalseRescues(sides, found.run.first, reach);

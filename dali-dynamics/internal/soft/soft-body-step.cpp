@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/soft/soft-body.h>
+#include <dali-dynamics/internal/solver/motions.h>
 
 namespace DaliDynamics::Internal {
 
@@ -19,10 +20,9 @@ void SoftBody::BeginStep(const Body& body, float subStep) {
     TuneLinks();
   }
   Align(body);
-  auto start = mStepStart.begin();
+  const btVector3 spin = body.GetVelocity().angular;
   for (btSoftBody::Node& node : Nodes()) {
-    node.m_v += body.spin.cross(node.m_x);
-    *start++ = node.m_x;
+    node.m_v += spin.cross(node.m_x);
   }
 }
 
@@ -64,10 +64,9 @@ void SoftBody::NoteMotion(Body& body) {
     }
     return std::sqrt(farthest);
   };
-  body.travel += farthestFrom(mStepStart);
   if (farthestFrom(mStillAt) > body.settings.linearSleepVelocity * STILLNESS_WINDOW) {
     std::ranges::transform(Nodes(), mStillAt.begin(), &btSoftBody::Node::m_x);
-    body.stillness = {};
+    body.motions->Stir(body.motions->SlotOf(body.index));
   }
 }
 

@@ -55,7 +55,6 @@ SoftBody::SoftBody(GeometryRecipe meshRecipe, bool planar, const SoftSettings& s
     : settings(source),
       fabric(MakeFabric(meshRecipe, planar)),
       nodeCount(static_cast<float>(fabric.rest.size())),
-      mStepStart(fabric.rest),
       mStillAt(fabric.rest) {
   soft = this;
   recipe = std::move(meshRecipe);
@@ -116,7 +115,7 @@ void SoftBody::Inherit(const SoftBody& previous) {
 }
 
 void SoftBody::Align(const Body& body) {
-  const btMatrix3x3& basis = body.transform.getBasis();
+  const btMatrix3x3 basis = body.GetTransform().getBasis();
   if (basis == mBasis) {
     return;
   }

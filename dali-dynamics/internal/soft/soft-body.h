@@ -66,8 +66,7 @@ class SoftBody final : public Geometry {
   btSoftBody mCloth{&mUnusedWorld};
   btMatrix3x3 mBasis = btMatrix3x3::getIdentity();  // the body's, when the nodes were last aligned
   Quaternion mFit;                                  // turns the shape at rest to lie nearest to the nodes
-  std::vector<btVector3> mStepStart;
-  std::vector<btVector3> mStillAt;  // where the nodes were when one last moved enough to be seen
+  std::vector<btVector3> mStillAt;                  // where the nodes were when one last moved enough to be seen
   float mRestVolume = 0;
   float mSubStep = 0;
 };

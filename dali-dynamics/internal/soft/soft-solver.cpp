@@ -1,10 +1,10 @@
 #include <dali-dynamics/internal/soft/soft-contact.h>
 #include <dali-dynamics/internal/soft/soft-solver.h>
-#include <dali-dynamics/internal/solver/grip.h>
 
 namespace DaliDynamics::Internal {
 
-SoftSolver::SoftSolver() = default;
+SoftSolver::SoftSolver(Motions& motions, const Islands& islands, const JointPlan& joints)
+    : mMotions(motions), mIslands(islands), mJoints(joints) {}
 
 SoftSolver::~SoftSolver() = default;
 
@@ -17,31 +17,24 @@ std::span<SoftContact> SoftSolver::ContactsOf(const ContactRun& run) {
   return std::span(mContacts).subspan(run.first, run.count);
 }
 
-void SoftSolver::Prepare(SolverBodies& bodies, std::span<const Constraint> constraints, float subStep) {
-  mBodies = &bodies;
+void SoftSolver::Prepare(float subStep) {
   mSubStep = subStep;
   mElapsed = 0;
   mMembers.clear();
   mAnchorSets.clear();
-  for (std::uint32_t slot = 1; slot < bodies.bodies.size(); ++slot) {
-    Body& body = *bodies.bodies[slot];
+  for (const Slot slot : mIslands.GetUnusualBodies()) {
+    Body& body = *mMotions[slot].body;
     if (SoftBody* soft = body.FindSoft()) {
       soft->BeginStep(body, subStep);
-      mMembers.push_back({&body, slot, body.spin});
+      mMembers.push_back({&body, slot, body.GetVelocity().angular});
     }
   }
-  if (mMembers.empty()) {
-    return;
-  }
-  for (const auto& [placeA, placeB, joint, number, rows] : constraints) {
-    if (joint != nullptr && bodies.GetBody(placeB).FindSoft() != nullptr) {
-      mAnchorSets.push_back({joint->settings.anchors, &bodies.GetBody(placeA), &bodies.GetBody(placeB),
-                             bodies.SlotOf(placeA), bodies.SlotOf(placeB)});
+  for (const PlannedJoint& planned : mJoints.joints) {
+    if (const Body& cloth = mMotions.GetBody(planned.b); planned.joint != nullptr && cloth.FindSoft() != nullptr) {
+      mAnchorSets.push_back({planned.joint->settings.anchors, &mMotions.GetBody(planned.a), &cloth});
     }
   }
-  for (SoftPair& pair : mPairs) {
-    pair.slotA = bodies.SlotOf(pair.placeA);
-    pair.slotB = bodies.SlotOf(pair.placeB);
+  for (const SoftPair& pair : mPairs) {
     InheritSlips(pair);
   }
   mSlips.clear();
@@ -52,7 +45,7 @@ void SoftSolver::InheritSlips(const SoftPair& pair) {
     if (contact.GetSeparation() > SKIN) {
       continue;
     }
-    const Slip::Key key = contact.GetKey(BodyA(pair), BodyB(pair));
+    const Slip::Key key = contact.GetKey(pair.terms.a, pair.terms.b);
     if (const auto known = std::ranges::lower_bound(mSlips, key, {}, &Slip::key);
         known != mSlips.end() && known->key == key) {
       contact.InheritSlip(known->distance);
@@ -61,16 +54,13 @@ void SoftSolver::InheritSlips(const SoftPair& pair) {
 }
 
 ContactSides SoftSolver::GetSides(const SoftPair& pair) {
-  const Body& a = BodyA(pair);
-  const Body& b = BodyB(pair);
+  const Body& a = pair.terms.a;
+  const Body& b = pair.terms.b;
   const Body& reference = a.FindSoft() != nullptr ? a : b;
-  return {{a, reference, *mBodies, pair.slotA, mSubStep}, {b, reference, *mBodies, pair.slotB, mSubStep}, mScratch};
+  return {{a, reference, mSubStep}, {b, reference, mSubStep}, mScratch};
 }
 
 void SoftSolver::Solve() {
-  if (mMembers.empty()) {
-    return;
-  }
   mElapsed += mSubStep;
   for (const Member& member : mMembers) {
     member.body->FindSoft()->BeginSubStep();
@@ -81,19 +71,20 @@ void SoftSolver::Solve() {
   // What cannot give way has the last word.
   for (const bool dynamic : {true, false}) {
     for (const SoftPair& pair : mPairs) {
-      if ((BodyA(pair).IsDynamic() && BodyB(pair).IsDynamic()) == dynamic) {
+      if ((pair.terms.a.IsDynamic() && pair.terms.b.IsDynamic()) == dynamic) {
         SolveContacts(pair);
       }
     }
   }
   for (const Member& member : mMembers) {
-    mBodies->velocity[member.slot] += mBodies->PackLinear(member.body->FindSoft()->EndSubStep(), Zero());
+    const auto [linear, angular] = mMotions.GetVelocity(member.slot);
+    mMotions.SetVelocity(member.slot, {linear + member.body->FindSoft()->EndSubStep(), angular});
   }
 }
 
 void SoftSolver::SolveAnchors(const AnchorSet& set) {
-  ContactSide rigid(*set.holder, *set.cloth, *mBodies, set.holderSlot, mSubStep);
-  ContactSide cloth(*set.cloth, *set.cloth, *mBodies, set.clothSlot, mSubStep);
+  ContactSide rigid(*set.holder, *set.cloth, mSubStep);
+  ContactSide cloth(*set.cloth, *set.cloth, mSubStep);
   const SoftBody& soft = *cloth.soft;
   const float share = SpringShare(ANCHOR_RATE * Firmness(soft.settings.anchorHardness) * soft.nodeCount, mSubStep);
   const btMatrix3x3 basis = rigid.GetBasis(ContactSide::BEFORE);
@@ -120,18 +111,18 @@ void SoftSolver::SolveAnchors(const AnchorSet& set) {
     cloth.Push(node, whole, pull);
     rigid.Push({}, arm, -pull);
   }
-  rigid.Store(*mBodies);
+  rigid.Store();
 }
 
 void SoftSolver::SolveContacts(const SoftPair& pair) {
   ContactSides sides = GetSides(pair);
   const btVector3 carried =
-      ToBullet(GetCarryingVelocity(BodyA(pair), BodyB(pair))) * BodyA(pair).GetLinearFactor() * mSubStep;
+      ToBullet(GetCarryingVelocity(pair.terms.a, pair.terms.b)) * pair.terms.a.GetLinearFactor() * mSubStep;
   const auto solve = [&](const btVector3& carrying, float deepest) {
     float undone = 0;
     for (SoftContact& contact : ContactsOf(pair.run)) {
-      undone = std::max(undone, contact.Solve(sides, pair.response->friction, SOFT_DEPENETRATION_SPEED * mElapsed,
-                                              carrying, deepest));
+      undone = std::max(
+          undone, contact.Solve(sides, pair.terms.friction, SOFT_DEPENETRATION_SPEED * mElapsed, carrying, deepest));
     }
     return undone;
   };
@@ -141,12 +132,12 @@ void SoftSolver::SolveContacts(const SoftPair& pair) {
   for (int pass = 1; pass < MOST_SOFT_PASSES && undone > (pass == 1 ? LONGEST_SLIDE : SKIN); ++pass) {
     undone = solve(Zero(), core);
   }
-  sides.a.Store(*mBodies);
-  sides.b.Store(*mBodies);
+  sides.a.Store();
+  sides.b.Store();
 }
 
-void SoftSolver::Report(const SoftPair& pair) {
-  Manifold& summary = *pair.manifold;
+void SoftSolver::Report(SoftPair& pair) {
+  Manifold& summary = pair.summary;
   const ContactSides sides = GetSides(pair);
   Summarise(pair.run, sides, summary);
   btVector3 pressure = Zero();
@@ -158,7 +149,7 @@ void SoftSolver::Report(const SoftPair& pair) {
     }
     pressure += contact.pressure;
     push += contact.push;
-    mSlips.push_back({contact.GetKey(BodyA(pair), BodyB(pair)), contact.GetSlip(sides)});
+    mSlips.push_back({contact.GetKey(pair.terms.a, pair.terms.b), contact.GetSlip(sides)});
     if (const std::optional<ContactPoint> point = contact.FindNearest(sides, UNBOUNDED)) {
       const float weight = contact.pressure.length();
       middle = {middle.onA + point->onA * weight, middle.onB + point->onB * weight, 0, middle.force + weight};
@@ -167,7 +158,7 @@ void SoftSolver::Report(const SoftPair& pair) {
   if (middle.force > 0) {
     const btVector3 normal = UnitOr(pressure, ToBullet(summary.normal));
     const float impulse = std::max(push.dot(normal), 0.0F) / mSubStep;
-    pair.response->impulse += impulse;
+    summary.impulse = impulse;
     summary.normal = FromBullet(normal);
     summary.pushed = true;
     summary.points[0] = {middle.onA / middle.force, middle.onB / middle.force, summary.separation, impulse / mElapsed};
@@ -175,29 +166,45 @@ void SoftSolver::Report(const SoftPair& pair) {
 }
 
 void SoftSolver::Finish() {
-  if (mMembers.empty()) {
-    return;
-  }
-  for (const SoftPair& pair : mPairs) {
+  for (SoftPair& pair : mPairs) {
     Report(pair);
   }
   std::ranges::sort(mSlips, {}, &Slip::key);
   for (const auto& [body, slot, firstSpin] : mMembers) {
     // The nodes did the turning. What torques added in the meantime reaches them in the next step.
-    const btVector3 added = mBodies->Angular(mBodies->velocity[slot], mBodies->spin[slot]) - firstSpin;
-    const btVector3 spin = (body->FindSoft()->EndStep(*body, mElapsed) + added) * body->GetAngularFactor();
-    mBodies->velocity[slot] = mBodies->PackLinear(mBodies->Linear(mBodies->velocity[slot]), spin);
-    mBodies->spin[slot] = mBodies->PackAngular(spin);
-    mBodies->moved[slot] = mBodies->PackLinear(mBodies->Linear(mBodies->moved[slot]), Zero());
-    mBodies->turned[slot] = Float4{};
+    const auto [linear, angular] = mMotions.GetVelocity(slot);
+    const btVector3 spin = body->FindSoft()->EndStep(*body, mElapsed) + (angular - firstSpin);
+    mMotions.SetVelocity(slot, {linear, spin * body->GetAngularFactor()});
+    mMotions.SetMoved(slot, {mMotions.GetMoved(slot).linear, Zero()});
   }
-  for (const SoftPair& pair : mPairs) {
-    DampContact(pair);
+  const auto support = [this](const Body& body) {
+    AwakeBody& awake = mMotions.Of(body.index);
+    awake.supported = awake.dynamic;
+  };
+  for (SoftPair& pair : mPairs) {
+    if (pair.summary.pushed) {
+      DampContact(pair);
+      pair.summary.tickImpulse += pair.summary.impulse;
+      support(pair.terms.a);
+      support(pair.terms.b);
+    }
   }
   for (const AnchorSet& set : mAnchorSets) {
     DampSway(set);
-    set.holder->supported = set.cloth->supported = true;
+    support(*set.holder);
+    support(*set.cloth);
   }
+}
+
+void SoftSolver::Serialize(Archive& archive) {
+  archive.Items("slips", mSlips, [&archive](Slip& slip) {
+    auto& [a, b, onA, onB] = slip.key;
+    archive.Counts(a, b);
+    for (Patch* patch : {&onA, &onB}) {
+      archive.Counts(patch->nodes[0], patch->nodes[1], patch->nodes[2], patch->nodeCount, patch->part);
+    }
+    archive.Number("distance", slip.distance, Ranges::PLACE);
+  });
 }
 
 }  // namespace DaliDynamics::Internal

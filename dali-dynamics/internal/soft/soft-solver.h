@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/internal/solver/contact-graph.h>
 #include <dali-dynamics/internal/solver/solver.h>
 
 namespace DaliDynamics::Internal {
@@ -24,7 +25,13 @@ class SoftSolver final : public SubStepper {
     std::optional<Manifold> summary;  // none if nothing is near that could push
   };
 
-  SoftSolver();
+  struct SoftPair {
+    ContactTerms terms;
+    Manifold summary;  // a solve leaves its result here
+    ContactRun run;
+  };
+
+  SoftSolver(Motions& motions, const Islands& islands, const JointPlan& joints);
   SoftSolver(const SoftSolver&) = delete;
   SoftSolver& operator=(const SoftSolver&) = delete;
   ~SoftSolver() override;
@@ -33,37 +40,34 @@ class SoftSolver final : public SubStepper {
   void BeginStep();
   /// Takes the narrowphase's place, for a solid pair with a soft body. `anchors` are those between the two.
   Found FindContacts(const Body& a, const Body& b, std::span<const JointSettings::Anchor> anchors);
-  /// Has the next solve with soft bodies push these apart. The contact's manifold is their summary.
-  void AddPair(const Contact& contact, const ContactRun& run) { mPairs.push_back({contact, run}); }
+  /// Has the next solve push these apart.
+  void AddPair(const ContactTerms& terms, const Manifold& summary, const ContactRun& run) {
+    mPairs.push_back({terms, summary, run});
+  }
+  std::span<const SoftPair> GetPairs() const { return mPairs; }
+
+  /// What one step carries over to the next.
+  void Serialize(Archive& archive);
 
   // All soft bodies are in the same solve.
-  void Prepare(SolverBodies& bodies, std::span<const Constraint> constraints, float subStep) override;
+  void Prepare(float subStep) override;
   void Solve() override;
   void Finish() override;
 
  private:
-  friend struct Keeper;
-
   struct Member {
     Body* body;
-    std::uint32_t slot;
+    Slot slot;
     btVector3 firstSpin;
-  };
-  struct SoftPair : Contact {
-    ContactRun run;
   };
   /// The anchors that one body holds a cloth by.
   struct AnchorSet {
     std::span<const JointSettings::Anchor> anchors;
-    Body* holder;
-    Body* cloth;
-    std::uint32_t holderSlot;
-    std::uint32_t clothSlot;
+    const Body* holder;
+    const Body* cloth;
   };
 
   std::span<SoftContact> ContactsOf(const ContactRun& run);
-  const Body& BodyA(const SoftPair& pair) const { return mBodies->GetBody(pair.placeA); }
-  const Body& BodyB(const SoftPair& pair) const { return mBodies->GetBody(pair.placeB); }
 
   // find-contacts.cpp
   void AddContacts(const ContactSides& sides, bool ofA, std::uint32_t triangle, std::uint32_t otherPart);
@@ -75,20 +79,20 @@ class SoftSolver final : public SubStepper {
   void InheritSlips(const SoftPair& pair);
   void SolveAnchors(const AnchorSet& set);
   void SolveContacts(const SoftPair& pair);
-  void Report(const SoftPair& pair);
+  void Report(SoftPair& pair);
 
   // damping.cpp
   /// Slows one motion of B relative to A at that rate, with an impulse of no more than `most`, which it gives.
-  float Damp(std::uint32_t slotA, std::uint32_t slotB, const ScalarRow::Vector& motion, float rate,
-             float most = UNBOUNDED);
-  void DampSpin(std::uint32_t slotA, std::uint32_t slotB, float rate, float most = UNBOUNDED);
-  /// The slot and the arm through which a body takes an impact from another, at that arm of its own.
-  std::pair<std::uint32_t, btVector3> FindBacking(const Body& body, std::uint32_t slot, const Vector3& arm,
-                                                  const Body& other) const;
-  void DampContact(const SoftPair& pair);
+  float Damp(const Body& a, const Body& b, const Joint::Levers& motion, float rate, float most = UNBOUNDED);
+  void DampSpin(const Body& a, const Body& b, float rate, float most = UNBOUNDED);
+  /// The body and the arm through which one takes an impact from another, at that arm of its own.
+  std::pair<const Body*, btVector3> FindBacking(const Body& body, const Vector3& arm, const Body& other) const;
+  void DampContact(SoftPair& pair);
   void DampSway(const AnchorSet& set);
 
-  SolverBodies* mBodies = nullptr;  // during a solve
+  Motions& mMotions;
+  const Islands& mIslands;
+  const JointPlan& mJoints;
   std::vector<Member> mMembers;
   std::vector<SoftPair> mPairs;
   std::vector<AnchorSet> mAnchorSets;

@@ -1,10 +1,6 @@
-#include <dali-dynamics/internal/solver/body.h>
-
-#include <type_traits>
+#include <dali-dynamics/internal/solver/motions.h>
 
 namespace DaliDynamics::Internal {
-
-static_assert(std::is_trivially_destructible_v<Body>, "a body is copied as it wakes and sleeps, and owns nothing");
 
 bool IsSameButForRounding(const Pose& a, const Pose& b) {
   const Quaternion turn = a.orientation.Inverse() * b.orientation;
@@ -12,75 +8,64 @@ bool IsSameButForRounding(const Pose& a, const Pose& b) {
          Vector3(turn.x, turn.y, turn.z).LengthSquared() < 1e-12F;
 }
 
+void Serialize(Archive& archive, Key key, Pose& pose) {
+  archive.Record(key, pose, [&] {
+    archive.Number("center", pose.centre, Ranges::PLACE);
+    archive.Turn("orientation", pose.orientation);
+  });
+}
+
+Body::Extras& Body::EditExtras() {
+  if (!extras) {
+    extras = std::make_unique<Extras>();
+  }
+  return *extras;
+}
+
+const AwakeBody& Body::GetAwake() const { return (*motions)[motions->SlotOf(index)]; }
+
+Pose Body::GetPose() const {
+  Pose pose = motions->GetCentrePose(*this);
+  if (geometry->centreOfMass != Vector3::ZERO) {
+    pose.centre -= pose.orientation.Rotate(geometry->centreOfMass);
+  }
+  return pose;
+}
+
+Quaternion Body::GetOrientation() const { return motions->GetCentrePose(*this).orientation; }
+btVector3 Body::GetCentre() const { return ToBullet(motions->GetCentrePose(*this).centre); }
+btTransform Body::GetTransform() const { return motions->GetTransform(*this); }
+
 btTransform Body::TransformFor(const Pose& pose) const {
   return btTransform(ToBullet(pose.orientation),
                      ToBullet(pose.centre + pose.orientation.Rotate(geometry->centreOfMass)));
 }
 
-btTransform Body::GetStartTransform() const { return btTransform(GetBasis(startOrientation, planar), startCentre); }
+btTransform Body::GetQueryTransform() const {
+  const Pose* ahead = motion == Motion::KINEMATIC ? FindAhead() : nullptr;
+  return ahead != nullptr ? TransformFor(*ahead) : GetTransform();
+}
+
+Box Body::GetBox() const { return motions->GetBox(index); }
+
+Velocity Body::GetVelocity() const {
+  if (IsAwake()) {
+    return motions->GetVelocity(motions->SlotOf(index));
+  }
+  return extras ? extras->kept : Velocity();
+}
+
+Vector3 Body::GetPointVelocity(const Vector3& arm) const { return GetVelocity().At(arm); }
+
+Vector3 Body::GetForce() const { return FromBullet(motions->GetWrench(motions->SlotOf(index)).linear); }
 
 btMatrix3x3 Body::GetInverseInertia() const {
   const float share = settings.rotationLocked ? 0 : inverseMass;
   if (planar || geometry->spinRadius == 0) {
     return geometry->inverseInertia * share;
   }
-  const btMatrix3x3& basis = transform.getBasis();
+  const btMatrix3x3 basis = GetTransform().getBasis();
   return (basis * geometry->inverseInertia).timesTranspose(basis) * share;
-}
-
-float Body::GetKineticEnergy(const btVector3& linear, const btVector3& angular) const {
-  const btVector3 own = planar ? angular : angular * transform.getBasis();
-  return settings.mass * (linear.length2() + own.dot(geometry->inertia * own)) / 2;
-}
-
-void Body::SetVelocity(const Vector3& linear, const Vector3& angular) {
-  velocity = ToBullet(linear) * GetLinearFactor();
-  spin = ToBullet(angular) * GetAngularFactor();
-}
-
-void Body::AddImpulse(const Vector3& linear, const Vector3& angular) {
-  SetVelocity(GetLinearVelocity() + linear * inverseMass,
-              GetAngularVelocity() + FromBullet(GetInverseInertia() * ToBullet(angular)));
-}
-
-void Body::AddForce(const Vector3& linear, const Vector3& angular) {
-  force += linear * FromBullet(GetLinearFactor());
-  torque += ToBullet(angular) * GetAngularFactor();
-}
-
-void Body::ApplySettings() {
-  const Motion previous = std::exchange(motion, GetMotion(settings));
-  inverseMass = IsDynamic() ? 1 / (drive != nullptr && drive->mass ? *drive->mass : settings.mass) : 0;
-  if (motion != previous && !IsDynamic()) {
-    SetVelocity({}, {});
-    ClearForces();
-  } else {
-    SetVelocity(GetLinearVelocity(), GetAngularVelocity());
-  }
-}
-
-void Body::SetPose(const Pose& pose) {
-  orientation = pose.orientation;
-  transform = TransformFor(pose);
-  remainder = {};
-  MarkStart();
-}
-
-void Body::SetTransform(const btVector3& centreOfMass, const Quaternion& turn) {
-  orientation = turn;
-  transform.setOrigin(centreOfMass);
-  transform.setBasis(GetBasis(turn, planar));
-}
-
-void Body::MarkStart() {
-  startCentre = transform.getOrigin();
-  startOrientation = orientation;
-  startVelocity = GetLinearVelocity();
-  startSpin = GetAngularVelocity();
-  expectedMotion.setZero();
-  expectedTravel = rotationTravel = 0;
-  course = Course::AS_EXPECTED;
-  bounced = false;
 }
 
 }  // namespace DaliDynamics::Internal

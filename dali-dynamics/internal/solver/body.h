@@ -1,14 +1,23 @@
 #pragma once
 
-#include <dali-dynamics/internal/common/prefetch.h>
+#include <dali-dynamics/internal/common/archive.h>
 #include <dali-dynamics/internal/common/settings.h>
 #include <dali-dynamics/internal/geometry/geometry.h>
 #include <dali-dynamics/public-api/ids.h>
+
+class btCollisionObject;  // NOLINT(readability-identifier-naming): Bullet's name
 
 namespace DaliDynamics::Internal {
 
 /// Names a body within its world, for as long as it is there. Unlike a BodyId it is small, and is used again.
 enum class BodyIndex : std::uint32_t { NONE = 0xFFFFFFFF };
+
+/// Every world's first body is its ground. A spare lane names that.
+inline constexpr BodyIndex GROUND_INDEX{0};
+
+/// These name a joint, and a pair of bodies that are near each other.
+enum class JointIndex : std::uint32_t { NONE = 0xFFFFFFFF };
+enum class PairIndex : std::uint32_t { NONE = 0xFFFFFFFF };
 
 enum class Motion : std::uint8_t { STATIC, KINEMATIC, DYNAMIC };
 
@@ -26,13 +35,6 @@ enum class Role : std::uint8_t {
   GROUND,     // what joints to a fixed point hold on to
 };
 
-/// How well a step's contacts, which were found along a body's expected path, cover the path that it took.
-enum class Course : std::uint8_t {
-  AS_EXPECTED,
-  DEVIATED,  // it needs continuous collision
-  SWUNG,     // the same, because it turned so far that its corners left their straight lines
-};
-
 /// Where a shape's origin is, and how it is turned.
 struct Pose {
   bool operator==(const Pose&) const = default;
@@ -44,6 +46,8 @@ struct Pose {
 /// A pose loses a few bits on its way into an actor, or into a btTransform, and back.
 bool IsSameButForRounding(const Pose& a, const Pose& b);
 
+void Serialize(Archive& archive, Key key, Pose& pose);
+
 /// Velocities that the solver holds against contacts and joints, but only up to an acceleration.
 struct Drive {
   Vector3 velocity;
@@ -53,121 +57,128 @@ struct Drive {
   std::optional<float> mass{};  // what the body weighs to those that it pushes, if not its own mass
 };
 
-/// How long a body has looked still: by its speed, or by how far it has got.
-struct Stillness {
-  std::uint32_t slowSteps = 0;
-  std::uint32_t heldSteps = 0;  // by the dry friction of settling, under which it may still creep
-  std::uint32_t stayingSteps = 0;
-  Vector3 moved{};  // in those
-  Vector3 turned{};
+struct Velocity {
+  /// Of the point that lies that far from the centre of mass.
+  Vector3 At(const Vector3& arm) const { return FromBullet(linear + angular.cross(ToBullet(arm))); }
+
+  btVector3 linear = Zero();
+  btVector3 angular = Zero();
 };
 
-/// The state of a rigid body, in px, kg and s. It is a plain value, which refers to no other body.
+/// One of a body's pairs.
+struct ContactEdge {
+  BodyIndex other;
+  PairIndex pair;
+};
+
+class Motions;
+struct AwakeBody;
+
+/// All that a rigid body has but its motion, in px, kg and s. Its pose and velocity are in the world's Motions, where a
+/// step finds them side by side with the others'. The getters here fetch them for code that looks at one body.
 struct Body {
-  /// What the test of a pair reads, unless it must find new contacts.
-  static constexpr std::size_t HOT_BYTES = 32;
+  /// What few bodies have.
+  struct Extras {
+    std::optional<Pose> ahead;   // where a kinematic body's actor has gone
+    std::vector<BodyId> spared;  // by a character, in order
+    std::vector<JointIndex> joints;
+    std::optional<Drive> drive;  // only within a tick; with one it does not bounce
+    Velocity kept;               // while it is not awake, for when it is
+  };
 
-  /// As far as its orientation.
-  static constexpr std::size_t POSE_BYTES = 176;
-
-  void PrefetchPose() const { Prefetch<Body, POSE_BYTES>(this); }
   bool IsDynamic() const { return motion == Motion::DYNAMIC; }
   bool IsAwake() const { return activity == Activity::AWAKE; }
   bool IsLost() const { return activity == Activity::LOST; }
   bool IsSleeping() const { return IsDynamic() && !IsAwake(); }
+
   /// A soft body that is static or kinematic keeps its present shape, and counts as rigid.
   SoftBody* FindSoft() const { return IsDynamic() ? geometry->soft : nullptr; }
 
-  Pose GetPose() const {
-    const Vector3& offset = geometry->centreOfMass;
-    return {offset == Vector3::ZERO ? GetCentreOfMass() : GetCentreOfMass() - orientation.Rotate(offset), orientation};
-  }
+  Extras& EditExtras();
+  const Pose* FindAhead() const { return extras && extras->ahead ? &*extras->ahead : nullptr; }
+  const Drive* FindDrive() const { return extras && extras->drive ? &*extras->drive : nullptr; }
+  bool Spares(BodyId other) const { return extras && std::ranges::binary_search(extras->spared, other); }
+  std::span<const JointIndex> GetJoints() const { return extras ? extras->joints : std::span<const JointIndex>(); }
+  bool IsJointed() const { return extras && !extras->joints.empty(); }
+  std::span<const ContactEdge> GetEdges() const { return {edges.data(), edges.size()}; }
+
+  /// One that is not awake has that of a body at rest.
+  const AwakeBody& GetAwake() const;
+
+  // Where it is.
+  Pose GetPose() const;
+  Quaternion GetOrientation() const;
+  btVector3 GetCentre() const;       // of mass
+  btTransform GetTransform() const;  // of its centre of mass
+  Vector3 GetCentreOfMass() const { return FromBullet(GetCentre()); }
   /// Of its centre of mass, if it had that pose.
   btTransform TransformFor(const Pose& pose) const;
-  /// Where it was when the step began.
-  btTransform GetStartTransform() const;
-  btVector3 GetDisplacement() const { return transform.getOrigin() - startCentre; }
-  Vector3 GetCentreOfMass() const { return FromBullet(transform.getOrigin()); }
-  Vector3 GetLinearVelocity() const { return FromBullet(velocity); }
-  Vector3 GetAngularVelocity() const { return FromBullet(spin); }
+  /// Queries see a kinematic body where its actor is.
+  btTransform GetQueryTransform() const;
+  /// That of its proxy, which is larger than the body so that it seldom has to move.
+  Box GetBox() const;
+
+  // How it moves.
+  Velocity GetVelocity() const;
+  Vector3 GetLinearVelocity() const { return FromBullet(GetVelocity().linear); }
+  Vector3 GetAngularVelocity() const { return FromBullet(GetVelocity().angular); }
   /// Of the point that lies that far from its centre of mass.
-  Vector3 GetPointVelocity(const Vector3& arm) const { return GetLinearVelocity() + GetAngularVelocity().Cross(arm); }
+  Vector3 GetPointVelocity(const Vector3& arm) const;
+  /// That it has been given for the next tick.
+  Vector3 GetForce() const;
+
   /// From gravity, given in px/s², and its constant force. `unit` is the metres in a pixel.
   btVector3 GetSteadyAcceleration(const btVector3& gravity, float unit) const {
     return gravity * settings.gravityScale + ToBullet(settings.constantForce) * (inverseMass / unit);
   }
-  /// Zero unless it is dynamic and free to turn.
+
+  /// Along the world's axes. Zero unless it is dynamic and free to turn.
   btMatrix3x3 GetInverseInertia() const;
-  /// In kg·px²/s², if it had those velocities.
-  float GetKineticEnergy(const btVector3& linear, const btVector3& angular) const;
+
   /// 1 for each of its degrees of freedom, and 0 for the others.
   btVector3 GetLinearFactor() const { return {1, 1, planar ? 0.0F : 1.0F}; }
   btVector3 GetAngularFactor() const {
     return IsDynamic() && settings.rotationLocked ? Zero() : btVector3(planar ? 0 : 1, planar ? 0 : 1, 1);
   }
 
-  // These keep to its degrees of freedom, and do not wake it.
-  void SetVelocity(const Vector3& linear, const Vector3& angular);
-  void AddImpulse(const Vector3& linear, const Vector3& angular);
-  void AddForce(const Vector3& linear, const Vector3& angular);
-  void ClearForces() {
-    force = {};
-    torque = Zero();
-  }
-  /// Takes on the kind of motion and the mass that its settings and its drive give.
-  void ApplySettings();
-  void SetPose(const Pose& pose);
-  void SetTransform(const btVector3& centreOfMass, const Quaternion& turn);
-  /// Makes this the pose and velocity that a step starts from.
-  void MarkStart();
-
-  // First, what the test of each pair reads.
-  double travel = 0;         // the farthest that any of its points can have come, over its life
-  float expectedTravel = 0;  // how much that is expected to grow in this step
-  float rotationTravel = 0;  // the share of that which comes from turning
+  Motions* motions = nullptr;  // null in a record that holds no body
+  const Geometry* geometry = nullptr;
+  BodyIndex index = BodyIndex::NONE;
+  std::uint32_t serial = 0;  // counts the bodies of its world, and gives them their order
   Motion motion = Motion::DYNAMIC;
   Activity activity = Activity::RESTING;
   Role role = Role::ACTOR;
-  Course course = Course::AS_EXPECTED;
-  bool supported = false;  // in the last step something held it against its acceleration
-  bool ballistic = false;  // in this step nothing does
-  bool bounced = false;    // in this step
   bool planar = false;
-  const Geometry* geometry = nullptr;
-  btVector3 expectedMotion = Zero();  // in this step, if it met nothing
-  float inverseMass = 0;
-
-  BodyIndex index = BodyIndex::NONE;
+  bool ghost = false;       // a btGhostObject, which lists the static bodies that it meets too
+  bool crushed = false;     // it meets no dynamic body until it has room
+  bool weightless = false;  // free of gravity, fields and its constant force
+  bool swarms = false;      // a field ties it to other bodies, with which it settles
   BodyId id = BodyId::NONE;
-
-  btTransform transform = btTransform::getIdentity();  // of its centre of mass
-  btVector3 velocity = Zero();
-  btVector3 spin = Zero();
-  Quaternion orientation;
-  btVector3 acceleration = Zero();  // in this step, from all but its constraints
-  Vector3 force;                    // until the end of the next tick
-  btVector3 torque = Zero();
-  Vector3 remainder;  // of its motion, too small to change its position, and carried over
-  btVector3 startCentre = Zero();
-  Quaternion startOrientation;
-  Vector3 startVelocity;
-  Vector3 startSpin;
-  Box box = Box::FromCE(Zero(), Zero());  // its proxy's, which is larger than the body so that it seldom has to move
-  std::uint32_t jointCount = 0;
-  Stillness stillness;
-  std::uint32_t disturbedAt = 0;  // the tick of the last disturbance that has reached it
-  Vector3 restGravity;            // m/s², that it fell asleep under
+  std::unique_ptr<Extras> extras;
+  boost::container::small_vector<ContactEdge, 2> edges;
   BodySettings settings;
-  Vector3 fieldAcceleration;
-  bool ghost = false;               // a btGhostObject, which lists the static bodies that it meets too
-  bool crushed = false;             // it meets no dynamic body until it has room
-  bool weightless = false;          // free of gravity, fields and its constant force
-  bool swarms = false;              // a field ties it to other bodies, with which it settles
-  const Drive* drive = nullptr;     // only within a tick; with one it does not bounce
-  Vector3 toBounce;                 // from where it started the step to where it last bounced
-  float flywheel = 0;               // kg·px² of inertia that the solver adds, to keep a taut link steady
+  float inverseMass = 0;
+  float depth = 0;                  // its z in a planar world
+  std::uint32_t disturbedAt = 0;    // the tick of the last disturbance that has reached it
   std::uint32_t recoversUntil = 0;  // the last tick in which it is shifted out of an overlap at any price
+  Vector3 restGravity;              // m/s², that it fell asleep under
+  Vector3 fieldAcceleration;
+  btCollisionObject* object = nullptr;
 };
+
+/// Orders pairs of bodies. In the order of their serials, each box of a wall would be pushed from the same side first,
+/// and the wall would lean until it fell. So they are scattered, by the finaliser of SplitMix64, which is one to one.
+inline std::uint64_t RankPair(const Body& one, const Body& two) {
+  std::uint64_t mixed = std::uint64_t{std::max(one.serial, two.serial)} << 32U | std::min(one.serial, two.serial);
+  mixed = (mixed ^ (mixed >> 30U)) * 0xBF58476D1CE4E5B9;
+  mixed = (mixed ^ (mixed >> 27U)) * 0x94D049BB133111EB;
+  return mixed ^ (mixed >> 31U);
+}
+
+/// The velocity of B over A at which their surfaces do not slip.
+inline Vector3 GetCarryingVelocity(const Body& a, const Body& b) {
+  return a.settings.surfaceVelocity - b.settings.surfaceVelocity;
+}
 
 inline Motion GetMotion(const BodySettings& settings) {
   const Motion free = settings.guided ? Motion::KINEMATIC : Motion::DYNAMIC;
@@ -179,9 +190,9 @@ inline bool IsSensorPair(const BodySettings& a, const BodySettings& b) {
   return a.sensor || b.sensor || (a.sensorMask & b.filter.group) != 0 || (b.sensorMask & a.filter.group) != 0;
 }
 
-/// The pair's rolling resistance, or `least` if that is more, times the radius of the smaller of those that can roll.
-inline float FindRollingLever(const Body& a, const Body& b, float least = 0) {
-  const float resistance = std::max({a.settings.rollingResistance, b.settings.rollingResistance, least});
+/// The pair's rolling resistance, times the radius of the smaller of those that can roll.
+inline float FindRollingLever(const Body& a, const Body& b) {
+  const float resistance = std::max(a.settings.rollingResistance, b.settings.rollingResistance);
   if (resistance == 0) {
     return 0;
   }

@@ -1,124 +1,122 @@
+#include <dali-dynamics/internal/common/scratch.h>
 #include <dali-dynamics/internal/solver/bounce-solver.h>
-#include <dali-dynamics/internal/solver/grip.h>
-
-#include <algorithm>
 
 namespace DaliDynamics::Internal {
 
-namespace {
+template <typename Space>
+void BounceSolver<Space>::Prepare(std::span<const PlannedBatch<Space>> plan, ContactRows<Space>* rows, float subStep) {
+  mPlan = plan;
+  mRows = rows;
+  mSubStep = subStep;
+  mLinked = false;
 
-// The contact solver takes a face's points one by one, which would make a body that lands flat skid.
-bool IsFlat(const Contact& contact) { return contact.inSmallIsland && contact.manifold->count > 1; }
-
-}  // namespace
-
-void BounceSolver::Prepare(const SolverGroup& group) {
-  mPoints.clear();
-  mCandidates.clear();
-  mAnyLanding =
-      std::ranges::any_of(group.contacts, [](const Contact& contact) { return !contact.touching && IsFlat(contact); });
-  const auto isDriven = [&](std::uint32_t place) { return mBodies.GetBody(place).drive != nullptr; };
-  for (const Contact& contact : group.contacts) {
-    if ((contact.elasticity != 0 || (mAnyLanding && IsFlat(contact))) &&
-        !(group.hasDrives && (isDriven(contact.placeA) || isDriven(contact.placeB)))) {
-      mCandidates.emplace_back(contact);
-    }
-  }
-  mArms.resize(HasCandidates() ? mBodies.bodies.size() : 0);
-  for (std::size_t slot = 1; slot < mArms.size(); ++slot) {
-    mArms[slot] = mBodies.bodies[slot]->geometry->outerRadius + SPECULATIVE_DISTANCE;
-  }
   // So that the frame in which a calm pile is stirred allocates nothing.
-  mPoints.reserve(mCandidates.capacity() * (mBodies.planar ? 2 : 4));
+  ClearWithRoom(mContacts, plan.size() * LANE_COUNT);
+  ClearWithRoom(mBodies, mMotions.GetEndSlot());
 }
 
-void BounceSolver::Describe(Candidate& candidate) {
-  const Contact& contact = *candidate.contact;
-  const Body& a = mBodies.GetBody(contact.placeA);
-  const Body& b = mBodies.GetBody(contact.placeB);
-  const Manifold& manifold = *contact.manifold;
-  const btVector3 normal = ToBullet(manifold.normal);
-  candidate.first = static_cast<std::uint32_t>(mPoints.size());
-  candidate.count = manifold.count;
-  for (const ContactPoint& point : manifold.Points()) {
-    mPoints.push_back(
-        {mBodies.MakeJacobian(normal, ToBullet(point.onA).cross(normal), ToBullet(point.onB).cross(normal)),
-         point.separation});
+// Each body's list is in the reverse order of the colours.
+template <typename Space>
+void BounceSolver<Space>::LinkContacts() {
+  mContacts.resize(mPlan.size() * LANE_COUNT);
+  mBodies.resize(mMotions.GetEndSlot());
+  std::size_t count = 0;
+  for (std::size_t batch = 0; batch < mPlan.size(); ++batch) {
+    for (std::size_t lane = 0; lane < mPlan[batch].count; ++lane) {
+      const auto contact = static_cast<Number>(batch * LANE_COUNT + lane);
+      mContacts[contact].next = {std::exchange(mBodies[mRows[batch].slotA[lane]].first, contact),
+                                 std::exchange(mBodies[mRows[batch].slotB[lane]].first, contact)};
+    }
+    count += mPlan[batch].count;
   }
-  // What presses them together decides how high a bounce would be.
-  const float own = std::max(a.acceleration.dot(normal), -b.acceleration.dot(normal));
-  const float load = std::min(manifold.GetForce() * (a.inverseMass + b.inverseMass),
-                              4 * (a.acceleration.length() + b.acceleration.length()));
-  candidate.slowestBounce =
-      contact.elasticity > 0
-          ? std::max(std::sqrt(2 * LOWEST_BOUNCE * std::max(own, load)) / contact.elasticity, SLOWEST_HIT)
-          : UNBOUNDED;
-  candidate.pull = Sum(ToFloat4(normal) * (mBodies.flight[contact.slotB] - mBodies.flight[contact.slotA]));
-  candidate.slowest =
-      mAnyLanding && IsFlat(contact) ? std::min(candidate.slowestBounce, SLOWEST_LANDING) : candidate.slowestBounce;
+  mMostHits = static_cast<std::uint32_t>(HITS_FOR_EACH_BODY + HITS_FOR_ANY_SCENE / (count + 100));
+  mLinked = true;
 }
 
-// A bound on the speed that any of its points will have in the sub-step, unless it is struck.
-float BounceSolver::FindTopSpeed(std::size_t slot, float subStep) const {
-  const auto size = [](const Float4& lanes) { return Sum(lanes < 0 ? -lanes : lanes); };
-  const Float4& velocity = mBodies.velocity[slot];
-  const float spin = mBodies.planar ? std::abs(velocity[2]) : size(mBodies.spin[slot]);
-  const float swing = slot < mArms.size() ? spin * mArms[slot] : (spin > 0 ? UNBOUNDED : 0);
-  return size(velocity) + size(mBodies.flight[slot]) * subStep + swing;
+template <typename Space>
+template <typename Visitor>
+void BounceSolver<Space>::ForEachContactOf(Slot slot, const Visitor& visit) const {
+  for (Number contact = mBodies[slot].first; contact != NO_CONTACT;
+       contact = mContacts[contact].next[RowsOf(contact).slotB[contact % LANE_COUNT] == slot ? 1 : 0]) {
+    visit(contact);
+  }
 }
 
-inline float BounceSolver::FindHit(Candidate& candidate, float subStep) {
-  const std::uint32_t a = candidate.slotA;
-  const std::uint32_t b = candidate.slotB;
-  // Most of a pile is far too slow.
-  if (mClocks[a].topSpeed + mClocks[b].topSpeed < candidate.slowest) {
-    return UNBOUNDED;
-  }
-  if (candidate.count == 0) {
-    Describe(candidate);
-  }
-  const float from = std::max(mClocks[a].lastHit, mClocks[b].lastHit);
-  const float pull = candidate.pull;
+template <typename Space>
+auto BounceSolver<Space>::GetJacobian(Number contact, const Vec<float, Space::LINEAR>& direction,
+                                      const typename ContactRows<Space>::Row& row) const -> std::pair<Twist, Twist> {
+  const std::size_t lane = contact % LANE_COUNT;
+  return {Twist::From(-direction, -GetLane(row.armA, lane)), Twist::From(direction, GetLane(row.armB, lane))};
+}
+
+template <typename Space>
+float BounceSolver<Space>::FindHit(Number contact) const {
+  const ContactRows<Space>& rows = RowsOf(contact);
+  const std::size_t lane = contact % LANE_COUNT;
+  const Slot a = rows.slotA[lane];
+  const Slot b = rows.slotB[lane];
+  const float from = std::max(mBodies[a].lastHit, mBodies[b].lastHit);
+  const float pull = rows.pull[lane];
+  const float slowest = rows.slowestHit[lane];
   float earliest = UNBOUNDED;
-  for (const Point& point : std::span(mPoints).subspan(candidate.first, candidate.count)) {
-    const float startSpeed = mBodies.SpeedAlong(point.jacobian, a, b);
+  for (const auto& point : std::span(rows.points).first(mPlan[contact / LANE_COUNT].points)) {
+    const auto [onA, onB] = GetJacobian(contact, GetLane(rows.normal, lane), point.row);
+    const float startSpeed = Dot(onA, mMotions.velocities[a]) + Dot(onB, mMotions.velocities[b]);
     const float speed = startSpeed + pull * from;
-    if (speed + std::min(pull, 0.0F) * subStep > -candidate.slowest) {
+    if (speed + std::min(pull, 0.0F) * mSubStep > -slowest || point.row.mass[lane] == 0) {
       continue;
     }
-    const float separation =
-        point.startSeparation + point.jacobian.Dot(mBodies.Displacements(a, b)) + (startSpeed + speed) / 2 * from;
-    const float squared = speed * speed - 2 * pull * std::max(separation, 0.0F);
-    if (squared > candidate.slowest * candidate.slowest) {
-      earliest = std::min(earliest, from + 2 * std::max(separation, 0.0F) / (std::sqrt(squared) - speed));
+    const float separation = std::max(0.0F, point.startSeparation[lane] + Dot(onA, mMotions.moved[a]) +
+                                                Dot(onB, mMotions.moved[b]) + (startSpeed + speed) / 2 * from);
+    const float squared = speed * speed - 2 * pull * separation;
+    if (squared > slowest * slowest) {
+      earliest = std::min(earliest, from + 2 * separation / (std::sqrt(squared) - speed));
     }
   }
   // A hit a hair beyond the end is taken now, before rounding lets the contact absorb it.
-  return earliest <= subStep * 1.01F ? earliest : UNBOUNDED;
+  const bool spent = std::max(mBodies[a].hits, mBodies[b].hits) >= mMostHits;
+  return earliest <= mSubStep * 1.01F && !spent ? earliest : UNBOUNDED;
 }
 
-void BounceSolver::Strike(std::uint32_t slot, float time) {
-  if (mBodies.IsDynamic(slot) && std::exchange(mClocks[slot].struckInRound, mRound) != mRound) {
-    mStruck.push_back({slot, time, mBodies.velocity[slot], mBodies.spin[slot]});
+template <typename Space>
+void BounceSolver<Space>::Schedule(Number contact) {
+  const float time = FindHit(contact);
+  if (std::exchange(mContacts[contact].time, time) != time && time < UNBOUNDED) {
+    const Slot b = RowsOf(contact).slotB[contact % LANE_COUNT];
+    mQueue.push_back({time, mPlan[contact / LANE_COUNT].stage, mMotions[b].body->serial, contact});
+    std::ranges::push_heap(mQueue, std::greater());
   }
 }
 
-void BounceSolver::AddImpacts(const Candidate& candidate) {
-  const std::uint32_t a = candidate.slotA;
-  const std::uint32_t b = candidate.slotB;
-  ContactResponse& response = *candidate.contact->response;
-  const float time = candidate.time;
-  for (const Point& point : std::span(mPoints).subspan(candidate.first, candidate.count)) {
-    const float gained = time * candidate.pull;
-    const float speed = mBodies.SpeedAlong(point.jacobian, a, b) + gained;
-    const float separation =
-        point.startSeparation + point.jacobian.Dot(mBodies.Displacements(a, b)) + (speed - gained / 2) * time;
-    if (separation < SIMULTANEOUS_SEPARATION) {
-      const bool bounces = candidate.slowest == candidate.slowestBounce || -speed > candidate.slowestBounce;
+template <typename Space>
+void BounceSolver<Space>::Strike(Slot slot, float time) {
+  if (mMotions[slot].dynamic && !std::exchange(mBodies[slot].struck, true)) {
+    mStruck.push_back({slot, time, mMotions.velocities[slot]});
+  }
+}
+
+template <typename Space>
+void BounceSolver<Space>::AddImpacts(Number contact) {
+  const ContactRows<Space>& rows = RowsOf(contact);
+  ContactBatch<Space>& batch = BatchOf(contact);
+  const std::size_t lane = contact % LANE_COUNT;
+  const Slot a = rows.slotA[lane];
+  const Slot b = rows.slotB[lane];
+  const float time = std::exchange(mContacts[contact].time, UNBOUNDED);
+  const float gained = time * rows.pull[lane];
+  for (const auto& point : std::span(rows.points).first(mPlan[contact / LANE_COUNT].points)) {
+    const auto [onA, onB] = GetJacobian(contact, GetLane(rows.normal, lane), point.row);
+    const Row row = mMotions.MakeRow(a, b, onA, onB);
+    const float speed = mMotions.GetSpeed(row) + gained;
+    const float separation = point.startSeparation[lane] + Dot(onA, mMotions.moved[a]) + Dot(onB, mMotions.moved[b]) +
+                             (speed - gained / 2) * time;
+    if (separation < SIMULTANEOUS_SEPARATION && point.row.mass[lane] > 0) {
       // A point that is parting may be turned back as far (Moreau, 1988). Holding it to 0 would add energy.
-      const float rebound = bounces || speed > 0 ? -candidate.contact->elasticity * speed : 0;
-      mImpacts.push_back({mBodies.MakeRow(a, b, point.jacobian), &candidate, rebound - gained, 0, speed - gained});
-      response.impactSpeed = std::max(response.impactSpeed, -speed);
+      const float slowest = rows.slowestBounce[lane];
+      const bool bounces = slowest == rows.slowestHit[lane] || -speed > slowest || speed > 0;
+      const float rebound = bounces ? -batch.elasticity[lane] * speed : 0;
+      mImpacts.push_back({row, row.GetMass(), contact, rebound - gained, 0, speed - gained, gained});
+      batch.hitSpeed[lane] = std::max(batch.hitSpeed[lane], -speed);
     }
   }
   Strike(a, time);
@@ -126,157 +124,180 @@ void BounceSolver::AddImpacts(const Candidate& candidate) {
 }
 
 // Bodies that are jointed to a struck one take the impact with it.
-void BounceSolver::AddJointImpacts() {
-  const std::size_t most = mStruck.size() * (1 + MOST_JOINTED_FOLLOWERS);
-  for (std::size_t i = 0; i < std::min(mStruck.size(), most); ++i) {
-    const Struck struck = mStruck[i];
-    mJointRows.clear();
-    mJoints.ListRigidRows(struck.slot, mJointRows);
-    for (const ScalarRow& row : mJointRows) {
-      const float speed = mBodies.SpeedAlong(row);
-      mImpacts.push_back({row, nullptr, speed, 0, speed});
-      Strike(row.slotA == struck.slot ? row.slotB : row.slotA, struck.time);
+template <typename Space>
+void BounceSolver<Space>::GatherImpacts(Number first) {
+  const float latest = mContacts[first].time + SIMULTANEOUS_TIME;
+  Clear(mImpacts, mStruck, mJointRows);
+  AddImpacts(first);
+  std::size_t followers = MOST_JOINTED_FOLLOWERS;
+  for (std::size_t at = 0; at < mStruck.size(); ++at) {
+    const Struck struck = mStruck[at];
+    ForEachContactOf(struck.slot, [&](Number contact) {
+      if (mContacts[contact].time <= latest) {
+        AddImpacts(contact);
+        followers += MOST_JOINTED_FOLLOWERS;
+      }
+    });
+    if (mMotions[struck.slot].joints > 0 && at <= followers) {
+      const std::size_t known = mJointRows.size();
+      mJoints.ListRigidRows(struck.slot, mJointRows);
+      for (const Row& row : std::span(mJointRows).subspan(known)) {
+        Strike(row.slotA == struck.slot ? row.slotB : row.slotA, struck.time);
+      }
     }
+  }
+  for (const Row& row : mJointRows) {
+    const float speed = mMotions.GetSpeed(row);
+    mImpacts.push_back({row, row.GetMass(), NO_CONTACT, speed, 0, speed, 0});
   }
 }
 
-void BounceSolver::ResolveImpacts() {
+template <typename Space>
+void BounceSolver<Space>::ResolveImpacts() {
   for (int iteration = 0; iteration < MOST_IMPACT_ITERATIONS; ++iteration) {
     bool settled = true;
     for (Impact& impact : mImpacts) {
-      const float error = impact.target - mBodies.SpeedAlong(impact.row);
-      const float change =
-          impact.candidate != nullptr ? std::max(error * impact.row.mass, -impact.impulse) : error * impact.row.mass;
+      const float wanted = (impact.target - mMotions.GetSpeed(impact.row)) * impact.mass;
+      const float change = impact.contact != NO_CONTACT ? std::max(wanted, -impact.impulse) : wanted;
       impact.impulse += change;
-      mBodies.Apply(impact.row, change);
-      settled = settled && std::abs(change) <= impact.row.mass * (0.002F + 1e-4F * std::abs(impact.target));
+      mMotions.Apply(impact.row, change);
+      settled = settled && std::abs(change) <= impact.mass * (0.002F + 1e-4F * std::abs(impact.target));
     }
-    if (settled) {
-      break;
+    if (settled || mImpacts.size() == 1) {
+      return;
     }
   }
 }
 
-bool BounceSolver::RejectIfGaining() {
-  if (mImpacts.empty() || mImpacts.back().candidate != nullptr) {
+template <typename Space>
+bool BounceSolver<Space>::RejectIfGaining() {
+  if (mImpacts.empty() || mImpacts.back().contact != NO_CONTACT) {
     return false;
   }
   float gain = 0;
   float work = 0;
   for (const Impact& impact : mImpacts) {
-    const float gained = impact.candidate != nullptr ? impact.candidate->pull * impact.candidate->time : 0;
-    gain += impact.impulse * (impact.speed + mBodies.SpeedAlong(impact.row) + 2 * gained);
-    if (impact.candidate != nullptr) {
+    gain += impact.impulse * (impact.speed + mMotions.GetSpeed(impact.row) + 2 * impact.gained);
+    if (impact.contact != NO_CONTACT) {
       const float own = impact.impulse * std::abs(impact.speed);
       work += own;
-      gain -= own * std::max(0.0F, impact.candidate->contact->elasticity - 1);  // a bumper's
+      gain -= own * std::max(0.0F, BatchOf(impact.contact).elasticity[impact.contact % LANE_COUNT] - 1);  // a bumper's
     }
   }
   if (gain <= MOST_IMPACT_GAIN * work) {
     return false;
   }
+
   for (const Struck& struck : mStruck) {
-    mBodies.velocity[struck.slot] = struck.velocity;
-    mBodies.spin[struck.slot] = struck.spin;
+    mMotions.velocities[struck.slot] = struck.velocity;
   }
-  for (Candidate* due : mDue) {
-    if (mBodies.GetBody(due->contact->placeA).jointCount + mBodies.GetBody(due->contact->placeB).jointCount > 0) {
-      due->time = due->slowest = UNBOUNDED;
+  for (const Impact& impact : mImpacts) {
+    if (impact.contact != NO_CONTACT) {
+      RowsOf(impact.contact).slowestHit[impact.contact % LANE_COUNT] = UNBOUNDED;
     }
   }
   return true;
 }
 
-void BounceSolver::ReportImpacts() {
+template <typename Space>
+void BounceSolver<Space>::ApplyFriction(Number contact, float impulse) {
+  const ContactRows<Space>& rows = RowsOf(contact);
+  const std::size_t lane = contact % LANE_COUNT;
+  const Slot a = rows.slotA[lane];
+  const Slot b = rows.slotB[lane];
+
+  // The row along the slip, times its speed.
+  Twist onA;
+  Twist onB;
+  float squared = 0;
+  for (std::size_t at = 0; at < rows.TANGENTS; ++at) {
+    const auto [ofA, ofB] = GetJacobian(contact, rows.GetTangent(at, lane), rows.tangents[at].row);
+    const float slip =
+        Dot(ofA, mMotions.velocities[a]) + Dot(ofB, mMotions.velocities[b]) - rows.tangents[at].targetSpeed[lane];
+    onA = onA + ofA * slip;
+    onB = onB + ofB * slip;
+    squared += slip * slip;
+  }
+  if (const float speed = std::sqrt(squared); speed > 1e-15F) {
+    const Row row = mMotions.MakeRow(a, b, onA * (1 / speed), onB * (1 / speed));
+    mMotions.Apply(row, -std::min(rows.friction[lane] * impulse, row.GetMass() * speed));
+  }
+}
+
+// The impacts of a contact come together, and those of joints last.
+template <typename Space>
+void BounceSolver<Space>::ReportImpacts() {
   float impulse = 0;
-  for (std::size_t i = 0; i < mImpacts.size() && mImpacts[i].candidate != nullptr; ++i) {
-    const Candidate& candidate = *mImpacts[i].candidate;
-    impulse += mImpacts[i].impulse;
-    if (i + 1 == mImpacts.size() || mImpacts[i + 1].candidate != &candidate) {
-      ApplyFriction(candidate, impulse);
-      candidate.contact->response->impulse += std::exchange(impulse, 0);
-      candidate.contact->manifold->pushed = candidate.contact->manifold->hit = true;
+  for (std::size_t at = 0; at < mImpacts.size() && mImpacts[at].contact != NO_CONTACT; ++at) {
+    const Number contact = mImpacts[at].contact;
+    impulse += mImpacts[at].impulse;
+    if (at + 1 == mImpacts.size() || mImpacts[at + 1].contact != contact) {
+      ApplyFriction(contact, impulse);
+      RowsOf(contact).total[contact % LANE_COUNT] += std::exchange(impulse, 0);
+      BatchOf(contact).flags[contact % LANE_COUNT] |= HIT;
     }
   }
 }
 
-void BounceSolver::ApplyFriction(const Candidate& candidate, float impulse) {
-  const float limit = candidate.contact->response->friction * impulse;
-  if (limit == 0) {
-    return;
-  }
-  const Manifold& manifold = *candidate.contact->manifold;
-  const auto [onA, onB] = manifold.GetMiddle();
-  const auto along = [&, armA = onA, armB = onB](const Vector3& direction) {
-    return mBodies.MakeJacobian(ToBullet(direction), ToBullet(armA.Cross(direction)), ToBullet(armB.Cross(direction)));
-  };
-  const auto velocities = mBodies.Velocities(candidate.slotA, candidate.slotB);
-  const Vector3 carrying =
-      GetCarryingVelocity(mBodies.GetBody(candidate.contact->placeA), mBodies.GetBody(candidate.contact->placeB));
-  Vector3 slip;
-  for (const Vector3& tangent : GetTangents(manifold.normal, mBodies.planar)) {
-    slip += tangent * (along(tangent).Dot(velocities) - carrying.Dot(tangent));
-  }
-  const ScalarRow row = mBodies.MakeRow(candidate.slotA, candidate.slotB, along(slip.Normalized()));
-  mBodies.Apply(row, -std::min(limit, row.mass * slip.Length()));
-}
-
-void BounceSolver::BendPaths() {
-  for (const auto& [slot, time, velocity, spin] : mStruck) {
-    Body& body = *mBodies.bodies[slot];
-    body.bounced = true;
-    body.toBounce = FromBullet(mBodies.Linear(mBodies.moved[slot] + velocity * time));
-    mBodies.moved[slot] -= (mBodies.velocity[slot] - velocity) * time;
-    mBodies.turned[slot] -= (mBodies.spin[slot] - spin) * time;
-    mClocks[slot].lastHit = time;
-    mClocks[slot].topSpeed = UNBOUNDED;
-    mClocks[slot].changedInRound = mRound;
+template <typename Space>
+void BounceSolver<Space>::BendPaths() {
+  for (const auto& [slot, time, velocity] : mStruck) {
+    Twist& moved = mMotions.moved[slot];
+    mMotions[slot].bounced = true;
+    mMotions[slot].toBounce = FromBullet((moved + velocity * time).GetLinear());
+    moved = moved - (mMotions.velocities[slot] - velocity) * time;
+    mBodies[slot].lastHit = time;
+    if (mBodies[slot].hits++ == 0) {
+      mHitBodies.push_back(slot);
+    }
+    if (mMotions[slot].links > MOST_LINKS_TO_RATTLE && (mMotions.traits[slot] & IN_SMALL_ISLAND) == 0) {
+      mBodies[slot].hits = mMostHits;
+    }
   }
 }
 
-void BounceSolver::Solve(float subStep) {
-  mClocks.resize(mBodies.velocity.size());
-  for (std::size_t slot = 0; slot < mClocks.size(); ++slot) {
-    mClocks[slot] = {.topSpeed = FindTopSpeed(slot, subStep)};
+template <typename Space>
+bool BounceSolver<Space>::Solve() {
+  for (std::size_t batch = 0; batch < mPlan.size(); ++batch) {
+    for (std::uint32_t lanes = mPlan[batch].due; lanes != 0; lanes &= lanes - 1) {
+      if (!mLinked) {
+        LinkContacts();
+      }
+      Schedule(static_cast<Number>(batch * LANE_COUNT) + static_cast<Number>(std::countr_zero(lanes)));
+    }
   }
-  const std::size_t rounds =
-      IMPACT_SEARCHES_FOR_EACH_CONTACT + IMPACT_SEARCHES_FOR_ANY_SCENE / (mCandidates.size() + 100);
-  for (mRound = 1; mRound <= rounds; ++mRound) {
-    mDue.clear();
-    for (Candidate& candidate : mCandidates) {
-      if (std::max(mClocks[candidate.slotA].changedInRound, mClocks[candidate.slotB].changedInRound) + 1 == mRound) {
-        candidate.time = FindHit(candidate, subStep);
-      }
-      if (candidate.time < UNBOUNDED) {
-        mDue.push_back(&candidate);
-      }
+
+  while (!mQueue.empty()) {
+    std::ranges::pop_heap(mQueue, std::greater());
+    const Hit hit = mQueue.back();
+    mQueue.pop_back();
+    if (mContacts[hit.contact].time != hit.time) {
+      continue;  // an earlier hit has changed it
     }
-    if (mDue.empty()) {
-      return;
-    }
-    // A hit waits for earlier ones on either of its bodies, which may change it.
-    for (const Candidate* due : mDue) {
-      mClocks[due->slotA].nextHit = mClocks[due->slotB].nextHit = UNBOUNDED;
-    }
-    for (const Candidate* due : mDue) {
-      for (const std::uint32_t slot : {due->slotA, due->slotB}) {
-        mClocks[slot].nextHit = mBodies.IsDynamic(slot) ? std::min(mClocks[slot].nextHit, due->time) : UNBOUNDED;
-      }
-    }
-    mImpacts.clear();
-    mStruck.clear();
-    for (const Candidate* due : mDue) {
-      if (due->time <= std::min(mClocks[due->slotA].nextHit, mClocks[due->slotB].nextHit) + SIMULTANEOUS_TIME) {
-        AddImpacts(*due);
-      }
-    }
-    AddJointImpacts();
+    GatherImpacts(hit.contact);
     ResolveImpacts();
-    if (!RejectIfGaining()) {
+    const bool rejected = RejectIfGaining();
+    if (!rejected) {
       ReportImpacts();
       BendPaths();
     }
+    for (const Struck& struck : mStruck) {
+      mBodies[struck.slot].struck = false;
+      if (!rejected) {
+        ForEachContactOf(struck.slot, [this](Number contact) { Schedule(contact); });
+      }
+    }
   }
+
+  const bool anyHit = !mHitBodies.empty();
+  for (const Slot slot : mHitBodies) {
+    mBodies[slot] = {.first = mBodies[slot].first};
+  }
+  mHitBodies.clear();
+  return anyHit;
 }
+
+template class BounceSolver<Planar>;
+template class BounceSolver<Spatial>;
 
 }  // namespace DaliDynamics::Internal

@@ -1,86 +1,110 @@
 #pragma once
 
 #include <dali-dynamics/internal/solver/joint-solver.h>
-#include <dali-dynamics/internal/solver/tuning.h>
 
 namespace DaliDynamics::Internal {
 
 /// Gives each bounce its true moment and speed within a sub-step, in the order in which the bodies meet. An impact thus
 /// travels down a row of balls, and no energy is gained or lost to the length of the step.
+///
+/// A kernel marks the lanes that close fast enough. Only those are looked at, and then the contacts of what they
+/// strike.
+template <typename Space>
 class BounceSolver {
  public:
-  BounceSolver(SolverBodies& bodies, const JointSolver& joints) : mBodies(bodies), mJoints(joints) {}
+  BounceSolver(SpaceMotions<Space>& motions, const JointSolver<Space>& joints) : mMotions(motions), mJoints(joints) {}
 
-  void Prepare(const SolverGroup& group);
-  bool HasCandidates() const { return !mCandidates.empty(); }
+  void Prepare(std::span<const PlannedBatch<Space>> plan, ContactRows<Space>* rows, float subStep);
+
   /// Changes velocities as of the sub-step's start, and shifts positions so that each path bends at the right moment.
-  void Solve(float subStep);
+  /// Gives whether anything was hit.
+  bool Solve();
 
  private:
-  struct Point {
-    ScalarRow::Vector jacobian;
-    float startSeparation;
-  };
-  struct Candidate {
-    explicit Candidate(const Contact& source) : contact(&source), slotA(source.slotA), slotB(source.slotB) {}
+  using Twist = typename Space::Twist;
+  using Row = ScalarRow<Space>;
 
-    const Contact* contact;
-    std::uint32_t slotA;
-    std::uint32_t slotB;
-    // Describe() fills these in, once its bodies are fast enough to hit.
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-    float pull = 0;               // the acceleration apart, of bodies in flight
-    float slowest = SLOWEST_HIT;  // that is a hit
-    float slowestBounce = 0;      // that would be seen
-    float time = UNBOUNDED;       // of its next hit, if any
+  /// A contact: its batch times the lanes, plus its lane.
+  using Number = std::uint32_t;
+  static constexpr Number NO_CONTACT = 0xFFFFFFFF;
+
+  /// Nothing in its order depends on which lanes the contacts have.
+  struct Hit {
+    auto operator<=>(const Hit&) const = default;
+
+    float time;
+    std::uint32_t stage;
+    std::uint32_t serial;  // of its B
+    Number contact;
   };
-  struct BodyClock {
-    float topSpeed = 0;
+
+  struct ContactState {
+    float time = UNBOUNDED;                              // of its next hit, if any
+    std::array<Number, 2> next{NO_CONTACT, NO_CONTACT};  // of its A's and its B's
+  };
+
+  struct BodyState {
+    Number first = NO_CONTACT;
+    std::uint32_t hits = 0;  // in this sub-step
     float lastHit = 0;
-    float nextHit = UNBOUNDED;
-    std::uint32_t changedInRound = 0;
-    std::uint32_t struckInRound = 0;
+    bool struck = false;  // by the impacts that are being resolved
   };
+
   struct Impact {
-    ScalarRow row;
-    const Candidate* candidate;  // null for a joint's row
+    Row row;
+    float mass;
+    Number contact;  // none for a joint's row
     float target;
     float impulse;
-    float speed;  // before
-  };
-  struct Struck {
-    std::uint32_t slot;
-    float time;
-    Float4 velocity;
-    Float4 spin;
+    float speed;   // before
+    float gained;  // by falling, between the sub-step's start and the hit
   };
 
-  void Describe(Candidate& candidate);
-  float FindTopSpeed(std::size_t slot, float subStep) const;
-  float FindHit(Candidate& candidate, float subStep);
-  void AddImpacts(const Candidate& candidate);
-  void Strike(std::uint32_t slot, float time);
-  void AddJointImpacts();
+  struct Struck {
+    Slot slot;
+    float time;
+    Twist velocity;
+  };
+
+  ContactRows<Space>& RowsOf(Number contact) const { return mRows[contact / LANE_COUNT]; }
+  ContactBatch<Space>& BatchOf(Number contact) const { return *mPlan[contact / LANE_COUNT].batch; }
+  std::pair<Twist, Twist> GetJacobian(Number contact, const Vec<float, Space::LINEAR>& direction,
+                                      const typename ContactRows<Space>::Row& row) const;
+
+  template <typename Visitor>
+  void ForEachContactOf(Slot slot, const Visitor& visit) const;
+
+  void LinkContacts();
+  float FindHit(Number contact) const;
+  void Schedule(Number contact);
+
+  /// Takes a hit, with those on the same bodies at the same moment.
+  void GatherImpacts(Number first);
+  void AddImpacts(Number contact);
+  void Strike(Slot slot, float time);
   void ResolveImpacts();
-  /// Leaves the round's hits to the contact solver if they have added energy, as joints in a tangle can make them.
+
+  /// Leaves the hits to the contact solver if they have added energy, as joints in a tangle can make them.
   bool RejectIfGaining();
   void ReportImpacts();
-  void ApplyFriction(const Candidate& candidate, float impulse);
+  void ApplyFriction(Number contact, float impulse);
   void BendPaths();
 
-  SolverBodies& mBodies;
-  const JointSolver& mJoints;
-  std::vector<Point> mPoints;
-  std::vector<Candidate> mCandidates;
-  std::vector<Candidate*> mDue;
-  std::vector<BodyClock> mClocks;
+  SpaceMotions<Space>& mMotions;
+  const JointSolver<Space>& mJoints;
+  std::span<const PlannedBatch<Space>> mPlan;
+  ContactRows<Space>* mRows = nullptr;
+  float mSubStep = 0;
+  std::uint32_t mMostHits = 0;
+  bool mLinked = false;
+
+  std::vector<ContactState> mContacts;
+  std::vector<BodyState> mBodies;  // by slot
+  std::vector<Hit> mQueue;         // a heap
+  std::vector<Slot> mHitBodies;    // in this sub-step
   std::vector<Impact> mImpacts;
   std::vector<Struck> mStruck;
-  std::vector<ScalarRow> mJointRows;
-  std::vector<float> mArms;  // by slot: the farthest that a contact point may lie from its centre
-  std::uint32_t mRound = 0;
-  bool mAnyLanding = false;
+  std::vector<Row> mJointRows;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -1,266 +1,229 @@
 #pragma once
 
-#include <dali-dynamics/internal/solver/contact-packer.h>
+#include <dali-dynamics/internal/solver/contact-batch.h>
 #include <dali-dynamics/internal/solver/tuning.h>
+#include <dali-dynamics/internal/solver/wide-bodies.h>
 
 namespace DaliDynamics::Internal {
 
-/// The contact solver's inner loops, for any vector width.
-template <typename Simd, bool PLANAR>
-class ContactKernels : WideLanes<Simd> {
+/// The passes of a sub-step, on one batch of contacts with up to that many points.
+template <typename W, typename Space, std::size_t POINTS>
+class ContactKernels : WideBodies<W, Space> {
  public:
-  static void Run(const ContactWork<PLANAR>& work, ContactPass pass, std::size_t first, std::size_t end) {
-    switch (pass) {
-      case ContactPass::PACK:
-        return ContactPacker<Simd, PLANAR>::Run(work, first, end);
-      case ContactPass::WARM_START:
-        return RunPass<ContactPass::WARM_START>(work, first, end);
-      case ContactPass::BIASED:
-        return RunPass<ContactPass::BIASED>(work, first, end);
-      case ContactPass::MEASURE_AND_BIASED:
-        return RunPass<ContactPass::MEASURE_AND_BIASED>(work, first, end);
-      case ContactPass::RELAXATION:
-        return RunPass<ContactPass::RELAXATION>(work, first, end);
+  ContactKernels(const ContactWork<Space>& work, std::size_t number)
+      : mWork(work),
+        mPlanned(work.plan[number]),
+        mRows(work.rows[number]),
+        mA(Base::Gather(work.bodies.velocities, mRows.slotA)),
+        mB(Base::Gather(work.bodies.velocities, mRows.slotB)),
+        mNormal(mRows.normal) {}
+
+  /// It errs on the side of a hit. BounceSolver has the last word.
+  void FindHits() {
+    const W pull = Min(W(mRows.pull), 0) * mWork.subStep;
+    const W linear = Dot(mNormal, mB.linear - mA.linear);
+    W nearest = 1;
+    for (std::size_t at = 0; at < POINTS; ++at) {
+      const auto& point = mRows.points[at];
+      const W speed = linear + GetTurningSpeed(point.row, mA, mB) + pull;
+      const W end = W(point.separation) + speed * (2 * mWork.subStep);
+      nearest = Select((speed <= -W(mRows.slowestHit)) & (W(point.row.mass) > 0), Min(end, nearest), nearest);
     }
+    mPlanned.due = (Mask(mRows.watched) & (nearest <= 0)).Bits();
+  }
+
+  /// One mass serves all axes, so that the torque opposes the turn exactly.
+  void Roll() {
+    ContactBatch<Space>& batch = *mPlanned.batch;
+    const auto massA = Base::Gather(mWork.bodies.inverseMasses, mRows.slotA);
+    const auto massB = Base::Gather(mWork.bodies.inverseMasses, mRows.slotB);
+    // The largest sum of a row bounds every eigenvalue.
+    W inverse = 0;
+    W products = 0;
+    for (std::size_t axis = 0; axis < Space::ANGULAR; ++axis) {
+      products = products + Abs(massA.products[axis] + massB.products[axis]);
+    }
+    for (std::size_t axis = 0; axis < Space::ANGULAR; ++axis) {
+      const W others = products - Abs(massA.products[axis] + massB.products[axis]);
+      inverse = Max(massA.diagonal[axis] + massB.diagonal[axis] + others, inverse);
+    }
+    W load = 0;
+    for (std::size_t at = 0; at < POINTS; ++at) {
+      const auto& point = mRows.points[at];
+      load = load + point.row.impulse;
+    }
+
+    const Mask rolls = (W(batch.rollingLever) > 0) & (inverse > 0);
+    const Angular before = Angular(batch.rollingTorque) * W(mWork.subStep);
+    const Angular wanted = before - (mB.angular - mA.angular) * (1 / inverse);
+    const Angular after = wanted * Min(W(batch.rollingLever) * load / Max(Length(wanted), 1e-30F), 1);
+    batch.rollingTorque = Where(rolls, after * W(1 / mWork.subStep));
+    const Angular change = Where(rolls, after - before);
+    mA.angular = mA.angular - massA.Turn(change);
+    mB.angular = mB.angular + massB.Turn(change);
+    StoreVelocities();
+  }
+
+  /// Friction acts only in relaxation. Acting on the speed that the bias adds, it would keep a large stack swaying.
+  template <ContactPass PASS>
+  void Solve() {
+    if constexpr (PASS != ContactPass::BIASED) {
+      MeasureSeparations();
+    }
+    if constexpr (PASS == ContactPass::RELAXATION) {
+      SolveFriction(Relax());
+    } else {
+      SolveBiased();
+    }
+    StoreVelocities();
   }
 
  private:
-  using Base = WideLanes<Simd>;
-  using Base::Load, Base::Max, Base::Min, Base::mLane, Base::Splat, Base::Store;
-  using Wide = typename Simd::Wide;
-  using Batch = ContactBatch<PLANAR>;
-  using Row = typename Batch::Row;
+  using Base = WideBodies<W, Space>;
+  using Mask = typename Base::Mask;
+  using Linear = typename Base::Linear;
+  using Angular = typename Base::Angular;
+  using Twist = typename Base::Twist;
+  using Row = typename ContactRows<Space>::Row;
+  using Point = typename ContactRows<Space>::Point;
 
-  // In a planar world `linear[2]` is the angular part.
-  struct State {
-    std::array<Wide, 3> linear;
-    std::array<Wide, 3> angular;
-
-    Wide& Angular(std::size_t axis) { return PLANAR ? linear[2] : angular[axis]; }
-    const Wide& Angular(std::size_t axis) const { return PLANAR ? linear[2] : angular[axis]; }
-  };
-
-  template <ContactPass PASS>
-  __attribute__((flatten)) static void RunPass(const ContactWork<PLANAR>& work, std::size_t first, std::size_t end) {
-    for (std::size_t batch = first; batch < end; ++batch) {
-      for (std::size_t lane = 0; lane < BATCH_WIDTH; lane += Simd::WIDTH) {
-        ContactKernels(work.batches[batch], work.plans[batch].points, lane).template Solve<PASS>(work);
-      }
-    }
+  static W GetTurningSpeed(const Row& row, const Twist& a, const Twist& b) {
+    return Dot(Angular(row.armB), b.angular) - Dot(Angular(row.armA), a.angular);
   }
 
-  ContactKernels(Batch& batch, std::size_t pointCount, std::size_t lane)
-      : Base(lane), mBatch(batch), mPointCount(pointCount) {}
-
-  static State Gather(const Float4* linear, const Float4* angular, const std::uint32_t* slots) {
-    State state{Base::Gather(linear, slots), {}};
-    if constexpr (!PLANAR) {
-      state.angular = Base::Gather(angular, slots);
-    }
-    return state;
+  W GetSpeed(const Linear& direction, const Row& row) const {
+    return Dot(direction, mB.linear - mA.linear) + GetTurningSpeed(row, mA, mB);
   }
 
-  static void Scatter(const SolverArrays& bodies, const std::uint32_t* slots, const State& state) {
-    Simd::Scatter(bodies.velocity, slots, state.linear);
-    if constexpr (!PLANAR) {
-      Simd::Scatter(bodies.spin, slots, state.angular);
-    }
+  void Turn(const Row& row, const W& impulse) {
+    mA.angular = mA.angular - Angular(row.turnA) * impulse;
+    mB.angular = mB.angular + Angular(row.turnB) * impulse;
   }
 
-  Wide AngularPart(const Row& row, const State& a, const State& b) const {
-    Wide sum = Load(row.armB[0]) * b.Angular(0) - Load(row.armA[0]) * a.Angular(0);
-#pragma GCC unroll 3
-    for (std::size_t axis = 1; axis < Batch::ANGULAR; ++axis) {
-      sum += Load(row.armB[axis]) * b.Angular(axis) - Load(row.armA[axis]) * a.Angular(axis);
-    }
-    return sum;
-  }
-
-  Wide LinearPart(const typename Batch::Direction& direction, const State& a, const State& b) const {
-    Wide sum = Load(direction[0]) * (b.linear[0] - a.linear[0]);
-#pragma GCC unroll 3
-    for (std::size_t axis = 1; axis < Batch::LINEAR; ++axis) {
-      sum += Load(direction[axis]) * (b.linear[axis] - a.linear[axis]);
-    }
-    return sum;
-  }
-
-  void Turn(const Row& row, const Wide& impulse) {
-#pragma GCC unroll 3
-    for (std::size_t axis = 0; axis < Batch::ANGULAR; ++axis) {
-      mA.Angular(axis) -= Load(row.turnA[axis]) * impulse;
-      mB.Angular(axis) += Load(row.turnB[axis]) * impulse;
-    }
-  }
-
-  void Push(const typename Batch::Direction& direction, const Row& row, const Wide& impulse) {
-#pragma GCC unroll 3
-    for (std::size_t axis = 0; axis < Batch::LINEAR; ++axis) {
-      const Wide along = Load(direction[axis]) * impulse;
-      mA.linear[axis] -= along * Load(mBatch.inverseMassA);
-      mB.linear[axis] += along * Load(mBatch.inverseMassB);
-    }
+  void Push(const Linear& direction, const Row& row, const W& impulse) {
+    mA.linear = mA.linear - direction * W(mRows.inverseMassA) * impulse;
+    mB.linear = mB.linear + direction * W(mRows.inverseMassB) * impulse;
     Turn(row, impulse);
   }
 
   // Stores a row's new impulse, and gives the change.
-  Wide Replace(Row& row, const Wide& impulse) const {
-    const Wide change = impulse - Load(row.impulse);
-    Store(row.impulse, impulse);
+  static W Replace(Row& row, const W& impulse) {
+    const W change = impulse - row.impulse;
+    row.impulse = impulse;
     return change;
   }
 
-  template <ContactPass PASS>
-  void Solve(const ContactWork<PLANAR>& work) {
-    const std::uint32_t* slotsA = &mBatch.slotA[mLane];
-    const std::uint32_t* slotsB = &mBatch.slotB[mLane];
-    if constexpr (PASS == ContactPass::MEASURE_AND_BIASED || PASS == ContactPass::RELAXATION) {
-      MeasureSeparations(Gather(work.bodies.moved, work.bodies.turned, slotsA),
-                         Gather(work.bodies.moved, work.bodies.turned, slotsB));
+  void StoreVelocities() {
+    if (!mPlanned.fixed) {
+      Base::Scatter(mWork.bodies.velocities, mRows.slotA, mA);
     }
-    mA = Gather(work.bodies.velocity, work.bodies.spin, slotsA);
-    mB = Gather(work.bodies.velocity, work.bodies.spin, slotsB);
-    if constexpr (PASS == ContactPass::WARM_START) {
-      WarmStart();
-    } else {
-      SolveFriction(SolvePoints < PASS == ContactPass::RELAXATION > (work));
-    }
-    Scatter(work.bodies, slotsA, mA);
-    Scatter(work.bodies, slotsB, mB);
+    Base::Scatter(mWork.bodies.velocities, mRows.slotB, mB);
   }
 
-  void MeasureSeparations(const State& movedA, const State& movedB) {
-    const Wide apart = LinearPart(mBatch.normal, movedA, movedB);
-    for (std::size_t i = 0; i < mPointCount; ++i) {
-      auto& point = mBatch.points[i];
-      Store(point.separation, Load(point.startSeparation) + apart + AngularPart(point.row, movedA, movedB));
+  void MeasureSeparations() {
+    const Twist a = Base::Gather(mWork.bodies.moved, mRows.slotA);
+    const Twist b = Base::Gather(mWork.bodies.moved, mRows.slotB);
+    const W apart = Dot(mNormal, b.linear - a.linear);
+#pragma GCC unroll 4
+    for (std::size_t at = 0; at < POINTS; ++at) {
+      Point& point = mRows.points[at];
+      point.separation = W(point.startSeparation) + apart + GetTurningSpeed(point.row, a, b);
     }
   }
 
-  void WarmStart() {
-    for (std::size_t i = 0; i < mPointCount; ++i) {
-      Push(mBatch.normal, mBatch.points[i].row, Load(mBatch.points[i].row.impulse));
-    }
-    for (const auto& tangent : mBatch.tangents) {
-      Push(tangent.direction, tangent.row, Load(tangent.row.impulse));
-    }
-    for (std::size_t i = 0; i < mBatch.twists.size() && mPointCount > 1; ++i) {
-      Turn(mBatch.twists[i].row, Load(mBatch.twists[i].row.impulse));
+  // A point that is apart may close its gap, and one in overlap is pushed out by a spring.
+  void SolveBiased() {
+    const Softness& softness = mWork.softness;
+    // A whole sub-step at the velocity of its end overshoots the parabola of a body in flight.
+    const W overshoot = W(mRows.pull) * (mWork.subStep * mWork.subStep / 2);
+#pragma GCC unroll 4
+    for (std::size_t at = 0; at < POINTS; ++at) {
+      Row& row = mRows.points[at].row;
+      const W separation = W(mRows.points[at].separation) - overshoot;
+      const Mask soft = separation <= 0;
+      const W offset =
+          Select(soft, Max(separation * softness.biasRate, -FASTEST_DEPENETRATION), separation * (1 / mWork.subStep));
+      const W share = Select(soft, W(softness.massScale), W(1));
+      const W mass = W(row.mass) * share;
+      Push(mNormal, row,
+           Replace(row, Max((W(row.impulse) * share - mass * offset) - mass * GetSpeed(mNormal, row), 0)));
     }
   }
 
-  static Wide GetBias(const Wide& separation, const ContactWork<PLANAR>& work) {
-    return Max(separation * work.softness.biasRate, Splat(-FASTEST_DEPENETRATION));
-  }
-
-  // Gives the sum of the points' impulses.
-  template <bool RELAXATION>
-  Wide SolvePoints(const ContactWork<PLANAR>& work) {
-    const Wide zero{};
-    Wide load{};
-    for (std::size_t i = 0; i < mPointCount; ++i) {
-      // Always going the same way round would set a stack swaying.
-      auto& point = mBatch.points[RELAXATION ? mPointCount - 1 - i : i];
-      const Wide separation = Load(point.separation);
-      const Wide before = Load(point.row.impulse);
-      const Wide parting = LinearPart(mBatch.normal, mA, mB) + AngularPart(point.row, mA, mB);
-      const Wide rigid = before - Load(point.row.mass) * (parting + Max(separation, zero) * work.inverseStep);
-      Wide impulse;
-      if constexpr (RELAXATION) {
-        // A point that has not landed keeps its speed, which it may yet bounce with.
-        impulse = ((before > 0) | (separation <= 0)) ? Max(rigid, zero) : zero;
-        Store(point.total, Load(point.total) + impulse);
-      } else {
-        const Wide soft = before -
-                          Load(point.row.mass) * work.softness.massScale * (parting + GetBias(separation, work)) -
-                          before * work.softness.impulseScale;
-        impulse = Max(separation > 0 ? rigid : soft, zero);
-      }
-      Push(mBatch.normal, point.row, Replace(point.row, impulse));
-      load += impulse;
+  // Gives the sum of the points' impulses. It takes them the other way round, or a stack would sway.
+  W Relax() {
+    W gaps[POINTS];  // as speeds
+    W load = 0;
+#pragma GCC unroll 4
+    for (std::size_t turn = 0; turn < POINTS; ++turn) {
+      const std::size_t at = POINTS - 1 - turn;
+      Row& row = mRows.points[at].row;
+      const W separation = mRows.points[at].separation;
+      gaps[at] = Max(separation * (1 / mWork.subStep), 0);
+      // A point that has not landed keeps its speed, which it may yet bounce with.
+      const W mass = Where((separation <= 0) | (W(row.impulse) > 0), W(row.mass));
+      const W impulse = Max((W(row.impulse) - mass * gaps[at]) - mass * GetSpeed(mNormal, row), 0);
+      Push(mNormal, row, Replace(row, impulse));
+      load = load + impulse;
     }
-    for (std::size_t i = 1; i < mPointCount; ++i) {
-      ShiftLoad<RELAXATION>(mBatch.points[i - 1], mBatch.points[i], work);
+    mRows.total = W(mRows.total) + load;
+#pragma GCC unroll 3
+    for (std::size_t at = 1; at < POINTS; ++at) {
+      ShiftLoad(mRows.points[at - 1].row, mRows.points[at].row, gaps[at - 1] - gaps[at]);
     }
     return load;
   }
 
   // Under a tall body two points act almost alike, so one by one they hardly check its rocking, and the bias, which
   // comes late, feeds it. This solves for their difference, as in sequential minimal optimisation (Platt, 1998).
-  template <bool RELAXATION>
-  void ShiftLoad(typename Batch::Point& first, typename Batch::Point& second, const ContactWork<PLANAR>& work) {
-    const Wide zero{};
-    std::array<Wide, Batch::ANGULAR> turnA;
-    std::array<Wide, Batch::ANGULAR> turnB;
-    Wide inverseMass = Splat(1e-30F);
-    // What each point adds to its speed of parting, to get its error.
-    const auto offsetOf = [&](const typename Batch::Point& point) {
-      const Wide separation = Load(point.separation);
-      if constexpr (RELAXATION) {
-        return Max(separation, zero) * work.inverseStep;
-      } else {
-        const Wide compliance =
-            work.softness.impulseScale / work.softness.massScale / Max(Load(point.row.mass), Splat(1e-30F));
-        inverseMass += separation > 0 ? zero : compliance;
-        return separation > 0 ? separation * work.inverseStep
-                              : GetBias(separation, work) + compliance * Load(point.row.impulse);
-      }
-    };
-    Wide speed = offsetOf(first);
-    speed -= offsetOf(second);
-#pragma GCC unroll 3
-    for (std::size_t axis = 0; axis < Batch::ANGULAR; ++axis) {
-      const Wide armA = Load(first.row.armA[axis]) - Load(second.row.armA[axis]);
-      const Wide armB = Load(first.row.armB[axis]) - Load(second.row.armB[axis]);
-      turnA[axis] = Load(first.row.turnA[axis]) - Load(second.row.turnA[axis]);
-      turnB[axis] = Load(first.row.turnB[axis]) - Load(second.row.turnB[axis]);
-      inverseMass += armA * turnA[axis] + armB * turnB[axis];
-      speed += armB * mB.Angular(axis) - armA * mA.Angular(axis);
-    }
-    const Wide one = Load(first.row.impulse);
-    const Wide two = Load(second.row.impulse);
-    const Wide shift = ((one > 0) & (two > 0)) ? Max(Min(-speed / inverseMass, two), -one) : zero;
-    Store(first.row.impulse, one + shift);
-    Store(second.row.impulse, two - shift);
-#pragma GCC unroll 3
-    for (std::size_t axis = 0; axis < Batch::ANGULAR; ++axis) {
-      mA.Angular(axis) -= turnA[axis] * shift;
-      mB.Angular(axis) += turnB[axis] * shift;
-    }
+  void ShiftLoad(Row& first, Row& second, const W& offset) {
+    const Angular armA = Angular(first.armA) - Angular(second.armA);
+    const Angular armB = Angular(first.armB) - Angular(second.armB);
+    const Angular turnA = Angular(first.turnA) - Angular(second.turnA);
+    const Angular turnB = Angular(first.turnB) - Angular(second.turnB);
+    const W one = first.impulse;
+    const W two = second.impulse;
+    const W mass = 1 / (Dot(armA, turnA) + Dot(armB, turnB) + 1e-30F);
+    const W wanted = (Dot(armA, mA.angular) - Dot(armB, mB.angular) - offset) * mass;
+    const W shift = Where((one > 0) & (two > 0), Clamp(wanted, -one, two));
+    first.impulse = one + shift;
+    second.impulse = two - shift;
+    mA.angular = mA.angular - turnA * shift;
+    mB.angular = mB.angular + turnB * shift;
   }
 
-  void SolveFriction(const Wide& load) {
-    const Wide limit = Load(mBatch.friction) * load;
-    const auto wanted = [this](const typename Batch::Tangent& tangent) {
-      return Load(tangent.row.impulse) -
-             Load(tangent.row.mass) *
-                 (LinearPart(tangent.direction, mA, mB) + AngularPart(tangent.row, mA, mB) - Load(tangent.targetSpeed));
+  void SolveFriction(const W& load) {
+    using Tangent = typename ContactRows<Space>::Tangent;
+    const W limit = W(mRows.friction) * load;
+    const auto wanted = [](const Tangent& tangent, const W& speed) {
+      return W(tangent.row.impulse) - W(tangent.row.mass) * (speed - tangent.targetSpeed);
     };
-    auto& first = mBatch.tangents[0];
-    if constexpr (PLANAR) {
-      Push(first.direction, first.row, Replace(first.row, Max(Min(wanted(first), limit), -limit)));
+    Row& first = mRows.tangents[0].row;
+    if constexpr (Space::IS_PLANAR) {
+      const Linear direction{{-mNormal[1], mNormal[0]}};
+      const W impulse = Clamp(wanted(mRows.tangents[0], GetSpeed(direction, first)), -limit, limit);
+      Push(direction, first, Replace(first, impulse));
     } else {
-      auto& second = mBatch.tangents[1];
-      const Wide u = wanted(first);
-      const Wide v = wanted(second);
-      const Wide share = Min(limit / Max(Simd::Sqrt(u * u + v * v), Splat(1e-18F)), Splat(1));
-      Push(first.direction, first.row, Replace(first.row, u * share));
-      Push(second.direction, second.row, Replace(second.row, v * share));
-      if (mPointCount > 1) {
-        auto& twist = mBatch.twists[0];
-        const Wide most = limit * Load(twist.radius);
-        const Wide impulse =
-            Load(twist.row.impulse) - Load(twist.row.mass) * (AngularPart(twist.row, mA, mB) - Load(twist.targetSpeed));
-        Turn(twist.row, Replace(twist.row, Max(Min(impulse, most), -most)));
+      Row& second = mRows.tangents[1].row;
+      const W u = wanted(mRows.tangents[0], GetSpeed(mRows.directions[0], first));
+      const W v = wanted(mRows.tangents[1], GetSpeed(mRows.directions[1], second));
+      const W share = Min(limit / Max(Sqrt(u * u + v * v), 1e-18F), 1);
+      Push(mRows.directions[0], first, Replace(first, u * share));
+      Push(mRows.directions[1], second, Replace(second, v * share));
+      if constexpr (POINTS > 1) {
+        Row& twist = mRows.twist.row;
+        const W most = limit * mRows.twistRadius;
+        Turn(twist, Replace(twist, Clamp(wanted(mRows.twist, GetTurningSpeed(twist, mA, mB)), -most, most)));
       }
     }
   }
 
-  Batch& mBatch;
-  std::size_t mPointCount;
-
-  State mA{};
-  State mB{};
+  const ContactWork<Space>& mWork;
+  PlannedBatch<Space>& mPlanned;
+  ContactRows<Space>& mRows;
+  Twist mA;
+  Twist mB;
+  Linear mNormal;
 };
 
 }  // namespace DaliDynamics::Internal

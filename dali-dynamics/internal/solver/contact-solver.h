@@ -1,39 +1,54 @@
 #pragma once
 
-#include <dali-dynamics/internal/solver/colouring.h>
+#include <dali-dynamics/internal/solver/kernels.h>
+#include <dali-dynamics/internal/solver/solver.h>
 
 namespace DaliDynamics::Internal {
 
-/// Packs contacts into batches, runs the vector kernels over them, and unpacks the result.
-template <bool PLANAR>
+/// Runs the kernels over the contacts of one tier, colour by colour.
+template <typename Space>
 class ContactSolver {
  public:
-  ContactSolver(bool wideVectors, const Workers& workers);
+  ContactSolver(const WorldSettings& settings, const Workers& workers, SpaceMotions<Space>& motions,
+                SpaceContactGraph<Space>& graph)
+      : mKernels(ChooseKernels<Space>(settings.wideVectors)), mWorkers(workers), mMotions(motions), mGraph(graph) {}
 
-  void Prepare(std::span<const Contact> contacts, SolverBodies& bodies, const Softness& softness, float subStep,
-               float step);
+  /// Lists the tier's batches.
+  void Plan(std::size_t tier);
+
+  /// Gives the bodies that touch something that trait.
+  void NoteTouchedBodies();
+
+  /// Makes the rows, and adds the impulses of the last step to the gains.
+  void Prepare(const Solver::Job& job, float subStep, float leastPressure);
+
+  /// For a pass that writes to bodies.
   void Run(ContactPass pass) const;
-  /// Of one contact, in the sub-step so far.
-  float GetNormalImpulse(std::size_t contact) const;
-  /// Writes forces and separations back into the manifolds, and adds the impulses to the responses.
-  void Finish(std::span<const Contact> contacts) const;
+
+  /// For one that does not, and so needs no order.
+  void RunAtOnce(ContactPass pass) const;
+
+  void Finish(Solver::Outcome& outcome) const;
+
+  bool MayHit() const { return mMayHit; }
+  bool ResistsRolling() const { return mResistsRolling; }
+  std::span<const PlannedBatch<Space>> GetPlan() const { return mPlan; }
+  ContactRows<Space>* GetRows() const { return mWork.rows; }
 
  private:
-  using Batch = ContactBatch<PLANAR>;
+  void AimFriction(std::size_t number, std::size_t lane, const Surfaces& surfaces);
 
-  /// Visits runs of batches that cover them all, each as far as may be on the thread that solves it.
-  template <typename Visitor>
-  void ForEachRun(const Visitor& visit) const;
-  /// For the few whose surfaces should move over each other.
-  void PackTargetSpeeds(const Contact& contact, const SolverBodies& bodies, std::uint32_t place, float step);
-  void Unpack(const Batch& batch, std::size_t lane, Manifold& manifold) const;
-
+  const Kernels<Space>& mKernels;
   const Workers& mWorkers;
-  ContactKernel<PLANAR> mKernel;
-  ContactWork<PLANAR> mWork{};
-  Colouring mColouring;
-  std::vector<Batch> mBatches;
-  std::vector<std::uint32_t> mFollowers;  // the contacts that are not the first of their pair
+  SpaceMotions<Space>& mMotions;
+  SpaceContactGraph<Space>& mGraph;
+  std::vector<PlannedBatch<Space>> mPlan;
+  std::vector<typename SpaceContactGraph<Space>::Stage> mStages;
+  std::unique_ptr<ContactRows<Space>[]> mRows;  // a vector would clear what is about to be written
+  std::size_t mRoom = 0;
+  ContactWork<Space> mWork{};
+  bool mMayHit = false;
+  bool mResistsRolling = false;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -1,40 +1,216 @@
 #pragma once
 
-#include <dali-dynamics/internal/solver/body.h>
+#include <dali-dynamics/internal/common/elementary.h>
+#include <dali-dynamics/internal/solver/motion-boxes.h>
 
-// How one body goes through a step, apart from what its constraints do to it.
+#include <BulletDynamics/Dynamics/btRigidBody.h>
+
 namespace DaliDynamics::Internal {
 
-/// How far a step takes a body.
-struct Displacement {
-  btVector3 moved;
-  btVector3 turned;  // a rotation vector
-};
+// How each body goes through a step, apart from what its contacts and joints do to it.
 
-/// Works out a dynamic body's acceleration, and how far any body is expected to go. Returns false if that is past
-/// all bounds. `gravity` is in px/s², and `unit` the metres in a pixel.
-bool Predict(Body& body, const btVector3& gravity, float unit, float step);
-
-/// Takes a body that nothing constrains along its exact parabola, and gives it the velocities of the step's end.
-inline Displacement Fly(Body& body, float step) {
-  const btVector3 gain = body.acceleration * step;
-  const btVector3 spinGain = body.torque.isZero() ? Zero() : body.GetInverseInertia() * body.torque * step;
-  body.velocity += gain;
-  body.spin += spinGain;
-  return {(body.velocity - gain / 2) * step, (body.spin - spinGain / 2) * step};
+/// px/s², up to which a free body's acceleration may be only the rounding of balanced forces, or a sensor's noise.
+inline float GetFaintestFall(const WorldSettings& settings) {
+  return std::max(FAINTEST_FALL / settings.GetStep(), settings.GetFaintestPull());
 }
 
-/// Moves a dynamic body, whose velocities are those of the step's end. Returns false, and leaves it, if that would take
-/// it past all bounds.
-bool Advance(Body& body, const Displacement& displacement, float step);
+// Half is applied before the move and half after, which makes the distance right as well as the speed.
+template <typename Space>
+void SpaceMotions<Space>::DampHalfStep(Slot slot) {
+  const auto kept = [this](float damping) { return damping > 0 ? Elementary::Pow(1 - damping, mStep / 2) : 1; };
+  const BodySettings& settings = mAwake[slot].body->settings;
+  Twist& velocity = velocities[slot];
+  velocity =
+      velocity.OnlyLinear() * kept(settings.linearDamping) + velocity.OnlyAngular() * kept(settings.angularDamping);
+}
 
-/// The same for a body that is already there.
-void FinishStep(Body& body, const Displacement& displacement, float step);
+template <typename Space>
+void SpaceMotions<Space>::Predict(Slot first, Slot end, Exceptions& exceptions) {
+  const float step = mStep;
+  for (Slot slot = first; slot < end; ++slot) {
+    AwakeBody& awake = mAwake[slot];
+    Record& record = mRecords[slot];
+    if (!awake.plain && awake.dynamic) {
+      Refresh(*awake.body);  // a soft body's bounds change
+      DampHalfStep(slot);
+    }
+    if (record.lopsided) {
+      record.inverseMass = InverseMass::From(awake.body->inverseMass, awake.body->GetInverseInertia(),
+                                             record.inverseMass.GetSpinRadius());
+    }
+    inverseMasses[slot] = record.inverseMass;
+    const Twist pushed = record.inverseMass * record.wrench;
+    const Twist acceleration = accelerations[slot] = record.steady + pushed;
+    if (!(velocities[slot] + acceleration * step).IsWithin(2 * Limits::SPEED) && awake.dynamic) {
+      exceptions.failed.push_back(awake.index);
+      continue;
+    }
+    MarkStart(slot);
+    traits[slot] = awake.supported ? 0 : IN_FLIGHT;
+    const bool rests = awake.supported && pushed.GetLinearSquared() == 0;
+    Twist expected = (velocities[slot] + (rests ? pushed.OnlyAngular() : acceleration) * (step / 2)) * step;
+    const float spinRadius = record.inverseMass.GetSpinRadius();
+    float rotationTravel = std::min(expected.GetAngle(), 2.0F) * spinRadius;  // no turn takes a point farther
+    if (!awake.plain && awake.dynamic) {
+      if (const Drive* drive = awake.body->FindDrive()) {
+        expected = expected.OnlyAngular() + Twist::From(ToBullet(drive->velocity) * step, Zero());
+      }
+      rotationTravel += awake.body->geometry->deformationSpeed * step;
+    }
+    expected = spinRadius > 0 ? expected : expected.OnlyLinear();
 
-/// Counts a step toward its sleep, or starts the count afresh, once nothing more will move it in that step.
-void JudgeStillness(Body& body, float step);
+    Bounds& path = mPaths[Number(awake.index)];
+    path = Bounds::Around(record.startPlace, record.middle, record.half)
+               .Swept(record.half[3] + SPECULATIVE_DISTANCE + rotationTravel, expected);
+    if (!FitsBox(awake.index, path, expected)) {
+      exceptions.strayed.push_back(awake.index);
+    }
+    expected.SetSpare(rotationTravel);
+    mExpected[slot] = expected;
+  }
+}
 
-/// Whether it would end the step within all bounds.
-bool StaysInBounds(const Body& body, const Displacement& displacement);
+// The solver has found its turn with the inertia of the step's start. This also sets the spin that keeps its angular
+// momentum.
+template <typename Space>
+void SpaceMotions<Space>::TurnWithMomentum(Slot slot, Place& place) {
+  const Body& body = *mAwake[slot].body;
+  const Geometry& geometry = *body.geometry;
+  if (body.weightless || geometry.soft != nullptr || geometry.middleInertia == 0) {
+    place.Turn(moved[slot]);
+    return;
+  }
+
+  const btMatrix3x3 before = place.GetBasis();
+  const btVector3 ownSpin = velocities[slot].GetAngular() * before;
+  btVector3 spin = Zero();
+  if (body.IsJointed()) {
+    // The joints have placed it exactly, so its spin only turns with it, which keeps its energy.
+    place.Turn(moved[slot]);
+    spin = place.GetBasis() * ownSpin;
+  } else {
+    // A spin about its own axis and a turn about its momentum: exact for a bar or a disc, however fast.
+    const btVector3 turned = moved[slot].GetAngular();
+    const btVector3 aboutMomentum = before * (geometry.inertia * (turned * before)) / geometry.middleInertia;
+    place.Turn(Twist::From(Zero(), turned - aboutMomentum));
+    place.Turn(Twist::From(Zero(), aboutMomentum));
+    const btMatrix3x3 after = place.GetBasis();
+    const btVector3 ownMomentum = geometry.inertia * ownSpin;
+    const btVector3 nextMomentum = (before * ownMomentum) * after;
+    const btVector3 nextSpin = geometry.inverseInertia * nextMomentum;
+    const float energy = ownSpin.dot(ownMomentum);
+    const float nextEnergy = nextSpin.dot(nextMomentum);
+    spin = after * nextSpin * (energy > 0 && nextEnergy > 0 ? std::sqrt(energy / nextEnergy) : 0);
+  }
+  velocities[slot] = velocities[slot].OnlyLinear() + Twist::From(Zero(), spin);
+}
+
+template <typename Space>
+void SpaceMotions<Space>::Advance(Slot first, Slot end, Exceptions& exceptions) {
+  for (Slot slot = first; slot < end; ++slot) {
+    AwakeBody& awake = mAwake[slot];
+    if (!awake.dynamic) {
+      continue;
+    }
+    Place& place = mPlaces[Number(awake.index)];
+    const Twist& way = moved[slot];
+    const Twist owed = way.OnlyLinear() + mRemainders[slot];
+    const Twist offset = place.GetOffset() + owed;
+    if (!(offset + way.OnlyAngular()).IsWithin(Limits::COORDINATE) || !velocities[slot].IsWithin(2 * Limits::SPEED)) {
+      velocities[slot] = moved[slot] = {};
+      exceptions.failed.push_back(awake.index);
+      continue;
+    }
+    mRemainders[slot] = owed - (offset - place.GetOffset());
+    place.SetOffset(offset);
+    const float angle = way.GetAngle();
+    if (angle > 0 && mRecords[slot].lopsided) {
+      TurnWithMomentum(slot, place);
+    } else if (angle > 0) {
+      place.Turn(way);
+    }
+
+    const float spinRadius = inverseMasses[slot].GetSpinRadius();
+    const float spun = std::min(angle, 2.0F) * spinRadius;
+    const float allowed = SPECULATIVE_DISTANCE / 2 - std::max(0.0F, spun - mExpected[slot].GetSpare());
+    if (spun * spun > 2 * SPECULATIVE_DISTANCE * spinRadius) {
+      awake.course = Course::SWUNG;  // the arc of its rim bulges by that distance
+    } else if ((way - mExpected[slot]).GetLinearSquared() > allowed * std::abs(allowed)) {
+      awake.course = Course::DEVIATED;
+    }
+    if (!awake.plain) {
+      DampHalfStep(slot);
+    }
+  }
+}
+
+template <typename Space>
+inline void SpaceMotions<Space>::JudgeStillness(Slot slot, float faintestFall) {
+  AwakeBody& awake = mAwake[slot];
+  Record& record = mRecords[slot];
+  const float speed = record.stillSpeed;
+  const float spin = record.stillSpin;
+
+  // Being moved out of an overlap gives a body no speed, so its poses count as well as its velocity.
+  const Twist way = GetPlace(awake.index).GetOffset() - record.startPlace.GetOffset() + moved[slot].OnlyAngular();
+  const float slowWay = speed * mStep;
+  if (speed < 0 || way.GetLinearSquared() > std::max(slowWay * slowWay, 4 * LEAST_VISIBLE_WAY * LEAST_VISIBLE_WAY)) {
+    Stir(slot);
+    return;
+  }
+  if (awake.links + awake.joints == 0 && accelerations[slot].GetLinearSquared() > faintestFall * faintestFall &&
+      (awake.plain || (awake.body->settings.linearDamping == 0 && awake.body->FindDrive() == nullptr &&
+                       awake.body->FindSoft() == nullptr))) {
+    Stir(slot);  // however slowly, it is falling
+    return;
+  }
+
+  const Twist& velocity = velocities[slot];
+  const bool slow = velocity.GetLinearSquared() <= speed * speed && way.GetLinearSquared() <= slowWay * slowWay &&
+                    velocity.GetAngularSquared() <= spin * spin && way.GetAngle() <= spin * mStep;
+  awake.slowSteps = slow ? awake.slowSteps + 1 : 0;
+
+  const auto squaredAtRim = [&record](const Twist& of) {
+    return of.GetLinearSquared() + of.GetAngularSquared() * record.outerRadius * record.outerRadius;
+  };
+  const float slowest =
+      std::max(squaredAtRim(record.startVelocity) * (1 + 2 * SLOWEST_GROWTH * mStep), FAINTEST_START * FAINTEST_START);
+  awake.risingSteps =
+      awake.links > 0 && awake.joints == 0 && squaredAtRim(velocity) > slowest ? awake.risingSteps + 1 : 0;
+  record.drift = record.drift + way;
+  const float distance = std::sqrt(record.drift.GetLinearSquared());
+  const float angle = record.drift.GetAngle();
+  // The nodes of a soft body judge for themselves.
+  if (distance + angle * record.outerRadius < LEAST_VISIBLE_WAY && distance <= speed * STAYING_SECONDS_OF_SPEED &&
+      angle <= spin * STAYING_SECONDS_OF_SPEED && (awake.plain || awake.body->FindSoft() == nullptr)) {
+    ++awake.stayingSteps;
+  } else {
+    awake.stayingSteps = 0;
+    record.drift = {};
+  }
+}
+
+// Bullet's setters would each count a revision, in yet another cache line.
+template <typename Space>
+inline void SpaceMotions<Space>::Write(const Place& place, const Twist& velocity, btRigidBody& object) {
+  object.getWorldTransform().setBasis(place.GetBasis());
+  object.getWorldTransform().setOrigin(place.GetCentre());
+  const_cast<btVector3&>(object.getLinearVelocity()) = velocity.GetLinear();
+  const_cast<btVector3&>(object.getAngularVelocity()) = velocity.GetAngular();
+}
+
+template <typename Space>
+void SpaceMotions<Space>::WriteBack(const Body& body, btRigidBody& object) const {
+  Write(GetPlace(body.index), Pack(body.GetVelocity()), object);
+}
+
+template <typename Space>
+void SpaceMotions<Space>::Finish(Slot first, Slot end) {
+  const float faintestFall = GetFaintestFall(mSettings);
+  for (Slot slot = first; slot < end; ++slot) {
+    JudgeStillness(slot, faintestFall);
+    Write(GetPlace(mAwake[slot].index), velocities[slot], *mAwake[slot].object);
+  }
+}
 
 }  // namespace DaliDynamics::Internal

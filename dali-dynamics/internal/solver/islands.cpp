@@ -1,205 +1,214 @@
-#include <dali-dynamics/internal/common/assert.h>
 #include <dali-dynamics/internal/common/elementary.h>
+#include <dali-dynamics/internal/common/scratch.h>
+#include <dali-dynamics/internal/solver/contact-graph.h>
 #include <dali-dynamics/internal/solver/islands.h>
-#include <dali-dynamics/internal/solver/level-islands.h>
 
 #include <numbers>
+#include <numeric>
 
 namespace DaliDynamics::Internal {
 namespace {
 
-constexpr std::uint32_t NO_ISLAND = 0xFFFFFFFF;
-
-std::uint32_t ChooseSoftGroup(float step) {
+std::uint8_t ChooseSoftTier(float step) {
   const long doublings = std::lround(Elementary::Log(step / (FEWEST_SUB_STEPS * SOFT_SUB_STEP)) * std::numbers::log2e);
-  return static_cast<std::uint32_t>(std::clamp<long>(doublings, 0, SUB_STEP_GROUPS - 1));
+  return static_cast<std::uint8_t>(std::clamp<long>(doublings, 0, HIGHEST_ORDINARY_TIER));
+}
+
+bool IsDueToSplit(const Island& island, std::uint32_t tick) {
+  return island.unlinkedAt != 0 &&
+         tick - island.unlinkedAt >= std::min(LATEST_SPLIT, island.count / BODIES_SPLIT_IN_A_TICK);
 }
 
 }  // namespace
 
-bool Islands::IsCarrier(std::uint32_t place) const { return place < mParents.size() && mParents[place] == NO_ISLAND; }
-
-std::uint32_t Islands::Find(std::uint32_t place) {
-  while (mParents[place] != place) {
-    place = mParents[place] = mParents[mParents[place]];
+std::uint32_t Islands::Find(AwakeBody& body) {
+  if (body.island == NO_ISLAND) {
+    return body.island = mParents.emplace_back(static_cast<std::uint32_t>(mParents.size()));
   }
-  return place;
+  std::uint32_t island = body.island;
+  while (mParents[island] != island) {
+    island = mParents[island] = mParents[mParents[island]];
+  }
+  return island;
 }
 
-std::uint32_t Islands::Unite(std::uint32_t one, std::uint32_t two) {
-  const auto isDynamic = [this](std::uint32_t place) {
-    return place < mParents.size() && mParents[place] != NO_ISLAND;
-  };
-  if (!isDynamic(one) || !isDynamic(two)) {
-    DALI_ASSERT(isDynamic(one) || isDynamic(two));
-    return isDynamic(one) ? one : two;
+void Islands::Join(BodyIndex a, BodyIndex b) {
+  AwakeBody& one = mMotions.Of(a);
+  AwakeBody& two = mMotions.Of(b);
+  if (one.dynamic && two.dynamic) {
+    const std::uint32_t first = Find(one);
+    const std::uint32_t second = two.island != NO_ISLAND ? Find(two) : two.island = first;
+    mParents[std::max(first, second)] = std::min(first, second);
   }
-  const std::uint32_t first = Find(one);
-  const std::uint32_t second = Find(two);
-  return mParents[std::max(first, second)] = std::min(first, second);
 }
 
-// A constraint of frequency ω sags by about 2.5·load/(m·ω²). That must stay near 0.2 px under the island's whole
-// weight, and a stack must be stiff enough neither to sway nor to buckle like a column.
-std::uint32_t Islands::ChooseGroup(const Summary& island, float step) {
-  const float weight = island.mass * std::sqrt(island.strongestPull);
-  const float load = (weight + (island.contacts > 0 ? island.ownForce : 0)) / island.lightest;
-  const float height = std::min(static_cast<float>(std::min(island.contacts, island.bodies)), TALLEST_STACK);
+void Islands::NoteUnlinked(BodyIndex a, BodyIndex b, std::uint32_t tick) {
+  AwakeBody& one = mMotions.Of(a);
+  AwakeBody& two = mMotions.Of(b);
+  if (one.dynamic && two.dynamic) {
+    for (AwakeBody* body : {&one, &two}) {
+      body->unlinkedAt = body->unlinkedAt != 0 ? body->unlinkedAt : std::max(tick, 1U);
+    }
+  }
+}
+
+void Islands::AdoptNumbers() {
+  std::vector<std::uint32_t> used;
+  for (const AwakeBody& body : mMotions.Awake()) {
+    used.push_back(body.island);
+  }
+  std::ranges::sort(used);
+  for (AwakeBody& body : mMotions.Awake()) {
+    if (body.island != NO_ISLAND) {
+      body.island = static_cast<std::uint32_t>(std::ranges::lower_bound(used, body.island) - used.begin());
+    }
+  }
+  mParents.resize(used.size());
+  std::iota(mParents.begin(), mParents.end(), 0);
+}
+
+void Islands::Renumber() {
+  mNumbers.assign(mParents.size(), NO_ISLAND);
+  ClearWithRoom(mIslands, mMotions.Awake().size());
+  for (AwakeBody& body : mMotions.Awake()) {
+    if (!body.dynamic) {
+      continue;
+    }
+    auto number = static_cast<std::uint32_t>(mIslands.size());
+    if (body.island != NO_ISLAND) {
+      std::uint32_t& known = mNumbers[Find(body)];
+      number = known = std::min(known, number);
+    }
+    if (number == mIslands.size()) {
+      mIslands.emplace_back();
+    }
+    body.island = number;
+    Island& island = mIslands[number];
+    ++island.count;
+    island.stiffness = std::max(island.stiffness, body.stiffness);
+    island.tier = std::max(island.tier, body.tier);
+    island.contactEnds += body.contactEnds;
+    island.unlinkedAt = std::min(island.unlinkedAt - 1, body.unlinkedAt - 1) + 1;  // 0 is the latest
+  }
+  ClearWithRoom(mParents, 2 * mMotions.Awake().size());
+  mNumbers.reserve(mParents.capacity());
+  mParents.resize(mIslands.size());
+  std::iota(mParents.begin(), mParents.end(), 0);
+}
+
+void Islands::Gather(std::uint32_t tick, const std::function<void(const Body&)>& relink) {
+  Renumber();
+  ClearWithRoom(mMembers, mMotions.Awake().size());
+  if (std::ranges::any_of(mIslands, [tick](const Island& island) { return IsDueToSplit(island, tick); })) {
+    for (Slot slot = FIRST_SLOT; slot < mMotions.GetEndSlot(); ++slot) {
+      if (AwakeBody& body = mMotions[slot]; body.dynamic && IsDueToSplit(Of(body), tick)) {
+        body.island = NO_ISLAND;
+        body.unlinkedAt = 0;
+        mMembers.push_back(slot);
+      }
+    }
+    for (const Slot slot : mMembers) {
+      relink(*mMotions[slot].body);
+    }
+    Renumber();
+  }
+
+  std::uint32_t end = 0;
+  for (Island& island : mIslands) {
+    island.first = end += island.count;
+  }
+  mMembers.resize(end);
+  Clear(mCarriers, mUnusual);
+  for (Slot slot = mMotions.GetEndSlot(); slot-- > FIRST_SLOT;) {
+    const AwakeBody& body = mMotions[slot];
+    if (body.dynamic) {
+      mMembers[--Of(body).first] = slot;
+    }
+    if (!body.plain) {
+      (body.dynamic ? mUnusual : mCarriers).push_back(slot);
+    }
+  }
+
+  for (const Slot slot : mUnusual) {
+    const Body& body = *mMotions[slot].body;
+    Island& island = Of(mMotions[slot]);
+    island.soft = island.soft || body.FindSoft() != nullptr;
+    if (const Drive* drive = body.FindDrive()) {
+      island.carried = true;
+      island.ownForce += drive->maxAcceleration * body.settings.mass;
+    }
+  }
+}
+
+// Before any load has been measured. A constraint sags by about 2.5 times its load, over its lighter mass and its
+// stiffness. A joint may have to carry the whole island, and a contact at least its heaviest body.
+float Islands::ForeseeStiffness(const Island& island) const {
+  float mass = 0;
+  float lightest = UNBOUNDED;
+  float strongestPull = 0;
+  for (const Slot slot : GetMembers(island)) {
+    const float own = mMotions[slot].body->settings.mass;
+    mass = island.joints > 0 ? mass + own : std::max(mass, own);
+    lightest = std::min(lightest, own);
+    strongestPull = std::max(strongestPull, mMotions.GetAcceleration(slot).length2());
+  }
+  const float load = (mass * std::sqrt(strongestPull) + (island.contactEnds > 0 ? island.ownForce : 0)) / lightest;
   // A welded beam bends by the fourth power of its length.
   const auto welds = static_cast<float>(island.stiffJoints);
-  const float bending = 4 * welds * welds * welds * welds;
-  const float needed =
-      load * std::max({12.5F, bending, height * height * std::max(0.5F, 1.65F / std::max(island.thinnest, 1.0F))});
-  float frequency = SIMD_2_PI * STIFFNESS_SHARE * FEWEST_SUB_STEPS / step;
-  std::uint32_t group = 0;
-  while (group + 1 < SUB_STEP_GROUPS && frequency * frequency < needed &&
-         ((island.contacts + island.joints) * FEWEST_SUB_STEPS << (group + 1)) <= WORK_FOR_AN_ISLAND) {
-    frequency *= 2;
-    ++group;
+  return load * std::max(2.5F / DEEPEST_SAG, 4 * welds * welds * welds * welds);
+}
+
+std::uint8_t Islands::ChooseTier(const Island& island) const {
+  const float step = mMotions.GetStep();
+  const std::uint32_t contacts = island.contactEnds / 2;
+  float needed = island.stiffness;
+  if (island.small) {
+    needed = std::max(needed, std::min(ForeseeStiffness(island), GetStiffness(GetAffordableTier(island))));
+  }
+  std::uint8_t tier = 0;
+  while (tier + 1U < TIER_COUNT && GetStiffness(tier) * (tier < island.tier ? KEPT_TIER_SHARE : 1) < needed) {
+    ++tier;
   }
   // Joints cost in step with their number at any size, but must not drag a large pile along.
-  while (group + 1 < SUB_STEP_GROUPS &&
-         island.pace * step > FASTEST_LOSSLESS_TURN * static_cast<float>(FEWEST_SUB_STEPS << group) &&
-         (island.contacts * FEWEST_SUB_STEPS << (group + 1)) <= WORK_FOR_AN_ISLAND + (island.joints << group)) {
-    ++group;
+  while (tier < HIGHEST_ORDINARY_TIER &&
+         island.pace * step > FASTEST_LOSSLESS_TURN * static_cast<float>(FEWEST_SUB_STEPS << tier) &&
+         (contacts * FEWEST_SUB_STEPS << (tier + 1)) <= WORK_FOR_AN_ISLAND + (island.joints << tier)) {
+    ++tier;
   }
-  return group;
+  return tier;
 }
 
-void Islands::Summarise(std::span<const Body> bodies, std::span<const Constraint> constraints) {
-  const std::span awake = bodies.first(mParents.size());
-  const std::size_t contactCount = mOwners.size() - constraints.size();
-  static constexpr Summary EMPTY;  // a temporary would be rebuilt for each
-  mSummaries.assign(awake.size(), EMPTY);
-  for (std::size_t i = 0; i < mOwners.size(); ++i) {
-    Summary& island = mSummaries[mOwners[i] = mParents[mOwners[i]]];
-    ++(i < contactCount ? island.contacts : island.joints);
-  }
-  for (std::size_t place = 0; place < awake.size(); ++place) {
-    if (mParents[place] == NO_ISLAND) {
-      continue;
-    }
-    const Body& body = awake[place];
-    Summary& island = mSummaries[mParents[place]];
-    island.soft = island.soft || body.FindSoft() != nullptr;
-    island.driven = island.driven || body.drive != nullptr;
-    island.carried = island.carried || island.driven;
-    island.level = island.level && !body.planar && island.contacts > 0 && MovesLevel(body);
-    const std::uint32_t rows = island.contacts + island.joints;
-    if (rows > 0 && rows * 2 * FEWEST_SUB_STEPS <= WORK_FOR_AN_ISLAND) {
-      ++island.bodies;
-      island.mass += body.settings.mass;
-      island.lightest = std::min(island.lightest, body.settings.mass);
-      island.thinnest = std::min(island.thinnest, body.geometry->innerRadius);
-      island.strongestPull = std::max(island.strongestPull, body.acceleration.length2());
-      island.ownForce += body.drive != nullptr ? body.drive->maxAcceleration * body.settings.mass : 0;
+void Islands::ChooseTiers(std::vector<Slot>& changed) {
+  for (Island& island : mIslands) {
+    const std::uint32_t links = island.contactEnds / 2 + island.joints;
+    island.small = links > 0 && links * 2 * FEWEST_SUB_STEPS <= WORK_FOR_AN_ISLAND;
+    if (island.soft) {
+      island.tier = ChooseSoftTier(mMotions.GetStep());
+    } else {
+      island.tier = links > 0 ? ChooseTier(island) : 0;
     }
   }
-  for (std::size_t i = 0; i < constraints.size(); ++i) {
-    const Joint* joint = constraints[i].joint;
-    Summary& island = mSummaries[mOwners[contactCount + i]];
-    island.powered = island.powered || joint == nullptr || !joint->IsPassive() || IsCarrier(constraints[i].placeA) ||
-                     IsCarrier(constraints[i].placeB);
-    if (joint != nullptr) {
-      island.ownForce += joint->GetOwnForce();
-      island.pace = std::max(island.pace, joint->GetPace(bodies[constraints[i].placeA], bodies[constraints[i].placeB]));
-      island.stiffJoints += joint->IsStiff() ? 1 : 0;
+
+  for (std::vector<Slot>& tier : mTiers) {
+    ClearWithRoom(tier, std::min(mMembers.size(), &tier == mTiers.data() ? mMembers.size() : ALWAYS_KEPT));
+  }
+  for (Slot slot = FIRST_SLOT; slot < mMotions.GetEndSlot(); ++slot) {
+    if (AwakeBody& body = mMotions[slot]; body.dynamic) {
+      const std::uint8_t tier = Of(body).tier;
+      mTiers[tier].push_back(slot);
+      body.stiffness = body.stiffness > 1 ? body.stiffness * KEPT_STIFFNESS : 0;
+      if (std::exchange(body.tier, tier) != tier) {
+        changed.push_back(slot);
+      }
     }
   }
 }
 
-void Islands::SummariseContacts(std::span<const Body> bodies, std::span<const Contact> contacts) {
-  for (std::size_t i = 0; i < contacts.size(); ++i) {
-    const Contact& contact = contacts[i];
-    Summary& island = mSummaries[mOwners[i]];
-    island.carried = island.carried || IsCarrier(contact.placeA) || IsCarrier(contact.placeB);
-    island.powered = island.powered || contact.conveys || (island.joints > 0 && contact.response->elasticity > 1);
-    island.level = island.level && ActsLevel(*contact.manifold, bodies[contact.placeA], bodies[contact.placeB]);
-  }
-}
-
-void Islands::Build(std::span<const Body> bodies, std::size_t awakeCount, std::span<const Contact> contacts,
-                    std::span<const Constraint> constraints, std::span<const PlacedLoad> loads, float step) {
-  mParents.resize(awakeCount);
-  for (std::uint32_t place = 0; place < awakeCount; ++place) {
-    mParents[place] = bodies[place].IsDynamic() ? place : NO_ISLAND;
-  }
-  mOwners.clear();
-  for (const Contact& contact : contacts) {
-    mOwners.push_back(Unite(contact.placeA, contact.placeB));
-  }
-  for (const Constraint& constraint : constraints) {
-    mOwners.push_back(Unite(constraint.placeA, constraint.placeB));
-  }
-  // A parent always has a lower place, so one pass points every body at its root.
-  for (std::uint32_t& parent : mParents) {
-    parent = parent != NO_ISLAND ? mParents[parent] : NO_ISLAND;
-  }
-  Summarise(bodies, constraints);
-  SummariseContacts(bodies, contacts);
-  for (const auto& [place, load] : loads) {
-    Summary& island = mSummaries[mParents[place]];
-    island.loaded = island.powered = true;
-    island.level = island.level && load->arm.z == 0 && load->down.z == 0;
-    island.ownForce += load->mass * load->pull;
-  }
-
-  unconstrained.clear();
-  passiveLinkages.clear();
-  int subSteps = FEWEST_SUB_STEPS;
-  for (SolverGroup& group : groups) {
-    group.subSteps = std::exchange(subSteps, 2 * subSteps);
-    group.hasSoftBodies = group.hasDrives = group.isCarried = false;
-    group.level.clear();
-    group.places.clear();
-    group.contacts.clear();
-    group.constraints.clear();
-    group.loads.clear();
-  }
-  for (std::uint32_t place = 0; place < awakeCount; ++place) {
-    if (mParents[place] == NO_ISLAND) {
-      continue;
-    }
-    Summary& island = mSummaries[mParents[place]];
-    if (mParents[place] == place && island.soft) {
-      island.group = ChooseSoftGroup(step);
-      groups[island.group].hasSoftBodies = true;
-    } else if (mParents[place] == place && (island.bodies > 0 || island.joints > 0)) {
-      island.group = ChooseGroup(island, step);
-    }
-    const bool constrained = island.contacts + island.joints > 0 || island.soft || island.loaded || island.driven;
-    groups[island.group].hasDrives |= island.driven;
-    (constrained ? groups[island.group].places : unconstrained).push_back(place);
-    if (island.level) {
-      groups[island.group].level.push_back(place);
-    }
-    if (island.joints > 0 && !island.powered && !island.carried && !island.soft) {
-      passiveLinkages.push_back(place);
-    }
-  }
-  for (std::size_t i = 0; i < contacts.size(); ++i) {
-    const Summary& island = mSummaries[mOwners[i]];
-    if (contacts[i].soft) {
-      continue;
-    }
-    SolverGroup& group = groups[island.group];
-    Contact& contact = group.contacts.emplace_back(contacts[i]);
-    contact.inSmallIsland = island.bodies > 0;
-    // Deep in a large pile, slipping is how bodies give way.
-    contact.grip = island.carried && (contact.inSmallIsland || IsCarrier(contact.placeA) || IsCarrier(contact.placeB))
-                       ? contact.grip
-                       : nullptr;
-    group.isCarried = group.isCarried || contact.grip != nullptr;
-    if (island.level) {
-      contact.idlePoints = MakeLevel(*contact.manifold);
-    }
-  }
-  for (std::size_t i = 0; i < constraints.size(); ++i) {
-    groups[mSummaries[mOwners[contacts.size() + i]].group].constraints.push_back(constraints[i]);
-  }
-  for (const PlacedLoad& load : loads) {
-    groups[mSummaries[mParents[load.place]].group].loads.push_back(load);
-  }
+void Islands::ReleaseScratch() {
+  Renumber();
+  Release(mNumbers, mIslands, mMembers, mCarriers, mUnusual);
+  mTiers = {};
+  mParents.shrink_to_fit();
 }
 
 }  // namespace DaliDynamics::Internal

@@ -1,59 +1,106 @@
 #pragma once
 
-#include <dali-dynamics/internal/solver/constraints.h>
+#include <dali-dynamics/internal/solver/motions.h>
+#include <dali-dynamics/internal/solver/tuning.h>
+
+#include <functional>
 
 namespace DaliDynamics::Internal {
 
-/// Finds which awake bodies hang together in one step, and gives each island as many sub-steps as its height and
-/// masses call for.
+/// Awake dynamic bodies that contacts and joints link, with what one step has noted about them.
+struct Island {
+  std::uint32_t first = 0;  // of its members
+  std::uint32_t count = 0;
+  std::uint32_t contactEnds = 0;  // two for each contact
+  std::uint32_t joints = 0;
+  std::uint32_t stiffJoints = 0;
+  std::uint32_t unlinkedAt = 0;  // the earliest of its bodies'
+  float pace = 0;                // of its fastest joint
+  float ownForce = 0;            // of its springs, motors, drives and loads
+  float stiffness = 0;           // the most that its bodies need
+  std::uint8_t tier = 0;         // until it is chosen, the highest of its bodies'
+  bool small = false;            // each of its bodies is seen, and extra care costs little
+  bool soft = false;             // it has a soft body
+  bool carried = false;          // by a kinematic body that moves, or by a drive
+  bool powered = false;          // by a joint, a surface or a load
+};
+
+/// The highest whose work stays within what a small island may take.
+inline std::size_t GetAffordableTier(const Island& island) {
+  const std::uint32_t work = std::max(island.contactEnds / 2 + island.joints, 1U) * FEWEST_SUB_STEPS;
+  return std::min<std::size_t>(std::bit_width(std::max(WORK_FOR_AN_ISLAND / work, 1U)) - 1, HIGHEST_ORDINARY_TIER);
+}
+
+/// Keeps the awake bodies in islands. Two are joined at once when a link comes between them. One that has lost a link
+/// is split later, after a time that follows its size, so that a large pile pays little for its churn.
+///
+/// An island sleeps and settles as a whole, and all of it is solved in one tier. Each tier has twice the sub-steps of
+/// the one before.
 class Islands {
  public:
-  /// `bodies` has the awake ones first.
-  void Build(std::span<const Body> bodies, std::size_t awakeCount, std::span<const Contact> contacts,
-             std::span<const Constraint> constraints, std::span<const PlacedLoad> loads, float step);
-  /// The place of one body that stands for the island of the awake body at that place.
-  std::uint32_t GetIsland(std::size_t place) const { return mParents[place]; }
+  explicit Islands(Motions& motions) : mMotions(motions) {}
 
-  /// The islands that take the same number of sub-steps are solved side by side.
-  std::array<SolverGroup, SUB_STEP_GROUPS> groups;
-  /// The places of the dynamic bodies that nothing acts on but forces.
-  std::vector<std::uint32_t> unconstrained;
-  /// The places of the bodies in islands that have joints, and no spring, motor, mover, belt or bumper.
-  std::vector<std::uint32_t> passiveLinkages;
+  /// A body that is not dynamic is in no island, and joins nothing.
+  void Join(BodyIndex a, BodyIndex b);
+  void NoteUnlinked(BodyIndex a, BodyIndex b, std::uint32_t tick);
+
+  /// Splits those that are due, and lists them all afresh. `relink` joins a body to all that it is linked to.
+  void Gather(std::uint32_t tick, const std::function<void(const Body&)>& relink);
+
+  /// Gives each island the sub-steps that its load and its joints call for. Appends the bodies whose tier has changed.
+  void ChooseTiers(std::vector<Slot>& changed);
+
+  /// A number that all of a dynamic body's island share, at any time. It is below CountNumbers().
+  std::uint32_t Find(AwakeBody& body);
+  std::size_t CountNumbers() const { return mParents.size(); }
+
+  /// Numbers them in the order of their first bodies, and counts what they have.
+  void Renumber();
+
+  /// For bodies that were loaded with the numbers of their islands.
+  void AdoptNumbers();
+
+  // These hold from Gather() until a body wakes or sleeps.
+  std::span<Island> All() { return mIslands; }
+  std::span<const Island> All() const { return mIslands; }
+  std::span<const Slot> GetMembers(const Island& island) const {
+    return std::span(mMembers).subspan(island.first, island.count);
+  }
+  std::span<const Slot> GetTier(std::size_t tier) const { return mTiers[tier]; }
+
+  /// In 1/s²: the square of the frequency at which its contacts ring.
+  float GetStiffness(std::size_t tier) const {
+    const float frequency =
+        SIMD_2_PI * STIFFNESS_SHARE * static_cast<float>(FEWEST_SUB_STEPS << tier) / mMotions.GetStep();
+    return frequency * frequency;
+  }
+
+  /// The kinematic bodies that move.
+  std::span<const Slot> GetCarriers() const { return mCarriers; }
+
+  /// The dynamic bodies that are soft, damped or driven.
+  std::span<const Slot> GetUnusualBodies() const { return mUnusual; }
+
+  Island& Of(const AwakeBody& body) { return mIslands[body.island]; }
+  const Island& Of(const AwakeBody& body) const { return mIslands[body.island]; }
+
+  /// Of whichever of the two is dynamic.
+  Island& Of(BodyIndex a, BodyIndex b) { return Of(mMotions.Of(mMotions.Of(b).dynamic ? b : a)); }
+
+  void ReleaseScratch();
 
  private:
-  struct Summary {
-    float mass = 0;
-    float lightest = UNBOUNDED;
-    float thinnest = UNBOUNDED;
-    float strongestPull = 0;  // squared
-    float pace = 0;           // of its fastest joint
-    float ownForce = 0;       // of its springs, motors and drives
-    std::uint32_t bodies = 0;
-    std::uint32_t contacts = 0;
-    std::uint32_t joints = 0;
-    std::uint32_t stiffJoints = 0;
-    std::uint32_t group = 0;
-    bool soft = false;
-    bool driven = false;
-    bool carried = false;  // by a kinematic body that moves, or by a drive
-    bool loaded = false;
-    bool level = true;
-    bool powered = false;  // by a joint or a surface
-  };
+  float ForeseeStiffness(const Island& island) const;
+  std::uint8_t ChooseTier(const Island& island) const;
 
-  /// Whether it is awake and not dynamic, and so a kinematic body that moves.
-  bool IsCarrier(std::uint32_t place) const;
-  std::uint32_t Find(std::uint32_t place);
-  /// Gives the place of one in their island. A body that is not dynamic is in none, and joins nothing.
-  std::uint32_t Unite(std::uint32_t one, std::uint32_t two);
-  void Summarise(std::span<const Body> bodies, std::span<const Constraint> constraints);
-  void SummariseContacts(std::span<const Body> bodies, std::span<const Contact> contacts);
-  static std::uint32_t ChooseGroup(const Summary& island, float step);
-
-  std::vector<std::uint32_t> mParents;
-  std::vector<std::uint32_t> mOwners;  // of each contact, and then of each constraint
-  std::vector<Summary> mSummaries;
+  Motions& mMotions;
+  std::vector<std::uint32_t> mParents;  // by island; each is its own once they are gathered
+  std::vector<std::uint32_t> mNumbers;
+  std::vector<Island> mIslands;
+  std::vector<Slot> mMembers;
+  std::vector<Slot> mCarriers;
+  std::vector<Slot> mUnusual;
+  std::array<std::vector<Slot>, TIER_COUNT> mTiers;
 };
 
 }  // namespace DaliDynamics::Internal

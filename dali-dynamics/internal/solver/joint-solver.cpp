@@ -1,332 +1,285 @@
 #include <dali-dynamics/internal/common/scratch.h>
 #include <dali-dynamics/internal/solver/joint-solver.h>
 
-#include <algorithm>
-
 namespace DaliDynamics::Internal {
-namespace {
 
-constexpr std::uint32_t NO_END = 0xFFFFFFFF;
-
-Joint::AxisForces Scaled(const Joint::AxisForces& forces, float factor) {
-  return {forces.lower * factor, forces.upper * factor, forces.spring * factor, forces.motor * factor,
-          forces.relaxation * factor};
+template <typename Space>
+float JointSolver<Space>::GetPace(const PlannedJoint& planned) const {
+  if (planned.joint->IsTorn() && !planned.joint->stiffened) {
+    return 0;  // more sub-steps would only make it pull harder
+  }
+  if (planned.kind != JointKind::PIN) {
+    return planned.joint->GetPace(mMotions.GetBody(planned.a), mMotions.GetBody(planned.b));
+  }
+  const auto spinOf = [this](BodyIndex body, float arm) {
+    return arm > 0 ? mMotions.velocities[mMotions.SlotOf(body)].GetAngle() : 0;
+  };
+  return std::max(spinOf(planned.a, planned.armLengthA), spinOf(planned.b, planned.armLengthB));
 }
 
-}  // namespace
-
-void JointSolver::Prepare(const SolverGroup& group, const Setup& setup) {
-  mSetup = setup;
-  Clear(mEntries, mDofs, mEnds);
-  mFirstEnds.assign(group.constraints.empty() ? 0 : mBodies.bodies.size(), NO_END);
-  mPins.Begin(setup.softness, setup.subStep);
-  mLinkages.Begin(setup.softness, setup.heavySoftness, setup.subStep, !group.constraints.empty());
-  if (group.constraints.empty()) {
-    return;
+template <typename Space>
+void JointSolver<Space>::Survey(Islands& islands) {
+  for (const PlannedJoint& planned : mPlan.joints) {
+    Island& island = islands.Of(planned.a, planned.b);
+    const auto isCarrier = [this](BodyIndex body) { return mMotions.IsAwake(body) && !mMotions.Of(body).dynamic; };
+    ++island.joints;
+    island.stiffJoints += planned.stiff ? 1 : 0;
+    island.powered = island.powered || planned.joint == nullptr || planned.actuated || planned.joint->displaced ||
+                     isCarrier(planned.a) || isCarrier(planned.b);
+    if (planned.joint != nullptr) {
+      island.ownForce += planned.actuated ? planned.joint->GetOwnForce() : 0;
+      island.pace = std::max(island.pace, GetPace(planned));
+    }
+    if (planned.joint == nullptr || planned.actuated) {
+      mMotions.traits[mMotions.SlotOf(planned.a)] |= DISTURBED;
+      mMotions.traits[mMotions.SlotOf(planned.b)] |= DISTURBED;
+    }
   }
-  for (const Constraint& constraint : group.constraints) {
-    if (constraint.joint == nullptr) {
-      mLinkages.NoteDisturbed(mBodies.SlotOf(constraint.placeA));
-      mLinkages.NoteDisturbed(mBodies.SlotOf(constraint.placeB));
+  mFlywheels.Weigh(mPlan.joints);
+}
+
+template <typename Space>
+void JointSolver<Space>::Run(JointPass pass) const {
+  const bool ofPins = pass != JointPass::WARM_START && pass != JointPass::SWEEP;
+  mKernels.runJoints(mWork, pass, 0, ofPins ? mPins.size() : mLanes.batches.size());
+}
+
+template <typename Space>
+void JointSolver<Space>::TakeLane(PlannedJoint& planned) {
+  std::vector<JointBatch>& batches = mLanes.batches;
+  if (batches.empty() || batches.back().count == LANE_COUNT || batches.back().colour != planned.colour ||
+      batches.back().kind != planned.kind) {
+    JointBatch& batch = batches.emplace_back();
+    batch.firstRow = static_cast<std::uint32_t>(mLanes.rows.size());
+    batch.colour = planned.colour;
+    batch.kind = planned.kind;
+    if (planned.kind == JointKind::PIN) {
+      mPins.emplace_back().batch = static_cast<std::uint32_t>(batches.size() - 1);
+    }
+  }
+  JointBatch& batch = batches.back();
+  const std::uint32_t lane = batch.count++;
+  planned.place = {static_cast<std::uint32_t>(batches.size() - 1), batch.firstRow, lane};
+  planned.builder = static_cast<std::uint32_t>(mPins.size() - 1);
+  batch.slotA[lane] = mMotions.SlotOf(planned.a);
+  batch.slotB[lane] = mMotions.SlotOf(planned.b);
+  batch.inverseMassA[lane] = mMotions.inverseMasses[batch.slotA[lane]].GetLinear();
+  batch.inverseMassB[lane] = mMotions.inverseMasses[batch.slotB[lane]].GetLinear();
+}
+
+template <typename Space>
+void JointSolver<Space>::LoadPin(const PlannedJoint& planned, const Linkage::Approach& approach) {
+  const Joint& joint = *planned.joint;
+  PinBatch& pins = mPins[planned.builder];
+  const std::size_t lane = planned.place.lane;
+  const auto turned = [this](BodyIndex body, const Vector3& arm) {
+    return FromBullet(mMotions.GetPlace(body).GetBasis() * ToBullet(arm));
+  };
+  WriteLane(turned(planned.a, planned.armA), pins.startArmA, lane);
+  WriteLane(turned(planned.b, planned.armB), pins.startArmB, lane);
+  WriteLane(FromBullet(mMotions.GetWayBetween(planned.a, planned.b).GetLinear()), pins.between, lane);
+  if (approach.swingsFreely) {
+    const Twist pull =
+        mMotions.accelerations[mMotions.SlotOf(planned.b)] - mMotions.accelerations[mMotions.SlotOf(planned.a)];
+    WriteLane(FromBullet(pull.GetLinear()) * (mWork.subStep / 2), pins.lead, lane);
+  }
+  pins.flags[lane] = (approach.IsExact() ? EXACT : 0U) | (approach.keepsEnergy ? LOSSLESS : 0U);
+  pins.fastestPull[lane] = joint.GetFastestCorrection(0);
+  pins.biasRate[lane] = approach.biasRate;
+  mLanes.Impulse(planned.place) = joint.pinForce.x * mWork.subStep;
+  mLanes.Impulse(planned.place + 1) = joint.pinForce.y * mWork.subStep;
+  mPinJoints.push_back(&planned);
+  if (approach.IsExact()) {
+    mExactPins.push_back(&planned);
+  }
+}
+
+// Its rows may lie across its arms, along which it gives as the two masses do.
+template <typename Space>
+void JointSolver<Space>::GiveColumnsToPin(const PlannedJoint& planned) {
+  const Linkage::Approach& approach = mPlan.linkages[planned.linkage].approach;
+  const JointBatch& batch = mLanes.batches[planned.place.batch];
+  const float ofWhole =
+      std::min(approach.inverseMass, batch.inverseMassA[planned.place.lane] + batch.inverseMassB[planned.place.lane]);
+  const Vector2 relaxation = planned.joint->pinRelaxation * mWork.subStep;
+  for (const std::uint32_t axis : {0U, 1U}) {
+    const ScalarRow<Space> row = mLanes.Read(planned.place + axis);
+    mLinkages[planned.firstColumn + axis] = {planned.place + axis,
+                                             approach.GetCompliance(row.GetCoupling(row), ofWhole),
+                                             axis == 0 ? relaxation.x : relaxation.y};
+  }
+}
+
+// They have the meaning that Bullet's solver gives them. Their Jacobians and target speeds hold for the whole step, and
+// each sub-step gets its share of their bounds.
+template <typename Space>
+void JointSolver<Space>::LoadProgramRows(const PlannedJoint& planned) {
+  const auto subSteps = static_cast<float>(mSubSteps);
+  for (std::uint32_t at = 0; at < planned.programRows.size(); ++at) {
+    ConstraintRow& source = planned.programRows[at];
+    const auto row =
+        mMotions.MakeRow(mMotions.SlotOf(planned.a), mMotions.SlotOf(planned.b),
+                         Twist::From(source.linearA, source.angularA), Twist::From(source.linearB, source.angularB));
+    const float kept = 1 / (1 + source.forceMixing * subSteps);
+    mLanes.Write(planned.place + at, row);
+    mLanes.Bound(planned.place + at, source.lowestImpulse / subSteps,
+                 std::max(source.lowestImpulse, source.highestImpulse) / subSteps);
+    mLanes.Aim(planned.place + at, source.targetSpeed + (1 - source.damping) * mMotions.GetSpeed(row),
+               row.GetMass() * kept, 1 - kept);
+    source.impulse = 0;
+  }
+  mProgramJoints.push_back(&planned);
+}
+
+template <typename Space>
+void JointSolver<Space>::Prepare(std::size_t tier, int subSteps, float subStep) {
+  Clear(mLanes.batches, mLanes.rows, mPins, mPinJoints, mExactPins, mProgramJoints);
+  mSubSteps = subSteps;
+  mWork.subStep = subStep;
+  mWork.softness = Softness::Of(JOINT_DAMPING_RATIO, STIFFNESS_SHARE, subStep);
+  mAxes.Begin({mWork.softness, subStep, subSteps, mUnit});
+
+  // A heavy linkage is as stiff at any number of sub-steps, or a change in that would release the stretch of a whole
+  // chain.
+  const float heavyShare = STIFFNESS_SHARE * FEWEST_SUB_STEPS / static_cast<float>(subSteps);
+  mLinkages.Prepare(tier, mWork.softness, Softness::Of(JOINT_DAMPING_RATIO, heavyShare, subStep), subStep);
+  for (Slot slot = FIRST_SLOT; slot < mMotions.GetEndSlot(); ++slot) {
+    if (mMotions[slot].joints > 0 && mMotions[slot].tier == tier) {
+      mFlywheels.Refit(slot, subStep);
+    }
+  }
+
+  const Linkage::Approach unbounded{.biasRate = mWork.softness.biasRate};
+  for (PlannedJoint& planned : mPlan.joints) {
+    if (mMotions.Of(mMotions.Of(planned.b).dynamic ? planned.b : planned.a).tier != tier) {
       continue;
     }
-    const std::uint32_t slotA = mBodies.SlotOf(constraint.placeA);
-    const std::uint32_t slotB = mBodies.SlotOf(constraint.placeB);
-
-    if (constraint.joint->IsPin()) {
-      AddEnds(slotA, slotB, mPins.Add(constraint, slotA, slotB), true);
-    } else {
-      AddEntry(constraint, slotA, slotB);
+    const Linkage::Approach& approach =
+        planned.linkage != PlannedJoint::NO_LINKAGE ? mPlan.linkages[planned.linkage].approach : unbounded;
+    TakeLane(planned);
+    auto rows = static_cast<std::uint32_t>(planned.programRows.size());
+    if (planned.joint != nullptr) {
+      planned.joint->stiffened = approach.inverseMass < UNBOUNDED;
+      rows = planned.kind == JointKind::PIN ? 2 : mAxes.Add(planned, approach);
+    }
+    JointBatch& batch = mLanes.batches.back();
+    batch.rowCount = std::max(batch.rowCount, rows);
+    mLanes.rows.resize(batch.firstRow + batch.rowCount);
+    if (planned.kind == JointKind::PIN) {
+      LoadPin(planned, approach);
+    } else if (planned.kind == JointKind::PROGRAM) {
+      LoadProgramRows(planned);
     }
   }
-  for (const PlacedLoad& load : group.loads) {
-    mLinkages.NoteDisturbed(mBodies.SlotOf(load.place));
+
+  mWork.bodies = mMotions.GetArrays();
+  mWork.batches = mLanes.batches.data();
+  mWork.rows = mLanes.rows.data();
+  mWork.pins = mPins.data();
+  mAxes.Build();
+  Run(JointPass::BUILD_PINS);
+  for (const PlannedJoint* pin : mExactPins) {
+    GiveColumnsToPin(*pin);
   }
-  for (const Contact& contact : group.contacts) {
-    if (contact.touching) {
-      mLinkages.NoteTouched(contact.slotA);
-      mLinkages.NoteTouched(contact.slotB);
+  Run(JointPass::WARM_START);
+}
+
+template <typename Space>
+bool JointSolver<Space>::SteadyPins() {
+  bool changed = false;
+  for (const PlannedJoint* pin : mExactPins) {
+    const Vector2 impulse(mLanes.Impulse(pin->place), mLanes.Impulse(pin->place + 1));
+    for (const auto& [body, arm] : {std::pair(pin->a, pin->armLengthA), {pin->b, pin->armLengthB}}) {
+      changed = mFlywheels.Steady(mMotions.SlotOf(body), impulse.Dot(impulse) * arm * arm, mWork.subStep) || changed;
     }
   }
-  for (std::uint32_t slot = 1; slot < mBodies.bodies.size() && group.hasSoftBodies; ++slot) {
-    mLinkages.NoteDisturbed(slot);
-  }
-  mLinkages.MakePlans();
-  mPins.TakePlans();
-  for (Entry& entry : mEntries) {
-    entry.plan = mLinkages.GetPlan(entry.member);
-    for (DegreeOfFreedom& dof : DofsOf(entry)) {
-      dof.biasRate = entry.plan.biasRate;
-    }
-    Build(entry);
-    ForEachLinkedRow(
-        entry, [](const DegreeOfFreedom& dof, LinkageSolver::Row& row) { row.relaxation = dof.impulses.relaxation; });
-  }
+  return changed;
 }
 
-void JointSolver::AddEntry(const Constraint& constraint, std::uint32_t slotA, std::uint32_t slotB) {
-  Joint& joint = *constraint.joint;
-  AddEnds(slotA, slotB, static_cast<std::uint32_t>(mEntries.size()), false);
-  joint.force = joint.torque = {};
-  Entry& entry =
-      mEntries.emplace_back(Entry{&joint, &mBodies.GetBody(constraint.placeA), &mBodies.GetBody(constraint.placeB),
-                                  slotA, slotB, static_cast<std::uint32_t>(mDofs.size()), 0, 0});
-  for (const bool locked : {true, false}) {
-    for (std::size_t axis = 0; axis < JointSettings::AXIS_COUNT; ++axis) {
-      if (joint.settings.axes[axis].IsLocked() == locked && joint.ActsAlong(axis)) {
-        AddDof(entry, axis);
-      }
+template <typename Space>
+void JointSolver<Space>::BeginSubStep() {
+  if (mLinkages.HasWork()) {
+    const bool pinsChanged = SteadyPins();
+    if (mAxes.Steady(mFlywheels) || pinsChanged) {
+      Run(JointPass::BUILD_PINS);
+      mAxes.Build();
+      mLinkages.NoteMoved();
     }
   }
-  const auto dofs = DofsOf(entry);
-  entry.member = mLinkages.Add(joint, slotA, slotB,
-                               static_cast<std::uint32_t>(std::ranges::count(dofs, true, &DegreeOfFreedom::bounded)));
-  if (std::ranges::any_of(dofs, [](const auto& dof) { return dof.spring.stiffness > 0 || dof.strongestMotor > 0; })) {
-    mLinkages.NoteDisturbed(slotA);
-    mLinkages.NoteDisturbed(slotB);
+  Run(JointPass::AIM_PINS);
+  mAxes.AimBiased();
+}
+
+template <typename Space>
+void JointSolver<Space>::Solve(bool biased) {
+  Run(JointPass::SWEEP);
+  if (mLinkages.HasWork()) {
+    mAxes.ChooseLimits();
+    mLinkages.Solve(biased);
   }
+  mAxes.TakeImpulses(!biased);
 }
 
-void JointSolver::AddEnds(std::uint32_t slotA, std::uint32_t slotB, std::uint32_t number, bool pin) {
-  for (const std::uint32_t slot : {slotA, slotB}) {
-    if (mBodies.IsDynamic(slot)) {
-      mEnds.push_back({number, pin, std::exchange(mFirstEnds[slot], static_cast<std::uint32_t>(mEnds.size()))});
-    }
-  }
+template <typename Space>
+void JointSolver<Space>::SolveBiased() {
+  Solve(true);
 }
 
-void JointSolver::AddDof(Entry& entry, std::size_t axis) {
-  const Joint& joint = *entry.joint;
-  DegreeOfFreedom& dof = mDofs.emplace_back();
-  dof.axis = static_cast<std::uint8_t>(axis);
-  dof.locked = joint.settings.axes[axis].IsLocked();
-  dof.bounded = !joint.settings.axes[axis].IsFree();
-  dof.fastest = joint.GetFastestCorrection(axis);
-  dof.spring = joint.GetSpring(axis, mSetup.unit, entry.a->inverseMass + entry.b->inverseMass);
-  dof.strongestMotor = joint.GetMotorForce(axis, mSetup.unit) * mSetup.subStep;
-  dof.impulses = Scaled(joint.forces[axis], mSetup.subStep);
-  entry.locks += dof.locked ? 1 : 0;
-  ++entry.count;
-}
-
-btTransform JointSolver::GetTransform(const Body& body, std::uint32_t slot) const {
-  const Vector3 turn = FromBullet(mBodies.Angular(mBodies.moved[slot], mBodies.turned[slot]));
-  return btTransform(turn == Vector3::ZERO ? body.transform.getBasis() : ToBullet(Turned(body.orientation, turn)),
-                     body.transform.getOrigin() + mBodies.Linear(mBodies.moved[slot]));
-}
-
-void JointSolver::Build(Entry& entry) {
-  Joint& joint = *entry.joint;
-  btTransform poseA = GetTransform(*entry.a, entry.slotA);
-  btTransform poseB = GetTransform(*entry.b, entry.slotB);
-  // Measured from B's start, which keeps small motions exact far from the origin.
-  poseA.setOrigin(entry.a->transform.getOrigin() - entry.b->transform.getOrigin() +
-                  mBodies.Linear(mBodies.moved[entry.slotA]));
-  poseB.setOrigin(mBodies.Linear(mBodies.moved[entry.slotB]));
-  const Joint::Reading reading = joint.Read(poseA, poseB);
-  entry.armA = reading.pivotA - poseA.getOrigin();
-  entry.armB = reading.pivotB - poseB.getOrigin();
-  entry.offset = (reading.pivotB - reading.pivotA) * entry.b->GetLinearFactor();
-  const auto dofs = DofsOf(entry);
-  for (std::size_t i = 0; i < dofs.size(); ++i) {
-    DegreeOfFreedom& dof = dofs[i];
-    dof.direction = reading.directions[dof.axis];
-    const auto [linear, aboutA, aboutB] = joint.GetLevers(reading, dof.axis, poseA.getOrigin(), poseB.getOrigin());
-    ScalarRow& row = dof.row = mBodies.MakeRow(entry.slotA, entry.slotB, mBodies.MakeJacobian(linear, aboutA, aboutB));
-    const JointSettings::Axis& limits = joint.settings.axes[dof.axis];
-    const float position = reading.positions[dof.axis];
-    dof.position = position - (dof.locked ? limits.lower : 0);
-    dof.excess = dof.bounded ? std::max(limits.lower - position, position - limits.upper) : 0;
-    for (std::size_t lock = 0; lock < std::min<std::size_t>(i, entry.locks); ++lock) {
-      const DegreeOfFreedom& held = dofs[lock];
-      const float share = dof.shares[lock] = row.jacobian.Dot(held.row.response) * held.row.mass;
-      row.jacobian.AddScaled(held.row.jacobian, -share);
-      row.response.AddScaled(held.row.response, -share);
-      dof.position -= dof.locked ? share * held.position : 0;
-    }
-    const float inverseEffectiveMass = row.jacobian.Dot(row.response);
-    row.mass = inverseEffectiveMass * row.mass > 1e-9F ? 1 / inverseEffectiveMass : 0;
-    if (row.mass == 0) {
-      dof.impulses = {};
-    }
-  }
-  ConvertImpulses(entry, true);
-  WriteRows(entry);
-}
-
-void JointSolver::WriteRows(const Entry& entry) {
-  ForEachLinkedRow(entry, [&](const DegreeOfFreedom& dof, LinkageSolver::Row& row) {
-    row.row = dof.row;
-    row.compliance = dof.row.mass > 0 ? entry.plan.GetCompliance(1 / dof.row.mass, Joint::IsAngular(dof.axis)) : 0;
-  });
-}
-
-void JointSolver::ConvertImpulses(const Entry& entry, bool toRows) {
-  const auto dofs = DofsOf(entry);
-  for (std::size_t step = 0; step < entry.locks; ++step) {
-    const std::size_t lock = toRows ? step : entry.locks - 1 - step;
-    float taken = 0;
-    for (std::size_t later = lock + 1; later < dofs.size(); ++later) {
-      taken += dofs[later].shares[lock] * dofs[later].impulses.Total();
-    }
-    dofs[lock].impulses.lower += toRows ? taken : -taken;
-  }
-}
-
-void JointSolver::WarmStart() {
-  for (const DegreeOfFreedom& dof : mDofs) {
-    mBodies.Apply(dof.row, dof.impulses.Total());
-  }
-  mPins.WarmStart();
-}
-
-void JointSolver::SolveBiased() { Solve(true); }
-
-void JointSolver::SolveRelaxed() {
-  // The impulses turn with their axes.
-  for (Entry& entry : mEntries) {
-    TurnImpulses(entry, -1);
-    ConvertImpulses(entry, false);
-    Build(entry);
-    TurnImpulses(entry, 1);
-  }
-  mPins.Follow();
+template <typename Space>
+void JointSolver<Space>::SolveRelaxed() {
+  mAxes.Follow();
+  Run(JointPass::FOLLOW_PINS);
   mLinkages.NoteMoved();
   Solve(false);
-  Tally();
-}
-
-void JointSolver::SolveSpring(DegreeOfFreedom& dof) {
-  const float step = mSetup.subStep;
-  const float mass = dof.row.mass;
-  const float damping = dof.spring.GetDamping(mass);
-  // Looking ahead keeps a stiff spring stable, but would damp a soft one, so it grows with the stiffness.
-  const float ahead = std::min(1.0F, dof.spring.stiffness * step * step / mass);
-  const float drag = (damping + ahead * dof.spring.stiffness * step) * step;
-  const float pull = dof.spring.stiffness * (dof.position - dof.spring.rest) * step;
-  const float change = -(pull + drag * mBodies.SpeedAlong(dof.row) + dof.impulses.spring) / (1 + drag / mass);
-  dof.impulses.spring += change;
-  mBodies.Apply(dof.row, change);
-}
-
-float JointSolver::FindTargetSpeed(const DegreeOfFreedom& dof, float separation, float sign, bool biased) const {
-  const float drift = biased ? sign * dof.drift : 0;
-  if (separation > 0 && !dof.locked) {
-    return -separation / mSetup.subStep - drift;
-  }
-  return biased ? -std::clamp(separation * dof.biasRate, -dof.fastest, dof.fastest) - drift : 0;
-}
-
-// `sign` is the way that the limit pushes. A lock has none, and pushes either way.
-void JointSolver::SolveLimit(const DegreeOfFreedom& dof, float& impulse, float separation, float sign, bool biased) {
-  float change = dof.row.mass * (FindTargetSpeed(dof, separation, sign, biased) - sign * mBodies.SpeedAlong(dof.row));
-  if (biased && (separation <= 0 || dof.locked)) {
-    change = change * mSetup.softness.massScale - impulse * mSetup.softness.impulseScale;
-  }
-  change = dof.locked ? change : std::max(change, -impulse);
-  impulse += change;
-  mBodies.Apply(dof.row, sign * change);
-}
-
-void JointSolver::SolveEntry(const Entry& entry, bool biased) {
-  for (DegreeOfFreedom& dof : DofsOf(entry)) {
-    if (dof.row.mass == 0 || (dof.locked && entry.IsLinked())) {
-      continue;
-    }
-    if (dof.locked) {
-      SolveLimit(dof, dof.impulses.lower, dof.position, 1, biased);
-      continue;
-    }
-    const JointSettings::Axis& settings = entry.joint->settings.axes[dof.axis];
-    if (dof.spring.stiffness > 0 && biased) {
-      SolveSpring(dof);
-    }
-    if (dof.strongestMotor > 0) {
-      const float speed = entry.joint->GetMotorSpeed(dof.axis, dof.position, mSetup.subStep);
-      const float wanted = dof.impulses.motor + dof.row.mass * (speed - mBodies.SpeedAlong(dof.row));
-      const float impulse = std::clamp(wanted, -dof.strongestMotor, dof.strongestMotor);
-      mBodies.Apply(dof.row, impulse - std::exchange(dof.impulses.motor, impulse));
-    }
-    // Of a limit that carries a load, its linkage knows better.
-    if (dof.bounded && !(entry.IsLinked() && dof.impulses.lower > 0)) {
-      SolveLimit(dof, dof.impulses.lower, dof.position - settings.lower, 1, biased);
-    }
-    if (dof.bounded && !(entry.IsLinked() && dof.impulses.upper > dof.impulses.lower)) {
-      SolveLimit(dof, dof.impulses.upper, settings.upper - dof.position, -1, biased);
+  Run(JointPass::TALLY_PINS);
+  for (const PlannedJoint* planned : mProgramJoints) {
+    for (std::uint32_t at = 0; at < planned->programRows.size(); ++at) {
+      planned->programRows[at].impulse += mLanes.Impulse(planned->place + at);
     }
   }
 }
 
-void JointSolver::AimRow(const Entry& entry, const DegreeOfFreedom& dof, LinkageSolver::Row& row, bool biased) const {
-  const JointSettings::Axis& limits = entry.joint->settings.axes[dof.axis];
-  const float toLower = dof.locked ? dof.position : dof.position - limits.lower;
-  const float toUpper = limits.upper - dof.position;
-  const bool upper = !dof.locked && (dof.impulses.upper != dof.impulses.lower ? dof.impulses.upper > dof.impulses.lower
-                                                                              : toUpper < toLower);
-  const float sign = upper ? -1 : 1;
-  const float separation = upper ? toUpper : toLower;
-  row.side = dof.locked ? 0 : sign;
-  row.impulse = upper ? -dof.impulses.upper : dof.impulses.lower;
-  row.targetSpeed = sign * FindTargetSpeed(dof, separation, sign, biased);
-  // A limit that is reached is tried even without a load, so that a row of ropes goes taut at once.
-  row.active = dof.row.mass > 0 &&
-               (dof.locked || row.impulse != 0 || separation <= (Joint::IsAngular(dof.axis) ? 0 : TOUCH_SEPARATION));
+template <typename Space>
+void JointSolver<Space>::StorePin(const PlannedJoint& planned) {
+  const PinBatch& pins = mPins[planned.builder];
+  const std::size_t lane = planned.place.lane;
+  const float alongY = mLanes.Impulse(planned.place + 1);
+  const float toForce = 1 / mWork.subStep;
+  Joint& joint = *planned.joint;
+  joint.pinForce = Vector2(mLanes.Impulse(planned.place) - pins.share[lane] * alongY, alongY) * toForce;
+  joint.pinRelaxation = {};
+  joint.opening = ReadLane(pins.separation, lane).Length();
+  joint.force = ReadLane(pins.total, lane) * (toForce / static_cast<float>(mSubSteps));
 }
 
-void JointSolver::Solve(bool biased) {
-  for (const Entry& entry : mEntries) {
-    SolveEntry(entry, biased);
-    ForEachLinkedRow(entry, [&](DegreeOfFreedom& dof, LinkageSolver::Row& row) { AimRow(entry, dof, row, biased); });
+template <typename Space>
+void JointSolver<Space>::Finish() {
+  mAxes.Finish();
+  for (const PlannedJoint* pin : mPinJoints) {
+    StorePin(*pin);
   }
-  mPins.Solve(biased);
-  mLinkages.Solve(biased);
-  mPins.TakeImpulses(biased);
-  for (const Entry& entry : mEntries) {
-    ForEachLinkedRow(entry, [](DegreeOfFreedom& dof, const LinkageSolver::Row& row) {
-      (row.side < 0 ? dof.impulses.upper : dof.impulses.lower) = row.side < 0 ? -row.impulse : row.impulse;
-      dof.impulses.relaxation = row.relaxation;
-    });
+  for (const PlannedJoint* pin : mExactPins) {
+    pin->joint->pinRelaxation =
+        Vector2(mLinkages[pin->firstColumn].relaxation, mLinkages[pin->firstColumn + 1].relaxation) / mWork.subStep;
   }
 }
 
-void JointSolver::Tally() {
-  const float share = 1 / static_cast<float>(mSetup.subSteps);
-  for (const Entry& entry : mEntries) {
-    ConvertImpulses(entry, false);
-    for (const DegreeOfFreedom& dof : DofsOf(entry)) {
-      (Joint::IsAngular(dof.axis) ? entry.joint->torque : entry.joint->force) +=
-          FromBullet(dof.direction) * (dof.impulses.Total() * share / mSetup.subStep);
-    }
-    ConvertImpulses(entry, true);
-  }
-}
-
-void JointSolver::Finish() {
-  mPins.Finish(mSetup.subSteps);
-  for (const Entry& entry : mEntries) {
-    ConvertImpulses(entry, false);
-    entry.joint->opening = 0;
-    for (const DegreeOfFreedom& dof : DofsOf(entry)) {
-      entry.joint->opening = std::max(entry.joint->opening, Joint::IsAngular(dof.axis) ? 0 : dof.excess);
-      entry.joint->forces[dof.axis] = Scaled(dof.impulses, 1 / mSetup.subStep);
+template <typename Space>
+void JointSolver<Space>::ListRigidRows(Slot slot, std::vector<ScalarRow<Space>>& rows) const {
+  for (const JointIndex index : mMotions[slot].body->GetJoints()) {
+    const PlannedJoint* planned = mPlan.Find(index);
+    if (planned != nullptr && planned->kind == JointKind::AXES) {
+      mAxes.ListRigidRows(planned->builder, rows);
+    } else if (planned != nullptr && planned->kind == JointKind::PIN) {
+      // The second is freed of the first, which that of an exact pin is not.
+      const ScalarRow<Space> first = rows.emplace_back(mLanes.Read(planned->place));
+      ScalarRow<Space>& second = rows.emplace_back(mLanes.Read(planned->place + 1));
+      second.AddScaled(first, -second.GetCoupling(first) * first.GetMass());
     }
   }
 }
 
-void JointSolver::ListRigidRows(std::uint32_t slot, std::vector<ScalarRow>& rows) const {
-  for (std::uint32_t at = mFirstEnds.empty() ? NO_END : mFirstEnds[slot]; at != NO_END; at = mEnds[at].next) {
-    const End& end = mEnds[at];
-    if (end.pin) {
-      mPins.ListRows(end.number, rows);
-      continue;
-    }
-    for (const DegreeOfFreedom& dof :
-         std::span(mDofs).subspan(mEntries[end.number].first, mEntries[end.number].count)) {
-      if (dof.locked || dof.impulses.lower > 0 || dof.impulses.upper > 0) {
-        rows.push_back(dof.row);
-      }
-    }
-  }
-}
+template class JointSolver<Planar>;
+template class JointSolver<Spatial>;
 
 }  // namespace DaliDynamics::Internal

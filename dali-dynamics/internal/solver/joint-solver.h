@@ -1,123 +1,72 @@
 #pragma once
 
-#include <dali-dynamics/internal/solver/pin-solver.h>
+#include <dali-dynamics/internal/solver/axis-joints.h>
+#include <dali-dynamics/internal/solver/islands.h>
+#include <dali-dynamics/internal/solver/kernels.h>
 
 namespace DaliDynamics::Internal {
 
-/// Solves joints. Each row is freed of what the joint's locked axes already hold, which solves those axes as a block
-/// and gives limits, springs and motors their true mass. A bob on a long arm would otherwise hardly converge.
+/// Takes the joints of one tier through its sub-steps. All their rows lie in lanes, where sweeps solve them; those of a
+/// heavy linkage are solved exactly instead.
+///
+/// Where joints are solved exactly, a sub-step is that of RATTLE (Andersen, 1983). A pivot moves along an arc, so the
+/// biased pass aims at the end of that arc and not along its tangent. And the impulse keeps the direction that it had
+/// when the sub-step began. Together these keep a pendulum's energy.
+template <typename Space>
 class JointSolver {
  public:
-  struct Setup {
-    Softness softness;
-    Softness heavySoftness;  // of a heavy linkage
-    float subStep;
-    int subSteps;
-    float unit;  // metres in a pixel
-  };
+  JointSolver(const WorldSettings& settings, SpaceMotions<Space>& motions, JointPlan& plan)
+      : mKernels(ChooseKernels<Space>(settings.wideVectors)), mUnit(settings.unit), mMotions(motions), mPlan(plan) {}
 
-  explicit JointSolver(SolverBodies& bodies) : mBodies(bodies) {}
+  /// Tells the islands what their joints are doing, so that they can choose their tiers.
+  void Survey(Islands& islands);
 
-  void Prepare(const SolverGroup& group, const Setup& setup);
+  /// It adds the impulses of the last step to the gains.
+  void Prepare(std::size_t tier, int subSteps, float subStep);
+
+  bool HasWork() const { return !mLanes.batches.empty(); }
+  std::span<const Slot> GetSwingingSlots() const { return mLinkages.GetSwingingSlots(); }
+
   /// Before forces change the velocities.
   void BeginSubStep();
-  /// Applies the impulses of the last step.
-  void WarmStart();
   void SolveBiased();
+
   /// Follows the bodies to where they are now, and takes back the speed that the bias added.
   void SolveRelaxed();
   void Finish();
 
-  /// The rows that an impact to the body in that slot must not move: locked axes, and limits that carry a load.
-  void ListRigidRows(std::uint32_t slot, std::vector<ScalarRow>& rows) const;
+  /// The rows that an impact to the body in that slot must not move.
+  void ListRigidRows(Slot slot, std::vector<ScalarRow<Space>>& rows) const;
 
  private:
-  static constexpr std::size_t MOST_LOCKS = 6;
+  using Twist = typename Space::Twist;
 
-  struct DegreeOfFreedom {
-    ScalarRow row;
-    btVector3 direction;
-    std::array<float, MOST_LOCKS> shares;  // of each earlier lock's row that was taken out of this one
-    float position;                        // of a lock, along its freed row
-    float excess;                          // beyond its lock or limits, along its own axis
-    float drift;                           // the speed at which its position changes beyond what its row says
-    Joint::AxisSpring spring;
-    float biasRate;
-    float fastest;         // that a separation closes
-    float strongestMotor;  // impulse
-    Joint::AxisForces impulses;
-    std::uint8_t axis;
-    bool locked;
-    bool bounded;  // it is locked or has limits
-  };
-  struct Entry {
-    Joint* joint;
-    const Body* a;
-    const Body* b;
-    std::uint32_t slotA;
-    std::uint32_t slotB;
-    std::uint32_t first;
-    std::uint32_t locks;
-    std::uint32_t count;
-    std::uint32_t member = 0;  // of the linkage solver
-    LinkageSolver::Plan plan{};
-    float losslessShare = 0;
-    btVector3 armA = Zero();
-    btVector3 armB = Zero();
-    btVector3 offset = Zero();  // from A's pivot to B's
-
-    bool IsLinked() const { return plan.method == LinkageSolver::Method::TOGETHER; }
-  };
-
-  /// One end of a joint, in the list of its body's.
-  struct End {
-    std::uint32_t number;  // of its pin or its entry
-    bool pin;
-    std::uint32_t next;
-  };
-
-  void AddEnds(std::uint32_t slotA, std::uint32_t slotB, std::uint32_t number, bool pin);
-  std::span<DegreeOfFreedom> DofsOf(const Entry& entry) { return std::span(mDofs).subspan(entry.first, entry.count); }
-  void AddDof(Entry& entry, std::size_t axis);
-  void AddEntry(const Constraint& constraint, std::uint32_t slotA, std::uint32_t slotB);
-  void Build(Entry& entry);
-  void FindDrifts(Entry& entry);
-  /// Gives whether a body needed a heavier flywheel.
-  bool SteadyLinks();
-  /// The share that is lossless waits for the next warm start.
-  void TurnImpulses(const Entry& entry, float sign);
+  void Run(JointPass pass) const;
   void Solve(bool biased);
-  void SolveEntry(const Entry& entry, bool biased);
-  /// Visits the locks and limits of a joint that is left to its linkage, with their rows there.
-  template <typename Visitor>
-  void ForEachLinkedRow(const Entry& entry, const Visitor& visit) {
-    std::uint32_t next = entry.plan.firstRow;
-    for (DegreeOfFreedom& dof : entry.IsLinked() ? DofsOf(entry) : std::span<DegreeOfFreedom>()) {
-      if (dof.bounded) {
-        visit(dof, mLinkages[next++]);
-      }
-    }
-  }
-  void WriteRows(const Entry& entry);
-  void AimRow(const Entry& entry, const DegreeOfFreedom& dof, LinkageSolver::Row& row, bool biased) const;
-  /// The least speed at which a limit may open, or the speed of a lock.
-  float FindTargetSpeed(const DegreeOfFreedom& dof, float separation, float sign, bool biased) const;
-  /// Adds this sub-step to the joints' readouts.
-  void Tally();
-  /// Between impulses along the joint's own axes and along the freed rows.
-  void ConvertImpulses(const Entry& entry, bool toRows);
-  void SolveSpring(DegreeOfFreedom& dof);
-  void SolveLimit(const DegreeOfFreedom& dof, float& impulse, float separation, float sign, bool biased);
-  btTransform GetTransform(const Body& body, std::uint32_t slot) const;
+  float GetPace(const PlannedJoint& planned) const;
+  void TakeLane(PlannedJoint& planned);
+  void LoadPin(const PlannedJoint& planned, const Linkage::Approach& approach);
+  void GiveColumnsToPin(const PlannedJoint& planned);
+  void StorePin(const PlannedJoint& planned);
+  bool SteadyPins();
+  void LoadProgramRows(const PlannedJoint& planned);
 
-  SolverBodies& mBodies;
-  LinkageSolver mLinkages{mBodies};
-  PinSolver mPins{mBodies, mLinkages};
-  Setup mSetup{};
-  std::vector<Entry> mEntries;
-  std::vector<DegreeOfFreedom> mDofs;
-  std::vector<std::uint32_t> mFirstEnds;  // by slot; empty if there are no joints
-  std::vector<End> mEnds;
+  const Kernels<Space>& mKernels;
+  float mUnit;
+  SpaceMotions<Space>& mMotions;
+  JointPlan& mPlan;
+  JointLanes<Space> mLanes;
+  std::vector<PinBatch> mPins;
+  LinkageSolver<Space> mLinkages{mMotions, mPlan, mLanes};
+  AxisJoints<Space> mAxes{mMotions, mLanes, mLinkages};
+  Flywheels<Space> mFlywheels{mMotions};
+  JointWork<Space> mWork{};
+  int mSubSteps = 0;
+
+  // Those of the tier.
+  std::vector<const PlannedJoint*> mPinJoints;
+  std::vector<const PlannedJoint*> mExactPins;
+  std::vector<const PlannedJoint*> mProgramJoints;
 };
 
 }  // namespace DaliDynamics::Internal

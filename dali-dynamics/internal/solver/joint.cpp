@@ -1,6 +1,7 @@
 #include <BulletDynamics/ConstraintSolver/btGeneric6DofSpring2Constraint.h>
 #include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/solver/joint.h>
+#include <dali-dynamics/internal/solver/motions.h>
 
 #include <algorithm>
 
@@ -172,20 +173,19 @@ float Joint::GetMotorSpeed(std::size_t axis, float position, float step) const {
 }
 
 float Joint::GetPace(const Body& a, const Body& b) const {
-  if (IsTorn() && !stiffened) {
-    return 0;  // more sub-steps would only make it pull harder
-  }
-  const bool spans = !mPin && ActsAlong(DISTANCE);
+  const Velocity ofA = a.GetVelocity();
+  const Velocity ofB = b.GetVelocity();
+  const bool spans = ActsAlong(DISTANCE);
   const bool slides = !mHoldsPivots && !spans;
-  float squared = std::max(frameA.getOrigin().isZero() && !slides ? 0 : a.spin.length2(),
-                           frameB.getOrigin().isZero() ? 0 : b.spin.length2());
+  float squared = std::max(frameA.getOrigin().isZero() && !slides ? 0 : ofA.angular.length2(),
+                           frameB.getOrigin().isZero() ? 0 : ofB.angular.length2());
   if (spans) {
     const btVector3 offset =
-        (b.transform * frameB.getOrigin() - a.transform * frameA.getOrigin()) * b.GetLinearFactor();
+        (b.GetTransform() * frameB.getOrigin() - a.GetTransform() * frameA.getOrigin()) * b.GetLinearFactor();
     const float length = std::max({offset.length(), settings.length, 1.0F});
     // A rope cannot be given a flywheel, so its ringing is scaled to the angle that counts as fast.
     const float ringing = stiffened ? 2 * force.Length() * (a.inverseMass + b.inverseMass) / length : 0;
-    squared = std::max({squared, ((b.velocity - a.velocity).cross(offset) / (length * length)).length2(),
+    squared = std::max({squared, ((ofB.linear - ofA.linear).cross(offset) / (length * length)).length2(),
                         ringing * FASTEST_LOSSLESS_TURN * FASTEST_LOSSLESS_TURN / MOST_LINK_RINGING});
   }
   return std::sqrt(squared);
@@ -193,9 +193,6 @@ float Joint::GetPace(const Body& a, const Body& b) const {
 
 float Joint::GetOwnForce() const {
   float sum = 0;
-  if (mPin) {
-    return sum;
-  }
   for (const std::size_t axis : LINEAR_AXES) {
     sum += std::abs(forces[axis].spring + forces[axis].motor);
   }
@@ -214,7 +211,7 @@ void Joint::FollowMotors(const Body& a, const Body& b, float step) {
   if (!mMotorised) {
     return;
   }
-  const Reading reading = Read(a.transform, b.transform);
+  const Reading reading = Read(a.GetTransform(), b.GetTransform());
   const float radius =
       std::max(a.IsDynamic() ? a.geometry->outerRadius : 0, b.IsDynamic() ? b.geometry->outerRadius : 0);
   bool moved = !mMotorMarks;
@@ -243,13 +240,30 @@ void Joint::FollowMotors(const Body& a, const Body& b, float step) {
   }
 }
 
-void DampTornJoint(Body& a, Body& b, float step) {
+void Joint::Serialize(Archive& archive) {
+  Vector3 angles(mAngles[0], mAngles[1], mAngles[2]);
+  archive.Number("angles", angles);
+  mAngles = {angles.x, angles.y, angles.z};
+  archive.Number("force", force);
+  archive.Number("torque", torque);
+  archive.Flag("displaced", displaced);
+  archive.Number("stalledSeconds", mStalledSeconds, Ranges::NOT_NEGATIVE);
+  archive.Warm([&] {
+    archive.Counts(stiffened);
+    archive.Plain(Ranges::FINITE, pinForce, pinRelaxation, opening, forces, mMotorLags, mLaggingSeconds);
+    archive.Optional(ITEM, mMotorMarks, [&archive](auto& marks) { archive.Plain(Ranges::FINITE, marks); });
+  });
+}
+
+void DampTornJoint(const Body& a, const Body& b, float step) {
   const float kept = 1 / (1 + TORN_JOINT_DAMPING * step);
-  const btVector3 impulse = (b.velocity - a.velocity) * ((1 - kept) / (a.inverseMass + b.inverseMass));
-  for (Body* body : {&a, &b}) {
-    if (body->IsDynamic()) {
-      body->velocity += (body == &a ? impulse : -impulse) * body->inverseMass;
-      body->spin *= kept;
+  const btVector3 impulse =
+      (b.GetVelocity().linear - a.GetVelocity().linear) * ((1 - kept) / (a.inverseMass + b.inverseMass));
+  for (const Body* body : {&a, &b}) {
+    if (body->IsDynamic() && body->IsAwake()) {
+      const auto [linear, angular] = body->GetVelocity();
+      body->motions->SetVelocity(body->motions->SlotOf(body->index),
+                                 {linear + (body == &a ? impulse : -impulse) * body->inverseMass, angular * kept});
     }
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/archive.h>
 #include <dali-dynamics/internal/common/joint-settings.h>
 #include <dali-dynamics/internal/solver/body.h>
 #include <dali-dynamics/internal/solver/tuning.h>
@@ -80,8 +81,9 @@ class Joint {
   bool HasGainingMotor() const { return mMotorised && mLaggingSeconds < TIME_TO_STALL; }
   /// Notes how far its motors have got in a step.
   void FollowMotors(const Body& a, const Body& b, float step);
-  /// Whether it only holds, and can give its bodies no energy.
-  bool IsPassive() const { return mPassive && !displaced; }
+  /// Whether it has a spring or a motor.
+  bool HasActuators() const { return !mPassive; }
+  bool HasMotor() const { return mMotorised; }
   /// In rad/s: how fast its pivots go round, or its tension would swing the ends of a rope to and fro.
   float GetPace(const Body& a, const Body& b) const;
   /// What its linear springs and motors gave in the last step, kg·px/s².
@@ -89,21 +91,24 @@ class Joint {
   /// Of its stiffest linear spring. The arguments are as for GetSpring().
   float GetStiffness(float unit, float inverseMass) const;
 
-  btTransform frameA;  // from A's centre of mass
-  btTransform frameB;
+  /// Lists its state, but not its settings.
+  void Serialize(Archive& archive);
+
+  // First, all that a step reads and writes of a pin.
+  Vector3 force;     // on B, kg·px/s², the mean over the last step
   Vector2 pinForce;  // a pin's, in the place of `forces`
   Vector2 pinRelaxation;
-  Vector3 force;           // on B, kg·px/s², the mean over the last step
-  Vector3 torque;          // on B about its pivot
+  float opening = 0;       // px, after the last step
   bool displaced = false;  // it has been torn since it was made, or since a body of it was moved by hand
   bool stiffened = false;  // in the last step, as part of a heavy linkage
-  float opening = 0;       // px, after the last step
+
+  Vector3 torque;      // on B about its pivot
+  btTransform frameA;  // from A's centre of mass
+  btTransform frameB;
   std::array<AxisForces, JointSettings::AXIS_COUNT> forces{};
   JointSettings settings;
 
  private:
-  friend struct Keeper;
-
   /// Of the three Euler angles.
   enum class RotationOrder : std::uint8_t { XYZ, YXZ, XZY };
 
@@ -134,6 +139,6 @@ inline float GetLosslessShare(float angle) {
 }
 
 /// Drawing a torn joint together leaks into speed, which this keeps from building up.
-void DampTornJoint(Body& a, Body& b, float step);
+void DampTornJoint(const Body& a, const Body& b, float step);
 
 }  // namespace DaliDynamics::Internal

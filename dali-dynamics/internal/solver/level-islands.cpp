@@ -5,17 +5,25 @@
 
 namespace DaliDynamics::Internal {
 
-bool MovesLevel(const Body& body) {
-  const auto isLevel = [](const btVector3& linear, const btVector3& angular) {
-    return linear.z() == 0 && angular.x() == 0 && angular.y() == 0;
-  };
-  if (!isLevel(body.velocity, body.spin) || !isLevel(body.acceleration, body.torque) ||
-      body.settings.surfaceVelocity.z != 0 ||
-      (body.drive != nullptr && !isLevel(ToBullet(body.drive->velocity), ToBullet(body.drive->spin)))) {
+namespace {
+
+bool IsLevel(const Velocity& motion) {
+  return motion.linear.z() == 0 && motion.angular.x() == 0 && motion.angular.y() == 0;
+}
+
+}  // namespace
+
+bool MovesLevel(const Motions& motions, Slot slot) {
+  if (!IsLevel(motions.GetVelocity(slot)) ||
+      !IsLevel({motions.GetAcceleration(slot), motions.GetWrench(slot).angular})) {
     return false;
   }
+  const Body& body = *motions[slot].body;
+  const Drive* drive = body.FindDrive();
   const btVector3 aboutZ = body.GetInverseInertia()[2];
-  return body.jointCount == 0 && body.FindSoft() == nullptr && aboutZ.x() == 0 && aboutZ.y() == 0;
+  return body.settings.surfaceVelocity.z == 0 &&
+         (drive == nullptr || IsLevel({ToBullet(drive->velocity), ToBullet(drive->spin)})) && !body.IsJointed() &&
+         body.FindSoft() == nullptr && aboutZ.x() == 0 && aboutZ.y() == 0;
 }
 
 bool ActsLevel(const Manifold& manifold, const Body& a, const Body& b) {
@@ -28,15 +36,14 @@ bool ActsLevel(const Manifold& manifold, const Body& a, const Body& b) {
     return false;
   }
   if (a.IsDynamic() && b.IsDynamic()) {
-    return std::abs(a.transform.getOrigin().z() - b.transform.getOrigin().z()) <= LEVEL_OFFSET &&
-           straddles(&ContactPoint::onA);
+    return std::abs(a.GetCentre().z() - b.GetCentre().z()) <= LEVEL_OFFSET && straddles(&ContactPoint::onA);
   }
   const Body& fixed = a.IsDynamic() ? b : a;
-  return straddles(a.IsDynamic() ? &ContactPoint::onA : &ContactPoint::onB) && fixed.velocity.z() == 0 &&
-         fixed.spin.x() == 0 && fixed.spin.y() == 0 && fixed.settings.surfaceVelocity.z == 0;
+  return straddles(a.IsDynamic() ? &ContactPoint::onA : &ContactPoint::onB) && IsLevel(fixed.GetVelocity()) &&
+         fixed.settings.surfaceVelocity.z == 0;
 }
 
-std::uint8_t MakeLevel(Manifold& manifold) {
+void MakeLevel(Manifold& manifold) {
   manifold.normal.z = manifold.friction.z = 0;
   std::bitset<4> idle;
   for (std::size_t at = 1; at < manifold.count; ++at) {
@@ -50,7 +57,7 @@ std::uint8_t MakeLevel(Manifold& manifold) {
       }
     }
   }
-  return static_cast<std::uint8_t>(idle.to_ulong());
+  manifold.idlePoints = static_cast<std::uint8_t>(idle.to_ulong());
 }
 
 }  // namespace DaliDynamics::Internal

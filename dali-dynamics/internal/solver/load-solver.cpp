@@ -1,35 +1,33 @@
+#include <dali-dynamics/internal/collision/manifold.h>
 #include <dali-dynamics/internal/solver/load-solver.h>
 
 namespace DaliDynamics::Internal {
 
-void LoadSolver::Prepare(std::span<const PlacedLoad> loads, float subStep, float step) {
+template <typename Space>
+void LoadSolver<Space>::Prepare(std::span<const PlacedLoad> loads, std::size_t tier, float subStep) {
   mSubStep = subStep;
   mEntries.clear();
-  for (const auto& [place, load] : loads) {
+  for (const auto& [slot, load] : loads) {
+    if (mMotions[slot].tier != tier) {
+      continue;
+    }
     // Midway through the step, or it would act late and feed a rocking.
-    const Vector3 turn = mBodies.GetBody(place).GetAngularVelocity() * (step / 2);
+    const Vector3 turn = FromBullet(mMotions.velocities[slot].GetAngular()) * (mMotions.GetStep() / 2);
     const Vector3 arm = Quaternion::FromRotationVector(turn).Rotate(load->arm);
-    const auto [first, second] = GetTangents(load->down, mBodies.planar);
+    const auto [first, second] = GetTangents(load->down, Space::IS_PLANAR);
     const std::array directions{load->down, first, second};
     Entry& entry = mEntries.emplace_back(Entry{load, {}, 0});
-    for (const Vector3& way : std::span(directions).first(mBodies.planar ? 2 : 3)) {
-      const ScalarRow row = mBodies.MakeRow(0, mBodies.SlotOf(place),
-                                            mBodies.MakeJacobian(ToBullet(way), Zero(), ToBullet(arm.Cross(way))));
-      entry.axes.push_back({row, way, mBodies.SpeedAlong(row) - load->skid.Dot(way),
-                            load->last ? load->last->force.Dot(way) * subStep : 0});
+    for (const Vector3& way : std::span(directions).first(Space::LINEAR)) {
+      const auto row = mMotions.MakeRow(RESTING_SLOT, slot, ToBullet(way), Zero(), ToBullet(arm.Cross(way)));
+      const float impulse = load->last ? load->last->force.Dot(way) * subStep : 0;
+      entry.axes.push_back({row, way, row.GetMass(), mMotions.GetSpeed(row) - load->skid.Dot(way), impulse});
+      mMotions.Apply(row, impulse, mMotions.gains);
     }
   }
 }
 
-void LoadSolver::WarmStart() {
-  for (const Entry& entry : mEntries) {
-    for (const Axis& axis : entry.axes) {
-      mBodies.Apply(axis.row, axis.impulse);
-    }
-  }
-}
-
-void LoadSolver::BeginSubStep() {
+template <typename Space>
+void LoadSolver<Space>::BeginSubStep() {
   for (Entry& entry : mEntries) {
     entry.axes[0].speed += entry.load->pull * mSubStep;
     entry.propped = 0;
@@ -40,7 +38,8 @@ void LoadSolver::BeginSubStep() {
 }
 
 // Without it, the weight of a character that cannot sink would turn a ball for ever.
-void LoadSolver::SolveProp(Entry& entry) {
+template <typename Space>
+void LoadSolver<Space>::SolveProp(Entry& entry) {
   const Vector3& normal = entry.load->prop;
   float lacking = entry.load->propSpeed;
   for (const Axis& axis : entry.axes) {
@@ -53,24 +52,26 @@ void LoadSolver::SolveProp(Entry& entry) {
   }
 }
 
-void LoadSolver::Solve() {
+template <typename Space>
+void LoadSolver<Space>::Solve() {
   for (Entry& entry : mEntries) {
     const float mass = entry.load->mass;
     SolveProp(entry);
     for (Axis& axis : entry.axes) {
       const float wanted =
-          axis.impulse + (axis.speed - mBodies.SpeedAlong(axis.row)) * axis.row.mass / (1 + axis.row.mass / mass);
+          axis.impulse + (axis.speed - mMotions.GetSpeed(axis.row)) * axis.mass / (1 + axis.mass / mass);
       // Feet cannot pull.
       const float most = entry.axes[0].impulse * entry.load->grip;
       const float impulse = &axis == entry.axes.data() ? std::max(wanted, 0.0F) : std::clamp(wanted, -most, most);
       const float change = impulse - std::exchange(axis.impulse, impulse);
-      mBodies.Apply(axis.row, change);
+      mMotions.Apply(axis.row, change);
       axis.speed -= change / mass;
     }
   }
 }
 
-void LoadSolver::Finish() {
+template <typename Space>
+void LoadSolver<Space>::Finish() {
   for (const Entry& entry : mEntries) {
     Vector3& force = entry.load->last.emplace().force;
     for (const Axis& axis : entry.axes) {
@@ -78,5 +79,8 @@ void LoadSolver::Finish() {
     }
   }
 }
+
+template class LoadSolver<Planar>;
+template class LoadSolver<Spatial>;
 
 }  // namespace DaliDynamics::Internal

@@ -6,12 +6,31 @@
 // The solver's tuning. Each entry gives its unit, its reason, and what goes wrong on either side of it.
 namespace DaliDynamics::Internal {
 
+// ---- Boxes
+
+/// px around a moving body in its proxy's box, and the most for its outer radius. Less moves the proxy more often, and
+/// more makes idle pairs, of which there are more in space.
+inline constexpr float PLANAR_BOX_SLACK = 10;
+inline constexpr float SPATIAL_BOX_SLACK = 4;
+inline constexpr float BOX_SLACK_SHARE = 0.25F;
+
+/// The box also covers this many steps of motion, up to that many px. The trade is the same.
+inline constexpr float STEPS_AHEAD = 8;
+inline constexpr float FARTHEST_AHEAD = 30;
+
+// ---- Islands
+
+/// An island that has lost a link is split after one tick for each of this many bodies, and after that many ticks at
+/// the latest. Sooner costs a large pile time, and later keeps a body that has left it awake.
+inline constexpr std::uint32_t BODIES_SPLIT_IN_A_TICK = 32;
+inline constexpr std::uint32_t LATEST_SPLIT = 16;
+
 // ---- Softness, after Catto's soft step (Solver2D, 2024)
 
 /// A constraint is a spring that rings at this share of the rate of sub-steps. Higher jitters, and lower sags.
 inline constexpr float STIFFNESS_SHARE = 0.25F;
-/// Of critical damping. Lower lets a pile wobble, and higher is slow to undo an overlap.
-inline constexpr float CONTACT_DAMPING_RATIO = 10;
+/// Of critical damping. Lower lets a pile wobble, and higher is slow to undo an overlap and to calm a large stack.
+inline constexpr float CONTACT_DAMPING_RATIO = 5;
 /// The same for joints, whose errors are seen sooner than a contact's.
 inline constexpr float JOINT_DAMPING_RATIO = 2;
 /// px/s at which a contact undoes an overlap. Faster throws bodies apart, and slower leaves them sunk in.
@@ -35,23 +54,39 @@ inline constexpr float LEVEL_SINE = 1e-4F;
 
 /// Sub-steps of every island. Fewer cannot hold a pyramid, and each costs all scenes time.
 inline constexpr int FEWEST_SUB_STEPS = 4;
-/// Each group of islands has twice the sub-steps of the one before. With fewer, tall stacks buckle.
-inline constexpr std::size_t SUB_STEP_GROUPS = 5;
+/// Each tier of islands has twice the sub-steps of the one before. Only tall columns get those above the ordinary ones.
+/// With fewer they buckle, and more drown in rounding.
+inline constexpr std::size_t TIER_COUNT = 7;
+inline constexpr std::size_t HIGHEST_ORDINARY_TIER = 4;
+
 /// Sub-steps times contacts and joints. Less softens middling islands, and more makes them slow.
 inline constexpr std::uint32_t WORK_FOR_AN_ISLAND = 1024;
-/// Bodies. An island is made stiff enough for a stack of up to this many. M3 promises ten.
-inline constexpr float TALLEST_STACK = 12;
+/// px that a contact of a small island may give under its load, and a whole column under its weight. More is seen, and
+/// less costs sub-steps.
+inline constexpr float DEEPEST_SAG = 0.2F;
+inline constexpr float DEEPEST_COLUMN_SAG = 1;
+
+/// A column is made this many times as stiff as it must be to stand. Less lets it sway, and more costs sub-steps.
+inline constexpr float BUCKLING_MARGIN = 3;
+
+/// The share of its need for stiffness that a body still has after a step. Less drops a column that a knock has
+/// unloaded for a moment, and more pays for it long after it has fallen.
+inline constexpr float KEPT_STIFFNESS = 0.9F;
+
+/// An island leaves its tier once it needs less than this share of the next lower one. Nearer to 1 lets it go to and
+/// fro.
+inline constexpr float KEPT_TIER_SHARE = 0.7F;
+
 /// s. Longer sub-steps let soft bodies stretch, and shorter ones drown in rounding.
 inline constexpr float SOFT_SUB_STEP = 1.0F / 960;
 
 // ---- Threads
 
 /// The fewest bodies, and batches of contacts, that are worth handing to another thread. Fewer cost more to hand over
-/// than to do, and more leave a middling scene to one thread. Solving a batch once is less work than packing it.
+/// than to do, and more leave a middling scene to one thread.
 inline constexpr std::size_t LEAST_BODIES_IN_A_CHUNK = 400;
-inline constexpr std::size_t LEAST_BATCHES_TO_PACK = 80;
-inline constexpr std::size_t LEAST_PLANAR_BATCHES_TO_SOLVE = 64;
-inline constexpr std::size_t LEAST_SPATIAL_BATCHES_TO_SOLVE = 16;
+inline constexpr std::size_t LEAST_BODIES_IN_A_SHORT_CHUNK = 4000;  // of a pass that only adds vectors
+inline constexpr std::size_t LEAST_BATCHES_IN_A_CHUNK = 64;
 
 // ---- Joints
 
@@ -99,7 +134,7 @@ inline constexpr float LEAST_COMPLIANCE_SHARE = 4e-6F;
 /// costs a factoring.
 inline constexpr int MOST_LIMIT_ROUNDS = 4;
 /// Sweeps over a program's own constraint in each pass. Its rows are not solved as a block, so one leaves it slack.
-inline constexpr int ROW_ITERATIONS = 4;
+inline constexpr int PROGRAM_SWEEPS = 4;
 
 /// The share of its kinetic energy, and the px of height, that a step may give a linkage that nothing drives. Less
 /// drains a pendulum, whose energy wavers, and more lets a tangle build up.
@@ -123,14 +158,30 @@ inline constexpr float MOST_IMPACT_GAIN = 0.01F;
 inline constexpr int MOST_IMPACT_ITERATIONS = 32;
 /// Jointed bodies that take an impact with each struck one. More makes every touch of a chain cost its length.
 inline constexpr std::size_t MOST_JOINTED_FOLLOWERS = 8;
-/// Impacts in a dense pile never quite end. After this much searching, what is left is absorbed.
-inline constexpr std::size_t IMPACT_SEARCHES_FOR_ANY_SCENE = 20000;
-inline constexpr std::size_t IMPACT_SEARCHES_FOR_EACH_CONTACT = 6;
+/// Impacts in a dense pile never quite end. A body takes this many in a sub-step, and more in a scene with few
+/// contacts, which share that many. What is left is absorbed.
+inline constexpr std::size_t HITS_FOR_EACH_BODY = 4;
+inline constexpr std::size_t HITS_FOR_ANY_SCENE = 20000;
+/// A body in a large island that has more neighbours than this takes only one. Fewer stop a knock in a long row of
+/// balls, and more only rattle unseen.
+inline constexpr std::uint32_t MOST_LINKS_TO_RATTLE = 3;
 
 // ---- Stillness
 
+/// px/s gained in a step, from which a free body is falling. Less takes the rounding of balanced forces for a fall.
+inline constexpr float FAINTEST_FALL = 1e-4F;
+
+/// Of its weight: a body whose contacts and joints carry more is not in free flight. More takes a hanging body for a
+/// falling one, and less a falling chain for a hanging one.
+inline constexpr float LEAST_SUPPORT = 0.01F;
+
 /// px/s at a body's rim, below which its spin counts as rest. Higher stops a visible turn, and lower delays sleep.
 inline constexpr float STILL_RIM_SPEED = 2;
+/// A body gathers speed if that grows by this share in a second, and is above that many px/s. More lets a box sleep on
+/// its corner, and less takes the rounding in a pile for a start.
+inline constexpr float SLOWEST_GROWTH = 0.5F;
+inline constexpr float FAINTEST_START = 0.01F;
+
 /// px. A body stays while none of its points has got this far. More stops a wobble that is seen, and less lets rounding
 /// keep a pile awake.
 inline constexpr float LEAST_VISIBLE_WAY = 0.5F;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/format.h>
 #include <dali-dynamics/internal/storage/cbor.h>
-#include <dali-dynamics/internal/storage/format.h>
 
 namespace DaliDynamics::Internal {
 

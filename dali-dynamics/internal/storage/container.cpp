@@ -12,7 +12,7 @@ constexpr std::string_view MAGIC =
     "DDS\r\n\x1a\n";
 constexpr std::uint32_t FORMAT_VERSION = 1;
 // Raise this with any change to what is kept in Archive::Warm(). Earlier files then load without that section.
-constexpr std::uint32_t WARM_LAYOUT = 1;
+constexpr std::uint32_t WARM_LAYOUT = 2;
 constexpr std::size_t HEADER_BYTES = 36;
 constexpr std::size_t CHECKSUM_BYTES = 4;
 

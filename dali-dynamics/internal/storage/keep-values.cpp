@@ -32,13 +32,6 @@ void KeepFrame(Archive& archive, Key key, JointSettings::Frame& frame) {
 
 }  // namespace
 
-void Keep(Archive& archive, Key key, Pose& pose) {
-  archive.Record(key, pose, [&] {
-    archive.Number("center", pose.centre, Ranges::PLACE);
-    archive.Turn("orientation", pose.orientation);
-  });
-}
-
 void Keep(Archive& archive, Key key, Transform& transform) {
   archive.Record(key, transform, [&] {
     archive.Number("position", transform.position);
@@ -141,15 +134,6 @@ void Keep(Archive& archive, Key key, Push& push) {
     archive.Number("atPoints", push.atPoints);
     archive.Number("moment", push.moment);
     archive.Number("pivot", push.pivot);
-  });
-}
-
-void Keep(Archive& archive, Key key, Touch& touch) {
-  archive.Record(key, touch, [&] {
-    archive.Number("point", touch.point);
-    archive.Number("normal", touch.normal, Ranges::UNIT);
-    archive.Number("onA", touch.onA);
-    archive.Number("onB", touch.onB);
   });
 }
 

@@ -123,7 +123,7 @@ void Keeper::Pass::KeepDrag(DragState& drag) {
   mArchive.Link("movedBody", drag.mMover.mBody);
   mArchive.Number("heldPoint", drag.mHeldPoint);
   mArchive.Turn("upright", drag.mUpright);
-  Keep(mArchive, "lastPose", drag.mLastPose);
+  Serialize(mArchive, "lastPose", drag.mLastPose);
   mArchive.Number("lastScale", drag.mLastScale, Ranges::SCALE);
   mArchive.Number("dockedEdge", drag.mDockedEdge, Ranges::UNIT);
   mArchive.Count("dockedSnap", drag.mDockedSnap);

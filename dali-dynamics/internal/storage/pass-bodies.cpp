@@ -23,6 +23,7 @@ void Keeper::Pass::KeepBodies() {
 
 void Keeper::Pass::KeepBoundary() {
   Boundary& boundary = mWorld->boundary;
+  boundary.mHalf = {};
   BoundarySettings& settings = boundary.mSettings;
   mArchive.Group("boundary", [&] {
     KeepActorLink("actor", boundary.mActor);
@@ -168,9 +169,9 @@ void Keeper::Pass::KeepBodyExtras(BodyState& body) {
     mArchive.Optional("path", extras.path, [this](KinematicPath& path) {
       mArchive.Groups("waypoints", path.waypoints, [this](KinematicPath::Waypoint& waypoint) {
         mArchive.Number("time", waypoint.time);
-        Keep(mArchive, "pose", waypoint.pose);
+        Serialize(mArchive, "pose", waypoint.pose);
       });
-      Keep(mArchive, "goal", path.goal);
+      Serialize(mArchive, "goal", path.goal);
       mArchive.Flag("awaitsFrame", path.awaitsFrame);
     });
     Keep(mArchive, "earlyImpulse", extras.earlyImpulse);
@@ -204,23 +205,24 @@ std::shared_ptr<const Geometry> Keeper::Pass::KeepRecipe(BodyState& body) {
 
 // This only has the engine hold the right body. Its motion comes later, since each of these calls may wake others.
 void Keeper::Pass::KeepGeometry(BodyState& body) {
-  World& engine = GetEngine();
-  std::shared_ptr<const Geometry> geometry = body.IsInWorld() ? engine.bodies.LinksOf(body.mIndex).geometry : nullptr;
+  Engine& engine = mWorld->engine;
+  std::shared_ptr<const Geometry> geometry = body.IsInWorld() ? engine.ShareGeometry(body.mIndex) : nullptr;
   if (!mArchive.Copies(geometry)) {
     geometry = KeepRecipe(body);
   }
   if (mArchive.IsLoading()) {
     if (!body.IsInWorld()) {
-      body.mIndex = mWorld->engine.Add(body.id, body.mRole, body.settings, geometry, {});
+      body.mIndex = engine.Add(body.id, body.mRole, body.settings, geometry, {});
       mWorld->owners.Add(body.mIndex, body);
     }
     if (&body.GetGeometry() != geometry.get()) {
-      engine.editor.Place(body.mIndex, body.GetBody().GetPose(), geometry);
+      engine.Place(body.mIndex, body.GetBody().GetPose(), geometry);
     }
     if (body.GetBody().settings != body.settings) {
-      engine.editor.Configure(body.mIndex, body.settings);
+      engine.Configure(body.mIndex, body.settings);
     }
-    engine.bodies[body.mIndex].id = body.id;
+    engine.SetId(body.mIndex, body.id);
+    engine.SetWeightless(body.mIndex, body.mWeightless);
   }
   if (SoftBody* soft = body.GetGeometry().soft) {
     mArchive.Group("fabric", [&] { KeepFabric(*soft); });

@@ -6,7 +6,7 @@ namespace {
 constexpr Range FIELD_ACCELERATION = Ranges::Within(Limits::ACCELERATION);
 
 void KeepAreaParts(Archive& archive, Area& area) {
-  Keep(archive, "pose", area.pose);
+  Serialize(archive, "pose", area.pose);
   archive.Number("half", area.half, Ranges::POINT);
   archive.Number("margin", area.margin, Ranges::UpTo(UNBOUNDED));
   archive.Flag("inverted", area.inverted);

@@ -6,7 +6,7 @@
 #include <dali-dynamics/internal/behaviors/home-state.h>
 #include <dali-dynamics/internal/behaviors/monitor-state.h>
 #include <dali-dynamics/internal/behaviors/scroller-state.h>
-#include <dali-dynamics/internal/bullet/world.h>
+#include <dali-dynamics/internal/bullet/engine.h>
 #include <dali-dynamics/internal/character/character-state.h>
 #include <dali-dynamics/internal/soft/soft-body.h>
 #include <dali-dynamics/internal/storage/keep-values.h>
@@ -57,40 +57,16 @@ class Keeper::Pass {
 
   // pass-joints.cpp
   void KeepJoint(const Roster::JointEntry& entry);
-  void KeepJointRecord(Joint& joint);
   void KeepJointOrder(BodyState& body);
 
   // pass-world.cpp
-  World& GetEngine() const { return *mWorld->engine.mWorld; }
-  bool IsOurs(BodyIndex body) const;
-  /// By its id, since it may have another index afterwards.
-  void KeepIndex(Key key, BodyIndex& body);
-  /// Guests are not saved.
-  void KeepIndices(Key key, std::vector<BodyIndex>& bodies);
-  void KeepSet(Key key, IndexSet<BodyIndex>& set);
+  BodyIndex FindBody(BodyId id) const;
   void KeepWorld();
-  void KeepWorldSettings();
-  void KeepMotions();
-  void KeepMotion(Body& body);
-  void KeepStepState(Body& body);
-  void KeepLoads();
-  void KeepSlips();
-  void KeepPendingChanges();
+  void KeepChangedActors();
   void KeepPaths();
   void KeepParty(Key key, BodyId& id, std::shared_ptr<BodyState>& body, Actor& actor);
   void KeepPendingEnds();
-  void FinishEngine();
   void NoteProgramObjects();
-
-  // pass-pairs.cpp
-  void KeepPairs();
-  /// Loading makes the pair if there is none.
-  PairIndex KeepEnds(PairIndex index);
-  void KeepContact(PairIndex index, Touch& touch);
-  void KeepPairState(PairIndex index);
-  void KeepPairParts(PairIndex index);
-  void KeepManifold(const Pair& pair, Manifold& manifold);
-  void KeepAllPairs();
 
   // pass-characters.cpp
   void KeepCharacter(CharacterState& character);
@@ -128,7 +104,6 @@ class Keeper::Pass {
   const Roster& mRoster;
   WorldState* mWorld;
   ShapeTable mShapes;
-  std::vector<Manifold> mManifolds;
   std::vector<Gesture*> mHeld;  // by a finger, when they were saved
   std::unordered_set<const Node*> mAbsent;
   std::uint64_t mLastId = 0;

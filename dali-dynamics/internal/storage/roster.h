@@ -1,9 +1,9 @@
 #pragma once
 
 #include <dali-dynamics/internal/behaviors/behavior.h>
+#include <dali-dynamics/internal/common/archive.h>
 #include <dali-dynamics/internal/dynamics/joint-state.h>
 #include <dali-dynamics/internal/dynamics/world-state.h>
-#include <dali-dynamics/internal/storage/archive.h>
 #include <dali-dynamics/internal/storage/keeper.h>
 
 #include <unordered_set>

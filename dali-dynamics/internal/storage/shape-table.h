@@ -1,7 +1,7 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/archive.h>
 #include <dali-dynamics/internal/geometry/shape-data.h>
-#include <dali-dynamics/internal/storage/archive.h>
 
 namespace DaliDynamics::Internal {
 

@@ -1,5 +1,4 @@
 #include <dali-dynamics/internal/behaviors/behavior-service.h>
-#include <dali-dynamics/internal/bullet/world.h>
 #include <dali-dynamics/internal/character/character-service.h>
 #include <dali-dynamics/internal/dynamics/collision-access.h>
 #include <dali-dynamics/internal/dynamics/tuning.h>
@@ -37,23 +36,14 @@ Keeper::Told::Told(Scene& scene, const Roster& present, const Roster& coming)
 }
 
 void Keeper::Told::TakePairs() {
-  PairCache& pairs = mWorld->engine.mWorld->pairs;
-  while (pairs.Count() > 0) {
-    pairs.Interrupt(pairs.Count() - 1);
-    pairs.Remove(pairs.Count() - 1);
-  }
+  mWorld->engine.RemovePairs();
   mEnds = std::exchange(mWorld->contacts.mInterruptions, {});
 }
 
 Told::Events Keeper::Told::ListStarts() const {
   const ContactProcessor& contacts = mComing.world->contacts;
-  const World& engine = *mComing.world->engine.mWorld;
   std::vector<PairReport> reports;
-  for (const Pair& pair : engine.pairs.mPairs) {
-    if (WasReported(pair.state)) {
-      engine.pairs.Report(pair, pair.GetTouch(engine.bodies[pair.a], engine.bodies[pair.b]), reports);
-    }
-  }
+  mComing.world->engine.ListContacts(reports);
   Events starts;
   for (const PairReport& pair : reports) {
     if (contacts.IsHeard(pair)) {

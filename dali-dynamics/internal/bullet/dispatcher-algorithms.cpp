@@ -1,0 +1,100 @@
+#include <BulletCollision/CollisionDispatch/btCompoundCompoundCollisionAlgorithm.h>
+#include <dali-dynamics/internal/bullet/dispatcher.h>
+#include <dali-dynamics/internal/bullet/internal-edges.h>
+#include <dali-dynamics/internal/bullet/persistent-manifolds.h>
+#include <dali-dynamics/internal/collision/tuning.h>
+
+namespace DaliDynamics::Internal {
+namespace {
+
+// Bullet's solver slows a body at a point that it has yet to reach, which would use up a bounce before it began.
+void ChooseSolvedPoints(btPersistentManifold& manifold, bool bouncy) {
+  manifold.setContactProcessingThreshold(bouncy ? TOUCH_SEPARATION : SPECULATIVE_DISTANCE);
+  for (int at = 0; at < manifold.getNumContacts(); ++at) {
+    if (btManifoldPoint& point = manifold.getContactPoint(at);
+        point.getDistance() > manifold.getContactProcessingThreshold()) {
+      point.m_appliedImpulse = point.m_appliedImpulseLateral1 = point.m_appliedImpulseLateral2 = 0;
+    }
+  }
+}
+
+}  // namespace
+
+// Bullet's own passes over two bodies that rest, but a pair that has just been allowed must start even so.
+bool Dispatcher::needsCollision(const btCollisionObject* first, const btCollisionObject* second) {
+  return first->checkCollideWith(second) && second->checkCollideWith(first);
+}
+
+// Bullet's continuous collision asks this of a moving body and of what it may hit.
+bool Dispatcher::needsResponse(const btCollisionObject* first, const btCollisionObject* second) {
+  const BodyIndex one = mBodies.Find(*first);
+  const BodyIndex two = mBodies.Find(*second);
+  if (!btCollisionDispatcher::needsResponse(first, second)) {
+    return false;
+  }
+  if (one == BodyIndex::NONE || two == BodyIndex::NONE) {
+    return true;
+  }
+  if (const PairIndex pair = mPairs.Find(one, two); pair != PairIndex::NONE && mPairs[pair].letThrough) {
+    return false;
+  }
+  const Body& a = mBodies[one];
+  const Body& b = mBodies[two];
+  const btVector3 approach = a.motions->GetExpectedPath(a).motion - b.motions->GetExpectedPath(b).motion;
+  return !IsSensorPair(a.settings, b.settings) && AreSolidAlong(a, b, FromBullet(approach).Normalized());
+}
+
+btPersistentManifold* Dispatcher::getNewManifold(const btCollisionObject* first, const btCollisionObject* second) {
+  btPersistentManifold* manifold = btCollisionDispatcher::getNewManifold(first, second);
+  if (manifold != nullptr) {
+    // Bullet's is a share of the size, which is set for the whole process.
+    manifold->setContactBreakingThreshold(SPECULATIVE_DISTANCE);
+  }
+  return manifold;
+}
+
+void Dispatcher::ListManifolds(PairIndex pair, btManifoldArray& manifolds) const {
+  if (btCollisionAlgorithm* algorithm = mCache.GetBulletPair(pair).m_algorithm) {
+    algorithm->getAllContactManifolds(manifolds);
+    // Where one of two compounds has no tree, this hands the work to its base class, and then leaves out what that
+    // found.
+    if (auto* compounds = dynamic_cast<btCompoundCompoundCollisionAlgorithm*>(algorithm)) {
+      compounds->btCompoundCollisionAlgorithm::getAllContactManifolds(manifolds);
+    }
+  }
+}
+
+std::span<btPersistentManifold*> Dispatcher::GatherManifolds(PairIndex pair) {
+  mBulletManifolds.resize(0);
+  ListManifolds(pair, mBulletManifolds);
+  return AsSpan(mBulletManifolds);
+}
+
+std::optional<float> Dispatcher::RunBulletAlgorithm(PairIndex index, const btDispatcherInfo& info, Manifolds& found) {
+  const Pair& pair = mPairs[index];
+  const ContactTerms terms = mPairs.GetTerms(index);
+  const Body& a = terms.a;
+  const Body& b = terms.b;
+  // Bullet keeps a point for as long as it gets deeper, which it does for ever in a body that is passing through.
+  if (!pair.IsSolid() || pair.passing) {
+    for (btPersistentManifold* manifold : GatherManifolds(index)) {
+      clearManifold(manifold);
+    }
+  }
+  getNearCallback()(mCache.GetBulletPair(index), *this, info);
+  const std::span<btPersistentManifold*> manifolds = GatherManifolds(index);
+  for (btPersistentManifold* manifold : manifolds) {
+    if (a.geometry->IsTerrain() || b.geometry->IsTerrain()) {
+      RemoveInternalEdgePoints(*manifold, *(a.geometry->IsTerrain() ? a : b).object);
+    }
+    if (!mTuned) {
+      ChooseSolvedPoints(*manifold, terms.elasticity > 0);
+      if (pair.IsAnswered() || pair.powered) {
+        WriteTerms(terms, *manifold);
+      }
+    }
+  }
+  return ReadManifolds(manifolds, a, a.GetCentre(), b.GetCentre(), 0, found);
+}
+
+}  // namespace DaliDynamics::Internal

@@ -1,0 +1,156 @@
+#pragma once
+
+#include <dali-dynamics/internal/solver/contact-batch.h>
+
+namespace DaliDynamics::Internal {
+
+/// The one form of a joint's row, for eight joints side by side. Locks, limits, springs, motors and the rows of a
+/// program's own constraints differ only in their aim and their bounds. A sweep adds to the impulse
+///
+///     gain × (target - speed) - give × impulse
+///
+/// and holds the sum within the bounds. A row that its linkage solves exactly has neither gain nor give.
+template <typename Space>
+struct JointRow {
+  using Linear = Vec<FloatLanes, Space::LINEAR>;
+  using Angular = Vec<FloatLanes, Space::ANGULAR>;
+
+  Linear linearA;  // its Jacobian
+  Linear linearB;
+  Angular angularA;
+  Angular angularB;
+  Angular turnA;  // the spin that a unit of impulse gives
+  Angular turnB;
+  FloatLanes target;
+  FloatLanes gain;
+  FloatLanes give;
+  FloatLanes lowest;
+  FloatLanes highest;
+  FloatLanes impulse;
+};
+
+/// Who makes a joint's rows.
+enum class JointKind : std::uint8_t {
+  PIN,      // a free hinge in a planar world, which is the commonest joint: a vector routine
+  AXES,     // any other of ours: AxisJoints
+  PROGRAM,  // a program's btTypedConstraint
+};
+
+/// Up to eight joints of one kind, no two of which share a dynamic body.
+struct JointBatch {
+  IntLanes slotA;
+  IntLanes slotB;
+  FloatLanes inverseMassA;
+  FloatLanes inverseMassB;
+  std::uint32_t firstRow;
+  std::uint32_t rowCount;  // the most that any of them has
+  std::uint32_t count;
+  std::uint32_t colour;
+  JointKind kind;
+};
+
+enum PinFlag : std::uint32_t {
+  EXACT = 1,     // its linkage solves it
+  LOSSLESS = 2,  // it keeps the energy
+};
+
+/// What the rows of a batch of pins are made from.
+struct PinBatch {
+  using Linear = Vec<FloatLanes, 2>;
+
+  std::uint32_t batch;
+  IntLanes flags;
+  Linear startArmA;
+  Linear startArmB;
+  Linear between;  // the centres of mass, at the start
+  Linear lead;     // the speed of B's pivot, relative to A's, that steady pulls add too early
+  FloatLanes fastestPull;
+  FloatLanes biasRate;
+
+  Linear armA;
+  Linear armB;
+  Linear separation;
+  FloatLanes share;  // of the row along x that was taken out of the one along y, so that neither disturbs the other
+  FloatLanes masses[2];
+  FloatLanes losslessShare;
+  Linear total;  // impulse over the step
+};
+
+enum class JointPass : std::uint8_t {
+  WARM_START,  // adds the impulses of the last step to the bodies' gains
+  SWEEP,
+
+  // These are for batches of pins.
+  BUILD_PINS,
+  AIM_PINS,     // for the biased pass
+  FOLLOW_PINS,  // builds them where their bodies have got to, and aims them for the relaxation
+  TALLY_PINS,
+};
+
+template <typename Space>
+struct JointWork {
+  MotionArrays<Space> bodies;
+  JointBatch* batches = nullptr;
+  JointRow<Space>* rows = nullptr;
+  PinBatch* pins = nullptr;
+  Softness softness{};
+  float subStep = 0;
+};
+
+/// One joint's row.
+struct RowPlace {
+  RowPlace operator+(std::uint32_t rows) const { return {batch, row + rows, lane}; }
+
+  std::uint32_t batch = 0;
+  std::uint32_t row = 0;
+  std::uint32_t lane = 0;
+};
+
+/// The joint batches of one solve, for code that works on one row at a time.
+template <typename Space>
+struct JointLanes {
+  using Twist = typename Space::Twist;
+
+  ScalarRow<Space> Read(const RowPlace& place) const {
+    const JointBatch& batch = batches[place.batch];
+    const JointRow<Space>& row = rows[place.row];
+    const std::size_t lane = place.lane;
+    const auto linearA = GetLane(row.linearA, lane);
+    const auto linearB = GetLane(row.linearB, lane);
+    return {Twist::From(linearA, GetLane(row.angularA, lane)),
+            Twist::From(linearB, GetLane(row.angularB, lane)),
+            Twist::From(linearA * batch.inverseMassA[lane], GetLane(row.turnA, lane)),
+            Twist::From(linearB * batch.inverseMassB[lane], GetLane(row.turnB, lane)),
+            batch.slotA[lane],
+            batch.slotB[lane]};
+  }
+
+  void Write(const RowPlace& place, const ScalarRow<Space>& from) {
+    JointRow<Space>& row = rows[place.row];
+    WriteLane(FromBullet(from.onA.GetLinear()), row.linearA, place.lane);
+    WriteLane(FromBullet(from.onB.GetLinear()), row.linearB, place.lane);
+    WriteLane(FromBullet(from.onA.GetAngular()), row.angularA, place.lane);
+    WriteLane(FromBullet(from.onB.GetAngular()), row.angularB, place.lane);
+    WriteLane(FromBullet(from.responseA.GetAngular()), row.turnA, place.lane);
+    WriteLane(FromBullet(from.responseB.GetAngular()), row.turnB, place.lane);
+  }
+
+  void Bound(const RowPlace& place, float lowest, float highest) {
+    rows[place.row].lowest[place.lane] = lowest;
+    rows[place.row].highest[place.lane] = highest;
+  }
+
+  void Aim(const RowPlace& place, float target, float gain, float give) {
+    rows[place.row].target[place.lane] = target;
+    rows[place.row].gain[place.lane] = gain;
+    rows[place.row].give[place.lane] = give;
+  }
+
+  float GetTarget(const RowPlace& place) const { return rows[place.row].target[place.lane]; }
+  float& Impulse(const RowPlace& place) { return rows[place.row].impulse[place.lane]; }
+
+  std::vector<JointBatch> batches;
+  std::vector<JointRow<Space>> rows;
+};
+
+}  // namespace DaliDynamics::Internal

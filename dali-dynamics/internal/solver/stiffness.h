@@ -1,0 +1,63 @@
+#pragma once
+
+#include <dali-dynamics/internal/solver/contact-batch.h>
+#include <dali-dynamics/internal/solver/islands.h>
+#include <dali-dynamics/internal/solver/space-motions.h>
+
+#include <span>
+#include <vector>
+
+namespace DaliDynamics::Internal {
+
+/// Works out, from the contacts that have just been solved, how stiff those of each body must be in the next step.
+///
+/// A soft contact gives under its load, and that must not show in a small island. It also lets a body rock on the one
+/// below, so a column of bodies buckles under its own weight from some height on. A pyramid has no such columns. In a
+/// heap, which is an island of mostly loose bodies, those that these press on are braced, and the others keep the
+/// stiffness that they brought along.
+template <typename Space>
+class StiffnessGauge {
+ public:
+  StiffnessGauge(SpaceMotions<Space>& motions, const Islands& islands) : mMotions(motions), mIslands(islands) {}
+
+  void Measure(std::span<const PlannedBatch<Space>> plan, const ContactRows<Space>* rows);
+
+ private:
+  /// One body on the middle of another's face.
+  struct Storey {
+    Slot upper;
+    Slot lower;
+    std::uint32_t batch;
+    std::uint32_t lane;
+  };
+
+  /// The sums over a column's storeys. A double holds sums of floats exactly, so their order makes no difference.
+  struct Column {
+    Slot parent = RESTING_SLOT;  // toward the slot that stands for it; none for that one
+    double weight = 0;
+    double height = 0;
+    double sinking = 0;  // how far it sinks under a unit of force, at a stiffness of 1
+    double rocking = 0;  // the same for a torque
+  };
+
+  /// What a body is to the columns.
+  enum Standing : std::uint8_t { IN_A_STOREY = 1, BRACED = 2 };
+
+  void NotePressure(const PlannedBatch<Space>& planned, const ContactRows<Space>& rows, std::size_t lane);
+  void AddStorey(std::uint32_t batch, std::uint32_t lane);
+  void DropBracedStoreys();
+  Slot FindColumn(Slot slot);
+  void AddToColumn(const Storey& storey);
+  void WeighColumns();
+
+  SpaceMotions<Space>& mMotions;
+  const Islands& mIslands;
+  std::span<const PlannedBatch<Space>> mPlan;
+  const ContactRows<Space>* mRows = nullptr;
+  std::vector<Storey> mStoreys;
+  std::vector<std::uint32_t> mStoreyCounts;  // by island
+  std::vector<std::uint8_t> mStandings;      // by slot
+  std::vector<Column> mColumns;              // by slot
+};
+
+}  // namespace DaliDynamics::Internal
