@@ -203,5 +203,18 @@ TEST_P(Modifiers, B4OneThatHoldsItsOwnActorIsDroppedWithTheBody) {
   EXPECT_EQ(token.use_count(), 1);
 }
 
+TEST_P(Modifiers, E13WhatOneLeavesAloneFollowsTheBodies) {
+  WithFriction(Turned(Box("slope", {}, {2000, 20, 400}, 0), 20), 1);
+  const Actor box = WithFriction(Turned(Box("box", Turn(20).Rotate({0, -20, 0})), 20), 1);
+  Body(box).SetContactModifier([](const DynamicsCollision&, ContactSettings& settings) { settings.solid = true; });
+  Run(1);
+  const Vector3 held = PositionOf(box);
+  EXPECT_LT(VelocityOf(box).Length(), 1);
+  Body(box).SetFriction(0);
+  Run(1);
+  const float way = GRAVITY * std::sin(20 * PI / 180) / 2;
+  EXPECT_NEAR((PositionOf(box) - held).Length(), way, 0.05F * way);
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

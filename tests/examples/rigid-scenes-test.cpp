@@ -78,13 +78,15 @@ TEST(PinballExample, ThePaneStopsTheSlowBallOnlyAndTheBeltBringsItBack) {
   EXPECT_GT(ball.GetCurrentPosition().x, 360);
 }
 
-TEST(ToyBlocksExample, TheBallKnocksTheTopBlockDownInDepth) {
+TEST(ToyBlocksExample, TheBallDrivesTheBlocksThatItHitsBackAndTheTopOneFalls) {
   Playback playback("toy-blocks");
   const Actor top = playback.Find("block J");
   const Vector3 start = top.GetCurrentPosition();
   ASSERT_TRUE(playback.Finish());
   EXPECT_GT(top.GetCurrentPosition().y, start.y + 80);
-  EXPECT_GT(std::abs(top.GetCurrentPosition().z), 10);
+  for (const char* hit : {"block B", "block C"}) {
+    EXPECT_LT(playback.Find(hit).GetCurrentPosition().z, -44);
+  }
 }
 
 TEST(HillDrive, TheCarTakesEveryCoinAndHitsTheCratesInBothTunings) {

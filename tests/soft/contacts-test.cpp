@@ -352,5 +352,26 @@ TEST(SoftDraping, AClothLiesOverABallAndABoxWithoutCuttingThrough) {
   }
 }
 
+TEST(Jelly, M14ABallThatIsPutInsideAPlanarOneComesOut) {
+  for (const float diameter : {6.0F, 20.0F, 50.0F}) {
+    for (const Vector3& place : {Vector3(), Vector3(30, 25, 0), Vector3(-50, 0, 0)}) {
+      SWEEP("diameter " << diameter << " at " << place);
+      const SoftScene scene(true);
+      scene.world.SetGravity({});
+      const MeshActor jelly = MeshActor::New(Mesh::NewPlane(160, 120, 8, 6));
+      const DynamicsBodyConfig config = DynamicsBodyConfig::New();
+      config.SetType(DynamicsBodyConfig::SOFT);
+      jelly.EnableDynamics(config).ConserveShape(true);
+      scene.stage.Add(jelly);
+      scene.Run(1);
+      const Actor ball = scene.Ball("ball", place, diameter);
+      scene.Run(1);
+      const Vector3 offset = PositionOf(ball) - PositionOf(jelly);
+      EXPECT_GT(std::max(std::abs(offset.x) - 80, std::abs(offset.y) - 60), diameter / 2 - 1);
+      EXPECT_LT(VelocityOf(ball).Length(), 60);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

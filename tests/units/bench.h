@@ -72,7 +72,7 @@ struct Bench : Surfaces {
     for (const Body* body : {&a, &b}) {
       motions->Of(body->index).links += body->IsDynamic() ? int{old.empty()} - int{found.empty()} : 0;
     }
-    graph->Assign(ContactsOf(a, b), {a, b, PairIndex{}, friction, elasticity}, AsSpan(found), {});
+    graph->Assign(ContactsOf(a, b), {a, b, PairIndex{0}, friction, elasticity}, AsSpan(found), {});
     if (!found.empty()) {
       islands.Join(a.index, b.index);
     }

@@ -55,7 +55,7 @@ struct Pairs : Bench {
     }
     Predict();
     for (const auto& [a, b] : ends) {
-      ContactsOf(*a, *b) = graph->AddDirect({*a, *b, PairIndex{}, 0, 0});
+      ContactsOf(*a, *b) = graph->AddDirect({*a, *b, PairIndex{0}, 0, 0});
     }
     ContactGraph::Leftovers leftovers;
     graph->Collide(leftovers);
@@ -123,8 +123,10 @@ TEST_P(DirectRoutines, ARayHitsWhereASweptPointDoes) {
     Manifold general;
     const std::optional<float> found = CastRay(parts, motion, TOLERANCE, direct);
     const std::optional<float> expected = Sweep(parts, motion, {0, TOLERANCE}, general);
-    ASSERT_EQ(found.has_value(), expected.has_value());
-    if (found) {
+    if (found.has_value() != expected.has_value()) {
+      // A sweep takes a miss within its tolerance for a hit, so the ray must only have grazed.
+      EXPECT_FALSE(found || Sweep(parts, motion, {-2 * TOLERANCE, TOLERANCE}, general));
+    } else if (found) {
       ++hits;
       EXPECT_NEAR((*found - *expected) * motion.dot(ToBullet(general.normal)), 0, TOLERANCE);
       EXPECT_LT((direct.points[0].onA - general.points[0].onA).Length(), 0.1F);

@@ -56,7 +56,7 @@ TEST_P(Solving, AnImpactKeepsMomentumAndReturnsItsShareOfTheSpeedAtTheTrueTime) 
 TEST_P(Solving, ARowHoldsItsSpeedUpToItsLimit) {
   const Body& body = Add(ball, {}, 2);
   ConstraintRow row{{1, 0, 0}, Zero(), Zero(), Zero(), 50, 0, 1, -60, 60, 0};
-  joints.Make({{PlannedJoint{nullptr, JointIndex{}, body.index, GROUND_INDEX}}});
+  joints.Make({{PlannedJoint{nullptr, JointIndex{0}, body.index, GROUND_INDEX}}});
   joints.joints[0].programRows = {&row, 1};
   Step();
   EXPECT_NEAR(body.GetLinearVelocity().x, 60.0F / 2, 1e-3F);
@@ -68,11 +68,11 @@ TEST_P(Solving, ARowHoldsItsSpeedUpToItsLimit) {
 TEST_P(Solving, AJointCarriesWhatHangsFromIt) {
   settings.gravity.y = PULL;
   Body& body = Add(box, {0, 100, 0}, 2);
-  body.EditExtras().joints.push_back({});
+  body.EditExtras().joints.push_back(JointIndex{0});
   Joint joint;
   joint.settings.frameB.pivot = {0, -100, 0};
   joint.Refresh(motions->GetBody(GROUND_INDEX), body);
-  joints.Make({{PlannedJoint{&joint, JointIndex{}, GROUND_INDEX, body.index}}});
+  joints.Make({{PlannedJoint{&joint, JointIndex{0}, GROUND_INDEX, body.index}}});
   Step(30);
   EXPECT_NEAR(joint.force.y, -2 * PULL, 0.01F * 2 * PULL);
   EXPECT_NEAR(body.GetCentreOfMass().y, 100, 0.3F);

@@ -66,7 +66,7 @@ void WriteProperty(Node& node, Property property, const PropertyValue& value, Ti
 }
 
 float GetLeastChange(Property property) {
-  return property == Property::POSITION || property == Property::SIZE ? RESTING_DISTANCE : RESTING_ANGLE;
+  return property == Property::POSITION || property == Property::SIZE ? UNSEEN_DISTANCE : RESTING_ANGLE;
 }
 
 }  // namespace DaliDynamics::Internal

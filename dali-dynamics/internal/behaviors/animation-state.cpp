@@ -121,7 +121,7 @@ void AnimationState::OnLastStageDying(const Scene& scene) {
 
 AnimationState::Moment AnimationState::Locate(double elapsed) const {
   // The instant between two loops belongs to the earlier one.
-  const double loop = mLength > 0 ? std::max(0.0, std::ceil((elapsed - END_ROUNDING) / mLength) - 1) : 0;
+  const double loop = mLength > 0 ? std::max(0.0, std::ceil((elapsed - ROUNDING_TIME) / mLength) - 1) : 0;
   const double seconds = std::min(elapsed - loop * mLength, mLength);
   return {loop, autoReverse && std::fmod(loop, 2) == 1 ? mLength - seconds : seconds};
 }
@@ -210,7 +210,7 @@ void AnimationState::Drive(float seconds) {
   // A loop count that was lowered lets the present loop end.
   const double end = loopCount > 0 ? std::max<double>(loopCount, from.loop + 1) * mLength : UNBOUNDED;
   const bool atOnce = scene.reducedMotion && !IsTimer();
-  mElapsed = atOnce || mElapsed + seconds >= end - END_ROUNDING ? end : mElapsed + seconds;
+  mElapsed = atOnce || mElapsed + seconds >= end - ROUNDING_TIME ? end : mElapsed + seconds;
   const Moment to = Locate(mElapsed);
   if (atOnce) {
     Jump(scene, from.seconds, to.seconds);

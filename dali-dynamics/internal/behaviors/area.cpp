@@ -33,6 +33,28 @@ float Area::GetDistance(const Vector3& point) const {
   return inverted ? -distance : distance;
 }
 
+bool Area::FindBodies(const Engine& engine, std::uint32_t groups, std::vector<BodyIndex>& found,
+                      std::size_t most) const {
+  std::size_t looks = 0;
+  const auto reaches = [&](const Box& box) {
+    return ++looks <= most && GetDistance(FromBullet(box.Center())) <= box.Extents().length();
+  };
+  engine.FindBodies(groups, std::cref(reaches), found);
+  return looks <= most;
+}
+
+void Area::ListAwakeBodies(const Engine& engine, std::uint32_t groups, std::vector<BodyIndex>& found) const {
+  const Motions& motions = engine.GetMotions();
+  found.clear();
+  if (!inverted && margin < UNBOUNDED && FindBodies(engine, groups, found, motions.Awake().size())) {
+    std::erase_if(found, [&motions](BodyIndex body) { return !motions.IsAwake(body); });
+    std::ranges::sort(found, {}, [&motions](BodyIndex body) { return motions.SlotOf(body); });
+    return;
+  }
+  found.clear();
+  std::ranges::transform(motions.Awake(), std::back_inserter(found), &AwakeBody::index);
+}
+
 void RegionalBehavior::Join(const Call& call, const DynamicsWorld& world) {
   mWorld = Share(call.Get<WorldState>(world, "world"));
   if (mWorld.lock()->IsOpen()) {

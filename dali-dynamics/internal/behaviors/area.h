@@ -14,6 +14,13 @@ struct Area {
 
   /// How far outside a point is; negative inside.
   float GetDistance(const Vector3& point) const;
+  /// Appends the bodies of those groups that may reach it, in no order. Gives false, and stops, once it has looked at
+  /// that many boxes.
+  bool FindBodies(const Engine& engine, std::uint32_t groups, std::vector<BodyIndex>& found,
+                  std::size_t most = std::numeric_limits<std::size_t>::max()) const;
+  /// Lists the awake bodies that may reach it, in the engine's order. That costs no more than a look at each awake
+  /// body, and no more than the bodies in it.
+  void ListAwakeBodies(const Engine& engine, std::uint32_t groups, std::vector<BodyIndex>& found) const;
 
   Pose pose{};
   Vector2 half{};

@@ -84,7 +84,7 @@ class ParticleTree {
     const float core = std::max(std::sqrt(mCoreSquared) - size.Length(), 0.0F);
     const std::size_t at = mCells.size();
     mCells.push_back({centre, far * far, core * core, first, count, 0});
-    if (count > BODIES_IN_LEAF) {
+    if (count > FEW_ITEMS) {
       const auto longer = size.x < size.y ? &Vector3::y : &Vector3::x;
       const auto axis = size.*longer < size.z ? &Vector3::z : longer;
       const std::size_t half = count / 2;

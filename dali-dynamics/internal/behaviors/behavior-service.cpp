@@ -20,6 +20,7 @@ void BehaviorService::Drive(float seconds) {
   pointers.Drive(seconds);
   wheel.Drive(seconds);
   SnapState::ResumeWoken(mScene);
+  monitorCount = 0;
   ForEachEnlisted([seconds](Behavior& behavior) { behavior.Drive(seconds); });
   fields.Apply(mScene, seconds);
 }

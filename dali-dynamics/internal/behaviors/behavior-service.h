@@ -50,6 +50,7 @@ class BehaviorService final : public StageService {
   PointerRouter pointers;
   WheelRouter wheel;
   FieldSet fields;
+  std::uint32_t monitorCount = 0;  // that have been driven in this tick
 
  private:
   friend struct Keeper;

@@ -51,8 +51,8 @@ void Channel::Add(const Track& track, float animationSeconds) {
 
 bool Channel::IsActiveBetween(double from, double to) const {
   return std::ranges::any_of(mSpans, [=](const Span& span) {
-    return span.track.period.delay <= std::max(from, to) + END_ROUNDING &&
-           span.track.period.delay + span.length >= std::min(from, to) - END_ROUNDING;
+    return span.track.period.delay <= std::max(from, to) + ROUNDING_TIME &&
+           span.track.period.delay + span.length >= std::min(from, to) - ROUNDING_TIME;
   });
 }
 
@@ -60,10 +60,10 @@ PropertyValue Channel::Evaluate(double seconds, bool firstLoop, StageContext& st
   PropertyValue value = mStart;
   for (const auto& [track, length, velocity] : mSpans) {
     const double elapsed = seconds - track.period.delay;
-    if (elapsed < -END_ROUNDING) {
+    if (elapsed < -ROUNDING_TIME) {
       continue;
     }
-    const bool ended = elapsed >= length - END_ROUNDING;
+    const bool ended = elapsed >= length - ROUNDING_TIME;
     float share = ended ? 1 : static_cast<float>(std::max(elapsed, 0.0) / length);
     Vector3 drift;
     if (!track.easing.spring) {

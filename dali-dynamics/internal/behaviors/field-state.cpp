@@ -49,12 +49,9 @@ void FieldState::WakeReached() const {
     return;
   }
   Engine& engine = GetWorld()->engine;
-  const Area& area = mReach->area;
   std::vector<BodyIndex>& found = GetListingScene()->Use<BehaviorService>().fields.scratch;
   found.clear();
-  engine.FindBodies(
-      mReach->groups,
-      [&area](const Box& box) { return area.GetDistance(FromBullet(box.Center())) <= box.Extents().length(); }, found);
+  mReach->area.FindBodies(engine, mReach->groups, found);
   std::ranges::sort(found, {}, [&engine](BodyIndex index) { return engine.GetBody(index).id; });
   for (const BodyIndex index : found) {
     if (const Body& body = engine.GetBody(index); FeelsFields(body) && mReach->Includes(body)) {
@@ -97,10 +94,19 @@ void FieldState::Prepare(Engine& engine, float seconds) {
   }
 }
 
-void FieldState::AddEffect(const Body& body, float seconds, FieldEffect& effect) const {
-  if (!mReach->Includes(body)) {
-    return;
+void FieldState::AddEffects(const Engine& engine, float seconds, std::vector<BodyIndex>& scratch,
+                            std::span<FieldEffect> effects) const {
+  mReach->area.ListAwakeBodies(engine, mReach->groups, scratch);
+  for (const BodyIndex index : scratch) {
+    const Slot at = engine.GetMotions().SlotOf(index);
+    // A custom field's queries may have woken more.
+    if (const Body& body = engine.GetBody(index); at < effects.size() && FeelsFields(body) && mReach->Includes(body)) {
+      AddEffect(body, seconds, effects[at]);
+    }
   }
+}
+
+void FieldState::AddEffect(const Body& body, float seconds, FieldEffect& effect) const {
   const Vector3 velocity = body.GetLinearVelocity();
   const Vector3 freedoms(1, 1, body.planar ? 0 : 1);
   // Sampling halfway through the tick keeps an orbit from gaining energy.
@@ -149,24 +155,22 @@ void FieldSet::Apply(Scene& scene, float seconds) {
     for (FieldState* field : mOffered) {
       field->Prepare(engine, seconds);
     }
-    // A copy, since a custom field's queries may wake more.
-    scratch.clear();
-    for (const Body& body : engine.GetAwakeBodies()) {
-      if (FeelsFields(body)) {
-        scratch.push_back(body.index);
-      }
-    }
     const StageContext::ReadOnly readOnly(scene);
-    for (const BodyIndex body : scratch) {
-      FieldEffect effect;
-      for (const FieldState* field : mOffered) {
-        field->AddEffect(engine.GetBody(body), seconds, effect);
+    mEffects.assign(engine.GetMotions().GetEndSlot(), {});
+    for (const FieldState* field : mOffered) {
+      field->AddEffects(engine, seconds, scratch, mEffects);
+    }
+    for (Slot slot = FIRST_SLOT; slot < mEffects.size(); ++slot) {
+      const Body& body = *engine.GetMotions()[slot].body;
+      const FieldEffect& effect = mEffects[slot];
+      if (!FeelsFields(body)) {
+        continue;
       }
       const bool affected = effect.acceleration != Vector3::ZERO || effect.response != Spring();
-      engine.SetFieldAcceleration(
-          body, affected ? Combine(effect, engine.GetBody(body), engine, seconds) : Vector3::ZERO, effect.mutual);
+      engine.SetFieldAcceleration(body.index, affected ? Combine(effect, body, engine, seconds) : Vector3::ZERO,
+                                  effect.mutual);
       if (effect.restless) {
-        engine.Wake(body);
+        engine.Wake(body.index);
       }
     }
   }

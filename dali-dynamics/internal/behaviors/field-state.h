@@ -54,7 +54,9 @@ class FieldState final : public RegionalBehavior {
   void Remove() override;
   /// Does the work that a tick's effects share.
   void Prepare(Engine& engine, float seconds);
-  void AddEffect(const Body& body, float seconds, FieldEffect& effect) const;
+  /// Adds to the effects on the awake bodies that it reaches, which are by slot.
+  void AddEffects(const Engine& engine, float seconds, std::vector<BodyIndex>& scratch,
+                  std::span<FieldEffect> effects) const;
 
   Vector3 position;
   float strength = 1;
@@ -75,6 +77,7 @@ class FieldState final : public RegionalBehavior {
   };
 
   void WakeReached() const;
+  void AddEffect(const Body& body, float seconds, FieldEffect& effect) const;
   float GetPattern(const Pattern& pattern, const Vector3& offset, std::uint32_t which) const;
 
   Law mLaw;
@@ -89,14 +92,15 @@ class FieldSet {
   /// Takes up the tick's offers.
   void Apply(Scene& scene, float seconds);
 
-  std::vector<BodyIndex> scratch;  // for it and its fields
+  std::vector<BodyIndex> scratch;  // for it, its fields and the monitors
 
  private:
   friend struct Keeper;
 
   std::vector<FieldState*> mOffered;
 
-  bool mInUse = false;  // bodies may still carry what an earlier tick gave them
+  std::vector<FieldEffect> mEffects;  // by slot
+  bool mInUse = false;                // bodies may still carry what an earlier tick gave them
 };
 
 }  // namespace DaliDynamics::Internal

@@ -102,7 +102,7 @@ void HomeState::Drive(float seconds) {
   step.Advance(mOffset, mVelocity);
   step.Advance(turn, mSpin);
   const bool atOnce = GetScene()->reducedMotion;
-  if (!atOnce && (GetAmplitude(mSpring, mOffset.Length(), mVelocity.Length()) > RESTING_DISTANCE ||
+  if (!atOnce && (GetAmplitude(mSpring, mOffset.Length(), mVelocity.Length()) > UNSEEN_DISTANCE ||
                   GetAmplitude(mSpring, turn.Length(), mSpin.Length()) > RESTING_ANGLE)) {
     node.SetPosition(WithinLimits(mPlace.position + mOffset), Timing::OVER_THE_TICK);
     node.SetOrientation((Quaternion::FromRotationVector(turn) * mPlace.orientation).Normalized(),

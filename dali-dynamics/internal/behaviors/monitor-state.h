@@ -4,6 +4,7 @@
 #include <dali-dynamics/internal/behaviors/behavior-service.h>
 #include <dali-dynamics/internal/common/slot-owner.h>
 #include <dali-dynamics/public-api/region-monitor.h>
+#include <boost/container/flat_set.hpp>
 
 #include <unordered_map>
 
@@ -30,9 +31,19 @@ class MonitorState final : public RegionalBehavior, public SlotOwner {
   enum class Whereabouts : std::uint8_t { ARRIVING, INSIDE, GONE };
 
   static void EmitLeft(const Message& message);
+  /// Whether bodies with those whereabouts lie in the region's shape, which an inverted region leaves out.
+  bool IsInShape(Whereabouts whereabouts) const { return (whereabouts == Whereabouts::INSIDE) != GetRegion().inverted; }
+  Area GetShape() const;
+  void ListInShape();
   void Check(const Body& body, float seconds);
+  /// Those that were in the shape, and those others.
+  void CheckNear(const WorldState& world, std::span<const BodyIndex> others, float seconds);
 
   std::unordered_map<BodyId, Whereabouts> mKnown;
+  boost::container::flat_set<BodyId> mInShape;  // those of them whose whereabouts say so
+  /// Any other body is arriving; but up to this one it is inside, if the region is inverted.
+  BodyId mLastOld = BodyId::NONE;
+  std::uint32_t mNumber = 0;  // among the monitors of this tick
   std::vector<BodyId> mLeavers;
 };
 

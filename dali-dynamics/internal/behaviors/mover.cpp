@@ -84,7 +84,7 @@ void Mover::Steer(Node& node, const Goal& goal, float seconds) {
     // takes more force to part, which it gets only while it gives way.
     const bool ploughs = goal.fingerStep > 0.0F && start.Length() > SLOWEST_PLOUGHING;
     const int crowd = ploughs ? std::clamp(path.pushed, 1, LARGEST_CROWD) : 1;
-    drive.mass = path.lightest * static_cast<float>(crowd);
+    drive.mass = std::max(path.lightest * static_cast<float>(crowd), path.heaviest * LEAST_PUSHING_SHARE);
   }
   engine.SetDrive(body.index, drive);
 }
@@ -94,7 +94,7 @@ bool Mover::HasRoomToGrow(const BodyState& body) {
   mScratch.restraints.clear();
   engine.ListRestraints(body.GetIndex(), mScratch.restraints);
   return std::ranges::none_of(mScratch.restraints, [&engine](const Restraint& restraint) {
-    return !engine.GetBody(restraint.other).IsDynamic() && restraint.separation < -DEEPEST_GROWTH;
+    return !engine.GetBody(restraint.other).IsDynamic() && restraint.separation < -VISIBLE_DISTANCE;
   });
 }
 

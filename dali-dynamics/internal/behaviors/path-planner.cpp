@@ -19,7 +19,7 @@ Vector3 KeepWithin(MotionLimits& limits, Vector3 motion) {
   for (MotionLimit& limit : limits) {
     limit.push = 0;
   }
-  for (int pass = 0; pass < PROJECTION_PASSES; ++pass) {
+  for (int pass = 0; pass < MOST_ITERATIONS; ++pass) {
     for (MotionLimit& limit : limits) {
       const float change = std::max(limit.least - limit.normal.Dot(motion), -limit.push);
       limit.push += change;
@@ -46,12 +46,34 @@ bool IsInTheWay(const Body& body, const Body& other, const ProbeHit& hit, const 
          AreSolidAlong(other, body, hit.normal);
 }
 
+// Among the bodies that are pushed, and the first few that those push in turn.
+float FindHeaviestLoad(const Engine& engine, const Vector3& motion, PathScratch& scratch) {
+  auto& [restraints, hits, pushed] = scratch;
+  const std::size_t most = pushed.size() + LARGEST_CROWD;
+  float heaviest = 0;
+  for (std::size_t at = 0; at < pushed.size(); ++at) {
+    heaviest = std::max(heaviest, engine.GetBody(pushed[at]).settings.mass);
+    restraints.clear();
+    if (at < most) {
+      engine.ListRestraints(pushed[at], restraints);
+    }
+    for (const Restraint& restraint : restraints) {
+      const Body& next = engine.GetBody(restraint.other);
+      if (next.IsDynamic() && !next.weightless && restraint.normal.Dot(motion) < -motion.Length() / 2 &&
+          std::ranges::find(pushed, restraint.other) == pushed.end()) {
+        pushed.push_back(restraint.other);
+      }
+    }
+  }
+  return heaviest;
+}
+
 }  // namespace
 
 Path PlanPath(const Engine& engine, const Body& body, const Vector3& wish, PathScratch& scratch) {
   Path path;
   MotionLimits limits;
-  auto& [restraints, hits] = scratch;
+  auto& [restraints, hits, pushed] = scratch;
   restraints.clear();
   engine.ListRestraints(body.index, restraints);
   NoteRestraints(engine, restraints, path, limits);
@@ -62,10 +84,10 @@ Path PlanPath(const Engine& engine, const Body& body, const Vector3& wish, PathS
   const Probe probe{*body.geometry, body.GetPose(), DynamicsBodyConfig::COLLISION_FILTER_ALL, isSolid, false};
 
   float reached = 0;
-  for (int cast = 0; cast < MOST_CASTS && reached < 1; ++cast) {
+  for (int cast = 0; cast < MOST_DEFLECTIONS && reached < 1; ++cast) {
     path.motion = KeepWithin(limits, wish);
     hits.clear();
-    engine.Cast(probe, path.motion, -PATH_GRAZE, hits);
+    engine.Cast(probe, path.motion, -SLIGHT_DISTANCE, hits);
     std::erase_if(hits,
                   [&](const ProbeHit& hit) { return !IsInTheWay(body, engine.GetBody(hit.body), hit, path.motion); });
     path.unhindered = path.unhindered && hits.empty();
@@ -80,14 +102,18 @@ Path PlanPath(const Engine& engine, const Body& body, const Vector3& wish, PathS
     }
   }
   path.motion *= reached;
-  BodyIndex last = BodyIndex::NONE;
+  pushed.clear();
   for (const ProbeHit& hit : hits) {
     if (engine.GetBody(hit.body).IsDynamic() && hit.fraction < reached) {
-      path.pushed += std::exchange(last, hit.body) != hit.body ? 1 : 0;
+      if (pushed.empty() || pushed.back() != hit.body) {
+        pushed.push_back(hit.body);
+      }
       path.clearShare = std::min(path.clearShare, hit.fraction / reached);
       path.lightest = std::min(path.lightest, engine.GetBody(hit.body).settings.mass);
     }
   }
+  path.pushed = static_cast<int>(pushed.size());
+  path.heaviest = FindHeaviestLoad(engine, path.motion, scratch);
   return path;
 }
 

@@ -9,6 +9,7 @@ struct Path {
   Vector3 motion;              // as near to the wish as fixed bodies allow
   float clearShare = 1;        // of that, up to the first dynamic body
   float lightest = UNBOUNDED;  // kg, of the dynamic bodies that it touches, will push or is jointed to
+  float heaviest = 0;          // kg, of those that it will push, directly or through others
   int pushed = 0;              // how many dynamic bodies are in its way
   bool unhindered = true;      // nothing touches it, holds it or is in its way
 };
@@ -17,6 +18,7 @@ struct Path {
 struct PathScratch {
   std::vector<Restraint> restraints;
   std::vector<ProbeHit> hits;
+  std::vector<BodyIndex> pushed;
 };
 
 /// Slides the wished motion along fixed bodies. A body that is never pressed into them neither sinks in nor sticks.

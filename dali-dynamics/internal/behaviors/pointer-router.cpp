@@ -162,7 +162,7 @@ void PointerRouter::Age(Touch& touch, double age) {
   if (!touch.IsWaiting()) {
     return;
   }
-  if (touch.longPressed && touch.age + END_ROUNDING >= LONG_PRESS) {
+  if (touch.longPressed && touch.age + ROUNDING_TIME >= LONG_PRESS) {
     if (Peek<Node>(touch.longPressed)->GetScene() == &mScene) {
       PostTouch(mScene, touch.longPressed, EmitLongPressed, touch.last);
     }
@@ -170,7 +170,7 @@ void PointerRouter::Age(Touch& touch, double age) {
   }
   DropUnavailable(touch);
   const auto due = std::ranges::find_if(touch.candidates, [&touch](const std::shared_ptr<Gesture>& gesture) {
-    return IsDelayed(gesture) && touch.age + END_ROUNDING >= gesture->GetHoldDelay();
+    return IsDelayed(gesture) && touch.age + ROUNDING_TIME >= gesture->GetHoldDelay();
   });
   if (due != touch.candidates.end()) {
     touch.tapped.Reset();

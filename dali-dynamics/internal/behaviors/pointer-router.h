@@ -26,7 +26,7 @@ class PointerRouter {
     /// Whether it was admitted beside the finger that still holds its gesture.
     bool Assists() const { return gesture && leader != 0 && gesture->holder == leader; }
     bool IsTap(const PointerEvent& event) const {
-      return event.state == PointerEvent::UP && tapped && event.seconds - down.seconds <= LONGEST_TAP;
+      return event.state == PointerEvent::UP && tapped && event.seconds - down.seconds <= LONG_PRESS;
     }
     void ForgetPresses() { tapped = longPressed = {}; }
 

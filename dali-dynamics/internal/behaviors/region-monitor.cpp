@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/behaviors/monitor-state.h>
+#include <dali-dynamics/internal/dynamics/dynamics-service.h>
 
 #include <algorithm>
 
@@ -21,36 +22,96 @@ void MonitorState::Check(const Body& body, float seconds) {
   }
   const Vector3 centre = body.GetCentreOfMass();
   const float distance = GetArea()->GetDistance(centre);
-  Whereabouts& whereabouts = mKnown[body.id];
+  const auto known = mKnown.find(body.id);
+  const Whereabouts usual = GetArea()->inverted && body.id <= mLastOld ? Whereabouts::INSIDE : Whereabouts::ARRIVING;
+  const Whereabouts before = known != mKnown.end() ? known->second : usual;
+  Whereabouts now = before;
   if (distance <= body.geometry->outerRadius) {
-    whereabouts = Whereabouts::INSIDE;
-  } else if (whereabouts == Whereabouts::INSIDE ||
-             (whereabouts == Whereabouts::ARRIVING &&
+    now = Whereabouts::INSIDE;
+  } else if (before == Whereabouts::INSIDE ||
+             (before == Whereabouts::ARRIVING &&
               GetArea()->GetDistance(centre + body.GetLinearVelocity() * seconds) > distance)) {
-    whereabouts = Whereabouts::GONE;
+    now = Whereabouts::GONE;
     mLeavers.push_back(body.id);
+  }
+  if (now != before || (known == mKnown.end() && IsInShape(now))) {
+    mKnown[body.id] = now;
+    if (IsInShape(now)) {
+      mInShape.insert(body.id);
+    } else {
+      mInShape.erase(body.id);
+    }
+  }
+}
+
+Area MonitorState::GetShape() const {
+  Area shape = *GetArea();
+  shape.inverted = false;
+  return shape;
+}
+
+void MonitorState::ListInShape() {
+  std::vector<BodyId> ids;
+  for (const auto& [id, whereabouts] : mKnown) {
+    if (IsInShape(whereabouts)) {
+      ids.push_back(id);
+    }
+  }
+  mInShape = {ids.begin(), ids.end()};
+}
+
+void MonitorState::CheckNear(const WorldState& world, std::span<const BodyIndex> others, float seconds) {
+  // From the back, since a check may take its body out.
+  for (std::size_t at = mInShape.size(); at-- > 0;) {
+    if (const BodyIndex body = world.FindIndex(*mInShape.nth(at)); body != BodyIndex::NONE) {
+      Check(world.engine.GetBody(body), seconds);
+    }
+  }
+  for (const BodyIndex body : others) {
+    Check(world.engine.GetBody(body), seconds);
   }
 }
 
 // Sleepers are looked at only when the region has changed.
 void MonitorState::Drive(float seconds) {
   WorldState* world = GetWorld();
-  if (world != nullptr && TakeChange() && GetArea()) {
+  if (world == nullptr) {
+    return;
+  }
+  auto& service = GetListingScene()->Use<BehaviorService>();
+  mNumber = service.monitorCount++;
+  const bool wasInverted = GetArea() && GetArea()->inverted;
+  if (TakeChange() && GetArea()) {
     world->Flush();
-    for (const Body& body : world->engine.GetBodies()) {
-      Check(body, seconds);
+    if (GetArea()->inverted != wasInverted) {
+      mLastOld = BodyId::NONE;
+      ListInShape();
     }
+    service.fields.scratch.clear();
+    GetShape().FindBodies(world->engine, groups, service.fields.scratch);
+    CheckNear(*world, service.fields.scratch, seconds);
   }
 }
 
+// Far from the shape, only a body that never came into a plain region can leave. Monitors take turns to look for those.
 void MonitorState::Observe(float seconds) {
   WorldState* world = GetWorld();
   if (world == nullptr || !GetArea()) {
     return;
   }
-  for (const Body& body : world->engine.GetAwakeBodies()) {
-    Check(body, seconds);
+  const Engine& engine = world->engine;
+  auto& service = GetListingScene()->Use<BehaviorService>();
+  const std::uint32_t turns = service.monitorCount / MONITORS_IN_A_TURN + 1;
+  const bool looksAtAll = !GetArea()->inverted && (engine.GetTick() + mNumber) % turns == 0;
+  if (looksAtAll || mInShape.size() > engine.GetMotions().Awake().size()) {
+    for (const Body& body : engine.GetAwakeBodies()) {
+      Check(body, seconds);
+    }
+  } else {
+    GetShape().ListAwakeBodies(engine, groups, service.fields.scratch);
+    CheckNear(*world, service.fields.scratch, seconds);
   }
+  mLastOld = world->GetScene().Use<DynamicsService>().GetLastBodyId();
   std::ranges::sort(mLeavers);
   for (const BodyId id : mLeavers) {
     if (const BodyState* body = world->FindBody(id)) {
@@ -60,6 +121,7 @@ void MonitorState::Observe(float seconds) {
   mLeavers.clear();
   if (mKnown.size() > 2 * world->engine.GetMotions().CountBodies() + 16) {
     std::erase_if(mKnown, [world](const auto& known) { return world->FindBody(known.first) == nullptr; });
+    ListInShape();
   }
 }
 

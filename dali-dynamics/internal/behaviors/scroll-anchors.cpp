@@ -11,7 +11,7 @@ float FindPageStart(const ScrollRange& range, double page, float size) {
   return static_cast<float>(range.lower + page * size);
 }
 
-bool IsAt(float position, float anchor) { return std::abs(position - anchor) <= RESTING_DISTANCE; }
+bool IsAt(float position, float anchor) { return std::abs(position - anchor) <= UNSEEN_DISTANCE; }
 
 }  // namespace
 

@@ -91,7 +91,7 @@ std::optional<ScrollPhysics::Remainder> ScrollPhysics::Advance(double seconds) {
     if (toEnd < seconds) {
       SpringTo(mTarget);
       seconds -= toEnd;
-    } else if (std::abs(mOffset) <= RESTING_DISTANCE || !(rate > 0)) {
+    } else if (std::abs(mOffset) <= UNSEEN_DISTANCE || !(rate > 0)) {
       JumpTo(mTarget);
     }
   }
@@ -103,7 +103,7 @@ std::optional<ScrollPhysics::Remainder> ScrollPhysics::Advance(double seconds) {
       mOffset = allowed - mTarget;
       mVelocity = 0;
     }
-    if (GetAmplitude(spring, mOffset, mVelocity) <= RESTING_DISTANCE) {
+    if (GetAmplitude(spring, mOffset, mVelocity) <= UNSEEN_DISTANCE) {
       JumpTo(mTarget);
     }
   }

@@ -19,7 +19,7 @@ class ScrollPhysics {
   float GetTarget() const { return Clamp(mTarget); }
   bool IsHeld() const { return mPhase == Phase::HELD; }
   bool IsInFlight() const { return mPhase == Phase::COASTING || mPhase == Phase::SPRINGING; }
-  bool IsStretched() const { return std::abs(GetPosition() - Clamp(GetPosition())) > RESTING_DISTANCE; }
+  bool IsStretched() const { return std::abs(GetPosition() - Clamp(GetPosition())) > UNSEEN_DISTANCE; }
   /// How much of a drag would only relax the band.
   float GetSlack(float distance) const;
   /// How much of a drag it can take without stretching the band.

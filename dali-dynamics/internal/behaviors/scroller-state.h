@@ -76,7 +76,7 @@ class ScrollerState final : public Gesture {
   /// Itself and those outside it, in the order in which they take a move that way.
   Chain GetChain(float direction);
   bool HasRoom(float direction) {
-    return std::abs(GetPhysics().GetRoom(std::copysign(1.0F, direction))) > RESTING_DISTANCE;
+    return std::abs(GetPhysics().GetRoom(std::copysign(1.0F, direction))) > UNSEEN_DISTANCE;
   }
   bool IsVisiblyInFlight() const;
   void FlingAlone(float velocity, std::vector<std::weak_ptr<ScrollerState>> heirs = {});

@@ -156,7 +156,7 @@ void SnapState::Drive(float seconds) {
     KeepWithinBounds();
   }
   // A short spring ends later, so that its last step is as small a share of the way as a long one's.
-  float nearEnough = mArrived ? PARTING_SEPARATION : std::min(RESTING_DISTANCE, mWidestSwing / 100);
+  float nearEnough = mArrived ? PARTING_SEPARATION : std::min(UNSEEN_DISTANCE, mWidestSwing / 100);
   if (body != nullptr && body->GetBody().GetAwake().slowSteps >= STALLED_STEPS) {
     nearEnough = STALLED_DISTANCE;
   }
@@ -203,7 +203,7 @@ void SnapState::Observe(float /*seconds*/) {
     body->SetVelocity(onCourse ? mVelocity : body->GetLinearVelocity(), onBearing ? mSpin : body->GetAngularVelocity());
   }
   // Friction may hold it a hair away. Putting it there every tick would fight the solver, and keep it awake.
-  const bool isThere = onCourse || (miss <= 2 * RESTING_DISTANCE && (!mArrived || !body->IsAwake()));
+  const bool isThere = onCourse || (miss <= 2 * UNSEEN_DISTANCE && (!mArrived || !body->IsAwake()));
   if (mLastStep && isThere && (onBearing || !mTarget->orientation)) {
     Arrive(body);
   } else if (!mLastStep && onCourse && onBearing && miss <= way / 2 + GetSlack(pose.centre) - 0.01F) {
@@ -215,7 +215,7 @@ void SnapState::Observe(float /*seconds*/) {
 
 void SnapState::NoteRest(const BodyState& body) {
   const double step = GetScene()->tickSeconds / body.GetWorld()->config.subSteps;
-  const bool rests = !body.IsAwake() || body.GetBody().GetAwake().slowSteps * step >= BLOCKED_TIME;
+  const bool rests = !body.IsAwake() || body.GetBody().GetAwake().slowSteps * step >= TIME_TO_STAY;
   const Vector3 left = body.GetBody().GetPose().centre - GetCentre(mFrom, &body);
   // One that is woken, but gets no farther, is not news.
   if (mArrived || (mBlockedAt && (*mBlockedAt - left).Length() > STALLED_DISTANCE)) {

@@ -10,10 +10,9 @@ namespace DaliDynamics::Internal {
 
 // ---- Fingers
 
-/// px and s that a tap may wander and last. Less misses shaky taps, and more takes short drags for them.
+/// px that a tap may wander. Less misses shaky taps, and more takes short drags for them.
 inline constexpr float TOUCH_SLOP = 10;
-inline constexpr double LONGEST_TAP = 0.5;
-/// s for which a finger rests in a long press, as on Android and iOS.
+/// s for which a finger rests in a long press, as on Android and iOS. A tap is shorter.
 inline constexpr double LONG_PRESS = 0.5;
 /// s. Two fingers that lift within it lift together. Less loses the spin of most pinches, and more throws what the
 /// second finger has put down.
@@ -42,42 +41,28 @@ inline constexpr float TREMOR_SHARE = 0.15F;
 
 /// px/s². Fifty times the default gravity parts a heap at once, and more squeezes a contact by over a pixel.
 inline constexpr float PUSHING_STRENGTH = 5e4F;
+/// The share of that with which it pushes a heavy body, although a light one is in between. Less cannot drag it over a
+/// floor, and more crushes the light one.
+inline constexpr float LEAST_PUSHING_SHARE = 0.2F;
 /// Bodies whose weight it takes on while it ploughs. Fewer stall in a crowd, and more crush it.
 inline constexpr int LARGEST_CROWD = 4;
 /// px/s below which the crowd is not giving way. Less keeps squeezing it, and more stalls a slow drag.
 inline constexpr float SLOWEST_PLOUGHING = 30;
 /// px/s against other bodies. Less lags the finger, and more shoots them away.
 inline constexpr float FASTEST_PUSH = 4000;
-/// 1/s at which a lag is made up, with the same trade.
-inline constexpr float CATCH_UP_RATE = 20;
 /// Of the speed limits, so that steering never gets a body lost.
 inline constexpr float STEERING_SPEED_SHARE = 0.5F;
-/// px of overlap that are no obstacle to a path. Less catches on seams, and more sinks into walls.
-inline constexpr float PATH_GRAZE = PARTING_SEPARATION / 2;
-/// px of overlap with a fixed body at which a pinched one stops growing. Less halts it beside a wall that it could
-/// slide from, and more shows.
-inline constexpr float DEEPEST_GROWTH = 1;
-/// Casts along a path, each of which finds one more wall. Fewer stop short in a corner.
-inline constexpr int MOST_CASTS = 4;
-/// Sweeps that fit a motion between walls. Fewer leave it pressed into an acute corner.
-inline constexpr int PROJECTION_PASSES = 32;
 
 // ---- Springs and animations
 
-/// px. A spring this near to its end is put there. Less keeps the stage awake, and more is a visible jump.
-inline constexpr float RESTING_DISTANCE = 0.05F;
 /// The same in radians, or as a share.
 inline constexpr float RESTING_ANGLE = 5e-4F;
 /// Friction can stall the last crawl of a spring. A body that is still for these steps, within these px, is sent all
 /// the way. Sooner or farther cuts a slow spring short, and later lets it fall asleep first.
 inline constexpr std::uint32_t STALLED_STEPS = 8;
 inline constexpr float STALLED_DISTANCE = 2;
-/// s for which a snapped body is still, short of its target, before it counts as blocked without falling asleep.
-inline constexpr float BLOCKED_TIME = 1;
 /// px. A body that has fallen farther starts for home from here, since its spring would pass the speed limit.
 inline constexpr float FARTHEST_FROM_HOME = 1e5F;
-/// s. Sums of ticks must not miss an end by rounding. More would end it early.
-inline constexpr double END_ROUNDING = 1e-6;
 
 // ---- Scrolling
 
@@ -90,9 +75,6 @@ inline constexpr float MOST_STRETCH = 0.999F;
 
 // ---- Fields
 
-/// px/s². Under it a damped body that has all but stopped is left to sleep. Less keeps it creeping, and more stops it
-/// short of its point of balance.
-inline constexpr float FAINTEST_PULL = 1;
 /// px/s² by which the pull of other bodies must change to wake a sleeper. Less lets two groups wake each other in turn,
 /// and more leaves one asleep while its neighbour is dragged off.
 inline constexpr float WAKING_PULL = 5;
@@ -102,7 +84,9 @@ inline constexpr float OPENING_ANGLE = 0.8F;
 /// The share of the core radius that a body may move before the groups are formed afresh. Less keeps a graph trembling
 /// with the jumps in its pulls, and more is less exact.
 inline constexpr float REGROUPING_SHARE = 0.25F;
-/// A group of this many is not divided. Fewer make a deep tree, and more too many single pulls.
-inline constexpr std::size_t BODIES_IN_LEAF = 6;
+
+/// Region monitors that look at every awake body in one tick. More cost time, and fewer report late a body that moves
+/// away without having come in.
+inline constexpr std::uint32_t MONITORS_IN_A_TURN = 8;
 
 }  // namespace DaliDynamics::Internal

@@ -153,7 +153,7 @@ BodyShape::BodyShape(std::shared_ptr<const Geometry> source, const WorldSettings
       return;
     }
   }
-  const bool large = geometry->parts.size() > MOST_PARTS_WITHOUT_TREE;
+  const bool large = geometry->parts.size() > FEW_ITEMS;
   auto compound = geometry->soft != nullptr ? std::make_unique<DeformingShape>(*geometry)
                                             : std::make_unique<btCompoundShape>(large);
   TreeBalancer balancer;

@@ -34,17 +34,19 @@ void SetStage(btDbvtBroadphase& broadphase, btDbvtProxy& proxy, int stage) {
 
 Broadphase::Kind Broadphase::Kind::Of(const Body& body) {
   const BodySettings& settings = body.settings;
-  return {settings.filter, settings.sensor, body.crushed,
+  return {settings.filter, body.motion != Motion::STATIC ? std::optional(settings.kinematic) : std::nullopt,
+          settings.sensor, body.crushed,
           body.motion == Motion::STATIC && !settings.sensor && settings.sensorMask == 0 && !body.ghost};
 }
 
 bool Broadphase::Kind::MayMeet(const Kind& other) const {
   return (!filter || !other.filter || ShouldCollide(*filter, *other.filter)) && !(sensor && other.sensor) &&
-         !(crushed && other.crushed) && !(inert && other.inert);
+         !(crushed && other.crushed) && !((crushed || other.crushed) && movedByProgram == other.movedByProgram) &&
+         !(inert && other.inert);
 }
 
 Broadphase::Broadphase(BodyStore& bodies, PairCache& pairs, const Gate& gate)
-    : btDbvtBroadphase(&pairs), mBodies(bodies), mPairs(pairs), mGate(gate) {
+    : btDbvtBroadphase(&pairs), crushes(bodies, *this), mBodies(bodies), mPairs(pairs), mGate(gate) {
   // Bullet then searches only when MoveAndFindPairs() asks it to.
   m_deferedcollide = true;
 }
@@ -60,10 +62,11 @@ btDbvt& Broadphase::ChooseTree(const Body& body) {
   if (const auto crowd = std::ranges::find(mCrowds, kind, &Crowd::kind); crowd != mCrowds.end()) {
     return *crowd->tree;
   }
-  if (mArrivals.size() > MOST_KINDS_COUNTED) {
+  // A program that gives each body a filter of its own must not fill memory.
+  if (mArrivals.size() > MOST_CROWDS * MOST_CROWDS) {
     mArrivals.clear();
   }
-  if (++mArrivals[kind] > ARRIVALS_FOR_A_CROWD) {
+  if (++mArrivals[kind] > MOST_CROWDS) {
     std::erase_if(mCrowds, [this](const Crowd& crowd) { return crowd.tree->empty() && mArriving.empty(); });
     if (mCrowds.size() < MOST_CROWDS) {
       return *mCrowds.emplace_back(Crowd{kind, std::make_unique<btDbvt>()}).tree;
@@ -231,12 +234,15 @@ void Broadphase::OfferPairs(const Body& body, const btDbvt& tree) {
 }
 
 void Broadphase::MoveAndFindPairs(BodyIndex index) {
+  const Body& body = mBodies[index];
+  if (body.motion == Motion::KINEMATIC) {
+    crushes.ReviewPath(body);
+  }
   if (TreeOf(index) != &m_sets[DYNAMIC_SET]) {
     Move(index);
     FindPairs(index);
     return;
   }
-  const Body& body = mBodies[index];
   mPairs.Collect(index, [&] {
     m_deferedcollide = false;
     Move(index);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <BulletCollision/BroadphaseCollision/btDbvtBroadphase.h>
+#include <dali-dynamics/internal/bullet/crushes.h>
 #include <dali-dynamics/internal/bullet/pair-cache.h>
 #include <dali-dynamics/internal/common/prefetch.h>
 #include <dali-dynamics/internal/common/workers.h>
@@ -77,12 +78,13 @@ class Broadphase final : public btDbvtBroadphase {
     });
   }
 
-  /// Visits the bodies that may be dynamic, are not in a crowd that a body cannot meet or in a crush's, and whose boxes
+  /// Visits the bodies that may move, are not in a crowd that a body cannot meet or in a crush's, and whose boxes
   /// pass a test.
   template <typename Test, typename Visitor>
   void SearchPeers(const Body& body, const Test& test, const Visitor& visit) {
-    const auto admits = [own = Kind::Of(body)](const Kind& kind) {
-      return !kind.inert && !kind.crushed && !kind.sensor && own.MayMeet(kind);
+    const auto admits = [&body](const Kind& kind) {
+      return !kind.inert && !kind.crushed && !kind.sensor &&
+             (!kind.filter || ShouldCollide(body.settings.filter, *kind.filter));
     };
     ForEachTree(admits, [&](const btDbvt& tree) {
       SearchTree(tree, test, [&visit](const btDbvtNode& leaf) { visit(BodyStore::IndexOf(ProxyOf(leaf))); });
@@ -91,6 +93,7 @@ class Broadphase final : public btDbvtBroadphase {
 
   /// The body that the world is adding or removing. A proxy is made or destroyed for no other.
   BodyIndex changing = BodyIndex::NONE;
+  Crushes crushes;
 
   btBroadphaseProxy* createProxy(const btVector3& lower, const btVector3& upper, int shapeType, void* object, int group,
                                  int mask, btDispatcher* dispatcher) override;
@@ -112,6 +115,7 @@ class Broadphase final : public btDbvtBroadphase {
     auto operator<=>(const Kind&) const = default;
 
     std::optional<CollisionFilter> filter;  // none for a tree of many filters
+    std::optional<bool> movedByProgram{};   // none for what is static
     bool sensor = false;
     bool crushed = false;
     bool inert = false;  // static, and senses nothing
@@ -169,7 +173,7 @@ class Broadphase final : public btDbvtBroadphase {
   TreeBalancer mBalancer;
   std::vector<Leaf> mLeaves;  // by body
   std::vector<Crowd> mCrowds;
-  std::map<Kind, int> mArrivals;  // in the dynamic set
+  std::map<Kind, std::size_t> mArrivals;  // in the dynamic set
   std::vector<BodyIndex> mOutgrown;
   std::vector<BodyIndex> mArriving;
   std::vector<BodyIndex> mRetired;

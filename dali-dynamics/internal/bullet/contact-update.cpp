@@ -20,7 +20,7 @@ void ContactUpdate::Begin(const Pair& pair, const BodyStore& bodies, const Conta
 
 // Without a turn, contacts that act late only take energy.
 bool ContactUpdate::NeedsMidwayContacts() const {
-  return mPathA.rotationTravel + mPathB.rotationTravel >= LEAST_LEADING_TURN && !mPair->displaced &&
+  return mPathA.rotationTravel + mPathB.rotationTravel >= CONTACT_TOLERANCE && !mPair->displaced &&
          !mPair->penetrating && std::ranges::any_of(mOld, [](const Manifold& old) { return old.impulse > 0; }) &&
          !mOld[0].hit && !mOld[0].lagging;
 }
@@ -41,10 +41,10 @@ float ContactUpdate::FindPenetration() const {
     before = std::min(before, old.separation);
   }
   const float unexplained = slack + (mPair->displaced ? before - separation : 0);
-  if (std::min(unexplained, -separation) < SLIGHTEST_PENETRATION) {
+  if (std::min(unexplained, -separation) < ROUNDING_DISTANCE) {
     return 0;
   }
-  return std::min(unexplained + (slack == 0 ? SLACK_PLAY : 0), SLACK_PLAY - separation);
+  return std::min(unexplained + (slack == 0 ? CONTACT_TOLERANCE : 0), CONTACT_TOLERANCE - separation);
 }
 
 // No load presses a body deep into a static one, and a boundary puts back at once what lies beyond it. One that is only
@@ -90,7 +90,7 @@ void ContactUpdate::HandOn() {
   }
   for (Manifold& manifold : found) {
     manifold.startSeparation = manifold.separation;
-    manifold.slack = std::clamp(SLACK_PLAY - manifold.separation, 0.0F, penetration);
+    manifold.slack = std::clamp(CONTACT_TOLERANCE - manifold.separation, 0.0F, penetration);
     manifold.touching = mPair->IsTouching() && (separation > PARTING_SEPARATION || found.size() == 1 ||
                                                 manifold.separation <= PARTING_SEPARATION);
   }
@@ -105,8 +105,8 @@ float ContactUpdate::FindLeeway() const {
   // Only contacts that turn can feed a rocking.
   const float turning = mPathA.rotationTravel + mPathB.rotationTravel;
   const bool balls = mA->geometry->spinRadius + mB->geometry->spinRadius == 0;
-  const float untilTurned = balls ? MOST_REUSE : MOST_TURNING_REUSE * GetExpectedTravel() / (turning + 1e-9F);
-  return std::min(std::clamp(std::max(far, untilTurned), MOST_TURNING_REUSE, MOST_REUSE),
+  const float untilTurned = balls ? SLIGHT_DISTANCE : UNSEEN_DISTANCE * GetExpectedTravel() / (turning + 1e-9F);
+  return std::min(std::clamp(std::max(far, untilTurned), UNSEEN_DISTANCE, SLIGHT_DISTANCE),
                   REUSE_SHARE_OF_SIZE * std::min(mA->geometry->innerRadius, mB->geometry->innerRadius));
 }
 
@@ -151,7 +151,7 @@ bool ContactUpdate::WillTouch() const {
 bool ContactUpdate::IsSetDown() const {
   return !mPair->IsTouching() && std::ranges::any_of(found, [this](const Manifold& manifold) {
     return manifold.separation < TOUCH_SEPARATION && !manifold.suppressed &&
-           std::abs(manifold.normal.Dot(mB->GetLinearVelocity() - mA->GetLinearVelocity())) < SLOWEST_CLOSING;
+           std::abs(manifold.normal.Dot(mB->GetLinearVelocity() - mA->GetLinearVelocity())) < UNSEEN_SPEED;
   });
 }
 

@@ -48,7 +48,7 @@ void ContinuousCollision::LiftOutOfFixedBodies(const Body& body) {
   Manifold nearest;
   for (const auto& [serial, index] : fixed) {
     const Pair& pair = mPairs[index];
-    for (int pass = 0; pass < SQUEEZE_PASSES && pair.IsSolid() && !pair.passing && !pair.penetrating; ++pass) {
+    for (int pass = 0; pass < DEPENETRATION_PASSES && pair.IsSolid() && !pair.passing && !pair.penetrating; ++pass) {
       const float separation = MeasureSeparation(mBodies[pair.a], mBodies[pair.b], 0, nearest);
       const Vector3 outward = body.index == pair.b ? nearest.normal : -nearest.normal;
       if (separation > -PARTING_SEPARATION || !AreSolidAlong(mBodies[pair.Other(body.index)], body, outward)) {
@@ -88,7 +88,7 @@ float ContinuousCollision::SweepCore(const Runner& runner, const Body& other, co
     const Box ball = Box::FromCR(pose.invXform(from.getOrigin()) * body.GetLinearFactor(), mCore.radius);
     other.geometry->ForEachPart(Swept(ball, motion * pose.getBasis()), [&](std::uint32_t theirs) {
       const auto fraction =
-          Sweep({other.geometry->parts[theirs], pose, mCore, from}, motion, {0, IMPACT_TOLERANCE}, manifold);
+          Sweep({other.geometry->parts[theirs], pose, mCore, from}, motion, {0, UNSEEN_DISTANCE}, manifold);
       if (fraction && motion.dot(ToBullet(manifold.normal)) < -mCore.radius / 2 &&
           AreSolidAlong(other, body, manifold.normal)) {
         earliest = std::min(earliest, *fraction);
@@ -115,7 +115,7 @@ float ContinuousCollision::SweepParts(const Runner& runner, const Body& other, c
       return;
     }
     const auto fraction = Sweep({other.geometry->parts[theirs], pose, own.parts[ours], start}, way,
-                                {-PARTING_SEPARATION / 2, IMPACT_TOLERANCE}, manifold);
+                                {-PARTING_SEPARATION / 2, UNSEEN_DISTANCE}, manifold);
     if (fraction.value_or(0) > 0 && AreSolidAlong(other, runner.body, manifold.normal)) {
       earliest = std::min(earliest, *fraction);
     }

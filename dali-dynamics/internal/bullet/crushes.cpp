@@ -1,4 +1,6 @@
+#include <dali-dynamics/internal/bullet/broadphase.h>
 #include <dali-dynamics/internal/bullet/crushes.h>
+#include <dali-dynamics/internal/bullet/narrowphase.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
 
 namespace DaliDynamics::Internal {
@@ -6,26 +8,45 @@ namespace {
 
 // A crowd that refuses its own kind makes no pairs anyway.
 bool CanBeCrushed(const Body& body) {
-  return body.IsDynamic() && body.role == Role::ACTOR && !body.settings.sensor && !body.IsLost() &&
+  return body.motion != Motion::STATIC && body.role == Role::ACTOR && !body.settings.sensor && !body.IsLost() &&
          body.FindSoft() == nullptr && ShouldCollide(body.settings.filter, body.settings.filter);
 }
 
 }  // namespace
 
-bool Crushes::IsCovered(const Body& body, int count) const {
-  const Box centre = Box::FromCE(body.GetCentre(), Zero());
+template <typename Weigh>
+int Crushes::CountPeers(const Body& body, const Box& region, int most, const Weigh& weigh) const {
+  int count = 0;
   mBroadphase.SearchPeers(
-      body, [&](const Box& box) { return count > 0 && Intersect(box, centre); },
+      body, [&](const Box& box) { return count < most && BoxesOverlap(box, region); },
       [&](BodyIndex index) {
         const Body& other = mBodies[index];
-        if (index != body.index && !other.crushed && CanBeCrushed(other) &&
+        if (index != body.index && !other.crushed && AreOfOneSort(body, other) && CanBeCrushed(other) &&
             ShouldCollide(body.settings.filter, other.settings.filter)) {
-          // By its own bounds, which hold a slanting stick far more tightly than its proxy does.
-          const btVector3 own = other.GetTransform().invXform(centre.Mins()) * body.GetLinearFactor();
-          count -= Intersect(Grown(other.geometry->bounds, TOUCH_SEPARATION), own) ? 1 : 0;
+          count += weigh(other);
         }
       });
-  return count <= 0;
+  return std::min(count, most);
+}
+
+// Those that its box may reach once it is moving.
+int Crushes::CountNeighbours(const Body& body, int most) const {
+  return CountPeers(body, Grown(body.GetBox(), FARTHEST_AHEAD), most, [](const Body& /*other*/) { return 1; });
+}
+
+bool Crushes::LacksRoom(const Body& body) const {
+  const btVector3 centre = body.GetCentre();
+  // Hollow shapes can lie on one spot without covering it. So they count by their bounds, and since those may overlap
+  // in any heap, by half.
+  const auto covers = [&](const Body& other) {
+    if (!Intersect(Grown(other.geometry->bounds, TOUCH_SEPARATION),
+                   other.GetTransform().invXform(centre) * body.GetLinearFactor())) {
+      return 0;
+    }
+    return other.geometry->IsOnePart() ? 2 * int{Contains(other, *mBodies[GROUND_INDEX].geometry, centre)} : 1;
+  };
+  return CountPeers(body, Box::FromCE(centre, Zero()), MOST_ON_A_SPOT, covers) == MOST_ON_A_SPOT &&
+         CountNeighbours(body, MOST_NEIGHBOURS) == MOST_NEIGHBOURS;
 }
 
 void Crushes::SetCrushed(BodyIndex body, bool crushed) {
@@ -36,9 +57,19 @@ void Crushes::SetCrushed(BodyIndex body, bool crushed) {
 
 void Crushes::Review(BodyIndex index) {
   const Body& body = mBodies[index];
-  const bool crushed = CanBeCrushed(body) && IsCovered(body, body.crushed ? FEWEST_ON_A_SPOT : MOST_ON_A_SPOT);
-  if (crushed != body.crushed) {
+  if (const bool crushed = CanBeCrushed(body) && LacksRoom(body); crushed != body.crushed) {
     SetCrushed(index, crushed);
+  }
+}
+
+// It keeps the pairs that it has, and the end of the tick lets it out again if it has only passed by.
+void Crushes::ReviewPath(const Body& body) {
+  const auto mayGather = [&body](const Body& other) {
+    return !other.IsDynamic() && 2 * other.geometry->outerRadius >= body.geometry->outerRadius ? 1 : 0;
+  };
+  if (!body.crushed && CanBeCrushed(body) &&
+      CountPeers(body, body.GetBox(), MOST_NEIGHBOURS, mayGather) == MOST_NEIGHBOURS) {
+    SetCrushed(body.index, true);
   }
 }
 
@@ -53,11 +84,19 @@ void Crushes::Serialize(BodyArchive& bodies) {
 }
 
 void Crushes::ReleaseSome(std::vector<BodyIndex>& released) {
-  for (std::size_t left = std::min(mCrushed.Items().size(), CRUSHED_TRIED_IN_A_TICK); left > 0; --left) {
+  int work = CRUSH_WORK_IN_A_TICK;
+  for (std::size_t left = mCrushed.Items().size(); left > 0 && work > 0; --left) {
     mNext = mNext < mCrushed.Items().size() ? mNext : 0;
-    if (const BodyIndex body = mCrushed.Items()[mNext]; IsCovered(mBodies[body], FEWEST_ON_A_SPOT)) {
+    const BodyIndex body = mCrushed.Items()[mNext];
+    work -= MOST_ON_A_SPOT;
+    if (LacksRoom(mBodies[body])) {
       ++mNext;
     } else {
+      // Its box may still reach back to the spot that it has left.
+      if (mBroadphase.CoverInPlace(mBodies[body])) {
+        mBroadphase.Move(body);
+      }
+      work -= CountNeighbours(mBodies[body], CRUSH_WORK_IN_A_TICK);
       SetCrushed(body, false);  // the last takes its place
       released.push_back(body);
     }

@@ -1,17 +1,31 @@
 #pragma once
 
-#include <dali-dynamics/internal/bullet/broadphase.h>
+#include <dali-dynamics/internal/bullet/body-archive.h>
+#include <dali-dynamics/internal/bullet/body-store.h>
+#include <dali-dynamics/internal/common/index-set.h>
+
+#include <vector>
 
 namespace DaliDynamics::Internal {
 
-/// n bodies on one spot would make n²/2 pairs. So a dynamic body that is put where too many lie on each other is in a
-/// crush: it meets no other dynamic body until there is room for it.
+class Broadphase;
+
+/// Bounds the pairs of a body, however it is added or moved. n bodies on one spot would make n²/2. So one that would
+/// have too many neighbours, where they lie on each other, is in a crush: it meets none of its own sort until there is
+/// room for it.
 class Crushes {
  public:
   Crushes(BodyStore& bodies, Broadphase& broadphase) : mBodies(bodies), mBroadphase(broadphase) {}
 
+  /// Whether a crush keeps the two apart.
+  static bool Parts(const Body& a, const Body& b) {
+    return (a.crushed && b.crushed) || ((a.crushed || b.crushed) && AreOfOneSort(a, b));
+  }
+
   /// For a body that was added, placed or changed, before its pairs are looked for.
   void Review(BodyIndex index);
+  /// The same for a kinematic one whose box has moved on. No contact stops such bodies from gathering on a spot.
+  void ReviewPath(const Body& body);
   void Forget(BodyIndex body) { mCrushed.Remove(body); }
   /// Looks at some of them, in turn, and appends those that it lets out.
   void ReleaseSome(std::vector<BodyIndex>& released);
@@ -20,8 +34,16 @@ class Crushes {
   void Serialize(BodyArchive& bodies);
 
  private:
-  /// Whether at least that many bodies that it would collide with cover its centre.
-  bool IsCovered(const Body& body, int count) const;
+  /// Both are moved by the program, or neither is. One that is on its way home is not.
+  static bool AreOfOneSort(const Body& a, const Body& b) {
+    return a.motion != Motion::STATIC && b.motion != Motion::STATIC && a.settings.kinematic == b.settings.kinematic;
+  }
+
+  /// Sums, up to `most`, the weights of the bodies outside a crush that it would meet and whose boxes reach a region.
+  template <typename Weigh>
+  int CountPeers(const Body& body, const Box& region, int most, const Weigh& weigh) const;
+  int CountNeighbours(const Body& body, int most) const;
+  bool LacksRoom(const Body& body) const;
   void SetCrushed(BodyIndex body, bool crushed);
 
   BodyStore& mBodies;

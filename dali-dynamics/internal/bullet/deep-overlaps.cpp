@@ -31,7 +31,7 @@ struct Overlap {
   }
 
   // Whether its only contact does that well.
-  bool LeadsOut(const btVector3& way) const { return contacts == 1 && way.length() < depth + 2 * WAY_OUT_TOLERANCE; }
+  bool LeadsOut(const btVector3& way) const { return contacts == 1 && way.length() < depth + 2 * UNSEEN_DISTANCE; }
 
   std::vector<btVector3> hints{Zero()};  // their sum comes first
   float depth = 0;
@@ -85,7 +85,8 @@ void AimOutOfDynamicBody(Rescue& rescue, PairIndex index, const Body& a, const B
   const bool movesB = b.geometry->outerRadius <= a.geometry->outerRadius;
   const Body& body = movesB ? b : a;
   // Most of their parts lie in each other's way, where few of a large static body's do.
-  if (!Afford(LOOSE_PARTS_COST * a.geometry->parts.size() * b.geometry->parts.size(), rescue.budget)) {
+  const std::size_t cost = body.geometry->IsOnePart() ? 1 : LOOSE_PARTS_COST;
+  if (!Afford(cost * a.geometry->parts.size() * b.geometry->parts.size(), rescue.budget)) {
     return;
   }
   Overlap overlap;

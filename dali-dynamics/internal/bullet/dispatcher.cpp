@@ -198,6 +198,10 @@ void Dispatcher::Update(PairIndex index, const btDispatcherInfo& info) {
     return;
   }
   FindContacts(index, info);
+  if (pair.embedded && mUpdate.separation > -DEEP_OVERLAP) {
+    mCache.SetEmbedded(index, false);
+    FindContacts(index, info);
+  }
   if (mUpdate.found.empty()) {
     Part(index);
     return;
@@ -231,15 +235,14 @@ void Dispatcher::FindContacts(PairIndex index, const btDispatcherInfo& info) {
   mUpdate.Begin(pair, mBodies, mPairs.graph);
   if (pair.kind == PairKind::SOFT) {
     FindSoftContacts(pair, a, b);
-  } else if (pair.algorithm == Algorithm::OURS) {
-    mUpdate.Collide();
-  } else if (const std::optional<float> separation = RunBulletAlgorithm(index, info, mUpdate.found)) {
+  } else if (const std::optional<float> separation =
+                 pair.algorithm == Algorithm::BULLETS ? RunBulletAlgorithm(index, info, mUpdate.found) : std::nullopt) {
     mUpdate.separation = *separation;
     if (mTuned && mUpdate.GetExpectedTravel() > SPECULATIVE_DISTANCE) {
       findings.uncovered.insert(findings.uncovered.end(), {pair.a, pair.b});
     }
   } else if (mTuned) {
-    mUpdate.Collide();  // they meet as their outlines do
+    mUpdate.Collide();  // also where Bullet's would part two outlines along z
   }
   mUpdate.Finish(mTuned);
   // A pair that was loaded without its contacts still has the impulse that it slept with.

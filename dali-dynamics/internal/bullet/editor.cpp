@@ -85,7 +85,7 @@ void Editor::Remove(BodyIndex index) {
   }
   mBodies.SetActivity(body, Activity::RESTING);
   mLoads.Forget(index);
-  mCrushes.Forget(index);
+  mBroadphase.crushes.Forget(index);
   mSleep.changes.Remove(index);
   mChanged.Remove(index);
   mHalfSettled.Remove(index);
@@ -304,10 +304,24 @@ void Editor::RecheckPair(PairIndex index) {
   }
 }
 
+// Only the outline of a planar soft body pushes, and it would push such a body inward.
+bool Editor::IsEmbedded(const Body& rigid, const Body& soft) const {
+  const auto holds = [&](JointIndex joint) { return mJoints[joint].Other(soft.index) == rigid.index; };
+  return soft.planar && soft.FindSoft() != nullptr && rigid.FindSoft() == nullptr &&
+         rigid.geometry->outerRadius < soft.geometry->outerRadius && !rigid.geometry->IsEnclosure() &&
+         std::ranges::none_of(soft.GetJoints(), holds) &&
+         Contains(soft, *mBodies[GROUND_INDEX].geometry, rigid.GetCentre());
+}
+
 void Editor::FindPairs(Body& body) {
   mCache.RemoveDistantPairs(body);
   if (!body.IsLost()) {
     mBroadphase.FindPairs(body.index);
+  }
+  for (const auto [other, pair] : body.GetEdges()) {
+    if (mPairs[pair].kind == PairKind::SOFT) {
+      mCache.SetEmbedded(pair, IsEmbedded(body, mBodies[other]) || IsEmbedded(mBodies[other], body));
+    }
   }
   mRecovery.NoteDisplaced(body);
   mHasPairsToTest = mHasPairsToTest || !body.edges.empty();
@@ -334,7 +348,7 @@ void Editor::Settle() {
   mChanged.MoveInto(mSettling);
   mBodies.SortById(mSettling);
   for (const BodyIndex body : mSettling | std::views::reverse) {
-    mCrushes.Review(body);
+    mBroadphase.crushes.Review(body);
   }
   // All that they had is looked at before any gets a new pair, which needs no second look.
   for (const BodyIndex index : mSettling) {
@@ -351,7 +365,7 @@ void Editor::Settle() {
 
 void Editor::EaseCrushes() {
   mSettling.clear();
-  mCrushes.ReleaseSome(mSettling);
+  mBroadphase.crushes.ReleaseSome(mSettling);
   for (const BodyIndex body : mSettling) {
     Disturb(body);
   }
@@ -379,7 +393,7 @@ void Editor::Serialize(BodyArchive& bodies, BodyIndex boundary) {
   bodies.Set("changed", mChanged);
   bodies.Set("changedInTick", mHalfSettled);
   bodies.Set("sleepChanged", mSleep.changes);
-  mCrushes.Serialize(bodies);
+  mBroadphase.crushes.Serialize(bodies);
   bool wallsMoved = mMovedBoundary != BodyIndex::NONE;
   archive.Flag("wallsMoved", wallsMoved);
   archive.Require(!wallsMoved || boundary != BodyIndex::NONE, "wallsMoved", "is true without walls");

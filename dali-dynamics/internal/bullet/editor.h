@@ -1,6 +1,5 @@
 #pragma once
 
-#include <dali-dynamics/internal/bullet/crushes.h>
 #include <dali-dynamics/internal/bullet/kinematic-moves.h>
 #include <dali-dynamics/internal/bullet/listing-world.h>
 #include <dali-dynamics/internal/bullet/loads.h>
@@ -60,7 +59,8 @@ class Editor {
   /// The same in the middle of a tick, where an end must not overtake its start. It interrupts nothing, and leaves the
   /// rest to the next Settle().
   void SettleWithinTick();
-  /// Lets out of a crush some of the bodies that have room now. They count as changed.
+  /// Lets out of a crush some of the bodies that have room now. They count as changed, which may end
+  /// pairs, so this comes at the end of a tick: those ends are then delivered before the next.
   void EaseCrushes();
 
   /// Has a pair tested in the next step, even if both its bodies rest.
@@ -78,6 +78,7 @@ class Editor {
   void Disturb(BodyIndex body);
   void DisturbJoint(const JointRecord& record);
   void RecheckPair(PairIndex index);
+  bool IsEmbedded(const Body& rigid, const Body& soft) const;
   void FindPairs(Body& body);
 
   const WorldSettings& mSettings;
@@ -93,7 +94,6 @@ class Editor {
   KinematicMoves& mKinematics;
   OverlapRecovery& mRecovery;
   Loads& mLoads;
-  Crushes mCrushes{mBodies, mBroadphase};
   EngineListener& mListener;
   BodyShapeCache mShapes;
   PoolAllocator<RigidBody> mAllocator{std::make_shared<Pool>()};

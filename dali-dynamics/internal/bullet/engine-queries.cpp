@@ -17,7 +17,7 @@ class ProbePath {
         mFreedoms(1, 1, world.settings.planar ? 0 : 1),
         mStart(ToBullet(probe.pose.orientation),
                ToBullet(probe.pose.centre + probe.pose.orientation.Rotate(probe.geometry.centreOfMass))),
-        mReach(std::max(reach, 0.0F) + CAST_TOLERANCE),
+        mReach(std::max(reach, 0.0F) + ROUNDING_DISTANCE),
         mMotion(ToBullet(way) * mFreedoms),
         mBounds(Flattened(probe.geometry.BoundsAt(mStart))),
         mCast(Grown(mBounds, mReach), mMotion) {}
@@ -67,9 +67,9 @@ class ProbePath {
     const btTransform place = GetPlace(body);
     const bool isRay = mProbe.geometry.outerRadius == 0 && separation == 0;
     ForEachPartPairWith(body, place, [&](std::uint32_t part, const PartPair& parts) {
-      if (const std::optional<float> fraction = isRay
-                                                    ? CastRay(parts, mMotion, CAST_TOLERANCE, mManifold)
-                                                    : Sweep(parts, mMotion, {separation, CAST_TOLERANCE}, mManifold)) {
+      if (const std::optional<float> fraction =
+              isRay ? CastRay(parts, mMotion, ROUNDING_DISTANCE, mManifold)
+                    : Sweep(parts, mMotion, {separation, ROUNDING_DISTANCE}, mManifold)) {
         hits.push_back({body.index, body.id, part, FromBullet(place.getOrigin()) + mManifold.GetMiddle().first,
                         mManifold.normal, mManifold.separation, *fraction});
       }
@@ -132,10 +132,10 @@ bool Engine::IsPierced(BodyIndex index, const Geometry& dot, const Vector3& thro
   const btTransform start(btMatrix3x3::getIdentity(), nearest - half);
   bool pierced = false;
   Manifold manifold;
-  ForEachPartPair(*body.geometry, place, dot, start, half * 2, CAST_TOLERANCE,
+  ForEachPartPair(*body.geometry, place, dot, start, half * 2, ROUNDING_DISTANCE,
                   [&](std::uint32_t part, std::uint32_t own) {
                     pierced = pierced || Sweep({body.geometry->parts[part], place, dot.parts[own], start}, half * 2,
-                                               {0, CAST_TOLERANCE}, manifold);
+                                               {0, ROUNDING_DISTANCE}, manifold);
                   });
   return pierced;
 }

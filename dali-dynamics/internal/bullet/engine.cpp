@@ -27,6 +27,8 @@ DynamicsStatistics Engine::GetStatistics() const { return mWorld->GetStatistics(
 
 bool Engine::IsBusy() const { return mWorld->gate.moment != Gate::Moment::BETWEEN_TICKS; }
 
+std::uint32_t Engine::GetTick() const { return mWorld->clock.tick; }
+
 bool Engine::NeedsTicks() const { return mWorld->NeedsTicks(); }
 
 void Engine::Tick(float seconds) { mWorld->Tick(seconds); }

@@ -235,6 +235,8 @@ class Engine {
 
   // ---- A tick, in order
 
+  /// The number of the last one.
+  std::uint32_t GetTick() const;
   bool NeedsTicks() const;
   void Tick(float seconds);
   /// Those that blew up or left all bounds in it.

@@ -18,7 +18,7 @@ Surfaces::Slide Grips::GetSlide(PairIndex index, bool grips) const {
   const Pair& pair = mPairs[index];
   const PairNotes* notes = grips && pair.IsTouching() ? mPairs.FindNotes(pair) : nullptr;
   const Grip grip = notes != nullptr ? notes->grip : Grip();
-  const float rate = std::min(SLIP_RECOVERY, 0.5F / mBodies.motions.GetStep());
+  const float rate = std::min(CATCH_UP_RATE, 0.5F / mBodies.motions.GetStep());
   return {GetCarryingVelocity(mBodies[pair.a], mBodies[pair.b]) - grip.slip * rate, -grip.twist * rate};
 }
 
@@ -69,7 +69,7 @@ void Grips::Update(PairIndex index) {
   grip.slip -= normal * grip.slip.Dot(normal);
   grip.slip.z = a.planar ? 0 : grip.slip.z;
   grip.twist = manifold.count > 1 ? grip.twist + FromBullet(ofB.angular - ofA.angular).Dot(normal) : 0;
-  if (!(grip.slip.Length() + std::abs(grip.twist) * manifold.GetSpread(onB) < LONGEST_SLIP)) {
+  if (!(grip.slip.Length() + std::abs(grip.twist) * manifold.GetSpread(onB) < VISIBLE_DISTANCE)) {
     grip = {{}, 0, true};
   }
 }

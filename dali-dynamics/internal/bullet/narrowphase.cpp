@@ -112,7 +112,7 @@ float FindManifolds(const ExpectedPath& a, const ExpectedPath& b, Manifold& scra
 
 float FindMidwayManifolds(const ExpectedPath& a, const ExpectedPath& b, Manifold& scratch, Manifolds& found) {
   const float way = a.motion.distance(b.motion) + a.rotationTravel + b.rotationTravel;
-  const float share = std::min(0.5F, FARTHEST_LEAD / std::max(way, FARTHEST_LEAD));
+  const float share = std::min(0.5F, SPECULATIVE_DISTANCE / std::max(way, SPECULATIVE_DISTANCE));
   const Vector3 turnA = FromBullet(a.turn * share);
   const Vector3 turnB = FromBullet(b.turn * share);
   const btVector3 between = GetWayBetween(a, b);
@@ -134,6 +134,12 @@ float FindMidwayManifolds(const ExpectedPath& a, const ExpectedPath& b, Manifold
 float MeasureSeparation(const Body& a, const Body& b, float distance, Manifold& nearest) {
   return MeasureSeparationAt(*a.geometry, a.GetTransform(), *b.geometry, b.GetTransform(), distance,
                              distance + SEARCH_SLACK, nearest);
+}
+
+bool Contains(const Body& body, const Geometry& dot, const btVector3& place) {
+  Manifold nearest;
+  return MeasureSeparationAt(*body.geometry, body.GetTransform(), dot, btTransform(btMatrix3x3::getIdentity(), place),
+                             0, TOUCH_SEPARATION, nearest) <= 0;
 }
 
 bool MetOnTheWay(const Body& a, const Body& b, Manifold& manifold) {

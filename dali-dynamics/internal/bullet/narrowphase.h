@@ -17,6 +17,9 @@ float FindMidwayManifolds(const ExpectedPath& a, const ExpectedPath& b, Manifold
 /// The separation at this moment, if it is within that distance; otherwise more than that.
 float MeasureSeparation(const Body& a, const Body& b, float distance, Manifold& nearest);
 
+/// Whether a place lies in a body. `dot` is the geometry of a point.
+bool Contains(const Body& body, const Geometry& dot, const btVector3& place);
+
 /// Whether two bodies that were apart when the step began, and are now, touched on their way. If so, `manifold` says
 /// where.
 bool MetOnTheWay(const Body& a, const Body& b, Manifold& manifold);

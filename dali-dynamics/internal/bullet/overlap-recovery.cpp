@@ -9,7 +9,7 @@ namespace {
 // How far to part in this step. Where negative, how much nearer they may come.
 float FindWantedShift(float slack, float separation, float step) {
   const float penetration = std::min(slack, -separation);
-  return std::min(penetration, std::max(SLOWEST_DEPENETRATION, DEPENETRATION_RATE * penetration) * step);
+  return std::min(penetration, std::max(DEPENETRATION_SPEED, DEPENETRATION_RATE * penetration) * step);
 }
 
 // A contact of a body with a static one.
@@ -83,8 +83,8 @@ void OverlapRecovery::ListContacts() {
     reach(mPairs[index].a, 0);
     reach(mPairs[index].b, 0);
   }
-  for (std::size_t done = 0; done < mReached.size(); ++done) {
-    const auto [slot, distance] = mReached[done];
+  for (std::size_t done = 0; done < mReached.size();) {
+    const auto [slot, distance] = mReached[done++];
     const Body& body = *motions[slot].body;
     for (const auto [other, pair] : body.GetEdges()) {
       if (mPairs[pair].linked && distance < DEPENETRATION_PASSES) {
@@ -203,7 +203,7 @@ std::pair<btVector3, bool> OverlapRecovery::FindSide(const Row& row) const {
   const btVector3& normal = row.levers.linear;
   const btVector3 between = (b.GetCentre() - a.GetCentre()) * a.GetLinearFactor();
   const btVector3 across = between - normal * between.dot(normal);
-  if (across.length() > TIE_NUDGE / 2) {
+  if (across.length() > ROUNDING_DISTANCE / 2) {
     return {across.normalized(), false};
   }
   const btVector3 side = UnitOr({-normal.y(), normal.x(), 0}, {1, 0, 0});
@@ -211,15 +211,9 @@ std::pair<btVector3, bool> OverlapRecovery::FindSide(const Row& row) const {
 }
 
 // The shortest ways out may all lie along one line. So bodies that are dead in line get a nudge, from which round ones
-// slide off each other. And others that are jammed between things that cannot give way leave to the side.
+// slide off each other. And others that have had time to part along that line, and cannot, leave to the side.
 bool OverlapRecovery::AddSidewaysRows() {
-  for (const Row& row : mRows) {
-    if (std::min(row.a, row.b) == RESTING_SLOT) {
-      Progress& island = GetProgress(row);
-      island.pushes += row.levers.linear.length() * std::abs(row.push);
-      island.netPush += row.levers.linear * (row.a == RESTING_SLOT ? row.push : -row.push);
-    }
-  }
+  const auto lateFrom = static_cast<std::uint32_t>((LONGEST_DEPENETRATION - STRAIGHT_DEPENETRATION) * mTickRate);
   const std::size_t count = mRows.size();
   for (std::size_t at = 0; at < count; ++at) {
     Row row = mRows[at];
@@ -227,12 +221,14 @@ bool OverlapRecovery::AddSidewaysRows() {
         (at > 0 && mRows[at - 1].pair == row.pair)) {
       continue;
     }
-    const Progress& island = GetProgress(row);
-    const bool round = mBodies[row.pair->a].geometry->spinRadius + mBodies[row.pair->b].geometry->spinRadius == 0;
-    const bool jammed = island.until > mClock.tick && island.netPush.length() < island.pushes / 2 &&
-                        row.separation < -DEEPEST_SQUEEZE && !round;
+    const Body& a = mBodies[row.pair->a];
+    const Body& b = mBodies[row.pair->b];
+    const bool round = a.geometry->spinRadius + b.geometry->spinRadius == 0;
+    const bool late = std::max(a.recoversUntil, b.recoversUntil) <= mClock.tick + lateFrom;
+    const bool jammed = late && GetProgress(row).until > mClock.tick && GetParting(row) < row.wanted / 2 &&
+                        row.separation < -VISIBLE_DISTANCE && !round;
     if (const auto [side, tied] = FindSide(row); jammed || tied) {
-      const float wanted = jammed ? SLOWEST_DEPENETRATION * mBodies.motions.GetStep() : TIE_NUDGE;
+      const float wanted = jammed ? DEPENETRATION_SPEED * mBodies.motions.GetStep() : ROUNDING_DISTANCE;
       mRows.push_back({row.a, row.b, {side, Zero(), Zero()}, wanted, 0, 0});
     }
   }
@@ -310,8 +306,7 @@ void OverlapRecovery::ApplyShifts() {
     Body& body = *motions[reached.first].body;
     const bool gains = island.after < LEAST_PROGRESS * island.before;
     const float distance = shift.linear.length() + shift.angular.length() * body.geometry->outerRadius;
-    if (!((island.until > mClock.tick || gains) && distance > SLIGHTEST_PENETRATION / 8 &&
-          distance < Limits::COORDINATE)) {
+    if (!((island.until > mClock.tick || gains) && distance > ROUNDING_DISTANCE / 8 && distance < Limits::COORDINATE)) {
       shift = {};
       return true;
     }
@@ -349,10 +344,10 @@ void OverlapRecovery::KeepOut(Body& body) {
       }
     }
   }
-  const float allowed = -std::min(DEEPEST_SQUEEZE, std::max(body.geometry->innerRadius / 2, PARTING_SEPARATION));
+  const float allowed = -std::min(VISIBLE_DISTANCE, std::max(body.geometry->innerRadius / 2, PARTING_SEPARATION));
   Vector3 shift;
   bool wasOutside = false;
-  for (int pass = 0; pass < SQUEEZE_PASSES; ++pass) {
+  for (int pass = 0; pass < DEPENETRATION_PASSES; ++pass) {
     for (const Squeeze& squeeze : squeezes) {
       const float separation = squeeze.end + squeeze.outward.Dot(shift);
       const float best =

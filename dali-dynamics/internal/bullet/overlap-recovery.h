@@ -57,8 +57,6 @@ class OverlapRecovery {
   struct Progress {
     float before = 0;  // the sum of its squared overlaps
     float after = 0;
-    float pushes = 0;  // of what cannot give way, summed by size
-    btVector3 netPush = Zero();
     std::uint32_t until = 0;  // the latest `recoversUntil` of its bodies that overlap
   };
 

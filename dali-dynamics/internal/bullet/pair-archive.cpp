@@ -67,7 +67,8 @@ bool PairStore::SerializeWhole(Archive& archive, PairIndex index) {
   bool noted = pair.notes != NotesIndex::NONE;
   bool hasContacts = pair.HasContacts();
   archive.Counts(state, kind, solved, linked, noted, hasContacts, pair.terms, pair.clearanceStep, pair.fresh,
-                 pair.displaced, pair.penetrating, pair.aimed, pair.passing, pair.letThrough, pair.heldByCharacter);
+                 pair.displaced, pair.penetrating, pair.aimed, pair.embedded, pair.passing, pair.letThrough,
+                 pair.heldByCharacter);
   archive.Plain(Ranges::ANY, pair.separation, pair.clearance);
   if (noted) {
     SerializeNotes(archive, UseNotes(pair));

@@ -1,6 +1,7 @@
 #include <BulletCollision/BroadphaseCollision/btCollisionAlgorithm.h>
 #include <BulletCollision/BroadphaseCollision/btDispatcher.h>
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
+#include <dali-dynamics/internal/bullet/crushes.h>
 #include <dali-dynamics/internal/bullet/pair-cache.h>
 
 namespace DaliDynamics::Internal {
@@ -20,7 +21,7 @@ PairCache::PairCache(BodyStore& bodies, const JointStore& joints, PairStore& pai
 bool PairCache::needsBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const {
   const Body& a = mBodies[BodyStore::IndexOf(*first)];
   const Body& b = mBodies[BodyStore::IndexOf(*second)];
-  if (a.IsLost() || b.IsLost() || (a.IsDynamic() && b.IsDynamic() && (a.crushed || b.crushed))) {
+  if (a.IsLost() || b.IsLost() || Crushes::Parts(a, b)) {
     return false;
   }
   ++mFilterTests;
@@ -99,6 +100,13 @@ void PairCache::Refresh(PairIndex index) {
   mPairs.Refresh(index);
   if (pair.algorithm != before || (pair.algorithm == Algorithm::BULLETS && !pair.IsSolid())) {
     FreeAlgorithm(GetBulletPair(index));
+  }
+}
+
+void PairCache::SetEmbedded(PairIndex index, bool embedded) {
+  if (std::exchange(mPairs[index].embedded, embedded) != embedded) {
+    mPairs.DropContacts(index);
+    Refresh(index);
   }
 }
 

@@ -50,6 +50,7 @@ class PairCache final : public btOverlappingPairCache {
 
   /// As the store does, and it frees an algorithm that no longer serves.
   void Refresh(PairIndex index);
+  void SetEmbedded(PairIndex index, bool embedded);
   void FreeAlgorithms(const Body& body);
 
   /// A ghost object keeps algorithms of its own for the shapes that it meets, which a new shape must not be given.

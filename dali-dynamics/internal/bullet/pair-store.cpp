@@ -121,6 +121,8 @@ void PairStore::Classify(Pair& pair) {
   const Body& a = mBodies[pair.a];
   const Body& b = mBodies[pair.b];
   pair.kind = ChooseKind(a, b);
+  pair.embedded = pair.embedded && pair.kind == PairKind::SOFT;
+  pair.kind = pair.embedded ? PairKind::RIGID : pair.kind;
   if (!pair.IsAnswered()) {
     const bool modified = (a.settings.modifiesContacts || b.settings.modifiesContacts) && b.role != Role::GUEST;
     pair.terms = modified && pair.IsSolid() ? Terms::UNASKED : Terms::USUAL;

@@ -140,6 +140,7 @@ struct Pair {
   bool displaced = false;        // a body was moved or resized since its contacts were found
   bool penetrating = false;      // a contact of it has slack
   bool aimed = false;            // its one contact leads a body out of the other as a whole
+  bool embedded = false;         // one was put inside a planar soft body, which counts as rigid until it is out
   bool passing = false;          // through a one-way body
   bool letThrough = false;       // by a contact modifier
   bool heldByCharacter = false;  // which says that they touch

@@ -18,7 +18,7 @@ void AddToManifolds(const ContactPoint& point, const Vector3& normal, bool plana
       continue;
     }
     // Triangles share their edges, and a deep shape in a plane has each point at its front and at its back.
-    if (ContactPoint& twin = manifold.NearestTo(point); (twin.onB - point.onB).Length() < FLAT_FACE) {
+    if (ContactPoint& twin = manifold.NearestTo(point); (twin.onB - point.onB).Length() < FLUSH_EDGE) {
       twin.force += point.force;
       return;
     }

@@ -41,13 +41,14 @@ void Settling::FindDisturbances(const JointPlan& joints) {
 float Settling::FindKeptShare(const Group& group) const {
   const float seconds = GetSeconds(group);
   const float step = mBodies.motions.GetStep();
-  const float growth = group.gain / (2 * group.energy * step);  // of its speeds, in a second
+  const float growth = std::max(group.gain, group.work) / (2 * group.energy * step);  // of its speeds, in a second
   if (!(growth > 0) || (&group == &mGroups.back() && !IsSwarming(group))) {
     return GetDampedShare(seconds, step);
   }
   // The squared cosine between its velocity and its acceleration. An orbit gains speed as it sinks, but hardly
   // accelerates the way that it is going.
-  const float straight = std::min(1.0F, group.gain / group.energy * group.gain / (4 * group.change));
+  const float straight =
+      group.work > 0 ? 1 : std::min(1.0F, group.gain / group.energy * group.gain / (4 * group.change));
   const float patience =
       std::max(SETTLING_PATIENCE * seconds * seconds * seconds, DOWNHILL_PATIENCE * straight * straight);
   const float earned = std::min(growth * patience, 1.0F);
@@ -95,14 +96,19 @@ void Settling::Run(const JointPlan& joints) {
     if (seconds <= 0) {
       return;
     }
-    if (motions[slot].links + motions[slot].joints == 0 && !IsSwarming(group) && body.FindSoft() == nullptr) {
+    if (motions[slot].links + motions[slot].joints == 0 && &group != &mGroups.back() && body.FindSoft() == nullptr) {
       SlowInFlight(slot, seconds);
       return;
     }
+    motions[slot].outOfTime = &group == &mGroups.back() && !IsSwarming(group) && body.settings.sleepEnabled;
     const EnergyChange energy = motions.GetEnergyChange(slot);
     group.energy += energy.after;
     group.gain += energy.after - energy.before;
     group.change += energy.ofDifference;
+    if (const AwakeBody& awake = motions[slot]; mIslands.Of(awake).count == 1 && awake.joints == 0 && awake.supported &&
+                                                !body.swarms && body.FindSoft() == nullptr) {
+      group.work = energy.work;
+    }
     slows = true;
   });
   if (!slows) {

@@ -26,6 +26,7 @@ class Settling {
     std::uint32_t disturbedAt = 0;
     float energy = 0;
     float gain = 0;    // of that, in this step
+    float work = 0;    // of its pull, if it is one body that rolls or slides: that goes downhill even where it bumps
     float change = 0;  // the energy of the change in its velocities
     float kept = 1;    // the share of its speed
     bool swarms = false;

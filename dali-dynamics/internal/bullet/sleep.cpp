@@ -88,8 +88,8 @@ void Sleep::Rouse(BodyIndex index) {
     }
   };
   reach(index);
-  for (std::size_t done = 0; done < mWaking.size(); ++done) {
-    const Body& body = mBodies[mWaking[done]];
+  for (std::size_t done = 0; done < mWaking.size();) {
+    const Body& body = mBodies[mWaking[done++]];
     for (const ContactEdge& edge : body.GetEdges()) {
       if (mPairs[edge.pair].Supports()) {
         reach(edge.other);

@@ -56,8 +56,8 @@ class Sleep {
 
  private:
   bool IsStill(const AwakeBody& body) const {
-    return (body.slowSteps >= mStepsToSleep || body.stayingSteps >= mStepsToStay) &&
-           3 * body.risingSteps < mStepsToSleep + 3;
+    const bool slow = body.slowSteps >= mStepsToSleep || body.stayingSteps >= mStepsToStay;
+    return (slow && 3 * body.risingSteps < mStepsToSleep + 3) || body.outOfTime;
   }
 
   /// Whether it is kinematic and moves. A character may only be trembling with its ground.

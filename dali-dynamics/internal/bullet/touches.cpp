@@ -45,7 +45,7 @@ bool IsAboutToHit(const Body& a, const Body& b, std::span<const Manifold> manifo
   return std::ranges::any_of(manifolds, [&](const Manifold& manifold) {
     const auto [onA, onB] = manifold.GetMiddle();
     return !manifold.suppressed && std::abs(manifold.separation) <= TOUCH_SEPARATION &&
-           (a.GetPointVelocity(onA) - b.GetPointVelocity(onB)).Dot(manifold.normal) > SLOWEST_CLOSING;
+           (a.GetPointVelocity(onA) - b.GetPointVelocity(onB)).Dot(manifold.normal) > UNSEEN_SPEED;
   });
 }
 

@@ -43,6 +43,23 @@ void TunedStep::NoteIslands(std::span<const PlacedLoad> loads) {
   }
 }
 
+// The stiffer springs of a higher tier would throw a column that has sagged into the air.
+void TunedStep::TurnSagIntoSlack(const Body& body) {
+  for (const ContactEdge& edge : body.GetEdges()) {
+    Pair& pair = mParts.pairs[edge.pair];
+    if (!pair.IsSolved() || pair.penetrating) {
+      continue;
+    }
+    Manifolds manifolds = mParts.pairs.ReadContacts(pair);
+    bool sags = false;
+    for (Manifold& manifold : manifolds) {
+      sags = sags || manifold.separation < -ROUNDING_DISTANCE;
+      manifold.slack = std::max(manifold.slack, -manifold.separation);
+    }
+    pair.penetrating = sags && mParts.pairs.graph.Overwrite(pair.contacts, AsSpan(manifolds), Upkeep());
+  }
+}
+
 void TunedStep::ChooseTiers() {
   ClearWithRoom(mRetiered, mParts.bodies.CountAwake());
   mSolver->ChooseTiers(mRetiered);
@@ -146,7 +163,11 @@ btScalar TunedStep::solveGroup(btCollisionObject** /*objects*/, int /*objectCoun
   }
   ClearWithRoom(mOutcome.changed, mParts.pairs.CountLive());
   ClearWithRoom(mOutcome.squeezed, mParts.bodies.CountAwake());
+  mOutcome.buckling.clear();
   mSolver->Solve(job, mOutcome);
+  for (const Slot slot : mOutcome.buckling) {
+    TurnSagIntoSlack(*mMotions[slot].body);
+  }
   if (hasProgramRows) {
     mProgramRows.Report(info.m_timeStep);
   }

@@ -32,6 +32,7 @@ class TunedStep final : public Step, private btConstraintSolver {
 
   /// Tells the islands what carries and powers them.
   void NoteIslands(std::span<const PlacedLoad> loads);
+  void TurnSagIntoSlack(const Body& body);
   void ChooseTiers();
   void ChooseGrips();
   void LevelIslands(std::span<const PlacedLoad> loads);

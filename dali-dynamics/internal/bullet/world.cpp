@@ -56,7 +56,6 @@ void World::Tick(float seconds) {
   lostBodies.clear();
   if (NeedsTicks() || !kinematics.Empty() || guests.IsWatchingAll()) {
     stopwatch.Lap();
-    editor.EaseCrushes();
     editor.Settle();
     editor.NotePairsTested();
     guests.PlanKinematicMoves();
@@ -68,6 +67,7 @@ void World::Tick(float seconds) {
     btDiscreteDynamicsWorld::stepSimulation(seconds, settings.subSteps, settings.GetStep());
     gate.moment = Gate::Moment::BETWEEN_TICKS;
     kinematics.EndTick();
+    editor.EaseCrushes();
     if constexpr (ASSERTIONS_ENABLED) {
       Validate();
     }

@@ -19,7 +19,7 @@ Vector3 FindArm(const Surroundings& surroundings, const ContactPlane& touch) {
 const ContactPlane* FindProp(const Walker& walker, const ContactPlane& footing, const Vector3& down) {
   const Vector3 downhill = Sideways(down, footing.normal);
   const ContactPlane* prop = nullptr;
-  float least = -SLOPE_TOLERANCE;
+  float least = -ROUNDING_SHARE;
   for (const ContactPlane& other : walker.GetTouches()) {
     if (other.neighbour != footing.neighbour && other.separation <= GRAZE && other.normal.Dot(downhill) < least) {
       least = other.normal.Dot(downhill);
@@ -35,7 +35,7 @@ void PushBodies(WorldState& world, BodyIndex character, Surroundings& surroundin
                 const Vector3& velocity, float strength) {
   const auto isPushed = [&](const ContactPlane& touch) {
     return surroundings.GetNeighbour(touch).isDynamic && !touch.footing && touch.separation <= GRAZE &&
-           velocity.Dot(touch.normal) < -SLOWEST_PUSH && surroundings.Report(touch).canReceiveImpulses;
+           velocity.Dot(touch.normal) < -ROUNDING_SPEED && surroundings.Report(touch).canReceiveImpulses;
   };
   const auto count = static_cast<float>(std::ranges::count_if(walker.GetTouches(), isPushed));
   const float tickRate = world.config.tickRate;
@@ -93,7 +93,7 @@ void GroundLoad::Apply(WorldState& world, BodyIndex character, Surroundings& sur
   Load load{FindArm(surroundings, *touch), gravity.Normalized(), gravity.Length(),
             std::max(traits.mass, Limits::MIN_MASS)};
   const float slope =
-      Sideways(touch->normal, load.down).Length() / std::max(-touch->normal.Dot(load.down), WALL_UPWARD);
+      Sideways(touch->normal, load.down).Length() / std::max(-touch->normal.Dot(load.down), GRAZING_COSINE);
   load.grip = 1 + slope;  // feet hold on any ground that they stand on
   load.skid = arrived ? Vector3::ZERO : Sideways(skid, touch->normal);
   if (const ContactPlane* prop = FindProp(walker, *touch, load.down)) {

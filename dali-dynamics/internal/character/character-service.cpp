@@ -64,7 +64,7 @@ void CharacterService::Simulate(float seconds) {
       mScene.Guard([&error] { std::rethrow_exception(error); });
     }
     DeliverLater(*character);
-    if (character->stillSeconds >= STILL_SECONDS_TO_SLEEP && world->config.sleepEnabled) {
+    if (character->stillSeconds >= TIME_TO_SLEEP && world->config.sleepEnabled) {
       driven.Remove(*character);
     }
   }

@@ -10,7 +10,7 @@ Vector3 CharacterState::GetUp() const {
   if (GetWorld() == nullptr || !GetWorld()->config.planar || traits.up.z == 0) {
     return traits.up;
   }
-  return flat.Length() > WALL_UPWARD ? flat.Normalized() : Vector3::ZAXIS;
+  return flat.Length() > GRAZING_COSINE ? flat.Normalized() : Vector3::ZAXIS;
 }
 
 void CharacterState::OnMembershipChanged() {

@@ -51,7 +51,7 @@ Stature CharacterState::MeasureStature(const Geometry& shape, const Quaternion& 
   stature.height = placed.Support(up).dot(up) + part.radius - stature.feet;
   stature.radius = std::max(shape.innerRadius, GRAZE);
   stature.leastUpward =
-      std::max(Elementary::Cos(Radian(Degree(traits.maxSlopeDegrees)).radian) - SLOPE_TOLERANCE, WALL_UPWARD);
+      std::max(Elementary::Cos(Radian(Degree(traits.maxSlopeDegrees)).radian) - ROUNDING_SHARE, GRAZING_COSINE);
   stature.stepHeight = traits.stepHeight.value_or(stature.height * DEFAULT_STEP_SHARE);
   stature.stickDistance = traits.stickDistance.value_or(stature.height * DEFAULT_STICK_SHARE);
   return stature;
@@ -207,7 +207,7 @@ void CharacterState::TellEngine(Update& update) {
     const float approach = neighbour.velocity.linear.Dot(touch.normal);
     if (body.IsDynamic() && touch.footing) {
       mPassed.push_back(body.id);
-    } else if (body.IsDynamic() && approach < SLOWEST_APPROACH &&
+    } else if (body.IsDynamic() && approach < UNSEEN_SPEED &&
                update.walker.GetPlace().Dot(touch.normal) < -TOUCH_SEPARATION) {
       // Its body would arrive at full speed, and hit with more than its strength.
       spared.push_back(body.id);

@@ -20,7 +20,7 @@ Vector3 Deflect(const Vector3& wanted, const ContactPlanes& planes, const Statur
   HalfSpaces spaces;
   for (const ContactPlane& plane : planes) {
     const float upward = plane.normal.Dot(up);
-    if (upward > -WALL_UPWARD && !IsGentle(plane.normal, stature)) {
+    if (upward > -GRAZING_COSINE && !IsGentle(plane.normal, stature)) {
       const Vector3 outward = Sideways(plane.normal, up);
       const float room = std::max(plane.separation, 0.0F) + std::max(rise, 0.0F) * std::max(upward, 0.0F);
       spaces.push_back({outward.Normalized(), room / outward.Length()});

@@ -48,7 +48,7 @@ Vector3 Gait::BeginTick(const Moment& moment) {
 
   const float fading = mTraits.knockBackTime > 0 ? -Elementary::Expm1(-moment.seconds / mTraits.knockBackTime) : 1;
   const Vector3 knock = mKnock * (fading * mTraits.knockBackTime / moment.seconds);
-  mKnock = mKnock.Length() > FADED_KNOCK ? mKnock * (1 - fading) : Vector3::ZERO;
+  mKnock = mKnock.Length() > UNSEEN_SPEED ? mKnock * (1 - fading) : Vector3::ZERO;
 
   // The ground's grip takes up any gravity that pulls along it. The mean of both ends makes the parabola exact.
   const Vector3 gravity = moment.onGround ? up * moment.gravity.Dot(up) : moment.gravity;

@@ -47,7 +47,7 @@ std::optional<Surroundings::Hit> Surroundings::Approach(ContactPlane contactPlan
   const btTransform& pose = GetNeighbour(contactPlane).pose;
   Manifold manifold;
   const auto fraction =
-      Sweep({GetPart(contactPlane), pose, shape, from}, ToBullet(motion), {separation, SWEEP_TOLERANCE}, manifold);
+      Sweep({GetPart(contactPlane), pose, shape, from}, ToBullet(motion), {separation, ROUNDING_DISTANCE}, manifold);
   if (!fraction) {
     return std::nullopt;
   }
@@ -187,7 +187,7 @@ std::optional<Vector3> Surroundings::CastRay(const Vector3& from, const Vector3&
   point.corners.resize(mPlanar ? 1 : 0);
   const btTransform start(btMatrix3x3::getIdentity(), ToBullet(from));
   std::optional<Hit> first;
-  const Box path = Swept(Box::FromCE(start.getOrigin(), Splat(SWEEP_TOLERANCE)), ToBullet(motion));
+  const Box path = Swept(Box::FromCE(start.getOrigin(), Splat(ROUNDING_DISTANCE)), ToBullet(motion));
   ForEachObstacle(path, false, [&](const ContactPlane& obstacle) {
     const auto hit = Approach(obstacle, point, start, motion, 0);
     if (hit && (!first || hit->fraction < first->fraction) && Admits(hit->contactPlane)) {
@@ -211,7 +211,7 @@ float Surroundings::GetExtent(const ContactPlane& contactPlane, const Vector3& d
 }
 
 bool Surroundings::IsBehind(const ContactPlane& part, const ContactPlane& plane) const {
-  return !plane.tolerated && GetExtent(part, plane.normal) <= GetExtent(plane, plane.normal) + FLUSH_SEAM;
+  return !plane.tolerated && GetExtent(part, plane.normal) <= GetExtent(plane, plane.normal) + CONTACT_TOLERANCE;
 }
 
 bool Surroundings::Hides(const ContactPlane& surface, const ContactPlane& ghost) const {

@@ -20,14 +20,14 @@ bool Walker::IsPushedAside(const ContactPlane& contactPlane) const {
   const Vector3 outward = Sideways(contactPlane.normal, mStature.up).Normalized();
   return neighbour.isDynamic && neighbour.id != mGround.body &&
          (!mSurroundings.WasTouching(contactPlane) ||
-          (neighbour.velocity.linear - mCarried).Dot(outward) < -SLOWEST_YIELD);
+          (neighbour.velocity.linear - mCarried).Dot(outward) < -SLIGHT_SPEED);
 }
 
 // A round foot meets the edge of a step at a steep angle. What counts is the ground just beyond the edge.
 bool Walker::IsEdgeOfTread(const ContactPlane& contactPlane) {
   const Vector3& up = mStature.up;
   const float headroom = mHighestStep - contactPlane.point.Dot(up);
-  if (contactPlane.normal.Dot(up) < WALL_UPWARD || headroom < 0 || mStature.stepHeight == 0 ||
+  if (contactPlane.normal.Dot(up) < GRAZING_COSINE || headroom < 0 || mStature.stepHeight == 0 ||
       IsPushedAside(contactPlane)) {
     return false;
   }
@@ -38,7 +38,7 @@ bool Walker::IsEdgeOfTread(const ContactPlane& contactPlane) {
     return normal && IsGentle(*normal, mStature);
   };
   // The second look passes a rounded or bevelled edge.
-  return isTread(TREAD_INSET, 2 * TREAD_INSET) || isTread(mStature.radius, GRAZE);
+  return isTread(PARTING_SEPARATION, 2 * PARTING_SEPARATION) || isTread(mStature.radius, GRAZE);
 }
 
 bool Walker::IsLeaving(const ContactPlane& contactPlane) {
@@ -47,7 +47,7 @@ bool Walker::IsLeaving(const ContactPlane& contactPlane) {
   }
   const Vector3 velocity =
       mGround.Holds() ? mVelocity : mVelocity + mCarried - mSurroundings.Describe(contactPlane).velocity;
-  return velocity.Dot(mStature.up) > SLOWEST_RISE && velocity.Dot(contactPlane.normal) > SLOWEST_RISE;
+  return velocity.Dot(mStature.up) > ROUNDING_SPEED && velocity.Dot(contactPlane.normal) > ROUNDING_SPEED;
 }
 
 void Walker::FindTouches(float groundReach) {
@@ -70,7 +70,7 @@ void Walker::FindGround() {
   const ContactPlane* best = nullptr;
   Vector3 normals;
   for (const ContactPlane& touch : mTouches) {
-    if (touch.normal.Dot(up) >= WALL_UPWARD && !IsLeaving(touch)) {
+    if (touch.normal.Dot(up) >= GRAZING_COSINE && !IsLeaving(touch)) {
       best = best == nullptr || rank(touch) > rank(*best) ? &touch : best;
       normals += touch.normal;
     }
@@ -147,9 +147,9 @@ void Walker::StepUp(const Vector3& wanted, const Vector3& achieved, const Contac
   const Vector3 raised = mAt + lift * (ceiling ? ceiling->fraction : 1);
   const Vector3 forward = lacking.Normalized();
   ContactPlanes met;
-  const Vector3 ahead = Slide(raised, forward * std::max(distance, SHORTEST_STRIDE), met);
+  const Vector3 ahead = Slide(raised, forward * std::max(distance, FLUSH_EDGE), met);
   const float covered = Sideways(achieved + ahead - mAt, up).Length();
-  if ((ahead - raised).Dot(forward) < GRAZE || covered > whole.Length() + SHORTEST_STRIDE) {
+  if ((ahead - raised).Dot(forward) < GRAZE || covered > whole.Length() + FLUSH_EDGE) {
     return;
   }
   const Vector3 drop = up * (mAt - ahead).Dot(up);
@@ -178,7 +178,7 @@ bool Walker::StickToFloor() {
     return mSurroundings.CastRay(landed, up * (mStature.feet - mStature.radius) + drop).has_value();
   };
   if (!floor->contactPlane.footing ||
-      (floor->contactPlane.normal.Dot(mGround.normal) < SAME_FACE && !hasFloorBeneath())) {
+      (floor->contactPlane.normal.Dot(mGround.normal) < SAME_NORMAL && !hasFloorBeneath())) {
     return false;
   }
   mAt = landed;

@@ -11,7 +11,7 @@ void Walker::Move(const Vector3& carried, const Vector3& own) {
   // A plane holds to the end of a stride, so none may be long enough to pass a corner.
   const float strides = std::clamp(std::ceil(own.Length() * seconds / mStature.radius), 1.0F, MOST_STRIDES);
   const Vector3 stride = own * (seconds / strides);
-  const bool rising = own.Dot(mStature.up) > SLOWEST_RISE;
+  const bool rising = own.Dot(mStature.up) > ROUNDING_SPEED;
   mSurroundings.Expect(mAt, (carried + own) * seconds);
   for (int done = 0; done < static_cast<int>(strides); ++done) {
     mWalking = mGround.Holds() && !rising;
@@ -63,7 +63,7 @@ ContactPlanes Walker::MeetArrivals(const Vector3& wanted) {
     // To a dynamic body it is kinematic, so the body is the one to give way, unless it is the ground.
     const Neighbour& neighbour = mSurroundings.GetNeighbour(plane);
 
-    const bool risesThrough = neighbour.isOneWay && mVelocity.Dot(mStature.up) > SLOWEST_RISE &&
+    const bool risesThrough = neighbour.isOneWay && mVelocity.Dot(mStature.up) > ROUNDING_SPEED &&
                               plane.normal.Dot(wanted - neighbour.approach) > 0;
     const bool mayPush = (!neighbour.isDynamic || plane.footing) && !risesThrough;
     const bool isClearedAnyway = plane.SeparationAfter(wanted) > PARTING_SEPARATION;
@@ -89,10 +89,11 @@ void Walker::LeaveDeepOverlap(ContactPlanes& planes) {
       deepest = std::max(deepest, -plane.separation);
     }
   }
-  if (deepest < DEEP_CHARACTER_OVERLAP) {
+  if (deepest < DEEP_OVERLAP) {
     return;
   }
-  if (const std::optional<Vector3> way = mSurroundings.FindWayOut(planes, MOST_SQUIRT * deepest + mStature.height)) {
+  if (const std::optional<Vector3> way =
+          mSurroundings.FindWayOut(planes, LONGEST_WAY_OUT * deepest + mStature.height)) {
     mAt = *way;
     planes = mSurroundings.FindSolids(mAt, GRAZE);
     mSurroundings.DropGhosts(planes);
@@ -119,7 +120,7 @@ void Walker::MakeRoom(ContactPlanes& planes) const {
         }
       }
       const std::optional<Vector3> move = FindNearestMove({}, spaces);
-      const bool found = move && move->Length() <= push.Length() + MOST_SQUIRT * deepest;
+      const bool found = move && move->Length() <= push.Length() + LONGEST_WAY_OUT * deepest;
       push = found ? *move : push;
       return found;
     };

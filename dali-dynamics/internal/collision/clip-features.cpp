@@ -98,7 +98,7 @@ void Conclude(Candidates& found, const Axis& axis, float radiusA, float radiusB,
                              [&](const btVector3& point) { return point.w() > speculativeDistance + radii; }),
               found.end());
   if (std::none_of(found.begin(), found.end(),
-                   [&](const btVector3& point) { return point.w() < axis.separation + MISSED_DEPTH; })) {
+                   [&](const btVector3& point) { return point.w() < axis.separation + CONTACT_TOLERANCE; })) {
     found.push_back(WithSeparation(axis.nearest, axis.separation));
   }
   if (found.size() > manifold.points.size()) {

@@ -101,7 +101,7 @@ Edge FindSeparatingEdge(const PlacedPolygon& polygon, const PlacedPolygon& other
   const Vector2 offset = polygon.Unrotate(other.origin - polygon.origin);
   const Vector2 turn = other.Unrotate({polygon.cosine, polygon.sine});
   // Rotating calipers (Shamos, 1978): as the edges go round, so does the other's nearest corner.
-  const bool walks = std::min(polygon.corners.size(), other.corners.size()) > MOST_CORNERS_TO_COMPARE;
+  const bool walks = std::min(polygon.corners.size(), other.corners.size()) > FEW_ITEMS;
   std::size_t corner = 0;
   Edge best;
   for (std::size_t i = 0; i < polygon.corners.size(); ++i) {
@@ -222,7 +222,7 @@ void CollidePolygons(const PartPair& pair, float speculativeDistance, Manifold& 
     const Edge ofA = FindSeparatingEdge(a, b);
     const Edge ofB = ofA.separation - a.radius - b.radius > speculativeDistance ? Edge() : FindSeparatingEdge(b, a);
     // A wins a near tie, so that the choice does not flicker.
-    if (ofB.separation > ofA.separation + POLYGON_AXIS_PREFERENCE) {
+    if (ofB.separation > ofA.separation + ROUNDING_DISTANCE) {
       ClipEdges(fromB, ofB);
     } else {
       ClipEdges(fromA, ofA);

@@ -135,7 +135,7 @@ Axis FindBoxAxis(const PlacedConvex& a, const PlacedConvex& b, float speculative
   const btVector3 separationsB = (axesOfB * offset).absolute() - b.convex.half - axesOfB.absolute() * a.convex.half;
   btVector3 normal = btMatrix3x3::getIdentity()[separationsA.maxAxis()];
   float separation = separationsA[separationsA.maxAxis()];
-  if (separationsB[separationsB.maxAxis()] > separation + BOX_AXIS_PREFERENCE) {
+  if (separationsB[separationsB.maxAxis()] > separation + ROUNDING_DISTANCE) {
     normal = axesOfB[separationsB.maxAxis()];
     separation = separationsB[separationsB.maxAxis()];
   }
@@ -144,7 +144,7 @@ Axis FindBoxAxis(const PlacedConvex& a, const PlacedConvex& b, float speculative
     const float length = across.length();
     const float scaledSeparation = std::abs(offset.dot(across)) - across.absolute().dot(a.convex.half) -
                                    (axesOfB * across).absolute().dot(b.convex.half);
-    if (length > 1e-3F && scaledSeparation > (separation + 4 * BOX_AXIS_PREFERENCE) * length) {
+    if (length > 1e-3F && scaledSeparation > (separation + 4 * ROUNDING_DISTANCE) * length) {
       normal = across / length;
       separation = scaledSeparation / length;
     }

@@ -53,7 +53,7 @@ std::optional<float> Sweep(PartPair pair, const btVector3& motion, const SweepGo
   for (int step = 1;; ++step) {
     const float allowed = goal.separation + goal.spin * static_cast<float>(fraction);
     const float tolerance = std::max(goal.tolerance, 4e-7F * pair.between.length());
-    const bool last = step == MOST_SWEEP_STEPS;
+    const bool last = step == MOST_ITERATIONS;
     Collide(pair, last ? UNBOUNDED : allowed + tolerance, manifold);
     if (manifold.count > 0) {
       if (goal.speculativeDistance > 0) {
@@ -85,7 +85,7 @@ bool LookAhead(const PartPair& parts, const btVector3& motion, float spin, Manif
   Manifold ahead = manifold;
   const btVector3 farther = motion * (1 + SPECULATIVE_DISTANCE / motion.length());
   const auto fraction =
-      Sweep(parts, farther, {0, LOOK_AHEAD_TOLERANCE, spin, SPECULATIVE_DISTANCE + spin + 2 * closing}, ahead);
+      Sweep(parts, farther, {0, CONTACT_TOLERANCE, spin, SPECULATIVE_DISTANCE + spin + 2 * closing}, ahead);
   if (!fraction) {
     return false;
   }

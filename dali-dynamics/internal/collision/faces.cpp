@@ -10,7 +10,7 @@ using Points = boost::container::small_vector<ContactPoint, 16>;
 
 bool LiesFlatWith(const Manifold& face, const Manifold& other) {
   const auto isLevel = [&face](const ContactPoint& point) {
-    return std::abs(point.separation - face.separation) < FLAT_FACE;
+    return std::abs(point.separation - face.separation) < FLUSH_EDGE;
   };
   return !other.suppressed && other.normal.Dot(face.normal) > 0.99999F && std::ranges::all_of(other.Points(), isLevel);
 }
@@ -36,7 +36,7 @@ void KeepOutermost(const Points& points, bool planar, Manifold& face) {
   const std::array outermost{first, second, farthestAlong(sideways), farthestAlong(-sideways)};
   face.count = 0;
   for (const ContactPoint& point : std::span(outermost).first(planar ? 2 : 4)) {
-    if (!IsNearAny(point, face.Points(), FLAT_FACE)) {
+    if (!IsNearAny(point, face.Points(), FLUSH_EDGE)) {
       face.points[face.count++] = {point.onA, point.onB, point.separation, 0};
     }
   }

@@ -28,7 +28,7 @@ std::optional<Axis> FindOutlineAxis(const PlacedConvex& a, const PlacedConvex& b
     tryAxis(btMatrix3x3::getIdentity()[axis], 0);
   }
   for (const int axis : {0, 1}) {
-    tryAxis(relative.getBasis().getColumn(axis), POLYGON_AXIS_PREFERENCE);
+    tryAxis(relative.getBasis().getColumn(axis), ROUNDING_DISTANCE);
   }
   // The nearest point of A's rectangle to each corner of B's, and the other way round.
   float least = UNBOUNDED;

@@ -164,7 +164,7 @@ WideManifold<W, 2, 2> CollideRectangles(const WideRoundedBox<W, 2>& a, const Wid
   const FaceSeparations<W> faces(a, b, between);
   const W widestOfA = Max(faces.ofA[0], faces.ofA[1]);
   const W widestOfB = Max(faces.ofB[0], faces.ofB[1]);
-  const auto flipped = widestOfB > widestOfA + POLYGON_AXIS_PREFERENCE;  // so that the choice does not flicker
+  const auto flipped = widestOfB > widestOfA + ROUNDING_DISTANCE;  // so that the choice does not flicker
   const auto alongY = Select(flipped, faces.ofB[1] >= faces.ofB[0], faces.ofA[1] >= faces.ofA[0]);
   const W widest = Select(flipped, widestOfB, widestOfA);
   const W way = Select(flipped, W(-1), W(1));

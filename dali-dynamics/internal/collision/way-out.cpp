@@ -65,11 +65,11 @@ class WaySearch {
   std::optional<float> March(const btVector3& direction, float longest) const {
     float length = 0;
     bool moved = true;
-    for (int pass = 0; pass < MOST_WAY_OUT_PASSES && std::exchange(moved, false); ++pass) {
+    for (int pass = 0; pass < MOST_ITERATIONS && std::exchange(moved, false); ++pass) {
       for (const Candidate& pair : mSolids) {
         const btVector3 move = direction * length;
         if (!Intersect(Box::FromMM(pair.ownBox.Mins() + move, pair.ownBox.Maxs() + move), pair.otherBox) ||
-            Measure(pair, move) > -WAY_OUT_TOLERANCE) {
+            Measure(pair, move) > -UNSEEN_DISTANCE) {
           continue;
         }
         const float back =
@@ -77,7 +77,7 @@ class WaySearch {
         if (back == 0 || !(length < longest)) {
           return std::nullopt;
         }
-        length = std::max(length + WAY_OUT_TOLERANCE, longest - (longest - length) * back);
+        length = std::max(length + UNSEEN_DISTANCE, longest - (longest - length) * back);
         moved = true;
       }
     }
@@ -87,7 +87,7 @@ class WaySearch {
   bool IsBarred(const btVector3& move) const {
     return std::ranges::any_of(mBarriers, [&](const Candidate& pair) {
       return Intersect(Swept(pair.ownBox, move), pair.otherBox) &&
-             Approach(pair, Zero(), move, std::min(Measure(pair, Zero()), 0.0F) - WAY_OUT_TOLERANCE).has_value();
+             Approach(pair, Zero(), move, std::min(Measure(pair, Zero()), 0.0F) - UNSEEN_DISTANCE).has_value();
     });
   }
 
@@ -119,7 +119,7 @@ std::optional<btVector3> FindWayOut(std::span<const Convex> parts, const btTrans
                                     float longest) {
   const bool planar = parts[0].kind == Convex::POLYGON;
   WaySearch search(parts, pose, surroundings, longest);
-  for (const btVector3& hint : hints.first(std::min(hints.size(), MOST_WAY_OUT_HINTS))) {
+  for (const btVector3& hint : hints.first(std::min(hints.size(), FEW_ITEMS))) {
     search.Try(hint);
   }
   // Up comes first, and so wins a tie.

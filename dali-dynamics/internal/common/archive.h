@@ -253,7 +253,8 @@ class Archive {
  private:
   template <typename T>
   void FloatsOf(T& record, Range range) {
-    auto floats = std::bit_cast<std::array<float, sizeof(T) / sizeof(float)>>(record);
+    constexpr std::size_t BYTES = sizeof(T);
+    auto floats = std::bit_cast<std::array<float, BYTES / sizeof(float)>>(record);
     for (float& number : floats) {
       mFormat->Floats(ITEM, {&number, 1}, range);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/common/collision-filter.h>
+#include <dali-dynamics/internal/common/tuning.h>
 #include <dali-dynamics/public-api/dynamics-world-config.h>
 
 #include <optional>
@@ -49,7 +50,12 @@ struct WorldSettings {
   float GetStep() const { return static_cast<float>(1.0 / tickRate) / static_cast<float>(subSteps); }
 
   /// px/s² up to which a pull may be only noise, in a world whose gravity is within the tolerance of none.
-  float GetFaintestPull() const { return gravity.Length() <= gravityTolerance ? gravityTolerance / unit : 0; }
+  float GetFaintestPull() const {
+    if (gravityTolerance == 0 || gravity.Length() > gravityTolerance) {
+      return 0;
+    }
+    return gravity == Vector3::ZERO ? FAINTEST_PULL : gravityTolerance / unit;
+  }
 
   DynamicsWorldConfig::WorldType type = DynamicsWorldConfig::RIGID;
   DynamicsWorldConfig::Tuning tuning = DynamicsWorldConfig::TUNED;

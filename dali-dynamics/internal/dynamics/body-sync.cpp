@@ -89,7 +89,7 @@ void BodyState::Sync() {
 bool BodyState::IsCollapsed(const GeometryRecipe& recipe) const {
   const auto thinnest = [](const Vector3& scale) { return std::min(std::abs(scale.x), std::abs(scale.y)); };
   const Vector3 size = recipe.shape ? recipe.shape.GetSize() : recipe.primitive.size;
-  return thinnest(recipe.scale) * std::max(size.x, size.y) < COLLAPSED_SIZE && !mStandsIn &&
+  return thinnest(recipe.scale) * std::max(size.x, size.y) < VISIBLE_DISTANCE && !mStandsIn &&
          thinnest(mActor->GetParent()->GetSimulationTransform().scale) < COLLAPSED_SCALE;
 }
 

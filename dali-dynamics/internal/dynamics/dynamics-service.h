@@ -33,6 +33,8 @@ class DynamicsService final : public StageService {
   void HashState(StateHash& hash) const override { mWorld->HashState(hash); }
   void Shutdown() override;
 
+  BodyId GetLastBodyId() const { return BodyId{mBodyIdsGiven}; }
+
  private:
   friend struct Keeper;
 

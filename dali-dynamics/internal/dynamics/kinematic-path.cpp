@@ -7,7 +7,7 @@ namespace DaliDynamics::Internal {
 namespace {
 
 auto FindNextWaypoint(const std::vector<KinematicPath::Waypoint>& waypoints, double time) {
-  return std::ranges::find_if(waypoints, [time](const auto& point) { return point.time > time + SAME_TIME; });
+  return std::ranges::find_if(waypoints, [time](const auto& point) { return point.time > time + ROUNDING_TIME; });
 }
 
 // Forgets the waypoints that lie behind, and all of them at the end.
@@ -61,7 +61,7 @@ void Kinematics::BeginFrame(double start, double end) {
       return;
     }
     auto& waypoints = path.waypoints;
-    if (waypoints.empty() || waypoints.back().time < start - SAME_TIME) {
+    if (waypoints.empty() || waypoints.back().time < start - ROUNDING_TIME) {
       waypoints.push_back({start, waypoints.empty() ? mEngine.GetBody(path.body).GetPose() : waypoints.back().pose});
     }
     waypoints.push_back({end, path.goal});

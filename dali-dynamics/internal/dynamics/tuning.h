@@ -1,12 +1,13 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/tuning.h>
+
 // The tuning of this room. Each entry gives its unit, its reason, and what goes wrong on either side of it.
 namespace DaliDynamics::Internal {
 
-/// A body is set aside while its parents scale it by less than this, and it is left under that many px. With less, the
+/// A body is set aside while its parents scale it by less than this, and it is too small to see. With less, the
 /// bodies of a closing panel crowd into one spot, and with more a small body that can still be seen stands still.
 inline constexpr float COLLAPSED_SCALE = 0.1F;
-inline constexpr float COLLAPSED_SIZE = 1;
 
 /// A kinematic body whose scale changes by more than this factor at once is teleported. Less takes the speed from one
 /// that pulses as it moves, and more lets the bodies of a closing panel sweep through each other.
@@ -14,8 +15,5 @@ inline constexpr float SCALE_LEAP = 1.5F;
 
 /// N·s. A touch that pushes nothing must still differ from an end. More would be taken for a real push.
 inline constexpr float FAINTEST_IMPULSE = 1e-9F;
-/// s within which a kinematic body has reached a waypoint. Less misses one by rounding, and more cuts a fast path
-/// short.
-inline constexpr double SAME_TIME = 1e-7;
 
 }  // namespace DaliDynamics::Internal

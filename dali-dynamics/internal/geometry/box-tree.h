@@ -44,7 +44,9 @@ class BoxCast {
     const Float4 far = (ToFloat4(box.Maxs()) - mLow) * mInverse;
     const float enter = MaxOfAll(Min(near, far));
     const float leave = -MaxOfAll(-(Max(near, far) + mStill));
-    return (enter <= leave + 1e-6F) & BoxesOverlap(mPath, box) ? enter : UNBOUNDED;
+    const bool crosses = enter <= leave + 1e-6F;
+    const bool reaches = BoxesOverlap(mPath, box);
+    return crosses && reaches ? enter : UNBOUNDED;
   }
 
  private:

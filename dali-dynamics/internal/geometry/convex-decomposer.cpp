@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/tuning.h>
 #include <dali-dynamics/internal/geometry/convex-decomposer.h>
 
 #include <array>
@@ -72,6 +73,19 @@ void TraceOutline(const PlacedConvex& solid, const Vector2& from, const Vector2&
     TraceOutline(solid, from, farthest, depth - 1, points);
     TraceOutline(solid, farthest, to, depth - 1, points);
   }
+}
+
+// Two edges in one line would tie for the way out of an overlap, and the one that is not hit might win.
+void DropStraightCorners(decltype(Convex::corners)& corners) {
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < corners.size(); ++at) {
+    const Vector2 in = corners[at].point - corners[kept > 0 ? kept - 1 : corners.size() - 1].point;
+    const Vector2 out = corners[(at + 1) % corners.size()].point - corners[at].point;
+    if (std::abs(in.x * out.y - in.y * out.x) >= ROUNDING_SHARE * in.Dot(out)) {
+      corners[kept++] = corners[at];
+    }
+  }
+  corners.resize(kept);
 }
 
 }  // namespace
@@ -177,6 +191,7 @@ void ConvexDecomposer::AddOutline(std::vector<Vector2> points, float radius) {
       corners.push_back({point, {}});
     }
   }
+  DropStraightCorners(corners);
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const Vector2 edge = corners[(i + 1) % corners.size()].point - corners[i].point;
     corners[i].normal = Flat(UnitOr({edge.y, -edge.x, 0}, {0, -1, 0}));

@@ -37,7 +37,7 @@ std::optional<RoundedBox> FindRoundedRectangle(const Convex& polygon) {
   Vector2 half = magnitudes(polygon.corners[0]);
   const float tolerance = 1e-6F * (half.Length() + polygon.radius);
   half = {half.x > tolerance ? half.x : 0, half.y > tolerance ? half.y : 0};
-  const std::size_t corners = (half.x > 0 ? 2U : 1U) * (half.y > 0 ? 2U : 1U);
+  const std::size_t corners = (half.x > 0 ? 2UL : 1UL) * (half.y > 0 ? 2UL : 1UL);
   const auto isCorner = [&](const Convex::Corner& corner) { return (magnitudes(corner) - half).Length() <= tolerance; };
   if (polygon.corners.size() != corners || !std::ranges::all_of(polygon.corners, isCorner)) {
     return std::nullopt;
@@ -163,7 +163,7 @@ Geometry::PartNumbers Geometry::FindTerrainParts(Box region, const std::function
 }
 
 void Geometry::BuildTree() {
-  if (parts.size() > MOST_PARTS_WITHOUT_TREE) {
+  if (parts.size() > FEW_ITEMS) {
     mTree = BuildPartTree(parts);
   }
 }

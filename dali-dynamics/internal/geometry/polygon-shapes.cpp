@@ -43,7 +43,7 @@ std::vector<Outline> RequireRings(const Call& call, std::span<const Outline> giv
 
 // A fold as thin as rounding makes it is no crossing.
 void RequireNoFold(const Call& call, const Outline& ring, std::span<const Vector2> meetings) {
-  const float thinnest = Internal::THINNEST_FOLD * GetExtents({&ring, 1}).Size().Length();
+  const float thinnest = Internal::ROUNDING_SHARE * GetExtents({&ring, 1}).Size().Length();
   for (const Outline& fold : Internal::FindFolds(ring)) {
     if (Internal::GetTwiceArea(fold) > 2 * thinnest * GetExtents({&fold, 1}).Size().Length()) {
       const auto distanceToFold = [&fold](const Vector2& place) {

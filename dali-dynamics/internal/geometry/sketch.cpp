@@ -42,7 +42,7 @@ void Sketch::AddArc(const Arc& arc) {
   }
   // A chord over an angle a lies r·a²/8 inside its arc.
   const float step =
-      coarse ? COARSE_CURVE_STEP : std::clamp(std::sqrt(8 * CURVE_TOLERANCE / radius), SIMD_PI / 64, SIMD_PI / 8);
+      coarse ? COARSE_CURVE_STEP : std::clamp(std::sqrt(8 * SLIGHT_DISTANCE / radius), SIMD_PI / 64, SIMD_PI / 8);
   const float sweep = std::min(arc.to - arc.from, SIMD_2_PI);
   const int count = static_cast<int>(std::ceil(sweep / step - 1e-3F));
   const auto corner = [&](int index) {

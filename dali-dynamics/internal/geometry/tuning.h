@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/tuning.h>
 #include <cstddef>
 
 // The tuning of shapes. Each entry gives its unit, its reason, and what goes wrong on either side of it.
@@ -7,8 +8,6 @@ namespace DaliDynamics::Internal {
 
 /// px. A shape that is scaled to nothing stays a speck of this size. Smaller ones lose their normals to rounding.
 inline constexpr float SMALLEST_SIZE = 0.01F;
-/// Up to this many convex parts are tested one by one, which is then quicker than a tree.
-inline constexpr std::size_t MOST_PARTS_WITHOUT_TREE = 8;
 /// A branch of a box tree is built afresh once it is this many times as deep as it need be. Less rebuilds all the time,
 /// and more slows every search.
 inline constexpr float MOST_TREE_DEPTH_RATIO = 1.5F;
@@ -18,11 +17,6 @@ inline constexpr float LEAST_ROTATION_GAIN = 0.15F;
 /// Rotations above a new leaf stop after this many levels that needed none. Fewer leave the tree loose, and more make
 /// adding a body slow.
 inline constexpr int QUIET_TREE_LEVELS = 5;
-/// The share of its size by which a polygon's outline may overlap itself, as one does that closes with a rounding
-/// error. Less refuses such outlines, and more lets a real crossing pass.
-inline constexpr float THINNEST_FOLD = 1e-4F;
-/// px by which a debug line may cut a curve. Less only adds lines, and more shows corners.
-inline constexpr float CURVE_TOLERANCE = 0.25F;
 /// Levels of a part tree that count as much as its boxes' size. Fewer give looser boxes, and more let boxes that nest
 /// become a list.
 inline constexpr float LEVELS_THAT_DOUBLE_COST = 32;

@@ -45,7 +45,7 @@ void KeepOutside(const btVector3& outward, Manifold& manifold) {
 }
 
 bool IsLeap(const ContactSides& sides, float drift) {
-  return drift > std::max(2 * LONGEST_SLIDE, sides.GetRigidRadius() / 2);
+  return drift > std::max(2 * SPECULATIVE_DISTANCE, sides.GetRigidRadius() / 2);
 }
 
 }  // namespace
@@ -93,13 +93,13 @@ bool SoftContact::Measure(const ContactSides& sides, ContactSide::Moment moment,
   }
   // After a leap, a patch that seems to have gone round the other may as well have gone through it.
   const bool leapt = deepest && IsLeap(sides, GetDrift(sides, moment));
-  const float leastAgreement = leapt ? AGREEMENT_AFTER_A_LEAP : (manifold.separation > -SKIN ? -0.5F : 0.05F);
+  const float leastAgreement = leapt ? SAME_CONTACT_COSINE : (manifold.separation > -SKIN ? -0.5F : 0.05F);
   if (deepest && (ToBullet(manifold.normal).dot(mNormal) < leastAgreement || manifold.separation < -*deepest)) {
     return false;
   }
   // On a curve the contact wanders as a face tilts, and a push that lagged behind it would set the cloth shivering.
-  const bool flat = mNormal.distance2(ToBullet(manifold.normal)) < 1e-4F && manifold.separation < CLOSE_SEPARATION;
-  mLeeway = ofA.IsCurved() || ofB.IsCurved() ? 0 : (flat ? LONGEST_SLIDE : CLOSE_SEPARATION);
+  const bool flat = mNormal.distance2(ToBullet(manifold.normal)) < 1e-4F && manifold.separation < CONTACT_TOLERANCE;
+  mLeeway = ofA.IsCurved() || ofB.IsCurved() ? 0 : (flat ? SPECULATIVE_DISTANCE : CONTACT_TOLERANCE);
   mNormal = ToBullet(manifold.normal);
   mSeparation = manifold.count > 0 ? manifold.separation : UNBOUNDED;
   mTurn = (a.soft == nullptr ? a : b).GetTurn(moment);

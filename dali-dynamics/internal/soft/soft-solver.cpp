@@ -127,9 +127,9 @@ void SoftSolver::SolveContacts(const SoftPair& pair) {
     return undone;
   };
   // A hard push on one triangle tips its neighbours into the body.
-  const float core = std::max(LONGEST_SLIDE, sides.GetRigidRadius());
-  float undone = solve(carried, LONGEST_SLIDE);
-  for (int pass = 1; pass < MOST_SOFT_PASSES && undone > (pass == 1 ? LONGEST_SLIDE : SKIN); ++pass) {
+  const float core = std::max(SPECULATIVE_DISTANCE, sides.GetRigidRadius());
+  float undone = solve(carried, SPECULATIVE_DISTANCE);
+  for (int pass = 1; pass < MOST_SOFT_PASSES && undone > (pass == 1 ? SPECULATIVE_DISTANCE : SKIN); ++pass) {
     undone = solve(Zero(), core);
   }
   sides.a.Store();

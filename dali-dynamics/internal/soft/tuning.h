@@ -1,5 +1,7 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/tuning.h>
+
 // The tuning of soft bodies. Each entry gives its unit, its reason, and what goes wrong on either side of it.
 namespace DaliDynamics::Internal {
 
@@ -18,6 +20,7 @@ inline constexpr float LEAST_COMPLIANCE = 1;
 /// Of its area at rest. A planar triangle is opened again below this: later lets it turn inside out, and sooner
 /// stiffens the body.
 inline constexpr float FLATTEST_TRIANGLE = 0.2F;
+
 /// px/s toward an anchor that has jumped away. Faster tears through what is in between, and slower lags a drag.
 inline constexpr float FASTEST_HAUL = 2000;
 
@@ -44,16 +47,10 @@ inline constexpr float SOFT_SPECULATIVE_DISTANCE = 3;
 /// px in a step by which a body may dent a cloth and meet only what lay in its way. Less looks far around at every
 /// landing, and more lets a ball roll onto a triangle that was not looked at.
 inline constexpr float DEEPEST_DENT = 16;
-/// The cosine by which a contact may turn while its patches leap. Less lets a ball slip through, and more catches it on
-/// cloth that it only passes.
-inline constexpr float AGREEMENT_AFTER_A_LEAP = 0.9F;
 /// Passes over the contacts of a hard hit. Fewer let a fast ball through, and each costs as much as the first.
 inline constexpr int MOST_SOFT_PASSES = 16;
 /// px/s at which an overlap is undone. Faster crumples the cloth, and slower leaves it sunk in.
 inline constexpr float SOFT_DEPENETRATION_SPEED = 60;
-/// px that touching patches go on one measurement, and the same over a flat surface. More shivers, and less is slow.
-inline constexpr float CLOSE_SEPARATION = 0.02F;
-inline constexpr float LONGEST_SLIDE = 1;
 
 // ---- Meshes
 

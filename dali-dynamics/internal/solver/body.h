@@ -149,10 +149,11 @@ struct Body {
   Activity activity = Activity::RESTING;
   Role role = Role::ACTOR;
   bool planar = false;
-  bool ghost = false;       // a btGhostObject, which lists the static bodies that it meets too
-  bool crushed = false;     // it meets no dynamic body until it has room
-  bool weightless = false;  // free of gravity, fields and its constant force
-  bool swarms = false;      // a field ties it to other bodies, with which it settles
+  bool ghost = false;         // a btGhostObject, which lists the static bodies that it meets too
+  bool crushed = false;       // it meets none of its own sort until it has room
+  bool weightless = false;    // free of gravity, fields and its constant force
+  bool swarms = false;        // a field ties it to other bodies, with which it settles
+  std::uint8_t restTier = 0;  // that it was last solved in, and wakes in
   BodyId id = BodyId::NONE;
   std::unique_ptr<Extras> extras;
   boost::container::small_vector<ContactEdge, 2> edges;
@@ -161,6 +162,7 @@ struct Body {
   float depth = 0;                  // its z in a planar world
   std::uint32_t disturbedAt = 0;    // the tick of the last disturbance that has reached it
   std::uint32_t recoversUntil = 0;  // the last tick in which it is shifted out of an overlap at any price
+  float restStiffness = 0;          // that its contacts last needed, and need again once it wakes
   Vector3 restGravity;              // m/s², that it fell asleep under
   Vector3 fieldAcceleration;
   btCollisionObject* object = nullptr;

@@ -110,7 +110,7 @@ void BounceSolver<Space>::AddImpacts(Number contact) {
     const float speed = mMotions.GetSpeed(row) + gained;
     const float separation = point.startSeparation[lane] + Dot(onA, mMotions.moved[a]) + Dot(onB, mMotions.moved[b]) +
                              (speed - gained / 2) * time;
-    if (separation < SIMULTANEOUS_SEPARATION && point.row.mass[lane] > 0) {
+    if (separation < UNSEEN_DISTANCE && point.row.mass[lane] > 0) {
       // A point that is parting may be turned back as far (Moreau, 1988). Holding it to 0 would add energy.
       const float slowest = rows.slowestBounce[lane];
       const bool bounces = slowest == rows.slowestHit[lane] || -speed > slowest || speed > 0;
@@ -126,7 +126,7 @@ void BounceSolver<Space>::AddImpacts(Number contact) {
 // Bodies that are jointed to a struck one take the impact with it.
 template <typename Space>
 void BounceSolver<Space>::GatherImpacts(Number first) {
-  const float latest = mContacts[first].time + SIMULTANEOUS_TIME;
+  const float latest = mContacts[first].time + ROUNDING_TIME;
   Clear(mImpacts, mStruck, mJointRows);
   AddImpacts(first);
   std::size_t followers = MOST_JOINTED_FOLLOWERS;
@@ -154,7 +154,7 @@ void BounceSolver<Space>::GatherImpacts(Number first) {
 
 template <typename Space>
 void BounceSolver<Space>::ResolveImpacts() {
-  for (int iteration = 0; iteration < MOST_IMPACT_ITERATIONS; ++iteration) {
+  for (int iteration = 0; iteration < MOST_ITERATIONS; ++iteration) {
     bool settled = true;
     for (Impact& impact : mImpacts) {
       const float wanted = (impact.target - mMotions.GetSpeed(impact.row)) * impact.mass;
@@ -184,7 +184,7 @@ bool BounceSolver<Space>::RejectIfGaining() {
       gain -= own * std::max(0.0F, BatchOf(impact.contact).elasticity[impact.contact % LANE_COUNT] - 1);  // a bumper's
     }
   }
-  if (gain <= MOST_IMPACT_GAIN * work) {
+  if (gain <= MOST_ENERGY_GAIN * work) {
     return false;
   }
 

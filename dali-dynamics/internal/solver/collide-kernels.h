@@ -98,8 +98,8 @@ class CollideKernels : WideBodies<W, Space> {
 
     // Those that press on each other and turn are found midway through the step.
     const Mask presses =
-        (W(batch.impulse) > 0) & ~flags.Has(HIT | LAGGING | GRIPS) & (approach.turning >= LEAST_LEADING_TURN);
-    const W lead = Where(presses, Min(FARTHEST_LEAD / (approach.distance + approach.turning), 0.5F));
+        (W(batch.impulse) > 0) & ~flags.Has(HIT | LAGGING | GRIPS) & (approach.turning >= CONTACT_TOLERANCE);
+    const W lead = Where(presses, Min(SPECULATIVE_DISTANCE / (approach.distance + approach.turning), 0.5F));
     const auto turnA = approach.a.angular * lead;
     const auto turnB = approach.b.angular * lead;
     const Linear moved = approach.motion * lead;
@@ -109,7 +109,7 @@ class CollideKernels : WideBodies<W, Space> {
 
     Found<POINTS> found = CollideAt<POINTS>(a, b, between);
     planned.distant =
-        (direct & ~flags.Has(TOUCHING) & (found.separation > approach.GetReach() + CONTACT_HYSTERESIS)).Bits();
+        (direct & ~flags.Has(TOUCHING) & (found.separation > approach.GetReach() + SPECULATIVE_DISTANCE)).Bits();
     const Mask missed = LookAhead<POINTS>(a, b, approach, direct & ~presses, between, found);
 
     Linear onB[POINTS];
@@ -149,17 +149,17 @@ class CollideKernels : WideBodies<W, Space> {
     Found<POINTS> ahead = found;
     W fraction = 0;
     found.separation = 0;
-    for (int step = 1; step < MOST_SWEEP_STEPS && searching.Any(); ++step) {
+    for (int step = 1; step < MOST_ITERATIONS && searching.Any(); ++step) {
       const W left = ahead.separation - approach.turning * fraction;
       const W rate = approach.turning - Dot(ahead.normal, way);
-      const Mask misses = searching & ~((rate > 0) & (rate * (1 - fraction) >= left - LOOK_AHEAD_TOLERANCE));
+      const Mask misses = searching & ~((rate > 0) & (rate * (1 - fraction) >= left - CONTACT_TOLERANCE));
       missed = missed | misses;
       searching = searching & ~misses;
-      fraction = Select(searching, Min(fraction + (left - LOOK_AHEAD_TOLERANCE / 2) / rate, 1), fraction);
+      fraction = Select(searching, Min(fraction + (left - CONTACT_TOLERANCE / 2) / rate, 1), fraction);
 
       const Linear there = start + way * fraction;
       ahead = CollideAt<POINTS>(a, b, there);
-      const W tolerance = Max(4e-7F * Length(there), LOOK_AHEAD_TOLERANCE);
+      const W tolerance = Max(4e-7F * Length(there), CONTACT_TOLERANCE);
       const Mask met = searching & ((ahead.separation <= approach.turning * fraction + tolerance) | (fraction >= 1));
       const W closed = -Dot(ahead.normal, way) * fraction;
       const Mask taken = met & (closed > 0);

@@ -142,7 +142,7 @@ class ContactKernels : WideBodies<W, Space> {
       const W separation = W(mRows.points[at].separation) - overshoot;
       const Mask soft = separation <= 0;
       const W offset =
-          Select(soft, Max(separation * softness.biasRate, -FASTEST_DEPENETRATION), separation * (1 / mWork.subStep));
+          Select(soft, Max(separation * softness.biasRate, -DEPENETRATION_SPEED), separation * (1 / mWork.subStep));
       const W share = Select(soft, W(softness.massScale), W(1));
       const W mass = W(row.mass) * share;
       Push(mNormal, row,

@@ -28,7 +28,7 @@ void Flywheels<Space>::Weigh(std::span<const PlannedJoint> joints) {
 
 template <typename Space>
 void Flywheels<Space>::Refit(Slot slot, float subStep) {
-  Fit(slot, mMotions[slot].flywheel * FLYWHEEL_KEPT, subStep);
+  Fit(slot, mMotions[slot].flywheel * KEPT_STIFFNESS, subStep);
 }
 
 template <typename Space>

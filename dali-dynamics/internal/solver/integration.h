@@ -154,7 +154,7 @@ inline void SpaceMotions<Space>::JudgeStillness(Slot slot, float faintestFall) {
   // Being moved out of an overlap gives a body no speed, so its poses count as well as its velocity.
   const Twist way = GetPlace(awake.index).GetOffset() - record.startPlace.GetOffset() + moved[slot].OnlyAngular();
   const float slowWay = speed * mStep;
-  if (speed < 0 || way.GetLinearSquared() > std::max(slowWay * slowWay, 4 * LEAST_VISIBLE_WAY * LEAST_VISIBLE_WAY)) {
+  if (speed < 0 || way.GetLinearSquared() > std::max(slowWay * slowWay, 4 * PARTING_SEPARATION * PARTING_SEPARATION)) {
     Stir(slot);
     return;
   }
@@ -175,14 +175,14 @@ inline void SpaceMotions<Space>::JudgeStillness(Slot slot, float faintestFall) {
   };
   const float slowest =
       std::max(squaredAtRim(record.startVelocity) * (1 + 2 * SLOWEST_GROWTH * mStep), FAINTEST_START * FAINTEST_START);
-  awake.risingSteps =
-      awake.links > 0 && awake.joints == 0 && squaredAtRim(velocity) > slowest ? awake.risingSteps + 1 : 0;
+  const bool rises = awake.links > 0 && awake.joints == 0 && squaredAtRim(velocity) > slowest;
+  awake.risingSteps = rises ? awake.risingSteps + 1 : awake.risingSteps / 2;  // rounding may hide it for a step
   record.drift = record.drift + way;
   const float distance = std::sqrt(record.drift.GetLinearSquared());
   const float angle = record.drift.GetAngle();
   // The nodes of a soft body judge for themselves.
-  if (distance + angle * record.outerRadius < LEAST_VISIBLE_WAY && distance <= speed * STAYING_SECONDS_OF_SPEED &&
-      angle <= spin * STAYING_SECONDS_OF_SPEED && (awake.plain || awake.body->FindSoft() == nullptr)) {
+  if (distance + angle * record.outerRadius < PARTING_SEPARATION && distance <= speed * TIME_TO_SLEEP &&
+      angle <= spin * TIME_TO_SLEEP && (awake.plain || awake.body->FindSoft() == nullptr)) {
     ++awake.stayingSteps;
   } else {
     awake.stayingSteps = 0;

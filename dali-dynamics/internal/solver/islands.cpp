@@ -16,7 +16,7 @@ std::uint8_t ChooseSoftTier(float step) {
 
 bool IsDueToSplit(const Island& island, std::uint32_t tick) {
   return island.unlinkedAt != 0 &&
-         tick - island.unlinkedAt >= std::min(LATEST_SPLIT, island.count / BODIES_SPLIT_IN_A_TICK);
+         tick - island.unlinkedAt >= std::min(TICKS_BETWEEN_TRIES, island.count / BODIES_SPLIT_IN_A_TICK);
 }
 
 }  // namespace

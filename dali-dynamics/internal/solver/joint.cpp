@@ -226,9 +226,9 @@ void Joint::FollowMotors(const Body& a, const Body& b, float step) {
     const float position = IsAngular(axis) ? Nearest(reading.positions[axis], mark) : reading.positions[axis];
     const float pixels = IsAngular(axis) ? radius : 1;
     const float gone = speed > 0 ? position - mark : mark - position;
-    const float least = std::min(LEAST_MOTOR_PROGRESS / pixels, std::abs(speed) * TIME_TO_STALL / 4);
+    const float least = std::min(TOUCH_SEPARATION / pixels, std::abs(speed) * TIME_TO_SLEEP / 4);
     // One that is driven backward has to be followed too.
-    moved = moved || gone > least || -gone * pixels > LEAST_VISIBLE_WAY;
+    moved = moved || gone > least || -gone * pixels > PARTING_SEPARATION;
     gained = gained || gone > mMotorLags[axis] + least;
     lags[axis] = std::max(0.0F, mMotorLags[axis] - gone);
   }

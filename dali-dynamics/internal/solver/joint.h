@@ -66,7 +66,7 @@ class Joint {
   float GetMotorSpeed(std::size_t axis, float position, float step) const;
   /// How fast it undoes an error along an axis.
   float GetFastestCorrection(std::size_t axis) const {
-    return IsAngular(axis) ? FASTEST_JOINT_TURN : (displaced ? GENTLEST_JOINT_PULL : FASTEST_JOINT_PULL);
+    return IsAngular(axis) ? FASTEST_JOINT_TURN : (displaced ? DEPENETRATION_SPEED : FASTEST_JOINT_PULL);
   }
   /// Whether it holds an angle that a load can bend.
   bool IsStiff() const { return mStiff; }
@@ -76,9 +76,9 @@ class Joint {
   bool HoldsPivots() const { return mHoldsPivots; }
   bool IsTorn() const { return opening > TORN_OPENING; }
   /// Whether a motor of it runs, and has not stalled.
-  bool HasTurningMotor() const { return mMotorised && mStalledSeconds < TIME_TO_STALL; }
+  bool HasTurningMotor() const { return mMotorised && mStalledSeconds < TIME_TO_SLEEP; }
   /// Whether one also gets farther than it has been, which a weak one that only swings its load does not.
-  bool HasGainingMotor() const { return mMotorised && mLaggingSeconds < TIME_TO_STALL; }
+  bool HasGainingMotor() const { return mMotorised && mLaggingSeconds < TIME_TO_SLEEP; }
   /// Notes how far its motors have got in a step.
   void FollowMotors(const Body& a, const Body& b, float step);
   /// Whether it has a spring or a motor.

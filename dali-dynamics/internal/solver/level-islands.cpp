@@ -30,13 +30,13 @@ bool ActsLevel(const Manifold& manifold, const Body& a, const Body& b) {
   const auto straddles = [&manifold](Vector3 ContactPoint::* arm) {
     const auto [least, most] =
         std::ranges::minmax(manifold.Points(), {}, [arm](const ContactPoint& point) { return (point.*arm).z; });
-    return (least.*arm).z <= LEVEL_OFFSET && (most.*arm).z >= -LEVEL_OFFSET;
+    return (least.*arm).z <= ROUNDING_DISTANCE && (most.*arm).z >= -ROUNDING_DISTANCE;
   };
-  if (std::abs(manifold.normal.z) > LEVEL_SINE) {
+  if (std::abs(manifold.normal.z) > ROUNDING_SHARE) {
     return false;
   }
   if (a.IsDynamic() && b.IsDynamic()) {
-    return std::abs(a.GetCentre().z() - b.GetCentre().z()) <= LEVEL_OFFSET && straddles(&ContactPoint::onA);
+    return std::abs(a.GetCentre().z() - b.GetCentre().z()) <= ROUNDING_DISTANCE && straddles(&ContactPoint::onA);
   }
   const Body& fixed = a.IsDynamic() ? b : a;
   return straddles(a.IsDynamic() ? &ContactPoint::onA : &ContactPoint::onB) && IsLevel(fixed.GetVelocity()) &&
@@ -51,7 +51,7 @@ void MakeLevel(Manifold& manifold) {
     for (std::size_t earlier = 0; earlier < at && !idle[at]; ++earlier) {
       ContactPoint& twin = manifold.points[earlier];
       if (!idle[earlier] && Elementary::Hypot(twin.onA.x - point.onA.x, twin.onA.y - point.onA.y) <
-                                std::min(FLAT_FACE, std::abs(twin.onA.z - point.onA.z) / 100)) {
+                                std::min(FLUSH_EDGE, std::abs(twin.onA.z - point.onA.z) / 100)) {
         twin.force += std::exchange(point.force, 0);
         idle[at] = true;
       }

@@ -56,10 +56,10 @@ template <typename Space>
 bool LinkageSolver<Space>::LiesSlack(const Linkage& linkage, const Census& census) const {
   const float give = mHeavySoftness.impulseScale / (mHeavySoftness.massScale * mHeavySoftness.biasRate) * mSubStep;
   const bool unloaded =
-      std::sqrt(census.squaredTension) / linkage.lightest * give < (census.wasStiffened ? 0.5F : 1) * MOST_SLACK_SAG;
+      std::sqrt(census.squaredTension) / linkage.lightest * give < (census.wasStiffened ? 0.5F : 1) * DEEPEST_SAG;
   const bool mostlyLies = 2 * census.touched >= mPlan.GetBodies(linkage).size();
   if (linkage.heaviest > HEAVIEST_SWEPT_LINKAGE * linkage.lightest) {
-    return mostlyLies && census.opening < STRAINED_OPENING && (unloaded || !census.wasStiffened);
+    return mostlyLies && census.opening < VISIBLE_DISTANCE && (unloaded || !census.wasStiffened);
   }
   return mostlyLies || (census.touched > 0 && unloaded);
 }
@@ -91,7 +91,7 @@ Linkage::Approach LinkageSolver<Space>::ChooseApproach(Linkage& linkage) {
     approach.inverseMass = 1 / linkage.mass;
     approach.inverseInertia = 1 / MeasureInertia(linkage);
   }
-  approach.keepsEnergy = approach.method != SWEEPS && census.opening <= (joints > 1 ? STRAINED_OPENING : TORN_OPENING);
+  approach.keepsEnergy = approach.method != SWEEPS && census.opening <= (joints > 1 ? VISIBLE_DISTANCE : TORN_OPENING);
   approach.swingsFreely = approach.keepsEnergy && !disturbed;
   return approach;
 }

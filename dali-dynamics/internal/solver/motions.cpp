@@ -47,6 +47,8 @@ void SpaceMotions<Space>::Wake(Body& body) {
   mAwake[slot].body = &body;
   mAwake[slot].index = body.index;
   mAwake[slot].object = btRigidBody::upcast(body.object);
+  mAwake[slot].stiffness = body.restStiffness;
+  mAwake[slot].tier = body.restTier;
   if (body.extras) {
     velocities[slot] = Pack(std::exchange(body.extras->kept, {}));
   }
@@ -58,6 +60,8 @@ template <typename Space>
 void SpaceMotions<Space>::Rest(Body& body) {
   const Slot slot = SlotOf(body.index);
   DALI_ASSERT(slot != RESTING_SLOT && mAwake[slot].colours == 0);
+  body.restStiffness = mAwake[slot].stiffness;
+  body.restTier = mAwake[slot].tier;
   mSlots[Number(mAwake.back().index)] = slot;
   mSlots[Number(body.index)] = RESTING_SLOT;
   ForEachSlotArray([slot](auto& array) {
@@ -94,7 +98,7 @@ void SpaceMotions<Space>::Refresh(Body& body) {
   record.middle = geometry.roundedBox ? Float4{} : ToFloat4(geometry.bounds.Center());
   record.half = geometry.roundedBox ? mRoundedBoxes[Number(body.index)] : ToFloat4(geometry.bounds.Extents());
   record.stillSpeed = settings.sleepEnabled ? settings.linearSleepVelocity : -1;
-  record.stillSpin = settings.angularSleepVelocity.value_or(STILL_RIM_SPEED / geometry.outerRadius);
+  record.stillSpin = settings.angularSleepVelocity.value_or(SLIGHT_SPEED / geometry.outerRadius);
   record.outerRadius = geometry.outerRadius;
 }
 
@@ -119,7 +123,7 @@ void SpaceMotions<Space>::MarkStart(Slot slot) {
   mRecords[slot].startVelocity = velocities[slot];
   mExpected[slot] = moved[slot] = {};
   mAwake[slot].course = Course::AS_EXPECTED;
-  mAwake[slot].bounced = false;
+  mAwake[slot].bounced = mAwake[slot].outOfTime = false;
 }
 
 template <typename Space>
@@ -214,9 +218,12 @@ void SpaceMotions<Space>::SerializeStepState(Archive& archive, Body& body) {
                   accelerations[slot], awake.flywheel, awake.stiffness, awake.toBounce);
     archive.Counts(awake.island, awake.unlinkedAt, awake.slowSteps, awake.risingSteps, awake.stayingSteps, traits[slot],
                    awake.supported, awake.bounced, awake.tier);
-    archive.Require(awake.tier < TIER_COUNT, "tier", "is too high");
+  } else {
+    archive.Plain(Ranges::FINITE, body.restStiffness);
+    archive.Counts(body.restTier);
   }
   if (archive.IsLoading()) {
+    archive.Require(std::max(mAwake[slot].tier, body.restTier) < TIER_COUNT, "tier", "is too high");
     const Quaternion turn = mPlaces[number].GetOrientation();
     archive.Require(std::abs(turn.w * turn.w + turn.x * turn.x + turn.y * turn.y + turn.z * turn.z - 1) < 1e-3F,
                     "orientation", "does not have length 1");

@@ -55,6 +55,7 @@ struct AwakeBody {
   bool plain = false;      // dynamic, rigid, undamped and not driven
   bool supported = false;  // in the last step something held it against its acceleration
   bool bounced = false;    // in this step
+  bool outOfTime = false;  // its swarm has had all its time to settle, as of this step
 };
 
 /// A pair that has no contacts, and an awake body. Each step looks whether the two come near each other.

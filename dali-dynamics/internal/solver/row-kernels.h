@@ -214,7 +214,7 @@ class RowKernels : WideBodies<W, Space> {
         // What presses them together decides how high a bounce would be.
         const W load = Min(force * (mMassA.linear + mMassB.linear), 4 * (Length(ofA) + Length(ofB)));
         const W pressing = Max(Max(alongA, -alongB), load);
-        slowest = Select(bounces, Max(Sqrt(2 * LOWEST_BOUNCE * pressing) / mBatch.elasticity, SLOWEST_HIT), slowest);
+        slowest = Select(bounces, Max(Sqrt(2 * SLIGHT_DISTANCE * pressing) / mBatch.elasticity, SLIGHT_SPEED), slowest);
       }
     }
     mRows.pull = pull;
@@ -233,7 +233,8 @@ class RowKernels : WideBodies<W, Space> {
     mPlanned.loaded = (force > 0).Bits();
     mPlanned.pressed = (force > mass * mWork.leastPressure).Bits() & mPlanned.small;
     if constexpr (POINTS > 1) {
-      const Mask flat = flags.Has(2 * FIRST_POINT) & (W(mBatch.points[0].separation) < PARTING_SEPARATION) &
+      const Mask flat = flags.Has(2 * FIRST_POINT) & ~flags.Has(SUPPRESSED) &
+                        (W(mBatch.points[0].separation) < PARTING_SEPARATION) &
                         (Abs(W(mBatch.points[0].separation) - mBatch.points[1].separation) < PARTING_SEPARATION);
       if (!mPlanned.fixed && flat.Any()) {
         mPlanned.stacked = (flat & IsCentred(flags, &Row::armB) & IsCentred(flags, &Row::armA)).Bits();

@@ -219,7 +219,7 @@ class SpaceSolver final : public Solver {
     }
 
     mContacts.Finish(outcome);
-    mGauge.Measure(mContacts.GetPlan(), mContacts.GetRows());
+    mGauge.Measure(mContacts.GetPlan(), mContacts.GetRows(), outcome.buckling);
     mLoads.Finish();
     if (jointed) {
       mJoints.Finish();
@@ -259,7 +259,7 @@ class SpaceSolver final : public Solver {
       for (const Slot slot : mIslands.GetMembers(island)) {
         const EnergyChange energy = mMotions.GetEnergyChange(slot);
         kinetic += energy.after;
-        allowed += energy.before * (1 + MOST_STEP_GAIN) + energy.work + energy.weight * MOST_STEP_LIFT;
+        allowed += energy.before * (1 + MOST_ENERGY_GAIN) + energy.work + energy.weight * UNSEEN_DISTANCE;
       }
       allowed = std::max(allowed, 0.0F);
       if (kinetic > allowed) {

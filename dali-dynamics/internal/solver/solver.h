@@ -56,6 +56,7 @@ class Solver {
   struct Outcome {
     std::vector<PairIndex> changed;   // it has bounced, or may have begun or ceased to touch
     std::vector<PairIndex> squeezed;  // it lies deep in a body that cannot give way
+    std::vector<Slot> buckling;       // in columns that will get a higher tier
   };
 
   static std::unique_ptr<Solver> New(const Parts& parts);

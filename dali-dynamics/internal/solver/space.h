@@ -222,12 +222,12 @@ struct Spatial {
     }
 
     friend Twist operator*(const InverseMass& inverse, const Twist& impulse) {
-      const Float4& products = inverse.products;
+      const Float4& mixed = inverse.products;
       const Float4& torque = impulse.angular;
       return {impulse.linear * inverse.GetLinear(),
               inverse.diagonal * torque +
-                  Float4{products[2], products[0], products[1], 0} * Float4{torque[1], torque[2], torque[0], 0} +
-                  Float4{products[1], products[2], products[0], 0} * Float4{torque[2], torque[0], torque[1], 0}};
+                  Float4{mixed[2], mixed[0], mixed[1], 0} * Float4{torque[1], torque[2], torque[0], 0} +
+                  Float4{mixed[1], mixed[2], mixed[0], 0} * Float4{torque[2], torque[0], torque[1], 0}};
     }
 
     Float4 diagonal{};  // xx, yy and zz, and then the linear part

@@ -83,6 +83,12 @@ void StiffnessGauge<Space>::AddToColumn(const Storey& storey) {
   const Vector3 arm = ReadLane(upper == mRows[batch].slotB[lane] ? points[0].onB : points[0].onA, lane);
   float halfWidth = (ReadLane(points[1].onB, lane) - ReadLane(points[0].onB, lane)).Length() / 2;
   if constexpr (!Space::IS_PLANAR) {
+    // Its points come in no order, and two of them may be close.
+    for (std::size_t at = 2; at < mPlan[batch].points; ++at) {
+      if ((mPlan[batch].batch->flags[lane] & FIRST_POINT << at) != 0) {
+        halfWidth = std::max(halfWidth, (ReadLane(points[at].onB, lane) - ReadLane(points[0].onB, lane)).Length() / 2);
+      }
+    }
     halfWidth = std::min(halfWidth, mMotions[upper].body->geometry->innerRadius);  // it falls over its narrowest side
   }
   const float sinking = 1 / SumMasses(mPlan[batch], mRows[batch], lane);
@@ -97,7 +103,7 @@ void StiffnessGauge<Space>::AddToColumn(const Storey& storey) {
 // By Dunkerley's bound, a column of even storeys stands while a sixth of its weight, times its height, times the sum of
 // their rocking is under the stiffness.
 template <typename Space>
-void StiffnessGauge<Space>::WeighColumns() {
+void StiffnessGauge<Space>::WeighColumns(std::vector<Slot>& buckling) {
   for (const Storey& storey : mStoreys) {
     const Slot upper = FindColumn(storey.upper);
     if (const Slot lower = FindColumn(storey.lower); lower != upper) {
@@ -112,11 +118,14 @@ void StiffnessGauge<Space>::WeighColumns() {
   for (const Storey& storey : mStoreys) {
     const Column& column = mColumns[FindColumn(storey.upper)];
     const double needed = column.weight * std::max(BUCKLING_MARGIN * column.height * column.rocking / 6,
-                                                   column.sinking / (2 * DEEPEST_COLUMN_SAG));
+                                                   column.sinking / (2 * VISIBLE_DISTANCE));
     AwakeBody& body = mMotions[storey.upper];
     const bool inHeap = 3 * mStoreyCounts[body.island] < 2 * mIslands.Of(body).count;
     const float most = inHeap ? body.stiffness / KEPT_STIFFNESS : mIslands.GetStiffness(TIER_COUNT);
     body.stiffness = std::max(body.stiffness, static_cast<float>(std::min<double>(needed, most)));
+    if (!inHeap && body.tier + 1U < TIER_COUNT && needed > mIslands.GetStiffness(body.tier)) {
+      buckling.push_back(storey.upper);
+    }
   }
   for (const Storey& storey : mStoreys) {
     mColumns[storey.upper] = mColumns[storey.lower] = {};
@@ -124,7 +133,8 @@ void StiffnessGauge<Space>::WeighColumns() {
 }
 
 template <typename Space>
-void StiffnessGauge<Space>::Measure(std::span<const PlannedBatch<Space>> plan, const ContactRows<Space>* rows) {
+void StiffnessGauge<Space>::Measure(std::span<const PlannedBatch<Space>> plan, const ContactRows<Space>* rows,
+                                    std::vector<Slot>& buckling) {
   mPlan = plan;
   mRows = rows;
   ClearWithRoom(mStoreys, mMotions.GetEndSlot());
@@ -141,7 +151,7 @@ void StiffnessGauge<Space>::Measure(std::span<const PlannedBatch<Space>> plan, c
   }
   if (mStoreys.size() > 1) {
     DropBracedStoreys();
-    WeighColumns();
+    WeighColumns(buckling);
   }
 }
 

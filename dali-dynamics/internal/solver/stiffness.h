@@ -20,7 +20,7 @@ class StiffnessGauge {
  public:
   StiffnessGauge(SpaceMotions<Space>& motions, const Islands& islands) : mMotions(motions), mIslands(islands) {}
 
-  void Measure(std::span<const PlannedBatch<Space>> plan, const ContactRows<Space>* rows);
+  void Measure(std::span<const PlannedBatch<Space>> plan, const ContactRows<Space>* rows, std::vector<Slot>& buckling);
 
  private:
   /// One body on the middle of another's face.
@@ -48,7 +48,7 @@ class StiffnessGauge {
   void DropBracedStoreys();
   Slot FindColumn(Slot slot);
   void AddToColumn(const Storey& storey);
-  void WeighColumns();
+  void WeighColumns(std::vector<Slot>& buckling);
 
   SpaceMotions<Space>& mMotions;
   const Islands& mIslands;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/tuning.h>
 #include <cstddef>
 #include <cstdint>
 
@@ -20,10 +21,9 @@ inline constexpr float FARTHEST_AHEAD = 30;
 
 // ---- Islands
 
-/// An island that has lost a link is split after one tick for each of this many bodies, and after that many ticks at
-/// the latest. Sooner costs a large pile time, and later keeps a body that has left it awake.
+/// An island that has lost a link is split after one tick for each of this many bodies, and at the latest with the
+/// next try. Sooner costs a large pile time, and later keeps a body that has left it awake.
 inline constexpr std::uint32_t BODIES_SPLIT_IN_A_TICK = 32;
-inline constexpr std::uint32_t LATEST_SPLIT = 16;
 
 // ---- Softness, after Catto's soft step (Solver2D, 2024)
 
@@ -33,22 +33,6 @@ inline constexpr float STIFFNESS_SHARE = 0.25F;
 inline constexpr float CONTACT_DAMPING_RATIO = 5;
 /// The same for joints, whose errors are seen sooner than a contact's.
 inline constexpr float JOINT_DAMPING_RATIO = 2;
-/// px/s at which a contact undoes an overlap. Faster throws bodies apart, and slower leaves them sunk in.
-inline constexpr float FASTEST_DEPENETRATION = 300;
-
-// ---- Friction on a carrier
-
-/// px that a load may slip and still be brought back. Less lets a jerky carrier lose it, and more is seen as a rebound.
-inline constexpr float LONGEST_SLIP = 1;
-/// 1/s at which that is taken back. Faster uses up the grip, and slower lags.
-inline constexpr float SLIP_RECOVERY = 20;
-
-// ---- Level islands
-
-/// px by which a contact may miss the plane of its bodies, and the sine by which its normal may leave it. Less takes
-/// rounding for a tilt, and more holds up a body that should fall over.
-inline constexpr float LEVEL_OFFSET = 0.002F;
-inline constexpr float LEVEL_SINE = 1e-4F;
 
 // ---- Sub-steps
 
@@ -61,16 +45,15 @@ inline constexpr std::size_t HIGHEST_ORDINARY_TIER = 4;
 
 /// Sub-steps times contacts and joints. Less softens middling islands, and more makes them slow.
 inline constexpr std::uint32_t WORK_FOR_AN_ISLAND = 1024;
-/// px that a contact of a small island may give under its load, and a whole column under its weight. More is seen, and
+/// px that a contact of a small island may give under its load, and a slack linkage at a joint. More is seen, and
 /// less costs sub-steps.
 inline constexpr float DEEPEST_SAG = 0.2F;
-inline constexpr float DEEPEST_COLUMN_SAG = 1;
 
 /// A column is made this many times as stiff as it must be to stand. Less lets it sway, and more costs sub-steps.
 inline constexpr float BUCKLING_MARGIN = 3;
 
-/// The share of its need for stiffness that a body still has after a step. Less drops a column that a knock has
-/// unloaded for a moment, and more pays for it long after it has fallen.
+/// The share of its need for stiffness, or for a flywheel, that a body still has after a step. Less drops a column
+/// that a knock has unloaded for a moment, and more pays for it long after it has fallen.
 inline constexpr float KEPT_STIFFNESS = 0.9F;
 
 /// An island leaves its tier once it needs less than this share of the next lower one. Nearer to 1 lets it go to and
@@ -92,15 +75,10 @@ inline constexpr std::size_t LEAST_BATCHES_IN_A_CHUNK = 64;
 
 /// px/s at which a joint closes. Slower lets a whipped chain part, and faster throws its links about.
 inline constexpr float FASTEST_JOINT_PULL = 3000;
-/// The same for a joint that a teleport opened, which must fling nothing (T4).
-inline constexpr float GENTLEST_JOINT_PULL = 300;
 /// rad/s at which a joint's angle is put right, for the same reasons.
 inline constexpr float FASTEST_JOINT_TURN = 30;
 /// px. A joint that is open by more is torn. Less takes a heavy load for a tear, and damps it.
 inline constexpr float TORN_OPENING = 8;
-/// px. A chain with a joint this open is taut as a string, and is damped. More lets it hum, and less damps a fast
-/// swing.
-inline constexpr float STRAINED_OPENING = 1;
 /// 1/s at which a torn joint's bodies lose the speed that closing it leaks. Lower lets a chain blow up.
 inline constexpr float TORN_JOINT_DAMPING = 60;
 /// Radians in a sub-step. A joint that turns less keeps its energy, and from the second on it damps as an implicit step
@@ -110,17 +88,12 @@ inline constexpr float SLOWEST_DAMPED_TURN = 0.4F;
 /// Squared radians in a sub-step at which tension may swing a link to and fro. At 4 it blows up, and the load may grow
 /// within a step. Less makes links sluggish, and ropes slow.
 inline constexpr float MOST_LINK_RINGING = 0.5F;
-/// The share of a link's flywheel that is left after a step. Less is unready for the next jerk, and more is sluggish.
-inline constexpr float FLYWHEEL_KEPT = 0.9F;
 /// In the link's own inertias. A lighter one would never be gone, and a heavier one overflows.
 inline constexpr float LIGHTEST_FLYWHEEL = 0.01F;
 inline constexpr float HEAVIEST_FLYWHEEL = 1e9F;
 /// A linkage that weighs up to this many times its lightest body can be left to sweeps, which take half the time. More
 /// lets it stretch by over a percent.
 inline constexpr float HEAVIEST_SWEPT_LINKAGE = 16;
-/// px that its lightest body would give at its most loaded joint under sweeps, below which a linkage that lies on
-/// something is slack. Less makes a heap of chain shiver, and more lets one that is hauled stretch.
-inline constexpr float MOST_SLACK_SAG = 0.2F;
 /// A light linkage of up to this many joints is factored while it swings freely, so that it keeps its energy. A longer
 /// one is a chain, which should die down. More welds than this make a beam, which sweeps would let sag.
 inline constexpr std::size_t MOST_JOINTS_OF_A_PENDULUM = 5;
@@ -136,26 +109,13 @@ inline constexpr int MOST_LIMIT_ROUNDS = 4;
 /// Sweeps over a program's own constraint in each pass. Its rows are not solved as a block, so one leaves it slack.
 inline constexpr int PROGRAM_SWEEPS = 4;
 
-/// The share of its kinetic energy, and the px of height, that a step may give a linkage that nothing drives. Less
-/// drains a pendulum, whose energy wavers, and more lets a tangle build up.
-inline constexpr float MOST_STEP_GAIN = 0.01F;
-inline constexpr float MOST_STEP_LIFT = 0.05F;
-
 // ---- Impacts
 
-/// px. Lower bounces are dropped, which lets things come to rest. A higher limit would be seen.
-inline constexpr float LOWEST_BOUNCE = 0.25F;
-/// px/s. Slower approaches are left to the contacts, or resting bodies would tremble. M1 promises 10.
-inline constexpr float SLOWEST_HIT = 2;
+/// The share of their energy that rounding may add to an impact, or to a step of a linkage that nothing drives. Less
+/// undoes sound impacts and drains a pendulum, and more lets a tangle build up.
+inline constexpr float MOST_ENERGY_GAIN = 0.01F;
 /// px/s from which a flat landing is taken as one impact. Higher lets boxes skid, and lower only costs time.
 inline constexpr float SLOWEST_LANDING = 30;
-/// s and px within which points hit together. Less lets rounding spin a box that lands flat, and more hits early.
-inline constexpr float SIMULTANEOUS_TIME = 1e-6F;
-inline constexpr float SIMULTANEOUS_SEPARATION = 0.05F;
-/// The share of an impact's energy that rounding may add. Less undoes sound impacts, and more lets a tangle gain.
-inline constexpr float MOST_IMPACT_GAIN = 0.01F;
-/// Sweeps over simultaneous impacts. Fewer leave a cradle's last ball short.
-inline constexpr int MOST_IMPACT_ITERATIONS = 32;
 /// Jointed bodies that take an impact with each struck one. More makes every touch of a chain cost its length.
 inline constexpr std::size_t MOST_JOINTED_FOLLOWERS = 8;
 /// Impacts in a dense pile never quite end. A body takes this many in a sub-step, and more in a scene with few
@@ -175,21 +135,9 @@ inline constexpr float FAINTEST_FALL = 1e-4F;
 /// falling one, and less a falling chain for a hanging one.
 inline constexpr float LEAST_SUPPORT = 0.01F;
 
-/// px/s at a body's rim, below which its spin counts as rest. Higher stops a visible turn, and lower delays sleep.
-inline constexpr float STILL_RIM_SPEED = 2;
 /// A body gathers speed if that grows by this share in a second, and is above that many px/s. More lets a box sleep on
 /// its corner, and less takes the rounding in a pile for a start.
 inline constexpr float SLOWEST_GROWTH = 0.5F;
 inline constexpr float FAINTEST_START = 0.01F;
-
-/// px. A body stays while none of its points has got this far. More stops a wobble that is seen, and less lets rounding
-/// keep a pile awake.
-inline constexpr float LEAST_VISIBLE_WAY = 0.5F;
-/// Nor may it get as far as its sleep velocities take it in this many s. From 1 on, a steady drift would be stopped.
-inline constexpr float STAYING_SECONDS_OF_SPEED = 0.5F;
-/// A motor has stalled when it has gained less than this many px in that many s. More px or fewer s stop a weak one
-/// that is gathering speed, and the reverse takes a tremble for progress.
-inline constexpr float LEAST_MOTOR_PROGRESS = 0.01F;
-inline constexpr float TIME_TO_STALL = 0.5F;
 
 }  // namespace DaliDynamics::Internal

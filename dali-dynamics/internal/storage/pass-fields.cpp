@@ -116,8 +116,10 @@ void Keeper::Pass::KeepMonitor(MonitorState& monitor) {
     mArchive.Count("body", entry.first);
     mArchive.Choice("whereabouts", entry.second, {"arriving", "inside", "gone"});
   });
+  mArchive.Warm([&] { mArchive.Counts(monitor.mLastOld); });
   if (mArchive.IsLoading()) {
     monitor.mKnown = {known.begin(), known.end()};
+    monitor.ListInShape();
   }
 }
 
