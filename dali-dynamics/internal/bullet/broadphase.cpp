@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/bullet/broadphase.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
+#include <dali-dynamics/internal/common/scratch.h>
 #include <dali-dynamics/internal/solver/tuning.h>
 
 #include <algorithm>

@@ -1,4 +1,6 @@
 #include <LinearMath/btIDebugDraw.h>
+#include <dali-dynamics/internal/bullet/persistent-manifolds.h>
+#include <dali-dynamics/internal/bullet/typed-constraints.h>
 #include <dali-dynamics/internal/bullet/world.h>
 #include <dali-dynamics/internal/geometry/draw-shapes.h>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/internal/collision/manifold.h>
 #include <dali-dynamics/internal/soft/contact-side.h>
 
 #include <tuple>

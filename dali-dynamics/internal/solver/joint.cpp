@@ -1,4 +1,5 @@
 #include <BulletDynamics/ConstraintSolver/btGeneric6DofSpring2Constraint.h>
+#include <dali-dynamics/internal/collision/tuning.h>
 #include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/solver/joint.h>
 #include <dali-dynamics/internal/solver/motions.h>
