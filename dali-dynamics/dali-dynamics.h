@@ -40,6 +40,7 @@
 #include <dali-dynamics/public-api/quaternion.h>
 #include <dali-dynamics/public-api/region-monitor.h>
 #include <dali-dynamics/public-api/region.h>
+#include <dali-dynamics/public-api/replace-file.h>
 #include <dali-dynamics/public-api/scroller.h>
 #include <dali-dynamics/public-api/signal.h>
 #include <dali-dynamics/public-api/spring.h>

@@ -42,7 +42,7 @@ class HillDrive : public ConnectionTracker {
     // Bullet reads the heights where they lie, so they must live as long as the shape.
     struct Terrain {
       std::array<float, std::size_t{2} * COLUMNS> heights{};
-      btHeightfieldTerrainShape shape{COLUMNS, 2, heights.data(), -40.0F, 40.0F, 1, false};
+      btHeightfieldTerrainShape shape{COLUMNS, 2, heights.data(), 1, -40, 40, 1, PHY_FLOAT, false};
     };
     const auto terrain = std::make_shared<Terrain>();
     std::vector<Vector2> outline{{320, 90}, {-320, 90}};

@@ -1,5 +1,6 @@
 #include <cgif.h>
 #include <dali-dynamics/cairo/gif-writer.h>
+#include <unistd.h>
 
 #include "gif-palette.h"
 #include "output-file.h"
@@ -77,7 +78,7 @@ struct GifWriter::State {
     return bytes;
   }
 
-  OutputFile file;
+  std::filesystem::path path;
   int colors = 0;
   int width = 0;
   int height = 0;
@@ -89,7 +90,16 @@ struct GifWriter::State {
 GifWriter::GifWriter(const std::filesystem::path& path, int colors) {
   // The 256th entry marks the pixels that did not change.
   Adaptor::RequireRange("GifWriter", "colors", colors, 2, 255);
-  mState = std::make_unique<State>(State{OutputFile("GifWriter", path), colors});
+  // Nothing is written before Finish(), but a wrong path should not cost a whole recording.
+  std::error_code ignored;
+  const std::filesystem::path whole = std::filesystem::absolute(path, ignored);
+  const bool isFolder = std::filesystem::is_directory(whole, ignored);
+  if (isFolder ||
+      ::access((std::filesystem::exists(whole, ignored) ? whole : whole.parent_path()).c_str(), W_OK) != 0) {
+    const std::string reason = std::generic_category().message(isFolder ? EISDIR : errno);
+    Adaptor::Refuse("GifWriter", path, " was not written: ", reason);
+  }
+  mState = std::make_unique<State>(State{whole, colors});
 }
 
 GifWriter::~GifWriter() {
@@ -137,7 +147,7 @@ void GifWriter::Finish() {
     Adaptor::Refuse(CALL, mState ? "there is no frame, but a GIF needs one" : "the file is finished already");
   }
   const std::unique_ptr<State> state = std::move(mState);
-  state->file.WriteAndClose(CALL, state->Encode());
+  WriteOutput(CALL, state->path, state->Encode());
 }
 
 }  // namespace DaliDynamics::Cairo

@@ -74,7 +74,7 @@ std::string EncodePng(const char* call, const Image& image) {
 
 void Image::WritePng(const std::filesystem::path& path) const {
   const std::string bytes = EncodePng("WritePng", *this);
-  OutputFile("WritePng", path).WriteAndClose("WritePng", bytes);
+  WriteOutput("WritePng", path, bytes);
 }
 
 }  // namespace DaliDynamics::Cairo

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <dali-dynamics/public-api/replace-file.h>
+
 #include <cerrno>
-#include <filesystem>
 #include <fstream>
 #include <system_error>
 
@@ -9,30 +10,16 @@
 
 namespace DaliDynamics::Cairo {
 
-/// A file whose failures, a full disk among them, are refusals that name the call, the path and the reason.
-class OutputFile {
- public:
-  OutputFile(const char* call, const std::filesystem::path& path) : mPath(path), mStream(path, std::ios::binary) {
-    RequireSuccess(call);
+/// Replaces a file safely. A device or a pipe, such as /dev/stdout, has nothing to lose, and takes the bytes directly.
+inline void WriteOutput(const char* call, const std::filesystem::path& path, const std::string& bytes) {
+  std::error_code ignored;
+  if (const auto status = std::filesystem::status(path, ignored); !exists(status) || is_regular_file(status)) {
+    ReplaceFile(path, bytes, call);
+  } else if (!(std::ofstream(path, std::ios::binary) << bytes << std::flush)) {
+    const std::string reason = std::generic_category().message(errno);
+    Adaptor::Refuse(call, path, " was not written: ", reason);
   }
-
-  void WriteAndClose(const char* call, const std::string& bytes) {
-    mStream << bytes;
-    mStream.close();
-    RequireSuccess(call);
-  }
-
- private:
-  void RequireSuccess(const char* call) const {
-    if (!mStream) {
-      const std::string reason = std::generic_category().message(errno);
-      Adaptor::Refuse(call, "cannot write ", mPath, ": ", reason);
-    }
-  }
-
-  std::filesystem::path mPath;
-  std::ofstream mStream;
-};
+}
 
 /// The shape of the write callbacks of Cairo and cgif, for gathering their output in a std::string.
 template <typename Status, typename Size>

@@ -104,7 +104,7 @@ void Painter::WriteSvg(const Stage& stage, const std::filesystem::path& path) co
   constexpr const char* CALL = "Painter::WriteSvg";
   const Vector2 size = RequireSize(CALL, stage);
   const std::string svg = MakeSvg(Compose(stage, View(size), *mState), *mState, size);
-  OutputFile(CALL, path).WriteAndClose(CALL, svg);
+  WriteOutput(CALL, path, svg);
 }
 
 void Painter::RecordGif(const Stage& stage, const std::filesystem::path& path, float maxSeconds, float scale) const {

@@ -11,7 +11,8 @@ TEST_IN_EVERY_WORLD(BulletShapes);
 // 400 px square, with its floor at y = 20 in the middle and its left and right rims at y = -20.
 DynamicsShape NewValley() {
   static constexpr std::array HEIGHTS{-20.0F, 20.0F, 20.0F, 20.0F, -20.0F, -20.0F, 20.0F, 20.0F, 20.0F, -20.0F};
-  const auto field = std::make_shared<btHeightfieldTerrainShape>(5, 2, HEIGHTS.data(), -20.0F, 20.0F, 1, false);
+  const auto field =
+      std::make_shared<btHeightfieldTerrainShape>(5, 2, HEIGHTS.data(), 1.0F, -20.0F, 20.0F, 1, PHY_FLOAT, false);
   field->setLocalScaling({100, 1, 400});
   return Bullet::NewShape(field);
 }

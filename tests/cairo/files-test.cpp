@@ -1,6 +1,8 @@
 #include <dali-dynamics/cairo/gif-writer.h>
 #include <expat.h>
 #include <gif_lib.h>
+#include <sys/resource.h>
+#include <csignal>
 
 #include <fstream>
 #include <numeric>
@@ -232,9 +234,34 @@ TEST_F(Files, ARecordingRunsUntilTheStageIsIdle) {
   EXPECT_EQ(played.frames.back()[180 * 200 + 100], 0xFFFF0000);
 }
 
+TEST_F(Files, AFullDiskLeavesTheOldPictureWhole) {
+  Panel({100, 100}, {80, 60});
+  const std::filesystem::path path = folder / "picture";
+  const std::vector<std::function<void()>> writers{[&] { painter.WritePng(stage, path); },
+                                                   [&] { painter.WriteSvg(stage, path); },
+                                                   [&] { painter.RecordGif(stage, path); }};
+  for (const auto& write : writers) {
+    std::ofstream(path) << "old";
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit tight{16, usual.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tight);
+    const std::string refusal = RefusalOf(write);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    EXPECT_NE(std::signal(SIGXFSZ, handler), SIG_ERR);
+
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring, "was not written: File too large", refusal);
+    std::string kept;
+    std::ifstream(path) >> kept;
+    EXPECT_EQ(kept, "old");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder), {}), 1);
+  }
+}
+
 TEST_F(Files, AnUnwritablePathIsAClearError) {
   const std::filesystem::path missing = folder / "missing" / "file";
-  const std::string reason = "missing/file\": No such file or directory";
+  const std::string reason = "missing/file\" was not written: No such file or directory";
   EXPECT_REFUSED(painter.WritePng(stage, missing), reason);
   EXPECT_REFUSED(painter.WriteSvg(stage, missing), reason);
   EXPECT_REFUSED(painter.RecordGif(stage, missing), reason);

@@ -1,4 +1,5 @@
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -203,6 +204,39 @@ TEST_F(FilesOnDisk, ASaveFollowsALinkAndKeepsThePermissions) {
   EXPECT_EQ(FileSystem::status(path).permissions(), FileSystem::perms::owner_read | FileSystem::perms::owner_write);
   EXPECT_TRUE(Named(Stage::Load(path), "walker"));
   EXPECT_EQ(CountFiles(), 2);
+}
+
+TEST_F(FilesOnDisk, ASaveMakesTheFileThatALinkLeadsTo) {
+  FileSystem::create_symlink("game.stage", folder / "link");
+  scene.stage.Save(folder / "link");
+  EXPECT_TRUE(FileSystem::is_symlink(folder / "link"));
+  EXPECT_TRUE(Named(Stage::Load(path), "walker"));
+  FileSystem::create_symlink("loop", folder / "loop");
+  EXPECT_REFUSED(scene.stage.Save(folder / "loop"), "symbolic links");
+}
+
+TEST_F(FilesOnDisk, ASaveKeepsTheOwnerAndTheGroup) {
+  Stage::New().Save(path);
+  if (chown(path.c_str(), 1234, 5678) != 0) {
+    GTEST_SKIP() << "only root can give a file away";
+  }
+  scene.stage.Save(path);
+  struct stat saved{};
+  ASSERT_EQ(stat(path.c_str(), &saved), 0);
+  EXPECT_EQ(std::pair(saved.st_uid, saved.st_gid), std::pair(uid_t{1234}, gid_t{5678}));
+}
+
+TEST_F(FilesOnDisk, R4_WhatASlotSavesWhileTheWorldIsTerminatedLoads) {
+  const TestScene ending(true);
+  DynamicsField::NewDrag(ending.world, 1);
+  RegionMonitor::New(ending.world, Region::Everywhere());
+  ending.Floor();
+  ending.Ball("ball", {0, -10, 0});
+  ending.Ticks(2);
+  ending.world.SignalCollision().Connect(
+      [&](const DynamicsWorld&, const DynamicsCollision&) { ending.stage.Save(path); });
+  ending.stage.TerminateDynamics();
+  EXPECT_TRUE(Named(Stage::Load(path), "ball"));
 }
 
 TEST_F(FilesOnDisk, R4_AFailedSaveLeavesTheOldFileWhole) {

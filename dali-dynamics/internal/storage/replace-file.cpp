@@ -1,16 +1,19 @@
+#include <dali-dynamics/internal/common/call.h>
 #include <dali-dynamics/internal/common/serial.h>
-#include <dali-dynamics/internal/storage/replace-file.h>
+#include <dali-dynamics/public-api/replace-file.h>
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <cerrno>
-#include <optional>
+#include <tuple>
 
-namespace DaliDynamics::Internal {
+namespace DaliDynamics {
 namespace {
 
 namespace FileSystem = std::filesystem;
+
+constexpr mode_t PERMISSIONS = 0777;
 
 class Descriptor {
  public:
@@ -26,8 +29,17 @@ class Descriptor {
 
   bool IsOpen() const { return mNumber >= 0; }
   bool Sync() const { return ::fsync(mNumber) == 0; }
-  // Not every file system has permissions.
-  void TryToSetMode(mode_t mode) const { ::fchmod(mNumber, mode); }
+  // Only root may give a file away, and not every file system has permissions.
+  void TryToTakeAfter(const struct stat& old) const {
+    if (::fchown(mNumber, old.st_uid, old.st_gid) != 0) {
+      std::ignore = ::fchown(mNumber, static_cast<uid_t>(-1), old.st_gid);
+    }
+    ::fchmod(mNumber, old.st_mode & PERMISSIONS);
+  }
+  bool IsFileOf(const struct stat& listed) const {
+    struct stat own{};
+    return ::fstat(mNumber, &own) == 0 && own.st_dev == listed.st_dev && own.st_ino == listed.st_ino;
+  }
 
   bool Write(std::string_view bytes) const {
     while (!bytes.empty()) {
@@ -44,48 +56,51 @@ class Descriptor {
   int mNumber;
 };
 
-// Also one that leads to no file yet.
-FileSystem::path FollowLinks(FileSystem::path path) {
-  constexpr int MOST_LINKS = 40;
-  std::error_code ignored;
-  for (int links = 0; links < MOST_LINKS && FileSystem::is_symlink(path, ignored); ++links) {
-    path = path.parent_path() / FileSystem::read_symlink(path, ignored);
-  }
-  return path;
-}
-
 }  // namespace
 
-void ReplaceFile(const Call& call, const FileSystem::path& path, std::string_view bytes) {
-  const auto refuse = [&](const std::string& why) { call.Refuse("\"" + path.string() + "\" was not written: " + why); };
-  const FileSystem::path target = FollowLinks(path);
-  struct stat old{};
-  const bool exists = ::lstat(target.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {
+// It writes a file beside the old one, and renames that once it is on the disk.
+void ReplaceFile(const FileSystem::path& path, std::string_view bytes, const char* caller) {
+  const auto refuse = [&](const std::string& why) {
+    Internal::Call(caller).Refuse("\"" + path.string() + "\" was not written: " + why);
+  };
+  std::error_code error;
+  const FileSystem::file_status status = FileSystem::status(path, error);
+  if (FileSystem::exists(status) && !FileSystem::is_regular_file(status)) {
     refuse("it is no regular file");
   }
-  // A rename would get round that.
-  if (exists && ::access(target.c_str(), W_OK) != 0) {
+
+  // The system follows the links, and so applies its rules for them and for writing. A rename would get round both.
+  const bool dangles = !FileSystem::exists(status) && FileSystem::is_symlink(path, error);
+  const Descriptor present(path, O_WRONLY | O_NONBLOCK | (dangles ? O_CREAT : 0), 0666);
+  if (!present.IsOpen() && (errno != ENOENT || dangles)) {
     refuse(std::generic_category().message(errno));
   }
+  const FileSystem::path target = present.IsOpen() ? FileSystem::canonical(path, error) : path;
+  struct stat old{};
+  if (present.IsOpen() && (::lstat(target.c_str(), &old) != 0 || !present.IsFileOf(old))) {
+    refuse("it was moved meanwhile");
+  }
+
   const FileSystem::path folder = target.has_parent_path() ? target.parent_path() : ".";
-  const FileSystem::path draft = folder / (".stage-" + std::to_string(::getpid()) + "-" + std::to_string(NextSerial()));
-  constexpr mode_t PERMISSIONS = 0777;
-  const Descriptor file(draft, O_WRONLY | O_CREAT | O_EXCL, exists ? old.st_mode & PERMISSIONS : 0666);
-  if (!file.IsOpen()) {
-    refuse(std::generic_category().message(errno));
+  const FileSystem::path draft =
+      folder / (".draft-" + std::to_string(::getpid()) + "-" + std::to_string(Internal::NextSerial()));
+  const Descriptor file(draft, O_WRONLY | O_CREAT | O_EXCL, present.IsOpen() ? 0600 : 0666);
+  if (file.IsOpen() && present.IsOpen()) {
+    file.TryToTakeAfter(old);
   }
-  if (exists) {
-    file.TryToSetMode(old.st_mode & PERMISSIONS);
-  }
-  if (!file.Write(bytes) || !file.Sync() || ::rename(draft.c_str(), target.c_str()) != 0) {
-    const int error = errno;
-    ::unlink(draft.c_str());
-    refuse(std::generic_category().message(error));
+  if (!file.IsOpen() || !file.Write(bytes) || !file.Sync() || ::rename(draft.c_str(), target.c_str()) != 0) {
+    const int cause = errno;
+    if (file.IsOpen()) {
+      ::unlink(draft.c_str());
+    }
+    if (dangles) {
+      ::unlink(target.c_str());
+    }
+    refuse(std::generic_category().message(cause));
   }
   if (const Descriptor listing(folder, O_RDONLY | O_DIRECTORY); listing.IsOpen()) {
     listing.Sync();
   }
 }
 
-}  // namespace DaliDynamics::Internal
+}  // namespace DaliDynamics

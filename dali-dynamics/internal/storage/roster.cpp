@@ -63,6 +63,11 @@ void Keeper::Roster::AddFreeBehaviors(Scene& scene) {
   const auto* service = scene.Find<BehaviorService>();
   if (service != nullptr) {
     service->enlisted.ForEach([this](Behavior& behavior) {
+      // Those of a terminated world stay enlisted until its last events have been delivered.
+      if (const auto* regional = dynamic_cast<RegionalBehavior*>(&behavior);
+          regional != nullptr && regional->GetWorld() == nullptr) {
+        return;
+      }
       if (auto* monitor = dynamic_cast<MonitorState*>(&behavior)) {
         behaviors.push_back({Share(behavior), BehaviorKind::MONITOR});
         mPins.emplace_back(Share(*monitor));

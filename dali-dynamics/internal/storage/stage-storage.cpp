@@ -4,9 +4,9 @@
 #include <dali-dynamics/internal/storage/cbor-writer.h>
 #include <dali-dynamics/internal/storage/container.h>
 #include <dali-dynamics/internal/storage/pass.h>
-#include <dali-dynamics/internal/storage/replace-file.h>
 #include <dali-dynamics/internal/storage/storage-service.h>
 #include <dali-dynamics/public-api/dali-exception.h>
+#include <dali-dynamics/public-api/replace-file.h>
 
 #include <fstream>
 
@@ -140,7 +140,7 @@ std::vector<std::string> Stage::Save(std::ostream& out) const {
 std::vector<std::string> Stage::Save(const std::filesystem::path& path) const {
   const Change call("Stage::Save");
   std::vector<std::string> omissions;
-  Internal::ReplaceFile(call, path, Encode(RequireBetweenSteps(call, *this), omissions));
+  ReplaceFile(path, Encode(RequireBetweenSteps(call, *this), omissions), "Stage::Save");
   return omissions;
 }
 

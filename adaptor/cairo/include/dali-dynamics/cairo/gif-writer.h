@@ -8,8 +8,8 @@ namespace DaliDynamics::Cairo {
 /// Finish(). What is transparent becomes black.
 class DALI_DYNAMICS_API GifWriter {
  public:
-  /// Opens the file, or throws a DaliException that names the path and the reason. `colors` is the size of the
-  /// palette, from 2 to 255; fewer make a smaller file.
+  /// Throws a DaliException that names the path and the reason if the file cannot be written. An old file stays as it
+  /// is until Finish(). `colors` is the size of the palette, from 2 to 255; fewer make a smaller file.
   explicit GifWriter(const std::filesystem::path& path, int colors = 255);
   GifWriter(const GifWriter&) = delete;
   GifWriter& operator=(const GifWriter&) = delete;
