@@ -159,6 +159,10 @@ TEST_P(Pipeline, AVelocityAndActivateWakeABodyAndWhatRestsOnIt) {
   Ticks(1);
   EXPECT_FALSE(Body(rider).IsSleeping());
   EXPECT_NEAR(X(box) - start, 2, 0.01F);
+  // Bullet's solver lets the box drift on the smooth floor before it sleeps.
+  if (world.GetConfig().GetTuning() == DynamicsWorldConfig::TUNED) {
+    EXPECT_NEAR(X(box), 2, 0.01F);
+  }
   EXPECT_NEAR(VelocityOf(box).x, 120, 0.1F);
 }
 

@@ -71,7 +71,12 @@ TEST_P(Belts, S2ALoadThatIsHeldBackSleepsAndGoesOnWhenItIsLetGo) {
   gate.Unparent();
   Run(0.5F);
   const float from = X(box);
-  Run(1);
+  Run(0.5F);
+  // On Bullet's solver the box hops, so only its mean speed is that of the belt.
+  if (GetTestedTuning() == DynamicsWorldConfig::TUNED) {
+    EXPECT_NEAR(VelocityOf(box).x, 100, 1);
+  }
+  Run(0.5F);
   EXPECT_NEAR(X(box) - from, 100, 1);
 }
 
