@@ -1,4 +1,10 @@
 find_package(Bullet REQUIRED MODULE)
+# FindBullet reports no version. Bullet 3.06 is the oldest that we support, and some builds of it call themselves 305.
+file(STRINGS ${BULLET_INCLUDE_DIR}/LinearMath/btScalar.h bullet_version REGEX "^#define BT_BULLET_VERSION")
+string(REGEX MATCH "[0-9]+" bullet_version "${bullet_version}")
+if(bullet_version LESS 305)
+  message(FATAL_ERROR "DaliDynamics needs Bullet 3.06 or later, and ${BULLET_INCLUDE_DIR} has version ${bullet_version}")
+endif()
 include(cmake/DaliDynamicsBulletLibraries.cmake)
 find_package(Boost 1.74 REQUIRED CONFIG)
 

@@ -36,7 +36,10 @@
 #include <dali-dynamics/public-api/limits.h>
 #include <dali-dynamics/public-api/mesh-actor.h>
 #include <dali-dynamics/public-api/mesh.h>
+#include <dali-dynamics/public-api/pan-gesture.h>
+#include <dali-dynamics/public-api/pan-zoom.h>
 #include <dali-dynamics/public-api/pointer-event.h>
+#include <dali-dynamics/public-api/property.h>
 #include <dali-dynamics/public-api/quaternion.h>
 #include <dali-dynamics/public-api/region-monitor.h>
 #include <dali-dynamics/public-api/region.h>

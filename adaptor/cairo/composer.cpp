@@ -4,6 +4,7 @@
 #include <dali-dynamics/public-api/dynamics-world.h>
 #include <dali-dynamics/public-api/mesh-actor.h>
 
+#include <span>
 #include <utility>
 
 #include "clip-drawing.h"
@@ -22,11 +23,33 @@ struct Visit {
   Actor actor;
   Transform transform;  // to stage coordinates
   Vector4 backdrop;     // its colour over those of its ancestors
+  float opacity;        // times those of its ancestors
   std::size_t clip = ClipTree::UNCLIPPED;
 };
 
 Vector4 Over(const Vector4& top, const Vector4& bottom) {
   return {std::lerp(bottom.r, top.r, top.a), std::lerp(bottom.g, top.g, top.a), std::lerp(bottom.b, top.b, top.a), 1};
+}
+
+void Fade(Drawing& marks, float opacity) {
+  for (auto& mark : marks) {
+    if (auto* figure = std::get_if<Figure>(&mark)) {
+      figure->fill.a *= opacity;
+      figure->stroke.a *= opacity;
+    } else if (auto* text = std::get_if<Text>(&mark)) {
+      text->color.a *= opacity;
+    } else if (auto* picture = std::get_if<Picture>(&mark)) {
+      picture->opacity *= opacity;
+    } else if (auto* content = std::get_if<Content>(&mark)) {
+      content->opacity *= opacity;
+    }
+  }
+}
+
+float GetCornerRadius(const Actor& actor, const Look& look) {
+  static const std::string name = "cornerRadius";
+  const Property::Index index = actor.GetPropertyIndex(name);
+  return index != Property::INVALID_INDEX ? std::max(actor.GetCurrentProperty(index), 0.0F) : look.cornerRadius;
 }
 
 float MeanScale(const Space& space) { return (space.x.Length() + space.y.Length()) / 2; }
@@ -51,7 +74,7 @@ class Composer {
     }
     const Space space = mProjection.GetView() * Space::Of(visit.transform);
     const Vector2 size = visit.actor.GetCurrentSize().GetVectorXY();
-    const float radius = mStyle.looks.Get(visit.actor).cornerRadius;
+    const float radius = GetCornerRadius(visit.actor, mStyle.looks.Get(visit.actor));
     return mClips.Add(mFlat ? OutlineRectangle(size, radius, space, mTolerance)
                             : ContourThrough(Silhouette(MakeSheet(RoundedOutline(size, radius), space), mProjection)),
                       visit.clip);
@@ -79,7 +102,7 @@ class Composer {
       AddSolids(MakeSolids(shape, space), visit.actor, look);
       box.space = LabelSpaceOn(shape, space);
     } else if (!mFlat && !look.image) {
-      AddSolids({MakeSheet(RoundedOutline(size, look.cornerRadius), space)}, visit.actor, look);
+      AddSolids({MakeSheet(RoundedOutline(size, GetCornerRadius(visit.actor, look)), space)}, visit.actor, look);
     }
     const bool hasContent = look.image || look.draw;
     const bool labelled = !visit.actor.GetLabel().empty();
@@ -90,6 +113,12 @@ class Composer {
       }
       if (labelled) {
         AddLabel(visit.actor.GetLabel(), look, box, mArea, mStyle.typesetter, marks);
+      }
+    }
+    if (visit.opacity < 1) {
+      Fade(mMarks, visit.opacity);
+      for (Piece& piece : std::span(mPieces).subspan(firstPiece)) {
+        Fade(piece.marks, visit.opacity);
       }
     }
     if (!mMarks.empty()) {
@@ -131,7 +160,7 @@ class Composer {
     if (shape) {
       edge = OutlineShape(shape, box.space, mTolerance);
     } else if (box.size.x > 0 && box.size.y > 0) {
-      edge = {OutlineRectangle(box.size, look.cornerRadius, box.space, mTolerance)};
+      edge = {OutlineRectangle(box.size, GetCornerRadius(actor, look), box.space, mTolerance)};
     }
     Vector4 fill = whole && !look.image ? actor.GetCurrentColor() : Color::TRANSPARENT;
     if (look.image || look.draw) {
@@ -236,11 +265,11 @@ Drawing Compose(const Stage& stage, const View& view, Style& style) {
   const Actor root = stage.GetRootLayer();
   const Vector4 backdrop = style.background.a > 0 ? style.background : Color::BLACK;
   // No recursion: a tree may be deeper than the call stack allows.
-  std::vector<Visit> waiting{{root, root.GetCurrentWorldTransform(), backdrop}};
+  std::vector<Visit> waiting{{root, root.GetCurrentWorldTransform(), backdrop, root.GetCurrentOpacity()}};
   while (!waiting.empty()) {
     const Visit visit = std::move(waiting.back());
     waiting.pop_back();
-    if (!visit.actor.IsVisible()) {
+    if (!visit.actor.IsVisible() || visit.opacity == 0) {
       continue;
     }
     if (visit.actor != root) {
@@ -249,8 +278,9 @@ Drawing Compose(const Stage& stage, const View& view, Style& style) {
     const std::size_t clip = composer.ClipChildren(visit);
     for (unsigned count = visit.actor.GetChildCount(); count > 0; --count) {
       const Actor child = visit.actor.GetChildAt(count - 1);
-      waiting.push_back(
-          {child, visit.transform * child.GetCurrentTransform(), Over(child.GetCurrentColor(), visit.backdrop), clip});
+      waiting.push_back({child, visit.transform * child.GetCurrentTransform(),
+                         Over(child.GetCurrentColor(), visit.backdrop), visit.opacity * child.GetCurrentOpacity(),
+                         clip});
     }
   }
   return ClipDrawing(composer.Finish(), view, style.typesetter);

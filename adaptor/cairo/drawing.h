@@ -43,6 +43,7 @@ struct Content {
   std::function<void(cairo_t*, const Actor&)> draw;
   Actor actor;
   cairo_matrix_t matrix;
+  float opacity = 1;
 };
 
 /// The marks from here to its ClipEnd show only within the contours.

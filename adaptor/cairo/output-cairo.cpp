@@ -30,7 +30,18 @@ void PaintContent(const Content& content, cairo_t* context) {
   cairo_transform(context, &content.matrix);
   cairo_set_source_rgb(context, 0, 0, 0);
   cairo_set_line_width(context, 2);
-  content.draw(context, content.actor);
+  if (content.opacity < 1) {
+    cairo_push_group(context);
+    // The group ends even if the function throws.
+    const auto paint = [&content](cairo_t* grouped) {
+      cairo_pop_group_to_source(grouped);
+      cairo_paint_with_alpha(grouped, content.opacity);
+    };
+    const std::unique_ptr<cairo_t, decltype(paint)> group(context, paint);
+    content.draw(context, content.actor);
+  } else {
+    content.draw(context, content.actor);
+  }
   cairo_new_path(context);
   if (const cairo_status_t status = cairo_status(context); status != CAIRO_STATUS_SUCCESS) {
     Adaptor::Refuse("Look::draw", "the function for actor \"", content.actor.GetName(),

@@ -62,6 +62,15 @@ Solid Sheet(Face face, const Space& space) {
   return sheet;
 }
 
+std::vector<Face> ListTriangles(const std::vector<Vector3>& vertices, const Mesh& mesh) {
+  const std::vector<std::uint32_t>& indices = mesh.GetTriangleIndices();
+  std::vector<Face> faces;
+  for (std::size_t first = 0; first < indices.size(); first += 3) {
+    faces.push_back({vertices[indices[first]], vertices[indices[first + 1]], vertices[indices[first + 2]]});
+  }
+  return faces;
+}
+
 // A sphere is a capsule of length 0.
 Solid SmoothCapsule(float radius, float length, const Space& space) {
   Solid solid{{}, {}, space};
@@ -138,11 +147,9 @@ std::vector<Vector2> RoundedOutline(const Vector2& size, float radius) {
 Solid MakeSheet(const std::vector<Vector2>& outline, const Space& space) { return Sheet(AtDepth(outline, 0), space); }
 
 std::vector<Solid> MakeSheets(const std::vector<Vector3>& vertices, const Mesh& mesh, const Space& space) {
-  const std::vector<std::uint32_t>& indices = mesh.GetTriangleIndices();
   std::vector<Solid> sheets;
-  for (std::size_t first = 0; first < indices.size(); first += 3) {
-    sheets.push_back(
-        Sheet({vertices[indices[first]], vertices[indices[first + 1]], vertices[indices[first + 2]]}, space));
+  for (Face& triangle : ListTriangles(vertices, mesh)) {
+    sheets.push_back(Sheet(std::move(triangle), space));
   }
   return sheets;
 }
@@ -163,7 +170,9 @@ std::vector<Solid> MakeSolids(const DynamicsShape& shape, const Space& space) {
     case DynamicsShape::CONE:
       return {Faceted(Prism(RingAboutY(radius, -length / 2), RingAboutY(0, length / 2)), space)};
     case DynamicsShape::CONVEX_HULL:
-      return {Faceted(WrapFaces(shape.GetPoints()), space)};
+      return shape.GetMesh()
+                 ? std::vector{Faceted(ListTriangles(shape.GetMesh().GetVertices(), shape.GetMesh()), space)}
+                 : std::vector<Solid>();
     case DynamicsShape::POLYGON:
       return PolygonSheets(shape, space);
     case DynamicsShape::MESH:

@@ -5,6 +5,8 @@
 
 namespace DaliDynamics::Cairo {
 
+using Face = std::vector<Vector3>;
+
 /// A part of a shape that can be painted in one go: a convex body, or one flat face of a body that is not convex.
 struct Solid {
   std::vector<Vector3> points;

@@ -54,7 +54,7 @@ std::vector<Property<WorldWidget>> WorldWidget::ListProperties() {
        [](const WorldWidget& self, GValue* value) { g_value_set_float(value, self.mDynamics.GetGravity().y); },
        [](WorldWidget& self, const GValue* value) { self.SetGravity(&Vector3::y, g_value_get_float(value)); }},
       {g_param_spec_boolean("idle", nullptr, nullptr, TRUE, G_PARAM_READABLE),
-       [](const WorldWidget& self, GValue* value) { g_value_set_boolean(value, self.mTick == 0); }},
+       [](const WorldWidget& self, GValue* value) { g_value_set_boolean(value, self.IsIdle()); }},
   };
 }
 
@@ -160,6 +160,7 @@ void WorldWidget::StartClock() {
   if (mTick != 0 || mClock == nullptr) {
     return;
   }
+  g_clear_handle_id(&mAlarm, g_source_remove);
   const auto onTick = [](GtkWidget* widget, GdkFrameClock* clock, gpointer) -> gboolean {
     BinType<WorldWidget>::StateOf(Keep(widget).get()).RunFrame(clock);
     return G_SOURCE_CONTINUE;
@@ -171,7 +172,21 @@ void WorldWidget::StopClock() {
   if (mTick != 0) {
     gtk_widget_remove_tick_callback(mWidget, std::exchange(mTick, 0));
   }
+  g_clear_handle_id(&mAlarm, g_source_remove);
   mLastFrame.reset();
+}
+
+// The next frame then takes all the time since the last.
+void WorldWidget::SleepFor(float seconds) {
+  constexpr float HOUR = 3600;
+  const auto onAlarm = [](gpointer widget) -> gboolean {
+    WorldWidget& self = BinType<WorldWidget>::StateOf(GTK_WIDGET(widget));
+    self.mAlarm = 0;
+    self.StartClock();
+    return G_SOURCE_REMOVE;
+  };
+  gtk_widget_remove_tick_callback(mWidget, std::exchange(mTick, 0));
+  mAlarm = g_timeout_add(static_cast<guint>(std::min(seconds, HOUR) * 1000), onAlarm, mWidget);
 }
 
 void WorldWidget::RunFrame(GdkFrameClock* clock) {
@@ -181,7 +196,7 @@ void WorldWidget::RunFrame(GdkFrameClock* clock) {
   const gint64 now = gdk_frame_clock_get_frame_time(clock);
   gint64 interval = 0;
   gdk_frame_clock_get_refresh_info(clock, now, &interval, nullptr);
-  // The time that it slept for is not the stage's to catch up on.
+  // The time for which the stage was idle is not for it to catch up on.
   const gint64 elapsed = now - std::exchange(mLastFrame, now).value_or(now - interval);
   AnnounceIdle();
   Guard([&] { mStage.Update(static_cast<float>(std::max<gint64>(elapsed, 0)) / G_USEC_PER_SEC); });
@@ -190,6 +205,8 @@ void WorldWidget::RunFrame(GdkFrameClock* clock) {
   if (mStage.IsIdle()) {
     StopClock();
     AnnounceIdle();
+  } else if (const float wait = mStage.GetSecondsToNextFrame(); wait > 0 && mTick != 0) {
+    SleepFor(wait);
   }
 }
 
@@ -207,7 +224,7 @@ void WorldWidget::FollowLayout(bool laidOut) {
 }
 
 void WorldWidget::AnnounceIdle() {
-  if (std::exchange(mAnnouncedIdle, mTick == 0) != (mTick == 0)) {
+  if (std::exchange(mAnnouncedIdle, IsIdle()) != IsIdle()) {
     g_object_notify(G_OBJECT(mWidget), "idle");
   }
 }

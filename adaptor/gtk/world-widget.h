@@ -46,6 +46,8 @@ class WorldWidget {
   void ReadAnimationSetting() const;
   void StartClock();
   void StopClock();
+  void SleepFor(float seconds);
+  bool IsIdle() const { return mTick == 0 && mAlarm == 0; }
   void RunFrame(GdkFrameClock* clock);
   void FollowLayout(bool laidOut);
   void AnnounceIdle();
@@ -59,6 +61,7 @@ class WorldWidget {
   GdkFrameClock* mClock = nullptr;   // while it is mapped
   GtkSettings* mSettings = nullptr;  // likewise
   guint mTick = 0;
+  guint mAlarm = 0;                  // while the stage waits for a timer
   std::optional<gint64> mLastFrame;  // in microseconds, while the clock runs
   int mPointers = 0;
   bool mLoose = false;

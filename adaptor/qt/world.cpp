@@ -250,7 +250,10 @@ void World::FinishFrame() {
   Q_EMIT stepped();
 }
 
-void World::SetClock() { mClock.SetRunning(mRunning && !IsIdle() && isComponentComplete()); }
+void World::SetClock() {
+  const float wait = mPollWanted || !mCruisers.empty() ? 0 : mStage.GetSecondsToNextFrame();
+  mClock.RunAfter(mRunning && isComponentComplete() ? wait : INFINITY);
+}
 
 void World::AnnounceIdle() {
   if (std::exchange(mAnnouncedIdle, IsIdle()) != IsIdle()) {

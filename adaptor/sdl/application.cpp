@@ -47,6 +47,7 @@ void Application::SetStage(const Stage& stage) const {
   Adaptor::RequireHandle("Application::SetStage", "stage", stage);
   State& state = *mState;
   state.input.SetStage(stage);
+  state.timerDue.reset();
   state.stageConnections.DisconnectAll();
   stage.SignalWake().Connect(&state.stageConnections, [&state](const Stage&) { state.frameWanted = true; });
   state.FitStage();

@@ -1,6 +1,7 @@
 #include "event-waiter.h"
 
 #include <algorithm>
+#include <climits>
 #include <string_view>
 #include <utility>
 
@@ -30,7 +31,8 @@ bool EventWaiter::Wait(SDL_Event& event, Clock::time_point deadline) {
     return SDL_WaitEvent(&event) != 0;
   }
   const auto wait = std::chrono::ceil<milliseconds>(deadline - Clock::now());
-  return SDL_WaitEventTimeout(&event, static_cast<int>(std::max(wait, wait.zero()).count())) != 0;
+  return SDL_WaitEventTimeout(&event, static_cast<int>(std::clamp(wait, wait.zero(), milliseconds(INT_MAX)).count())) !=
+         0;
 }
 
 bool EventWaiter::Poll(SDL_Event& event, Clock::time_point deadline) {

@@ -23,7 +23,7 @@ ButtonEvent TranslateButton(const SDL_MouseButtonEvent& button, float zoom) {
 
 float TickSecondsOf(const Stage& stage) {
   const DynamicsWorld world = stage.GetDynamicsWorld();
-  return 1 / (world ? world.GetConfig() : DynamicsWorldConfig::New()).GetTickRate();
+  return 1 / (world ? world.GetConfig().GetTickRate() : stage.GetTickRate());
 }
 
 }  // namespace
@@ -44,8 +44,11 @@ void Application::State::RunUntilQuit() {
 
 // The display paces the frames. This limit lies just above its rate, for drivers that do not wait for it.
 Clock::time_point Application::State::GetNextFrameTime() const {
-  return frameWanted && !window.IsMinimized() ? mLastFrame + ToDuration(window.GetRefreshSeconds() * 0.9F)
-                                              : Clock::time_point::max();
+  if (window.IsMinimized()) {
+    return Clock::time_point::max();
+  }
+  return frameWanted ? mLastFrame + ToDuration(window.GetRefreshSeconds() * 0.9F)
+                     : timerDue.value_or(Clock::time_point::max());
 }
 
 void Application::State::FitStage() const {
@@ -82,9 +85,10 @@ void Application::State::Dispatch(const SDL_Event& event) {
 
 void Application::State::RunFrame() {
   const Clock::time_point now = Clock::now();
-  // The time that it slept for is not the stage's to catch up on.
+  // The time for which the stage was idle is not for it to catch up on.
+  const bool waited = std::exchange(timerDue, std::nullopt).has_value();
   const float seconds =
-      mAnimating ? std::chrono::duration<float>(now - mLastFrame).count() : window.GetRefreshSeconds();
+      mAnimating || waited ? std::chrono::duration<float>(now - mLastFrame).count() : window.GetRefreshSeconds();
   mLastFrame = now;
   frameWanted = false;
   for (int steps = std::exchange(stepsWanted, 0); steps > 0; --steps) {
@@ -100,8 +104,15 @@ void Application::State::RunFrame() {
 
 void Application::State::UpdateStage(float seconds) {
   update.Emit(Handle(), seconds);
-  const bool moving = Stage(input.GetStage()).Update(seconds);
-  frameWanted |= moving && !paused;
+  const Stage stage = input.GetStage();
+  if (!stage.Update(seconds) || paused) {
+    return;
+  }
+  if (const float wait = stage.GetSecondsToNextFrame(); wait > 0 && stage == input.GetStage()) {
+    timerDue = mLastFrame + ToDuration(wait);
+  } else {
+    frameWanted = true;
+  }
 }
 
 void Application::State::Paint(cairo_t* context) {

@@ -2,7 +2,9 @@
 
 #include <dali-dynamics/public-api/actor-points.h>
 #include <dali-dynamics/public-api/base-handle.h>
+#include <dali-dynamics/public-api/pan-gesture.h>
 #include <dali-dynamics/public-api/pointer-event.h>
+#include <dali-dynamics/public-api/property.h>
 #include <dali-dynamics/public-api/signal.h>
 #include <dali-dynamics/public-api/spring.h>
 #include <dali-dynamics/public-api/transform.h>
@@ -137,6 +139,13 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   void SetColor(const Vector4& color) const;
   /// See SetColor().
   Vector4 GetCurrentColor() const;
+  /// Fades the actor with its label, outline, image and descendants. It is apart from its colour, and from 0 to 1.
+  /// Default: 1.
+  void SetOpacity(float opacity) const;
+  /// Its own opacity.
+  float GetCurrentOpacity() const;
+  /// Its opacity times those of its ancestors: what a painter multiplies its alpha by.
+  float GetCurrentWorldOpacity() const;
   /// A hidden actor and its children are not drawn and take no pointer input, but still collide.
   void SetVisible(bool visible) const;
   /// Its own flag: true even if an ancestor is hidden. Default: true.
@@ -151,12 +160,33 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   /// Valid until the label changes or the actor dies.
   const std::string& GetLabel() const;
 
+  /// Gives it a number of your own, such as a corner radius or a progress. It is interpolated, animated, listed in
+  /// Stage::GetChangedActors(), rewound and saved like the built-in ones. If the name is taken, that property is set.
+  Property::Index RegisterProperty(const std::string& name, float value) const;
+  /// Property::INVALID_INDEX if it has none of that name. The built-in ones have names such as "positionX" and "width".
+  Property::Index GetPropertyIndex(const std::string& name) const;
+  /// Sets one number, as SetPosition() and its kin set several.
+  void SetProperty(Property::Index index, float value) const;
+  /// See SetProperty().
+  float GetCurrentProperty(Property::Index index) const;
+  /// How much it changes in a second, whatever moves it: a finger, a throw, an animation, the simulation, or a program
+  /// that has set it in each of the last three frames or ticks. A spring that takes the number over starts with this.
+  float GetCurrentPropertyVelocity(Property::Index index) const;
+  /// Gives that velocity to a spring that starts before the next frame.
+  void SetPropertyVelocity(Property::Index index, float perSecond) const;
+
   /// Each event of a pointer that was pressed on it, or on a descendant with no slot on this signal: DOWN, any MOTION,
-  /// then UP or INTERRUPTED. It fires inside Stage::FeedPointer().
+  /// then UP or INTERRUPTED. It is interrupted too when a scroller or a drag on an ancestor takes the finger. It fires
+  /// inside Stage::FeedPointer().
   Signal<void(Actor, PointerEvent)>& SignalTouched() const;
   /// A tap: a pointer pressed on it and lifted within 0.5 s, having moved less than 10 px. The position is in stage
   /// space.
   Signal<void(Actor, Vector2 position)>& SignalTapped() const;
+  /// A second tap that begins within 0.3 s of the first one's end, and near it. SignalTapped() fires for both.
+  Signal<void(Actor, Vector2 position)>& SignalDoubleTapped() const;
+  /// A finger that moves on it, for gestures of your own. It competes with scrollers and drags as they do with each
+  /// other. Each STARTED is followed by one FINISHED or CANCELLED.
+  Signal<void(Actor, PanGesture)>& SignalPanned() const;
   /// A long press: a pointer held on it for 0.5 s, having moved less than 10 px. No tap follows. The position is in
   /// stage space.
   Signal<void(Actor, Vector2 position)>& SignalLongPressed() const;

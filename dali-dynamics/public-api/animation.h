@@ -3,6 +3,8 @@
 #include <dali-dynamics/public-api/actor.h>
 #include <dali-dynamics/public-api/easing.h>
 
+#include <vector>
+
 namespace DaliDynamics {
 
 class Stage;
@@ -11,8 +13,8 @@ class Stage;
 /// while it plays.
 ///
 /// A kinematic body moves with the animation's velocity and pushes others; any other body is teleported each tick.
-/// Changes to one property apply in the order in which they were added. An animation that starts takes its properties
-/// over from any other that is animating them, and a spring easing then keeps the property's velocity.
+/// Changes to one property apply in the order in which they were added. A change that starts takes its numbers over
+/// from any other animation or throw, and a spring easing then keeps their velocity.
 class DALI_DYNAMICS_API Animation : public BaseHandle {
  public:
   /// What it is doing.
@@ -22,7 +24,8 @@ class DALI_DYNAMICS_API Animation : public BaseHandle {
     PAUSED    ///< keeping its place
   };
 
-  /// An animation that lasts that long. If you add no changes, it serves as a timer on Stage::GetCurrent().
+  /// An animation that lasts that long. If you add no changes, it serves as a timer on Stage::GetCurrent(), or, on a
+  /// thread that has never used that, on the stage that the thread last made or updated.
   static Animation New(float seconds);
   /// The same, but as a timer it runs on that stage. It does not keep the stage alive.
   static Animation New(Stage stage, float seconds);
@@ -53,6 +56,11 @@ class DALI_DYNAMICS_API Animation : public BaseHandle {
   /// See SetAutoReverse().
   bool GetAutoReverse() const;
 
+  /// Whether it plays in full under reduced motion, as a countdown bar must. Default: false.
+  void SetEssential(bool essential) const;
+  /// See SetEssential().
+  bool IsEssential() const;
+
   /// Moves an actor to a position in its parent's space, as for Actor::SetPosition(). Like the changes below, one that
   /// is added during play takes effect the next time that the animation starts.
   void MoveTo(Actor actor, const Vector3& position, const Easing& easing = {}, const TimePeriod& period = {}) const;
@@ -76,10 +84,14 @@ class DALI_DYNAMICS_API Animation : public BaseHandle {
   void Resize(Actor actor, float width, float height, const Easing& easing = {}, const TimePeriod& period = {}) const {
     Resize(std::move(actor), {width, height, width < height ? width : height}, easing, period);
   }
-  /// To a colour, with its opacity.
+  /// To a colour, with its alpha.
   void ColorTo(Actor actor, const Vector4& color, const Easing& easing = {}, const TimePeriod& period = {}) const;
-  /// To an opacity from 0 to 1, keeping the colour.
+  /// To an opacity, as for Actor::SetOpacity().
   void OpacityTo(Actor actor, float opacity, const Easing& easing = {}, const TimePeriod& period = {}) const;
+  /// Changes any one number.
+  void AnimateTo(Property property, float value, const Easing& easing = {}, const TimePeriod& period = {}) const;
+  /// Takes one number through values, which must come in the order of their progress.
+  void AnimateBetween(Property property, const std::vector<KeyFrame>& frames, const TimePeriod& period = {}) const;
 
   /// Starts from the actors' current values, or resumes after Pause(). Does nothing while it plays.
   void Play() const;
@@ -98,6 +110,8 @@ class DALI_DYNAMICS_API Animation : public BaseHandle {
   Signal<void(Animation)>& SignalFinished() const;
   /// The same signal, under DALi's other name.
   Signal<void(Animation)>& FinishedSignal() const { return SignalFinished(); }
+  /// In place of SignalFinished(), once others have taken over all its properties. It has then stopped.
+  Signal<void(Animation)>& SignalInterrupted() const;
 };
 
 }  // namespace DaliDynamics

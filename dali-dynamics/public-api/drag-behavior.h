@@ -3,6 +3,7 @@
 #include <dali-dynamics/public-api/actor.h>
 #include <dali-dynamics/public-api/deceleration.h>
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -51,6 +52,9 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
     PARENT       ///< the parent's space, as for Actor::SetPosition(), so points scroll with a list
   };
 
+  /// See SetSnapChooser().
+  using SnapChooser = std::function<std::optional<Vector3>(Vector3 projected, Vector3 velocity)>;
+
   /// Makes the actor follow a finger that touches it. A second call returns the same behaviour, unchanged.
   static DragBehavior New(Actor actor);
   /// Empty if the actor has none.
@@ -66,7 +70,7 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
   void SetEnabled(bool enabled) const;
   /// See SetEnabled().
   bool IsEnabled() const;
-  /// Default: BOTH.
+  /// Along one axis, the other is left to animations and to you, unless the actor has a dynamic body. Default: BOTH.
   void SetAxis(Axis axis) const;
   /// See SetAxis().
   Axis GetAxis() const;
@@ -79,6 +83,10 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
   void SetHoldDelay(float seconds) const;
   /// See SetHoldDelay().
   float GetHoldDelay() const;
+  /// Whether a finger that holds it near an edge of a scroller that it is in scrolls that one. Default: false.
+  void SetAutoScroll(bool scrolls) const;
+  /// See SetAutoScroll().
+  bool GetAutoScroll() const;
   /// Limits its position, in the space of SetSpace(). It can be pulled less than `stretch` px past the bounds, as on a
   /// rubber band, and springs back on release. A stretch of 0 makes hard stops. Default: no bounds.
   void SetBounds(const Vector2& lower, const Vector2& upper, float stretch = 100) const;
@@ -104,10 +112,17 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
   float GetDeceleration() const;
 
   /// Positions to snap to, in the space of SetSpace(): by default, for the actor's centre in simulation space. On
-  /// release it springs to the one nearest to where the throw would end. Default: none.
+  /// release it springs to the one nearest to where the throw would end. If it is at one of the old points or on its
+  /// way there, it springs to the one that takes its place. Default: none.
   void SetSnapPoints(std::vector<Vector3> points) const;
   /// See SetSnapPoints().
   std::vector<Vector3> GetSnapPoints() const;
+  /// Chooses where a release ends, in place of snap points and edges. It is given where the throw would stop and its
+  /// velocity, all in the space of SetSpace(), and may read the stage but not change it. An empty result lets the actor
+  /// coast. Default: none.
+  void SetSnapChooser(SnapChooser chooser) const;
+  /// See SetSnapChooser().
+  SnapChooser GetSnapChooser() const;
   /// Lets it snap to the inside edges of another actor's rectangle, as well as to any snap points. It stays at its edge
   /// when that area moves or is resized. An empty handle turns this off.
   void SetSnapEdges(Actor area, const SnapEdges& edges = {}) const;

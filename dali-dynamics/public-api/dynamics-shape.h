@@ -82,7 +82,8 @@ class DALI_DYNAMICS_API DynamicsShape : public BaseHandle {
   /// A polygon's closed outlines; otherwise none. They do not cross. Outer rings run clockwise on the screen and holes
   /// the other way, so both fill rules give the same area.
   const std::vector<std::vector<Vector2>>& GetRings() const;
-  /// A MESH's triangles, or a BULLET shape's surface for drawing; otherwise empty, as it is for an infinite plane.
+  /// A MESH's triangles, or the surface of a CONVEX_HULL or a BULLET shape, for drawing. It is empty for any other, and
+  /// for an infinite plane.
   Mesh GetMesh() const;
   /// None unless it is a compound.
   const std::vector<Part>& GetParts() const;

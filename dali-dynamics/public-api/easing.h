@@ -41,4 +41,11 @@ struct TimePeriod {
   std::optional<float> duration{};  ///< s; by default the rest of the animation
 };
 
+/// A value that a property has at one moment of Animation::AnimateBetween().
+struct KeyFrame {
+  float progress;   ///< from 0 to 1
+  float value;      ///< of the property then
+  Easing easing{};  ///< on the way to it
+};
+
 }  // namespace DaliDynamics

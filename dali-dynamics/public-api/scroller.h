@@ -17,6 +17,15 @@ struct ScrollRange {
   float upper = 0;  ///< the last
 };
 
+/// See Scroller::SetInsets().
+struct ScrollInsets {
+  /// Exact equality.
+  constexpr bool operator==(const ScrollInsets&) const = default;
+
+  float before = 0;  ///< px below the range
+  float after = 0;   ///< px above it
+};
+
 /// The physics of a scroll view along one axis: fling, rubber band, spring back and paging. Its position is the scroll
 /// offset in px, which grows as the content moves up or left. It needs no world, and moves the same at any tick rate.
 class DALI_DYNAMICS_API Scroller : public BaseHandle {
@@ -34,7 +43,7 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
   /// Which anchor (snap position) a fling ends at.
   enum AnchorMode {
     NEXT,      ///< the next in its direction, or the nearest if it is no faster than 125 px/s
-    PROJECTED  ///< the one nearest to where it would stop, which may skip some
+    PROJECTED  ///< the one nearest to where it would stop, which may skip some; it never speeds up on the way
   };
   /// Where it takes presses and the wheel.
   enum TouchArea {
@@ -65,8 +74,9 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
   void SetTouchArea(TouchArea area) const;
   /// See SetTouchArea().
   TouchArea GetTouchArea() const;
-  /// Nests it in another scroller on the same axis: while that one is enabled, the two share drags, flings and the
-  /// wheel. It does not keep the other alive. An empty handle ends the nesting.
+  /// Nests it in another scroller on the same axis: while that one is enabled, the two share drags and the wheel. A
+  /// fling passes on too, but not to an outer one that is a sheet or has anchors. It does not keep the other alive. An
+  /// empty handle ends the nesting.
   void SetOuter(Scroller outer, HandOff handOff = INNER_FIRST) const;
   /// Empty if it has none.
   Scroller GetOuter() const;
@@ -77,6 +87,16 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
   void SetRange(const std::optional<ScrollRange>& range) const;
   /// The range in use.
   ScrollRange GetRange() const;
+  /// Room in px beyond each end that it can rest in, as for a refresh spinner. If it rests at an end or beyond it, it
+  /// springs to the changed one. Default: none.
+  void SetInsets(float before, float after) const;
+  /// See SetInsets().
+  ScrollInsets GetInsets() const;
+  /// Whether the range is a circle, as in a date picker or an endless carousel. Its upper end is then its lower one
+  /// again, and ScrollTo() goes the shorter way round. Default: false.
+  void SetWrapping(bool wrapping) const;
+  /// See SetWrapping().
+  bool IsWrapping() const;
   /// The limit of the rubber band, in px past an end; 0 makes the ends hard stops. Default: none, which means the
   /// viewport's length, or 0 without a viewport.
   void SetStretchLimit(std::optional<float> limit) const;
@@ -115,6 +135,10 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
   float GetTargetPosition() const;
   /// Whether it is held or on its way to rest.
   bool IsScrolling() const;
+  /// Whether a finger or a touchpad is dragging it: from SignalDragStarted() until SignalReleased().
+  bool IsDragging() const;
+  /// Adds to the position and to wherever it is heading, and disturbs neither finger nor fling: for rows put in above.
+  void ShiftBy(float distance) const;
   /// Springs there, within the range, and keeps its velocity.
   void ScrollTo(float position) const;
   /// Stops it where it is, as a finger does, until Fling().
@@ -126,6 +150,14 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
 
   /// Each time that the position changes: after a tick, or a finger's event, or in the frame after a call.
   Signal<void(Scroller, float position)>& SignalScrolled() const;
+  /// A finger or a touchpad has moved 10 px along it.
+  Signal<void(Scroller)>& SignalDragStarted() const;
+  /// Once for each start, with the velocity in px/s, which is 0 if the drag was cancelled. It comes before the fling is
+  /// planned, so that a slot may change the range or call ScrollTo().
+  Signal<void(Scroller, float velocity)>& SignalReleased() const;
+  /// For each anchor that it reaches or passes: the moment for a tick of sound or haptics. The index is that in
+  /// SetAnchors(), or the number of the page.
+  Signal<void(Scroller, int index)>& SignalAnchorReached() const;
   /// It came to rest after a fling or ScrollTo(), unless it was caught first.
   Signal<void(Scroller)>& SignalSettled() const;
 };

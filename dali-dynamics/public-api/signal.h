@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dali-dynamics/public-api/base-handle.h>
 #include <dali-dynamics/public-api/connection-tracker.h>
 
 #include <any>
@@ -39,7 +40,8 @@ class DALI_DYNAMICS_API SignalBase {
   struct Core;
 
   bool HasSlots() const;
-  Connection Add(const Slot& slot);
+  /// With a handle, the slot lasts only as long as that object.
+  Connection Add(const Slot& slot, const BaseHandle& tracked = {});
   Connection FindMethod(std::uintptr_t object, const MethodTest& isMethod) const;
   void RememberMethod(std::uintptr_t object, std::any method, const Connection& connection);
   void Call(const Arguments& arguments) const;
@@ -96,6 +98,28 @@ class Signal<void(Args...)> : public SignalBase {
     Connection connection = Connect(std::move(slot));
     Track(*owner, connection);
     return connection;
+  }
+
+  /// Connects a method of a handle, as in `Connect(card, &Actor::Unparent)`, or a function that takes the handle first.
+  /// Either may take the signal's arguments too. Unlike a lambda that captures the handle, this does not keep the
+  /// object alive, and it is disconnected when that dies.
+  template <std::derived_from<BaseHandle> Handle, typename Function>
+    requires std::invocable<Function&, Handle> || std::invocable<Function&, Handle, const Args&...>
+  Connection Connect(const Handle& handle, Function function) {
+    Require(handle != nullptr, "handle");
+    if constexpr (requires { function == nullptr; } && !std::is_empty_v<Function>) {
+      Require(function != nullptr, "function");
+    }
+    const auto slot = [weak = WeakHandle(handle),
+                       function = std::move(function)]([[maybe_unused]] const Arguments& arguments) mutable {
+      if constexpr (std::invocable<Function&, Handle>) {
+        std::invoke(function, weak.GetHandle());
+      } else {
+        std::apply(function,
+                   std::tuple_cat(std::tuple(weak.GetHandle()), static_cast<const Packed&>(arguments).values));
+      }
+    };
+    return Add(slot, handle);
   }
 
   /// Calls every slot, also after one has thrown, then rethrows the first exception.

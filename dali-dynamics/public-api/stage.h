@@ -58,7 +58,20 @@ class DALI_DYNAMICS_API Stage : public BaseHandle {
   /// bodies, which join the next world. Does nothing without a world.
   void TerminateDynamics() const;
 
-  /// Advances by the time since the last frame, capped at 0.25 s: runs the ticks (fixed time steps) that are due, and
+  /// The ticks (fixed time steps) in a second while it has no world. A world's own rate counts while it has one.
+  /// Default: 60.
+  void SetTickRate(float hertz) const;
+  /// See SetTickRate().
+  float GetTickRate() const;
+  /// At the start of each tick, after the world's SignalTick(). A slot that moves an actor or a scroller gets another.
+  Signal<void(Stage, float seconds)>& SignalTick() const;
+  /// Asks for frames until one more tick has run. Call it from SignalTick() to go on.
+  void RequestFrame() const;
+  /// How long a host may sleep, unless SignalWake() fires: 0 while anything moves, the wait for the next timer, delay
+  /// or long press otherwise, and infinity when idle. Update() then takes that whole time, past its usual cap.
+  float GetSecondsToNextFrame() const;
+
+  /// Advances by the time since the last frame, capped at 0.25 s: runs the ticks that are due, and
   /// interpolates the actors. Returns false when the stage is idle, so that you can stop drawing until SignalWake(). If
   /// slots throw, the frame is finished and the first exception is rethrown.
   bool Update(float seconds) const;
@@ -71,15 +84,16 @@ class DALI_DYNAMICS_API Stage : public BaseHandle {
   bool IsIdle() const;
   /// When the stage goes idle. It fires inside the Update() that finds everything at rest.
   Signal<void(Stage)>& SignalIdle() const;
-  /// When an idle stage needs Update() again. It fires inside the call that made the change.
+  /// When a stage that was idle, or only waiting for a timer, needs Update() again. It fires inside the call that made
+  /// the change.
   Signal<void(Stage)>& SignalWake() const;
 
   /// Passes in a touch or mouse event. Returns whether an actor consumed it.
   bool FeedPointer(const PointerEvent& event) const;
-  /// Passes in a wheel or touchpad event. Returns whether a Scroller under the mouse consumed it.
+  /// Passes in a wheel or touchpad event. Returns whether a Scroller or a PanZoom under the mouse consumed it.
   bool FeedWheel(const WheelEvent& event) const;
-  /// For the accessibility setting: snaps, DynamicsBody::GoHome(), flings and animations jump to their ends. Gravity,
-  /// fields and collisions are unchanged. Default: false.
+  /// For the accessibility setting: snaps, DynamicsBody::GoHome() and animated movements jump to their ends. Fades,
+  /// the glide that a finger gave, gravity, fields and collisions are unchanged. Default: false.
   void SetReducedMotion(bool reduced) const;
   /// See SetReducedMotion().
   bool GetReducedMotion() const;

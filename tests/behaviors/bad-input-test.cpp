@@ -10,6 +10,9 @@ struct Behaviors {
         scroller(Scroller::New(s.actor, s.child)),
         field(DynamicsField::NewDrag(s.world, 1)),
         monitor(RegionMonitor::New(s.world, {})) {
+    const Actor photo = Actor::New();
+    s.other.Add(photo);
+    view = PanZoom::New(s.other, photo);
     EXPECT_TRUE(s.Settle());
   }
 
@@ -24,6 +27,7 @@ struct Behaviors {
         scroller.GetSpring().damping, scroller.GetPageSize(), scroller.GetAnchors().size(), scroller.IsScrolling());
     put(field.GetStrength(), field.GetPosition(), field.GetFalloff(), field.GetCoreRadius(), field.GetRegion().shape,
         monitor.GetRegion().shape);
+    put(scroller.GetInsets().before, view.GetZoomRange().least, view.GetZoomRange().most, view.GetCurrentZoom());
     return text.str();
   }
 
@@ -32,6 +36,7 @@ struct Behaviors {
   Scroller scroller;
   DynamicsField field;
   RegionMonitor monitor;
+  PanZoom view;
 };
 
 struct BadUse {
@@ -96,6 +101,13 @@ TEST(BadBehaviorInput, NumbersThatAreNotFiniteOrPastALimit) {
                      USE(b.scroller.SetPosition(bad)),
                      USE(b.scroller.ScrollTo(bad)),
                      USE(b.scroller.DragBy(bad)),
+                     USE(b.scroller.ShiftBy(bad)),
+                     USE(b.animation.AnimateTo({s.actor, Property::POSITION_X}, bad)),
+                     USE(b.animation.AnimateBetween({s.actor, Property::POSITION_X}, {{1, bad}})),
+                     USE(s.actor.SetProperty(Property::POSITION_Y, bad)),
+                     USE(s.actor.SetPropertyVelocity(Property::POSITION_Y, bad)),
+                     USE(s.actor.RegisterProperty("glow", bad)),
+                     USE(b.view.ZoomTo(1, {bad, 0})),
                      USE(b.scroller.Fling(bad)),
                      USE(DynamicsField::NewSpring(s.world, {bad, 0, 0}, Spring::QUICK)),
                      USE(DynamicsField::NewRadial(s.world, {}, bad)),
@@ -105,53 +117,77 @@ TEST(BadBehaviorInput, NumbersThatAreNotFiniteOrPastALimit) {
                      USE(b.field.SetStrength(bad)),
                      USE(b.field.SetPosition({bad, 0, 0})),
                      USE(b.monitor.SetRegion(Region::Rectangle({}, {bad, 0})))});
-  ExpectUsesRefused({NAN, INFINITY},
-                    {USE(s.stage.FeedPointer({0, PointerEvent::DOWN, {10, 20}, bad})),
-                     USE(b.animation.ColorTo(s.actor, {0, 0, 0, bad})), USE(b.animation.OpacityTo(s.actor, bad))});
+  ExpectUsesRefused({NAN, INFINITY}, {USE(s.stage.FeedPointer({0, PointerEvent::DOWN, {10, 20}, bad})),
+                                      USE(b.animation.ColorTo(s.actor, {0, 0, 0, bad})),
+                                      USE(b.animation.OpacityTo(s.actor, bad)), USE(s.actor.SetOpacity(bad))});
 }
 
 TEST(BadBehaviorInput, NumbersThatMustNotBeNegative) {
-  ExpectUsesRefused({NAN, INFINITY, 1e20F, -1}, {USE(s.body.SnapTo({}, Spring{bad, 1})),
-                                                 USE(b.drag.SetDeceleration(bad)),
-                                                 USE(b.drag.SetHoldDelay(bad)),
-                                                 USE(b.drag.SetBounds({}, {0, bad})),
-                                                 USE(b.drag.SetBounds({}, {}, bad)),
-                                                 USE(b.drag.SetPinch(PinchSettings{.minScale = bad})),
-                                                 USE(b.drag.SetPinch(PinchSettings{.maxScale = bad})),
-                                                 USE(s.body.GoHome({1, bad})),
-                                                 USE(Animation::New(s.stage, bad)),
-                                                 USE(b.drag.SetSnapSpring({1, bad})),
-                                                 USE(Animation::New(bad)),
-                                                 USE(b.animation.SetDuration(bad)),
-                                                 USE(b.animation.SetDefaultEasing(Spring{bad, 1})),
-                                                 USE(b.animation.Resize(s.actor, bad, 1)),
-                                                 USE(b.animation.MoveTo(s.actor, {}, Spring{1, bad})),
-                                                 USE(b.animation.MoveTo(s.actor, {}, {}, {bad})),
-                                                 USE(b.animation.ColorTo(s.actor, {}, {}, {0, bad})),
-                                                 USE(b.scroller.SetRange(ScrollRange{0, bad})),
-                                                 USE(b.scroller.SetStretchLimit(bad)),
-                                                 USE(b.scroller.SetDeceleration(bad)),
-                                                 USE(b.scroller.SetSpring({1, bad})),
-                                                 USE(b.scroller.SetPageSize(bad)),
-                                                 USE(DynamicsField::NewDrag(s.world, bad)),
-                                                 USE(DynamicsField::NewSpring(s.world, {}, {bad, 1})),
-                                                 USE(DynamicsField::NewNoise(s.world, 1, bad)),
-                                                 USE(DynamicsField::NewTurbulence(s.world, 1, 1, bad)),
-                                                 USE(b.field.SetFalloff(bad)),
-                                                 USE(b.field.SetCoreRadius(bad)),
-                                                 USE(b.field.SetRegion(Region::Circle({}, bad))),
-                                                 USE(RegionMonitor::New(s.world, Region::Of(s.actor, bad)))});
+  ExpectUsesRefused({NAN, INFINITY, 1e20F, -1},
+                    {USE(s.body.SnapTo({}, Spring{bad, 1})),
+                     USE(b.drag.SetDeceleration(bad)),
+                     USE(b.drag.SetHoldDelay(bad)),
+                     USE(b.drag.SetBounds({}, {0, bad})),
+                     USE(b.drag.SetBounds({}, {}, bad)),
+                     USE(b.drag.SetPinch(PinchSettings{.minScale = bad})),
+                     USE(b.drag.SetPinch(PinchSettings{.maxScale = bad})),
+                     USE(s.body.GoHome({1, bad})),
+                     USE(Animation::New(s.stage, bad)),
+                     USE(b.drag.SetSnapSpring({1, bad})),
+                     USE(Animation::New(bad)),
+                     USE(b.animation.SetDuration(bad)),
+                     USE(b.animation.SetDefaultEasing(Spring{bad, 1})),
+                     USE(b.animation.Resize(s.actor, bad, 1)),
+                     USE(b.animation.MoveTo(s.actor, {}, Spring{1, bad})),
+                     USE(b.animation.MoveTo(s.actor, {}, {}, {bad})),
+                     USE(b.animation.ColorTo(s.actor, {}, {}, {0, bad})),
+                     USE(b.scroller.SetRange(ScrollRange{0, bad})),
+                     USE(b.scroller.SetStretchLimit(bad)),
+                     USE(b.scroller.SetDeceleration(bad)),
+                     USE(b.scroller.SetSpring({1, bad})),
+                     USE(b.scroller.SetPageSize(bad)),
+                     USE(b.scroller.SetInsets(bad, 0)),
+                     USE(b.view.SetZoomRange(bad, 4)),
+                     USE(b.view.SetZoomRange(1, bad)),
+                     USE(b.view.ZoomTo(bad, {})),
+                     USE(s.stage.SetTickRate(bad)),
+                     USE(s.actor.SetProperty(Property::WIDTH, bad)),
+                     USE(b.animation.AnimateBetween({s.actor, Property::WIDTH}, {{bad, 1}})),
+                     USE(DynamicsField::NewDrag(s.world, bad)),
+                     USE(DynamicsField::NewSpring(s.world, {}, {bad, 1})),
+                     USE(DynamicsField::NewNoise(s.world, 1, bad)),
+                     USE(DynamicsField::NewTurbulence(s.world, 1, 1, bad)),
+                     USE(b.field.SetFalloff(bad)),
+                     USE(b.field.SetCoreRadius(bad)),
+                     USE(b.field.SetRegion(Region::Circle({}, bad))),
+                     USE(RegionMonitor::New(s.world, Region::Of(s.actor, bad)))});
 }
 
 TEST(BadBehaviorInput, ArgumentsThatMakeNoSense) {
-  ExpectUsesRefused(
-      {0},
-      {USE(DragBehavior::New({})), USE(b.drag.SetSnapEdges(s.child)), USE(b.animation.SetLoopCount(-1)),
-       USE(b.animation.MoveTo({}, {})), USE(b.animation.RotateBy(s.actor, Degree(1), {})), USE(Scroller::New(Stage())),
-       USE(Scroller::New(s.other, {})), USE(Scroller::New(s.other, s.child)), USE(Scroller::New(s.actor, s.child)),
-       USE(DynamicsField::NewDrag({}, 1)), USE(DynamicsField::NewCustom(s.world, {})), USE(b.field.SetCoreRadius(0)),
-       USE(b.field.SetRegion(Region::Of({}))), USE(RegionMonitor::New({}, {})), USE(s.body.GoHome({100, 0})),
-       USE(Animation::New(Stage(), 1))});
+  ExpectUsesRefused({0}, {USE(PanZoom::New(s.actor, s.other)),
+                          USE(PanZoom().ZoomTo(1, {})),
+                          USE(b.view.SetZoomRange(3, 2)),
+                          USE(s.actor.SetProperty(99, 1)),
+                          USE(s.actor.GetCurrentProperty(Property::INVALID_INDEX)),
+                          USE(Actor().SetOpacity(1)),
+                          USE(b.animation.AnimateBetween({s.actor, Property::WIDTH}, {})),
+                          USE(b.animation.AnimateBetween({s.actor, Property::WIDTH}, {{1, 1}, {0, 2}})),
+                          USE(DragBehavior::New({})),
+                          USE(b.drag.SetSnapEdges(s.child)),
+                          USE(b.animation.SetLoopCount(-1)),
+                          USE(b.animation.MoveTo({}, {})),
+                          USE(b.animation.RotateBy(s.actor, Degree(1), {})),
+                          USE(Scroller::New(Stage())),
+                          USE(Scroller::New(s.other, {})),
+                          USE(Scroller::New(s.other, s.child)),
+                          USE(Scroller::New(s.actor, s.child)),
+                          USE(DynamicsField::NewDrag({}, 1)),
+                          USE(DynamicsField::NewCustom(s.world, {})),
+                          USE(b.field.SetCoreRadius(0)),
+                          USE(b.field.SetRegion(Region::Of({}))),
+                          USE(RegionMonitor::New({}, {})),
+                          USE(s.body.GoHome({100, 0})),
+                          USE(Animation::New(Stage(), 1))});
   EXPECT_THROW(DragBehavior::New(Actor::New()).Throw({}), DaliException);
 }
 

@@ -34,7 +34,7 @@ TEST_P(Pipeline, EachBodyIsARigidBodyWithItsShapeAndAProxyInBulletsTree) {
   EXPECT_EQ(Door().getPairCache()->getNumOverlappingPairs(), 1);
 }
 
-TEST_P(Pipeline, OnlyAStockWorldHasBulletsSolverAndRunsItsAlgorithmsOnOurShapes) {
+TEST_P(Pipeline, OnlyAStockWorldHasBulletsSolverAndEveryWorldCallsANearCallback) {
   static int nearCalls = 0;
   nearCalls = 0;
   static_cast<btCollisionDispatcher*>(Door().getDispatcher())
@@ -46,7 +46,7 @@ TEST_P(Pipeline, OnlyAStockWorldHasBulletsSolverAndRunsItsAlgorithmsOnOurShapes)
   Ball("ball", {0, -20, 0});
   Run(0.5F);
   EXPECT_EQ(log, Log{"start floor ball"});
-  EXPECT_EQ(nearCalls > 0, Stock());
+  EXPECT_GT(nearCalls, 0);
   EXPECT_EQ(dynamic_cast<btSequentialImpulseConstraintSolver*>(Door().getConstraintSolver()) != nullptr, Stock());
   EXPECT_EQ(world.GetConfig().GetTuning(), GetParam().tuning);
 }

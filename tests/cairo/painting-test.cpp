@@ -5,6 +5,23 @@ namespace {
 
 struct Painting : ::testing::Test, Canvas {};
 
+TEST_F(Painting, OpacityFadesAnActorWithItsLabelOutlineAndChildren) {
+  const Actor card = Panel({100, 100}, {120, 60});
+  card.SetLabel("Saved");
+  painter.SetLook(card, {.outlineColor = Color::RED});
+  card.Add(Panel({60, 100}, {20, 20}));
+  card.SetOpacity(0.5F);
+  EXPECT_NEAR(At(50, 80).a, 0.5F, 0.01F);
+  EXPECT_NEAR(At(100, 170).a, 0.5F, 0.01F);
+  card.SetOpacity(0);
+  EXPECT_EQ(Coverage(), 0);
+}
+
+TEST_F(Painting, ARegisteredCornerRadiusRoundsAnActor) {
+  Panel({100, 100}, {100, 80}).RegisterProperty("cornerRadius", 30);
+  EXPECT_NEAR(Coverage(), 100 * 80 - (4 - PI) * 30 * 30, 10);
+}
+
 TEST(PaintedShapes, CoverTheAreaOfTheirOutlineInBothWorlds) {
   const std::vector<Vector2> ell{{-40, -40}, {0, -40}, {0, 0}, {40, 0}, {40, 40}, {-40, 40}};
   const std::vector<Vector3> diamond{{50, 0, 0}, {-50, 0, 0}, {0, 30, 0}, {0, -30, 0}, {0, 0, 20}, {0, 0, -20}, {}};

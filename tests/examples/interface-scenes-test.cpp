@@ -1,6 +1,8 @@
 #include <frame/playback.h>
 #include <gtest/gtest.h>
 
+#include <set>
+
 namespace Examples {
 namespace {
 
@@ -26,20 +28,45 @@ TEST(CardStack, AFlickOrALongPullDecidesAndAShortPullDoesNot) {
   EXPECT_EQ(PlaceOf(playback, "Tacos"), Vector3(320, 190, 0));
 }
 
-TEST(List, StretchesAtBothEndsAndOnlyTheTapAtRestPicksARow) {
-  Playback playback("scroll-list");
-  float highest = 0;
-  float lowest = 0;
-  for (int frame = 0; frame < 600 && playback.Step(); ++frame) {
-    highest = std::max(highest, PlaceOf(playback, "content").y);
-    lowest = std::min(lowest, PlaceOf(playback, "content").y);
+TEST(GrowingCard, AShortPullSpringsBackAFlickOpensThePageAndAnotherShutsIt) {
+  Playback playback("growing-card");
+  const Actor card = playback.Find("card");
+  playback.Run(1.7F);
+  EXPECT_NEAR(card.GetCurrentSize().x, 200, 1);
+  playback.Run(1.5F);
+  EXPECT_NEAR(card.GetCurrentSize().x, 640, 1);
+  EXPECT_NEAR(playback.Find("story").GetCurrentWorldOpacity(), 1, 0.01F);
+  ASSERT_TRUE(playback.Finish(8));
+  EXPECT_EQ(card.GetCurrentProperty(card.GetPropertyIndex("cornerRadius")), 28);
+}
+
+TEST(ChatList, APullLoadsOlderRowsAndNoRowJumps) {
+  Playback playback("chat-list");
+  float last = PlaceOf(playback, "Message 90").y;
+  for (int frame = 0; frame < 900 && playback.Step(); ++frame) {
+    const float y = PlaceOf(playback, "Message 90").y;
+    ASSERT_LT(std::abs(y - std::exchange(last, y)), 52) << frame;  // a row's height
   }
   EXPECT_TRUE(playback.GetScene().stage.IsIdle());
-  EXPECT_NEAR(highest, 400 * 0.55F * 250 / (400 + 0.55F * 250), 0.01F);
-  EXPECT_LT(lowest, 400 - 24 * 56 - 5);
-  for (int row = 1; row <= 24; ++row) {
-    EXPECT_EQ(playback.Find("Track " + std::to_string(row)).GetCurrentColor() != Palette::SURFACE, row == 3) << row;
+  EXPECT_EQ(playback.Find("rows").GetChildCount(), 14U);
+}
+
+TEST(ReorderList, TheHeldRowGoesPastTheFirstScreenAndEveryRowEndsInASlotOfItsOwn) {
+  Playback playback("reorder-list");
+  ASSERT_TRUE(playback.Finish(10));
+  std::set<float> slots;
+  for (int row = 1; row <= 16; ++row) {
+    slots.insert((playback.Find("Track " + std::to_string(row)).GetCurrentPosition().y - 28) / 56);
   }
+  EXPECT_EQ(slots, (std::set<float>{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}));
+  EXPECT_GT(playback.Find("Track 2").GetCurrentPosition().y, 400);
+}
+
+TEST(MapExample, ATappedPinFliesToTheMiddle) {
+  Playback playback("map");
+  ASSERT_TRUE(playback.Finish(10));
+  EXPECT_LT((PlaceOf(playback, "Market") - Vector3(320, 200, 0)).Length(), 0.01F);
+  EXPECT_FLOAT_EQ(playback.Find("map").GetCurrentScale().x, 2);
 }
 
 TEST(Confetti, EveryPieceIsRemovedAndTheDrawingStops) {

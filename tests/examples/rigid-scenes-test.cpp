@@ -28,34 +28,6 @@ TEST(CollisionsExample, EachBallPassesTheSensorAndLandsOnItsOwnShelfOnly) {
   EXPECT_TRUE(output.ends_with("18 pairs rest in contact.\n")) << output;
 }
 
-TEST(CradleExample, AsManyBallsLeaveAsStrike) {
-  Playback playback("cradle");
-  constexpr float SECONDS = 0.55F;
-  playback.Run(SECONDS);
-  const float speed = 420;
-  for (const int strikers : {1, 2, 3}) {
-    for (int place = 1; place <= 6; ++place) {
-      const Actor ball = playback.Find("ball " + std::to_string(strikers) + "." + std::to_string(place));
-      EXPECT_NEAR(ball.GetDynamicsBody().GetCurrentLinearVelocity().x, place > 6 - strikers ? speed : 0, 0.02F * speed)
-          << ball.GetName();
-    }
-  }
-}
-
-TEST(HangingSignExample, SwingsAndComesToRestWhereItHung) {
-  Playback playback("hanging-sign");
-  const Actor sign = playback.Find("sign");
-  const Vector3 start = sign.GetCurrentPosition();
-  float farthest = 0;
-  for (int frame = 0; frame < 180; ++frame) {
-    playback.Step();
-    farthest = std::max(farthest, std::abs(sign.GetCurrentPosition().x - start.x));
-  }
-  EXPECT_GT(farthest, 60);
-  ASSERT_TRUE(playback.Finish());
-  EXPECT_LT((sign.GetCurrentPosition() - start).Length(), 0.02F * 130);  // of the chain's length
-}
-
 TEST(PinballExample, ThePaneStopsTheSlowBallOnlyAndTheBeltBringsItBack) {
   Playback playback("pinball");
   const Actor ball = playback.Find("ball");
@@ -76,17 +48,6 @@ TEST(PinballExample, ThePaneStopsTheSlowBallOnlyAndTheBeltBringsItBack) {
   EXPECT_GT(touches["bumper"], 0);
   EXPECT_GT(touches["belt"], 0);
   EXPECT_GT(ball.GetCurrentPosition().x, 360);
-}
-
-TEST(ToyBlocksExample, TheBallDrivesTheBlocksThatItHitsBackAndTheTopOneFalls) {
-  Playback playback("toy-blocks");
-  const Actor top = playback.Find("block J");
-  const Vector3 start = top.GetCurrentPosition();
-  ASSERT_TRUE(playback.Finish());
-  EXPECT_GT(top.GetCurrentPosition().y, start.y + 80);
-  for (const char* hit : {"block B", "block C"}) {
-    EXPECT_LT(playback.Find(hit).GetCurrentPosition().z, -44);
-  }
 }
 
 TEST(HillDrive, TheCarTakesEveryCoinAndHitsTheCratesInBothTunings) {

@@ -77,6 +77,18 @@ TEST_F(Widgets, TheFrameClockStopsWhenItIsIdle) {
   RunUntil([&] { return PlaceOf(block).y < 250; });
 }
 
+TEST_F(Widgets, TheFrameClockSleepsThroughATimer) {
+  Add(NewBlock(100, 20));
+  Open();
+  bool fired = false;
+  const Animation timer = Animation::New(Gtk::GetStage(world), 1);
+  timer.SignalFinished().Connect([&](const Animation&) { fired = true; });
+  const gint64 frames = gdk_frame_clock_get_frame_counter(gtk_widget_get_frame_clock(world));
+  timer.Play();
+  RunUntil([&] { return fired; });
+  EXPECT_LT(gdk_frame_clock_get_frame_counter(gtk_widget_get_frame_clock(world)) - frames, 15);
+}
+
 TEST_F(Widgets, AFallenButtonClicksAndCanBeDraggedWithoutClicking) {
   GtkWidget* button = Add(NewBlock(100, 40, gtk_button_new()));
   int clicks = 0;

@@ -11,6 +11,24 @@ Vector3 AngularMomentumOf(const Actor& box) {
   return turn.Rotate(turn.Inverse().Rotate(Body(box).GetCurrentAngularVelocity()) * inertia);
 }
 
+TEST(Spinning, ASmallDiscThatSpinsFastAgainstABoxGivesAUnitNormal) {
+  for (const float spin : {100.0F, 1000.0F, 5000.0F}) {
+    const TestScene scene(true);
+    scene.Floor();
+    Body(WithFriction(scene.Ball("disc", {0, -2, 0}, 4), 0)).SetAngularVelocity({0, 0, spin});
+    Body(Turned(scene.Box("plank", {0, -12, 0}, {100, 4, 4}), 10)).SetAngularVelocity({0, 0, -1});
+    int touches = 0;
+    scene.world.SignalCollisionActive().Connect([&](const auto&, std::span<const DynamicsCollision> pairs) {
+      for (const DynamicsCollision& pair : pairs) {
+        touches += Describe(pair) == "start disc plank" ? 1 : 0;
+        EXPECT_NEAR(pair.GetNormal().Length(), 1, 1e-3F) << spin;
+      }
+    });
+    scene.Run(1);
+    EXPECT_GT(touches, 0);
+  }
+}
+
 TEST(Tumbling, AFreeBodyKeepsItsAngularMomentum) {
   for (const Vector3& size : {Vector3(200, 4, 4), Vector3(100, 100, 1), Vector3(100, 60, 10)}) {
     const TestScene scene;

@@ -39,6 +39,7 @@ void ChangeDrag(Playground& ground, Dice& dice) {
       drag.SignalSettled().Connect(onSlot);
       if (ground.MayListenToTouches()) {
         actor.SignalTouched().Connect(onSlot);
+        actor.SignalPanned().Connect(onSlot);
       }
   }
 }
@@ -83,7 +84,15 @@ void Animate(Playground& ground, Dice& dice) {
   const Actor actor = PickSteered(ground, dice);
   const Animation animation = Animation::New(dice.OneOf({0.0F, 0.1F, 1.0F}));
   const Easing easing = dice.OneIn(2) ? Easing(dice.AnySpring()) : Easing(AlphaFunctions::EaseOutBack);
-  switch (dice.Below(4)) {
+  switch (dice.Below(6)) {
+    case 5:
+      animation.AnimateTo(
+          {actor, dice.OneOf<Property::Index>({Property::POSITION_X, Property::ROTATION_Z, Property::OPACITY})}, 0.5F,
+          easing, {dice.OneOf({0.0F, 0.05F})});
+      break;
+    case 4:
+      animation.AnimateBetween({actor, actor.RegisterProperty("glow", 1)}, {{0.5F, 3}, {1, 0}});
+      break;
     case 0:
       animation.RotateBy(actor, Radian(9), Vector3::ZAXIS, easing);
       break;
@@ -98,6 +107,7 @@ void Animate(Playground& ground, Dice& dice) {
   }
   animation.SetLoopCount(dice.OneOf({1, 1, 3}));
   animation.SignalFinished().Connect([&ground](const auto&) { ground.OnSlot(); });
+  animation.SignalInterrupted().Connect([&ground](const auto&) { ground.OnSlot(); });
   animation.Play();
 }
 
@@ -124,15 +134,29 @@ void Scroll(Playground& ground, Dice& dice) {
   const Scroller scroller = Scroller::New(content.GetParent(), content);
   scroller.SetRange(ScrollRange{-50, 50});
   scroller.SignalScrolled().Connect([&ground](const auto&...) { ground.OnSlot(); });
+  scroller.SignalReleased().Connect([&ground](const auto&...) { ground.OnSlot(); });
+  scroller.SignalAnchorReached().Connect([&ground](const auto&...) { ground.OnSlot(); });
+  scroller.SetWrapping(dice.OneIn(3));
+  scroller.SetInsets(dice.OneOf({0.0F, 20.0F}), 0);
+  scroller.SetPageSize(dice.OneOf({0.0F, 25.0F}));
   scroller.Fling(dice.Between(-900, 900));
+  scroller.ShiftBy(dice.OneOf({0.0F, 10.0F}));
+}
+
+void Zoom(Playground& ground, Dice& dice) {
+  const Actor content = PickSteered(ground, dice);
+  const PanZoom view = PanZoom::New(content.GetParent(), content);
+  view.SetZoomRange(0.5F, 2);
+  view.SignalSettled().Connect([&ground](const auto&) { ground.OnSlot(); });
+  view.ZoomTo(dice.Between(0.3F, 3), dice.Place().GetVectorXY());
 }
 
 }  // namespace
 
 std::vector<Move> ListBehaviorMoves() {
-  return {{"touch", 8, Touch},     {"drag", 4, ChangeDrag}, {"snap", 2, Snap},
-          {"animate", 2, Animate}, {"field", 1, AddField},  {"scroll", 1, Scroll},
-          {"grip", 2, ChangeGrip}, {"home", 2, ChangeHome}, {"wheel", 1, TurnWheel}};
+  return {{"touch", 8, Touch},     {"drag", 4, ChangeDrag}, {"snap", 2, Snap},       {"animate", 2, Animate},
+          {"field", 1, AddField},  {"scroll", 1, Scroll},   {"grip", 2, ChangeGrip}, {"home", 2, ChangeHome},
+          {"wheel", 1, TurnWheel}, {"zoom", 1, Zoom}};
 }
 
 }  // namespace DaliDynamics::Testing

@@ -2,6 +2,8 @@
 
 #include "../support/tested-tuning.h"
 
+#include <gtest/gtest.h>
+
 #include <bit>
 
 namespace DaliDynamics::Testing {
@@ -154,9 +156,10 @@ void Playground::Hear(std::set<Names>& open, const DynamicsCollision& collision)
     Require(open.insert(names).second && force > 0, pair + " start once, with a force");
   }
   const Vector3 points = collision.GetPoint() + collision.GetPointOnA() + collision.GetPointOnB();
-  Require(std::isfinite(force + collision.GetImpactSpeed() + points.x + points.y + points.z) &&
-              std::abs(collision.GetNormal().Length() - 1) < 0.01F,
-          pair + " have a point and a normal");
+  Require(
+      std::isfinite(force + collision.GetImpactSpeed() + points.x + points.y + points.z) &&
+          std::abs(collision.GetNormal().Length() - 1) < 0.01F,
+      pair + " have a point and a normal, not " + ::testing::PrintToString(std::pair(points, collision.GetNormal())));
   record += pair + std::to_string(std::bit_cast<std::uint32_t>(force));
 }
 

@@ -1,3 +1,4 @@
+#include "../storage/stage-bytes.h"
 #include "playground.h"
 
 namespace DaliDynamics::Testing {
@@ -22,8 +23,29 @@ void Restore(Playground& ground, Dice& dice) {
   ground.actors = actors;
 }
 
+void SaveAndLoad(Playground& ground, Dice& /*dice*/) {
+  const std::string file = Saved(ground.stage);
+  try {
+    Loaded(file);
+  } catch (const DaliException& refusal) {
+    ground.Require(false, std::string("what was saved loads: ") + refusal.what());
+  }
+}
+
+void SaveWhileTerminating(Playground& ground, Dice& dice) {
+  ConnectionTracker tracker;
+  ground.world.SignalCollision().Connect(&tracker, [&](const auto&...) { SaveAndLoad(ground, dice); });
+  ground.stage.TerminateDynamics();
+  ground.OpenWorld();
+}
+
 }  // namespace
 
-std::vector<Move> ListSnapshotMoves() { return {{"snapshot", 3, TakeSnapshot}, {"restore", 2, Restore}}; }
+std::vector<Move> ListSnapshotMoves() {
+  return {{"snapshot", 3, TakeSnapshot},
+          {"restore", 2, Restore},
+          {"save", 6, SaveAndLoad},
+          {"save at the end", 1, SaveWhileTerminating}};
+}
 
 }  // namespace DaliDynamics::Testing

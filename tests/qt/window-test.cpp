@@ -98,6 +98,17 @@ TEST_F(QtWindow, AHingeAndASnapFollowAResizeOfTheWindow) {
   }
 }
 
+TEST_F(QtWindow, ItSleepsThroughATimer) {
+  Open("");
+  int frames = 0;
+  QObject::connect(window.get(), &QQuickWindow::afterAnimating, [&frames] { ++frames; });
+  const Animation timer = Animation::New(Quick::GetStage(Find("world")), 1);
+  timer.Play();
+  RunUntil([&] { return timer.GetState() == Animation::STOPPED; });
+  EXPECT_LT(frames, 15);
+  window.reset();
+}
+
 TEST_F(QtWindow, AProgramReachesTheStageAndTheActors) {
   Open(R"(Item { objectName: "box"; x: 90; y: 90; width: 20; height: 20
             Body { elasticity: 0; onCollisionStarted: (hit) => world.clicks += hit.otherName === "wall" && !hit.other } })");

@@ -28,11 +28,14 @@ TEST(ApiSurface, EveryHandleComparesHashesAndCanBeHeldWeakly) {
   const TestScene scene;
   const Actor ball = scene.Ball("ball", {});
   const Mesh mesh = Mesh::NewPlane(10, 10, 2, 2);
-  ExpectToBeHandles(scene.stage, scene.world, ball, Body(ball), mesh, MeshActor::New(mesh), DynamicsShape::NewSphere(1),
-                    DynamicsWorldConfig::New(), DynamicsBodyConfig::New(), DynamicsCharacterConfig::New(),
-                    ball.AddRopeJoint(Vector3::ZERO, 10), Actor::New().EnableCharacter(DynamicsCharacterConfig::New()),
-                    DragBehavior::New(ball), Animation::New(1), Scroller::New(scene.stage),
-                    DynamicsField::NewDrag(scene.world, 1), RegionMonitor::New(scene.world, Region::Everywhere()));
+  const Actor photo = Actor::New();
+  ball.Add(photo);
+  ExpectToBeHandles(PanZoom::New(ball, photo), scene.stage, scene.world, ball, Body(ball), mesh, MeshActor::New(mesh),
+                    DynamicsShape::NewSphere(1), DynamicsWorldConfig::New(), DynamicsBodyConfig::New(),
+                    DynamicsCharacterConfig::New(), ball.AddRopeJoint(Vector3::ZERO, 10),
+                    Actor::New().EnableCharacter(DynamicsCharacterConfig::New()), DragBehavior::New(ball),
+                    Animation::New(1), Scroller::New(scene.stage), DynamicsField::NewDrag(scene.world, 1),
+                    RegionMonitor::New(scene.world, Region::Everywhere()));
   EXPECT_EQ((std::unordered_set<BodyId>{BodyId::NONE, Body(ball).GetId()}.size()), 2U);
   EXPECT_TRUE(std::unordered_set<CharacterId>{CharacterId::NONE}.contains(CharacterId{}));
 }

@@ -63,6 +63,7 @@ TEST_F(Nesting, AFlingGoesAsFarInTwoScrollersAsInOne) {
   list.Fling(2000);
   ASSERT_TRUE(GoesIdle(stage));
   ExpectAt(400, way - 400, 0.5F);
+  list.SetOuter(sheet);  // a fling shuts no sheet, but passes on to a plain scroller
   list.Fling(-1600);
   ASSERT_TRUE(GoesIdle(stage));
   ExpectAt(0.2F * way, 0, 0.5F);

@@ -62,6 +62,17 @@ TEST_F(Window, AnIdleWindowDrawsNoFramesAndSleeps) {
   EXPECT_LT(CountWakeUps() - wakeUps, 10);  // polling once a frame would make 60
 }
 
+TEST_F(Window, ItSleepsThroughATimer) {
+  const Animation timer = Animation::New(stage, 1);
+  timer.SignalFinished().Connect([&](const Animation&) { application->Quit(); });
+  timer.Play();
+  const std::uint64_t frames = application->GetFrameCount();
+  const auto start = std::chrono::steady_clock::now();
+  application->MainLoop();
+  EXPECT_GT(std::chrono::steady_clock::now() - start, std::chrono::milliseconds(900));
+  EXPECT_LT(application->GetFrameCount() - frames, 8U);
+}
+
 TEST_F(Window, AWakeResumesItWithoutCatchingUp) {
   Floor(300);
   const Actor ball = Ball("ball", {200, 290, 0});

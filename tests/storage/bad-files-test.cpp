@@ -51,8 +51,8 @@ TEST(BadFiles, R4_ForeignAndNewerOnesAreCalledThat) {
   EXPECT_REFUSED(Loaded("{\"actors\": []}"), "not a DaliDynamics stage file");
   EXPECT_REFUSED(Loaded("\211PNG\r\n\032\n" + std::string(100, '\0')), "not a DaliDynamics stage file");
   StageFile file = StageFile::Split(SaveOneBall());
-  file.version = 2;
-  EXPECT_REFUSED(Loaded(file.Join()), "newer than this library; it has format version 2");
+  file.version = 3;
+  EXPECT_REFUSED(Loaded(file.Join()), "newer than this library; it has format version 3");
 }
 
 TEST(BadFiles, R4_CountsAreNotBelieved) {

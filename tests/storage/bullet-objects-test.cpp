@@ -78,5 +78,20 @@ TEST_P(StoredBulletObjects, R5_ABulletShapeIsSavedAsItsSurface) {
   EXPECT_NEAR(Y(Named(loaded, "crate")), -20, 1);
 }
 
+TEST_P(StoredBulletObjects, R5_AnEndlessPlaneStillCarriesBodiesAloneOrInACompound) {
+  btStaticPlaneShape part({0, -1, 0}, -40);
+  const auto compound = std::make_shared<btCompoundShape>();
+  compound->addChildShape(btTransform::getIdentity(), &part);
+  for (const std::shared_ptr<btCollisionShape>& shape :
+       std::vector<std::shared_ptr<btCollisionShape>>{std::make_shared<btStaticPlaneShape>(part), compound}) {
+    const TestScene scene(Planar());
+    AddShape(scene, Bullet::NewShape(shape), {}, 0);
+    scene.Box("box", {5000, 0, 0});
+    const Stage loaded = Loaded(Saved(scene.stage));
+    EXPECT_TRUE(GoesIdle(loaded));
+    EXPECT_NEAR(Y(Named(loaded, "box")), 30, HALF_PIXEL) << shape->getName();
+  }
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

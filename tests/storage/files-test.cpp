@@ -158,7 +158,7 @@ TEST_P(Files, EachThingThatIsLeftOutGetsALine) {
   const Stage loaded = Loaded(file.str());
   EXPECT_EQ(loaded.GetDynamicsWorld().GetFields().size(), 1U);
   RunFrames(loaded, 30);
-  EXPECT_NEAR(Named(loaded, "ball").GetCurrentColor().a, 0.5F, 1e-4F);
+  EXPECT_NEAR(Named(loaded, "ball").GetCurrentOpacity(), 0.5F, 1e-4F);
 }
 
 TEST(FilesInStreams, AStageNeedsNoWorldAndAStreamMayHoldMore) {

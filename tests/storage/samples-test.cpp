@@ -18,7 +18,7 @@ TEST(SampleFiles, R6_EveryReleasedFormatOpensWhole) {
       scene.stage.Save(folder / (std::string(planar ? "planar-" : "spatial-") + version + ".stage"));
     }
   }
-  for (const char* name : {"planar-1.stage", "spatial-1.stage"}) {
+  for (const char* name : {"planar-1.stage", "spatial-1.stage", "planar-2.stage", "spatial-2.stage"}) {
     std::ifstream in(folder / name, std::ios::binary);
     StageFile file = StageFile::Split({std::istreambuf_iterator<char>(in), {}});
     for (const bool dropsWarm : {false, true}) {

@@ -2,44 +2,39 @@
 
 #include <dali-dynamics/internal/behaviors/animation-state.h>
 
+#include <boost/container/small_vector.hpp>
+
 namespace DaliDynamics::Internal {
 
-/// Which animation has each of an actor's properties, and how fast that is changing.
+/// The animations that have some of an actor's numbers, or are waiting to take them.
 class AnimatedActor final : public Attachment {
  public:
   static constexpr Kind KIND = Kind::ANIMATION;
 
   struct Claim {
+    const Channel& GetChannel() const { return animation->GetChannel(channel); }
+
     std::shared_ptr<AnimationState> animation;
     std::size_t channel = 0;
-    Vector3 velocity{};
   };
 
   AnimatedActor() : Attachment(KIND) {}
 
-  Claim& GetClaim(Property property) { return mClaims[static_cast<std::size_t>(property)]; }
+  /// Valid until the next change to them.
+  static std::span<const Claim> GetClaims(const Node& node);
+  /// Takes those numbers from each claim that passes a test. An animation that is left with none is interrupted.
+  static void TakeFrom(const Node& node, const PropertyPart& part, const std::function<bool(const Claim&)>& yields);
 
-  void OnMembershipChanged() override {
-    Scene* scene = GetNode() != nullptr ? GetNode()->GetScene() : nullptr;
-    for (const Claim& claim : mClaims) {
-      if (claim.animation && scene != nullptr) {
-        claim.animation->OnActorStaged(*scene);
-      }
-    }
-  }
+  void Add(Claim claim) { mClaims.push_back(std::move(claim)); }
+  void Remove(const AnimationState& animation, std::size_t channel);
 
-  void OnStageDestroyed() override {
-    for (const Claim& claim : std::array(mClaims)) {
-      if (claim.animation) {
-        claim.animation->OnShutdown();
-      }
-    }
-  }
+  void OnMembershipChanged() override;
+  void OnStageDestroyed() override;
 
  private:
-  friend struct Keeper;
+  using Claims = boost::container::small_vector<Claim, 2>;
 
-  std::array<Claim, PROPERTY_COUNT> mClaims;
+  Claims mClaims;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -1,22 +1,10 @@
 #include <dali-dynamics/internal/behaviors/animated-actor.h>
 #include <dali-dynamics/internal/behaviors/behavior-service.h>
-#include <dali-dynamics/internal/behaviors/drag-state.h>
+#include <dali-dynamics/internal/behaviors/drivers.h>
 #include <dali-dynamics/internal/behaviors/tuning.h>
 #include <dali-dynamics/internal/common/dispose.h>
-#include <dali-dynamics/internal/dynamics/dynamics-service.h>
 
 namespace DaliDynamics::Internal {
-namespace {
-
-AnimatedActor::Claim& ClaimOn(Node& node, Property property) {
-  return UseAttachment<AnimatedActor>(node).GetClaim(property);
-}
-
-void EmitFinished(const Message& message) {
-  message.Sender<AnimationState>().signalFinished.Emit(MakeHandle<Animation>(message.sender));
-}
-
-}  // namespace
 
 AnimationState::~AnimationState() {
   Dispose(std::tuple(std::move(tracks), std::move(mChannels), std::exchange(defaultEasing, {})));
@@ -34,35 +22,115 @@ Scene* AnimationState::FindStage() const {
   return nullptr;
 }
 
-void AnimationState::Begin() {
+// Changes that share a number share a channel, in which they apply in order.
+Channel& AnimationState::ChooseChannel(const std::shared_ptr<Node>& node, const PropertyPart& part) {
+  boost::container::small_vector<std::size_t, 3> sharing;
+  for (const AnimatedActor::Claim& claim : AnimatedActor::GetClaims(*node)) {
+    const PropertyPart& own = claim.GetChannel().part;
+    if (claim.animation.get() == this && own.group == part.group && (own.axes & part.axes) != 0) {
+      sharing.push_back(claim.channel);
+    }
+  }
+  if (sharing.empty()) {
+    UseAttachment<AnimatedActor>(*node).Add({Share(*this), mChannels.size()});
+    ++mHeldChannels;
+    Channel& channel = mChannels.emplace_back();
+    channel.node = node;
+    channel.part = part;
+    return channel;
+  }
+  for (; sharing.size() > 1; sharing.pop_back()) {
+    DropClaim(sharing.back());
+    mChannels[sharing[0]].Merge(mChannels[sharing.back()]);
+  }
+  return mChannels[sharing[0]];
+}
+
+void AnimationState::MakeChannels() {
   mChannels.clear();
   mElapsed = 0;
-  mLength = tracks.empty() ? duration : 0;
+  mHeldChannels = 0;
+  mShortestLoop = tracks.empty() ? duration : 0;
   for (const Track& track : tracks) {
-    const auto node = track.node.lock();
+    if (const auto node = track.node.lock()) {
+      ChooseChannel(node, track.part).Add(track, duration);
+      mShortestLoop = track.easing.spring ? mShortestLoop : duration;
+    }
+  }
+  mWaitingChannels = mHeldChannels;
+  for (Channel& channel : mChannels) {
+    const auto node = channel.node.lock();
     if (!node) {
       continue;
     }
-    if (auto* drag = node->Find<DragState>(); drag != nullptr && track.property == Property::POSITION) {
-      drag->AbandonThrow();
+    // What an earlier animation has yet to begin is called off now. What it is doing goes on until this begins.
+    AnimatedActor::TakeFrom(*node, channel.part, [this](const AnimatedActor::Claim& claim) {
+      return claim.animation.get() != this && !claim.GetChannel().begun;
+    });
+    if (channel.GetStart() > 0) {
+      channel.Plan(node->Read(channel.part.group), {}, 0);
     }
-    AnimatedActor::Claim& claim = ClaimOn(*node, track.property);
-    if (claim.animation.get() != this) {
-      if (claim.animation) {
-        claim.animation->Yield(claim.channel);
-      }
-      mChannels.emplace_back(*node, track.property, claim.velocity);
-      claim = {Share(*this), mChannels.size() - 1, claim.velocity};
+  }
+  MeasureLength();
+  BeginChannels(2 * ROUNDING_TIME);
+}
+
+void AnimationState::BeginChannels(double before) {
+  const std::size_t waiting = mWaitingChannels;
+  for (std::size_t at = 0; at < mChannels.size() && mWaitingChannels > 0; ++at) {
+    Channel& channel = mChannels[at];
+    const auto node = channel.begun || channel.GetStart() >= before - ROUNDING_TIME ? nullptr : channel.node.lock();
+    if (!node) {
+      continue;
     }
-    Channel& channel = mChannels[claim.channel];
-    channel.Add(track, duration);
-    mLength = std::max({mLength, channel.GetLength(), track.easing.spring ? 0.0 : duration});
+    const PropertyPart part = channel.part;
+    channel.Plan(node->Read(part.group), Select(part.axes, Internal::GetVelocity(*node, part.group)), mElapsed);
+    AnimatedActor::TakeFrom(*node, part, [](const AnimatedActor::Claim& claim) { return claim.GetChannel().begun; });
+    if (part.group == PropertyGroup::POSITION) {
+      TakePositionFromThrow(*node, part.axes);
+    }
+    channel.begun = true;
+    --mWaitingChannels;
+  }
+  if (mWaitingChannels != waiting) {
+    MeasureLength();
+  }
+}
+
+void AnimationState::MeasureLength() {
+  mLength = mShortestLoop;
+  for (const Channel& channel : mChannels) {
+    mLength = std::max(mLength, channel.GetLength());
+  }
+}
+
+void AnimationState::DropClaim(std::size_t channel) {
+  if (const auto node = std::exchange(mChannels[channel].node, {}).lock()) {
+    node->Find<AnimatedActor>()->Remove(*this, channel);
+    --mHeldChannels;
+  }
+}
+
+void AnimationState::Yield(std::size_t channel, Axes axes) {
+  Channel& yielding = mChannels[channel];
+  const auto node = yielding.node.lock();
+  yielding.part.axes = Without(yielding.part.axes, axes);
+  if (!node || (yielding.part.axes & yielding.GetMovingAxes()) != 0) {
+    return;
+  }
+  DropClaim(channel);
+  if (mHeldChannels == 0) {
+    Scene* stage = GetListingScene() != nullptr ? GetListingScene() : node->GetScene();
+    Stop();
+    if (stage != nullptr) {
+      Post(*stage, {shared_from_this(), EmitHandle<Animation, AnimationState, &AnimationState::signalInterrupted>});
+    }
   }
 }
 
 void AnimationState::Play(Scene* stage) {
   if (std::exchange(mState, Animation::PLAYING) == Animation::STOPPED) {
-    Begin();
+    MakeChannels();
   }
   if (stage != nullptr) {
     OnActorStaged(*stage);
@@ -85,11 +153,6 @@ void AnimationState::Pause() {
   if (Scene* stage = GetListingScene(); stage != nullptr && IsTimer()) {
     stage->Use<BehaviorService>().Remember(*this);
   }
-  for (const Channel& channel : mChannels) {
-    if (const auto node = channel.node.lock()) {
-      ClaimOn(*node, channel.property).velocity = {};
-    }
-  }
   Delist();
 }
 
@@ -98,136 +161,28 @@ void AnimationState::Stop() {
   mStoppedProgress = GetProgress();
   mState = Animation::STOPPED;
   Delist();
-  for (Channel& channel : mChannels) {
-    if (const auto node = std::exchange(channel.node, {}).lock()) {
-      ClaimOn(*node, channel.property) = {};
-    }
+  for (std::size_t channel = 0; channel < mChannels.size(); ++channel) {
+    DropClaim(channel);
   }
+}
+
+void AnimationState::DropSlots() {
+  signalFinished.DisconnectAll();
+  signalInterrupted.DisconnectAll();
 }
 
 void AnimationState::OnShutdown() {
   const auto self = shared_from_this();
   Stop();
-  signalFinished.DisconnectAll();
+  DropSlots();
 }
 
 void AnimationState::OnLastStageDying(const Scene& scene) {
   if (Scene* stage = FindStage(); stage != nullptr && stage != &scene) {
     stage->Use<BehaviorService>().Introduce(*this);
   } else {
-    signalFinished.DisconnectAll();
+    DropSlots();
   }
-}
-
-AnimationState::Moment AnimationState::Locate(double elapsed) const {
-  // The instant between two loops belongs to the earlier one.
-  const double loop = mLength > 0 ? std::max(0.0, std::ceil((elapsed - ROUNDING_TIME) / mLength) - 1) : 0;
-  const double seconds = std::min(elapsed - loop * mLength, mLength);
-  return {loop, autoReverse && std::fmod(loop, 2) == 1 ? mLength - seconds : seconds};
-}
-
-float AnimationState::GetProgress() const {
-  if (mState == Animation::STOPPED) {
-    return mStoppedProgress;
-  }
-  return mLength > 0 ? static_cast<float>(Locate(mElapsed).seconds / mLength) : 0;
-}
-
-bool AnimationState::HasNoAudience(const Scene& scene) const {
-  return !IsTimer() && std::ranges::none_of(mChannels, [&scene](const Channel& channel) {
-    const auto node = channel.node.lock();
-    return node && node->GetScene() == &scene;
-  });
-}
-
-bool AnimationState::NeedsFrames() const { return loopCount != 0 || IsTimer() || !GetListingScene()->reducedMotion; }
-
-void AnimationState::ListAwakeActors(std::vector<Actor>& actors) const {
-  for (const Channel& channel : mChannels) {
-    if (const auto node = channel.node.lock()) {
-      actors.push_back(node->Handle());
-    }
-  }
-}
-
-std::shared_ptr<Node> AnimationState::FindActor(const Channel& channel, const Scene& scene) {
-  const auto node = channel.node.lock();
-  return node && (node->GetScene() == nullptr || node->GetScene() == &scene) ? node : nullptr;
-}
-
-void AnimationState::Jump(Scene& scene, double from, double to) {
-  for (const Channel& channel : mChannels) {
-    const auto node = FindActor(channel, scene);
-    const PropertyValue value = channel.Evaluate(to, false, scene);
-    const Property property = channel.property;
-    if (node && channel.Evaluate(from, false, scene).WayTo(property, value).Length() > GetLeastChange(property)) {
-      WriteProperty(*node, property, value, Timing::AT_ONCE);
-      if (property < Property::COLOR) {
-        node->Teleport(node->Position().Get());
-      }
-    }
-  }
-  if (WorldState* world = FindWorld(scene)) {
-    world->Flush();
-  }
-}
-
-void AnimationState::Show(Scene& scene, const Moment& from, const Moment& to, float seconds) {
-  for (const Channel& channel : mChannels) {
-    const auto node = FindActor(channel, scene);
-    if (!node) {
-      continue;
-    }
-    Vector3& velocity = ClaimOn(*node, channel.property).velocity;
-    velocity = {};
-    if (from.loop == to.loop && !channel.IsActiveBetween(from.seconds, to.seconds)) {
-      continue;
-    }
-    const bool first = to.loop == 0;
-    const PropertyValue value = channel.Evaluate(to.seconds, first, scene);
-    WriteProperty(*node, channel.property, value, Timing::OVER_THE_TICK);
-    // For a spring that may take over.
-    const double moment = std::copysign(seconds / 16.0, to.seconds - from.seconds);
-    const PropertyValue before = channel.Evaluate(std::max(to.seconds - moment, 0.0), first, scene);
-    velocity = before.WayTo(channel.property, value) / static_cast<float>(std::abs(moment));
-  }
-}
-
-void AnimationState::Drive(float seconds) {
-  Scene& scene = *GetListingScene();
-  if (loopCount == 0 && HasNoAudience(scene)) {
-    if (std::ranges::all_of(mChannels, [](const Channel& channel) { return channel.node.expired(); })) {
-      Stop();
-    }
-    Delist();
-    return;
-  }
-  if (!NeedsFrames()) {
-    return;
-  }
-  const StageContext::ReadOnly readOnly(scene);  // for the easing functions
-  Moment from = Locate(mElapsed);
-  // A loop count that was lowered lets the present loop end.
-  const double end = loopCount > 0 ? std::max<double>(loopCount, from.loop + 1) * mLength : UNBOUNDED;
-  const bool atOnce = scene.reducedMotion && !IsTimer();
-  mElapsed = atOnce || mElapsed + seconds >= end - ROUNDING_TIME ? end : mElapsed + seconds;
-  const Moment to = Locate(mElapsed);
-  if (atOnce) {
-    Jump(scene, from.seconds, to.seconds);
-  } else if (to.loop != from.loop && !autoReverse) {
-    Jump(scene, mLength, 0);
-    from.seconds = 0;
-  }
-  Show(scene, from, to, seconds);
-  if (mElapsed == end || mLength == 0) {
-    Finish(scene);
-  }
-}
-
-void AnimationState::Finish(Scene& scene) {
-  Stop();
-  mStoppedProgress = mLength > 0 ? mStoppedProgress : 1;
-  Post(scene, {shared_from_this(), EmitFinished});
 }
 
 }  // namespace DaliDynamics::Internal

@@ -1,5 +1,7 @@
 #include <dali-dynamics/internal/behaviors/animation-state.h>
 #include <dali-dynamics/internal/behaviors/behavior-service.h>
+#include <dali-dynamics/internal/scene/property-index.h>
+#include <dali-dynamics/internal/scene/timer-stage.h>
 #include <dali-dynamics/public-api/stage.h>
 
 #include <limits>
@@ -9,7 +11,7 @@ namespace DaliDynamics {
 using Internal::AnimationState;
 using Internal::Call;
 using Internal::Change;
-using Internal::Property;
+using Internal::PropertyGroup;
 using Internal::PropertyValue;
 
 namespace {
@@ -37,8 +39,17 @@ void AddTrack(const Change& call, const Animation& animation, const Actor& actor
   state.tracks.push_back(std::move(track));
 }
 
-Internal::Track To(Property property, const PropertyValue& target, const Easing& easing, const TimePeriod& period) {
-  return {{}, property, target, {}, easing, period};
+Internal::Track To(PropertyGroup group, const PropertyValue& target, const Easing& easing, const TimePeriod& period) {
+  return {{}, {group}, target, {}, easing, period};
+}
+
+Internal::Track To(const Call& call, const Property& property, float value, const Easing& easing,
+                   const TimePeriod& period) {
+  const Actor actor = property.GetActor();
+  const Internal::PropertyPart part =
+      ResolveProperty(call, call.Get<Internal::Node>(actor, "the property's actor"), property.GetIndex());
+  const Vector3 target = Internal::Select(part.axes, Vector3::ONE * CheckPropertyValue(call, part.group, value));
+  return {{}, part, PropertyValue{target}, {}, easing, period};
 }
 
 }  // namespace
@@ -92,58 +103,95 @@ bool Animation::GetAutoReverse() const {
   return Call("Animation::GetAutoReverse").Get<AnimationState>(*this).autoReverse;
 }
 
+void Animation::SetEssential(bool essential) const {
+  const Change call("Animation::SetEssential");
+  auto& state = call.Edit<AnimationState>(*this);
+  state.essential = essential;
+  if (Internal::Scene* scene = state.GetListingScene()) {
+    scene->RequestFrame();
+  }
+}
+
+bool Animation::IsEssential() const { return Call("Animation::IsEssential").Get<AnimationState>(*this).essential; }
+
 void Animation::MoveTo(Actor actor, const Vector3& position, const Easing& easing, const TimePeriod& period) const {
   const Change call("Animation::MoveTo");
-  AddTrack(call, *this, actor, To(Property::POSITION, {call.Point("position", position)}, easing, period));
+  AddTrack(call, *this, actor, To(PropertyGroup::POSITION, {call.Point("position", position)}, easing, period));
 }
 
 void Animation::MoveBy(Actor actor, const Vector3& way, const Easing& easing, const TimePeriod& period) const {
   const Change call("Animation::MoveBy");
-  AddTrack(call, *this, actor, {{}, Property::POSITION, {}, call.Point("way", way), easing, period});
+  AddTrack(call, *this, actor, {{}, {PropertyGroup::POSITION}, {}, call.Point("way", way), easing, period});
 }
 
 void Animation::RotateTo(Actor actor, const Quaternion& orientation, const Easing& easing,
                          const TimePeriod& period) const {
   const Change call("Animation::RotateTo");
   AddTrack(call, *this, actor,
-           To(Property::ORIENTATION, {{}, call.Orientation("orientation", orientation)}, easing, period));
+           To(PropertyGroup::ORIENTATION, {{}, call.Orientation("orientation", orientation)}, easing, period));
 }
 
 void Animation::RotateBy(Actor actor, Radian angle, const Vector3& axis, const Easing& easing,
                          const TimePeriod& period) const {
   const Change call("Animation::RotateBy");
   const Vector3 turn = call.Direction("axis", axis) * call.Within("angle", angle.radian, Limits::COORDINATE);
-  AddTrack(call, *this, actor, {{}, Property::ORIENTATION, {}, turn, easing, period});
+  AddTrack(call, *this, actor, {{}, {PropertyGroup::ORIENTATION}, {}, turn, easing, period});
 }
 
 void Animation::ScaleTo(Actor actor, const Vector3& scale, const Easing& easing, const TimePeriod& period) const {
   const Change call("Animation::ScaleTo");
-  AddTrack(call, *this, actor, To(Property::SCALE, {call.Within("scale", scale, Limits::SCALE)}, easing, period));
+  AddTrack(call, *this, actor, To(PropertyGroup::SCALE, {call.Within("scale", scale, Limits::SCALE)}, easing, period));
 }
 
 void Animation::Resize(Actor actor, const Vector3& size, const Easing& easing, const TimePeriod& period) const {
   const Change call("Animation::Resize");
-  AddTrack(call, *this, actor, To(Property::SIZE, {call.InRange("size", size, 0, Limits::COORDINATE)}, easing, period));
+  AddTrack(call, *this, actor,
+           To(PropertyGroup::SIZE, {call.InRange("size", size, 0, Limits::COORDINATE)}, easing, period));
 }
 
 void Animation::ColorTo(Actor actor, const Vector4& color, const Easing& easing, const TimePeriod& period) const {
   const Change call("Animation::ColorTo");
   const Vector3 rgb(call.Share("color.r", color.r), call.Share("color.g", color.g), call.Share("color.b", color.b));
-  const Vector3 opacity(call.Share("color.a", color.a), 0, 0);
-  AddTrack(call, *this, actor, To(Property::COLOR, {rgb}, easing, period));
-  AddTrack(call, *this, actor, To(Property::OPACITY, {opacity}, easing, period));
+  const Vector3 alpha(call.Share("color.a", color.a), 0, 0);
+  AddTrack(call, *this, actor, To(PropertyGroup::COLOR, {rgb}, easing, period));
+  AddTrack(call, *this, actor, To(PropertyGroup::ALPHA, {alpha}, easing, period));
 }
 
 void Animation::OpacityTo(Actor actor, float opacity, const Easing& easing, const TimePeriod& period) const {
   const Change call("Animation::OpacityTo");
-  AddTrack(call, *this, actor, To(Property::OPACITY, {{call.Share("opacity", opacity), 0, 0}}, easing, period));
+  AddTrack(call, *this, actor, To(PropertyGroup::OPACITY, {{call.Share("opacity", opacity), 0, 0}}, easing, period));
+}
+
+void Animation::AnimateTo(Property property, float value, const Easing& easing, const TimePeriod& period) const {
+  const Change call("Animation::AnimateTo");
+  call.Edit<AnimationState>(*this);
+  AddTrack(call, *this, property.GetActor(), To(call, property, value, easing, period));
+}
+
+void Animation::AnimateBetween(Property property, const std::vector<KeyFrame>& frames, const TimePeriod& period) const {
+  const Change call("Animation::AnimateBetween");
+  call.Edit<AnimationState>(*this);
+  if (frames.empty()) {
+    call.Refuse("frames is empty; it must have a key frame");
+  }
+  std::vector<Internal::Track> tracks;  // all are checked before any is added
+  float before = 0;
+  for (const KeyFrame& frame : frames) {
+    Internal::Track& track =
+        tracks.emplace_back(To(call, property, frame.value, ChooseEasing(call, frame.easing, {}), period));
+    track.skipped = std::exchange(before, call.InRange("a key frame's progress", frame.progress, before, 1));
+    track.spared = 1 - before;
+  }
+  for (Internal::Track& track : tracks) {
+    AddTrack(call, *this, property.GetActor(), std::move(track));
+  }
 }
 
 void Animation::Play() const {
   const Change call("Animation::Play");
   auto& state = call.Edit<AnimationState>(*this);
-  const Stage stage =
-      state.tracks.empty() && !state.timerStage ? Stage::GetCurrent() : Internal::HandleTo<Stage>(state.FindStage());
+  const Stage stage = state.tracks.empty() && !state.timerStage ? Internal::FindTimerStage()
+                                                                : Internal::HandleTo<Stage>(state.FindStage());
   state.Play(stage ? &call.Edit<Internal::Scene>(stage) : nullptr);
 }
 
@@ -168,6 +216,10 @@ float Animation::GetCurrentProgress() const {
 
 Signal<void(Animation)>& Animation::SignalFinished() const {
   return Call("Animation::SignalFinished").Get<AnimationState>(*this).signalFinished;
+}
+
+Signal<void(Animation)>& Animation::SignalInterrupted() const {
+  return Call("Animation::SignalInterrupted").Get<AnimationState>(*this).signalInterrupted;
 }
 
 }  // namespace DaliDynamics

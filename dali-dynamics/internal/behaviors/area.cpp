@@ -1,5 +1,8 @@
 #include <dali-dynamics/internal/behaviors/area.h>
+#include <dali-dynamics/internal/behaviors/behavior-service.h>
 #include <dali-dynamics/internal/behaviors/spaces.h>
+#include <dali-dynamics/internal/dynamics/dynamics-service.h>
+#include <dali-dynamics/internal/scene/stage-archive.h>
 
 namespace DaliDynamics::Internal {
 
@@ -63,6 +66,18 @@ void RegionalBehavior::Join(const Call& call, const DynamicsWorld& world) {
   }
 }
 
+void RegionalBehavior::Remove() {
+  Delist();
+  mWorld.reset();
+}
+
+void RegionalBehavior::Observe(float /*seconds*/) {
+  if (mRegion.shape == Region::ACTOR && !mArea && !mRegion.actor.GetHandle() && GetWorld() != nullptr) {
+    GetListingScene()->Use<BehaviorService>().Introduce(*this);
+    Delist();
+  }
+}
+
 WorldState* RegionalBehavior::GetWorld() const {
   WorldState* world = mWorld.lock().get();
   return world != nullptr && world->IsOpen() && GetListingScene() != nullptr ? world : nullptr;
@@ -77,6 +92,9 @@ void RegionalBehavior::SetRegion(const Call& call, const Region& region) {
     call.Get<Node>(region.actor.GetHandle(), "region.actor");
   }
   mRegion = region;
+  if (const auto world = mWorld.lock(); world && world->IsOpen()) {
+    Enlist(world->GetScene());
+  }
   NoteChange();
 }
 
@@ -98,6 +116,32 @@ bool RegionalBehavior::TakeChange() {
 void RegionalBehavior::OnWorldRetired() {
   if (GetWorld() == nullptr) {
     Remove();
+  }
+}
+
+void Area::Serialize(Archive& archive) {
+  Internal::Serialize(archive, "pose", pose);
+  archive.Number("half", half, Ranges::POINT);
+  archive.Number("margin", margin, Ranges::UpTo(UNBOUNDED));
+  archive.Flag("inverted", inverted);
+}
+
+void RegionalBehavior::Serialize(StageArchive& archive) {
+  archive.Record("region", mRegion, [&] {
+    archive.Choice("shape", mRegion.shape, {"everywhere", "circle", "rectangle", "actor"});
+    archive.Number("center", mRegion.center, Ranges::POINT);
+    archive.Number("size", mRegion.size, Ranges::UpTo(2.0 * Limits::COORDINATE));
+    archive.Number("margin", mRegion.margin, Ranges::LENGTH);
+    Actor actor = mRegion.actor.GetHandle();
+    archive.ActorLink("actor", actor);
+    mRegion.actor = WeakHandle(actor);
+    archive.Flag("inverted", mRegion.inverted);
+  });
+  archive.Count("groups", groups);
+  archive.Optional("area", mArea, [&](Area& area) { area.Serialize(archive); });
+  archive.Flag("changed", mChanged);
+  if (archive.IsLoading()) {
+    mWorld = Share(*FindWorld(archive.scene));
   }
 }
 

@@ -21,6 +21,7 @@ struct Area {
   /// Lists the awake bodies that may reach it, in the engine's order. That costs no more than a look at each awake
   /// body, and no more than the bodies in it.
   void ListAwakeBodies(const Engine& engine, std::uint32_t groups, std::vector<BodyIndex>& found) const;
+  void Serialize(Archive& archive);
 
   Pose pose{};
   Vector2 half{};
@@ -39,11 +40,15 @@ class RegionalBehavior : public Behavior {
   const Region& GetRegion() const { return mRegion; }
   /// Its settings have changed, which the next tick will take in.
   void NoteChange();
-  virtual void Remove() { Delist(); }
+  virtual void Remove();
 
+  /// Once its region's actor has died, the world lets go of it until it is given another region.
+  void Observe(float seconds) override;
   bool NeedsFrames() const override;
   void OnWorldRetired() override;
   void OnShutdown() override { Remove(); }
+  void OnLastStageDying(const Scene& /*scene*/) override { Remove(); }
+  void Serialize(StageArchive& archive) override;
 
   std::uint32_t groups = DynamicsBodyConfig::COLLISION_FILTER_ALL;
 
@@ -53,8 +58,6 @@ class RegionalBehavior : public Behavior {
   const std::optional<Area>& GetArea() const { return mArea; }
 
  private:
-  friend struct Keeper;
-
   std::weak_ptr<WorldState> mWorld;
   Region mRegion;
   std::optional<Area> mArea;

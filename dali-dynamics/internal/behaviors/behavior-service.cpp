@@ -1,5 +1,7 @@
 #include <dali-dynamics/internal/behaviors/behavior-service.h>
+#include <dali-dynamics/internal/behaviors/scroller-state.h>
 #include <dali-dynamics/internal/behaviors/snap-state.h>
+#include <dali-dynamics/internal/scene/stage-archive.h>
 
 namespace DaliDynamics::Internal {
 
@@ -21,6 +23,7 @@ void BehaviorService::Drive(float seconds) {
   wheel.Drive(seconds);
   SnapState::ResumeWoken(mScene);
   monitorCount = 0;
+  ForEachEnlisted([seconds](Behavior& behavior) { behavior.Prepare(seconds); });
   ForEachEnlisted([seconds](Behavior& behavior) { behavior.Drive(seconds); });
   fields.Apply(mScene, seconds);
 }
@@ -56,6 +59,25 @@ bool BehaviorService::NeedsFrames() const {
   return needed;
 }
 
+double BehaviorService::GetQuietSeconds() const {
+  double quiet = mMessages.empty() && !wheel.NeedsFrames() ? pointers.GetQuietSeconds() : 0;
+  enlisted.ForEach([&quiet](const Behavior& behavior) {
+    if (quiet > 0 && behavior.NeedsFrames()) {
+      quiet = std::min(quiet, behavior.GetQuietSeconds());
+    }
+  });
+  return quiet;
+}
+
+void BehaviorService::SkipTime(double seconds) {
+  pointers.SkipTime(seconds);
+  ForEachEnlisted([&](Behavior& behavior) {
+    if (behavior.enlistedInFrame != mScene.GetFrameMark() && behavior.NeedsFrames()) {
+      behavior.SkipTime(std::min(seconds, behavior.GetQuietSeconds()));
+    }
+  });
+}
+
 void BehaviorService::ListAwakeActors(std::vector<Actor>& actors) const {
   enlisted.ForEach([&actors](const Behavior& behavior) {
     if (behavior.NeedsFrames()) {
@@ -79,6 +101,38 @@ void BehaviorService::Shutdown() {
       behavior->OnLastStageDying(mScene);
     }
   }
+}
+
+void BehaviorService::Serialize(StageArchive& archive, std::span<Behavior* const> behaviors) {
+  if (archive.IsLoading()) {
+    for (Behavior* behavior : behaviors) {
+      if (auto* scroller = dynamic_cast<ScrollerState*>(behavior)) {
+        scroller->outer.reset();  // or the new links could close a ring with the old
+      }
+    }
+  }
+  archive.ForEach("behaviors", behaviors, [&archive](Behavior* behavior) { behavior->Serialize(archive); });
+  fields.Serialize(archive);
+  std::vector<std::weak_ptr<Behavior>> running;
+  enlisted.ForEach([&running](Behavior& behavior) { running.emplace_back(Share(behavior)); });
+  archive.Links("running", running);
+  // A slot that takes a snapshot has some of the messages behind it.
+  std::vector<Message> messages;
+  std::ranges::copy_if(mMessages, std::back_inserter(messages),
+                       [](const Message& message) { return message.sender != nullptr && !message.ofFinger; });
+  archive.Copies(messages);
+  if (!archive.IsLoading()) {
+    return;
+  }
+  ForEachEnlisted([](Behavior& behavior) { behavior.Delist(); });
+  for (const auto& link : running) {
+    if (const auto behavior = link.lock()) {
+      behavior->Enlist(mScene);
+    }
+  }
+  std::ranges::for_each(behaviors, &Behavior::FinishLoading);
+  std::swap(mMessages, messages);
+  archive.Discard(messages);
 }
 
 void Post(Scene& scene, Message message) {

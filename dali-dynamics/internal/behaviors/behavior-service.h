@@ -13,6 +13,10 @@ struct Message {
   Actor actor{};
   Vector3 vector{};
   PointerEvent event{};
+  PanGesture pan{};
+  int index = 0;
+  /// It tells of a finger. Snapshots hold no fingers, and would part such a signal from the one that it is paired with.
+  bool ofFinger = false;
 
   template <typename T>
   T& Sender() const {
@@ -32,6 +36,7 @@ class BehaviorService final : public StageService {
   std::vector<Message> TakeMessages() { return std::exchange(mMessages, {}); }
   /// Lets snapshots find one that no actor holds, also while it is not enlisted.
   void Remember(Behavior& behavior);
+  std::span<const std::weak_ptr<Behavior>> GetRemembered() const { return mRemembered; }
   /// Has it told when the stage dies, whether or not it is enlisted then.
   void Introduce(Behavior& behavior);
 
@@ -41,9 +46,13 @@ class BehaviorService final : public StageService {
   void EndFrame() override;
   void DeliverLastEvents() override { Emit(); }
   bool NeedsFrames() const override;
+  double GetQuietSeconds() const override;
+  void SkipTime(double seconds) override;
   void ListAwakeActors(std::vector<Actor>& actors) const override;
   void OnWorldRetired() override;
   void Shutdown() override;
+  /// With all the stage's behaviours, enlisted or not.
+  void Serialize(StageArchive& archive, std::span<Behavior* const> behaviors);
 
   SlotList<Behavior, &Behavior::slot> enlisted;
   std::vector<std::shared_ptr<Object>> delisted;  // dying runs users' destructors, so it waits for a safe moment
@@ -53,8 +62,6 @@ class BehaviorService final : public StageService {
   std::uint32_t monitorCount = 0;  // that have been driven in this tick
 
  private:
-  friend struct Keeper;
-
   template <typename Visitor>
   void ForEachEnlisted(const Visitor& visit) {
     enlisted.Sweep([&visit](Behavior& behavior) {
@@ -72,5 +79,11 @@ class BehaviorService final : public StageService {
 
 /// Queues a signal, and asks for the frame that will emit it if nothing does sooner.
 void Post(Scene& scene, Message message);
+
+/// The `emit` of a Message for a signal whose only argument is its sender's handle.
+template <typename Handle, typename State, Signal<void(Handle)> State::* SIGNAL>
+void EmitHandle(const Message& message) {
+  (message.Sender<State>().*SIGNAL).Emit(MakeHandle<Handle>(message.sender));
+}
 
 }  // namespace DaliDynamics::Internal

@@ -8,6 +8,7 @@ void Behavior::Enlist(Scene& scene) {
     mSelf = shared_from_this();
     mService = &scene.Use<BehaviorService>();
     mService->enlisted.Add(*this);
+    enlistedInFrame = scene.GetFrameMark();
   }
 }
 

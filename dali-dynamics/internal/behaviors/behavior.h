@@ -10,19 +10,29 @@ class BehaviorService;
 /// Something that a stage samples each tick, and keeps alive, for as long as it is enlisted there.
 class Behavior : public Object {
  public:
+  /// Before any of them is driven.
+  virtual void Prepare(float /*seconds*/) {}
   /// Before the world's step.
   virtual void Drive(float /*seconds*/) {}
   /// After it.
   virtual void Observe(float /*seconds*/) {}
   /// One that only watches, or that waits for the world, lets the stage go idle.
   virtual bool NeedsFrames() const { return false; }
-  /// Asked only while it needs frames.
+  // These are asked only while it needs frames. StageService says what they mean.
+  virtual double GetQuietSeconds() const { return 0; }
+  virtual void SkipTime(double /*seconds*/) {}
   virtual void ListAwakeActors(std::vector<Actor>& /*actors*/) const {}
   virtual void OnWorldRetired() {}
   /// The stage is dying, and has delisted it.
   virtual void OnShutdown() {}
   /// The stage that it was last introduced to is dying. A slot that holds its handle must not keep it alive any longer.
   virtual void OnLastStageDying(const Scene& /*scene*/) {}
+
+  virtual void Serialize(StageArchive& /*archive*/) {}
+  /// A snapshot is about to be restored, which may not have it.
+  virtual void StopForRestore() {}
+  /// All the stage's behaviours have been loaded.
+  virtual void FinishLoading() {}
 
   void Enlist(Scene& scene);
   /// It lives at least to the end of the stage's next frame.
@@ -31,8 +41,9 @@ class Behavior : public Object {
   Scene* GetListingScene() const;
 
   ListSlot slot = NOT_LISTED;
-  bool remembered = false;           // by BehaviorService::Remember()
-  const Scene* lastStage = nullptr;  // by BehaviorService::Introduce()
+  std::uint32_t enlistedInFrame = 0;  // a Scene::GetFrameMark()
+  bool remembered = false;            // by BehaviorService::Remember()
+  const Scene* lastStage = nullptr;   // by BehaviorService::Introduce()
 
  private:
   BehaviorService* mService = nullptr;

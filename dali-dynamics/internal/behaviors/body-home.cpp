@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/behaviors/drivers.h>
 #include <dali-dynamics/internal/behaviors/home-state.h>
 #include <dali-dynamics/internal/behaviors/snap-state.h>
 
@@ -52,10 +53,12 @@ void DynamicsBody::GoHome(Spring spring) const {
     call.Refuse("spring.damping is 0, so it would never arrive; it must be above 0");
   }
   if (HomeState* home = UseHome(call, body)) {
+    const Vector3 velocity = Internal::TakeOverPosition(*body.GetNode())
+                                 .value_or(body.Flushed().IsDynamic() ? body.GetLinearVelocity() : Vector3::ZERO);
     if (auto* snap = body.GetNode()->Find<Internal::SnapState>()) {
       snap->Release();
     }
-    home->Start(body, spring);
+    home->Start(body, spring, velocity);
   }
 }
 

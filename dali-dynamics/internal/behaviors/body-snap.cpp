@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/behaviors/drag-state.h>
+#include <dali-dynamics/internal/behaviors/drivers.h>
 #include <dali-dynamics/internal/behaviors/home-state.h>
 
 namespace DaliDynamics {
@@ -14,13 +15,14 @@ void StartSnap(const Call& call, BodyState& body, SnapState::Target target) {
   body.RequireOwnedByUser(call);
   target.fromSnapTo = true;
   if (Internal::Node* node = body.GetNode()) {
+    const std::optional<Vector3> velocity = TakeOverPosition(*node);
     if (auto* home = Internal::HomeState::FindActive(node)) {
       home->Leave();
     }
     if (auto* drag = node->Find<Internal::DragState>()) {
       drag->Cancel();
     }
-    Internal::UseAttachment<SnapState>(*node).Start(target);
+    Internal::UseAttachment<SnapState>(*node).Start(target, velocity);
   }
 }
 

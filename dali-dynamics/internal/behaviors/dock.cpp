@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/behaviors/dock.h>
+#include <dali-dynamics/internal/scene/stage-archive.h>
 
 namespace DaliDynamics::Internal {
 
@@ -34,6 +35,16 @@ void Dock::OnMembershipChanged() {
   if (!mDocked.empty()) {
     Activate();
   }
+}
+
+void Dock::Serialize(StageArchive& archive) {
+  archive.Links("docked", mDocked);
+  archive.Optional("seen", mSeen, [&](Measures& seen) {
+    archive.Number("center", seen[0], Ranges::POINT);
+    archive.Number("half", seen[1], Ranges::POINT);
+    archive.Number("centerOnStage", seen[2], Ranges::POINT);
+    archive.Number("halfOnStage", seen[3], Ranges::POINT);
+  });
 }
 
 }  // namespace DaliDynamics::Internal

@@ -18,10 +18,9 @@ class Dock final : public ActorBehavior {
   void Drive(float seconds) override;
   bool NeedsFrames() const override { return Measure() != mSeen; }
   void OnMembershipChanged() override;
+  void Serialize(StageArchive& archive) override;
 
  private:
-  friend struct Keeper;
-
   /// Its centre and half its size, in simulation space and on the stage.
   using Measures = std::array<Vector3, 4>;
 

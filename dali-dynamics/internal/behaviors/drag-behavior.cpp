@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/behaviors/drag-state.h>
+#include <dali-dynamics/internal/behaviors/drivers.h>
 
 namespace DaliDynamics {
 
@@ -53,6 +54,14 @@ void DragBehavior::SetHoldDelay(float seconds) const {
 
 float DragBehavior::GetHoldDelay() const { return Call("DragBehavior::GetHoldDelay").Get<DragState>(*this).holdDelay; }
 
+void DragBehavior::SetAutoScroll(bool scrolls) const {
+  Change("DragBehavior::SetAutoScroll").Edit<DragState>(*this).autoScroll = scrolls;
+}
+
+bool DragBehavior::GetAutoScroll() const {
+  return Call("DragBehavior::GetAutoScroll").Get<DragState>(*this).autoScroll;
+}
+
 void DragBehavior::SetBounds(const Vector2& lower, const Vector2& upper, float stretch) const {
   const Change call("DragBehavior::SetBounds");
   call.Point("lower", Vector3(lower));
@@ -101,11 +110,20 @@ void DragBehavior::SetSnapPoints(std::vector<Vector3> points) const {
   for (const Vector3& point : points) {
     call.Point("a point", point);
   }
-  call.Edit<DragState>(*this).snapPoints = std::move(points);
+  call.Edit<DragState>(*this).SetSnapPoints(std::move(points));
 }
 
 std::vector<Vector3> DragBehavior::GetSnapPoints() const {
   return Call("DragBehavior::GetSnapPoints").Get<DragState>(*this).snapPoints;
+}
+
+void DragBehavior::SetSnapChooser(SnapChooser chooser) const {
+  const Change call("DragBehavior::SetSnapChooser");
+  std::swap(call.Edit<DragState>(*this).snapChooser, chooser);  // the old one's destructor may call in
+}
+
+DragBehavior::SnapChooser DragBehavior::GetSnapChooser() const {
+  return Call("DragBehavior::GetSnapChooser").Get<DragState>(*this).snapChooser;
 }
 
 void DragBehavior::SetSnapEdges(Actor area, const SnapEdges& edges) const {
@@ -156,7 +174,7 @@ void DragBehavior::Throw(const Vector3& velocity) const {
     call.Refuse("its actor is on no stage; add it to one first");
   }
   drag.Cancel();
-  drag.TakeOverFromAnimation();
+  TakePositionFromAnimations(*drag.GetNode(), drag.GetAxesInParent());
   drag.Throw(velocity);
 }
 

@@ -1,15 +1,17 @@
 #include <dali-dynamics/internal/behaviors/drag-state.h>
+#include <dali-dynamics/internal/behaviors/drivers.h>
 #include <dali-dynamics/internal/behaviors/home-state.h>
 #include <dali-dynamics/internal/behaviors/rubber-band.h>
+#include <dali-dynamics/internal/behaviors/scroller-state.h>
 
 namespace DaliDynamics::Internal {
 
 template <Signal<void(DragBehavior)> DragState::* SIGNAL>
 void DragState::Announce() {
   if (!(this->*SIGNAL).Empty()) {
-    Post(*GetScene(), {shared_from_this(), [](const Message& message) {
-                         (message.Sender<DragState>().*SIGNAL).Emit(MakeHandle<DragBehavior>(message.sender));
-                       }});
+    Post(*GetScene(), {.sender = shared_from_this(),
+                       .emit = EmitHandle<DragBehavior, DragState, SIGNAL>,
+                       .ofFinger = SIGNAL == &DragState::signalStarted});
   }
 }
 
@@ -17,15 +19,24 @@ void DragState::AnnounceRelease(Scene& scene, const Vector3& velocity) {
   const auto emit = [](const Message& message) {
     message.Sender<DragState>().signalReleased.Emit(MakeHandle<DragBehavior>(message.sender), message.vector);
   };
-  Post(scene, {shared_from_this(), emit, {}, velocity});
+  Post(scene, {.sender = shared_from_this(), .emit = emit, .vector = velocity, .ofFinger = true});
 }
 
 Vector3 DragState::GetPosition() const {
   return space == DragBehavior::PARENT ? GetNode()->Position().Get() : Mover::GetPose(*GetNode()).centre;
 }
 
-Vector3 DragState::KeepAxis(const Vector3& vector) const {
-  return {axis == DragBehavior::VERTICAL ? 0 : vector.x, axis == DragBehavior::HORIZONTAL ? 0 : vector.y, vector.z};
+Axes DragState::GetAxes() const {
+  return Without(ALL_AXES, axis == DragBehavior::BOTH ? 0 : (axis == DragBehavior::VERTICAL ? X_AXIS : Y_AXIS));
+}
+
+bool DragState::IsAlignedWithParent() const {
+  return space == DragBehavior::PARENT || GetParentSpace(*GetNode()).orientation == Quaternion::IDENTITY;
+}
+
+Axes DragState::GetAxesInParent() const {
+  return axis != DragBehavior::BOTH && IsAlignedWithParent() && FindDynamicBody(*GetNode()) == nullptr ? GetAxes()
+                                                                                                       : ALL_AXES;
 }
 
 Vector3 DragState::AlongAxis(const Vector3& vector) const {
@@ -33,13 +44,9 @@ Vector3 DragState::AlongAxis(const Vector3& vector) const {
   return turn.Rotate(KeepAxis(turn.Inverse().Rotate(vector)));
 }
 
-std::optional<Vector2> DragState::GetOnlyDirection() const {
-  if (axis == DragBehavior::BOTH) {
-    return std::nullopt;
-  }
-  return GetWorkingToStage(*GetNode())
-      .orientation.Rotate(GetSpace().orientation.Rotate(KeepAxis({1, 1, 0})))
-      .GetVectorXY();
+bool DragState::Suits(const Vector2& way) {
+  const Quaternion toStage = GetWorkingToStage(*GetNode()).orientation * GetSpace().orientation;
+  return axis == DragBehavior::BOTH || RunsAlong(way, toStage.Rotate(KeepAxis({1, 1, 0})).GetVectorXY());
 }
 
 Vector3 DragState::GetArm() const {
@@ -61,6 +68,54 @@ Vector3 DragState::GetWayTo(const Vector2& finger) const {
   return grabbed - centre + WithinLimits(ToOuterVector(own, KeepAxis(pull)));
 }
 
+void DragState::Rebase(const Vector3& position) {
+  mGrabbedAt = position;
+  mBandSlack = bounds ? AlongBands(*bounds, &RubberBand::Unstretch, mGrabbedAt) - mGrabbedAt : Vector3::ZERO;
+}
+
+// An actor keeps its position when it gets another parent, which would take it from under the finger.
+void DragState::FollowNewParent() {
+  Node& node = *GetNode();
+  if (holder == 0 || node.GetScene() != GetListingScene() ||
+      std::exchange(mParent, node.GetParent()) == node.GetParent()) {
+    return;
+  }
+  if (node.Position().Get() == mLastPosition) {
+    Mover::Place(node, mLastPose, Timing::AT_ONCE);
+    mLastPosition = node.Position().Get();
+  }
+  if (space == DragBehavior::PARENT) {
+    Rebase(node.Position().Get());
+  }
+}
+
+void DragState::LeaveOtherAxis() {
+  if (axis != DragBehavior::BOTH && FindDynamicBody(*GetNode()) == nullptr) {
+    const Vector3 before = std::exchange(mGrabbedAt, Select(GetAxes(), mGrabbedAt, GetPosition()));
+    mOtherAxisMoved = mOtherAxisMoved || (mGrabbedAt - before).Length() > UNSEEN_DISTANCE;
+  }
+}
+
+void DragState::ScrollAtEdges(float seconds) {
+  for (const Node* above = GetNode()->GetParent(); above != nullptr; above = above->GetParent()) {
+    auto* scroller = above->Find<ScrollerState>();
+    if (scroller == nullptr) {
+      continue;
+    }
+    const float half = above->Size().Get().Dot(scroller->GetDirection()) / 2;
+    const float along = GetPointUnder(mFinger.position, above->GetWorldTransform({}), 0).Dot(scroller->GetDirection());
+    const float zone = std::min(2 * FINGER_WIDTH, half / 2);
+    const float depth = zone > 0 ? std::min((std::abs(along) - half) / zone + 1, 1.0F) : 0;
+    // A row that is picked up near an edge and taken away from it does not mean to scroll.
+    const bool approached = scroller->ToScrolled(mPressedAt - mFinger.position) * along > 0 || depth == 1;
+    if (depth > 0 && (approached || mHasScrolled) &&
+        scroller->Nudge(std::copysign(EDGE_SCROLL_SPEED * depth * seconds, along))) {
+      mHasScrolled = true;
+      GetScene()->RequestTick();
+    }
+  }
+}
+
 void DragState::Grab(const PointerEvent& event) {
   Node& node = *GetNode();
   mInterruptedSnap.reset();
@@ -71,7 +126,7 @@ void DragState::Grab(const PointerEvent& event) {
     snap->Release();
   }
   mPressedAt = event.position;
-  mStrayed = false;
+  mStrayed = mHasScrolled = false;
   if (HomeState* home = HomeState::FindActive(&node)) {
     home->Lift();
   }
@@ -79,8 +134,11 @@ void DragState::Grab(const PointerEvent& event) {
   mHeldPoint = GetPointUnder(event.position, node.GetWorldTransform(node.GetTime()), 0);
   mLastPose = Mover::GetPose(node);
   mLastScale = node.Scale().Get();
-  mGrabbedAt = GetPosition();
-  mBandSlack = bounds ? AlongBands(*bounds, &RubberBand::Unstretch, mGrabbedAt) - mGrabbedAt : Vector3::ZERO;
+  mLastPosition = node.Position().Get();
+  mOtherAxisMoved = false;
+  mWayLeft = {};
+  mParent = node.GetParent();
+  Rebase(GetPosition());
   mPinch.reset();
   mPinchMotion.reset();
   mWantedScale.reset();
@@ -113,7 +171,7 @@ void DragState::Aim(const PointerEvent& finger, bool moved) {
   if (moved) {
     // Where ticks outnumber events, the actor takes as long as the finger did, and so pushes at the finger's speed.
     const double interval = finger.seconds - mFinger.seconds;
-    const double ticks = interval > 0 && interval <= FINGER_PAUSE ? interval / GetScene()->tickSeconds + 0.25 : 1;
+    const double ticks = interval > 0 && interval <= FINGER_PAUSE ? interval / GetScene()->GetTickSeconds() + 0.25 : 1;
     mTicksToFinger = std::max(1, static_cast<int>(ticks));
     Activate();
   }
@@ -122,8 +180,11 @@ void DragState::Aim(const PointerEvent& finger, bool moved) {
 
 void DragState::Drop(const std::optional<Vector2>& velocity) {
   const Transform working = GetWorkingToStage(*GetNode());
+  if (std::exchange(mParent, nullptr) != nullptr) {
+    LeaveOtherAxis();
+  }
   // Two fingers never lift at the same instant, and the last one's own speed is mostly that of the twist.
-  const bool together = velocity && mPinchMotion && mFinger.seconds - mPinchMotion->seconds <= LIFTING_TOGETHER;
+  const bool together = velocity && mPinchMotion && mFinger.seconds - mPinchMotion->seconds <= FIT_HORIZON;
   Vector3 launch = GetWayUnder(together ? mPinchMotion->velocity : velocity.value_or(Vector2()), working);
   if (bounds) {
     const Transform own = GetSpace();
@@ -134,7 +195,7 @@ void DragState::Drop(const std::optional<Vector2>& velocity) {
   }
   mPinch.reset();
   if (std::exchange(mStrayed, false) && velocity) {
-    TakeOverFromAnimation();
+    TakePositionFromAnimations(*GetNode(), GetAxesInParent());
   }
   AnnounceRelease(*GetScene(), Throw(launch, GetWayUnder(mFinger.position - mSampledFinger, working),
                                      together ? std::optional(mPinchMotion->spin) : std::nullopt));
@@ -145,9 +206,14 @@ void DragState::Drive(float seconds) {
     return;
   }
   Node& node = *GetNode();
-  if (mWantedScale) {
-    TakeWantedScale(Timing::OVER_THE_TICK);
+  FollowNewParent();
+  if (autoScroll && mStrayed) {
+    ScrollAtEdges(seconds);
   }
+  if (mWantedScale) {
+    node.Measure(PropertyGroup::SCALE, [&] { TakeWantedScale(Timing::OVER_THE_TICK); });
+  }
+  LeaveOtherAxis();
   BodyState* body = FindDynamicBody(node);
   const float share = 1 / static_cast<float>(std::max(mTicksToFinger, 1));
   const Vector3 way = GetWayTo(mFinger.position) * share;
@@ -176,17 +242,25 @@ void DragState::Drive(float seconds) {
     goal = {goal.centre + AlongAxis(arm - turn.Rotate(arm)), (turn * goal.orientation).Normalized()};
     mUpright = goal.orientation;
   }
-  mMover.Steer(node, {{WithinLimits(goal.centre), mUpright}, step}, seconds);
+  const auto steer = [&] { mMover.Steer(node, {{WithinLimits(goal.centre), mUpright}, step}, seconds); };
+  node.Measure(PropertyGroup::POSITION, [&] { node.Measure(PropertyGroup::ORIENTATION, steer); });
 }
 
 void DragState::Observe(float /*seconds*/) {
   mMover.EndStep();
   const bool scaled = std::exchange(mLastScale, GetNode()->Scale().Get()) != GetNode()->Scale().Get() && mPinch;
-  if (const Pose pose = Mover::GetPose(*GetNode()); std::exchange(mLastPose, pose) != pose || scaled) {
+  // Under a still finger, it moves in a list that scrolls.
+  const bool shifted = std::exchange(mLastPosition, GetNode()->Position().Get()) != GetNode()->Position().Get();
+  if (const Pose pose = Mover::GetPose(*GetNode()); std::exchange(mLastPose, pose) != pose || scaled || shifted) {
     Announce<&DragState::signalMoved>();
   }
   if (holder != 0) {
-    mWayLeft = GetWayTo(mFinger.position);
+    LeaveOtherAxis();
+    const Vector3 before = std::exchange(mWayLeft, GetWayTo(mFinger.position));
+    // Its parent has moved after it did, and taken it along.
+    if (FindDynamicBody(*GetNode()) == nullptr && mWayLeft.Length() > UNSEEN_DISTANCE && mWayLeft != before) {
+      mTicksToFinger = std::max(mTicksToFinger, 1);
+    }
   } else if (HasSettled()) {
     mInFlight = false;
     Delist();
@@ -217,6 +291,7 @@ void DragState::OnStageDestroyed() {
   holder = 0;
   mInFlight = false;
   mMover.LetGo();
+  Dispose(std::exchange(snapChooser, nullptr));
   signalStarted.DisconnectAll();
   signalMoved.DisconnectAll();
   signalReleased.DisconnectAll();

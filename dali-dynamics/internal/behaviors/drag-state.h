@@ -3,6 +3,7 @@
 #include <dali-dynamics/internal/behaviors/behavior-service.h>
 #include <dali-dynamics/internal/behaviors/pinch.h>
 #include <dali-dynamics/internal/behaviors/snap-state.h>
+#include <dali-dynamics/internal/common/dispose.h>
 #include <dali-dynamics/public-api/drag-behavior.h>
 
 namespace DaliDynamics::Internal {
@@ -13,9 +14,16 @@ class DragState final : public Gesture {
   static constexpr Kind KIND = Kind::DRAG;
 
   DragState() : Gesture(KIND) {}
+  ~DragState() override { Dispose(std::move(snapChooser)); }
 
   // Under the finger: drag-state.cpp.
-  std::optional<Vector2> GetOnlyDirection() const override;
+  bool Suits(const Vector2& way) override;
+  Eagerness GetEagerness() const override {
+    return axis == DragBehavior::BOTH ? Eagerness::ALWAYS : Eagerness::IF_ALONE;
+  }
+  bool Pinches() const override { return pinchSettings.has_value(); }
+  /// Those of its position that it moves.
+  Axes GetAxesInParent() const;
   bool IsInFlight() const override { return mInFlight; }
   void Grab(const PointerEvent& event) override;
   void Follow(const PointerEvent& event) override;
@@ -27,6 +35,7 @@ class DragState final : public Gesture {
   void OnNodeChanged(NodeChange change) override;
   void OnMembershipChanged() override;
   void OnStageDestroyed() override;
+  void Serialize(StageArchive& archive) override;
   void ForgetInterruptedSnap() { mInterruptedSnap.reset(); }
 
   // Under two: drag-pinch.cpp.
@@ -35,14 +44,16 @@ class DragState final : public Gesture {
   void PassTo(const PointerEvent& other) override;
 
   // After the release: drag-throw.cpp.
-  /// `ahead` is how far the finger had gone since the last tick. Returns the velocity along the free axes.
-  Vector3 Throw(const Vector3& velocity, const Vector3& ahead = {}, const std::optional<Vector3>& spin = {});
+  /// `ahead` is how far the finger had gone since the last tick, if one threw it. Returns the velocity along the free
+  /// axes.
+  Vector3 Throw(const Vector3& velocity, const std::optional<Vector3>& ahead = {},
+                const std::optional<Vector3>& spin = {});
+  /// An actor that is at one of the old points, or on its way there, springs to the one that takes its place.
+  void SetSnapPoints(std::vector<Vector3> points);
   /// In its space.
   std::optional<Vector3> GetSnapTarget() const;
-  /// Ends a throw where it is, since an animation takes the actor over.
-  void AbandonThrow();
-  /// Takes its position from an animation that would end, and then hand a stale throw back.
-  void TakeOverFromAnimation() const;
+  /// Ends a throw where it is along those axes of its position, since an animation takes them over.
+  void YieldThrow(Axes axes);
   /// Keeps a docked actor at its edge. Returns whether it is still docked at that area.
   bool FollowEdge(const Node& movedArea);
 
@@ -52,6 +63,8 @@ class DragState final : public Gesture {
   std::optional<DragBounds> bounds;
   std::optional<PinchSettings> pinchSettings;
   bool turning = false;
+  bool autoScroll = false;
+  DragBehavior::SnapChooser snapChooser;
   float deceleration = Deceleration::NORMAL;
   std::vector<Vector3> snapPoints;
   std::weak_ptr<Node> snapArea;
@@ -65,10 +78,8 @@ class DragState final : public Gesture {
   Signal<void(DragBehavior)> signalSettled;
 
  private:
-  friend struct Keeper;
-
   /// A place to snap to. One along an edge has an outward direction, and is in the working space.
-  struct Berth {
+  struct SnapPlace {
     Vector3 centre;
     Vector3 edge{};
   };
@@ -77,8 +88,17 @@ class DragState final : public Gesture {
   Transform GetSpace() const { return space == DragBehavior::PARENT ? GetParentSpace(*GetNode()) : Transform(); }
   /// Where the actor is in that space.
   Vector3 GetPosition() const;
+  /// In that space.
+  Axes GetAxes() const;
+  /// Whether those are the parent's too.
+  bool IsAlignedWithParent() const;
   /// Of a vector in that space.
-  Vector3 KeepAxis(const Vector3& vector) const;
+  Vector3 KeepAxis(const Vector3& vector) const { return Select(GetAxes(), vector); }
+  /// Measures the finger's pull from that position in its space.
+  void Rebase(const Vector3& position);
+  void FollowNewParent();
+  void LeaveOtherAxis();
+  void ScrollAtEdges(float seconds);
   /// Of one in the working space.
   Vector3 AlongAxis(const Vector3& vector) const;
   /// `moved` is whether a finger did.
@@ -88,14 +108,16 @@ class DragState final : public Gesture {
   void HoldBy(const PointerEvent& finger, const Vector3& shift);
   void TakeWantedScale(Timing timing);
   SnapState::Target MakeTarget(const Vector3& position, const Spring& spring) const;
-  void SnapTo(const Berth& berth, const Vector3& velocity);
+  std::optional<SnapPlace> ChooseSnapPlace(const Vector3& end, const Vector3& velocity);
+  void BeginFlight();
+  void SnapTo(const SnapPlace& spot, const Vector3& velocity);
   void SpringBackIfLeaving();
   /// From the held point of the actor to the finger, along the free axes.
   Vector3 GetWayTo(const Vector2& finger) const;
   Vector3 GetArm() const;
   std::optional<Quaternion> GetDockedOrientation() const;
-  Berth GetBerthAt(const Node& area, const Vector3& edge, const Vector3& near) const;
-  std::optional<Berth> FindNearestBerth(const Vector3& end) const;
+  SnapPlace GetSnapPlaceAt(const Node& area, const Vector3& edge, const Vector3& near) const;
+  std::optional<SnapPlace> FindNearestSnapPlace(const Vector3& end) const;
   bool HasSettled() const;
   template <Signal<void(DragBehavior)> DragState::* SIGNAL>
   void Announce();
@@ -116,6 +138,10 @@ class DragState final : public Gesture {
   Vector3 mWayLeft;        // to the finger, after the last tick
   int mTicksToFinger = 0;
   Pose mLastPose;
+  Vector3 mLastPosition;          // in its parent
+  const Node* mParent = nullptr;  // while it is held; only compared
+  bool mHasScrolled = false;      // at an edge, in this drag
+  bool mOtherAxisMoved = false;   // by something else, since a drag along one axis began
   Vector3 mLastScale;
   Quaternion mUpright;  // what it returns to after a knock, unless it may turn
   Vector3 mDockedEdge;

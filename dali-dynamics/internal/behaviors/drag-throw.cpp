@@ -1,25 +1,16 @@
-#include <dali-dynamics/internal/behaviors/animated-actor.h>
 #include <dali-dynamics/internal/behaviors/dock.h>
+#include <dali-dynamics/internal/behaviors/drivers.h>
 #include <dali-dynamics/internal/behaviors/home-state.h>
 #include <dali-dynamics/internal/behaviors/rubber-band.h>
 #include <dali-dynamics/internal/behaviors/spring-step.h>
 
 namespace DaliDynamics::Internal {
-namespace {
-
-AnimatedActor::Claim* FindEndingAnimation(const Node& node) {
-  auto* animated = node.Find<AnimatedActor>();
-  AnimatedActor::Claim* claim = animated != nullptr ? &animated->GetClaim(Property::POSITION) : nullptr;
-  return claim != nullptr && claim->animation && claim->animation->loopCount != 0 ? claim : nullptr;
-}
-
-}  // namespace
 
 std::optional<Quaternion> DragState::GetDockedOrientation() const {
   return snapOrientation ? std::optional(GetSpace().orientation * *snapOrientation) : std::nullopt;
 }
 
-DragState::Berth DragState::GetBerthAt(const Node& area, const Vector3& edge, const Vector3& near) const {
+DragState::SnapPlace DragState::GetSnapPlaceAt(const Node& area, const Vector3& edge, const Vector3& near) const {
   const Node& node = *GetNode();
   const Transform place = GetPlaceFor(area, node);
   Transform own = GetPlaceFor(node, node);
@@ -36,15 +27,15 @@ DragState::Berth DragState::GetBerthAt(const Node& area, const Vector3& edge, co
           edge};
 }
 
-std::optional<DragState::Berth> DragState::FindNearestBerth(const Vector3& end) const {
+std::optional<DragState::SnapPlace> DragState::FindNearestSnapPlace(const Vector3& end) const {
   const Transform own = GetSpace();
-  std::optional<Berth> nearest;
+  std::optional<SnapPlace> nearest;
   float least = UNBOUNDED;
-  const auto consider = [&](const Berth& berth) {
-    const Vector3 centre = berth.edge == Vector3::ZERO ? WithinLimits(own.Apply(berth.centre)) : berth.centre;
+  const auto consider = [&](const SnapPlace& spot) {
+    const Vector3 centre = spot.edge == Vector3::ZERO ? WithinLimits(own.Apply(spot.centre)) : spot.centre;
     if (const float distance = (centre - end).GetVectorXY().Length(); distance < least) {
       least = distance;
-      nearest = berth;
+      nearest = spot;
     }
   };
   for (const Vector3& point : snapPoints) {
@@ -55,43 +46,59 @@ std::optional<DragState::Berth> DragState::FindNearestBerth(const Vector3& end) 
          {std::pair(snapEdges.left, -Vector3::XAXIS), std::pair(snapEdges.right, Vector3::XAXIS),
           std::pair(snapEdges.top, -Vector3::YAXIS), std::pair(snapEdges.bottom, Vector3::YAXIS)}) {
       if (wanted) {
-        consider(GetBerthAt(*area, edge, end));
+        consider(GetSnapPlaceAt(*area, edge, end));
       }
     }
   }
   return nearest;
 }
 
+std::optional<DragState::SnapPlace> DragState::ChooseSnapPlace(const Vector3& end, const Vector3& velocity) {
+  if (!snapChooser) {
+    return FindNearestSnapPlace(end);
+  }
+  const Transform own = GetSpace();
+  const StageContext::ReadOnly readOnly(*GetScene());
+  std::optional<SnapPlace> spot;
+  GetScene()->Guard([&] {
+    if (const std::optional<Vector3> chosen =
+            snapChooser(WithinLimits(own.ApplyInverse(end)), ToInnerVector(own, velocity))) {
+      spot = {Call("DragBehavior::SetSnapChooser").Point("the function's result", *chosen)};
+    }
+  });
+  return spot;
+}
+
 SnapState::Target DragState::MakeTarget(const Vector3& position, const Spring& spring) const {
   SnapState::Target target{position, {}, spring};
   target.inParent = space == DragBehavior::PARENT;
-  // One that is aimed beyond the band must not be kept from there.
-  if (bounds && AlongBands(*bounds, &RubberBand::Confine, position) == position) {
-    target.bounds = bounds;
-  }
+  target.bounds = bounds;
+  target.freeAxes = mOtherAxisMoved ? Without(ALL_AXES, GetAxes()) : 0;
   return target;
 }
 
-void DragState::SnapTo(const Berth& berth, const Vector3& velocity) {
+void DragState::SnapTo(const SnapPlace& spot, const Vector3& velocity) {
   auto& snap = UseAttachment<SnapState>(*GetNode());
-  if (berth.edge == Vector3::ZERO) {
-    SnapState::Target target = MakeTarget(berth.centre, snapSpring);
+  if (spot.edge == Vector3::ZERO) {
+    SnapState::Target target = MakeTarget(spot.centre, snapSpring);
     target.orientation = snapOrientation;
     snap.Start(target, velocity);
     return;
   }
-  snap.Start({berth.centre, GetDockedOrientation(), snapSpring}, velocity);
-  mDockedEdge = berth.edge;
+  snap.Start({spot.centre, GetDockedOrientation(), snapSpring}, velocity);
+  mDockedEdge = spot.edge;
   mDockedSnap = snap.GetSerial();
   UseAttachment<Dock>(*snapArea.lock()).Admit(*this);
 }
 
-Vector3 DragState::Throw(const Vector3& velocity, const Vector3& ahead, const std::optional<Vector3>& spin) {
+Vector3 DragState::Throw(const Vector3& velocity, const std::optional<Vector3>& ahead,
+                         const std::optional<Vector3>& spin) {
   Node& node = *GetNode();
   const Vector3 launch = AlongAxis(velocity);
   mMover.LetGo();
   mLastPose = Mover::GetPose(node);
-  const Vector3 way = AlongAxis(ahead) + launch / deceleration;
+  mLastPosition = node.Position().Get();
+  const Vector3 way = AlongAxis(ahead.value_or(Vector3::ZERO)) + launch / deceleration;
   BodyState* body = FindDynamicBody(node);
   const bool still = GetScene()->reducedMotion;
   auto& snap = UseAttachment<SnapState>(node);
@@ -101,13 +108,15 @@ Vector3 DragState::Throw(const Vector3& velocity, const Vector3& ahead, const st
     home->Resume(launch, spin.value_or(Vector3::ZERO));
   } else if (interrupted && node.Find<BodyState>() != nullptr) {
     snap.Start(*interrupted, launch);
-  } else if (const std::optional<Berth> berth = FindNearestBerth(WithinLimits(mLastPose.centre + way))) {
-    SnapTo(*berth, launch);
+  } else if (const std::optional<SnapPlace> spot = ChooseSnapPlace(WithinLimits(mLastPose.centre + way), launch)) {
+    SnapTo(*spot, launch);
   } else if (body == nullptr) {
     const bool rests = launch == Vector3::ZERO && spin.value_or(Vector3::ZERO) == Vector3::ZERO;
     SnapState::Target target = MakeTarget(WithinLimits(GetPosition() + ToInnerVector(GetSpace(), way)),
                                           rests ? Spring::FromDuration(0.05F) : CoastingSpring(deceleration));
     target.holds = false;
+    target.thrown = ahead && !rests;
+    target.freeAxes = Without(ALL_AXES, GetAxes());
     snap.Start(target, launch);
     mCoasting = true;
   } else {
@@ -121,33 +130,69 @@ Vector3 DragState::Throw(const Vector3& velocity, const Vector3& ahead, const st
   } else if (spin && snap.FindTarget() != nullptr) {
     snap.SetSpin(*spin);
   }
-  mInFlight = true;
-  mThrownSnap = snap.GetSerial();
+  BeginFlight();
   SpringBackIfLeaving();
-  if (FindEndingAnimation(node) != nullptr) {
-    AbandonThrow();  // a tap or a cancelled drag has not taken the actor over
-  }
-  // Behind the snap, so that it sees each tick's outcome.
-  Delist();
-  Activate();
+  YieldThrow(GetAnimatedAxes(node));  // a tap or a cancelled drag has not taken the actor over
+  mOtherAxisMoved = false;
   return launch;
 }
 
-void DragState::AbandonThrow() {
-  auto* snap = mInFlight ? GetNode()->Find<SnapState>() : nullptr;
-  if (snap != nullptr && snap->FindTarget() != nullptr && !snap->FindTarget()->fromSnapTo) {
+void DragState::BeginFlight() {
+  mInFlight = true;
+  mThrownSnap = GetNode()->Find<SnapState>()->GetSerial();
+  // Behind the snap, so that it sees each tick's outcome.
+  Delist();
+  Activate();
+}
+
+void DragState::SetSnapPoints(std::vector<Vector3> points) {
+  const std::vector<Vector3> old = std::exchange(snapPoints, std::move(points));
+  if (GetScene() == nullptr || holder != 0 || snapPoints.empty() || snapChooser ||
+      HomeState::FindActive(GetNode()) != nullptr) {
+    return;
+  }
+  auto& snap = UseAttachment<SnapState>(*GetNode());
+  const SnapState::Target* target = snap.FindTarget();
+  const bool snapped = target != nullptr && target->holds && !target->fromSnapTo && snap.GetSerial() != mDockedSnap;
+  const bool held = snapped && (mInFlight || FindDynamicBody(*GetNode()) != nullptr);
+  if (!held && (mInFlight || (target != nullptr && !snapped) || FindDynamicBody(*GetNode()) != nullptr ||
+                GetAnimatedAxes(*GetNode()) != 0)) {
+    return;  // something else has it
+  }
+  const Axes free = snapped ? target->freeAxes : 0;
+  const Vector3 place = held ? target->centre : GetPosition();
+  const auto measure = [&](const Vector3& point) { return Select(free, {}, point - place).GetVectorXY().Length(); };
+  const auto from = std::ranges::min_element(old, {}, measure);
+  if (from == old.end() || measure(*from) > VISIBLE_DISTANCE / 2 || std::ranges::is_permutation(old, snapPoints)) {
+    return;
+  }
+  const Vector3 to = old.size() == snapPoints.size() ? snapPoints[static_cast<std::size_t>(from - old.begin())]
+                                                     : *std::ranges::min_element(snapPoints, {}, measure);
+  if (to != *from) {
+    SnapState::Target moved = MakeTarget(to, snapSpring);
+    moved.orientation = snapOrientation;
+    moved.freeAxes = free;
+    snap.Start(moved);
+    BeginFlight();
+  }
+}
+
+void DragState::YieldThrow(Axes axes) {
+  auto* snap = mInFlight && (axes & (X_AXIS | Y_AXIS)) != 0 ? GetNode()->Find<SnapState>() : nullptr;
+  const SnapState::Target* target = snap != nullptr ? snap->FindTarget() : nullptr;
+  if (target == nullptr || target->fromSnapTo) {
+    return;
+  }
+  const bool aligned = target->inParent || GetParentSpace(*GetNode()).orientation == Quaternion::IDENTITY;
+  if (aligned && FindDynamicBody(*GetNode()) == nullptr && Without(GetAxes(), axes | target->freeAxes | Z_AXIS) != 0) {
+    snap->FreeAxes(axes);
+  } else {
     snap->Release();
     mCoasting = false;
   }
 }
 
-void DragState::TakeOverFromAnimation() const {
-  if (AnimatedActor::Claim* claim = FindEndingAnimation(*GetNode())) {
-    claim->animation->Yield(claim->channel);
-    GetScene()->Use<BehaviorService>().delisted.push_back(std::exchange(*claim, {}).animation);
-  }
-}
-
+// Each axis that meets its bounds springs back by itself, while the other coasts on.
 void DragState::SpringBackIfLeaving() {
   Node& node = *GetNode();
   auto& snap = UseAttachment<SnapState>(node);
@@ -160,21 +205,27 @@ void DragState::SpringBackIfLeaving() {
   const Vector3 pace = WithinLimits(ToInnerVector(GetSpace(), velocity));
   const SnapState::Target* coast = snap.FindTarget();
   const Vector3 end = coast != nullptr ? coast->centre : WithinLimits(position + pace / deceleration);
+  const Axes free = coast != nullptr ? coast->freeAxes : 0;
+  const Axes coasting = Without(coast != nullptr && coast->holds ? coast->coastingAxes : GetAxes(), free | Z_AXIS);
   const auto clamp = [&](const Vector3& point) {
-    const Vector3 inside = AlongBands(*bounds, &RubberBand::Clamp, point);
-    return Vector3(axis == DragBehavior::VERTICAL ? point.x : inside.x,
-                   axis == DragBehavior::HORIZONTAL ? point.y : inside.y, point.z);
+    return Select(coasting, AlongBands(*bounds, &RubberBand::Clamp, point), point);
   };
   // A throw that is slow, or that arrives at once, has ended by the next tick.
-  const Vector3 next = coast != nullptr && (GetScene()->reducedMotion || velocity == Vector3::ZERO)
-                           ? end
-                           : position + pace * static_cast<float>(GetScene()->tickSeconds);
-  if (clamp(position) != position || clamp(next) != next) {
-    snap.Start(MakeTarget(clamp(end), snapSpring), velocity);
-    mCoasting = false;
-    Delist();
-    Activate();
+  const bool thrown = coast != nullptr && coast->thrown;
+  const bool ends = coast != nullptr && ((GetScene()->reducedMotion && !thrown) || velocity == Vector3::ZERO);
+  const Vector3 next = ends ? end : position + pace * static_cast<float>(GetScene()->GetTickSeconds());
+  const Axes leaving = GetDifferingAxes(clamp(position), position) | GetDifferingAxes(clamp(next), next);
+  if (leaving == 0) {
+    return;
   }
+  SnapState::Target target = MakeTarget(Select(leaving, clamp(end), end), snapSpring);
+  target.freeAxes = free;
+  target.coastingAxes = Without(coasting, leaving);
+  target.deceleration = deceleration;
+  target.thrown = thrown;
+  snap.Start(target, velocity);
+  mCoasting = target.coastingAxes != 0;
+  BeginFlight();
 }
 
 std::optional<Vector3> DragState::GetSnapTarget() const {
@@ -193,13 +244,16 @@ bool DragState::FollowEdge(const Node& movedArea) {
     return false;
   }
   const Vector3 present = snap->FindTarget()->centre;
-  if (const Berth berth = GetBerthAt(movedArea, mDockedEdge, present); berth.centre != present) {
-    snap->Relocate(berth.centre);
+  if (const SnapPlace spot = GetSnapPlaceAt(movedArea, mDockedEdge, present); spot.centre != present) {
+    snap->Relocate(spot.centre);
   }
   return true;
 }
 
 void DragState::OnNodeChanged(NodeChange change) {
+  if (change == NodeChange::TELEPORTED) {
+    FollowNewParent();
+  }
   const auto area = change == NodeChange::ADJUSTED && mDockedSnap != 0 ? snapArea.lock() : nullptr;
   if (Dock* dock = area ? area->Find<Dock>() : nullptr) {
     dock->Invalidate();

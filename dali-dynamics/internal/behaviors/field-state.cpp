@@ -78,7 +78,7 @@ void FieldState::Drive(float seconds) {
 void FieldState::Remove() {
   WakeReached();
   NoteChange();
-  Delist();
+  RegionalBehavior::Remove();
   Dispose(std::exchange(mLaw, Drag{0}));
 }
 

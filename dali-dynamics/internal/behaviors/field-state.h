@@ -52,6 +52,8 @@ class FieldState final : public RegionalBehavior {
   /// Wakes what a change concerns, and offers itself for this tick.
   void Drive(float seconds) override;
   void Remove() override;
+  void Serialize(StageArchive& archive) override;
+  bool IsCustom() const { return std::holds_alternative<Custom>(mLaw); }
   /// Does the work that a tick's effects share.
   void Prepare(Engine& engine, float seconds);
   /// Adds to the effects on the awake bodies that it reaches, which are by slot.
@@ -66,8 +68,6 @@ class FieldState final : public RegionalBehavior {
   bool steady = true;
 
  private:
-  friend struct Keeper;
-
   /// The bodies that it acts on.
   struct Reach {
     bool Includes(const Body& body) const;
@@ -91,12 +91,11 @@ class FieldSet {
   void Offer(FieldState& field) { mOffered.push_back(&field); }
   /// Takes up the tick's offers.
   void Apply(Scene& scene, float seconds);
+  void Serialize(Archive& archive) { archive.Flag("fieldsInUse", mInUse); }
 
   std::vector<BodyIndex> scratch;  // for it, its fields and the monitors
 
  private:
-  friend struct Keeper;
-
   std::vector<FieldState*> mOffered;
 
   std::vector<FieldEffect> mEffects;  // by slot

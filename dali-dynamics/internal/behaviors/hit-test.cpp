@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/behaviors/hit-test.h>
+#include <dali-dynamics/internal/behaviors/pan-state.h>
 #include <dali-dynamics/internal/behaviors/scroller-state.h>
 #include <dali-dynamics/internal/behaviors/spaces.h>
 #include <dali-dynamics/internal/behaviors/touch-state.h>
@@ -9,9 +10,31 @@ namespace {
 
 bool TakesPointerInput(const Node& node) {
   const auto* touch = node.Find<TouchState>();
-  const ScrollerState* carrier = node.GetParent() != nullptr ? FindScroller(*node.GetParent(), &node) : nullptr;
-  return FindGesture(node, nullptr) != nullptr || (touch != nullptr && touch->HasSlots()) ||
-         (carrier != nullptr && carrier->touchArea == Scroller::CONTENT);
+  if ((touch != nullptr && touch->HasSlots()) || !ListGestures(node, nullptr).empty()) {
+    return true;
+  }
+  const auto* carrier = node.GetParent() != nullptr ? node.GetParent()->Find<ScrollerState>() : nullptr;
+  return carrier != nullptr && carrier->IsEnabled() && carrier->touchArea == Scroller::CONTENT &&
+         carrier->HasContent(&node);
+}
+
+// A quick look at an actor without children. `parent` leads from its parent's own space to the stage.
+bool MayBeUnder(const Node& node, const Transform& parent, const Vector2& point) {
+  const FrameTime time = node.GetTime();
+  const Vector3 size = node.Size().Shown(time);
+  const Vector3 scale = node.Scale().Shown(time) * parent.scale;
+  float radius = (size * scale).Length() / 2;
+  if (const BodyState* body = FindSimulatedBody(node)) {
+    const Geometry& shape = body->GetGeometry();
+    if (shape.recipe.scale != scale) {
+      return true;
+    }
+    radius = shape.outerRadius + shape.centreOfMass.Length();
+  }
+  const Vector3 origin = (node.GetParentOrigin() - ParentOrigin::CENTER) * node.GetParent()->Size().Shown(time);
+  const Vector2 anchor = parent.Apply(origin + node.Position().Shown(time)).GetVectorXY();
+  const float reach = radius + ((node.GetAnchorPoint() - AnchorPoint::CENTER) * size * scale).Length();
+  return !((anchor - point).Length() > reach * 1.01F + VISIBLE_DISTANCE);
 }
 
 // `shown` leads from the actor's own space to the stage.
@@ -37,17 +60,23 @@ bool IsShapeUnder(BodyState& body, const Transform& shown, const Vector2& point)
 
 }  // namespace
 
-ScrollerState* FindScroller(const Node& node, const Node* child) {
-  auto* scroller = node.Find<ScrollerState>();
-  return scroller != nullptr && scroller->IsEnabled() &&
-                 (scroller->touchArea == Scroller::VIEWPORT || scroller->HasContent(child))
-             ? scroller
-             : nullptr;
-}
-
-Gesture* FindGesture(const Node& node, const Node* child) {
-  auto* drag = static_cast<Gesture*>(node.FindAttachment(Attachment::Kind::DRAG));
-  return drag != nullptr && drag->IsEnabled() ? drag : FindScroller(node, child);
+boost::container::static_vector<Gesture*, 4> ListGestures(const Node& node, const Node* child) {
+  boost::container::static_vector<Gesture*, 4> gestures;
+  node.ForEachAttachment([&](Attachment& attachment) {
+    using enum Attachment::Kind;
+    const Attachment::Kind kind = attachment.GetKind();
+    if (kind != DRAG && kind != SCROLL && kind != PAN_ZOOM && kind != PAN) {
+      return;
+    }
+    auto& gesture = static_cast<Gesture&>(attachment);
+    const auto* scroller = kind == SCROLL ? static_cast<ScrollerState*>(&gesture) : nullptr;
+    if (gesture.IsEnabled() &&
+        (scroller == nullptr || scroller->touchArea == Scroller::VIEWPORT || scroller->HasContent(child)) &&
+        (kind != PAN || !static_cast<PanState&>(gesture).signalPanned.Empty())) {
+      gestures.push_back(&gesture);
+    }
+  });
+  return gestures;
 }
 
 Node* HitTest(const Scene& scene, const Vector2& point) {
@@ -59,13 +88,20 @@ Node* HitTest(const Scene& scene, const Vector2& point) {
       return false;
     }
     line.resize(static_cast<std::size_t>(node.GetDepth()) + 1);
+    const bool takesInput = TakesPointerInput(node);
+    if (node.GetChildCount() == 0 &&
+        (!takesInput || (node.GetParent() != nullptr && !MayBeUnder(node, line.back(), point)))) {
+      return false;
+    }
     const Transform shown = line.back() * node.GetLocalTransform(scene.GetTime());
     line.push_back(shown);
     // What has scrolled out of a viewport cannot be touched.
-    if (node.FindAttachment(Attachment::Kind::SCROLL) != nullptr && !IsRectangleUnder(node, shown, point)) {
+    const bool isViewport =
+        node.Find<ScrollerState>() != nullptr || node.FindAttachment(Attachment::Kind::PAN_ZOOM) != nullptr;
+    if (isViewport && !IsRectangleUnder(node, shown, point)) {
       return false;
     }
-    if (TakesPointerInput(node) && shown.position.z >= frontDepth - TOUCH_SEPARATION) {
+    if (takesInput && shown.position.z >= frontDepth - TOUCH_SEPARATION) {
       BodyState* body = FindSimulatedBody(node);
       if (body != nullptr ? IsShapeUnder(*body, shown, point) : IsRectangleUnder(node, shown, point)) {
         front = &node;

@@ -1,6 +1,7 @@
 #include <dali-dynamics/internal/behaviors/drag-state.h>
 #include <dali-dynamics/internal/behaviors/home-state.h>
 #include <dali-dynamics/internal/behaviors/spring-step.h>
+#include <dali-dynamics/internal/scene/stage-archive.h>
 
 namespace DaliDynamics::Internal {
 
@@ -20,14 +21,14 @@ const HomeState::Place* HomeState::FindPlace(const BodyState& body) const {
   return mBody.lock().get() == &body ? &mPlace : nullptr;
 }
 
-void HomeState::Start(BodyState& body, const Spring& spring) {
+void HomeState::Start(BodyState& body, const Spring& spring, const Vector3& velocity) {
   mSpring = spring;
   if (FindPlace(body) == nullptr) {
     SetPlace(body, GetPresentPlace());
   }
   if (!body.settings.guided) {
     const bool free = body.Flushed().IsDynamic();
-    TakeVelocity(free ? body.GetLinearVelocity() : Vector3::ZERO, free ? body.GetAngularVelocity() : Vector3::ZERO);
+    TakeVelocity(velocity, free ? body.GetAngularVelocity() : Vector3::ZERO);
     body.SetGuided(true);
     mArrived = false;
     Activate();
@@ -119,6 +120,20 @@ void HomeState::Drive(float seconds) {
   mArrived = true;
   Delist();
   AnnounceSnapped(node);
+}
+
+void HomeState::Serialize(StageArchive& archive) {
+  archive.Link("body", mBody);
+  archive.Number("position", mPlace.position, Ranges::PLACE);
+  archive.Turn("orientation", mPlace.orientation);
+  std::optional<Spring> spring = mSpring != Spring() ? std::optional(mSpring) : std::nullopt;
+  Internal::Serialize(archive, "spring", spring);
+  mSpring = spring.value_or(Spring());
+  archive.Require(spring || FindActive(GetNode()) == nullptr, "spring", "is missing");
+  archive.Number("offset", mOffset);
+  archive.Number("velocity", mVelocity);
+  archive.Number("spin", mSpin);
+  archive.Flag("arrived", mArrived);
 }
 
 }  // namespace DaliDynamics::Internal

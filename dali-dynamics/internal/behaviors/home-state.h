@@ -27,22 +27,24 @@ class HomeState final : public ActorBehavior {
   void SetPlace(BodyState& body, const Place& place);
   /// Null unless that body has one.
   const Place* FindPlace(const BodyState& body) const;
-  void Start(BodyState& body, const Spring& spring);
+  /// The velocity is in the working space.
+  void Start(BodyState& body, const Spring& spring, const Vector3& velocity);
   void Leave();
   /// A finger has taken the actor.
   void Lift() { mArrived = false; }
   /// The finger has let go, at those velocities in the working space.
   void Resume(const Vector3& velocity, const Vector3& spin);
+  /// In the parent.
+  std::pair<Vector3, Vector3> GetVelocityAndSpin() const { return {mVelocity, mSpin}; }
   bool HasArrived() const { return mArrived; }
 
   void Drive(float seconds) override;
   bool NeedsFrames() const override { return true; }
   void OnNodeChanged(NodeChange change) override;
   void OnMembershipChanged() override;
+  void Serialize(StageArchive& archive) override;
 
  private:
-  friend struct Keeper;
-
   Place GetPresentPlace() const { return {GetNode()->Position().Get(), GetNode()->Orientation().Get()}; }
   bool IsHeld() const;
   void TakeVelocity(const Vector3& velocity, const Vector3& spin);

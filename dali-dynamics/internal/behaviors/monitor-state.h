@@ -16,18 +16,17 @@ class MonitorState final : public RegionalBehavior, public SlotOwner {
   void Drive(float seconds) override;
   void Observe(float seconds) override;
   void Remove() override {
-    Delist();
+    RegionalBehavior::Remove();
     removing = false;
     RetireSlots();
   }
+  void Serialize(StageArchive& archive) override;
   void Silence() override { signalLeft.DisconnectAll(); }
 
   bool removing = false;
   Signal<void(RegionMonitor, Actor)> signalLeft;
 
  private:
-  friend struct Keeper;
-
   enum class Whereabouts : std::uint8_t { ARRIVING, INSIDE, GONE };
 
   static void EmitLeft(const Message& message);

@@ -30,10 +30,9 @@ class Mover {
   void EndStep();
   /// Gives the body back to the world, with its velocity.
   void LetGo();
+  void Serialize(Archive& archive) { archive.Link("movedBody", mBody); }
 
  private:
-  friend struct Keeper;
-
   std::weak_ptr<BodyState> mBody;
   PathScratch mScratch;
 };

@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/behaviors/monitor-state.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
+#include <dali-dynamics/internal/scene/stage-archive.h>
 
 #include <algorithm>
 
@@ -95,6 +96,7 @@ void MonitorState::Drive(float seconds) {
 
 // Far from the shape, only a body that never came into a plain region can leave. Monitors take turns to look for those.
 void MonitorState::Observe(float seconds) {
+  RegionalBehavior::Observe(seconds);
   WorldState* world = GetWorld();
   if (world == nullptr || !GetArea()) {
     return;
@@ -121,6 +123,24 @@ void MonitorState::Observe(float seconds) {
   mLeavers.clear();
   if (mKnown.size() > 2 * world->engine.GetMotions().CountBodies() + 16) {
     std::erase_if(mKnown, [world](const auto& known) { return world->FindBody(known.first) == nullptr; });
+    ListInShape();
+  }
+}
+
+void MonitorState::Serialize(StageArchive& archive) {
+  RegionalBehavior::Serialize(archive);
+  archive.Flag("removing", removing);
+  std::vector<std::pair<BodyId, Whereabouts>> known(mKnown.begin(), mKnown.end());
+  if (archive.IsFile()) {
+    std::ranges::sort(known);  // so that equal stages give equal files
+  }
+  archive.Groups("known", known, [&](auto& entry) {
+    archive.Count("body", entry.first);
+    archive.Choice("whereabouts", entry.second, {"arriving", "inside", "gone"});
+  });
+  archive.Warm([&] { archive.Counts(mLastOld); });
+  if (archive.IsLoading()) {
+    mKnown = {known.begin(), known.end()};
     ListInShape();
   }
 }

@@ -13,7 +13,7 @@ float ScrollPhysics::GetSlack(float distance) const {
 }
 
 float ScrollPhysics::GetRoom(float distance) const {
-  const float end = distance > 0 ? mRange.upper : mRange.lower;
+  const float end = distance > 0 ? GetBand().upper : GetBand().lower;
   return std::clamp(end - GetPulled(), std::min(distance, 0.0F), std::max(distance, 0.0F));
 }
 
@@ -21,16 +21,22 @@ void ScrollPhysics::Aim(Phase phase, float target) {
   mOffset += mTarget - target;
   mTarget = target;
   mPhase = phase;
+  mPace = 1;
+  mCaughtTarget.reset();
 }
 
 void ScrollPhysics::JumpTo(float position) {
   HoldAt(Clamp(position));
   mPhase = Phase::RESTING;
+  mCaughtTarget.reset();
 }
 
 void ScrollPhysics::SpringTo(float position) { Aim(Phase::SPRINGING, Clamp(position)); }
 
 void ScrollPhysics::HoldAt(float position) {
+  if (mPhase == Phase::SPRINGING) {
+    mCaughtTarget = mTarget;
+  }
   mPhase = Phase::HELD;
   mTarget = position;
   mOffset = mVelocity = 0;
@@ -45,17 +51,43 @@ void ScrollPhysics::DragBy(float distance) {
   }
 }
 
+void ScrollPhysics::ShiftBy(float distance) {
+  const float shift = std::clamp(mTarget + distance, -4 * Limits::COORDINATE, 4 * Limits::COORDINATE) - mTarget;
+  mTarget += shift;
+  mPulled = IsHeld() && mTrack.GetPeriod() == 0 ? GetBand().Unstretch(mTarget) : mPulled + shift;
+  if (mCaughtTarget) {
+    *mCaughtTarget += shift;
+  }
+  EndLayout(false);
+}
+
+std::optional<float> ScrollPhysics::ChooseAnchor(float velocity) const {
+  const float position = GetPosition();
+  if (anchorMode == Scroller::PROJECTED) {
+    return mAnchors.Choose(mTrack, Clamp(position + velocity / deceleration), 0);
+  }
+  // A swipe that catches it on its way to a page means the one after that.
+  const std::optional<float> heading = mPhase == Phase::SPRINGING ? mTarget : mCaughtTarget;
+  const bool goesOn =
+      heading && std::abs(velocity) > PAGING_SPEED && (*heading - position) * velocity > 0 && !IsStretched();
+  return mAnchors.Choose(mTrack, goesOn ? *heading : position, velocity);
+}
+
 void ScrollPhysics::Fling(float velocity) {
+  SetVelocity(velocity);
   const float position = GetPosition();
   const float beyond = position - Clamp(position);
-  mVelocity = velocity = IsHeld() ? GetBand().Slow(position, velocity) : velocity;
-  const float end = position + velocity / deceleration;
-  const std::optional<float> anchor = anchorMode == Scroller::PROJECTED ? mAnchors.Choose(mRange, Clamp(end), 0)
-                                                                        : mAnchors.Choose(mRange, position, velocity);
+  const float end = position + mVelocity / deceleration;
+  const std::optional<float> anchor = ChooseAnchor(mVelocity);
   // A spring would brake before the end, and leave nothing to hand over.
   const bool passes = handsOver && anchor == Clamp(end) && std::abs(end - Clamp(end)) * deceleration > PAGING_SPEED;
   if (anchor && !passes) {
     SpringTo(*anchor);
+    if (anchorMode == Scroller::PROJECTED && std::abs(mVelocity) > PAGING_SPEED && mOffset * mVelocity < 0) {
+      // The spring is slowed until it begins without acceleration. It then only brakes.
+      const float level = -spring.damping * mVelocity / (spring.stiffness * mOffset);
+      mPace = std::min(std::max(level, deceleration / std::sqrt(spring.stiffness)), 1.0F);
+    }
   } else if (beyond != 0 && (end - Clamp(position)) * beyond >= 0) {
     SpringTo(position);
   } else {
@@ -63,96 +95,87 @@ void ScrollPhysics::Fling(float velocity) {
   }
 }
 
-float ScrollPhysics::Step(float distance) {
+float ScrollPhysics::Step(float distance, WheelTurn& turn) {
   const float from = Clamp(mPhase == Phase::SPRINGING ? mTarget : GetPosition());
-  const std::optional<float> anchor = mAnchors.Choose(mRange, from, std::copysign(Limits::SPEED, distance));
+  const std::optional<float> anchor = mAnchors.Choose(mTrack, from, std::copysign(Limits::SPEED, distance));
   const float to = anchor.value_or(Clamp(from + distance));
   if ((to - from) * distance <= 0) {
     return distance;
+  }
+  if (anchor) {
+    // Each notch turns a page. A touchpad's small steps turn one, and then another for each page that they add up to.
+    turn.unspent = turn.unspent * distance > 0 ? turn.unspent + distance : distance;
+    if (std::abs(distance) < FINGER_WIDTH &&
+        std::abs(turn.unspent) < (turn.hasPaged ? std::abs(to - from) : TOUCH_SLOP)) {
+      return 0;
+    }
+    turn.unspent = 0;
+    turn.hasPaged = true;
   }
   SpringTo(to);
   return anchor || to == from + distance ? 0 : from + distance - to;
 }
 
+double ScrollPhysics::Coast(double seconds) {
+  const double rate = mOffset != 0 ? -mVelocity / mOffset : 0;
+  if (!(rate > 0)) {
+    JumpTo(mTarget);
+    return 0;
+  }
+  const auto findTimeUntil = [&](float left) {
+    return std::max(0.0, Elementary::Log(std::abs(double{mOffset} / left)) / rate);
+  };
+  const float atEnd = GetTarget() - mTarget;  // the offset at which it meets an end, if it does
+  const bool meetsEnd = atEnd * mOffset > 0 && std::abs(atEnd) > UNSEEN_DISTANCE;
+  const double free = std::min(findTimeUntil(meetsEnd ? atEnd : VISIBLE_DISTANCE), seconds);
+  const double offset = mOffset * Elementary::Exp(-rate * (meetsEnd ? free : seconds));
+  float left = std::abs(static_cast<float>(offset));
+  if (!meetsEnd && free < seconds) {
+    left = std::min(left, GetFinalOffset(std::min(std::abs(mOffset), VISIBLE_DISTANCE), seconds - free));
+  }
+  mOffset = std::copysign(left, mOffset);
+  mVelocity = static_cast<float>(-rate * mOffset);
+  if (!meetsEnd && left <= UNSEEN_DISTANCE) {
+    JumpTo(mTarget);
+  }
+  return meetsEnd ? seconds - free : 0;
+}
+
+void ScrollPhysics::AdvanceSpring(double seconds) {
+  const Spring paced{spring.stiffness * mPace * mPace, spring.damping * mPace};
+  const float before = GetAmplitude(paced, mOffset, mVelocity);
+  SpringStep(paced, seconds).Advance(mOffset, mVelocity);
+  const float position = GetPosition();
+  const float allowed = GetBand().Confine(position);
+  if (allowed != position) {
+    mOffset = allowed - mTarget;
+    mVelocity = 0;
+  }
+  const float amplitude = GetAmplitude(paced, mOffset, mVelocity);
+  const float share = mPace < 1 ? GetFinalShare(before, amplitude, seconds) : 1;
+  mOffset *= share;
+  mVelocity *= share;
+  if (amplitude * share <= UNSEEN_DISTANCE) {
+    JumpTo(mTarget);
+  }
+}
+
 std::optional<ScrollPhysics::Remainder> ScrollPhysics::Advance(double seconds) {
   if (mPhase == Phase::COASTING) {
-    // The share of the way that is left when it meets an end of the range, if it does.
-    const float atEnd = mOffset != 0 ? (GetTarget() - mTarget) / mOffset : 0;
-    const double rate = mOffset != 0 ? -mVelocity / mOffset : 0;
-    const double toEnd = atEnd > 0 && rate > 0 ? std::max(0.0, -Elementary::Log(atEnd) / rate) : seconds;
-    const auto left = static_cast<float>(Elementary::Exp(-rate * std::min(toEnd, seconds)));
-    mOffset *= left;
-    mVelocity *= left;
-    if (toEnd < seconds && handsOver) {
-      const Remainder remainder{mVelocity, seconds - toEnd};
+    seconds = Coast(seconds);
+    if (seconds > 0 && handsOver) {
+      const Remainder remainder{mVelocity, seconds};
       JumpTo(mTarget);
       return remainder;
     }
-    if (toEnd < seconds) {
+    if (seconds > 0) {
       SpringTo(mTarget);
-      seconds -= toEnd;
-    } else if (std::abs(mOffset) <= UNSEEN_DISTANCE || !(rate > 0)) {
-      JumpTo(mTarget);
     }
   }
   if (mPhase == Phase::SPRINGING) {
-    SpringStep(spring, seconds).Advance(mOffset, mVelocity);
-    const float position = GetPosition();
-    const float allowed = GetBand().Confine(position);
-    if (allowed != position) {
-      mOffset = allowed - mTarget;
-      mVelocity = 0;
-    }
-    if (GetAmplitude(spring, mOffset, mVelocity) <= UNSEEN_DISTANCE) {
-      JumpTo(mTarget);
-    }
+    AdvanceSpring(seconds);
   }
   return std::nullopt;
-}
-
-void ScrollPhysics::EndLayout(bool placed) {
-  mSeat.reset();
-  mPlaced = placed;
-}
-
-void ScrollPhysics::RememberSeat() {
-  if (!mSeat && (mPhase == Phase::RESTING || mPhase == Phase::SPRINGING)) {
-    mSeat = mAnchors.FindSeat(mRange, mTarget);
-  }
-}
-
-void ScrollPhysics::Reseat() {
-  // A program may have put it on a page of the new layout already.
-  if (!mSeat || (mPlaced && mAnchors.Has(mRange, mSeat->position))) {
-    return;
-  }
-  if (const std::optional<float> moved = mAnchors.FindMoved(mRange, *mSeat)) {
-    mTarget = Clamp(*moved);
-  }
-}
-
-void ScrollPhysics::SetAnchors(ScrollAnchors next) {
-  RememberSeat();
-  mAnchors = std::move(next);
-  Reseat();
-}
-
-void ScrollPhysics::SetRange(const ScrollRange& next) {
-  if (mRange == next) {
-    return;
-  }
-  RememberSeat();
-  mRange = next;
-  Reseat();
-  if (mPhase == Phase::RESTING) {
-    JumpTo(mTarget);
-  } else if (mPhase == Phase::HELD) {
-    HoldAt(mTarget);
-  } else if (mPhase == Phase::SPRINGING) {
-    SpringTo(mTarget);
-  } else {
-    Fling(mVelocity);
-  }
 }
 
 }  // namespace DaliDynamics::Internal

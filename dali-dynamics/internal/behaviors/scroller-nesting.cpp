@@ -17,13 +17,28 @@ ScrollerState::Chain ScrollerState::GetChain(float direction) {
   return before;
 }
 
-bool ScrollerState::IsInFlight() const {
+template <typename Test>
+bool ScrollerState::AnyOfChain(const Test& test) const {
   for (const ScrollerState* each = this; each != nullptr; each = each->FindOuter().get()) {
-    if (each->IsVisiblyInFlight()) {
+    if (test(each->physics)) {
       return true;
     }
   }
   return false;
+}
+
+bool ScrollerState::IsInFlight() const { return AnyOfChain(std::mem_fn(&ScrollPhysics::IsVisiblyInFlight)); }
+
+// One that is only springing back shows what it will show, so a row of it can be meant.
+bool ScrollerState::SwallowsPress() const {
+  return AnyOfChain([](const ScrollPhysics& each) { return each.IsVisiblyInFlight() && !each.IsStretched(); });
+}
+
+Gesture::WheelUse ScrollerState::RateWheel(const Vector2& distance, bool isStep) {
+  if (Suits(distance)) {
+    return CanTake(ToScrolled(-distance)) ? WheelUse::FREE : WheelUse::SPENT;
+  }
+  return isStep && std::abs(distance.y) > std::abs(distance.x) ? WheelUse::ACROSS : WheelUse::NONE;
 }
 
 bool ScrollerState::CanTake(float distance) {
@@ -61,6 +76,7 @@ void ScrollerState::Pull(float distance) {
 }
 
 void ScrollerState::Launch(float velocity) {
+  const bool thrown = physics.IsHeld() && velocity != 0;
   const Chain chain = GetChain(velocity);
   auto taker = std::ranges::find_if(chain, [](const auto& each) { return each->GetPhysics().IsStretched(); });
   if (taker == chain.end()) {
@@ -73,12 +89,18 @@ void ScrollerState::Launch(float velocity) {
     }
   }
   if (velocity != 0 || taker->get() == this) {
-    (*taker)->FlingAlone(velocity, {taker + 1, chain.end()});
+    // A fling that runs out in a list must not shut its sheet, or turn the page that it is on.
+    const auto isStopped = [](const auto& inner, const auto& next) {
+      return inner->outer.lock() == next && (inner->handOff == Scroller::SHEET || !next->physics.GetAnchors().Empty());
+    };
+    const auto last = std::adjacent_find(taker, chain.end(), isStopped);
+    (*taker)->FlingAlone(velocity, {taker + 1, last != chain.end() ? last + 1 : last}, thrown);
   }
   FreeOuters();
 }
 
-void ScrollerState::FlingAlone(float velocity, std::vector<std::weak_ptr<ScrollerState>> heirs) {
+void ScrollerState::FlingAlone(float velocity, std::vector<std::weak_ptr<ScrollerState>> heirs, bool thrown) {
+  mThrown = thrown;
   mHeirs = std::move(heirs);
   GetPhysics().handsOver = FindHeir(velocity) != nullptr;
   physics.Fling(velocity);
@@ -96,9 +118,12 @@ std::shared_ptr<ScrollerState> ScrollerState::FindHeir(float direction) const {
   return nullptr;
 }
 
-void ScrollerState::Step(float distance) {
+void ScrollerState::TakeStep(const WheelEvent& event, WheelTurn& turn) {
+  // One that lies across the wheel takes a step as if it lay along it.
+  float distance = Suits(turn.way) ? ToScrolled(-event.distance) : event.distance.y;
   for (const auto& each : GetChain(distance)) {
-    if (const float left = each->GetPhysics().Step(distance); std::exchange(distance, left) != left) {
+    if (const float left = each->GetPhysics().Step(distance, turn); std::exchange(distance, left) != left) {
+      each->mThrown = false;
       each->physics.EndLayout(false);
       each->Publish();
     }

@@ -7,7 +7,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// The object behind a Scroller. With a viewport it is enlisted while that is on a stage, to follow the actors' sizes.
+/// The object behind a Scroller. It is enlisted while it moves, and for the tick after its actors were resized.
 class ScrollerState final : public Gesture {
  public:
   static constexpr Kind KIND = Kind::SCROLL;
@@ -27,8 +27,22 @@ class ScrollerState final : public Gesture {
   float ToScrolled(const Vector2& way) const;
   Scene* FindStage() const;
   void Hold();
-  /// Follows any change to the physics.
-  void Publish(Timing timing = Timing::AT_ONCE);
+  /// Follows any change to the physics. With `jumps`, it has passed no anchors on its way.
+  void Publish(Timing timing = Timing::AT_ONCE, bool jumps = false);
+  void ShiftBy(float distance);
+  /// Moves it within its range in the running tick, unless it is held. Gives whether it could.
+  bool Nudge(float distance);
+  /// The program moves it, in place of any finger.
+  ScrollerState& TakeFromFinger();
+  /// Springs it somewhere, with the velocity of a finger that is lifting.
+  void ScrollTo(float position);
+  bool IsDragging() const { return mDragging; }
+  float GetTickPosition() const { return mShown.Get(); }
+  void AnnounceScrolled(Scene& stage);
+  /// The velocity that its content has otherwise, with that of its flight.
+  Vector3 GetContentVelocity(const Vector3& other) const;
+  /// In the viewport's own space.
+  const Vector3& GetDirection() const { return mDirection; }
 
   // With the scrollers outside it: scroller-nesting.cpp. Each of the changes publishes.
   /// Whether it or one of those can move that way.
@@ -36,25 +50,35 @@ class ScrollerState final : public Gesture {
   void Catch();
   void Pull(float distance);
   void Launch(float velocity);
-  /// A wheel's.
-  void Step(float distance);
   /// Lets go of those that it has pulled.
   void FreeOuters();
 
-  std::optional<Vector2> GetOnlyDirection() const override;
   bool IsInFlight() const override;
+  bool SwallowsPress() const override;
+  WheelUse RateWheel(const Vector2& distance, bool isStep) override;
+  void TakeStep(const WheelEvent& event, WheelTurn& turn) override;
+
+  // Under a finger: scroller-gesture.cpp.
+  bool Suits(const Vector2& way) override;
+  Eagerness GetEagerness() const override { return Eagerness::IF_ALONE; }
+  Leftovers GetLeftovers() const override { return Leftovers::IGNORES; }
   void Grab(const PointerEvent& event) override;
+  void Engage() override;
   void Follow(const PointerEvent& event) override;
   void Drop(const std::optional<Vector2>& velocity) override;
   Admission Admit(const PointerEvent& /*other*/) override { return Admission::WAITS; }
   void PassTo(const PointerEvent& other) override { mFinger = other.position; }
 
   void Drive(float seconds) override;
-  bool NeedsFrames() const override { return physics.IsInFlight() || MeasureRange() != physics.GetRange(); }
+  bool NeedsFrames() const override;
   void ListAwakeActors(std::vector<Actor>& actors) const override;
+  void OnResized() override;
   void OnMembershipChanged() override;
+  void OnStageDestroyed() override { OnShutdown(); }
   void OnShutdown() override;
   void OnLastStageDying(const Scene& /*scene*/) override { OnShutdown(); }
+  void StopForRestore() override;
+  void Serialize(StageArchive& archive) override;
 
   ScrollPhysics physics;
   std::optional<ScrollRange> range;
@@ -63,14 +87,20 @@ class ScrollerState final : public Gesture {
   Scroller::HandOff handOff = Scroller::INNER_FIRST;
   Scroller::TouchArea touchArea = Scroller::VIEWPORT;
   Signal<void(Scroller, float)> signalScrolled;
+  Signal<void(Scroller)> signalDragStarted;
+  Signal<void(Scroller, float)> signalReleased;
+  Signal<void(Scroller, int)> signalAnchorReached;
   Signal<void(Scroller)> signalSettled;
 
  private:
-  friend struct Keeper;
-
   using Chain = boost::container::small_vector<std::shared_ptr<ScrollerState>, 4>;
 
-  void AnnounceScrolled(Scene& stage);
+  void AnnounceAnchors(Scene& stage, bool jumps);
+  void AnnounceRelease(Scene& stage, float velocity);
+  /// Launches it, unless a slot of SignalReleased has sent it elsewhere.
+  void FinishRelease();
+  std::shared_ptr<Node> FindContent() const;
+  void ShiftShown(float distance);
   /// Null unless it has one that is free to follow it.
   std::shared_ptr<ScrollerState> FindOuter() const;
   /// Itself and those outside it, in the order in which they take a move that way.
@@ -78,8 +108,9 @@ class ScrollerState final : public Gesture {
   bool HasRoom(float direction) {
     return std::abs(GetPhysics().GetRoom(std::copysign(1.0F, direction))) > UNSEEN_DISTANCE;
   }
-  bool IsVisiblyInFlight() const;
-  void FlingAlone(float velocity, std::vector<std::weak_ptr<ScrollerState>> heirs = {});
+  template <typename Test>
+  bool AnyOfChain(const Test& test) const;
+  void FlingAlone(float velocity, std::vector<std::weak_ptr<ScrollerState>> heirs = {}, bool thrown = false);
   /// The first of its heirs that can take a fling that way; null if none can.
   std::shared_ptr<ScrollerState> FindHeir(float direction) const;
   /// Returns the one that took over its fling, if one did, and leaves in `seconds` what remains for that.
@@ -88,10 +119,14 @@ class ScrollerState final : public Gesture {
   std::weak_ptr<Scene> mOwnStage;
   std::weak_ptr<Node> mContent;
   Vector3 mDirection;
-  float mOrigin = 0;       // of the content, at position 0
-  Ticked<Vector3> mShown;  // in x
+  float mOrigin = 0;  // of the content, at position 0
+  Ticked<float> mShown;
   Vector2 mFinger;
   std::vector<std::weak_ptr<ScrollerState>> mHeirs;  // of its fling, in order
+  std::optional<float> mLaunch;                      // the velocity of a release whose slots have yet to run
+  std::vector<int> mReached;
+  bool mDragging = false;
+  bool mThrown = false;  // its flight came from a finger, and so stays under reduced motion
   std::uint32_t mFlownInTick = 0;
   std::uint32_t mLaidOutInTick = 0;
 };

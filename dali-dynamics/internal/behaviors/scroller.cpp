@@ -13,26 +13,21 @@ const Internal::ScrollPhysics& ReadScroller(const char* name, const Scroller& sc
   return Call(name).Get<ScrollerState>(scroller).physics;
 }
 
-// The caller's motion replaces that of any finger.
-ScrollerState& TakeFromFinger(ScrollerState& state) {
-  state.holder = 0;
-  return state;
-}
-
-void SendTo(ScrollerState& state, void (Internal::ScrollPhysics::*move)(float), float position) {
-  if (TakeFromFinger(state).physics.IsHeld()) {
+template <typename Move>
+void SendTo(ScrollerState& state, const Move& move) {
+  if (state.TakeFromFinger().physics.IsHeld()) {
     state.FreeOuters();
   }
-  (state.GetPhysics().*move)(position);
+  move(state);
   state.physics.EndLayout(true);
-  state.Publish();
+  state.Publish(Internal::Timing::AT_ONCE, true);
 }
 
 void ChangeAnchors(ScrollerState& state, Internal::ScrollAnchors anchors) {
   const float position = state.physics.GetPosition();
   state.GetPhysics().SetAnchors(std::move(anchors));
   if (state.physics.GetPosition() != position) {
-    state.Publish();
+    state.Publish(Internal::Timing::AT_ONCE, true);
   }
 }
 
@@ -122,8 +117,27 @@ void Scroller::SetRange(const std::optional<ScrollRange>& range) const {
   }
   state.range = range;
   state.GetPhysics();
+  state.Publish(Internal::Timing::AT_ONCE, true);
+}
+
+void Scroller::SetInsets(float before, float after) const {
+  const Change call("Scroller::SetInsets");
+  auto& state = call.Edit<ScrollerState>(*this);
+  const ScrollInsets insets{call.Length("before", before), call.Length("after", after)};
+  state.GetPhysics().SetInsets(insets);
   state.Publish();
 }
+
+ScrollInsets Scroller::GetInsets() const { return ReadScroller("Scroller::GetInsets", *this).GetTrack().insets; }
+
+void Scroller::SetWrapping(bool wrapping) const {
+  const Change call("Scroller::SetWrapping");
+  auto& state = call.Edit<ScrollerState>(*this);
+  state.GetPhysics().SetWrapping(wrapping);
+  state.Publish(Internal::Timing::AT_ONCE, true);
+}
+
+bool Scroller::IsWrapping() const { return ReadScroller("Scroller::IsWrapping", *this).GetTrack().wraps; }
 
 ScrollRange Scroller::GetRange() const { return Call("Scroller::GetRange").Get<ScrollerState>(*this).MeasureRange(); }
 
@@ -186,7 +200,7 @@ Scroller::AnchorMode Scroller::GetAnchorMode() const {
 void Scroller::SetPosition(float position) const {
   const Change call("Scroller::SetPosition");
   call.Within("position", position, Limits::COORDINATE);
-  SendTo(call.Edit<ScrollerState>(*this), &Internal::ScrollPhysics::JumpTo, position);
+  SendTo(call.Edit<ScrollerState>(*this), [position](ScrollerState& state) { state.GetPhysics().JumpTo(position); });
 }
 
 float Scroller::GetCurrentPosition() const {
@@ -195,40 +209,62 @@ float Scroller::GetCurrentPosition() const {
 
 float Scroller::GetCurrentVelocity() const { return ReadScroller("Scroller::GetCurrentVelocity", *this).GetVelocity(); }
 
-float Scroller::GetTargetPosition() const { return ReadScroller("Scroller::GetTargetPosition", *this).GetTarget(); }
+float Scroller::GetTargetPosition() const {
+  const auto& physics = ReadScroller("Scroller::GetTargetPosition", *this);
+  return physics.GetTarget() + physics.GetTrack().GetWrapShift(physics.GetTarget());
+}
 
 bool Scroller::IsScrolling() const {
   const auto& physics = ReadScroller("Scroller::IsScrolling", *this);
   return physics.IsHeld() || physics.IsInFlight();
 }
 
+bool Scroller::IsDragging() const { return Call("Scroller::IsDragging").Get<ScrollerState>(*this).IsDragging(); }
+
+void Scroller::ShiftBy(float distance) const {
+  const Change call("Scroller::ShiftBy");
+  call.Edit<ScrollerState>(*this).ShiftBy(call.Within("distance", distance, Limits::COORDINATE));
+}
+
 void Scroller::ScrollTo(float position) const {
   const Change call("Scroller::ScrollTo");
   call.Within("position", position, Limits::COORDINATE);
-  SendTo(call.Edit<ScrollerState>(*this), &Internal::ScrollPhysics::SpringTo, position);
+  SendTo(call.Edit<ScrollerState>(*this), [position](ScrollerState& state) { state.ScrollTo(position); });
 }
 
 void Scroller::Hold() const {
   const Change call("Scroller::Hold");
-  TakeFromFinger(call.Edit<ScrollerState>(*this)).Catch();
+  call.Edit<ScrollerState>(*this).TakeFromFinger().Catch();
 }
 
 void Scroller::DragBy(float distance) const {
   const Change call("Scroller::DragBy");
   auto& state = call.Edit<ScrollerState>(*this);
   call.Within("distance", distance, Limits::COORDINATE);
-  TakeFromFinger(state).Catch();
+  state.TakeFromFinger().Catch();
   state.Pull(distance);
 }
 
 void Scroller::Fling(float velocity) const {
   const Change call("Scroller::Fling");
   call.Within("velocity", velocity, Limits::SPEED);
-  TakeFromFinger(call.Edit<ScrollerState>(*this)).Launch(velocity);
+  call.Edit<ScrollerState>(*this).TakeFromFinger().Launch(velocity);
 }
 
 Signal<void(Scroller, float)>& Scroller::SignalScrolled() const {
   return Call("Scroller::SignalScrolled").Get<ScrollerState>(*this).signalScrolled;
+}
+
+Signal<void(Scroller)>& Scroller::SignalDragStarted() const {
+  return Call("Scroller::SignalDragStarted").Get<ScrollerState>(*this).signalDragStarted;
+}
+
+Signal<void(Scroller, float)>& Scroller::SignalReleased() const {
+  return Call("Scroller::SignalReleased").Get<ScrollerState>(*this).signalReleased;
+}
+
+Signal<void(Scroller, int)>& Scroller::SignalAnchorReached() const {
+  return Call("Scroller::SignalAnchorReached").Get<ScrollerState>(*this).signalAnchorReached;
 }
 
 Signal<void(Scroller)>& Scroller::SignalSettled() const {

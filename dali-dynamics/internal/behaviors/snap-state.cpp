@@ -5,6 +5,7 @@
 #include <dali-dynamics/internal/behaviors/tuning.h>
 #include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
+#include <dali-dynamics/internal/scene/stage-archive.h>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -108,7 +109,7 @@ void SnapState::Adopt(const Pose& pose, const BodyState* body) {
 
 void SnapState::PlanTurn(const Pose& pose, const BodyState* body, float seconds) {
   const Spring& spring = mTarget->spring;
-  const bool atOnce = GetScene()->reducedMotion;
+  const bool atOnce = ArrivesAtOnce();
   if (!mTarget->orientation || !CanTurn(body)) {
     // Nothing turns it, and the spin that it came with dies away.
     mSpin *= atOnce ? 0 : Elementary::Exp(-std::sqrt(spring.stiffness) * seconds);
@@ -132,11 +133,38 @@ void SnapState::PlanTurn(const Pose& pose, const BodyState* body, float seconds)
 
 void SnapState::KeepWithinBounds() {
   const Vector3 free = mTarget->centre + ToInnerVector(mSpace, mOffset);
-  const Vector3 kept = AlongBands(*mTarget->bounds, &RubberBand::Confine, free);
+  // One that is aimed beyond the band must not be kept from there.
+  const Axes beyond =
+      GetDifferingAxes(AlongBands(*mTarget->bounds, &RubberBand::Confine, mTarget->centre), mTarget->centre);
+  const Vector3 kept = Select(beyond, free, AlongBands(*mTarget->bounds, &RubberBand::Confine, free));
   if (kept != free) {
     const Vector3 freedoms(kept.x == free.x ? 1 : 0, kept.y == free.y ? 1 : 0, 1);
     mOffset = ToOuterVector(mSpace, kept - mTarget->centre);
     mVelocity = ToOuterVector(mSpace, ToInnerVector(mSpace, mVelocity) * freedoms);
+  }
+}
+
+void SnapState::AdvanceSpring(float seconds) {
+  const auto advance = [seconds](const Spring& spring, bool glides, Vector3& offset, Vector3& velocity) {
+    const float before = GetAmplitude(spring, offset.Length(), velocity.Length());
+    SpringStep(spring, seconds).Advance(offset, velocity);
+    const float share =
+        glides ? GetFinalShare(before, GetAmplitude(spring, offset.Length(), velocity.Length()), seconds) : 1;
+    offset *= share;
+    velocity *= share;
+  };
+  const auto along = [this](Axes axes, const Vector3& vector) {
+    return axes != 0 ? mSpace.orientation.Rotate(Select(axes, mSpace.orientation.Inverse().Rotate(vector)))
+                     : Vector3::ZERO;
+  };
+  mVelocity -= along(mTarget->freeAxes, mVelocity);
+  Vector3 offset = along(mTarget->coastingAxes, mOffset);
+  Vector3 velocity = along(mTarget->coastingAxes, mVelocity);
+  advance(mTarget->spring, !mTarget->holds, mOffset -= offset, mVelocity -= velocity);
+  if (mTarget->coastingAxes != 0) {
+    advance(CoastingSpring(mTarget->deceleration), true, offset, velocity);
+    mOffset += offset;
+    mVelocity += velocity;
   }
 }
 
@@ -148,10 +176,14 @@ void SnapState::Drive(float seconds) {
   }
   mFrom = Mover::GetPose(*GetNode());
   mSpace = FindSpace();
+  if (mTarget->freeAxes != 0) {
+    const Vector3 own = mTarget->inParent ? GetNode()->Position().Get() : mFrom.centre;
+    mTarget->centre = Select(mTarget->freeAxes, own, mTarget->centre);
+  }
   Adopt(mFrom, body);
   const Spring& spring = mTarget->spring;
   mWidestSwing = std::max(mWidestSwing, GetAmplitude(spring, mOffset.Length(), mVelocity.Length()));
-  SpringStep(spring, seconds).Advance(mOffset, mVelocity);
+  AdvanceSpring(seconds);
   if (mTarget->bounds) {
     KeepWithinBounds();
   }
@@ -160,7 +192,7 @@ void SnapState::Drive(float seconds) {
   if (body != nullptr && body->GetBody().GetAwake().slowSteps >= STALLED_STEPS) {
     nearEnough = STALLED_DISTANCE;
   }
-  mLastStep = GetScene()->reducedMotion || GetAmplitude(spring, mOffset.Length(), mVelocity.Length()) <= nearEnough;
+  mLastStep = ArrivesAtOnce() || GetAmplitude(spring, mOffset.Length(), mVelocity.Length()) <= nearEnough;
   if (mLastStep) {
     mOffset = mVelocity = {};
   }
@@ -214,7 +246,7 @@ void SnapState::Observe(float /*seconds*/) {
 }
 
 void SnapState::NoteRest(const BodyState& body) {
-  const double step = GetScene()->tickSeconds / body.GetWorld()->config.subSteps;
+  const double step = GetScene()->GetTickSeconds() / body.GetWorld()->config.subSteps;
   const bool rests = !body.IsAwake() || body.GetBody().GetAwake().slowSteps * step >= TIME_TO_STAY;
   const Vector3 left = body.GetBody().GetPose().centre - GetCentre(mFrom, &body);
   // One that is woken, but gets no farther, is not news.
@@ -236,11 +268,42 @@ void SnapState::Arrive(BodyState* body) {
         body->GetIndex(), {mGoal.centre, mTarget->orientation ? mGoal.orientation : body->GetBody().GetOrientation()});
     body->WritePose();
   } else if (mTarget->inParent) {
-    GetNode()->SetPosition(mTarget->centre, Timing::OVER_THE_TICK);  // without the rounding of the way there and back
+    // Without the rounding of the way there and back.
+    GetNode()->SetPosition(Select(mTarget->freeAxes, GetNode()->Position().Get(), mTarget->centre),
+                           Timing::OVER_THE_TICK);
   }
   if (!std::exchange(mArrived, true)) {
     AnnounceSnapped(*GetNode());
   }
+}
+
+void SnapState::Target::Serialize(Archive& archive) {
+  archive.Number("center", centre, Ranges::PLACE);
+  Internal::Serialize(archive, "orientation", orientation);
+  Internal::Serialize(archive, "spring", spring);
+  archive.Flag("holds", holds);
+  archive.Flag("inParent", inParent);
+  Internal::Serialize(archive, "bounds", bounds);
+  archive.Flag("fromSnapTo", fromSnapTo);
+  archive.Count("freeAxes", freeAxes, ALL_AXES);
+  archive.Count("coastingAxes", coastingAxes, ALL_AXES);
+  archive.Number("deceleration", deceleration, Ranges::UpTo(Limits::DECELERATION));
+  archive.Require(coastingAxes == 0 || deceleration >= Limits::MIN_DECELERATION, "deceleration", "is missing");
+  archive.Flag("thrown", thrown);
+}
+
+void SnapState::Serialize(StageArchive& archive) {
+  archive.Optional("target", mTarget, [&](Target& target) { target.Serialize(archive); });
+  archive.Optional("startedWith", mStartedWith, [&](std::weak_ptr<BodyState>& body) { archive.Link("body", body); });
+  mMover.Serialize(archive);
+  archive.Number("offset", mOffset, Ranges::PLACE);
+  archive.Number("velocity", mVelocity);
+  archive.Number("spin", mSpin);
+  archive.OptionalNumber("blockedAt", mBlockedAt, Ranges::PLACE);
+  archive.Number("widestSwing", mWidestSwing, Ranges::NOT_NEGATIVE);
+  archive.Count("starts", mSerial);
+  archive.Flag("arrived", mArrived);
+  mStepping = mStepping && !archive.IsLoading();
 }
 
 }  // namespace DaliDynamics::Internal

@@ -15,6 +15,8 @@ class SnapState final : public ActorBehavior {
   static constexpr Kind KIND = Kind::SNAP;
 
   struct Target {
+    void Serialize(Archive& archive);
+
     Vector3 centre;
     std::optional<Quaternion> orientation;
     Spring spring;
@@ -22,6 +24,10 @@ class SnapState final : public ActorBehavior {
     bool inParent = false;               // then it is all in GetParentSpace(), and otherwise in the working space
     std::optional<DragBounds> bounds{};  // whose stretch it does not overshoot
     bool fromSnapTo = false;             // and not from a throw
+    Axes freeAxes = 0;                   // that it leaves to others
+    Axes coastingAxes = 0;               // on which a throw has yet to meet its bounds, and slows by the next
+    float deceleration = 0;
+    bool thrown = false;  // it is a finger's glide, which stays under reduced motion
   };
 
   SnapState() : ActorBehavior(KIND) {}
@@ -37,6 +43,8 @@ class SnapState final : public ActorBehavior {
   /// After Start(), for an actor without a dynamic body.
   void SetSpin(const Vector3& spin) { mSpin = spin; }
   const Vector3& GetVelocity() const { return mVelocity; }
+  const Vector3& GetSpin() const { return mSpin; }
+  void FreeAxes(Axes axes) { mTarget->freeAxes |= axes; }
   /// Moves the target. An actor that had arrived is put there at once, and stays at rest.
   void Relocate(const Vector3& centre);
   void Release();
@@ -51,13 +59,14 @@ class SnapState final : public ActorBehavior {
   void Observe(float seconds) override;
   bool NeedsFrames() const override { return true; }
   void OnMembershipChanged() override;
+  void Serialize(StageArchive& archive) override;
 
  private:
-  friend struct Keeper;
-
   /// Takes in what hits and the user's calls have done to the actor.
   void Adopt(const Pose& pose, const BodyState* body);
   void PlanTurn(const Pose& pose, const BodyState* body, float seconds);
+  void AdvanceSpring(float seconds);
+  bool ArrivesAtOnce() const { return GetScene()->reducedMotion && !mTarget->thrown; }
   void KeepWithinBounds();
   void Arrive(BodyState* body);
   void NoteRest(const BodyState& body);

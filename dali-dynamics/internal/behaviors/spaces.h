@@ -26,12 +26,6 @@ Vector3 GetPointUnder(const Vector2& finger, const Transform& spaceToStage, floa
 inline Vector3 GetWayUnder(const Vector2& way, const Transform& spaceToStage) {
   return GetPointUnder(way, {{}, spaceToStage.orientation, spaceToStage.scale}, 0);
 }
-/// As a rotation vector, by the shorter way round.
-inline Vector3 GetTurn(const Quaternion& from, const Quaternion& to) {
-  return (to * from.Inverse()).ToRotationVector();
-}
-/// Within the coordinate limit, and a number.
-inline Vector3 WithinLimits(const Vector3& point) { return Tamed(point, Limits::COORDINATE); }
 
 /// The actor's body, up to date, if a world simulates it.
 BodyState* FindSimulatedBody(const Node& node);

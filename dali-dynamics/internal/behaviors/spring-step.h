@@ -7,7 +7,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// The closed form of a spring over some time. It is exact however long that is, so nothing can impact up.
+/// The closed form of a spring over some time. It is exact however long that is, so nothing can blow up.
 struct SpringStep {
   SpringStep(const Spring& spring, double seconds);
 
@@ -28,6 +28,16 @@ struct SpringStep {
 /// The farthest from its target that a spring can still come. It never grows.
 inline float GetAmplitude(const Spring& spring, float offset, float speed) {
   return Elementary::Hypot(offset, speed / std::sqrt(spring.stiffness));
+}
+
+/// The last pixel of a glide would take over a second. This is the most that is left of it after that time.
+inline float GetFinalOffset(float offset, double seconds) {
+  return std::max(0.0F, offset - FINAL_SPEED * static_cast<float>(seconds));
+}
+
+/// The same for a slow spring, whose amplitude went from one value to another: the share of its motion to keep.
+inline float GetFinalShare(float before, float after, double seconds) {
+  return before <= 2 * VISIBLE_DISTANCE && after > 0 ? std::min(1.0F, GetFinalOffset(before, seconds) / after) : 1;
 }
 
 /// Aimed velocity / deceleration px on, this spring slows exactly as a fling does.

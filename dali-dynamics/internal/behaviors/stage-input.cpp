@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/behaviors/behavior-service.h>
+#include <dali-dynamics/internal/behaviors/pan-state.h>
 #include <dali-dynamics/internal/behaviors/touch-state.h>
 #include <dali-dynamics/public-api/stage.h>
 
@@ -24,6 +25,12 @@ bool FeedAndEmit(const Change& call, const Stage& stage, Router BehaviorService:
   }
   bool consumed = false;
   scene->RunUpdate([&] {
+    if constexpr (std::is_same_v<Event, PointerEvent>) {
+      if (event.state == PointerEvent::DOWN) {  // a press that was never lifted ends first, with its slots
+        service.pointers.Feed({event.id, PointerEvent::INTERRUPTED, event.position, event.seconds});
+        service.Emit();
+      }
+    }
     consumed = (service.*router).Feed(event);
     service.Emit();
   });
@@ -55,6 +62,14 @@ Signal<void(Actor, PointerEvent)>& Actor::SignalTouched() const {
 
 Signal<void(Actor, Vector2)>& Actor::SignalTapped() const {
   return UseTouchState("Actor::SignalTapped", *this).signalTapped;
+}
+
+Signal<void(Actor, Vector2)>& Actor::SignalDoubleTapped() const {
+  return UseTouchState("Actor::SignalDoubleTapped", *this).signalDoubleTapped;
+}
+
+Signal<void(Actor, PanGesture)>& Actor::SignalPanned() const {
+  return Internal::UseAttachment<Internal::PanState>(Call("Actor::SignalPanned").Get<Node>(*this)).signalPanned;
 }
 
 Signal<void(Actor, Vector2)>& Actor::SignalLongPressed() const {

@@ -86,4 +86,24 @@ void Swarm::Update(Engine& engine, const MutualLaw& law, const std::function<boo
   mMembers = std::move(members);
 }
 
+void Swarm::Serialize(Archive& archive) {
+  archive.Groups("members", mMembers, [&](Member& member) {
+    archive.Count("body", member.id);
+    archive.Number("place", member.place);
+    archive.Number("acceleration", member.acceleration);
+    archive.Number("lastFelt", member.lastFelt);
+  });
+  archive.Require(std::ranges::is_sorted(mMembers, {}, &Member::id), "members", "are out of order");
+  archive.Group("summedWith", [&] {
+    archive.Number("acceleration", mLaw.acceleration);
+    archive.Number("falloff", mLaw.falloff);
+    archive.Number("coreRadius", mLaw.coreRadius);
+    archive.Number("seconds", mLaw.seconds);
+    archive.Count("bodies", mBodyCount);
+  });
+  archive.Warm([&] {
+    archive.Groups("points", mPoints, [&](MutualPoint& point) { archive.Number("groupedAt", point.groupedAt); });
+  });
+}
+
 }  // namespace DaliDynamics::Internal

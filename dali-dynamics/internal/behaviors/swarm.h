@@ -11,10 +11,9 @@ class Swarm {
   /// Sums the pulls afresh if anything has moved, and wakes the sleepers whose pull has changed.
   void Update(Engine& engine, const MutualLaw& law, const std::function<bool(const Body&)>& includes);
   Vector3 GetAcceleration(BodyId body) const;
+  void Serialize(Archive& archive);
 
  private:
-  friend struct Keeper;
-
   struct Member {
     BodyId id;
     BodyIndex index;

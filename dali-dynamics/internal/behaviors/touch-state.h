@@ -12,15 +12,19 @@ class TouchState final : public ActorBehavior {
 
   TouchState() : ActorBehavior(KIND) {}
 
-  bool HasSlots() const { return !(signalTouched.Empty() && signalTapped.Empty() && signalLongPressed.Empty()); }
+  bool HasSlots() const {
+    return !(signalTouched.Empty() && signalTapped.Empty() && signalDoubleTapped.Empty() && signalLongPressed.Empty());
+  }
   void OnStageDestroyed() override {
     signalTouched.DisconnectAll();
     signalTapped.DisconnectAll();
+    signalDoubleTapped.DisconnectAll();
     signalLongPressed.DisconnectAll();
   }
 
   Signal<void(Actor, PointerEvent)> signalTouched;
   Signal<void(Actor, Vector2)> signalTapped;
+  Signal<void(Actor, Vector2)> signalDoubleTapped;
   Signal<void(Actor, Vector2)> signalLongPressed;
 };
 

@@ -14,15 +14,19 @@ namespace DaliDynamics::Internal {
 inline constexpr float TOUCH_SLOP = 10;
 /// s for which a finger rests in a long press, as on Android and iOS. A tap is shorter.
 inline constexpr double LONG_PRESS = 0.5;
-/// s. Two fingers that lift within it lift together. Less loses the spin of most pinches, and more throws what the
-/// second finger has put down.
-inline constexpr double LIFTING_TOGETHER = 0.1;
+/// s within which a second tap, or a wheel's next step, belongs to the one before, as on Android. Less misses slow
+/// double taps, and more keeps the wheel on a list that the user has done with.
+inline constexpr double REPEAT_TIME = 0.3;
+/// px by which the second tap may miss the first; and the least that a wheel's notch scrolls, where a touchpad sends
+/// less. Less is too fine for a finger, and more joins what was meant apart.
+inline constexpr float FINGER_WIDTH = 40;
 /// px from the middle of a pinch at which a turn's speed is judged as a finger's is. More takes tremor for a spin.
 inline constexpr float SPIN_RADIUS = 100;
 /// s after its last motion at which a touchpad counts as lifted. Less springs back under slow fingers, and more leaves
 /// a band stretched.
 inline constexpr float TOUCHPAD_PAUSE = 0.15F;
-/// s of samples that give a release its speed. Less is noisy, and more lags a change of direction.
+/// s of samples that give a release its speed, and within which two fingers lift together. Less is noisy, and more lags
+/// a change of direction.
 inline constexpr double FIT_HORIZON = 0.1 + 1e-6;
 /// s within which two samples are one. Less divides by almost nothing, and more drops a fast device's samples.
 inline constexpr double SAME_INSTANT = 2e-4;
@@ -72,6 +76,13 @@ inline constexpr float BAND_GIVE = 0.55F;
 inline constexpr float PAGING_SPEED = 125;
 /// Of the stretch limit, which itself would take an endless pull.
 inline constexpr float MOST_STRETCH = 0.999F;
+
+/// px/s at which a fling covers its last pixel. Less draws frames that show nothing, and more is seen as a jerk.
+inline constexpr float FINAL_SPEED = 10;
+/// px/s at which a list scrolls under a row that is held at its very edge. Less is tedious, and more overshoots.
+inline constexpr float EDGE_SCROLL_SPEED = 1000;
+/// px of a wheel's steps that double a zoom. Less overshoots, and more takes many turns.
+inline constexpr float WHEEL_DOUBLING = 240;
 
 // ---- Fields
 

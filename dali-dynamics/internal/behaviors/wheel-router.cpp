@@ -3,74 +3,99 @@
 #include <dali-dynamics/internal/behaviors/wheel-router.h>
 
 namespace DaliDynamics::Internal {
-namespace {
 
-// Most wheels turn only one way, so one that lies across the wheel takes a step as if it lay along it.
-float MeasureStep(const ScrollerState& scroller, const Vector2& distance) {
-  return scroller.Suits(distance) ? scroller.ToScrolled(-distance) : distance.y;
+std::shared_ptr<Gesture> WheelRouter::FindHeld() const {
+  const auto held = mTarget.lock();
+  return held && held->holder != 0 && held->holder == mSerial ? held : nullptr;
 }
 
-}  // namespace
-
-std::shared_ptr<ScrollerState> WheelRouter::FindHeld() const {
-  const auto held = mHeld.lock();
-  return held && held->holder == mSerial ? held : nullptr;
+bool WheelRouter::Continues(const WheelEvent& event) const {
+  const bool isStep = event.state == WheelEvent::STEP;
+  if (!mLast || isStep != (mLast->state == WheelEvent::STEP)) {
+    return false;
+  }
+  if (FindHeld()) {
+    return true;
+  }
+  const auto target = mTarget.lock();
+  const double pause = event.seconds - mLast->seconds;
+  // A whole notch on the other axis is no tremor.
+  const bool turns = event.distance.Length() >= FINGER_WIDTH && !RunsAlong(event.distance, mTurn.way);
+  return pause >= 0 && pause <= REPEAT_TIME && (event.position - mLast->position).Length() <= TOUCH_SLOP && !turns &&
+         (!mDecided || (target && target->IsEnabled() && target->GetScene() == &mScene));
 }
 
-ScrollerState* WheelRouter::Choose(const WheelEvent& event) const {
-  ScrollerState* spent = nullptr;
-  ScrollerState* across = nullptr;
+Gesture* WheelRouter::Choose(const WheelEvent& event) const {
+  Gesture* best = nullptr;
+  Gesture::WheelUse bestUse = Gesture::WheelUse::NONE;
   const Node* child = nullptr;
   for (Node* node = HitTest(mScene, event.position); node != nullptr; child = std::exchange(node, node->GetParent())) {
-    ScrollerState* scroller = FindScroller(*node, child);
-    if (scroller == nullptr) {
-      continue;
-    }
-    if (!scroller->Suits(event.distance)) {
-      across = across != nullptr ? across : scroller;
-    } else if (scroller->CanTake(scroller->ToScrolled(-event.distance))) {
-      return scroller;
-    } else {
-      spent = spent != nullptr ? spent : scroller;
+    for (Gesture* gesture : ListGestures(*node, child)) {
+      if (const auto use = gesture->RateWheel(mTurn.way, event.state == WheelEvent::STEP); use > bestUse) {
+        best = gesture;
+        bestUse = use;
+      }
     }
   }
-  return spent == nullptr && event.state == WheelEvent::STEP && event.distance.y != 0 ? across : spent;
+  return best;
 }
 
 bool WheelRouter::Feed(const WheelEvent& event) {
-  if (event.state == WheelEvent::STEP) {
-    LetGo(std::nullopt);
+  if (!Continues(event)) {
+    EndGesture(std::nullopt);
   }
-  if (!FindHeld()) {
-    ScrollerState* scroller = event.state != WheelEvent::END && event.distance != Vector2() ? Choose(event) : nullptr;
-    if (scroller == nullptr || scroller->holder != 0) {
-      return scroller != nullptr;
+  const bool ends = event.state == WheelEvent::END;
+  if (!FindHeld() && (ends || event.distance == Vector2())) {
+    mLast = ends ? std::nullopt : mLast;
+    return false;
+  }
+  mLast = event;
+  mQuiet = 0;
+  if (!mDecided && !ends) {
+    mTurn.way += event.distance;
+    Gesture* chosen = mTurn.way != Vector2() ? Choose(event) : mTarget.lock().get();
+    if (const auto held = FindHeld(); held && held.get() != chosen) {
+      held->Follow({});  // back to where the gesture found it
+      LetGo(std::nullopt);
     }
-    if (event.state == WheelEvent::STEP) {
-      scroller->Step(MeasureStep(*scroller, event.distance));
-      return true;
-    }
-    mHeld = Share(*scroller);
-    scroller->holder = mSerial = NextSerial();
+    mTarget = chosen != nullptr ? Share(*chosen) : nullptr;
+    mDecided = chosen != nullptr && mTurn.way.Length() > TOUCH_SLOP;
+    mTurn.way = chosen == nullptr && mTurn.way.Length() > TOUCH_SLOP ? Vector2() : mTurn.way;
+  }
+  const auto target = mTarget.lock();
+  if (target && event.state == WheelEvent::STEP && target->holder == 0) {
+    target->TakeStep(event, mTurn);
+  } else if (target && (target->holder == 0 || FindHeld())) {
+    FollowTouchpad(*target, event);
+  }
+  return target != nullptr;
+}
+
+void WheelRouter::FollowTouchpad(Gesture& target, const WheelEvent& event) {
+  if (target.holder == 0) {
+    target.holder = mSerial = NextSerial();
     mTracker = {};
-    scroller->Grab(mFinger = {});
+    target.Grab(mFinger = {});
+  }
+  if (mDecided) {
+    target.Engage();
   }
   const bool ends = event.state == WheelEvent::END;
   mFinger = {0, ends ? PointerEvent::UP : PointerEvent::MOTION,
              WithinLimits(Vector3(mFinger.position - event.distance)).GetVectorXY(), event.seconds};
   mTracker.Add(mFinger);
-  FindHeld()->Follow(mFinger);
-  mQuiet = 0;
+  target.Follow(mFinger);
   if (ends) {
-    LetGo(mTracker.GetVelocity(event.seconds));
+    EndGesture(mTracker.GetVelocity(event.seconds));
   }
   mScene.RequestFrame();
-  return true;
 }
 
 void WheelRouter::Drive(float seconds) {
   mQuiet += seconds;
-  if (mQuiet > TOUCHPAD_PAUSE) {
+  if (mLast && mQuiet > REPEAT_TIME) {
+    EndGesture(std::nullopt);
+  } else if (mQuiet > TOUCHPAD_PAUSE) {
     LetGo(std::nullopt);
   }
 }
@@ -80,7 +105,14 @@ void WheelRouter::LetGo(const std::optional<Vector2>& velocity) {
     held->holder = 0;
     held->Drop(velocity);
   }
-  mHeld.reset();
+}
+
+void WheelRouter::EndGesture(const std::optional<Vector2>& velocity) {
+  LetGo(velocity);
+  mLast.reset();
+  mTarget.reset();
+  mDecided = false;
+  mTurn = {};
 }
 
 }  // namespace DaliDynamics::Internal

@@ -1,34 +1,40 @@
 #pragma once
 
-#include <dali-dynamics/internal/behaviors/scroller-state.h>
+#include <dali-dynamics/internal/behaviors/gesture.h>
 #include <dali-dynamics/internal/behaviors/velocity-tracker.h>
 
 namespace DaliDynamics::Internal {
 
-/// Takes a wheel or a touchpad to the scroller under the mouse. A touchpad holds one scroller for all of its gesture,
-/// as a finger would that moved with the content.
+/// Takes a wheel or a touchpad to the scroller or PanZoom under the mouse. Events that follow each other closely under
+/// a still mouse are one gesture, which chooses by its main direction and keeps its choice. A touchpad holds that as a
+/// finger would that moved with the content.
 class WheelRouter {
  public:
   explicit WheelRouter(Scene& scene) : mScene(scene) {}
 
-  /// Returns whether a scroller took it.
+  /// Returns whether something took it.
   bool Feed(const WheelEvent& event);
   void Drive(float seconds);
   bool NeedsFrames() const { return FindHeld() != nullptr; }
   /// Without a velocity it flings nothing.
-  void LetGo(const std::optional<Vector2>& velocity);
+  void EndGesture(const std::optional<Vector2>& velocity);
 
  private:
-  std::shared_ptr<ScrollerState> FindHeld() const;
-  /// The innermost that lies along the event and can still move that way, or else the innermost that lies along it.
-  ScrollerState* Choose(const WheelEvent& event) const;
+  std::shared_ptr<Gesture> FindHeld() const;
+  bool Continues(const WheelEvent& event) const;
+  Gesture* Choose(const WheelEvent& event) const;
+  void FollowTouchpad(Gesture& target, const WheelEvent& event);
+  void LetGo(const std::optional<Vector2>& velocity);
 
   Scene& mScene;
-  std::weak_ptr<ScrollerState> mHeld;
+  std::optional<WheelEvent> mLast;  // of the gesture
+  std::weak_ptr<Gesture> mTarget;
+  bool mDecided = false;
+  WheelTurn mTurn;
   std::uint64_t mSerial = 0;
   PointerEvent mFinger;
   VelocityTracker mTracker;
-  float mQuiet = 0;  // s since the last motion
+  float mQuiet = 0;  // s of ticks since the last event
 };
 
 }  // namespace DaliDynamics::Internal

@@ -6,6 +6,7 @@
 #include <BulletCollision/CollisionShapes/btCylinderShape.h>
 #include <BulletCollision/CollisionShapes/btSphereShape.h>
 #include <BulletCollision/CollisionShapes/btStaticPlaneShape.h>
+#include <BulletCollision/Gimpact/btGImpactShape.h>
 #include <dali-dynamics/internal/bullet/body-shape.h>
 #include <dali-dynamics/internal/geometry/tuning.h>
 
@@ -137,9 +138,50 @@ void PartShape::calculateLocalInertia(btScalar mass, btVector3& inertia) const {
   btBoxShape(part.bounds.Extents()).calculateLocalInertia(mass, inertia);
 }
 
+// Bullet writes to a GImpact shape whenever it reads it, so stages on two threads cannot share one.
+btCollisionShape* BodyShape::Unshare(btCollisionShape* shape) {
+  std::unique_ptr<btCollisionShape> copy;
+  if (auto* mesh = dynamic_cast<btGImpactMeshShape*>(shape)) {
+    auto own = std::make_unique<btGImpactMeshShape>(mesh->getMeshInterface());
+    own->setLocalScaling(mesh->getLocalScaling());
+    own->setMargin(mesh->getMargin());
+    own->updateBound();
+    copy = std::move(own);
+  } else if (auto* compound = dynamic_cast<btCompoundShape*>(shape)) {
+    copy = UnshareChildren(*compound);
+  } else if (auto* moving = dynamic_cast<btGImpactCompoundShape*>(shape)) {
+    copy = UnshareChildren(*moving);
+  }
+  if (!copy) {
+    return shape;
+  }
+  copy->setUserPointer(shape->getUserPointer());
+  copy->setUserIndex(shape->getUserIndex());
+  return mOwned.emplace_back(std::move(copy)).get();
+}
+
+template <typename Compound>
+std::unique_ptr<btCollisionShape> BodyShape::UnshareChildren(Compound& compound) {
+  const std::size_t known = mOwned.size();
+  std::vector<btCollisionShape*> children;
+  children.reserve(static_cast<std::size_t>(compound.getNumChildShapes()));
+  for (int child = 0; child < compound.getNumChildShapes(); ++child) {
+    children.push_back(Unshare(compound.getChildShape(child)));
+  }
+  if (mOwned.size() == known) {
+    return nullptr;
+  }
+  auto copy = std::make_unique<btCompoundShape>();
+  for (int child = 0; child < compound.getNumChildShapes(); ++child) {
+    copy->addChildShape(compound.getChildTransform(child), children[static_cast<std::size_t>(child)]);
+  }
+  return copy;
+}
+
 BodyShape::BodyShape(std::shared_ptr<const Geometry> source, const WorldSettings& settings)
     : geometry(std::move(source)), mShape(geometry->FindBulletShape()) {
   if (mShape != nullptr) {
+    mShape = Unshare(mShape);
     return;
   }
   const float halfDepth = settings.planar ? geometry->outerRadius + 1 : 0;

@@ -39,6 +39,12 @@ class BodyShape {
   const std::shared_ptr<const Geometry> geometry;
 
  private:
+  /// The shape itself, or a copy for this world alone if it has a GImpact mesh in it.
+  btCollisionShape* Unshare(btCollisionShape* shape);
+  /// Null if no child needs a copy.
+  template <typename Compound>
+  std::unique_ptr<btCollisionShape> UnshareChildren(Compound& compound);
+
   boost::container::small_vector<std::unique_ptr<btCollisionShape>, 1> mOwned;
   btCollisionShape* mShape;
 };

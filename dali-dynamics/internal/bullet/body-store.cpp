@@ -171,8 +171,8 @@ void BodyStore::SerializeMotion(Archive& archive, Body& body) {
   Activity activity = body.activity;
   Velocity velocity = body.GetVelocity();
   Velocity wrench = motions.GetWrench(motions.SlotOf(body.index));
-  if (!archive.CopiesAll(activity, body.depth, velocity, wrench, body.fieldAcceleration, body.swarms, body.disturbedAt,
-                         body.restGravity)) {
+  if (!archive.CopiesAll(activity, body.depth, velocity, wrench, body.fieldAcceleration, body.swarms, body.putToSleep,
+                         body.disturbedAt, body.restGravity)) {
     Pose pose = body.GetPose();
     archive.Choice("activity", activity, {"resting", "awake", "lost"});
     archive.Require(activity != Activity::AWAKE || body.motion != Motion::STATIC, "activity",
@@ -186,6 +186,7 @@ void BodyStore::SerializeMotion(Archive& archive, Body& body) {
     archive.Number("torque", wrench.angular);
     archive.Number("fieldAcceleration", body.fieldAcceleration);
     archive.Flag("swarms", body.swarms);
+    archive.Flag("putToSleep", body.putToSleep);
     archive.Count("disturbedAt", body.disturbedAt);
     archive.Number("restGravity", body.restGravity, Ranges::Within(Limits::GRAVITY));
     if (archive.IsLoading()) {

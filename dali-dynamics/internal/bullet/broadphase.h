@@ -101,6 +101,8 @@ class Broadphase final : public btDbvtBroadphase {
   void setAabb(btBroadphaseProxy* proxy, const btVector3& lower, const btVector3& upper,
                btDispatcher* dispatcher) override;
   void calculateOverlappingPairs(btDispatcher* dispatcher) override;
+  /// Bullet's own only renumbers the proxies of an empty world, for the sake of replay. Ours follow their bodies.
+  void resetPool(btDispatcher* /*dispatcher*/) override {}
   void rayTest(const btVector3& from, const btVector3& to, btBroadphaseRayCallback& callback, const btVector3& lower,
                const btVector3& upper) override;
   void aabbTest(const btVector3& lower, const btVector3& upper, btBroadphaseAabbCallback& callback) override;

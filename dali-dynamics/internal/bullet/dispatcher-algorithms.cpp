@@ -92,6 +92,9 @@ std::optional<float> Dispatcher::RunBulletAlgorithm(PairIndex index, const btDis
       if (pair.IsAnswered() || pair.powered) {
         WriteTerms(terms, *manifold);
       }
+    } else if (manifold->getNumContacts() > 0 && (HasMaterialCallback(a) || HasMaterialCallback(b))) {
+      const btManifoldPoint& point = manifold->getContactPoint(0);
+      mPairs.SetMaterial(index, point.m_combinedFriction, point.m_combinedRestitution);
     }
   }
   return ReadManifolds(manifolds, a, a.GetCentre(), b.GetCentre(), 0, found);

@@ -123,10 +123,12 @@ void Dispatcher::Probe(PairIndex index, const btDispatcherInfo& info) {
     return;
   }
   mPairs.ParkContacts(index, AsSpan(mUpdate.found), false);
+  const auto sleepsByItself = [this](BodyIndex body) { return mBodies[body].IsDynamic() && !mBodies[body].putToSleep; };
+  const bool unsettled = !pair.IsTouching() || pair.separation < -SPECULATIVE_DISTANCE;
   if (pair.terms == Terms::UNASKED) {
     findings.toAsk.push_back(index);
-  } else if (mBodies.IsAwake(pair.a) || mBodies.IsAwake(pair.b) || !pair.IsTouching() ||
-             pair.separation < -SPECULATIVE_DISTANCE) {
+  } else if (mBodies.IsAwake(pair.a) || mBodies.IsAwake(pair.b) ||
+             (unsettled && (sleepsByItself(pair.a) || sleepsByItself(pair.b)))) {
     findings.toWake.insert(findings.toWake.end(), {pair.a, pair.b});
   }
   // It will be examined once more, and must then be found as it was now.
@@ -245,6 +247,9 @@ void Dispatcher::FindContacts(PairIndex index, const btDispatcherInfo& info) {
     mUpdate.Collide();  // also where Bullet's would part two outlines along z
   }
   mUpdate.Finish(mTuned);
+  if (pair.algorithm == Algorithm::BULLETS && mCache.GetBulletPair(index).m_algorithm == nullptr) {
+    mUpdate.passing = true;  // a near callback has skipped it
+  }
   // A pair that was loaded without its contacts still has the impulse that it slept with.
   if (const PairNotes* notes = mPairs.FindNotes(pair);
       pair.fresh && !pair.HasContacts() && notes != nullptr && !mUpdate.found.empty() && notes->tick != mClock.tick) {

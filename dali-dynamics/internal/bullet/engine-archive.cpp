@@ -82,6 +82,7 @@ void Engine::SerializeContacts(Archive& archive, const BodyFinder& find, BodyInd
   world.editor.Serialize(bodies, boundary);
   world.cache.Serialize(bodies, outdated);
   world.loads.Serialize(bodies, world.bodies);
+  world.watcher.Serialize(bodies);
   archive.Warm([&] { world.soft.Serialize(archive); });
   if (!archive.IsLoading()) {
     return;

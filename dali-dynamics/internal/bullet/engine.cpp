@@ -52,10 +52,10 @@ btDiscreteDynamicsWorld& Engine::HandOutWorld() {
 }
 
 std::shared_ptr<btRigidBody> Engine::HandOutBody(BodyIndex body) {
-  if (!mWorld->guests.IsWatching(body)) {
+  if (!mWorld->watcher.IsWatching(body)) {
     mWorld->editor.WriteSettings(body);  // its gravity may be behind
   }
-  mWorld->guests.Watch(body);
+  mWorld->watcher.Watch(body);
   return mWorld->bodies.OwnObjectOf(body);
 }
 
@@ -68,10 +68,17 @@ std::pair<EngineListener*, BodyIndex> Engine::Identify(const btCollisionObject& 
 void Engine::ReadProgramChanges() { mWorld->ReadProgramChanges(); }
 
 void Engine::ReadProgramChanges(BodyIndex body) {
-  if (mWorld->guests.IsWatching(body) && !IsBusy()) {
-    mWorld->guests.Read(body);
+  if (mWorld->watcher.IsWatching(body) && !IsBusy()) {
+    mWorld->watcher.Read(body);
   }
 }
+
+void Engine::BeginFrame() {
+  ReadProgramChanges();
+  mWorld->watcher.BeginFrame();
+}
+
+void Engine::EndFrame() { mWorld->watcher.EndFrame(); }
 
 void Engine::RemoveGuests() { mWorld->RemoveGuests(); }
 

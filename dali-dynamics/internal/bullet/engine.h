@@ -266,6 +266,9 @@ class Engine {
   /// Takes on what the program has done to what it was handed, or to one body.
   void ReadProgramChanges();
   void ReadProgramChanges(BodyIndex body);
+  /// These enclose a frame that takes time, for the forces that the program has given.
+  void BeginFrame();
+  void EndFrame();
   /// Takes out all that the program has added.
   void RemoveGuests();
 

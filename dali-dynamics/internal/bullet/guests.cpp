@@ -2,7 +2,6 @@
 #include <dali-dynamics/internal/bullet/guests.h>
 #include <dali-dynamics/internal/bullet/typed-constraints.h>
 #include <dali-dynamics/internal/common/assert.h>
-#include <dali-dynamics/internal/common/finite.h>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -15,8 +14,9 @@ BodySettings ReadSettings(const btCollisionObject& object, int group, int mask) 
   settings.elasticity = std::fmax(object.getRestitution(), 0.0F);
   settings.sensor = !object.hasContactResponse();
   if (const btRigidBody* body = btRigidBody::upcast(&object)) {
-    settings.kinematic = body->isKinematicObject();
-    settings.mass = body->getInvMass() > 0 && !body->isStaticObject() ? 1 / body->getInvMass() : 0;
+    const bool moves = body->getActivationState() != DISABLE_SIMULATION;
+    settings.kinematic = moves && body->isKinematicObject();
+    settings.mass = moves && body->getInvMass() > 0 && !body->isStaticObject() ? 1 / body->getInvMass() : 0;
     settings.linearDamping = body->getLinearDamping();
     settings.angularDamping = body->getAngularDamping();
     settings.gravityScale = 0;  // it has a gravity of its own
@@ -52,15 +52,15 @@ btVector3 ReadInertia(const btCollisionObject& object) {
 
 }  // namespace
 
-Guests::Guests(const WorldSettings& settings, const Clock& clock, BodyStore& bodies, const JointStore& joints,
-               Editor& editor, Sleep& sleep, KinematicMoves& kinematics, Gate& gate)
+Guests::Guests(const WorldSettings& settings, BodyStore& bodies, const JointStore& joints, Editor& editor, Sleep& sleep,
+               KinematicMoves& kinematics, Watcher& watcher, Gate& gate)
     : mSettings(settings),
-      mClock(clock),
       mBodies(bodies),
       mJoints(joints),
       mEditor(editor),
       mSleep(sleep),
       mKinematics(kinematics),
+      mWatcher(watcher),
       mGate(gate) {}
 
 std::shared_ptr<const Geometry> Guests::MakeGeometry(const char* call, btCollisionObject& object, Known& known) const {
@@ -71,23 +71,6 @@ std::shared_ptr<const Geometry> Guests::MakeGeometry(const char* call, btCollisi
   known = {shape.get(), GetBounds(*shape), ReadInertia(object), object.getWorldTransform(), ReadRevision(*shape)};
   geometry->SetInertia(known.inertia, mSettings.planar);
   return geometry;
-}
-
-// None for what is not a number, or is past the limits.
-std::optional<Pose> Guests::ToPose(const Body& body, const btTransform& transform) const {
-  const Quaternion turn = FromBullet(transform.getRotation());
-  const btVector3 distances = transform.getOrigin().absolute();
-  if (!IsFinite(distances.length2() + turn.w + turn.x + turn.y + turn.z) ||
-      distances[distances.maxAxis()] > Limits::COORDINATE) {
-    return std::nullopt;
-  }
-  const Quaternion orientation = mSettings.planar ? TurnAboutZ(turn.Normalized()) : turn.Normalized();
-  Vector3 centre = FromBullet(transform.getOrigin());
-  if (body.role != Role::GUEST) {
-    centre.z = body.planar ? body.GetCentreOfMass().z : centre.z;
-    centre -= orientation.Rotate(body.geometry->centreOfMass);
-  }
-  return Pose{centre, orientation};
 }
 
 void Guests::Add(const char* name, btCollisionObject* object, int group, int mask) {
@@ -103,8 +86,12 @@ void Guests::Add(const char* name, btCollisionObject* object, int group, int mas
   if ((object->getInternalType() & SIMULATED_ELSEWHERE) != 0) {
     call.Refuse("the object is a btSoftBody or a link of a btMultiBody, which a btDiscreteDynamicsWorld cannot move");
   }
+  if (const auto unheeded = mSettings.IsTuned() ? FindStockSetting(*object, mSettings.planar) : std::nullopt) {
+    call.Refuse(std::string("the object has had ") + unheeded->setter + ", but " + unheeded->why);
+  }
   Body blank;
   blank.role = Role::GUEST;
+  blank.planar = mSettings.planar;
   const std::optional<Pose> pose = ToPose(blank, object->getWorldTransform());
   if (!pose) {
     call.Refuse("the object's transform is not finite, or is past Limits::COORDINATE");
@@ -114,12 +101,15 @@ void Guests::Add(const char* name, btCollisionObject* object, int group, int mas
   btRigidBody* body = btRigidBody::upcast(object);
   const btVector3 velocity = body != nullptr ? body->getLinearVelocity() : Zero();
   const btVector3 spin = body != nullptr ? body->getAngularVelocity() : Zero();
+  const bool asleep = object->getActivationState() == ISLAND_SLEEPING;
   const auto id = static_cast<BodyId>(++mLastId);
   const BodyIndex index =
       mEditor.Add(id, Role::GUEST, ReadSettings(*object, group, mask), std::move(geometry), *pose, object);
   mGuests.emplace(id, index);
   mKnown.emplace(index, known);
-  if (mBodies[index].IsDynamic()) {
+  if (mBodies[index].IsDynamic() && asleep) {
+    mSleep.PutToSleep(mBodies[index]);
+  } else if (mBodies[index].IsDynamic()) {
     mBodies.SetVelocity(mBodies[index], {velocity, spin});
     mBodies.WriteBack(mBodies[index]);
   }
@@ -171,7 +161,7 @@ void Guests::Refresh(const char* call, const btCollisionObject* object) {
     if (mBodies[index].role == Role::GUEST) {
       mKnown.at(index).shape = nullptr;
     }
-    Read(index);
+    mWatcher.Read(index);
     mEditor.MarkChanged(index);
     mGate.listener.OnFrameNeeded();
   }
@@ -222,7 +212,7 @@ void Guests::RemoveConstraint(const char* call, const btTypedConstraint* constra
 }
 
 void Guests::Forget(BodyIndex body) {
-  mWatched.Remove(body);
+  mWatcher.Forget(body);
   while (mBodies[body].IsJointed()) {
     const JointIndex joint = mBodies[body].GetJoints().back();
     DALI_ASSERT(mJoints[joint].IsGuest());
@@ -255,51 +245,13 @@ BodyIndex Guests::Find(BodyId id) const {
   return guest != mGuests.end() ? guest->second : BodyIndex::NONE;
 }
 
-void Guests::Watch(BodyIndex body) {
-  mBodies.WriteBackInFull();
-  mWatched.Add(body);
-}
-
-void Guests::WatchAll() {
-  mBodies.WriteBackInFull();
-  mWatchesAll = true;
-}
-
-void Guests::ReadAll() {
-  if (mWatchesAll) {
-    mReading.clear();
-    for (const Body& body : mBodies.motions.GetBodies()) {
-      mReading.push_back(body.index);
-    }
-  } else {
-    mReading.assign(mWatched.Items().begin(), mWatched.Items().end());
-  }
-  for (const BodyIndex body : mReading) {
-    Read(body);
-  }
-}
-
-void Guests::Read(BodyIndex index) {
-  if (mBodies[index].role == Role::GUEST) {
-    ReadGuest(index);
-  } else {
-    mBodies.OwnObjectOf(index)->RestoreShape();
-  }
-  btRigidBody* object = btRigidBody::upcast(&mBodies.ObjectOf(index));
-  if (mBodies[index].IsDynamic()) {
-    ReadMotion(index, *object);
-  } else if (const Body& body = mBodies[index]; body.role != Role::GUEST) {
-    mBodies.WriteBack(body);  // it follows its actor alone
-  }
-}
-
 bool Guests::IsChangedShape(const btCollisionObject& object, const Known& known) const {
   const btCollisionShape* shape = object.getCollisionShape();
   return shape != known.shape || ReadRevision(*shape) != known.revision || NotEqual(GetBounds(*shape), known.bounds) ||
          ReadInertia(object) != known.inertia;
 }
 
-void Guests::ReadGuest(BodyIndex index) {
+void Guests::Read(BodyIndex index) {
   btCollisionObject& object = mBodies.ObjectOf(index);
   Known& known = mKnown.at(index);
   const btRigidBody* rigid = btRigidBody::upcast(&object);
@@ -347,40 +299,6 @@ void Guests::ReadGuest(BodyIndex index) {
   }
 }
 
-void Guests::ReadMotion(BodyIndex index, btRigidBody& object) {
-  const Body& known = mBodies[index];
-  const btTransform transform = object.getWorldTransform();
-  const btVector3 velocity = object.getLinearVelocity();
-  const btVector3 spin = object.getAngularVelocity();
-  const btVector3 force = object.getTotalForce();
-  const btVector3 torque = object.getTotalTorque();
-  const bool moved = !(transform == GetBulletTransform(known));
-  const bool pushed = velocity != known.GetVelocity().linear || spin != known.GetVelocity().angular;
-  const bool forced = !force.isZero() || !torque.isZero();
-  // activate() makes a sleeper active, and sets an awake body's time of stillness back to 0.
-  const bool activated =
-      object.getActivationState() == DISABLE_DEACTIVATION ||
-      (known.IsAwake() ? object.getDeactivationTime() == 0 && known.GetAwake().slowSteps > 0 : object.isActive());
-  if (!moved && !pushed && !forced && !activated) {
-    return;
-  }
-  if (moved || (known.IsLost() && (pushed || forced))) {
-    mEditor.Place(index, ToPose(known, transform).value_or(known.GetPose()), nullptr);
-  }
-  // As in Bullet, what an action does to an awake body does not keep it awake by itself.
-  if (activated || !mBodies.IsAwake(index)) {
-    mSleep.Wake(index);
-  }
-  Body& body = mBodies[index];
-  if (body.IsAwake()) {
-    mBodies.SetVelocity(body, {velocity, spin});
-    mBodies.AddForce(body, {force, torque});
-    body.disturbedAt = mClock.tick;
-  }
-  object.clearForces();
-  mBodies.WriteBack(body);
-}
-
 void Guests::PlanKinematicMoves() {
   for (const auto& [id, index] : mGuests) {
     const Body& body = mBodies[index];
@@ -395,6 +313,15 @@ void Guests::PlanKinematicMoves() {
     const std::optional<Pose> pose = ToPose(body, target);
     if (pose && !IsSameButForRounding(*pose, body.GetPose())) {
       mKinematics.Add(index, *pose);
+    }
+  }
+}
+
+void Guests::CoverKinematicBodies(btCollisionWorld& world) const {
+  for (const auto& [id, index] : mGuests) {
+    if (mBodies[index].motion == Motion::KINEMATIC &&
+        ToPose(mBodies[index], mBodies.ObjectOf(index).getWorldTransform())) {
+      world.updateSingleAabb(&mBodies.ObjectOf(index));
     }
   }
 }

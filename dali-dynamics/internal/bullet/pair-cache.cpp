@@ -24,6 +24,10 @@ bool PairCache::needsBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseP
   if (a.IsLost() || b.IsLost() || Crushes::Parts(a, b)) {
     return false;
   }
+  // Only a program that can reach the objects can have had one ignore another.
+  if (mBodies.WritesInFull() && !(a.object->checkCollideWith(b.object) && b.object->checkCollideWith(a.object))) {
+    return false;
+  }
   ++mFilterTests;
   if (HasOwnFilter()) {
     return mFilter->needBroadphaseCollision(first, second);

@@ -107,14 +107,18 @@ PairKind PairStore::ChooseKind(const Body& a, const Body& b) const {
   if (IsSensorPair(a.settings, b.settings)) {
     return PairKind::SENSOR;
   }
-  const auto ignores = [&b](const Body& one, const Body& other) {
-    return (one.role == Role::CHARACTER && one.Spares(other.id)) ||
-           (b.role == Role::GUEST && !one.object->checkCollideWith(other.object));
+  const auto spares = [](const Body& one, const Body& other) {
+    return one.role == Role::CHARACTER && one.Spares(other.id);
   };
-  if ((!a.IsDynamic() && !b.IsDynamic()) || ignores(a, b) || ignores(b, a)) {
+  if ((!a.IsDynamic() && !b.IsDynamic()) || spares(a, b) || spares(b, a)) {
     return PairKind::REPORT_ONLY;
   }
   return a.FindSoft() != nullptr || b.FindSoft() != nullptr ? PairKind::SOFT : PairKind::RIGID;
+}
+
+// Only Bullet's algorithms do that.
+bool PairStore::CallsProgram(const Body& a, const Body& b) const {
+  return mBodies.WritesInFull() && (hasNearCallback || HasMaterialCallback(a) || HasMaterialCallback(b));
 }
 
 void PairStore::Classify(Pair& pair) {
@@ -126,10 +130,14 @@ void PairStore::Classify(Pair& pair) {
   if (!pair.IsAnswered()) {
     const bool modified = (a.settings.modifiesContacts || b.settings.modifiesContacts) && b.role != Role::GUEST;
     pair.terms = modified && pair.IsSolid() ? Terms::UNASKED : Terms::USUAL;
+    if (pair.notes != NotesIndex::NONE) {
+      mNotes[pair.notes].friction = mNotes[pair.notes].elasticity = std::nullopt;
+    }
   } else if (pair.letThrough && pair.IsSolid()) {
     pair.kind = PairKind::SENSOR;
   }
-  const bool byBullet = pair.kind == PairKind::RIGID && (SuitsBulletsAlgorithms(a) || SuitsBulletsAlgorithms(b));
+  const bool byBullet =
+      pair.kind == PairKind::RIGID && (CallsProgram(a, b) || SuitsBulletsAlgorithms(a) || SuitsBulletsAlgorithms(b));
   pair.algorithm = !mTuned || byBullet ? Algorithm::BULLETS : Algorithm::OURS;
   pair.route = ChooseRoute(pair, a, b);
   const PairNotes* notes = FindNotes(pair);
@@ -161,6 +169,15 @@ void PairStore::SetTerms(PairIndex index, const ContactSettings& terms) {
   notes.elasticity = terms.elasticity != usual.elasticity ? std::optional(terms.elasticity) : std::nullopt;
 }
 
+void PairStore::SetMaterial(PairIndex index, float friction, float elasticity) {
+  if (Pair& pair = mPairs[index]; !pair.IsAnswered()) {
+    RecallTouch(pair);
+    PairNotes& notes = UseNotes(pair);
+    notes.friction = std::fmin(std::fmax(friction, 0.0F), Limits::CONTACT_FACTOR);
+    notes.elasticity = std::fmin(std::fmax(elasticity, 0.0F), Limits::CONTACT_FACTOR);
+  }
+}
+
 void PairStore::ForgetTerms(PairIndex index) {
   Pair& pair = mPairs[index];
   PairNotes& notes = UseNotes(pair);
@@ -175,7 +192,7 @@ ContactTerms PairStore::GetTerms(PairIndex index) const {
   const Body& b = mBodies[pair.b];
   ContactTerms terms{a, b, index, a.settings.friction * b.settings.friction,
                      a.settings.elasticity * b.settings.elasticity};
-  if (const PairNotes* notes = pair.IsAnswered() ? FindNotes(pair) : nullptr) {
+  if (const PairNotes* notes = pair.IsAnswered() || pair.algorithm == Algorithm::BULLETS ? FindNotes(pair) : nullptr) {
     terms.friction = notes->friction.value_or(terms.friction);
     terms.elasticity = notes->elasticity.value_or(terms.elasticity);
   }

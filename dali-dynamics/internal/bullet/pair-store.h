@@ -46,6 +46,9 @@ class PairStore {
 
   /// Has them asked again. The same goes.
   void ForgetTerms(PairIndex index);
+
+  /// Takes on what gContactAddedCallback has left in a contact point, unless a contact modifier has answered.
+  void SetMaterial(PairIndex index, float friction, float elasticity);
   ContactTerms GetTerms(PairIndex index) const;
 
   // ---- Contacts and lists: pair-contacts.cpp
@@ -124,9 +127,11 @@ class PairStore {
   void Validate(PairIndex index) const;
 
   ContactGraph& graph;
+  bool hasNearCallback = false;  // the program has given the dispatcher one
 
  private:
   PairKind ChooseKind(const Body& a, const Body& b) const;
+  bool CallsProgram(const Body& a, const Body& b) const;
   void Classify(Pair& pair);
   void RemoveEdge(BodyIndex body, std::uint32_t edge);
 

@@ -141,7 +141,7 @@ struct Pair {
   bool penetrating = false;      // a contact of it has slack
   bool aimed = false;            // its one contact leads a body out of the other as a whole
   bool embedded = false;         // one was put inside a planar soft body, which counts as rigid until it is out
-  bool passing = false;          // through a one-way body
+  bool passing = false;          // through a one-way body, or because a near callback skips it
   bool letThrough = false;       // by a contact modifier
   bool heldByCharacter = false;  // which says that they touch
 };

@@ -1,4 +1,5 @@
 #include <BulletCollision/BroadphaseCollision/btDispatcher.h>
+#include <dali-dynamics/internal/bullet/narrowphase.h>
 #include <dali-dynamics/internal/bullet/persistent-manifolds.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
 
@@ -56,9 +57,13 @@ class PublishedContacts final : public btCollisionAlgorithm {
     mManifolds[number]->setNumContacts(0);
     return *mManifolds[number];
   }
+  // They have their points. Bullet calls gContactEndedCallback for each that is released.
   void KeepFirst(std::size_t count) {
     for (; mManifolds.size() > count; mManifolds.pop_back()) {
       m_dispatcher->releaseManifold(mManifolds.back());
+    }
+    for (std::size_t at = std::exchange(mStarted, count); at < count && gContactStartedCallback != nullptr; ++at) {
+      gContactStartedCallback(mManifolds[at]);
     }
   }
 
@@ -77,6 +82,7 @@ class PublishedContacts final : public btCollisionAlgorithm {
 
  private:
   boost::container::small_vector<btPersistentManifold*, 1> mManifolds;
+  std::size_t mStarted = 0;
 };
 
 // `normal` leads from A to B, which is against Bullet's.
@@ -91,6 +97,25 @@ void AddPoint(btPersistentManifold& manifold, const ContactTerms& terms, const b
   point.m_combinedFriction = terms.friction;
   point.m_combinedRestitution = terms.elasticity;
   manifold.addManifoldPoint(point, true);
+}
+
+// Null if the program has run one of Bullet's algorithms on the pair.
+PublishedContacts* UsePublished(btBroadphasePair& pair, btDispatcher& dispatcher) {
+  if (pair.m_algorithm == nullptr) {
+    pair.m_algorithm =
+        new (dispatcher.allocateCollisionAlgorithm(sizeof(PublishedContacts))) PublishedContacts(dispatcher);
+  }
+  return dynamic_cast<PublishedContacts*>(pair.m_algorithm);
+}
+
+void AddPoints(btPersistentManifold& manifold, const ContactTerms& terms, const Manifold& own) {
+  for (const ContactPoint& point : own.Points()) {
+    // The arms may be those of the step's start, and go along with the body that moves.
+    const btVector3 onA = terms.b.IsDynamic() ? terms.b.object->getWorldTransform().getOrigin() +
+                                                    ToBullet(point.onB - own.normal * point.separation)
+                                              : terms.a.object->getWorldTransform().getOrigin() + ToBullet(point.onA);
+    AddPoint(manifold, terms, onA, own.normal, point.separation, GetImpulse(own, point));
+  }
 }
 
 }  // namespace
@@ -156,16 +181,14 @@ void WriteImpulses(std::span<const Manifold> contacts, const Body& a,
 
 void PublishManifolds(PairIndex index, const PairStore& pairs, PairCache& cache, btDispatcher& dispatcher) {
   const Pair& pair = pairs[index];
-  btCollisionAlgorithm*& algorithm = cache.GetBulletPair(index).m_algorithm;
-  if (pair.algorithm != Algorithm::OURS || (algorithm == nullptr && !pair.HasContacts() && !pair.IsTouching())) {
+  btBroadphasePair& proxies = cache.GetBulletPair(index);
+  if (pair.algorithm != Algorithm::OURS ||
+      (proxies.m_algorithm == nullptr && !pair.HasContacts() && !pair.IsTouching())) {
     return;
   }
-  if (algorithm == nullptr) {
-    algorithm = new (dispatcher.allocateCollisionAlgorithm(sizeof(PublishedContacts))) PublishedContacts(dispatcher);
-  }
-  auto* published = dynamic_cast<PublishedContacts*>(algorithm);
+  PublishedContacts* published = UsePublished(proxies, dispatcher);
   if (published == nullptr) {
-    return;  // the program has run Bullet's own on it
+    return;
   }
   const ContactTerms terms = pairs.GetTerms(index);
   const btCollisionObject& objectA = *terms.a.object;
@@ -177,19 +200,23 @@ void PublishManifolds(PairIndex index, const PairStore& pairs, PairCache& cache,
              touch.normal, std::min(pair.separation, 0.0F), 0);
   }
   for (const Manifold& own : pairs.ReadContacts(pair)) {
-    if (own.suppressed || !(own.pushed || own.separation <= SPECULATIVE_DISTANCE)) {
-      continue;
-    }
-    btPersistentManifold& manifold = published->Get(count++, objectA, objectB);
-    for (const ContactPoint& point : own.Points()) {
-      // The arms are those of the step's start, and go along with the body that moves.
-      const btVector3 onA = terms.b.IsDynamic() ? objectB.getWorldTransform().getOrigin() +
-                                                      ToBullet(point.onB - own.normal * point.separation)
-                                                : objectA.getWorldTransform().getOrigin() + ToBullet(point.onA);
-      AddPoint(manifold, terms, onA, own.normal, point.separation, GetImpulse(own, point));
+    if (!own.suppressed && (own.pushed || own.separation <= SPECULATIVE_DISTANCE)) {
+      AddPoints(published->Get(count++, objectA, objectB), terms, own);
     }
   }
   published->KeepFirst(count);
+}
+
+void PublishPresentManifold(PairIndex index, const PairStore& pairs, PairCache& cache, btDispatcher& dispatcher) {
+  if (PublishedContacts* published = UsePublished(cache.GetBulletPair(index), dispatcher)) {
+    const ContactTerms terms = pairs.GetTerms(index);
+    Manifold nearest;
+    const bool near = MeasureSeparation(terms.a, terms.b, SPECULATIVE_DISTANCE, nearest) <= SPECULATIVE_DISTANCE;
+    if (near) {
+      AddPoints(published->Get(0, *terms.a.object, *terms.b.object), terms, nearest);
+    }
+    published->KeepFirst(near ? 1 : 0);
+  }
 }
 
 void WriteTerms(const ContactTerms& terms, btPersistentManifold& manifold) {

@@ -29,4 +29,7 @@ void WriteImpulses(std::span<const Manifold> contacts, const Body& a, std::span<
 /// Lists, in the dispatcher, a true manifold for each of those that our algorithms keep for a pair.
 void PublishManifolds(PairIndex index, const PairStore& pairs, PairCache& cache, btDispatcher& dispatcher);
 
+/// The same, but for where its bodies are nearest at this moment.
+void PublishPresentManifold(PairIndex index, const PairStore& pairs, PairCache& cache, btDispatcher& dispatcher);
+
 }  // namespace DaliDynamics::Internal

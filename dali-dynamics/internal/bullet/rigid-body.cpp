@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/bullet/rigid-body.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
+#include <dali-dynamics/internal/common/finite.h>
 
 namespace DaliDynamics::Internal {
 
@@ -9,6 +10,32 @@ RigidBody::RigidBody(EngineListener& owner, BodyIndex own, std::shared_ptr<const
 void RigidBody::SetShape(std::shared_ptr<const BodyShape> shape) {
   setCollisionShape(&shape->Get());
   mShape = std::move(shape);
+  NoteWritten();
+}
+
+void RigidBody::Watch() {
+  if (!mWritten) {
+    mWritten = std::make_unique<HandleSettings>(*this);
+  }
+}
+
+void RigidBody::NoteWritten() {
+  if (mWritten) {
+    const std::pair<float, float> thresholds = mWritten->sleepingThresholds;  // which the library never writes
+    *mWritten = HandleSettings(*this);
+    mWritten->shape = &mShape->Get();
+    mWritten->sleepingThresholds = thresholds;
+  }
+}
+
+std::optional<RefusedSetting> RigidBody::UndoChanges() {
+  Watch();
+  std::optional<RefusedSetting> change = mWritten->FindChange(*this);
+  if (change) {
+    mWritten->Restore(*this);
+    NoteWritten();
+  }
+  return change;
 }
 
 void RigidBody::TakeSettings(const Body& body, const btVector3& gravity, bool tuned) {
@@ -35,6 +62,23 @@ void RigidBody::TakeSettings(const Body& body, const btVector3& gravity, bool tu
     setCcdSweptSphereRadius(STOCK_SWEPT_SHARE * body.geometry->innerRadius);
     setCcdMotionThreshold(getCcdSweptSphereRadius());
   }
+  NoteWritten();
+}
+
+std::optional<Pose> ToPose(const Body& body, const btTransform& transform) {
+  const Quaternion turn = FromBullet(transform.getRotation());
+  const btVector3 distances = transform.getOrigin().absolute();
+  if (!IsFinite(distances.length2() + turn.w + turn.x + turn.y + turn.z) ||
+      distances[distances.maxAxis()] > Limits::COORDINATE) {
+    return std::nullopt;
+  }
+  const Quaternion orientation = body.planar ? TurnAboutZ(turn.Normalized()) : turn.Normalized();
+  Vector3 centre = FromBullet(transform.getOrigin());
+  if (body.role != Role::GUEST) {
+    centre.z = body.planar ? body.GetCentreOfMass().z : centre.z;
+    centre -= orientation.Rotate(body.geometry->centreOfMass);
+  }
+  return Pose{centre, orientation};
 }
 
 }  // namespace DaliDynamics::Internal

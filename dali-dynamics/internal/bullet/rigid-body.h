@@ -2,6 +2,7 @@
 
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 #include <dali-dynamics/internal/bullet/body-shape.h>
+#include <dali-dynamics/internal/bullet/bullet-settings.h>
 #include <dali-dynamics/internal/bullet/engine.h>
 #include <dali-dynamics/internal/common/prefetch.h>
 
@@ -14,17 +15,28 @@ class RigidBody final : public btRigidBody {
 
   const std::shared_ptr<const BodyShape>& GetShape() const { return mShape; }
   void SetShape(std::shared_ptr<const BodyShape> shape);
-  /// Undoes the program's setCollisionShape().
-  void RestoreShape() { m_collisionShape = &mShape->Get(); }
   /// Its mass, materials and flags. `gravity` is in px/s².
   void TakeSettings(const Body& body, const btVector3& gravity, bool tuned);
+
+  /// From now on, UndoChanges() finds what the program sets.
+  void Watch();
+  /// Takes back the settings that it must get from its handle, and gives the first that had been changed.
+  std::optional<RefusedSetting> UndoChanges();
 
   EngineListener& listener;
   const BodyIndex index;
 
  private:
+  void NoteWritten();
+
   std::shared_ptr<const BodyShape> mShape;
+  std::unique_ptr<HandleSettings> mWritten;  // only while it is watched
 };
+
+/// Whether the program has asked for gContactAddedCallback on its contacts.
+inline bool HasMaterialCallback(const Body& body) {
+  return (body.object->getCollisionFlags() & btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK) != 0;
+}
 
 inline bool IsFlattened(const Body& body) { return body.planar && body.role != Role::GUEST; }
 
@@ -36,6 +48,9 @@ inline btTransform GetBulletTransform(const Body& body) {
   }
   return transform;
 }
+
+/// The pose of a body that Bullet has there. None for what is not a number, or is past the limits.
+std::optional<Pose> ToPose(const Body& body, const btTransform& transform);
 
 /// The bits of a body's proxy. A positive group index overrules them, and Bullet's sweeps test them before they ask the
 /// filter callback, so with one they are all set.

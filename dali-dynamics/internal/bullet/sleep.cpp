@@ -33,6 +33,7 @@ void Sleep::Alert(BodyIndex body) const {
 void Sleep::Activate(Body& body) {
   mBodies.SetActivity(body, Activity::AWAKE);
   mBodies.WriteActivity(body);
+  body.putToSleep = false;
   mMostAwake = std::max(mMostAwake, mBodies.CountAwake());
   mJoints.NoteChanged(body);
   mPairs.Refile(body);

@@ -38,6 +38,12 @@ class Sleep {
   /// Stops it, alone.
   void Deactivate(Body& body, Activity activity = Activity::RESTING);
 
+  /// The same at the program's wish, whatever it lies on or in.
+  void PutToSleep(Body& body) {
+    Deactivate(body);
+    body.putToSleep = true;
+  }
+
   /// Puts to sleep the islands whose bodies have all been still for long enough.
   void Update();
 

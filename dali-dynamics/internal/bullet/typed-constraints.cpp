@@ -114,7 +114,7 @@ void JointConstraint::getInfo2(btConstraintInfo2* info) {
     const Joint::Levers levers = joint.GetLevers(reading, axis, a.GetCentre(), b.GetCentre());
     const float position = reading.positions[axis];
     const auto correction = [&](float error) {
-      joint.opening = std::max(joint.opening, Joint::IsAngular(axis) ? 0 : std::abs(error));
+      joint.opening = std::max(joint.opening, JointSettings::IsAngular(axis) ? 0 : std::abs(error));
       const float fastest = joint.GetFastestCorrection(axis);
       return std::clamp(-error * info->erp * info->fps, -fastest, fastest);
     };

@@ -9,23 +9,64 @@ namespace DaliDynamics::Internal {
 
 void World::HandOut() {
   broadphase.UpdateTrees();
-  if (!guests.IsWatchingAll()) {
+  if (!watcher.IsWatchingAll()) {
     WriteGravity();
-    guests.WatchAll();
+    watcher.WatchAll();
     PublishManifolds();
   }
 }
 
 void World::PublishManifolds() {
-  for (const PairIndex pair : cache.GetPairs()) {
-    Internal::PublishManifolds(pair, pairs, cache, dispatcher);
-  }
+  gate.RunLocked([this] {
+    for (const PairIndex pair : cache.GetPairs()) {
+      Internal::PublishManifolds(pair, pairs, cache, dispatcher);
+    }
+  });
 }
 
 void World::ReadProgramChanges() {
-  if (guests.IsWatching()) {
-    gate.listener.RunGuarded([this] { guests.ReadAll(); });
+  if (!watcher.IsWatchingAll() && (gContactStartedCallback != nullptr || gContactEndedCallback != nullptr)) {
+    HandOut();  // they hear of Bullet's manifolds, which are made only for a program that looks
   }
+  if (watcher.IsWatching()) {
+    ReadWorldSettings();
+    gate.listener.RunGuarded([this] { watcher.ReadAll(); });
+  }
+}
+
+void World::ReadWorldSettings() {
+  if (!settings.IsTuned()) {
+    return;
+  }
+  if (const int usual = btContactSolverInfo().m_numIterations;
+      std::exchange(getSolverInfo().m_numIterations, usual) != usual) {
+    watcher.Refuse({"btContactSolverInfo::m_numIterations", NEEDS_STOCK_WORLD});
+  }
+  const bool hasCallback = dispatcher.getNearCallback() != btCollisionDispatcher::defaultNearCallback;
+  if (std::exchange(pairs.hasNearCallback, hasCallback) != hasCallback) {
+    for (const PairIndex pair : cache.GetPairs()) {
+      editor.MarkChanged(pairs[pair].a);
+    }
+  }
+}
+
+// The manifolds then describe the bodies where they are. The step's own contacts and events follow with the next tick.
+void World::DetectCollisionsNow() {
+  updateAabbs();
+  if (gate.moment == Gate::Moment::BETWEEN_TICKS) {
+    editor.Settle();
+  } else {
+    editor.SettleWithinTick();
+  }
+  gate.RunLocked([this] {
+    for (const PairIndex pair : cache.GetPairs()) {
+      if (pairs[pair].algorithm == Algorithm::BULLETS) {
+        dispatcher.getNearCallback()(cache.GetBulletPair(pair), dispatcher, getDispatchInfo());
+      } else {
+        PublishPresentManifold(pair, pairs, cache, dispatcher);
+      }
+    }
+  });
 }
 
 void World::RemoveGuests() {

@@ -10,7 +10,7 @@ namespace DaliDynamics::Internal {
 // NOLINTBEGIN(bugprone-parent-virtual-call): ListingWorld overrides none of these
 void World::internalSingleStepSimulation(btScalar seconds) {
   const auto run = [this, seconds] { btDiscreteDynamicsWorld::internalSingleStepSimulation(seconds); };
-  if (!guests.IsWatchingAll()) {
+  if (!watcher.IsWatchingAll()) {
     run();
     return;
   }
@@ -59,7 +59,7 @@ void World::LoseFailedBodies() {
 
 void World::performDiscreteCollisionDetection() {
   if (!IsInPhase()) {
-    updateAabbs();
+    DetectCollisionsNow();
     return;
   }
   dispatcher.ForgetOldAnswers();
@@ -110,6 +110,7 @@ void World::updateAabbs() {
   } else {
     gate.RequireOpen("btCollisionWorld::updateAabbs");
     ReadProgramChanges();
+    guests.CoverKinematicBodies(*this);
   }
 }
 
@@ -154,7 +155,7 @@ void World::integrateTransforms(btScalar /*seconds*/) {
   mLastTick.solverSeconds += stopwatch.Lap();
 
   dispatcher.TestOverlaps(getDispatchInfo());
-  if (guests.IsWatchingAll()) {
+  if (watcher.IsWatchingAll()) {
     PublishManifolds();
   }
   mLastTick.narrowphaseSeconds += stopwatch.Lap();

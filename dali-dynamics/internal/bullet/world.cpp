@@ -54,12 +54,13 @@ void World::Tick(float seconds) {
   clock.BeginTick(settings.subSteps);
   mLastTick = {};
   lostBodies.clear();
-  if (NeedsTicks() || !kinematics.Empty() || guests.IsWatchingAll()) {
+  if (NeedsTicks() || !kinematics.Empty() || watcher.IsWatchingAll()) {
     stopwatch.Lap();
     editor.Settle();
     editor.NotePairsTested();
     guests.PlanKinematicMoves();
     kinematics.BeginTick(seconds);
+    watcher.ApplyFrameForces();
     gate.moment = Gate::Moment::BETWEEN_STEPS;
     // The stage keeps the time. Half a step in hand keeps Bullet's count of steps clear of rounding.
     m_localTime = settings.GetStep() / 2;
@@ -103,7 +104,7 @@ void World::SetGravity(const Vector3& metresPerSecondSquared) {
   }
   AdoptGravity();
   // Noise must not cost a visit to every sleeper, unless the program can see their gravity.
-  if (sleep.FollowGravity() || guests.IsWatching()) {
+  if (sleep.FollowGravity() || watcher.IsWatching()) {
     WriteGravity();
   }
 }

@@ -94,7 +94,8 @@ class World final : public WorldParts, public ListingWorld {
   KinematicMoves kinematics{bodies, joints, sleep};
   Editor editor{{settings, clock, bodies, joints, islands, pairs, cache, broadphase, *this, sleep, kinematics, recovery,
                  loads, gate.listener}};
-  Guests guests{settings, clock, bodies, joints, editor, sleep, kinematics, gate};
+  Guests guests{settings, bodies, joints, editor, sleep, kinematics, watcher, gate};
+  Watcher watcher{settings, clock, bodies, joints, editor, sleep, guests, gate};
   std::vector<BodyIndex> lostBodies;  // of actors, in the last tick
   Stopwatch stopwatch;
 
@@ -102,6 +103,8 @@ class World final : public WorldParts, public ListingWorld {
   bool IsInPhase() const { return gate.moment == Gate::Moment::IN_A_PHASE && mStepping; }
   void GiveGravity(btRigidBody& guest) const;
   void PublishManifolds();
+  void ReadWorldSettings();
+  void DetectCollisionsNow();
   void Validate() const;
 
   // world-step.cpp

@@ -18,10 +18,12 @@ class GroundLoad {
              const CharacterSettings& traits, bool shifted, const Vector3& skid);
   /// Wakes the body, so that it can spring back.
   void Lift(WorldState& world, BodyIndex character);
+  void Serialize(Archive& archive) {
+    archive.Count("loadedBody", mBody);
+    archive.Number("loadedWith", mWeight);
+  }
 
  private:
-  friend struct Keeper;
-
   BodyId mBody = BodyId::NONE;
   float mWeight = 0;
 };

@@ -2,6 +2,7 @@
 #include <dali-dynamics/internal/character/tuning.h>
 #include <dali-dynamics/internal/common/dispose.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
+#include <dali-dynamics/internal/scene/stage-archive.h>
 
 namespace DaliDynamics::Internal {
 
@@ -133,6 +134,36 @@ void CharacterService::Shutdown() {
   for (const auto& character : std::exchange(mOwing, {})) {
     character->owesEvents = false;
     character->queue.Silence();
+  }
+}
+
+void CharacterService::Serialize(StageArchive& archive) {
+  const WorldState* world = FindWorld(mScene);
+  const auto serializeList = [&](Key key, auto& list) {
+    std::vector<std::weak_ptr<CharacterState>> characters;
+    list.ForEach([&characters](CharacterState& character) { characters.emplace_back(Share(character)); });
+    archive.Links(key, characters);
+    if (archive.IsLoading()) {
+      list.Drain([](const CharacterState&) {});
+      for (const auto& link : characters) {
+        archive.Require(!link.expired() && link.lock()->GetWorld() != nullptr, key,
+                        "name one that is not in the world");
+        list.Add(*link.lock());
+      }
+    }
+  };
+  archive.Group("characters", [&] {
+    serializeList("awake", driven);
+    serializeList("outdated", outdated);
+    archive.Count("simulatedTick", mSimulatedTick);
+    bool listened = mAwaitsListener || (archive.IsFile() && world != nullptr && GetListener(*world));
+    archive.Flag("hadListener", listened);
+    mAwaitsListener = archive.IsLoading() ? listened : mAwaitsListener;
+  });
+  if (archive.Copies(mListener)) {
+    archive.Copies(mListenersWorld);
+  } else if (world != nullptr && GetListener(*world)) {
+    archive.Omit("the character contact listener");
   }
 }
 

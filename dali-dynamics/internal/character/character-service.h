@@ -33,6 +33,7 @@ class CharacterService final : public StageService {
   void HashState(StateHash& hash) const override;
   void OnWorldRetired() override;
   void Shutdown() override;
+  void Serialize(StageArchive& archive);
 
   SlotList<CharacterState, &CharacterState::memberSlot> members;
   SlotList<CharacterState, &CharacterState::drivenSlot> driven;  // and awake
@@ -43,8 +44,6 @@ class CharacterService final : public StageService {
   std::vector<ContactReport> reports;
 
  private:
-  friend struct Keeper;
-
   Scene& mScene;
   std::shared_ptr<CharacterContactListener> mListener;
   std::weak_ptr<WorldState> mListenersWorld;

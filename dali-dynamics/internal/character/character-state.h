@@ -59,6 +59,12 @@ class CharacterState final : public BodyState, public CharacterSettingsOwner, pu
   /// Rethrows the filter's exception.
   bool TryShape(const ShapeChoice& choice, const QueryFilter& filter);
 
+  // Around a snapshot that is restored: character-archive.cpp.
+  std::vector<CharacterContact> TakeContacts() { return std::exchange(mContacts, {}); }
+  /// Queues the events that lead from those contacts to its present ones.
+  void QueueDifferences(std::span<const CharacterContact> before, Scene& stage,
+                        const std::shared_ptr<CharacterContactListener>& listener);
+
   Gait gait{traits};
   ContactQueue queue;
   Vector3 actualVelocity;
@@ -71,10 +77,10 @@ class CharacterState final : public BodyState, public CharacterSettingsOwner, pu
   bool owesEvents = false;
 
  private:
-  friend struct Keeper;
-
   struct Update;
 
+  void SerializeOwnState(StageArchive& archive) override;
+  void RequireShapeFits(const Call& call, const DynamicsShape& shape) const override { ChooseConvexShape(call, shape); }
   void LeaveService();
   bool OnlyFacesElsewhere() const;
   Pose GetLatestPose() const;

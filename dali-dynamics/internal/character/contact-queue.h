@@ -27,8 +27,6 @@ class ContactQueue {
   Signal<void(DynamicsCharacter, CharacterContactKey)> signalRemoved;
 
  private:
-  friend struct Keeper;
-
   enum class Phase : std::uint8_t { ADDED, PERSISTED, REMOVED };
   struct Event {
     Phase phase;

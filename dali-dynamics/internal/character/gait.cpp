@@ -72,4 +72,17 @@ void Gait::EndTick(const Moment& moment, bool onGround, const HalfSpaces& obstac
   }
 }
 
+void Gait::Serialize(Archive& archive) {
+  archive.Number("walk", walk, Ranges::SPEED);
+  archive.Number("flight", mFlight);
+  archive.Number("knock", mKnock);
+  archive.Optional("jump", mJump, [&](PendingJump& jump) {
+    archive.Number("speed", jump.speed, Ranges::UpTo(Limits::SPEED));
+    archive.Number("secondsLeft", jump.secondsLeft);
+  });
+  archive.Number("coyoteLeft", mCoyoteLeft);
+  archive.Flag("jumping", mJumping);
+  archive.Flag("launched", mLaunched);
+}
+
 }  // namespace DaliDynamics::Internal

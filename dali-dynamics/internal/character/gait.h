@@ -2,6 +2,7 @@
 
 #include <dali-dynamics/internal/character/character-settings.h>
 #include <dali-dynamics/internal/character/half-spaces.h>
+#include <dali-dynamics/internal/common/archive.h>
 
 namespace DaliDynamics::Internal {
 
@@ -34,12 +35,11 @@ class Gait {
   Vector3 BeginTick(const Moment& moment);
   /// `obstacles` are the velocities that what it has run into allows.
   void EndTick(const Moment& moment, bool onGround, const HalfSpaces& obstacles);
+  void Serialize(Archive& archive);
 
   Vector3 walk;
 
  private:
-  friend struct Keeper;
-
   struct PendingJump {
     float speed;
     float secondsLeft;

@@ -17,6 +17,8 @@ struct JointSettings {
   static constexpr std::size_t DISTANCE = 6;
   static constexpr std::size_t AXIS_COUNT = 7;
 
+  static bool IsAngular(std::size_t axis) { return axis >= 3 && axis < DISTANCE; }
+
   struct Axis {
     bool operator==(const Axis&) const = default;
     bool IsFree() const { return lower > upper; }

@@ -85,11 +85,15 @@ void SignalBase::DisconnectAll() {
   }
 }
 
-Connection SignalBase::Add(const Slot& slot) {
+Connection SignalBase::Add(const Slot& slot, const BaseHandle& tracked) {
   if (!mCore) {
     mCore = std::make_shared<Core>();
   }
-  return Internal::Remember(mCore->connections, mCore->signal.connect(slot));
+  decltype(Core::signal)::slot_type held(slot);
+  if (tracked) {
+    held.track_foreign(std::weak_ptr(Internal::HandleAccess::Pointer(tracked)));
+  }
+  return Internal::Remember(mCore->connections, mCore->signal.connect(held));
 }
 
 Connection SignalBase::FindMethod(std::uintptr_t object, const MethodTest& isMethod) const {

@@ -4,7 +4,7 @@
 namespace DaliDynamics::Internal {
 
 void StageContext::LeaveIdle() {
-  mIdle = false;
+  mRest = Rest::BUSY;
   mWakeOwed = true;
   if (!mUpdating && !Change::AnnounceWakeOnExit(*this)) {
     // Only destructors come here, and they have nobody to throw to.

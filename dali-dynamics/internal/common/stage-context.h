@@ -26,11 +26,11 @@ class StageContext : public Object {
 
   bool IsReadOnly() const { return mReadOnly > 0; }
   bool IsUpdating() const { return mUpdating; }
-  bool IsIdle() const { return mIdle; }
+  bool IsIdle() const { return mRest == Rest::IDLE; }
 
-  /// Ends idleness. SignalWake waits until the public call in progress has left everything in order.
+  /// Ends idleness or waiting. SignalWake waits until the public call in progress has left everything in order.
   void RequestFrame() {
-    if (mIdle) {
+    if (mRest != Rest::BUSY) {
       LeaveIdle();
     }
   }
@@ -64,7 +64,13 @@ class StageContext : public Object {
   }
 
  protected:
-  void EnterIdle() { mIdle = true; }
+  enum class Rest : std::uint8_t {
+    BUSY,
+    WAITING,  // only for a timer, so its host may be asleep
+    IDLE,
+  };
+
+  Rest mRest = Rest::BUSY;
 
  private:
   virtual void EmitWake() = 0;
@@ -73,7 +79,6 @@ class StageContext : public Object {
 
   std::exception_ptr mFirstError;
   int mReadOnly = 0;
-  bool mIdle = false;
   bool mWakeOwed = false;
   bool mUpdating = false;
 };

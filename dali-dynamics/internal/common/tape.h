@@ -20,37 +20,37 @@ class Tape {
     std::size_t object = 0;
   };
   /// Room for plain values. A vector would clear what is about to be written.
-  struct Reel {
+  struct Buffer {
     std::unique_ptr<std::byte[]> bytes;
     std::size_t capacity = 0;
   };
 
   Place GetEnd() const { return {mLength, mObjects.size()}; }
-  /// For an empty tape. It takes the spare reel if that is of about the right length.
-  void Reserve(const Place& end, Reel& spare) {
+  /// For an empty tape. It takes the spare buffer if that is of about the right length.
+  void Reserve(const Place& end, Buffer& spare) {
     if (spare.capacity >= end.byte && spare.capacity / 2 <= end.byte) {
-      mReel = std::exchange(spare, {});
+      mBuffer = std::exchange(spare, {});
     } else {
       Grow(end.byte + end.byte / 8);
     }
     mObjects.reserve(end.object + end.object / 8);
   }
-  /// Empties it, and gives its reel.
-  Reel Erase() {
+  /// Empties it, and gives its buffer.
+  Buffer Erase() {
     mLength = 0;
-    Reel reel = std::exchange(mReel, {});
+    Buffer buffer = std::exchange(mBuffer, {});
     mObjects.clear();
-    return reel;
+    return buffer;
   }
 
   template <typename... Values>
     requires(std::is_trivially_copyable_v<Values> && ...)
   void Record(const Values&... values) {
     const std::size_t end = mLength + (sizeof values + ...);
-    if (end > mReel.capacity) [[unlikely]] {
+    if (end > mBuffer.capacity) [[unlikely]] {
       Grow(end + end / 2);
     }
-    std::byte* to = &mReel.bytes[std::exchange(mLength, end)];
+    std::byte* to = &mBuffer.bytes[std::exchange(mLength, end)];
     ((std::memcpy(to, &values, sizeof values), to += sizeof values), ...);
   }
   template <typename T>
@@ -63,7 +63,7 @@ class Tape {
   template <typename T>
   void Play(Place& place, T& value) const {
     if constexpr (std::is_trivially_copyable_v<T>) {
-      std::memcpy(&value, &mReel.bytes[place.byte], sizeof value);
+      std::memcpy(&value, &mBuffer.bytes[place.byte], sizeof value);
       place.byte += sizeof value;
     } else {
       value = dynamic_cast<const Holder<T>&>(*mObjects[place.object++]).value;
@@ -85,12 +85,12 @@ class Tape {
   using ObjectPointer = std::unique_ptr<Held, DestroyInPlace>;
 
   [[gnu::noinline]] void Grow(std::size_t capacity) {
-    Reel larger{std::make_unique_for_overwrite<std::byte[]>(capacity), capacity};
-    std::copy_n(mReel.bytes.get(), mLength, larger.bytes.get());
-    mReel = std::move(larger);
+    Buffer larger{std::make_unique_for_overwrite<std::byte[]>(capacity), capacity};
+    std::copy_n(mBuffer.bytes.get(), mLength, larger.bytes.get());
+    mBuffer = std::move(larger);
   }
 
-  Reel mReel;
+  Buffer mBuffer;
   std::size_t mLength = 0;
   std::pmr::monotonic_buffer_resource mArena;
   std::vector<ObjectPointer> mObjects;

@@ -137,7 +137,6 @@ void BodyState::Leave() {
   if (mWorld == nullptr) {
     return;
   }
-  mWorld->PrefetchForDischarge(*this);
   if (IsInWorld()) {
     if (mExtras) {
       for (const auto& joint : mExtras->joints) {
@@ -166,8 +165,8 @@ void BodyState::OnMembershipChanged() {
       Join(*world, *node);
     }
   }
-  if (node == nullptr) {
-    mDisabled = true;
+  mDisabled = node == nullptr;
+  if (mDisabled) {
     while (mExtras && !mExtras->joints.empty()) {
       const std::shared_ptr<JointState> joint = mExtras->joints.back();
       joint->Cut();

@@ -12,12 +12,6 @@ namespace DaliDynamics::Internal {
 class JointState;
 class WorldState;
 
-/// Scales multiply down the tree, so good values can give a pose past the limits. What is not a number becomes 0.
-inline Vector3 Tamed(const Vector3& vector, float limit) {
-  const auto tame = [limit](float value) { return IsNan(value) ? 0 : std::clamp(value, -limit, limit); };
-  return {tame(vector.x), tame(vector.y), tame(vector.z)};
-}
-
 using ContactModifier = std::function<void(const DynamicsCollision&, ContactSettings&)>;
 
 /// Forces or impulses in the user's units, summed until the body's centre of mass is known.
@@ -155,6 +149,11 @@ class BodyState : public SettingsState, public Attachment {
   /// In simulation space.
   std::vector<Vector3> GetSoftVertices();
 
+  // Saving and loading: body-archive.cpp.
+  /// No id is above `lastId`.
+  void Serialize(StageArchive& archive, BodyId lastId);
+  void SerializeJointOrder(Archive& archive);
+
   BodySettings settings;
   BodyId id = BodyId::NONE;
   ListSlot dirtySlot = NOT_LISTED;
@@ -162,13 +161,15 @@ class BodyState : public SettingsState, public Attachment {
   bool reportedAsleep = false;  // by the last SignalSleep
 
  protected:
+  /// What a body that stands in for something else has besides.
+  virtual void SerializeOwnState(StageArchive& archive);
+  /// Refuses a loaded shape that such a body cannot have.
+  virtual void RequireShapeFits(const Call& /*call*/, const DynamicsShape& /*shape*/) const {}
   void FollowKinematically(const Pose& pose, bool inTick);
   void StopFollowing();
   GeometryRecipe MakeRecipe(const ShapeChoice& choice, const Vector3& scale) const;
 
  private:
-  friend struct Keeper;
-
   void MarkDirty();
   /// Gives whether that changed the mass in its settings.
   bool TakeMassFrom(const Geometry& geometry);
@@ -180,6 +181,13 @@ class BodyState : public SettingsState, public Attachment {
   void WriteVertices();
   /// In the engine's units: linear, and angular about the centre of mass.
   std::pair<Vector3, Vector3> ToEngine(const Push& push) const;
+
+  void SerializeMembership(StageArchive& archive, bool simulated);
+  void SerializeId(StageArchive& archive, BodyId lastId);
+  void SerializeShapeChoice(StageArchive& archive);
+  void SerializeExtras(StageArchive& archive);
+  std::shared_ptr<const Geometry> SerializeRecipe(StageArchive& archive);
+  void SerializeGeometry(StageArchive& archive);
 
   bool mTeleported = false;
   bool mPlaced = false;

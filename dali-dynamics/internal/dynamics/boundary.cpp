@@ -1,5 +1,7 @@
 #include <dali-dynamics/internal/dynamics/boundary.h>
 #include <dali-dynamics/internal/dynamics/world-state.h>
+#include <dali-dynamics/internal/scene/stage-archive.h>
+#include <climits>
 
 namespace DaliDynamics::Internal {
 
@@ -74,13 +76,52 @@ void Boundary::Follow() {
     return;
   }
   mWalls = walls;
-  auto geometry = std::make_shared<const Geometry>(std::span<const Wall>(walls.data(), walls.size()));
   if (HasBody()) {
-    mWorld.engine.Place(mBody->GetIndex(), {}, std::move(geometry));
+    mWorld.engine.Place(mBody->GetIndex(), {}, MakeGeometry());
   } else {
     mBody->Join(mWorld, *actor);
-    mBody->EnterEngine({}, std::move(geometry));
+    mBody->EnterEngine({}, MakeGeometry());
   }
+}
+
+std::shared_ptr<const Geometry> Boundary::MakeGeometry() const {
+  return std::make_shared<const Geometry>(std::span<const Wall>(mWalls.data(), mWalls.size()));
+}
+
+void Boundary::AdoptBody(std::shared_ptr<BodyState> body) {
+  if (body != mBody) {
+    Set({}, {});
+    mBody = std::move(body);
+  }
+}
+
+void Boundary::Serialize(StageArchive& archive) {
+  mHalf = {};
+  archive.Group("boundary", [&] {
+    archive.ActorLink("actor", mActor);
+    archive.Require(!mActor || mBody, "actor", "has no walls");
+    if (archive.IsReadingFile() && mBody && !mActor) {
+      mActor = Actor::New();  // in the place of one that was off the stage
+    }
+    archive.Flag("left", mSettings.left);
+    archive.Flag("right", mSettings.right);
+    archive.Flag("top", mSettings.top);
+    archive.Flag("bottom", mSettings.bottom);
+    archive.Number("elasticity", mSettings.elasticity, Ranges::SHARE);
+    archive.Number("friction", mSettings.friction, Ranges::SHARE);
+    archive.Count("group", mSettings.collisionGroup);
+    archive.Count("mask", mSettings.collisionMask);
+    archive.Integer("index", mSettings.collisionGroupIndex, INT_MIN, INT_MAX);
+    Internal::Serialize(archive, "frame", mFrame);
+    std::vector<Wall> walls(mWalls.begin(), mWalls.end());
+    archive.Groups("walls", walls, [&](Wall& wall) {
+      archive.Number("point", wall.point, Ranges::PLACE);
+      archive.Direction("normal", wall.normal);
+      archive.Require(wall.normal != Vector3::ZERO, "normal", "is missing");
+    });
+    archive.Require(walls.size() <= Walls::static_capacity, "walls", "are more than four");
+    mWalls.assign(walls.begin(), walls.end());
+  });
 }
 
 }  // namespace DaliDynamics::Internal

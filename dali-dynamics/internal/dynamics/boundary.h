@@ -22,10 +22,15 @@ class Boundary {
 
   /// Moves the walls to where the actor is. It need not be in the simulation, so nothing tells of its changes.
   void Follow();
+  std::shared_ptr<const Geometry> MakeGeometry() const;
+
+  /// Null without an actor.
+  BodyState* GetBody() const { return mBody.get(); }
+  /// Before it is loaded.
+  void AdoptBody(std::shared_ptr<BodyState> body);
+  void Serialize(StageArchive& archive);
 
  private:
-  friend struct Keeper;
-
   using Walls = boost::container::static_vector<Wall, 4>;
 
   Walls MakeWalls(const Vector3& half) const;

@@ -10,6 +10,15 @@ namespace DaliDynamics::Internal {
 /// why a slot may do anything.
 class ContactProcessor {
  public:
+  using Ids = std::pair<BodyId, BodyId>;
+
+  struct Event {
+    Ids ids;
+    DynamicsCollision collision;
+    BodyState::Ticket a;
+    BodyState::Ticket b;
+  };
+
   ContactProcessor(const WorldSettings& settings, const BodyOwners& owners)
       : mOwners(owners), mUnit(settings.unit), mTickRate(settings.tickRate) {}
 
@@ -32,23 +41,24 @@ class ContactProcessor {
   /// Only between ticks, when no event but an interruption is queued.
   void ReleaseScratch() { Release(mReports, mFound, mStarts, mEnds, mActives, mList); }
 
+  void EmitPhase(StageContext& stage, const DynamicsWorld& world, const DynamicsWorld::CollisionListSignal& listSignal,
+                 std::vector<Event>& events);
+
+  // Saving and loading: contact-archive.cpp.
+  void Serialize(Archive& archive);
+  /// Before a snapshot is restored: takes all pairs out of the engine, and gives their ends.
+  std::vector<Event> EndAllPairs(Engine& engine);
+  /// After that: the starts that slots would have heard by now.
+  std::vector<Event> ListStarts(const Engine& engine) const;
+  /// Drops the pairs that are in both lists.
+  static void DropMatches(std::vector<Event>& ends, std::vector<Event>& starts);
+
   Signal<void(DynamicsWorld, DynamicsCollision)> signalCollision;
   DynamicsWorld::CollisionListSignal signalStart;
   DynamicsWorld::CollisionListSignal signalActive;
   DynamicsWorld::CollisionListSignal signalEnd;
 
  private:
-  friend struct Keeper;
-
-  using Ids = std::pair<BodyId, BodyId>;
-
-  struct Event {
-    Ids ids;
-    DynamicsCollision collision;
-    BodyState::Ticket a;
-    BodyState::Ticket b;
-  };
-
   /// Stands for a report or an event while they are sorted.
   struct Found {
     Ids ids;
@@ -62,8 +72,6 @@ class ContactProcessor {
   Event MakeEvent(const PairReport& pair) const;
   /// Lists in `mFound` those of `mReports` that somebody hears, by their ids.
   void SortHeard();
-  void EmitPhase(StageContext& stage, const DynamicsWorld& world, const DynamicsWorld::CollisionListSignal& listSignal,
-                 std::vector<Event>& events);
 
   const BodyOwners& mOwners;
   float mUnit;

@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/common/serial.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
+#include <dali-dynamics/internal/scene/stage-archive.h>
 
 namespace DaliDynamics::Internal {
 
@@ -28,7 +29,7 @@ void DynamicsService::Initialize(const WorldSettings& settings) {
 
 void DynamicsService::Open(std::shared_ptr<WorldState> world) {
   mWorld = std::move(world);
-  mScene.tickSeconds = 1.0 / mWorld->config.tickRate;
+  mScene.worldTickRate = mWorld->config.tickRate;
   mScene.hasRigidWorld = mWorld->config.type == DynamicsWorldConfig::RIGID;
   TellAttachments();
 }
@@ -36,7 +37,7 @@ void DynamicsService::Open(std::shared_ptr<WorldState> world) {
 void DynamicsService::Terminate() {
   mRetired.push_back(std::move(mWorld));
   mRetired.back()->Close();
-  mScene.tickSeconds = Scene::DEFAULT_TICK;
+  mScene.worldTickRate.reset();
   mScene.hasRigidWorld = false;
   TellAttachments();
   mScene.ChooseSimulationRoot(nullptr);
@@ -92,6 +93,46 @@ void DynamicsService::Shutdown() {
   }
   for (const auto& world : std::exchange(mRetired, {})) {
     world->Silence();
+  }
+}
+
+void DynamicsService::Reopen(std::shared_ptr<WorldState> world) {
+  world->Reopen(*this, mScene);
+  Open(std::move(world));
+}
+
+void DynamicsService::SerializeIds(Archive& archive) {
+  constexpr std::uint64_t MOST_IDS = std::uint64_t{1} << 62U;  // well below those of guests
+  constexpr std::size_t MOST_ISSUES = 256;  // a body that was off the stage for all of them gets a new id
+  archive.Count("lastBodyId", mBodyIdsGiven, MOST_IDS);
+  if (!archive.Copies(mEarlierIssues) || !archive.Copies(mSerial) || !archive.IsLoading()) {
+    return;
+  }
+  const std::uint64_t serial = std::exchange(mSerial, NextSerial());
+  if (mEarlierIssues.empty() || mEarlierIssues.back().lastId != mBodyIdsGiven) {
+    mEarlierIssues.push_back({serial, mBodyIdsGiven});
+  }
+  if (mEarlierIssues.size() > MOST_ISSUES) {
+    mEarlierIssues.erase(mEarlierIssues.begin() + 1);
+  }
+}
+
+void DynamicsService::SerializeBodies(StageArchive& archive, std::span<const BodyState::Ticket> bodies) {
+  SerializeIds(archive);
+  const BodyId lastId = GetLastBodyId();
+  if (mWorld) {
+    if (archive.IsLoading()) {
+      mWorld->kinematics.Clear();
+    }
+    mWorld->boundary.Serialize(archive);
+  }
+  archive.ForEach("bodies", bodies, [&](const BodyState::Ticket& body) { body->Serialize(archive, lastId); });
+  mBodyIdsGiven = static_cast<std::uint64_t>(lastId);  // one that joined meanwhile may have drawn another
+  if (archive.IsReadingFile()) {
+    std::unordered_set<BodyId> ids;
+    for (const BodyState::Ticket& body : bodies) {
+      archive.Require(body->id == BodyId::NONE || ids.insert(body->id).second, "bodies", "share an id");
+    }
   }
 }
 

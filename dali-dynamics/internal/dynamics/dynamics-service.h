@@ -15,6 +15,10 @@ class DynamicsService final : public StageService {
   void Initialize(const WorldSettings& settings);
   /// The world's last events wait for DeliverLastEvents().
   void Terminate();
+  /// Takes back a world that was terminated, while it has no other.
+  void Reopen(std::shared_ptr<WorldState> world);
+  /// The ids that it has given, the boundary, and all the bodies of the stage.
+  void SerializeBodies(StageArchive& archive, std::span<const BodyState::Ticket> bodies);
 
   /// Differs from that of every other stage, and from its own before a snapshot was restored.
   std::uint64_t GetSerial() const { return mSerial; }
@@ -36,8 +40,6 @@ class DynamicsService final : public StageService {
   BodyId GetLastBodyId() const { return BodyId{mBodyIdsGiven}; }
 
  private:
-  friend struct Keeper;
-
   /// The ids that were given before a snapshot. Those after it are given again once it is restored.
   struct Issue {
     std::uint64_t serial;
@@ -46,6 +48,7 @@ class DynamicsService final : public StageService {
 
   void Open(std::shared_ptr<WorldState> world);
   void TellAttachments() const;
+  void SerializeIds(Archive& archive);
 
   Scene& mScene;
   std::shared_ptr<WorldState> mWorld;

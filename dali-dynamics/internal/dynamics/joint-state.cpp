@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/serialize-values.h>
 #include <dali-dynamics/internal/dynamics/joint-state.h>
 #include <dali-dynamics/internal/dynamics/world-state.h>
 #include <dali-dynamics/internal/soft/soft-body.h>
@@ -6,22 +7,34 @@ namespace DaliDynamics::Internal {
 
 std::shared_ptr<JointState> JointState::Make(BodyState& first, BodyState* second, const JointSettings& settings,
                                              Derived derived) {
-  auto joint = std::make_shared<JointState>();
+  BodyState* a = second != nullptr ? &first.Flushed() : nullptr;
+  BodyState& b = (second != nullptr ? *second : first).Flushed();
+  auto joint = MakeUntied(a, b);
   joint->mSettings = settings;
   joint->mDerived = derived;
-  joint->mToPoint = second == nullptr;
-  joint->mA = second != nullptr ? &first : nullptr;
-  joint->mB = second != nullptr ? second : &first;
-  joint->mFirstActor = WeakHandle(first.GetActor()->Handle());
-  joint->mSecondActor = WeakHandle(second != nullptr ? second->GetActor()->Handle() : Actor());
-  for (BodyState* body : {&first, second}) {
-    if (body != nullptr) {
-      auto& joints = body->Flushed().EditExtras().joints;
-      joints.insert(settings.anchors.empty() ? joints.end() : joints.begin(), joint);
-    }
-  }
+  joint->Tie(a, b);
   joint->TryToActivate();
   return joint;
+}
+
+std::shared_ptr<JointState> JointState::MakeUntied(const BodyState* a, const BodyState& b) {
+  auto joint = std::make_shared<JointState>();
+  joint->mToPoint = a == nullptr;
+  joint->mFirstActor = WeakHandle((a != nullptr ? *a : b).GetActor()->Handle());
+  joint->mSecondActor = WeakHandle(a != nullptr ? b.GetActor()->Handle() : Actor());
+  return joint;
+}
+
+void JointState::Tie(BodyState* a, BodyState& b) {
+  broken = false;
+  mA = a;
+  mB = &b;
+  for (BodyState* end : {mA, mB}) {
+    if (end != nullptr) {
+      auto& joints = end->EditExtras().joints;
+      joints.insert(mSettings.anchors.empty() ? joints.end() : joints.begin(), Share(*this));
+    }
+  }
 }
 
 StageContext* JointState::GetContext() { return mB != nullptr ? mB->GetContext() : nullptr; }
@@ -117,6 +130,27 @@ void JointState::Cut() {
       std::erase_if(body->EditExtras().joints, [this](const auto& joint) { return joint.get() == this; });
     }
   }
+}
+
+void JointState::Serialize(Archive& archive) {
+  Internal::Serialize(archive, "settings", mSettings);
+  const auto& anchors = mSettings.anchors;
+  if (archive.IsReadingFile()) {
+    archive.Require(anchors.empty() != mB->IsSoftBody(), "settings",
+                    "have anchors without a soft body, or none for one");
+    for (const JointSettings::Anchor& anchor : anchors) {
+      archive.Require(anchor.vertex < mB->GetMesh().vertices.size(), "settings", "anchor a vertex that the mesh lacks");
+    }
+  }
+  archive.Choice("derivedPivot", mDerived, {"neither", "first", "second"});
+  archive.Flag("framesFixed", mFramesFixed);
+  if (archive.IsLoading() && mB != nullptr) {
+    TryToActivate();
+  }
+  archive.Maybe("simulated", IsActive(), [&] {
+    archive.Require(IsActive(), "settings", "are those of a joint outside the simulation");
+    GetEngine().SerializeJoint(archive, mIndex);
+  });
 }
 
 }  // namespace DaliDynamics::Internal

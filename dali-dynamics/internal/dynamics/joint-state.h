@@ -17,6 +17,12 @@ class JointState final : public Object, public SlotOwner {
   static std::shared_ptr<JointState> Make(BodyState& first, BodyState* second, const JointSettings& settings,
                                           Derived derived);
 
+  /// One that is yet to be tied to those bodies. `a` is null for a fixed point.
+  static std::shared_ptr<JointState> MakeUntied(const BodyState* a, const BodyState& b);
+  /// Has both bodies hold it: for the first time, or again after a snapshot was restored.
+  void Tie(BodyState* a, BodyState& b);
+  void Serialize(Archive& archive);
+
   StageContext* GetContext() override;
   bool IsActive() const { return mIndex != JointIndex::NONE; }
   JointIndex GetIndex() const { return mIndex; }
@@ -25,8 +31,9 @@ class JointState final : public Object, public SlotOwner {
   /// Along one axis; 0 while it is not active.
   float ReadPosition(std::size_t axis);
   /// Null for a fixed point.
-  const BodyState* GetBodyA() const { return mA; }
-  const BodyState* GetBodyB() const { return mB; }
+  BodyState* GetBodyA() const { return mA; }
+  /// Null once it is cut.
+  BodyState* GetBodyB() const { return mB; }
   /// Its force and torque in the last step, in N and N·m.
   std::pair<Vector3, Vector3> GetLoad() const;
   Actor GetActor(bool first) const { return (first ? mFirstActor : mSecondActor).GetHandle(); }
@@ -48,7 +55,7 @@ class JointState final : public Object, public SlotOwner {
 
   void TryToActivate();
   void Deactivate();
-  /// For good. The caller holds a reference, and drops the slots.
+  /// The caller holds a reference, and drops the slots.
   void Cut();
   void Silence() override { signalBroken.DisconnectAll(); }
 
@@ -57,8 +64,6 @@ class JointState final : public Object, public SlotOwner {
   std::pair<Vector3, Vector3> breakingLoad;  // until that has been signalled
 
  private:
-  friend struct Keeper;
-
   Engine& GetEngine() const;
   void Reconfigure();
   void FixFrames();

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/serialize-values.h>
 #include <dali-dynamics/internal/dynamics/kinematic-path.h>
 #include <dali-dynamics/internal/dynamics/tuning.h>
 #include <dali-dynamics/internal/scene/ticked.h>
@@ -81,6 +82,37 @@ void Kinematics::AimAt(double time) {
 
 void Kinematics::ShowGoals() {
   mUnshown.Drain([this](const KinematicPath& path) { mEngine.ShowAhead(path.body, path.goal); });
+}
+
+void KinematicPath::Serialize(Archive& archive) {
+  archive.Groups("waypoints", waypoints, [&archive](Waypoint& waypoint) {
+    archive.Number("time", waypoint.time);
+    Internal::Serialize(archive, "pose", waypoint.pose);
+  });
+  Internal::Serialize(archive, "goal", goal);
+  archive.Flag("awaitsFrame", awaitsFrame);
+}
+
+void Kinematics::Clear() {
+  moving.Drain([](const KinematicPath&) {});
+  mUnshown.Drain([](const KinematicPath&) {});
+}
+
+void Kinematics::Serialize(Archive& archive, const std::function<KinematicPath*(BodyId)>& findPath) {
+  const auto serialize = [&](Key key, auto& list) {
+    std::vector<BodyId> ids;
+    list.ForEach([&](const KinematicPath& path) { ids.push_back(mEngine.GetBody(path.body).id); });
+    Internal::Serialize(archive, key, ids);
+    if (archive.IsLoading()) {
+      for (const BodyId id : ids) {
+        KinematicPath* path = findPath(id);
+        archive.Require(path != nullptr, key, "name what is no simulated body with a path");
+        list.Add(*path);
+      }
+    }
+  };
+  serialize("underWay", moving);
+  serialize("notShown", mUnshown);
 }
 
 }  // namespace DaliDynamics::Internal

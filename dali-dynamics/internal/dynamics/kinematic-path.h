@@ -16,6 +16,7 @@ struct KinematicPath {
 
   /// Where it is to be at that time.
   Pose GetPoseAt(double time) const;
+  void Serialize(Archive& archive);
 
   BodyIndex body = BodyIndex::NONE;
   std::vector<Waypoint> waypoints;  // if there are none, it reaches the goal in one tick
@@ -39,11 +40,14 @@ class Kinematics {
   /// Lets queries see each body where its actor is.
   void ShowGoals();
 
+  /// Before the paths are loaded.
+  void Clear();
+  /// Which paths are under way. `findPath` gives null for a body that can have none.
+  void Serialize(Archive& archive, const std::function<KinematicPath*(BodyId)>& findPath);
+
   SlotList<KinematicPath, &KinematicPath::movingSlot> moving;
 
  private:
-  friend struct Keeper;
-
   Engine& mEngine;
   SlotList<KinematicPath, &KinematicPath::unshownSlot> mUnshown;
 };

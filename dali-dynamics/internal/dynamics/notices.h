@@ -18,8 +18,6 @@ class Notices {
   Signal<void(DynamicsWorld, DynamicsBody)> signalBodyLost;
 
  private:
-  friend struct Keeper;
-
   struct SleepChange {
     BodyState::Ticket body;
     bool asleep;

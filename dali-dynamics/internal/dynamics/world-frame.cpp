@@ -6,6 +6,7 @@ namespace DaliDynamics::Internal {
 void WorldState::BeginFrame(float seconds) {
   Flush();
   if (seconds > 0) {
+    engine.BeginFrame();
     const double end = static_cast<double>(mTickCount) * GetTickSeconds() - mScene->GetLead();
     kinematics.BeginFrame(end - seconds, end);
   }
@@ -131,6 +132,7 @@ void WorldState::Emit(StageContext& stage) {
 void WorldState::EndFrame() {
   Flush();
   mTicking = false;
+  engine.EndFrame();
   if (engine.ReleaseScratchIfCalm()) {
     contacts.ReleaseScratch();
     notices.ReleaseScratch();

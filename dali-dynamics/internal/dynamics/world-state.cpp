@@ -32,19 +32,32 @@ void WorldState::RunGuarded(const std::function<void()>& code) {
 }
 
 void WorldState::Enlist(BodyState& body) {
-  mBodies.Add(body);
+  mBodies.emplace(body.id, &body);
   if (body.GetNode() != nullptr) {
     MarkDirty(body);
   }
 }
 
+void WorldState::Unlist(const BodyState& body) {
+  const auto [first, end] = mBodies.equal_range(body.id);
+  mBodies.erase(std::find_if(first, end, [&body](const auto& entry) { return entry.second == &body; }));
+}
+
+void WorldState::Renumber(BodyState& body, BodyId id) {
+  Unlist(body);
+  mBodies.emplace(body.id = id, &body);
+}
+
 void WorldState::Discharge(BodyState& body) {
-  mBodies.Remove(body);
+  Unlist(body);
   mDirty.Remove(body);
   RequestFrame();
 }
 
-BodyState* WorldState::FindBody(BodyId id) const { return mBodies.Find(id); }
+BodyState* WorldState::FindBody(BodyId id) const {
+  const auto member = mBodies.find(id);
+  return member != mBodies.end() ? member->second : nullptr;
+}
 
 BodyIndex WorldState::FindIndex(BodyId id) const {
   const BodyState* member = FindBody(id);
@@ -87,11 +100,16 @@ void WorldState::Close() {
   mScene->RequestFrame();
   engine.RemoveGuests();
   boundary.Set({}, {});
-  for (BodyState* body : mBodies.List()) {
-    body->Leave();
+  while (!mBodies.empty()) {
+    mBodies.begin()->second->Leave();
   }
   mScene = nullptr;
   mService = nullptr;
+}
+
+void WorldState::Reopen(DynamicsService& service, Scene& scene) {
+  mService = &service;
+  mScene = &scene;
 }
 
 void WorldState::Silence() {
@@ -137,7 +155,7 @@ void WorldState::HashState(StateHash& hash) {
 DynamicsStatistics WorldState::GetStatistics() {
   Flush();
   DynamicsStatistics statistics = engine.GetStatistics();
-  statistics.bodies = mBodies.Count() - (boundary.HasBody() ? 1 : 0);
+  statistics.bodies = mBodies.size() - (boundary.HasBody() ? 1 : 0);
   statistics.sceneSeconds = mSceneSeconds;
   statistics.signalSeconds = mSignalSeconds;
   return statistics;

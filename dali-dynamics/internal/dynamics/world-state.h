@@ -1,12 +1,13 @@
 #pragma once
 
-#include <dali-dynamics/internal/common/id-table.h>
 #include <dali-dynamics/internal/common/slot-owner.h>
 #include <dali-dynamics/internal/common/workers.h>
 #include <dali-dynamics/internal/dynamics/boundary.h>
 #include <dali-dynamics/internal/dynamics/contact-processor.h>
 #include <dali-dynamics/internal/dynamics/notices.h>
 #include <dali-dynamics/internal/scene/scene.h>
+
+#include <unordered_map>
 
 namespace DaliDynamics::Internal {
 
@@ -35,8 +36,9 @@ class WorldState final : public Object, public EngineListener, public SlotOwner 
 
   // Members.
   void Enlist(BodyState& body);
-  void PrefetchForDischarge(const BodyState& body) const { mBodies.Prefetch(body.id); }
   void Discharge(BodyState& body);
+  /// A member that is loaded may take the id that another has until that is loaded too.
+  void Renumber(BodyState& body, BodyId id);
   BodyState* FindBody(BodyId id) const;
   /// Of a member or a guest; NONE if the engine has no such body.
   BodyIndex FindIndex(BodyId id) const;
@@ -60,6 +62,11 @@ class WorldState final : public Object, public EngineListener, public SlotOwner 
   void Close();
   /// Drops its slots, and any event still queued.
   void Silence() override;
+  /// A snapshot has brought it back.
+  void Reopen(DynamicsService& service, Scene& scene);
+
+  // Saving and loading, after its bodies and joints: world-archive.cpp.
+  void Serialize(StageArchive& archive);
 
   void ListAwakeActors(std::vector<Actor>& actors);
   void HashState(StateHash& hash);
@@ -87,8 +94,6 @@ class WorldState final : public Object, public EngineListener, public SlotOwner 
   std::int32_t groupIndicesGiven = 0;
 
  private:
-  friend struct Keeper;
-
   /// What is left to do once the actors that move alone have their poses.
   struct PoseLists {
     friend void MoveToEnd(PoseLists& from, PoseLists& to) {
@@ -100,6 +105,8 @@ class WorldState final : public Object, public EngineListener, public SlotOwner 
     std::vector<BodyIndex> others;
   };
 
+  void Unlist(const BodyState& body);
+  void SerializeChangedActors(Archive& archive);
   double GetTickSeconds() const { return 1.0 / config.tickRate; }
   /// Takes changes into the engine and emits the ends that they cause, until slots make no more.
   void Settle();
@@ -109,7 +116,7 @@ class WorldState final : public Object, public EngineListener, public SlotOwner 
 
   DynamicsService* mService;
   Scene* mScene;
-  IdTable<BodyState> mBodies;
+  std::unordered_multimap<BodyId, BodyState*> mBodies;
   SlotList<BodyState, &BodyState::dirtySlot> mDirty;
   std::vector<BodyState*> mCarried;
   PoseLists mPoses;

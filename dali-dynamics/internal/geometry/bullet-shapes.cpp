@@ -7,6 +7,7 @@
 #include <dali-dynamics/internal/geometry/bullet-precision.h>
 #include <dali-dynamics/internal/geometry/bullet-shapes.h>
 #include <dali-dynamics/internal/geometry/convex-decomposer.h>
+#include <mutex>
 
 #include <numeric>
 
@@ -99,6 +100,12 @@ void ForEachTriangle(const btConcaveShape& shape, const Box& region,
     }
     const std::function<void(const TriangleCorners&)>& visit;
   } callback(visit);
+  // A GImpact shape counts its readers without a lock, and stages on other threads may share it.
+  static std::recursive_mutex readers;
+  std::unique_lock lock(readers, std::defer_lock);
+  if (shape.getShapeType() == GIMPACT_SHAPE_PROXYTYPE) {
+    lock.lock();
+  }
   shape.processAllTriangles(&callback, region.Mins(), region.Maxs());
 }
 

@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/common/call.h>
 #include <dali-dynamics/internal/geometry/bullet-shapes.h>
+#include <dali-dynamics/internal/geometry/hull.h>
 #include <dali-dynamics/internal/geometry/shape-data.h>
 
 namespace DaliDynamics {
@@ -174,6 +175,8 @@ Mesh DynamicsShape::GetMesh() const {
   const auto& data = Call("DynamicsShape::GetMesh").Get<ShapeData>(*this);
   if (data.bulletShape) {
     std::call_once(data.meshMade, [&data] { data.mesh = Internal::TraceSurface(*data.bulletShape); });
+  } else if (data.primitive.type == CONVEX_HULL) {
+    std::call_once(data.meshMade, [&data] { data.mesh = Internal::TraceHull(data.points); });
   }
   return data.mesh;
 }

@@ -1,4 +1,5 @@
 #include <LinearMath/btConvexHullComputer.h>
+#include <dali-dynamics/internal/common/finite.h>
 #include <dali-dynamics/internal/geometry/hull.h>
 #include <dali-dynamics/internal/geometry/outline.h>
 
@@ -163,6 +164,22 @@ const btVector3& Hull::Support(const btVector3& direction) const {
     }
   }
   return *best;
+}
+
+Mesh TraceHull(const std::vector<Vector3>& points) {
+  std::vector<btVector3> given;
+  std::ranges::transform(points, std::back_inserter(given), [](const Vector3& point) { return ToBullet(point); });
+  const Hull hull = Hull::Wrap(given);
+  std::vector<Vector3> corners;
+  std::ranges::transform(hull.rings, std::back_inserter(corners),
+                         [](const btVector3& corner) { return WithinLimits(FromBullet(corner)); });
+  std::vector<std::uint32_t> indices;
+  for (const Hull::Face& face : hull.faces) {
+    for (std::uint32_t at = 2; at < face.count; ++at) {
+      indices.insert(indices.end(), {face.first, face.first + at - 1, face.first + at});
+    }
+  }
+  return indices.empty() ? Mesh() : Mesh::New(std::move(corners), std::move(indices));
 }
 
 }  // namespace DaliDynamics::Internal

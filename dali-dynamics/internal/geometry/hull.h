@@ -1,6 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/geometry/bullet-math.h>
+#include <dali-dynamics/public-api/mesh.h>
 
 #include <cstdint>
 #include <span>
@@ -28,5 +29,8 @@ struct Hull {
   std::vector<Face> faces;
   std::vector<btVector3> rings;  // each face's corners, counter-clockwise about its normal
 };
+
+/// The triangles around points; empty if they are too small to have an area.
+Mesh TraceHull(const std::vector<Vector3>& points);
 
 }  // namespace DaliDynamics::Internal

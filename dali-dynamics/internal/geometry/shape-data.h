@@ -62,7 +62,7 @@ struct ShapeData : Object {
   std::vector<Outline> rings;        // of a polygon
   std::vector<Outline> convexParts;  // likewise
   PolygonSource source;              // likewise
-  mutable Mesh mesh;                 // a Bullet shape's is made when it is first asked for
+  mutable Mesh mesh;                 // that of a hull or of a Bullet shape is made when it is first asked for
   mutable std::once_flag meshMade;
   std::vector<DynamicsShape::Part> parts;
   std::shared_ptr<btCollisionShape> bulletShape;

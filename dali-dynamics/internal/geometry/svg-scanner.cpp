@@ -1,23 +1,8 @@
 #include <dali-dynamics/internal/geometry/svg-scanner.h>
 
-#include <charconv>
 #include <sstream>
 
 namespace DaliDynamics::Internal {
-namespace {
-
-// Gives false for one that a double cannot hold. libc++ has no from_chars() for doubles before version 20.
-bool ParseDecimal(std::string_view digits, double& value) {
-#ifdef __cpp_lib_to_chars
-  return std::from_chars(digits.data(), digits.data() + digits.size(), value).ec == std::errc();
-#else
-  std::istringstream stream{std::string(digits)};
-  stream.imbue(std::locale::classic());
-  return static_cast<bool>(stream >> value);
-#endif
-}
-
-}  // namespace
 
 bool SvgScanner::IsAt(std::string_view characters) const {
   return !IsAtEnd() && characters.find(mText[mOffset]) != std::string_view::npos;
@@ -68,8 +53,11 @@ double SvgScanner::ReadNumber() {
       RefuseUnexpected("an exponent");
     }
   }
-  double value = 0;  // which stands for one that is too small to hold
-  const bool held = ParseDecimal(mText.substr(first, mOffset - first), value);
+  // libc++ has no std::from_chars() for doubles before version 20.
+  std::istringstream digits{std::string(mText.substr(first, mOffset - first))};
+  digits.imbue(std::locale::classic());
+  double value = 0;
+  const bool held = static_cast<bool>(digits >> value);
   if ((!held && !shrunk) || value > 2 * Limits::COORDINATE) {
     Refuse(start, "the number is too large");
   }

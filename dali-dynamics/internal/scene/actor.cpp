@@ -6,6 +6,7 @@ namespace DaliDynamics {
 using Internal::Call;
 using Internal::Change;
 using Internal::Node;
+using Internal::PropertyGroup;
 
 Actor Actor::New() { return Internal::MakeHandle<Actor>(std::make_shared<Node>()); }
 
@@ -87,7 +88,8 @@ bool Actor::OnStage() const { return Call("Actor::OnStage").Get<Node>(*this).Get
 
 void Actor::SetPosition(const Vector3& position) const {
   const Change call("Actor::SetPosition");
-  call.Edit<Node>(*this).SetPosition(call.Point("position", position));
+  Node& node = call.Edit<Node>(*this);
+  node.Measure(PropertyGroup::POSITION, [&] { node.SetPosition(call.Point("position", position)); });
 }
 
 void Actor::SetPosition(float x, float y) const { SetPosition(Vector3(x, y, 0)); }
@@ -112,7 +114,8 @@ Vector3 Actor::GetCurrentWorldPosition() const {
 
 void Actor::SetOrientation(const Quaternion& orientation) const {
   const Change call("Actor::SetOrientation");
-  call.Edit<Node>(*this).SetOrientation(call.Orientation("orientation", orientation));
+  Node& node = call.Edit<Node>(*this);
+  node.Measure(PropertyGroup::ORIENTATION, [&] { node.SetOrientation(call.Orientation("orientation", orientation)); });
 }
 
 void Actor::SetOrientation(Radian angle, const Vector3& axis) const {
@@ -127,7 +130,8 @@ Quaternion Actor::GetCurrentOrientation() const {
 
 void Actor::SetSize(const Vector3& size) const {
   const Change call("Actor::SetSize");
-  call.Edit<Node>(*this).SetSize(call.InRange("size", size, 0, Limits::COORDINATE));
+  Node& node = call.Edit<Node>(*this);
+  node.Measure(PropertyGroup::SIZE, [&] { node.SetSize(call.InRange("size", size, 0, Limits::COORDINATE)); });
 }
 
 void Actor::SetSize(float width, float height) const { SetSize(Vector3(width, height, std::min(width, height))); }
@@ -139,7 +143,8 @@ Vector3 Actor::GetCurrentSize() const {
 
 void Actor::SetScale(const Vector3& scale) const {
   const Change call("Actor::SetScale");
-  call.Edit<Node>(*this).SetScale(call.Within("scale", scale, Limits::SCALE));
+  Node& node = call.Edit<Node>(*this);
+  node.Measure(PropertyGroup::SCALE, [&] { node.SetScale(call.Within("scale", scale, Limits::SCALE)); });
 }
 
 Vector3 Actor::GetCurrentScale() const {
@@ -177,8 +182,10 @@ Transform Actor::GetCurrentWorldTransform() const {
 
 void Actor::SetColor(const Vector4& color) const {
   const Change call("Actor::SetColor");
-  call.Edit<Node>(*this).SetColor({call.Share("color.r", color.r), call.Share("color.g", color.g),
-                                   call.Share("color.b", color.b), call.Share("color.a", color.a)});
+  Node& node = call.Edit<Node>(*this);
+  const Vector4 shares(call.Share("color.r", color.r), call.Share("color.g", color.g), call.Share("color.b", color.b),
+                       call.Share("color.a", color.a));
+  node.Measure(PropertyGroup::COLOR, [&] { node.Measure(PropertyGroup::ALPHA, [&] { node.SetColor(shares); }); });
 }
 
 Vector4 Actor::GetCurrentColor() const {

@@ -7,6 +7,7 @@
 namespace DaliDynamics::Internal {
 
 class Node;
+class StageArchive;
 
 /// What happened to an actor's place or size.
 enum class NodeChange : std::uint8_t {
@@ -20,7 +21,20 @@ enum class NodeChange : std::uint8_t {
 /// tree is being walked, so they must not change the tree or run users' code.
 class Attachment {
  public:
-  enum class Kind : std::uint8_t { BODY, CHARACTER, TOUCH, DRAG, SNAP, HOME, DOCK, SCROLL, ANIMATION, OTHER };
+  enum class Kind : std::uint8_t {
+    BODY,
+    CHARACTER,
+    TOUCH,
+    DRAG,
+    SNAP,
+    HOME,
+    DOCK,
+    SCROLL,
+    PAN_ZOOM,
+    PAN,
+    ANIMATION,
+    OTHER
+  };
 
   explicit Attachment(Kind kind) : mKind(kind) {}
   Attachment(const Attachment&) = delete;
@@ -30,17 +44,20 @@ class Attachment {
   /// Null once it is detached or its actor has died.
   Node* GetNode() const { return mNode; }
 
+  Kind GetKind() const { return mKind; }
+
+  /// Its actor, or a child of that, has another size or scale.
+  virtual void OnResized() {}
   /// Only for actors that are in the simulation.
   virtual void OnNodeChanged(NodeChange /*change*/) {}
   /// It was attached or detached, or its actor joined or left a stage or the simulation.
   virtual void OnMembershipChanged() {}
-  /// Its stage is dying, so it must drop its slots. The tree is not being walked.
+  /// The stage that it is on, or was last on, is dying, so it must drop its slots. The tree is not being walked.
   virtual void OnStageDestroyed() {}
   /// A stage with a rigid world refuses these.
   virtual bool IsSoftBody() const { return false; }
 
  private:
-  friend struct Keeper;
   friend class Node;
 
   Node* mNode = nullptr;

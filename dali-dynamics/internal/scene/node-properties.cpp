@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/finite.h>
 #include <dali-dynamics/internal/scene/scene.h>
 
 #include <algorithm>
@@ -7,26 +8,17 @@ namespace DaliDynamics::Internal {
 FrameTime Node::GetTime() const { return mScene != nullptr ? mScene->GetTime() : FrameTime(); }
 
 bool Node::IsBlending(const FrameTime& time) const {
+  const auto blends = [&time](const auto& property) { return property.IsBlending(time); };
   return mPosition.IsBlending(time) || mOrientation.IsBlending(time) || mSize.IsBlending(time) ||
          mScale.IsBlending(time) || mColor.IsBlending(time) ||
-         (mExtras &&
-          std::ranges::any_of(mExtras->deformed, [&time](const auto& vertex) { return vertex.IsBlending(time); }));
+         (mExtras && (blends(mExtras->opacity) || std::ranges::any_of(mExtras->deformed, blends) ||
+                      std::ranges::any_of(mExtras->properties, blends, &CustomProperty::value)));
 }
 
 void Node::MarkChanged() {
   if (mScene != nullptr) {
     mScene->MarkChanged(*this);
   }
-}
-
-template <typename T>
-bool Node::Assign(Ticked<T>& property, const T& value, Timing timing) {
-  const FrameTime time = GetTime();
-  const bool changed = property.Set(value, timing == Timing::OVER_THE_TICK ? time.tick : 0, time);
-  if (changed) {
-    MarkChanged();
-  }
-  return changed;
 }
 
 void Node::SetPosition(const Vector3& position, Timing timing) {
@@ -43,6 +35,12 @@ void Node::Teleport(const Vector3& position) {
   Announce(NodeChange::TELEPORTED);
 }
 
+void Node::ShiftPosition(const Vector3& way) {
+  mPosition.Shift(WithinLimits(mPosition.Get() + way) - mPosition.Get());
+  MarkChanged();
+  Announce(NodeChange::PLACED);
+}
+
 void Node::SetOrientation(const Quaternion& orientation, Timing timing) {
   if (Assign(mOrientation, orientation, timing)) {
     Announce(NodeChange::PLACED);
@@ -51,11 +49,19 @@ void Node::SetOrientation(const Quaternion& orientation, Timing timing) {
   }
 }
 
+void Node::AnnounceResize() {
+  Announce(NodeChange::ADJUSTED);
+  ForEachAttachment(std::mem_fn(&Attachment::OnResized));
+  if (mParent != nullptr) {
+    mParent->ForEachAttachment(std::mem_fn(&Attachment::OnResized));
+  }
+}
+
 void Node::SetSize(const Vector3& size, Timing timing) {
   if (!Assign(mSize, size, timing)) {
     return;
   }
-  Announce(NodeChange::ADJUSTED);
+  AnnounceResize();
   if (IsSimulationRoot() && mFamily) {
     // Simulation space starts at the root's top left corner, so children placed from there stay put.
     mFamily->simulationTransform.reset();
@@ -69,7 +75,7 @@ void Node::SetSize(const Vector3& size, Timing timing) {
 
 void Node::SetScale(const Vector3& scale, Timing timing) {
   if (Assign(mScale, scale, timing)) {
-    Announce(NodeChange::ADJUSTED);
+    AnnounceResize();
   }
 }
 

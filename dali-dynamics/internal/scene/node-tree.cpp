@@ -91,6 +91,9 @@ void Node::UpdateMembership() {
     }
     if (scene != node.mScene) {
       (scene != nullptr ? scene : node.mScene)->NoteCrossing(node);
+      if (node.mExtras) {
+        node.mExtras->rates.Restart(node.GetBeat(), scene != nullptr ? scene->GetBeat() : StageBeat());
+      }
     }
     node.CountBody(-1);
     node.mScene = scene;
@@ -101,10 +104,11 @@ void Node::UpdateMembership() {
     node.mSize.StopBlending();
     node.mScale.StopBlending();
     node.mColor.StopBlending();
-    for (Attachment* attachment = node.mAttachments.get(); attachment != nullptr;
-         attachment = attachment->mNext.get()) {
-      attachment->OnMembershipChanged();
+    if (node.mExtras) {
+      node.mExtras->opacity.StopBlending();
+      std::ranges::for_each(node.mExtras->properties, &Ticked<float>::StopBlending, &CustomProperty::value);
     }
+    node.ForEachAttachment(std::mem_fn(&Attachment::OnMembershipChanged));
     return true;
   });
 }
@@ -174,9 +178,7 @@ void Node::AnnounceToDescendants(NodeChange change) {
 
 void Node::TellAttachments(NodeChange change) const {
   if (mInSimulation) {
-    for (Attachment* attachment = mAttachments.get(); attachment != nullptr; attachment = attachment->mNext.get()) {
-      attachment->OnNodeChanged(change);
-    }
+    ForEachAttachment([change](Attachment& attachment) { attachment.OnNodeChanged(change); });
   }
 }
 

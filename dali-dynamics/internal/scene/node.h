@@ -2,9 +2,11 @@
 
 #include <dali-dynamics/internal/scene/attachment.h>
 #include <dali-dynamics/internal/scene/child-list.h>
+#include <dali-dynamics/internal/scene/property-rates.h>
 #include <dali-dynamics/internal/scene/ticked.h>
 #include <dali-dynamics/public-api/mesh-actor.h>
 
+#include <atomic>
 #include <optional>
 #include <string>
 
@@ -24,12 +26,21 @@ class Node : public Object {
   /// As far as what a move reads and writes.
   static constexpr std::size_t POSE_BYTES = 184;
 
+  struct CustomProperty {
+    std::string name;
+    Ticked<float> value;
+  };
+
   /// What few actors have.
   struct Extras {
     std::uint64_t userData = 0;
     std::string label;
     Mesh mesh;
     std::vector<Ticked<Vector3>> deformed;  // in the actor's own space; empty while the mesh is at rest
+    Ticked<float> opacity{1};
+    float angle = 0;  // that it was last given about z, which tells how many whole turns it has made
+    std::vector<CustomProperty> properties;
+    PropertyRates rates;
   };
 
   ~Node() override;
@@ -44,6 +55,8 @@ class Node : public Object {
   bool IsInSimulation() const { return mInSimulation; }
   std::size_t GetChildCount() const { return mFamily ? mFamily->children.Count() : 0; }
   Node& GetChildAt(std::size_t index) const { return mFamily->children.At(index); }
+  Node* GetFirstChild() const { return GetChildCount() > 0 ? mFamily->children.First() : nullptr; }
+  Node* GetNextSibling() const { return mParent->mFamily->children.After(*this); }
   void Add(Node& child);
   void Unparent();
   void RaiseToTop();
@@ -83,6 +96,13 @@ class Node : public Object {
     }
     return std::static_pointer_cast<T>(*link);
   }
+  /// `visit` must not attach or detach any.
+  template <typename Visitor>
+  void ForEachAttachment(const Visitor& visit) const {
+    for (Attachment* attachment = mAttachments.get(); attachment != nullptr; attachment = attachment->mNext.get()) {
+      visit(*attachment);
+    }
+  }
   void ListAttachments(std::vector<std::shared_ptr<Attachment>>& attachments) const;
 
   // Properties. Get() on one gives its value at the last tick, and Shown(GetTime()) the one to draw.
@@ -101,6 +121,8 @@ class Node : public Object {
 
   void SetPosition(const Vector3& position, Timing timing = Timing::AT_ONCE);
   void Teleport(const Vector3& position);
+  /// Adds to its position without ending its interpolation.
+  void ShiftPosition(const Vector3& way);
   void SetOrientation(const Quaternion& orientation, Timing timing = Timing::AT_ONCE);
   void SetSize(const Vector3& size, Timing timing = Timing::AT_ONCE);
   void SetScale(const Vector3& scale, Timing timing = Timing::AT_ONCE);
@@ -114,6 +136,27 @@ class Node : public Object {
   Extras& EditExtras();
   /// Lists it among the changed actors, and asks for a frame.
   void MarkChanged();
+
+  // The same numbers by their groups: node-groups.cpp.
+  /// A default time gives the last tick's value.
+  PropertyValue Read(PropertyGroup group, const FrameTime& time = {}) const;
+  /// Keeps the value within what the group allows.
+  void Write(PropertyGroup group, const PropertyValue& value, Timing timing);
+  /// Runs code that changes a group, and measures its velocity if that happens frame after frame.
+  template <typename Code>
+  void Measure(PropertyGroup group, const Code& change) {
+    if (mScene == nullptr) {
+      change();
+      return;
+    }
+    const PropertyValue before = Read(GetSharedGroup(group));
+    change();
+    NoteChange(GetSharedGroup(group), before);
+  }
+  StageBeat GetBeat() const;
+
+  /// For loading, its ancestors come first.
+  void Serialize(StageArchive& archive);
 
   // Spaces. A default FrameTime gives the last tick's values.
   Transform GetLocalTransform(const FrameTime& time) const;
@@ -136,7 +179,6 @@ class Node : public Object {
   std::string name;
 
  private:
-  friend struct Keeper;
   friend class ChildList;
   friend class Scene;
 
@@ -148,9 +190,18 @@ class Node : public Object {
 
   Node* NextBelow(const Node& top, bool enter) const;
   template <typename T>
-  bool Assign(Ticked<T>& property, const T& value, Timing timing);
+  bool Assign(Ticked<T>& property, const T& value, Timing timing) {
+    const FrameTime time = GetTime();
+    const bool changed = property.Set(value, timing == Timing::OVER_THE_TICK ? time.tick : 0, time);
+    if (changed) {
+      MarkChanged();
+    }
+    return changed;
+  }
   /// The position that puts its centre there in simulation space, when it has that orientation there.
   Vector3 FindPositionFor(const Vector3& centre, const Quaternion& orientation) const;
+  void NoteChange(PropertyGroup group, const PropertyValue& before);
+  void AnnounceResize();
   void Announce(NodeChange change);
   void AnnounceToDescendants(NodeChange change);
   void TellAttachments(NodeChange change) const;
@@ -182,6 +233,10 @@ class Node : public Object {
   bool mInSimulation = false;
   bool mNewOnStage = false;           // whether its first crossing in that frame was onto a stage
   std::uint32_t mCrossedInFrame = 0;  // the last in which it came onto a stage or left one
+  std::uint32_t mSetInBeat = 0;       // the last in which Measure() saw a change
+  bool mSetInARow = false;            // and in the one before that
+  /// Names its leaving of its last stage, and is 0 while it is on one. That stage may read it from another thread.
+  std::atomic<std::uint64_t> mDeparture = 0;
 };
 
 }  // namespace DaliDynamics::Internal

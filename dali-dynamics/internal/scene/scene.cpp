@@ -31,11 +31,12 @@ Scene::Scene() : mFrame(FirstFrameNumber()) {
 Scene::~Scene() {
   ForEachService([](StageService& service) { service.Shutdown(); });
   std::vector<std::shared_ptr<Attachment>> attachments;
-  mRootLayer->Walk([&attachments](const Node& node) {
-    node.ListAttachments(attachments);
-    return true;
-  });
+  mRootLayer->ListAttachments(attachments);
   mRootLayer->BecomeRoot(nullptr);
+  const std::vector<std::shared_ptr<Node>> departed = mDepartures.List();
+  for (const auto& node : departed) {
+    node->ListAttachments(attachments);
+  }
   for (const auto& attachment : attachments) {
     attachment->OnStageDestroyed();
   }
@@ -81,7 +82,12 @@ void Scene::MarkChanged(std::span<Node* const> unlisted) {
   }
 }
 
-void Scene::NoteCrossing(Node& node) const {
+void Scene::NoteCrossing(Node& node) {
+  if (node.mScene == this) {
+    mDepartures.Add(Share(node), node.mDeparture);
+  } else {
+    node.mDeparture.store(0, std::memory_order_relaxed);
+  }
   if (std::exchange(node.mCrossedInFrame, GetFrameMark()) != GetFrameMark()) {
     node.mNewOnStage = node.mScene != this;
   }
@@ -124,6 +130,7 @@ bool Scene::PublishChanges() {
     PrefetchIfDying(mExpired, i);
     mExpired[i].Reset();
   }
+  mDepartures.NoteDeaths(mExpired.size());
   mExpired.clear();
   for (std::vector<Actor>* list : {&mExpired, &mChanged, &mChanging}) {
     if (IsWorthReleasing(list->capacity(), mChanged.size())) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/common/call.h>
+#include <dali-dynamics/internal/scene/departures.h>
 #include <dali-dynamics/internal/scene/node.h>
 #include <dali-dynamics/internal/scene/stage-service.h>
 
@@ -13,7 +14,7 @@ namespace DaliDynamics::Internal {
 /// A stage as the other rooms see it: its tree, its time, who changed, and its services.
 class Scene : public StageContext {
  public:
-  static constexpr double DEFAULT_TICK = 1.0 / 60;
+  static constexpr float DEFAULT_TICK_RATE = 60;
 
   Scene();
   ~Scene() override;
@@ -49,6 +50,24 @@ class Scene : public StageContext {
   }
 
   const FrameTime& GetTime() const { return mTime; }
+  double GetTickSeconds() const { return 1.0 / worldTickRate.value_or(ownTickRate.value_or(DEFAULT_TICK_RATE)); }
+  StageBeat GetBeat() const {
+    return {mFramesRun, mTime.tick, mTicking ? static_cast<float>(GetTickSeconds()) : mFrameSeconds, mTicking};
+  }
+  /// Keeps it from going idle until another tick has run.
+  void RequestTick() {
+    mTickOwed = true;
+    RequestFrame();
+  }
+  /// The same until the beat after this one has ended.
+  void RequestNextBeat() {
+    mTickOwed = mTickOwed || mTicking;
+    mFramesOwed = mTicking ? mFramesOwed : 2;
+    RequestFrame();
+  }
+  /// Something was moved. A tick slot that does so is taken to go on with it.
+  void NoteMove() { mTickOwed = mTickOwed || mBeginningTick; }
+  void Serialize(Archive& archive);
   /// Changes with each frame, and does not start at 0.
   std::uint32_t GetFrameMark() const { return static_cast<std::uint32_t>(mFrame) + 1; }
   /// Seconds from the frame's time to the end of the last tick. While ticks are due, it is negative.
@@ -71,7 +90,7 @@ class Scene : public StageContext {
   bool Stamp(Node& node) const { return std::exchange(node.mChangedInFrame, mFrame) != mFrame; }
 
   /// The node is about to come onto this stage, or to leave it for none.
-  void NoteCrossing(Node& node) const;
+  void NoteCrossing(Node& node);
   /// Lets go of the actors that came and went within this frame and that nobody holds, once there are many. They die,
   /// which runs users' destructors.
   void ForgetPassersBy() {
@@ -88,7 +107,8 @@ class Scene : public StageContext {
   std::size_t bodyCount = 0;  // the tree keeps both
   std::size_t softBodyCount = 0;
   bool hasRigidWorld = false;
-  double tickSeconds = DEFAULT_TICK;
+  std::optional<float> worldTickRate;
+  std::optional<float> ownTickRate;
   bool reducedMotion = false;
 
  protected:
@@ -100,10 +120,14 @@ class Scene : public StageContext {
   FrameTime mTime;
   double mLead = 0;
   bool mFramesOnTicks = true;
+  std::uint32_t mFramesRun = 0;  // that took time
+  float mFrameSeconds = 0;       // of the last of those
+  unsigned mFramesOwed = 0;
+  bool mTickOwed = false;
+  bool mTicking = false;
+  bool mBeginningTick = false;
 
  private:
-  friend struct Keeper;
-
   static constexpr std::size_t FEW_CHANGES = 1024;
 
   struct Placed {
@@ -131,6 +155,7 @@ class Scene : public StageContext {
 
   std::vector<Actor> mChanged;
   std::vector<Actor> mExpired;
+  Departures mDepartures;
   std::uint64_t mFrame;
   boost::container::small_vector<Placed, 16> mLine;  // by depth, from the root layer to the last actor asked about
   FrameTime mLineTime;

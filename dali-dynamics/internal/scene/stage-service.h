@@ -32,6 +32,10 @@ class StageService {
   virtual void DeliverLastEvents() {}
 
   virtual bool NeedsFrames() const = 0;
+  /// While it needs frames: for how long after the last tick it will only be counting time.
+  virtual double GetQuietSeconds() const { return 0; }
+  /// Lets that much of it pass without ticks, for what was waiting when the last frame ended.
+  virtual void SkipTime(double /*seconds*/) {}
   virtual void ListAwakeActors(std::vector<Actor>& /*actors*/) const {}
   virtual void HashState(StateHash& /*hash*/) const {}
   /// A world was terminated, and its last events have been delivered.

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <dali-dynamics/internal/common/archive.h>
 #include <dali-dynamics/public-api/quaternion.h>
 #include <dali-dynamics/public-api/vector4.h>
 
 #include <cstdint>
 
 namespace DaliDynamics::Internal {
+
+inline float Blend(float from, float to, float progress) { return from + (to - from) * progress; }
 
 inline Vector3 Blend(const Vector3& from, const Vector3& to, float progress) { return from + (to - from) * progress; }
 
@@ -15,7 +18,7 @@ inline Quaternion Blend(const Quaternion& from, const Quaternion& to, float prog
 
 inline Vector4 Blend(const Vector4& from, const Vector4& to, float progress) {
   const Vector3 rgb = Blend(Vector3(from.r, from.g, from.b), Vector3(to.r, to.g, to.b), progress);
-  return {rgb.x, rgb.y, rgb.z, from.a + (to.a - from.a) * progress};
+  return {rgb.x, rgb.y, rgb.z, Blend(from.a, to.a, progress)};
 }
 
 /// Where a frame falls: in which tick, and how far through it. Tick 0 never runs.
@@ -48,10 +51,33 @@ class Ticked {
     return true;
   }
   void StopBlending() { mTick = 0; }
+  /// Adds to all of its way through the tick.
+  void Shift(const T& change) {
+    mValue += change;
+    mPrevious += change;
+  }
+
+  void Serialize(Archive& archive, Key key, Range range) {
+    if (archive.Copies(*this)) {
+      return;
+    }
+    const auto serialize = [&](T& value) {
+      if constexpr (std::is_same_v<T, Quaternion>) {
+        archive.Turn(key, value);
+      } else {
+        archive.Number(key, value, range);
+      }
+    };
+    serialize(mValue);
+    archive.Warm([&] {
+      archive.Count(key, mTick);
+      if (mTick != 0) {
+        serialize(mPrevious);
+      }
+    });
+  }
 
  private:
-  friend struct Keeper;
-
   T mValue;
   T mPrevious{};
   std::uint32_t mTick = 0;

@@ -134,4 +134,31 @@ Vector3 SoftBody::GetVertex(std::size_t vertex) const {
                                  : atRest + FromBullet((GetPointInBody(node) - fabric.rest[node]) / ToBullet(scale));
 }
 
+// By the vertices of the mesh, since how those are merged into nodes is the engine's affair.
+void SoftBody::Serialize(Archive& archive) {
+  archive.ForEach("vertices", fabric.nodeOf, [&](std::uint32_t number) {
+    if (number != Fabric::NO_NODE) {
+      btSoftBody::Node& node = GetNode(number);
+      archive.Number("point", node.m_x, Ranges::PLACE);
+      archive.Number("velocity", node.m_v);
+      node.m_q = archive.IsLoading() ? node.m_x : node.m_q;
+    }
+  });
+  archive.Group("axes", [&] {
+    archive.Number("x", mBasis[0], Ranges::UNIT);
+    archive.Number("y", mBasis[1], Ranges::UNIT);
+    archive.Number("z", mBasis[2], Ranges::UNIT);
+  });
+  archive.Turn("fit", mFit);
+  archive.Warm([&] {
+    archive.Number("deformationSpeed", deformationSpeed, Ranges::NOT_NEGATIVE);
+    for (btVector3& place : mStillAt) {
+      archive.Number("stillAt", place, Ranges::PLACE);
+    }
+  });
+  if (archive.IsLoading()) {
+    UpdateParts();
+  }
+}
+
 }  // namespace DaliDynamics::Internal

@@ -30,6 +30,8 @@ class SoftBody final : public Geometry {
   btSoftBody::Node& GetNode(std::uint32_t node) { return mCloth.m_nodes[static_cast<int>(node)]; }
   const btSoftBody::Node& GetNode(std::uint32_t node) const { return mCloth.m_nodes[static_cast<int>(node)]; }
 
+  void Serialize(Archive& archive);
+
   // A step, in order: soft-body-step.cpp.
   void BeginStep(const Body& body, float subStep);
   /// Moves the nodes on from `m_q`, and pulls them back toward their shape.
@@ -47,8 +49,6 @@ class SoftBody final : public Geometry {
   Vector3 scale;  // the recipe's, within what a soft body can take
 
  private:
-  friend struct Keeper;
-
   std::span<btSoftBody::Node> Nodes() { return {&mCloth.m_nodes[0], fabric.rest.size()}; }
   void Weave();
   void UpdateParts();

@@ -127,7 +127,8 @@ void AxisJoints<Space>::WriteRows(const Entry& entry, const DegreeOfFreedom& dof
     write(dof.GetUpperRow(), -dof.impulses.upper, -UNBOUNDED, 0);
   }
   if (dof.bounded && entry.approach.IsExact()) {
-    const float ofWhole = Joint::IsAngular(dof.axis) ? entry.approach.inverseInertia : entry.approach.inverseMass;
+    const float ofWhole =
+        JointSettings::IsAngular(dof.axis) ? entry.approach.inverseInertia : entry.approach.inverseMass;
     mLinkages[dof.column].compliance = dof.mass > 0 ? entry.approach.GetCompliance(1 / dof.mass, ofWhole) : 0;
   }
 }
@@ -170,7 +171,7 @@ bool AxisJoints<Space>::Steady(Flywheels<Space>& flywheels) {
       float squared = 0;
       float bending = 0;
       for (const DegreeOfFreedom& dof : DofsOf(entry)) {
-        (Joint::IsAngular(dof.axis) ? bending : squared) += dof.impulses.Total() * dof.impulses.Total();
+        (JointSettings::IsAngular(dof.axis) ? bending : squared) += dof.impulses.Total() * dof.impulses.Total();
       }
       bending = Space::IS_PLANAR ? 0 : bending;
       changed = flywheels.Steady(entry.slotA, squared * entry.armA.length2() + bending, mSetup.subStep) || changed;
@@ -198,13 +199,13 @@ void AxisJoints<Space>::FindDrifts(Entry& entry) {
   const auto dofs = DofsOf(entry);
   float fastest = std::max(swingA.isZero() ? 0 : spinA.length2(), swingB.isZero() ? 0 : spinB.length2());
   for (DegreeOfFreedom& dof : dofs) {
-    dof.drift = Joint::IsAngular(dof.axis) ? 0 : inward.dot(dof.direction);
+    dof.drift = JointSettings::IsAngular(dof.axis) ? 0 : inward.dot(dof.direction);
     if (dof.axis == Joint::DISTANCE) {
       const float length = std::max(entry.offset.length(), PARTING_SEPARATION);
       const float across = parting.cross(dof.direction).length2() / length;
       dof.drift += across;
       fastest = std::max(fastest, across / length);
-    } else if (!Joint::IsAngular(dof.axis) && !entry.joint->HoldsPivots()) {
+    } else if (!JointSettings::IsAngular(dof.axis) && !entry.joint->HoldsPivots()) {
       const btVector3 turning = spinA.cross(dof.direction);
       dof.drift += 2 * turning.dot(parting) + spinA.cross(turning).dot(entry.offset);
       fastest = std::max(fastest, turning.length2());
@@ -214,7 +215,7 @@ void AxisJoints<Space>::FindDrifts(Entry& entry) {
   entry.losslessShare = GetLosslessShare(std::sqrt(fastest) * mSetup.subStep);
   for (std::size_t i = 0; i < dofs.size(); ++i) {
     DegreeOfFreedom& dof = dofs[i];
-    const float early = Joint::IsAngular(dof.axis) ? 0 : lead.dot(dof.direction);
+    const float early = JointSettings::IsAngular(dof.axis) ? 0 : lead.dot(dof.direction);
     dof.drift = (dof.drift * entry.losslessShare - early) * mSetup.subStep / 2;
     for (std::size_t lock = 0; lock < std::min<std::size_t>(i, entry.locks); ++lock) {
       dof.drift -= dof.shares[lock] * dofs[lock].drift;
@@ -333,7 +334,7 @@ void AxisJoints<Space>::ChooseLimits() {
       column.place = upper ? dof.GetUpperRow() : dof.GetLowerRow();
       column.side = upper ? -1 : 1;
       // A limit that is reached is tried even without a load, so that a row of ropes goes taut at once.
-      const bool reached = (upper ? toUpper : toLower) <= (Joint::IsAngular(dof.axis) ? 0 : TOUCH_SEPARATION);
+      const bool reached = (upper ? toUpper : toLower) <= (JointSettings::IsAngular(dof.axis) ? 0 : TOUCH_SEPARATION);
       column.active = column.active && (reached || mLanes.Impulse(column.place) != 0);
     }
   }
@@ -349,7 +350,7 @@ void AxisJoints<Space>::TakeImpulses(bool relaxed) {
     if (relaxed) {
       ConvertImpulses(entry, false);
       for (const DegreeOfFreedom& dof : DofsOf(entry)) {
-        (Joint::IsAngular(dof.axis) ? entry.joint->torque : entry.joint->force) +=
+        (JointSettings::IsAngular(dof.axis) ? entry.joint->torque : entry.joint->force) +=
             FromBullet(dof.direction) * (dof.impulses.Total() * share);
       }
       ConvertImpulses(entry, true);
@@ -366,7 +367,7 @@ void AxisJoints<Space>::Finish() {
       if (dof.bounded && entry.approach.IsExact()) {
         dof.impulses.relaxation = mLinkages[dof.column].relaxation;
       }
-      entry.joint->opening = std::max(entry.joint->opening, Joint::IsAngular(dof.axis) ? 0 : dof.excess);
+      entry.joint->opening = std::max(entry.joint->opening, JointSettings::IsAngular(dof.axis) ? 0 : dof.excess);
       entry.joint->forces[dof.axis] = Scaled(dof.impulses, 1 / mSetup.subStep);
     }
   }

@@ -153,6 +153,7 @@ struct Body {
   bool crushed = false;       // it meets none of its own sort until it has room
   bool weightless = false;    // free of gravity, fields and its constant force
   bool swarms = false;        // a field ties it to other bodies, with which it settles
+  bool putToSleep = false;    // by the program, so that only an awake body wakes it by touch
   std::uint8_t restTier = 0;  // that it was last solved in, and wakes in
   BodyId id = BodyId::NONE;
   std::unique_ptr<Extras> extras;

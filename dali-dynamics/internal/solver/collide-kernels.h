@@ -99,7 +99,10 @@ class CollideKernels : WideBodies<W, Space> {
     // Those that press on each other and turn are found midway through the step.
     const Mask presses =
         (W(batch.impulse) > 0) & ~flags.Has(HIT | LAGGING | GRIPS) & (approach.turning >= CONTACT_TOLERANCE);
-    const W lead = Where(presses, Min(SPECULATIVE_DISTANCE / (approach.distance + approach.turning), 0.5F));
+    // A ball's spin is no travel, but Turned() needs it small too.
+    const W spin = Sqrt(Max(Dot(approach.a.angular, approach.a.angular), Dot(approach.b.angular, approach.b.angular)));
+    const W lead = Where(
+        presses, 0.5F / Max((approach.distance + approach.turning) * (0.5F / SPECULATIVE_DISTANCE), Max(spin, 1)));
     const auto turnA = approach.a.angular * lead;
     const auto turnB = approach.b.angular * lead;
     const Linear moved = approach.motion * lead;

@@ -176,7 +176,7 @@ inline void SpaceMotions<Space>::JudgeStillness(Slot slot, float faintestFall) {
   const float slowest =
       std::max(squaredAtRim(record.startVelocity) * (1 + 2 * SLOWEST_GROWTH * mStep), FAINTEST_START * FAINTEST_START);
   const bool rises = awake.links > 0 && awake.joints == 0 && squaredAtRim(velocity) > slowest;
-  awake.risingSteps = rises ? awake.risingSteps + 1 : awake.risingSteps / 2;  // rounding may hide it for a step
+  awake.risingSteps = rises ? awake.risingSteps + 1 : awake.risingSteps * 3 / 4;  // rounding may hide it for a step
   record.drift = record.drift + way;
   const float distance = std::sqrt(record.drift.GetLinearSquared());
   const float angle = record.drift.GetAngle();

@@ -17,7 +17,7 @@ btTransform FrameIn(const Body& body, const JointSettings::Frame& frame) {
 }
 
 // Joints give forces in N and N·m.
-float ToPixels(std::size_t axis, float unit) { return Joint::IsAngular(axis) ? 1 / (unit * unit) : 1 / unit; }
+float ToPixels(std::size_t axis, float unit) { return JointSettings::IsAngular(axis) ? 1 / (unit * unit) : 1 / unit; }
 
 bool IsRunning(const JointSettings::Axis& axis) {
   return axis.motor && axis.motorVelocity != 0 && axis.motorForce > 0 && !axis.IsLocked();
@@ -135,7 +135,7 @@ Joint::Reading Joint::Read(const btTransform& poseA, const btTransform& poseB) {
 Joint::Levers Joint::GetLevers(const Reading& reading, std::size_t axis, const btVector3& centreA,
                                const btVector3& centreB) const {
   const btVector3& direction = reading.directions[axis];
-  if (IsAngular(axis)) {
+  if (JointSettings::IsAngular(axis)) {
     return {Zero(), direction, direction};
   }
   const bool slides = axis != DISTANCE && !mHoldsPivots;
@@ -157,7 +157,7 @@ Joint::AxisSpring Joint::GetSpring(std::size_t axis, float unit, float inverseMa
   if (!own.spring || own.IsLocked()) {
     return {};
   }
-  return {IsAngular(axis) ? own.stiffness * ToPixels(axis, unit) : own.stiffness, 0, own.damping,
+  return {JointSettings::IsAngular(axis) ? own.stiffness * ToPixels(axis, unit) : own.stiffness, 0, own.damping,
           own.IsFree() ? 0 : own.lower + (own.upper - own.lower) * own.centre};
 }
 
@@ -224,8 +224,9 @@ void Joint::FollowMotors(const Body& a, const Body& b, float step) {
     }
     const float speed = settings.axes[axis].motorVelocity;
     const float mark = (*mMotorMarks)[axis];
-    const float position = IsAngular(axis) ? Nearest(reading.positions[axis], mark) : reading.positions[axis];
-    const float pixels = IsAngular(axis) ? radius : 1;
+    const float position =
+        JointSettings::IsAngular(axis) ? Nearest(reading.positions[axis], mark) : reading.positions[axis];
+    const float pixels = JointSettings::IsAngular(axis) ? radius : 1;
     const float gone = speed > 0 ? position - mark : mark - position;
     const float least = std::min(TOUCH_SEPARATION / pixels, std::abs(speed) * TIME_TO_SLEEP / 4);
     // One that is driven backward has to be followed too.

@@ -46,8 +46,6 @@ class Joint {
     btVector3 aboutB;
   };
 
-  static bool IsAngular(std::size_t axis) { return axis >= 3 && axis < DISTANCE; }
-
   /// Takes on changed settings, and changed shapes or poses of its bodies.
   void Refresh(const Body& a, const Body& b);
   Reading Read(const btTransform& poseA, const btTransform& poseB);
@@ -66,7 +64,7 @@ class Joint {
   float GetMotorSpeed(std::size_t axis, float position, float step) const;
   /// How fast it undoes an error along an axis.
   float GetFastestCorrection(std::size_t axis) const {
-    return IsAngular(axis) ? FASTEST_JOINT_TURN : (displaced ? DEPENETRATION_SPEED : FASTEST_JOINT_PULL);
+    return JointSettings::IsAngular(axis) ? FASTEST_JOINT_TURN : (displaced ? DEPENETRATION_SPEED : FASTEST_JOINT_PULL);
   }
   /// Whether it holds an angle that a load can bend.
   bool IsStiff() const { return mStiff; }

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/scene/timer-stage.h>
 #include <dali-dynamics/internal/stage/stage-state.h>
 
 #include <limits>
@@ -20,16 +21,43 @@ struct CurrentStage {
   ~CurrentStage() { threadIsEnding = true; }
 
   Stage stage;
+  Stage early;  // made for a timer, before any other
+  std::weak_ptr<StageState> lastUsed;
 };
 
-Stage& ThreadStage() {
+CurrentStage& GetThreadStages() {
   thread_local CurrentStage current;
-  return current.stage;
+  return current;
+}
+
+Stage& ThreadStage() { return GetThreadStages().stage; }
+
+void NoteUse(StageState& stage) {
+  stage.user = std::this_thread::get_id();
+  if (!threadIsEnding) {
+    GetThreadStages().lastUsed = Share(stage);
+  }
 }
 
 }  // namespace
 
-Stage Stage::New() { return Internal::MakeHandle<Stage>(std::make_shared<StageState>()); }
+Stage Internal::FindTimerStage() {
+  if (threadIsEnding || ThreadStage()) {
+    return Stage::GetCurrent();
+  }
+  CurrentStage& stages = GetThreadStages();
+  if (const auto last = stages.lastUsed.lock(); last && last->user == std::this_thread::get_id()) {
+    return MakeHandle<Stage>(last);
+  }
+  return stages.early = Stage::New();
+}
+
+Stage Stage::New() {
+  Stage stage = threadIsEnding ? Stage() : std::exchange(GetThreadStages().early, {});
+  stage = stage ? stage : Internal::MakeHandle<Stage>(std::make_shared<StageState>());
+  NoteUse(*Internal::Peek<StageState>(stage));
+  return stage;
+}
 
 Stage Stage::GetCurrent() {
   if (threadIsEnding) {
@@ -78,7 +106,31 @@ bool Stage::Update(float seconds) const {
   if (stage.IsUpdating() || stage.IsReadOnly()) {
     call.Refuse("called from one of this stage's slots, listeners or filters; updates must not be nested");
   }
+  NoteUse(stage);
   return stage.Update(seconds);
+}
+
+void Stage::SetTickRate(float hertz) const {
+  const Change call("Stage::SetTickRate");
+  auto& stage = call.Edit<StageState>(*this);
+  stage.ownTickRate = call.InRange("hertz", hertz, Limits::MIN_TICK_RATE, Limits::TICK_RATE);
+  if (!stage.IsIdle()) {
+    stage.RequestFrame();  // a wait is counted in ticks
+  }
+}
+
+float Stage::GetTickRate() const {
+  return Call("Stage::GetTickRate").Get<StageState>(*this).ownTickRate.value_or(StageState::DEFAULT_TICK_RATE);
+}
+
+Signal<void(Stage, float)>& Stage::SignalTick() const {
+  return Call("Stage::SignalTick").Get<StageState>(*this).signalTick;
+}
+
+void Stage::RequestFrame() const { Change("Stage::RequestFrame").Get<StageState>(*this).RequestTick(); }
+
+float Stage::GetSecondsToNextFrame() const {
+  return Call("Stage::GetSecondsToNextFrame").Get<StageState>(*this).GetSecondsToNextFrame();
 }
 
 std::span<const Actor> Stage::GetChangedActors() const {
@@ -96,8 +148,8 @@ Signal<void(Stage)>& Stage::SignalWake() const { return Call("Stage::SignalWake"
 void Stage::SetReducedMotion(bool reduced) const {
   const Change call("Stage::SetReducedMotion");
   auto& stage = call.Edit<StageState>(*this);
-  if (std::exchange(stage.reducedMotion, reduced) && !reduced) {
-    stage.RequestFrame();  // looping animations go on
+  if (std::exchange(stage.reducedMotion, reduced) != reduced && !(reduced && stage.IsIdle())) {
+    stage.RequestFrame();  // looping animations go on, and waits change
   }
 }
 

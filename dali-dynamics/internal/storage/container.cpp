@@ -10,9 +10,8 @@ namespace {
 constexpr std::string_view MAGIC =
     "\x89"
     "DDS\r\n\x1a\n";
-constexpr std::uint32_t FORMAT_VERSION = 1;
 // Raise this with any change to what is kept in Archive::Warm(). Earlier files then load without that section.
-constexpr std::uint32_t WARM_LAYOUT = 2;
+constexpr std::uint32_t WARM_LAYOUT = 3;
 constexpr std::size_t HEADER_BYTES = 36;
 constexpr std::size_t CHECKSUM_BYTES = 4;
 
@@ -73,7 +72,7 @@ std::string ReadWhole(const Call& call, std::istream& in, std::uint64_t count) {
 std::string Pack(const Sections& sections) {
   std::string bytes(MAGIC);
   bytes.reserve(HEADER_BYTES + sections.model.size() + sections.warm.size() + CHECKSUM_BYTES);
-  AppendLittleEndian(bytes, FORMAT_VERSION);
+  AppendLittleEndian(bytes, sections.version);
   AppendLittleEndian(bytes, WARM_LAYOUT);
   AppendLittleEndian<std::uint64_t>(bytes, sections.model.size());
   AppendLittleEndian<std::uint64_t>(bytes, sections.warm.size());
@@ -107,7 +106,7 @@ Sections Unpack(const Call& call, std::istream& in) {
     call.Refuse("the file is newer than this library; it has format version " + std::to_string(version) +
                 ", and the latest known is " + std::to_string(FORMAT_VERSION));
   }
-  Sections sections{ReadWhole(call, in, modelBytes), ReadWhole(call, in, warmBytes)};
+  Sections sections{ReadWhole(call, in, modelBytes), ReadWhole(call, in, warmBytes), version};
   const std::string trailer = ReadWhole(call, in, CHECKSUM_BYTES);
   rest = trailer;
   if (TakeLittleEndian<std::uint32_t>(rest) != Checksum({sections.model, sections.warm})) {

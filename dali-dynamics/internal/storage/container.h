@@ -7,10 +7,13 @@
 
 namespace DaliDynamics::Internal {
 
+inline constexpr std::uint32_t FORMAT_VERSION = 2;
+
 /// What lies between a stage file's header and its checksum. docs/stage-file.md describes the format.
 struct Sections {
   std::string model;
   std::string warm;  // empty if there is none that this engine can use
+  std::uint32_t version = FORMAT_VERSION;
 };
 
 std::string Pack(const Sections& sections);

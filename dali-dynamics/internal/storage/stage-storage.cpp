@@ -3,7 +3,6 @@
 #include <dali-dynamics/internal/storage/cbor-reader.h>
 #include <dali-dynamics/internal/storage/cbor-writer.h>
 #include <dali-dynamics/internal/storage/container.h>
-#include <dali-dynamics/internal/storage/pass.h>
 #include <dali-dynamics/internal/storage/storage-service.h>
 #include <dali-dynamics/public-api/dali-exception.h>
 #include <dali-dynamics/public-api/replace-file.h>
@@ -15,10 +14,11 @@ namespace DaliDynamics {
 using Internal::Archive;
 using Internal::Call;
 using Internal::Change;
+using Internal::Inventory;
 using Internal::Layout;
-using Internal::Roster;
 using Internal::Scene;
 using Internal::SnapshotState;
+using Internal::StageArchive;
 using Internal::StorageService;
 
 namespace {
@@ -38,32 +38,33 @@ Scene& RequireBetweenSteps(const Call& call, const Stage& stage) {
 std::string Encode(Scene& scene, std::vector<std::string>& omissions) {
   Internal::CborWriter model(Layout::NAMED);
   Internal::CborWriter warm(Layout::BARE);
-  Archive archive(Archive::Way::SAVING, model, &warm);
-  Roster roster(scene);
-  roster.TrimForFile(scene, omissions);
-  Internal::Pass pass(archive, scene, roster);
+  StageArchive archive(scene, Archive::Way::SAVING, model, &warm);
+  Inventory inventory(scene);
+  inventory.TrimForFile(scene, omissions);
   archive.Group(Internal::ITEM, [&] {
-    roster.Keep(archive, scene);
-    pass.Run();
+    inventory.SerializeStructure(archive, scene);
+    inventory.SerializeState(archive);
   });
-  omissions.insert(omissions.end(), pass.omissions.begin(), pass.omissions.end());
-  return Internal::Pack({std::move(model.bytes), pass.IsWarmValid() ? std::move(warm.bytes) : ""});
+  omissions.insert(omissions.end(), archive.omissions.begin(), archive.omissions.end());
+  // The warm section would not fit a shape that stands in for another.
+  return Internal::Pack({std::move(model.bytes), archive.shapes.CountStandIns() == 0 ? std::move(warm.bytes) : ""});
 }
 
-Stage Decode(std::string_view modelBytes, std::string_view warmBytes) {
+Stage Decode(std::string_view modelBytes, std::string_view warmBytes, std::uint32_t version) {
   Stage stage = Stage::New();
   Scene& scene = *Internal::Peek<Scene>(stage);
   Internal::CborReader model(modelBytes, Layout::NAMED);
   Internal::CborReader warm(warmBytes, Layout::BARE);
-  Archive archive(Archive::Way::LOADING, model, warmBytes.empty() ? nullptr : &warm);
-  Roster roster;
+  StageArchive archive(scene, Archive::Way::LOADING, model, warmBytes.empty() ? nullptr : &warm);
+  archive.isVersion1 = version == 1;
+  Inventory inventory;
   archive.Group(Internal::ITEM, [&] {
-    roster.Keep(archive, scene);
-    Internal::Pass(archive, scene, roster).Run();
+    inventory.SerializeStructure(archive, scene);
+    inventory.SerializeState(archive);
   });
   model.RequireEnd();
   warm.RequireEnd();
-  for (const Roster::BehaviorEntry& entry : roster.behaviors) {
+  for (const Inventory::BehaviorEntry& entry : inventory.behaviors) {
     if (entry.behavior->remembered) {
       scene.Use<StorageService>().Adopt(entry.behavior);
     }
@@ -76,7 +77,7 @@ Stage Read(const Call& call, std::istream& in) {
   const Internal::Sections sections = Internal::Unpack(call, in);
   for (std::string_view warm = sections.warm;; warm = {}) {
     try {
-      return Decode(sections.model, warm);
+      return Decode(sections.model, warm, sections.version);
     } catch (const DaliException& fault) {
       // The model can stand without the warm section.
       if (warm.empty()) {
@@ -87,9 +88,9 @@ Stage Read(const Call& call, std::istream& in) {
 }
 
 template <typename Handle>
-std::vector<Handle> ListBehaviors(Scene& scene, Roster::BehaviorKind kind) {
+std::vector<Handle> ListBehaviors(Scene& scene, Inventory::BehaviorKind kind) {
   std::vector<Handle> handles;
-  for (const Roster roster(scene); const Roster::BehaviorEntry& entry : roster.behaviors) {
+  for (const Inventory inventory(scene); const Inventory::BehaviorEntry& entry : inventory.behaviors) {
     if (entry.kind == kind) {
       handles.push_back(Internal::MakeHandle<Handle>(entry.behavior));
     }
@@ -98,7 +99,7 @@ std::vector<Handle> ListBehaviors(Scene& scene, Roster::BehaviorKind kind) {
 }
 
 template <typename Handle>
-std::vector<Handle> ListBehaviors(const Internal::WorldState& world, Roster::BehaviorKind kind) {
+std::vector<Handle> ListBehaviors(const Internal::WorldState& world, Inventory::BehaviorKind kind) {
   return world.IsOpen() ? ListBehaviors<Handle>(world.GetScene(), kind) : std::vector<Handle>();
 }
 
@@ -156,28 +157,28 @@ Stage Stage::Load(const std::filesystem::path& path) {
 }
 
 std::vector<Animation> Stage::GetAnimations() const {
-  return ListBehaviors<Animation>(Call("Stage::GetAnimations").Get<Scene>(*this), Roster::BehaviorKind::ANIMATION);
+  return ListBehaviors<Animation>(Call("Stage::GetAnimations").Get<Scene>(*this), Inventory::BehaviorKind::ANIMATION);
 }
 
 std::vector<Scroller> Stage::GetScrollers() const {
-  return ListBehaviors<Scroller>(Call("Stage::GetScrollers").Get<Scene>(*this), Roster::BehaviorKind::SCROLLER);
+  return ListBehaviors<Scroller>(Call("Stage::GetScrollers").Get<Scene>(*this), Inventory::BehaviorKind::SCROLLER);
 }
 
 std::vector<DynamicsField> DynamicsWorld::GetFields() const {
   return ListBehaviors<DynamicsField>(Call("DynamicsWorld::GetFields").Get<Internal::WorldState>(*this),
-                                      Roster::BehaviorKind::FIELD);
+                                      Inventory::BehaviorKind::FIELD);
 }
 
 std::vector<RegionMonitor> DynamicsWorld::GetRegionMonitors() const {
   return ListBehaviors<RegionMonitor>(Call("DynamicsWorld::GetRegionMonitors").Get<Internal::WorldState>(*this),
-                                      Roster::BehaviorKind::MONITOR);
+                                      Inventory::BehaviorKind::MONITOR);
 }
 
 std::vector<DynamicsJoint> DynamicsWorld::GetJoints() const {
   const auto& world = Call("DynamicsWorld::GetJoints").Get<Internal::WorldState>(*this);
   std::vector<DynamicsJoint> joints;
-  for (const Roster roster = world.IsOpen() ? Roster(world.GetScene()) : Roster();
-       const Roster::JointEntry& entry : roster.joints) {
+  for (const Inventory inventory = world.IsOpen() ? Inventory(world.GetScene()) : Inventory();
+       const Inventory::JointEntry& entry : inventory.joints) {
     if (entry.joint->GetSettings().anchors.empty()) {
       joints.push_back(Internal::MakeHandle<DynamicsJoint>(entry.joint));
     }

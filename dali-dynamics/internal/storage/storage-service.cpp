@@ -1,23 +1,23 @@
+#include <dali-dynamics/internal/behaviors/behavior-service.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
-#include <dali-dynamics/internal/storage/pass.h>
+#include <dali-dynamics/internal/storage/restore-difference.h>
 #include <dali-dynamics/internal/storage/storage-service.h>
-#include <dali-dynamics/internal/storage/told.h>
 
 namespace DaliDynamics::Internal {
 
 SnapshotState::~SnapshotState() {
   if (const auto scene = stage.lock()) {
-    scene->Use<StorageService>().spareReel = tape.Erase();
+    scene->Use<StorageService>().spareBuffer = tape.Erase();
   }
 }
 
 std::shared_ptr<SnapshotState> StorageService::TakeSnapshot() {
   auto snapshot = std::make_shared<SnapshotState>();
   snapshot->stage = Share(mScene);
-  snapshot->roster = Roster(mScene);
-  snapshot->tape.Reserve(mLastEnd, spareReel);
-  Archive archive(snapshot->tape);
-  Pass(archive, mScene, snapshot->roster).Run();
+  snapshot->inventory = Inventory(mScene);
+  snapshot->tape.Reserve(mLastEnd, spareBuffer);
+  StageArchive archive(mScene, snapshot->tape);
+  snapshot->inventory.SerializeState(archive);
   mLastEnd = snapshot->tape.GetEnd();
   AppendWeakly(mSnapshots, snapshot);
   return snapshot;
@@ -46,24 +46,24 @@ void StorageService::DeliverOthersEvents() {
 void StorageService::Restore(const SnapshotState& snapshot, Stage::RestoreEvents events) {
   auto& behaviors = mScene.Use<BehaviorService>();
   behaviors.pointers.CancelGestures();
-  behaviors.wheel.LetGo(std::nullopt);
-  snapshot.roster.RemoveLaterRegions(mScene);
+  behaviors.wheel.EndGesture(std::nullopt);
+  snapshot.inventory.RemoveLaterRegions(mScene);
   DeliverOthersEvents();
   if (WorldState* world = FindWorld(mScene)) {
     world->engine.ReadProgramChanges();
   }
 
   // None of the program's code may run from here until the stage is whole, so all that is dropped dies with these.
-  Roster leaving(mScene);
-  Archive archive(snapshot.tape);
-  Told told(mScene, leaving, snapshot.roster);
-  snapshot.roster.Arrange(mScene, leaving);
-  Pass(archive, mScene, snapshot.roster).Run();
+  Inventory leaving(mScene);
+  StageArchive archive(mScene, snapshot.tape);
+  RestoreDifference difference(mScene, leaving, snapshot.inventory);
+  snapshot.inventory.Arrange(mScene, leaving);
+  snapshot.inventory.SerializeState(archive);
 
   // These were waiting for the next frame when it was taken, and so they do again.
   std::vector<Message> waiting = behaviors.TakeMessages();
   if (events == Stage::DIFFERENCES) {
-    told.EmitDifferences();
+    difference.EmitDifferences();
   }
   DeliverOthersEvents();
   for (Message& message : waiting) {
@@ -75,7 +75,7 @@ void StorageService::Restore(const SnapshotState& snapshot, Stage::RestoreEvents
 void StorageService::Shutdown() {
   for (const auto& known : std::exchange(mSnapshots, {})) {
     if (const std::shared_ptr<SnapshotState> snapshot = known.lock()) {
-      const Roster dropped = std::exchange(snapshot->roster, {});
+      const Inventory dropped = std::exchange(snapshot->inventory, {});
       snapshot->tape.Erase();
     }
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <dali-dynamics/internal/storage/roster.h>
+#include <dali-dynamics/internal/storage/inventory.h>
 #include <dali-dynamics/public-api/stage.h>
 
 namespace DaliDynamics::Internal {
@@ -10,7 +10,7 @@ struct SnapshotState final : Object {
   ~SnapshotState() override;
 
   std::weak_ptr<Scene> stage;
-  Roster roster;
+  Inventory inventory;
   Tape tape;
 };
 
@@ -31,7 +31,7 @@ class StorageService final : public StageService {
   bool NeedsFrames() const override { return mRequested != nullptr; }
   void Shutdown() override;
 
-  Tape::Reel spareReel;  // of the last snapshot that died, since the system would have to map and clear a new one
+  Tape::Buffer spareBuffer;  // of the last snapshot that died, since the system would have to map and clear a new one
 
  private:
   void Restore(const SnapshotState& snapshot, Stage::RestoreEvents events);

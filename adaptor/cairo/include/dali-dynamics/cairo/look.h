@@ -29,8 +29,10 @@ enum class Fit {
 /// How to paint one actor, beyond its colour and label. Lengths are in px of the actor's own space, so they grow
 /// with its scale. Colours are RGBA, from 0 to 1.
 struct Look {
-  DynamicsShape shape{};                    ///< painted in place of the body's shape or the actor's rectangle
-  float cornerRadius = 0;                   ///< of an actor with no shape; half its shorter side makes a disc or pill
+  DynamicsShape shape{};  ///< painted in place of the body's shape or the actor's rectangle
+  /// Of an actor with no shape; half its shorter side makes a disc or pill. To animate it, register a property named
+  /// "cornerRadius" on the actor, which then counts instead.
+  float cornerRadius = 0;
   Vector4 outlineColor{};                   ///< of a line along its edge; transparent means none
   float outlineWidth = 2;                   ///< of that line, which is centred on the edge
   std::vector<Vector4> triangleColors{};    ///< of a mesh's triangles in turn, repeated; none means the actor's colour
@@ -38,7 +40,7 @@ struct Look {
   std::optional<Vector4> labelColor{};      ///< by default dark or light, to stand out from what lies behind
   Alignment alignment = Alignment::CENTER;  ///< of the label
   bool bold = false;                        ///< whether the label is bold
-  std::optional<Image> image{};             ///< fills the actor in place of its colour, with the colour's opacity
+  std::optional<Image> image{};             ///< fills the actor in place of its colour, with the colour's alpha
   Fit imageFit = Fit::COVER;                ///< of that image
   /// Draws over the actor's colour or image, and under its outline, label and children. The context is in px of the
   /// actor's own space: the origin is its centre, and the axes turn and scale with it. The function may draw beyond

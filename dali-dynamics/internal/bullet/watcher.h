@@ -1,0 +1,68 @@
+#pragma once
+
+#include <dali-dynamics/internal/bullet/editor.h>
+
+#include <map>
+
+namespace DaliDynamics::Internal {
+
+class Guests;
+
+/// Takes on what a program does to the btCollisionObjects that it can reach. Bullet's setters cannot be overridden, so
+/// it finds that by looking.
+class Watcher {
+ public:
+  Watcher(const WorldSettings& settings, const Clock& clock, BodyStore& bodies, const JointStore& joints,
+          Editor& editor, Sleep& sleep, Guests& guests, Gate& gate);
+
+  void Watch(BodyIndex body);
+  void WatchAll();
+  bool IsWatchingAll() const { return mWatchesAll; }
+  bool IsWatching() const { return mWatchesAll || !mWatched.Empty(); }
+  bool IsWatching(BodyIndex body) const { return mWatchesAll || mWatched.Contains(body); }
+  void Forget(BodyIndex body);
+
+  void Read(BodyIndex index);
+  void ReadAll();
+
+  /// Has the frame in progress, or the next one, throw.
+  void Refuse(const RefusedSetting& setting) const;
+
+  // As in Bullet, a force that is given between frames acts in all the ticks of the next one, and in no other.
+  void BeginFrame() { mInFrame = true; }
+  void ApplyFrameForces();
+  void EndFrame();
+  void Serialize(BodyArchive& bodies);
+
+ private:
+  /// What makes Bullet treat a body's pairs differently.
+  struct Hooks {
+    bool operator==(const Hooks&) const = default;
+
+    std::vector<const btCollisionObject*> ignored;
+    bool hasMaterialCallback = false;
+  };
+
+  void UndoRefusedSettings(const Body& body) const;
+  void ReadHooks(const Body& body);
+  void ReadMotion(BodyIndex index, btRigidBody& object);
+  void WakeThoseJointedToAwake();
+
+  const WorldSettings& mSettings;
+  const Clock& mClock;
+  BodyStore& mBodies;
+  const JointStore& mJoints;
+  Editor& mEditor;
+  Sleep& mSleep;
+  Guests& mGuests;
+  Gate& mGate;
+  IndexSet<BodyIndex> mWatched;
+  IndexSet<BodyIndex> mPutToSleep;  // since the last ReadAll()
+  std::vector<BodyIndex> mReading;
+  std::map<BodyIndex, Hooks> mHooks;  // of the bodies that have any
+  std::map<BodyIndex, Velocity> mFrameForces;
+  bool mWatchesAll = false;
+  bool mInFrame = false;
+};
+
+}  // namespace DaliDynamics::Internal
