@@ -32,7 +32,7 @@ void Build(Scene& scene) {
   sheet.SetAnchorMode(Scroller::PROJECTED);
   sheet.SetTouchArea(Scroller::CONTENT);
   Scroller::New(window, rows).SetOuter(sheet, Scroller::SHEET);
-  backdrop.SignalTapped().Connect([sheet](const Actor& /*actor*/, const Vector2& /*position*/) { sheet.ScrollTo(0); });
+  backdrop.SignalTapped().Connect(sheet, [](const Scroller& open) { open.ScrollTo(0); });
   for (int index = 1; index <= 20; ++index) {
     // The list moves the row and the finger moves the card in it, so the two never want the same actor.
     const Actor row = scene.AddActor("Message " + std::to_string(index), {160, 26}, {}, Color::TRANSPARENT);
@@ -44,10 +44,10 @@ void Build(Scene& scene) {
     swipe.SetAxis(DragBehavior::HORIZONTAL);
     swipe.SetSpace(DragBehavior::PARENT);
     swipe.SetSnapPoints({{0, 0, 0}, {330, 0, 0}});
-    swipe.SignalSettled().Connect([rows](const DragBehavior& swiped) {
+    swipe.SignalSettled().Connect(rows, [](const Actor& list, const DragBehavior& swiped) {
       if (swiped.GetActor().GetCurrentPosition().x > 160) {
         swiped.GetActor().GetParent().Unparent();
-        Arrange(rows);
+        Arrange(list);
       }
     });
   }

@@ -7,10 +7,10 @@ constexpr Vector2 MAP{960, 600};
 
 void PaintTown(cairo_t* pen, const Actor& /*map*/) {
   const auto choose = [pen](const Vector4& color) { cairo_set_source_rgb(pen, color.r, color.g, color.b); };
-  for (int block = 0; block < 16 * 10; ++block) {
-    const int row = block / 16;
-    choose(block * 7 % 23 < 2 ? Palette::MINT : Palette::SOLID);
-    cairo_rectangle(pen, 60.0 * (block % 16) + 5 - MAP.x / 2, 60.0 * row + 5 - MAP.y / 2, 50, 50);
+  for (int block = 0; block < 8 * 5; ++block) {
+    const int row = block / 8;
+    choose(block * 7 % 23 < 3 ? Palette::MINT : Palette::SOLID);
+    cairo_rectangle(pen, 120.0 * (block % 8) + 7 - MAP.x / 2, 120.0 * row + 7 - MAP.y / 2, 106, 106);
     cairo_fill(pen);
   }
   choose(Palette::SKY);
