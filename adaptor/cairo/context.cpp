@@ -3,7 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "../refusal.h"
+#include "../common/refusal.h"
 
 namespace DaliDynamics::Cairo {
 

@@ -1,4 +1,4 @@
-#include "../refusal.h"
+#include "../common/refusal.h"
 #include "context.h"
 #include "output.h"
 #include "picture.h"

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <system_error>
 
-#include "../refusal.h"
+#include "../common/refusal.h"
 
 namespace DaliDynamics::Cairo {
 

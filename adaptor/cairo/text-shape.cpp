@@ -1,7 +1,7 @@
 #include <dali-dynamics/cairo/text-shape.h>
 #include <dali-dynamics/public-api/limits.h>
 
-#include "../refusal.h"
+#include "../common/refusal.h"
 #include "typesetter.h"
 
 namespace DaliDynamics::Cairo {

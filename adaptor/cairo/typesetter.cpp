@@ -5,7 +5,7 @@
 #include <array>
 #include <span>
 
-#include "../refusal.h"
+#include "../common/refusal.h"
 #include "context.h"
 
 namespace DaliDynamics::Cairo {

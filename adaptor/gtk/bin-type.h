@@ -26,6 +26,35 @@ using Reference = std::unique_ptr<GtkWidget, decltype(&g_object_unref)>;
 /// Keeps a widget alive through handlers that may destroy it.
 inline Reference Keep(GtkWidget* widget) { return {g_object_ref(widget), g_object_unref}; }
 
+inline constexpr const char* COLLISION_STARTED = "collision-started";
+inline constexpr const char* COLLISION_ENDED = "collision-ended";
+
+template <typename... Types>
+void AddSignal(GtkWidgetClass& type, const char* name, Types... arguments) {
+  g_signal_new(name, G_TYPE_FROM_CLASS(&type), G_SIGNAL_RUN_LAST, 0, nullptr, nullptr, nullptr, G_TYPE_NONE,
+               sizeof...(arguments), arguments...);
+}
+
+inline void WriteValue(GValue* value, bool flag) { g_value_set_boolean(value, flag ? TRUE : FALSE); }
+inline void WriteValue(GValue* value, float number) { g_value_set_float(value, number); }
+inline void WriteValue(GValue* value, int number) { g_value_set_int(value, number); }
+inline void WriteValue(GValue* value, guint bits) { g_value_set_uint(value, bits); }
+template <typename Value>
+Value ReadValue(const GValue* value) {
+  if constexpr (std::is_same_v<Value, bool>) {
+    return g_value_get_boolean(value) != FALSE;
+  } else if constexpr (std::is_same_v<Value, float>) {
+    return g_value_get_float(value);
+  } else if constexpr (std::is_signed_v<Value>) {
+    return g_value_get_int(value);
+  } else {
+    return g_value_get_uint(value);
+  }
+}
+
+/// BinType notifies of such a property when setting it has changed it.
+inline constexpr auto WRITABLE = static_cast<GParamFlags>(G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY);
+
 template <typename State>
 struct Property {
   GParamSpec* spec;
@@ -33,8 +62,9 @@ struct Property {
   void (*write)(State&, const GValue*) = nullptr;
 };
 
-/// The GObject type of a widget that has the size of its one child, and whose work a C++ object does. `State` has a
-/// NAME, ListProperties(), Allocate(), Snapshot(), Map(), Unmap() and AddChild(), and adds the rest in InitClass().
+/// The GObject type of a widget that has the size of its first child, and whose work a C++ object does. `State` has a
+/// NAME, IS_ORIENTABLE, ListProperties(), Allocate(), Snapshot(), Map(), Unmap(), Dispose() and AddChild(), and adds
+/// the rest in InitClass().
 template <typename State>
 class BinType {
  public:
@@ -84,6 +114,10 @@ class BinType {
     const GInterfaceInfo buildable{
         [](gpointer table, gpointer) { InitBuildable(*static_cast<GtkBuildableIface*>(table)); }, nullptr, nullptr};
     g_type_add_interface_static(type, GTK_TYPE_BUILDABLE, &buildable);
+    if constexpr (State::IS_ORIENTABLE) {
+      const GInterfaceInfo orientable{};
+      g_type_add_interface_static(type, GTK_TYPE_ORIENTABLE, &orientable);
+    }
     return type;
   }
 
@@ -91,11 +125,21 @@ class BinType {
     type.get_property = [](GObject* object, guint id, GValue* value, GParamSpec*) {
       Guard([&] { GetProperties()[id - 1].read(StateOf(object), value); });
     };
-    type.set_property = [](GObject* object, guint id, const GValue* value, GParamSpec*) {
-      Guard([&] { GetProperties()[id - 1].write(StateOf(object), value); });
+    type.set_property = [](GObject* object, guint id, const GValue* value, GParamSpec* spec) {
+      const Property<State>& property = GetProperties()[id - 1];
+      g_auto(GValue) before = G_VALUE_INIT;
+      g_value_init(&before, spec->value_type);
+      Guard([&] {
+        property.read(StateOf(object), &before);
+        if (g_param_values_cmp(spec, &before, value) != 0) {
+          property.write(StateOf(object), value);
+          g_object_notify_by_pspec(object, spec);
+        }
+      });
     };
     type.dispose = [](GObject* object) {
-      if (GtkWidget* child = gtk_widget_get_first_child(GTK_WIDGET(object))) {
+      Guard([&] { StateOf(object).Dispose(); });
+      while (GtkWidget* child = gtk_widget_get_first_child(GTK_WIDGET(object))) {
         gtk_widget_unparent(child);
       }
       GetBase().parent_class.dispose(object);
@@ -110,6 +154,7 @@ class BinType {
   }
 
   static void InitWidget(GtkWidgetClass& type) {
+    gtk_widget_class_set_accessible_role(&type, GTK_ACCESSIBLE_ROLE_GENERIC);
     type.measure = [](GtkWidget* widget, GtkOrientation orientation, int across, int* least, int* natural,
                       int* leastBaseline, int* naturalBaseline) {
       if (GtkWidget* child = gtk_widget_get_first_child(widget)) {

@@ -1,184 +1,66 @@
 #include "body-widget.h"
 
-#include <dali-dynamics/public-api/limits.h>
-
-#include <unordered_map>
-
-#include "../rectangle.h"
-#include "../refusal.h"
-#include "geometry.h"
+#include "../common/rectangle.h"
 
 namespace DaliDynamics::Gtk {
-namespace {
 
-constexpr float DEFAULT_ELASTICITY = 0.2F;  // widgets that bounce like the core's balls look wrong
-constexpr float HOME_SECONDS = 0.5F;
-
-// Not in the actors' user data, which belongs to the program.
-std::unordered_map<Actor, GtkWidget*>& GetBodiesByActor() {
-  static std::unordered_map<Actor, GtkWidget*> bodies;
-  return bodies;
-}
-
-}  // namespace
-
-void RequireOrphan(const char* call, GtkWidget* child, GtkWidget* parent) {
-  if (!GTK_IS_WIDGET(child) || GTK_IS_ROOT(child) || gtk_widget_get_parent(child) != nullptr) {
-    Adaptor::Refuse(call, "child must be a widget that has no parent and is no window");
+BodyWidget* BodyWidget::FindNearest(GtkWidget* widget) {
+  for (GtkWidget* step = GTK_IS_WIDGET(widget) ? widget : nullptr; step != nullptr;
+       step = gtk_widget_get_parent(step)) {
+    if (BodyWidget* body = Of(step) != nullptr ? Of(step) : BinType<BodyWidget>::Find(step)) {
+      return body;
+    }
   }
-  if (parent != nullptr && (parent == child || gtk_widget_is_ancestor(parent, child) != FALSE)) {
-    Adaptor::Refuse(call, "child must not be, or hold, the widget that it is added to");
-  }
+  return nullptr;
 }
 
-BodyWidget::BodyWidget(GtkWidget* widget) : mWidget(widget) {
-  mDynamics.SetElasticity(DEFAULT_ELASTICITY);
-  GetBodiesByActor()[mActor] = widget;
-}
-
-BodyWidget::~BodyWidget() { GetBodiesByActor().erase(mActor); }
-
-GtkWidget* BodyWidget::Wrap(const char* call, GtkWidget* child) {
-  RequireOrphan(call, child);
-  GtkWidget* body = GTK_WIDGET(g_object_new(BinType<BodyWidget>::Get(), nullptr));
-  BinType<BodyWidget>::StateOf(body).SetChild(call, child);
-  return body;
-}
-
-GtkWidget* BodyWidget::FindChildOf(const Actor& actor) {
-  const auto found = GetBodiesByActor().find(actor);
-  return found != GetBodiesByActor().end() ? gtk_widget_get_first_child(found->second) : nullptr;
-}
-
-std::vector<Property<BodyWidget>> BodyWidget::ListProperties() {
-  const auto number = [](const char* name, float most, float initial) {
-    return g_param_spec_float(name, nullptr, nullptr, 0, most, initial, G_PARAM_READWRITE);
-  };
-  return {
-      {g_param_spec_object("child", nullptr, nullptr, GTK_TYPE_WIDGET, G_PARAM_READWRITE),
-       [](const BodyWidget& self, GValue* value) { g_value_set_object(value, self.GetChild()); },
-       [](BodyWidget& self, const GValue* value) { self.SetChild(NAME, GTK_WIDGET(g_value_get_object(value))); }},
-      {g_param_spec_boolean("loose", nullptr, nullptr, FALSE, G_PARAM_READWRITE),
-       [](const BodyWidget& self, GValue* value) { g_value_set_boolean(value, self.mLoose); },
-       [](BodyWidget& self, const GValue* value) {
-         self.mLoose = g_value_get_boolean(value) != FALSE;
-         self.ApplyHome();
-       }},
-      {g_param_spec_boolean("draggable", nullptr, nullptr, TRUE, G_PARAM_READWRITE),
-       [](const BodyWidget& self, GValue* value) { g_value_set_boolean(value, self.mDraggable); },
-       [](BodyWidget& self, const GValue* value) {
-         self.mDraggable = g_value_get_boolean(value) != FALSE;
-         self.ApplyHome();
-       }},
-      {number("mass", Limits::MASS, 1),
-       [](const BodyWidget& self, GValue* value) { g_value_set_float(value, self.mDynamics.GetMass()); },
-       [](BodyWidget& self, const GValue* value) {
-         self.mDynamics.SetMass(g_value_get_float(value));
-         self.ApplyHome();
-       }},
-      {number("elasticity", 1, DEFAULT_ELASTICITY),
-       [](const BodyWidget& self, GValue* value) { g_value_set_float(value, self.mDynamics.GetElasticity()); },
-       [](BodyWidget& self, const GValue* value) { self.mDynamics.SetElasticity(g_value_get_float(value)); }},
-      {number("friction", 1, 0.5F),
-       [](const BodyWidget& self, GValue* value) { g_value_set_float(value, self.mDynamics.GetFriction()); },
-       [](BodyWidget& self, const GValue* value) { self.mDynamics.SetFriction(g_value_get_float(value)); }},
-      {number("corner-radius", Limits::COORDINATE, 0),
-       [](const BodyWidget& self, GValue* value) { g_value_set_float(value, self.mCornerRadius); },
-       [](BodyWidget& self, const GValue* value) {
-         self.mCornerRadius = g_value_get_float(value);
-         Adaptor::FitRectangle(self.mDynamics, self.mCornerRadius);
-       }},
-      {g_param_spec_boolean("at-home", nullptr, nullptr, TRUE, G_PARAM_READABLE),
-       [](const BodyWidget& self, GValue* value) { g_value_set_boolean(value, self.IsAtHome()); }},
-  };
-}
-
-void BodyWidget::InitClass(GtkWidgetClass& type) {
-  gtk_widget_class_set_css_name(&type, "dynamicsbody");
-  // Only the child takes input, wherever that is.
-  type.contains = [](GtkWidget*, double, double) -> gboolean { return FALSE; };
-}
-
-void BodyWidget::Allocate(int width, int height, int baseline) {
-  GtkWidget* child = GetChild();
-  mBounds.reset();
-  if (child == nullptr) {
-    return;
-  }
-  // GTK applies the child's margins and alignment here.
-  gtk_widget_allocate(child, width, height, baseline, nullptr);
-  if (graphene_rect_t bounds; gtk_widget_compute_bounds(child, mWidget, &bounds) != FALSE) {
-    mBounds = bounds;
-  }
-  if (mMove) {
-    const graphene_point_t shift{static_cast<float>(mMove->x), static_cast<float>(mMove->y)};
-    const auto degrees = static_cast<float>(mMove->radians * 180 / std::numbers::pi);
-    gtk_widget_allocate(child, width, height, baseline,
-                        gsk_transform_rotate(gsk_transform_translate(nullptr, &shift), degrees));
-  }
-}
-
-void BodyWidget::Snapshot(GtkSnapshot* snapshot) const {
-  if (GetChild() != nullptr && !mEscaped) {
-    gtk_widget_snapshot_child(mWidget, GetChild(), snapshot);
-  }
-}
-
-void BodyWidget::SnapshotIfEscaped(GtkSnapshot* snapshot) const {
-  if (mEscaped) {
-    const Space space = Space::Of(mWidget, mWorld->GetWidget());
-    const graphene_point_t origin{static_cast<float>(space.origin.x), static_cast<float>(space.origin.y)};
-    gtk_snapshot_save(snapshot);
-    gtk_snapshot_translate(snapshot, &origin);
-    gtk_snapshot_rotate(snapshot, static_cast<float>(space.origin.radians * 180 / std::numbers::pi));
-    gtk_snapshot_scale(snapshot, static_cast<float>(space.scale), static_cast<float>(space.scale));
-    gtk_widget_snapshot_child(mWidget, GetChild(), snapshot);
-    gtk_snapshot_restore(snapshot);
-  }
-}
-
-void BodyWidget::Map() {
-  WorldWidget* world = BinType<WorldWidget>::FindNearest(mWidget);
+void BodyWidget::JoinWorld() {
+  WorldWidget* world = BinType<WorldWidget>::FindNearest(gtk_widget_get_parent(mTarget));
   // A popover lies on another surface.
-  if (world != nullptr && gtk_widget_get_native(world->GetWidget()) == gtk_widget_get_native(mWidget)) {
+  if (world != nullptr && gtk_widget_get_native(world->GetWidget()) == gtk_widget_get_native(mTarget)) {
     mWorld = world;
+    mContainer = gtk_widget_get_parent(mTie == Tie::CHILD ? mWidget : mTarget);
+    mMover.emplace(mTarget);
+    ConnectDragSlots();
     mWorld->Admit(*this);
-    gtk_widget_queue_allocate(mWidget);
   }
 }
 
-void BodyWidget::Unmap() {
-  Leave();
+void BodyWidget::LeaveWorld() {
+  const Reference alive = Keep(mWidget);
+  if (mWorld != nullptr) {
+    mMover->Measure();
+    LeaveStage();
+  }
+  // A handler may have had it leave already.
   if (WorldWidget* world = std::exchange(mWorld, nullptr)) {
     world->Dismiss(*this);
+    mMover.reset();
   }
 }
 
-void BodyWidget::AddChild(GtkWidget* child, const char* kind) {
-  if (kind != nullptr || GetChild() != nullptr) {
-    Adaptor::Refuse(NAME, "it must have one child, with no type");
+const DragBehavior& BodyWidget::UseDrag() {
+  if (!mDrag) {
+    mDrag = DragBehavior::New(mActor);
+    mDrag.SetEnabled(false);  // a press enables it
+    ConnectDragSlots();
   }
-  SetChild(NAME, child);
+  return mDrag;
 }
 
-void BodyWidget::SetChild(const char* call, GtkWidget* child) {
-  if (child == GetChild()) {
+// An actor's slots die with its stage, so they are connected for each world.
+void BodyWidget::ConnectDragSlots() {
+  if (!mDrag) {
     return;
   }
-  if (child != nullptr) {
-    RequireOrphan(call, child, mWidget);
-  }
-  Leave();
-  mBounds.reset();
-  if (GtkWidget* old = GetChild()) {
-    g_binding_unbind(std::exchange(mVisibility, nullptr));
-    gtk_widget_unparent(old);
-  }
-  if (child != nullptr) {
-    gtk_widget_set_parent(child, mWidget);
-    // A box must leave no gap for a hidden child.
-    mVisibility = g_object_bind_property(child, "visible", mWidget, "visible", G_BINDING_SYNC_CREATE);
-  }
+  mConnections.DisconnectAll();
+  mDrag.SignalStarted().Connect(&mConnections,
+                                [this](const DragBehavior&) { g_signal_emit_by_name(mWidget, "drag-started"); });
+  mDrag.SignalReleased().Connect(&mConnections, [this](const DragBehavior&, const Vector3& velocity) {
+    g_signal_emit_by_name(mWidget, "drag-ended", double{velocity.x}, double{velocity.y});
+  });
+  mDrag.SignalSettled().Connect(&mConnections,
+                                [this](const DragBehavior&) { g_signal_emit_by_name(mWidget, "settled"); });
 }
 
 bool BodyWidget::IsFree() const {
@@ -186,77 +68,112 @@ bool BodyWidget::IsFree() const {
 }
 
 void BodyWidget::ApplyHome() {
-  if (FindWorldToDragIn() == nullptr) {
-    mGesture.Interrupt();
-  }
+  constexpr float HOME_SECONDS = 0.5F;
   if (mBody) {
     mBody->SetSpring(IsFree() ? std::nullopt : std::optional(Spring::FromDuration(HOME_SECONDS)));
+    if (IsAtHome() != mAnnouncedAtHome) {
+      mWorld->GetHost().MarkChanged(*this);
+    }
+  }
+  if (FindWorldToDragIn() != nullptr && !mGesture) {
+    mGesture.emplace(*this);
+  } else if (FindWorldToDragIn() == nullptr && mGesture) {
+    mGesture->Interrupt();
   }
 }
 
-void BodyWidget::FollowLayout(bool laidOut) {
-  if (mWorld == nullptr) {
+bool BodyWidget::IsLaidOutAnew(const Surroundings& surroundings) const {
+  return surroundings != mSurroundings || mMover->IsLaidOutAnew() || FindWrapper() != mWrapper;
+}
+
+bool BodyWidget::IsAncestorOf(const HostedItem& other) const {
+  return gtk_widget_is_ancestor(static_cast<const BodyWidget&>(other).mTarget, mTarget) != FALSE;
+}
+
+void BodyWidget::Measure(Adaptor::Layout layout) {
+  const Reference alive = Keep(mWidget);
+  mMover->Measure();
+  mSurroundings = mWorld->FindSurroundings(GetContainer());
+  mWrapper = FindWrapper();
+  const graphene_rect_t& bounds = mMover->GetBounds();
+  const Space& container = mSurroundings.space;
+  const Adaptor::Pose center{bounds.origin.x + bounds.size.width / 2, bounds.origin.y + bounds.size.height / 2};
+  const Adaptor::Pose before = std::exchange(mInContainer, mWrapper.Apply(mMover->GetHome().Apply(center)));
+  const Adaptor::Pose home = container.Apply(mInContainer);
+  const double scale = container.scale * mWrapper.scale * mMover->GetHome().scale;
+
+  const Vector2 size = Vector2(bounds.size.width, bounds.size.height) * static_cast<float>(scale);
+  const Vector2 corner = home.GetPosition().GetVectorXY() - size / 2;
+  const graphene_rect_t place{{corner.x, corner.y}, {size.x, size.y}};
+  if (!graphene_rect_intersection(&place, &mSurroundings.window, nullptr)) {
+    LeaveStage();
     return;
   }
-  GtkWidget* world = mWorld->GetWidget();
-  const Space space = Space::Of(mWidget, world);
-  const Sight sight = mBounds && space.scale > 0 ? Sight::Of(mWidget, *mBounds, world) : Sight{.visible = false};
-  if (!sight.visible) {
-    Leave();
-    return;
+  FitShape(scale);
+  if (FindNearest(GetContainer()) != nullptr && !mDynamics.GetContactModifier()) {
+    mDynamics.SetContactModifier([this](const DynamicsCollision& coming, ContactSettings& settings) {
+      settings.solid = settings.solid && !mWorld->GetHost().IsInsideOther(coming);
+    });
   }
-  if (const Vector2 size(mBounds->size.width, mBounds->size.height); size != mActor.GetCurrentSize().GetVectorXY()) {
+  if (mBody) {
+    mBody->Follow(container.Apply(before), home);
+  } else if (layout == Adaptor::Layout::DONE) {
+    mActor.SetName(gtk_widget_get_name(mTarget));
+    mBody.emplace(mWorld->GetStage(), mActor, home);
+    ApplyHome();
+  } else {
+    mWorld->AwaitLayout(*this);
+  }
+  Place();
+}
+
+void BodyWidget::FitShape(double scale) {
+  const graphene_size_t& measured = mMover->GetBounds().size;
+  if (const Vector2 size(measured.width, measured.height); size != mActor.GetCurrentSize().GetVectorXY()) {
     mActor.SetSize(size);
     if (mCornerRadius > 0) {
       Adaptor::FitRectangle(mDynamics, mCornerRadius);
     }
   }
-  if (const auto scale = static_cast<float>(space.scale); scale != mActor.GetCurrentScale().x) {
-    mActor.SetScale(scale);
+  if (static_cast<float>(scale) != mActor.GetCurrentScale().x) {
+    mActor.SetScale(static_cast<float>(scale));
   }
-  GtkWidget* parent = gtk_widget_get_parent(mWidget);
-  const Adaptor::Pose center{mBounds->origin.x + mBounds->size.width / 2, mBounds->origin.y + mBounds->size.height / 2};
-  const Adaptor::Pose before = std::exchange(mInParent, Space::Of(mWidget, parent).Apply(center));
-  if (mBody) {
-    mBody->Follow(Space::Of(parent, world).Apply(before), space.Apply(center));
-  } else if (laidOut) {
-    Enter(space.Apply(center));
+}
+
+void BodyWidget::LeaveStage() {
+  if (mGesture) {
+    mGesture->Interrupt();
+  }
+  mBody.reset();
+  Place();
+}
+
+void BodyWidget::Place() {
+  if (mWorld == nullptr) {
+    return;
   }
   const std::optional<Adaptor::Pose> move = mBody ? mBody->GetMove() : std::nullopt;
-  Show(move ? std::optional(space.ToInnerMove(*move)) : std::nullopt, sight.clipped);
-}
-
-void BodyWidget::Enter(const Adaptor::Pose& home) {
-  // A button must not be thrown out of the frame that it lies in.
-  if (BinType<BodyWidget>::FindNearest(gtk_widget_get_parent(mWidget)) != nullptr && !mDynamics.GetContactModifier()) {
-    mDynamics.SetContactModifier([](const DynamicsCollision& coming, ContactSettings& settings) {
-      GtkWidget* own = FindChildOf(coming.GetActorA());
-      GtkWidget* other = FindChildOf(coming.GetActorB());
-      settings.solid = settings.solid && !(own != nullptr && other != nullptr && gtk_widget_is_ancestor(own, other));
-    });
+  mMover->Move(move ? std::optional(mWrapper.ToInnerMove(mSurroundings.space.ToInnerMove(*move))) : std::nullopt);
+  const bool wasMoved = std::exchange(mMoved, move.has_value());
+  const bool wasLifted = std::exchange(mLifted, move && (mLifted || mBody->HasLeftLayout()));
+  if (wasMoved != mMoved || wasLifted != mLifted) {
+    mWorld->OnPlaceChanged(*this);
   }
-  mActor.SetName(gtk_widget_get_name(GetChild()));
-  mBody.emplace(mWorld->GetStage(), mActor, home);
-  ApplyHome();
-}
-
-void BodyWidget::Leave() {
-  mGesture.Interrupt();
-  mBody.reset();
-  Show(std::nullopt, false);
-}
-
-void BodyWidget::Show(const std::optional<Adaptor::Pose>& move, bool clipped) {
-  if (move.has_value() != mMove.has_value() || (move && !move->IsNear(*mMove))) {
-    mMove = move;
-    gtk_widget_queue_allocate(mWidget);
-  }
-  // From its fall until it is back.
-  if (const bool escaped = clipped && mMove && (mEscaped || IsFree()); std::exchange(mEscaped, escaped) != escaped) {
-    gtk_widget_queue_draw(mWidget);
+  if (wasMoved || mMoved) {
+    MarkInnerBodies(mTarget);
   }
   if (std::exchange(mAnnouncedAtHome, IsAtHome()) != IsAtHome()) {
     g_object_notify(G_OBJECT(mWidget), "at-home");
+  }
+}
+
+void BodyWidget::MarkInnerBodies(GtkWidget* widget) const {
+  for (GtkWidget* child = gtk_widget_get_first_child(widget); child != nullptr;
+       child = gtk_widget_get_next_sibling(child)) {
+    if (BodyWidget* inner = Of(child); inner != nullptr && inner->mWorld == mWorld) {
+      mWorld->GetHost().MarkChanged(*inner);
+    }
+    MarkInnerBodies(child);
   }
 }
 

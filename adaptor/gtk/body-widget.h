@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../layout-body.h"
 #include "drag-gesture.h"
+#include "widget-mover.h"
 #include "world-widget.h"
 
 namespace DaliDynamics::Gtk {
@@ -9,67 +9,92 @@ namespace DaliDynamics::Gtk {
 /// Refuses all but a widget that has no parent, and can become a child of that one.
 void RequireOrphan(const char* call, GtkWidget* child, GtkWidget* parent = nullptr);
 
-/// The state of a DaliDynamicsBody. It stays where its parent's layout puts it, and moves its child by a transform.
-class BodyWidget {
+/// The state of a DaliDynamicsBody. Its target is the widget that it moves: its own child, or one that it is attached
+/// to.
+class BodyWidget final : public Adaptor::HostedItem {
  public:
   static constexpr const char* NAME = "DaliDynamicsBody";
+  static constexpr bool IS_ORIENTABLE = false;
 
   explicit BodyWidget(GtkWidget* widget);
   BodyWidget(const BodyWidget&) = delete;
   BodyWidget& operator=(const BodyWidget&) = delete;
-  ~BodyWidget();
+  ~BodyWidget() override = default;
 
-  /// A new one around a widget.
-  static GtkWidget* Wrap(const char* call, GtkWidget* child);
-  /// Null if the actor is no body's.
-  static GtkWidget* FindChildOf(const Actor& actor);
+  /// Null if none moves that widget.
+  static BodyWidget* Of(GtkWidget* target);
+  /// Of the widget itself, or of an ancestor.
+  static BodyWidget* FindNearest(GtkWidget* widget);
 
-  // For BinType.
+  // For BinType: body-type.cpp.
   static std::vector<Property<BodyWidget>> ListProperties();
   static void InitClass(GtkWidgetClass& type);
   void Allocate(int width, int height, int baseline);
   void Snapshot(GtkSnapshot* snapshot) const;
-  void Map();
-  void Unmap();
+  void Map() {}
+  void Unmap() {}
+  void Dispose() { SetTarget(NAME, nullptr, Tie::ATTACHED); }
   void AddChild(GtkWidget* child, const char* kind);
 
+  enum class Tie : std::uint8_t { CHILD, ATTACHED };
+  /// Null lets the present one go. An attached target keeps the body alive.
+  void SetTarget(const char* call, GtkWidget* target, Tie tie);
+  GtkWidget* GetTarget() const { return mTarget; }
   GtkWidget* GetWidget() const { return mWidget; }
   const Actor& GetActor() const { return mActor; }
-  /// Null removes it.
-  void SetChild(const char* call, GtkWidget* child);
+  const DynamicsBody& GetDynamicsBody() const { return mDynamics; }
+  const DragBehavior& UseDrag();
   /// Null unless it can be dragged now.
   WorldWidget* FindWorldToDragIn() const { return mDraggable && IsFree() && mBody ? mWorld : nullptr; }
+  /// `normal` leads from the other to this one.
+  void AnnounceCollision(const DynamicsCollision& collision, GtkWidget* other, const Vector3& normal) const;
 
+  // In its world: body-widget.cpp.
   /// Sends it home or lets it go.
   void ApplyHome();
-  /// Takes its home from the layout, and its child's transform from the simulation. It enters the stage only once GTK
-  /// has laid it out.
-  void FollowLayout(bool laidOut);
-  /// The world draws what has fallen out of a widget that clips, such as a scrolled window.
-  void SnapshotIfEscaped(GtkSnapshot* snapshot) const;
+  /// The widget that lays its target out, past this one.
+  GtkWidget* GetContainer() const { return mContainer; }
+  /// Whether it must be measured, given its container's surroundings.
+  bool IsLaidOutAnew(const Surroundings& surroundings) const;
+  bool IsMoved() const { return mMoved; }
+  bool IsLifted() const { return mLifted; }
+  void Measure(Adaptor::Layout layout) override;
+  void Place() override;
+  bool IsAncestorOf(const HostedItem& other) const override;
 
  private:
-  GtkWidget* GetChild() const { return gtk_widget_get_first_child(mWidget); }
   bool IsFree() const;
-  bool IsAtHome() const { return !mMove && !(mBody && IsFree()); }
-  void Enter(const Adaptor::Pose& home);
-  void Leave();
-  void Show(const std::optional<Adaptor::Pose>& move, bool clipped);
+  bool IsAtHome() const { return !mMoved && !(mBody && IsFree()); }
+  void JoinWorld();
+  void LeaveWorld();
+  void ConnectDragSlots();
+  void FitShape(double scale);
+  void LeaveStage();
+  void MarkInnerBodies(GtkWidget* widget) const;
+  Space FindWrapper() const { return mTie == Tie::CHILD ? Space::Of(mWidget, GetContainer()) : Space(); }
 
   GtkWidget* mWidget;
+  GtkWidget* mTarget = nullptr;
+  Tie mTie = Tie::CHILD;
   Actor mActor = Actor::New();
   DynamicsBody mDynamics = mActor.EnableDynamics(DynamicsBodyConfig::New());
-  DragGesture mGesture{*this};
+  DragBehavior mDrag;
+  ConnectionTracker mConnections;
+  std::optional<DragGesture> mGesture;  // from when it can first be dragged
   GBinding* mVisibility = nullptr;
-  WorldWidget* mWorld = nullptr;             // while it is mapped
+  WorldWidget* mWorld = nullptr;             // while its target is mapped
+  GtkWidget* mContainer = nullptr;           // likewise
+  std::optional<WidgetMover> mMover;         // likewise
   std::optional<Adaptor::LayoutBody> mBody;  // while its home can be seen
-  std::optional<graphene_rect_t> mBounds;    // of the child at home, once it has been allocated
-  Adaptor::Pose mInParent;                   // of that centre, when it last followed the layout
-  std::optional<Adaptor::Pose> mMove;        // of the child, in this widget
+  // As they were last measured.
+  Surroundings mSurroundings;
+  Space mWrapper;              // this widget in the container, if the target is its child
+  Adaptor::Pose mInContainer;  // of the target's centre
   float mCornerRadius = 0;
   bool mLoose = false;
   bool mDraggable = true;
-  bool mEscaped = false;
+  bool mMoved = false;
+  bool mLifted = false;
   bool mAnnouncedAtHome = true;
 };
 

@@ -3,84 +3,109 @@
 #include <span>
 
 #include "body-widget.h"
-#include "geometry.h"
 
 namespace DaliDynamics::Gtk {
-namespace {
 
-template <void (DragGesture::*METHOD)(double, double)>
-void Forward(GtkGestureDrag* gesture, double x, double y, DragGesture* self) {
-  const Reference body = Keep(gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(gesture)));
-  Guard([&] { (self->*METHOD)(x, y); });
+DragGesture::DragGesture(BodyWidget& body) : mBody(body), mTarget(body.GetTarget()) {
+  const auto connect = [this]<void (DragGesture::*METHOD)()>(const char* signal) {
+    void (*forward)(DragGesture*) = [](DragGesture* self) {
+      const Reference alive = Keep(self->mBody.GetWidget());
+      Guard([self] { (self->*METHOD)(); });
+    };
+    g_signal_connect_swapped(mGesture, signal, G_CALLBACK(forward), this);
+  };
+  connect.operator()<&DragGesture::Begin>("drag-begin");
+  connect.operator()<&DragGesture::Update>("drag-update");
+  connect.operator()<&DragGesture::End>("drag-end");
+  connect.operator()<&DragGesture::Interrupt>("cancel");
+  gtk_widget_add_controller(mTarget, GTK_EVENT_CONTROLLER(mGesture));
 }
 
-}  // namespace
-
-DragGesture::DragGesture(BodyWidget& body) : mBody(body) {
-  void (*onCancel)(DragGesture*) = [](DragGesture* self) { Guard([self] { self->Interrupt(); }); };
-  g_signal_connect(mGesture, "drag-begin", G_CALLBACK(Forward<&DragGesture::Begin>), this);
-  g_signal_connect(mGesture, "drag-update", G_CALLBACK(Forward<&DragGesture::Update>), this);
-  g_signal_connect(mGesture, "drag-end", G_CALLBACK(Forward<&DragGesture::End>), this);
-  g_signal_connect_swapped(mGesture, "cancel", G_CALLBACK(onCancel), this);
-  gtk_widget_add_controller(body.GetWidget(), GTK_EVENT_CONTROLLER(mGesture));
+DragGesture::~DragGesture() {
+  g_signal_handlers_disconnect_by_data(mGesture, this);
+  gtk_widget_remove_controller(mTarget, GTK_EVENT_CONTROLLER(mGesture));
 }
 
 void DragGesture::Interrupt() {
-  if (const auto grip = std::exchange(mGrip, nullptr)) {
-    grip->Interrupt();
+  if (const auto hold = std::exchange(mHold, nullptr)) {
+    hold->Interrupt();
   }
 }
 
-void DragGesture::Begin(double x, double y) {
-  Interrupt();
-  mStartX = x;
-  mStartY = y;
-  if (WorldWidget* world = mBody.FindWorldToDragIn()) {
-    const auto grip = mGrip = std::make_shared<Adaptor::Grip>(world->GetStage(), DragBehavior::New(mBody.GetActor()));
-    if (grip->Begin({world->NextPointerId(), PointerEvent::DOWN, ToStage(0, 0), GetSeconds()})) {
-      return;
-    }
+// A slot may destroy this, but then has ended the hold.
+void DragGesture::Begin() {
+  WorldWidget* world = mBody.FindWorldToDragIn();
+  if (world == nullptr) {
+    gtk_gesture_set_state(mGesture, GTK_EVENT_SEQUENCE_DENIED);
+    return;
   }
-  gtk_gesture_set_state(mGesture, GTK_EVENT_SEQUENCE_DENIED);
+  mStart = GetPosition();
+  const auto hold = mHold = std::make_shared<Adaptor::PointerHold>(world->GetStage(), mBody.UseDrag());
+  hold->Begin({world->NextPointerId(), PointerEvent::DOWN, mStart, GetSeconds()});
 }
 
-void DragGesture::Update(double offsetX, double offsetY) {
-  const auto grip = mGrip;
-  if (!grip) {
+void DragGesture::Update() {
+  const auto hold = mHold;
+  if (!hold || !hold->IsOn()) {
     return;
   }
   // GTK sends one motion for each frame. Without those in between, a slow frame would read as a rest of the pointer.
+  std::vector<std::pair<Vector2, double>> motions;
   GdkEvent* event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(mGesture));
-  double x = 0;
-  double y = 0;
-  if (event != nullptr && gdk_event_get_event_type(event) == GDK_MOTION_NOTIFY &&
-      gdk_event_get_position(event, &x, &y)) {
+  if (event != nullptr && gdk_event_get_event_type(event) == GDK_MOTION_NOTIFY) {
     guint count = 0;
     const std::unique_ptr<GdkTimeCoord, decltype(&g_free)> history(gdk_event_get_history(event, &count), g_free);
     for (const GdkTimeCoord& past : std::span(history.get(), count)) {
       if ((past.flags & GDK_AXIS_FLAG_X) != 0 && (past.flags & GDK_AXIS_FLAG_Y) != 0) {
-        grip->Move(ToStage(offsetX + past.axes[GDK_AXIS_X] - x, offsetY + past.axes[GDK_AXIS_Y] - y), past.time / 1e3);
+        motions.emplace_back(ToStage(past.axes[GDK_AXIS_X], past.axes[GDK_AXIS_Y]), past.time / 1e3);
       }
     }
   }
-  grip->Move(ToStage(offsetX, offsetY), GetSeconds());
-  if (!grip->IsCommitted() &&
-      gtk_drag_check_threshold(mBody.GetWidget(), 0, 0, static_cast<int>(offsetX), static_cast<int>(offsetY))) {
+  const Vector2 way = motions.emplace_back(GetPosition(), GetSeconds()).first - mStart;
+  if (!hold->IsCommitted() &&
+      gtk_drag_check_threshold(mTarget, 0, 0, static_cast<int>(way.x), static_cast<int>(way.y)) != FALSE) {
     gtk_gesture_set_state(mGesture, GTK_EVENT_SEQUENCE_CLAIMED);
-    grip->Commit();
+    hold->Commit();
+  }
+  for (const auto& [position, seconds] : motions) {
+    hold->Move(position, seconds);
   }
 }
 
-void DragGesture::End(double offsetX, double offsetY) {
-  if (const auto grip = std::exchange(mGrip, nullptr)) {
-    grip->Lift(ToStage(offsetX, offsetY), GetSeconds());
+void DragGesture::End() {
+  const auto hold = std::exchange(mHold, nullptr);
+  const Vector2 position = GetPosition();
+  const double seconds = GetSeconds();
+  // A button claims the release, which this then never sees. GTK would take the next press for part of this one.
+  GdkEventSequence* sequence = gtk_gesture_single_get_current_sequence(GTK_GESTURE_SINGLE(mGesture));
+  if (gtk_gesture_get_sequence_state(mGesture, sequence) == GTK_EVENT_SEQUENCE_DENIED) {
+    gtk_event_controller_reset(GTK_EVENT_CONTROLLER(mGesture));
+  }
+  if (hold) {
+    hold->Lift(position, seconds);
   }
 }
 
-Vector2 DragGesture::ToStage(double offsetX, double offsetY) const {
-  const WorldWidget* world = BinType<WorldWidget>::FindNearest(mBody.GetWidget());
-  const Space space = world != nullptr ? Space::Of(mBody.GetWidget(), world->GetWidget()) : Space();
-  return space.Apply({mStartX + offsetX, mStartY + offsetY}).GetPosition().GetVectorXY();
+Vector2 DragGesture::ToStage(double x, double y) const {
+  GtkNative* native = gtk_widget_get_native(mTarget);
+  const WorldWidget* world = BinType<WorldWidget>::FindNearest(gtk_widget_get_parent(mTarget));
+  if (native == nullptr || world == nullptr) {
+    return mStart;
+  }
+  double left = 0;
+  double top = 0;
+  gtk_native_get_surface_transform(native, &left, &top);
+  return Space::Of(GTK_WIDGET(native), world->GetWidget()).Apply({x - left, y - top}).GetPosition().GetVectorXY();
+}
+
+Vector2 DragGesture::GetPosition() const {
+  GdkEvent* event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(mGesture));
+  if (event == nullptr) {
+    event = gtk_gesture_get_last_event(mGesture, gtk_gesture_single_get_current_sequence(GTK_GESTURE_SINGLE(mGesture)));
+  }
+  double x = 0;
+  double y = 0;
+  return event != nullptr && gdk_event_get_position(event, &x, &y) != FALSE ? ToStage(x, y) : mStart;
 }
 
 double DragGesture::GetSeconds() const {

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "../grip.h"
+#include "../common/pointer-hold.h"
 
 namespace DaliDynamics::Gtk {
 
@@ -17,23 +17,25 @@ class DragGesture {
   explicit DragGesture(BodyWidget& body);
   DragGesture(const DragGesture&) = delete;
   DragGesture& operator=(const DragGesture&) = delete;
-  ~DragGesture() = default;
+  ~DragGesture();
 
   void Interrupt();
 
  private:
-  void Begin(double x, double y);
-  void Update(double offsetX, double offsetY);
-  void End(double offsetX, double offsetY);
-  /// From the press, to the stage.
-  Vector2 ToStage(double offsetX, double offsetY) const;
+  void Begin();
+  void Update();
+  void End();
+  /// From the surface, since the widget moves under the pointer.
+  Vector2 ToStage(double x, double y) const;
+  /// Of the last event.
+  Vector2 GetPosition() const;
   double GetSeconds() const;
 
   BodyWidget& mBody;
+  GtkWidget* mTarget;
   GtkGesture* mGesture = gtk_gesture_drag_new();  // the widget owns it
-  std::shared_ptr<Adaptor::Grip> mGrip;           // shared, since a slot may end it while it is in use
-  double mStartX = 0;
-  double mStartY = 0;
+  std::shared_ptr<Adaptor::PointerHold> mHold;    // shared, since a slot may end it while it is in use
+  Vector2 mStart;
 };
 
 }  // namespace DaliDynamics::Gtk

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "../layout-body.h"
+#include "../common/layout-body.h"
 
 namespace DaliDynamics::Gtk {
 
@@ -16,9 +16,13 @@ struct Space {
     const auto at = [&matrix](unsigned row, unsigned column) -> double {
       return graphene_matrix_get_value(&matrix, row, column);
     };
+    if (at(0, 0) == 1 && at(0, 1) == 0) {
+      return {{at(3, 0), at(3, 1), 0}};
+    }
     return {{at(3, 0), at(3, 1), std::atan2(at(0, 1), at(0, 0))},
             std::round(std::hypot(at(0, 0), at(0, 1)) * 1e4) / 1e4};
   }
+  bool operator==(const Space&) const = default;
 
   /// From the widget to the ancestor.
   Adaptor::Pose Apply(const Adaptor::Pose& pose) const {
@@ -29,35 +33,26 @@ struct Space {
     const Adaptor::Pose inner = origin.Inverse() * move * origin;
     return {inner.x / scale, inner.y / scale, inner.radians};
   }
+  /// The caller owns it. Null is the identity.
+  GskTransform* ToTransform() const {
+    const graphene_point_t shift{static_cast<float>(origin.x), static_cast<float>(origin.y)};
+    const auto degrees = static_cast<float>(origin.radians * 180 / std::numbers::pi);
+    const auto factor = static_cast<float>(scale);
+    return gsk_transform_scale(gsk_transform_rotate(gsk_transform_translate(nullptr, &shift), degrees), factor, factor);
+  }
 
   Adaptor::Pose origin;
   double scale = 1;
 };
 
-/// What the widgets above one leave of a rectangle in it.
-struct Sight {
-  static Sight Of(GtkWidget* widget, const graphene_rect_t& bounds, GtkWidget* world) {
-    Sight sight;
-    for (GtkWidget* step = widget; step != world;) {
-      step = gtk_widget_get_parent(step);
-      if (step != world && gtk_widget_get_overflow(step) != GTK_OVERFLOW_HIDDEN) {
-        continue;
-      }
-      graphene_matrix_t matrix;
-      graphene_rect_t seen{};
-      if (gtk_widget_compute_transform(widget, step, &matrix) != FALSE) {
-        graphene_matrix_transform_bounds(&matrix, &bounds, &seen);
-      }
-      const graphene_rect_t window{
-          {0, 0}, {static_cast<float>(gtk_widget_get_width(step)), static_cast<float>(gtk_widget_get_height(step))}};
-      sight.visible = sight.visible && graphene_rect_intersection(&seen, &window, nullptr);
-      sight.clipped = sight.clipped || step != world;
-    }
-    return sight;
+/// Where a widget's children lie in their world, and what the widgets between leave of it.
+struct Surroundings {
+  bool operator==(const Surroundings& other) const {
+    return space == other.space && graphene_rect_equal(&window, &other.window);
   }
 
-  bool visible = true;   // any of it
-  bool clipped = false;  // by any widget below the world
+  Space space;
+  graphene_rect_t window{};  // in the world
 };
 
 }  // namespace DaliDynamics::Gtk

@@ -1,6 +1,6 @@
 #include <dali-dynamics/gtk/widgets.h>
 
-#include "../refusal.h"
+#include "../common/refusal.h"
 #include "body-widget.h"
 
 namespace DaliDynamics::Gtk {
@@ -32,7 +32,51 @@ GtkWidget* NewWorld(GtkOrientation orientation, int spacing) {
   return GTK_WIDGET(g_object_new(GetWorldType(), "orientation", orientation, "spacing", spacing, nullptr));
 }
 
-GtkWidget* NewBody(GtkWidget* child) { return BodyWidget::Wrap("Gtk::NewBody", child); }
+GtkWidget* NewBody(GtkWidget* child) {
+  RequireOrphan("Gtk::NewBody", child);
+  if (BodyWidget::Of(child) != nullptr) {
+    Adaptor::Refuse("Gtk::NewBody", "child has a body already");
+  }
+  GtkWidget* body = GTK_WIDGET(g_object_new(GetBodyType(), nullptr));
+  BinType<BodyWidget>::StateOf(body).SetTarget("Gtk::NewBody", child, BodyWidget::Tie::CHILD);
+  return body;
+}
+
+GtkWidget* Attach(GtkWidget* widget) {
+  if (!GTK_IS_WIDGET(widget)) {
+    Adaptor::Refuse("Gtk::Attach", "widget must be a widget");
+  }
+  if (const BodyWidget* known =
+          BodyWidget::Of(widget) != nullptr ? BodyWidget::Of(widget) : BinType<BodyWidget>::Find(widget)) {
+    return known->GetWidget();
+  }
+  const Reference body(GTK_WIDGET(g_object_ref_sink(g_object_new(GetBodyType(), nullptr))), g_object_unref);
+  BinType<BodyWidget>::StateOf(body.get()).SetTarget("Gtk::Attach", widget, BodyWidget::Tie::ATTACHED);
+  return body.get();
+}
+
+void AttachChildren(GtkWidget* container) {
+  constexpr const char* KEY = "dali-dynamics-children";
+  if (!GTK_IS_WIDGET(container)) {
+    Adaptor::Refuse("Gtk::AttachChildren", "container must be a widget");
+  }
+  if (g_object_get_data(G_OBJECT(container), KEY) != nullptr) {
+    return;
+  }
+  void (*attach)(GListModel*, guint, guint, guint) = [](GListModel* children, guint first, guint /*removed*/,
+                                                        guint added) {
+    for (guint index = first; index < first + added; ++index) {
+      const Reference child(GTK_WIDGET(g_list_model_get_item(children, index)), g_object_unref);
+      if (!GTK_IS_NATIVE(child.get())) {
+        Guard([&] { Attach(child.get()); });
+      }
+    }
+  };
+  GListModel* children = gtk_widget_observe_children(container);
+  g_object_set_data_full(G_OBJECT(container), KEY, children, g_object_unref);
+  g_signal_connect(children, "items-changed", G_CALLBACK(attach), nullptr);
+  attach(children, 0, 0, g_list_model_get_n_items(children));
+}
 
 GtkWidget* Append(GtkWidget* world, GtkWidget* child) {
   return RequireWorld("Gtk::Append", world).Append("Gtk::Append", child);
@@ -57,7 +101,7 @@ Stage GetStage(GtkWidget* widget) {
 }
 
 Actor GetActor(GtkWidget* widget) {
-  const BodyWidget* body = BinType<BodyWidget>::FindNearest(widget);
+  const BodyWidget* body = BodyWidget::FindNearest(widget);
   return body != nullptr ? body->GetActor() : Actor();
 }
 

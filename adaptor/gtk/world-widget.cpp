@@ -1,25 +1,18 @@
 #include "world-widget.h"
 
+#include <dali-dynamics/gtk/widgets.h>
 #include <dali-dynamics/public-api/limits.h>
 
 #include <algorithm>
 #include <cstring>
 
-#include "../refusal.h"
+#include "../common/refusal.h"
 #include "body-widget.h"
 
 namespace DaliDynamics::Gtk {
-namespace {
-
-constexpr const char* STARTED = "collision-started";
-constexpr const char* ENDED = "collision-ended";
-
-}  // namespace
-
 WorldWidget::WorldWidget(GtkWidget* widget) : mWidget(widget) {
-  gtk_widget_set_parent(mBox, mWidget);
+  gtk_widget_insert_after(mBox, mWidget, nullptr);
   mDynamics.SetBoundary(mStage.GetRootLayer());
-  mStage.SignalWake().Connect(&mConnections, [this](const Stage&) { StartClock(); });
   mDynamics.SignalCollision().Connect(&mConnections, [this](const DynamicsWorld&, const DynamicsCollision& collision) {
     AnnounceCollision(collision);
   });
@@ -27,22 +20,21 @@ WorldWidget::WorldWidget(GtkWidget* widget) : mWidget(widget) {
 
 std::vector<Property<WorldWidget>> WorldWidget::ListProperties() {
   const auto gravity = [](const char* name, float initial) {
-    return g_param_spec_float(name, nullptr, nullptr, -Limits::GRAVITY, Limits::GRAVITY, initial, G_PARAM_READWRITE);
+    return g_param_spec_float(name, nullptr, nullptr, -Limits::GRAVITY, Limits::GRAVITY, initial, WRITABLE);
   };
   return {
-      {g_param_spec_enum("orientation", nullptr, nullptr, GTK_TYPE_ORIENTATION, GTK_ORIENTATION_VERTICAL,
-                         G_PARAM_READWRITE),
+      {g_param_spec_enum("orientation", nullptr, nullptr, GTK_TYPE_ORIENTATION, GTK_ORIENTATION_VERTICAL, WRITABLE),
        [](const WorldWidget& self, GValue* value) { g_object_get_property(G_OBJECT(self.mBox), "orientation", value); },
        [](WorldWidget& self, const GValue* value) {
          g_object_set_property(G_OBJECT(self.mBox), "orientation", value);
        }},
-      {g_param_spec_int("spacing", nullptr, nullptr, 0, G_MAXINT, 0, G_PARAM_READWRITE),
+      {g_param_spec_int("spacing", nullptr, nullptr, 0, G_MAXINT, 0, WRITABLE),
        [](const WorldWidget& self, GValue* value) { g_object_get_property(G_OBJECT(self.mBox), "spacing", value); },
        [](WorldWidget& self, const GValue* value) { g_object_set_property(G_OBJECT(self.mBox), "spacing", value); }},
-      {g_param_spec_boolean("loose", nullptr, nullptr, FALSE, G_PARAM_READWRITE),
+      {g_param_spec_boolean("loose", nullptr, nullptr, FALSE, WRITABLE),
        [](const WorldWidget& self, GValue* value) { g_value_set_boolean(value, self.mLoose); },
        [](WorldWidget& self, const GValue* value) { self.SetLoose(g_value_get_boolean(value)); }},
-      {g_param_spec_boolean("bounded", nullptr, nullptr, TRUE, G_PARAM_READWRITE),
+      {g_param_spec_boolean("bounded", nullptr, nullptr, TRUE, WRITABLE),
        [](const WorldWidget& self, GValue* value) { g_value_set_boolean(value, !!self.mDynamics.GetBoundary()); },
        [](WorldWidget& self, const GValue* value) {
          self.mDynamics.SetBoundary(g_value_get_boolean(value) ? self.mStage.GetRootLayer() : Actor());
@@ -60,23 +52,17 @@ std::vector<Property<WorldWidget>> WorldWidget::ListProperties() {
 
 void WorldWidget::InitClass(GtkWidgetClass& type) {
   gtk_widget_class_set_css_name(&type, "dynamicsworld");
-  for (const char* name : {STARTED, ENDED}) {
-    g_signal_new(name, G_TYPE_FROM_CLASS(&type), G_SIGNAL_RUN_LAST, 0, nullptr, nullptr, nullptr, G_TYPE_NONE, 3,
-                 GTK_TYPE_WIDGET, GTK_TYPE_WIDGET, G_TYPE_DOUBLE);
+  for (const char* name : {COLLISION_STARTED, COLLISION_ENDED}) {
+    AddSignal(type, name, GTK_TYPE_WIDGET, GTK_TYPE_WIDGET, G_TYPE_DOUBLE);
   }
 }
 
 void WorldWidget::Allocate(int width, int height, int baseline) {
   gtk_widget_allocate(mBox, width, height, baseline, nullptr);
+  mPicking.Allocate(width, height);
+  mAllocated = true;
   if (const Vector2 size(static_cast<float>(width), static_cast<float>(height)); size != mStage.GetSize()) {
     mStage.SetSize(size);
-  }
-}
-
-void WorldWidget::Snapshot(GtkSnapshot* snapshot) const {
-  gtk_widget_snapshot_child(mWidget, mBox, snapshot);
-  for (const BodyWidget* body : mBodies) {
-    body->SnapshotIfEscaped(snapshot);
   }
 }
 
@@ -86,7 +72,9 @@ void WorldWidget::Map() {
   g_signal_connect_swapped(mSettings, "notify::gtk-enable-animations", G_CALLBACK(onSetting), this);
   // After GTK's own layout, of which there may be some below this widget without any for it.
   mClock = gtk_widget_get_frame_clock(mWidget);
-  void (*onLayout)(GdkFrameClock*, WorldWidget*) = [](GdkFrameClock*, WorldWidget* self) { self->FollowLayout(true); };
+  void (*onLayout)(GdkFrameClock*, WorldWidget*) = [](GdkFrameClock*, WorldWidget* self) {
+    Guard([self] { self->FollowLayout(); });
+  };
   g_signal_connect_after(mClock, "layout", G_CALLBACK(onLayout), this);
   ReadAnimationSetting();
   StartClock();
@@ -111,7 +99,7 @@ void WorldWidget::AddChild(GtkWidget* child, const char* kind) {
 
 GtkWidget* WorldWidget::Append(const char* call, GtkWidget* child) {
   RequireOrphan(call, child, mWidget);
-  GtkWidget* body = BinType<BodyWidget>::Find(child) != nullptr ? child : BodyWidget::Wrap(call, child);
+  GtkWidget* body = BinType<BodyWidget>::Find(child) != nullptr ? child : NewBody(child);
   gtk_box_append(GTK_BOX(mBox), body);
   return body;
 }
@@ -124,23 +112,12 @@ void WorldWidget::AppendLayout(const char* call, GtkWidget* layout) {
 void WorldWidget::Remove(const char* call, GtkWidget* child) {
   GtkWidget* parent = GTK_IS_WIDGET(child) ? gtk_widget_get_parent(child) : nullptr;
   if (BodyWidget* body = BinType<BodyWidget>::Find(parent); body != nullptr && gtk_widget_get_parent(parent) == mBox) {
-    body->SetChild(call, nullptr);
+    body->SetTarget(call, nullptr, BodyWidget::Tie::CHILD);
     gtk_box_remove(GTK_BOX(mBox), parent);
   } else if (parent == mBox) {
     gtk_box_remove(GTK_BOX(mBox), child);
   } else {
     Adaptor::Refuse(call, "child must be one that was appended to this world");
-  }
-}
-
-void WorldWidget::Admit(BodyWidget& body) { mBodies.push_back(&body); }
-
-void WorldWidget::Dismiss(BodyWidget& body) { std::erase(mBodies, &body); }
-
-void WorldWidget::SetLoose(bool loose) {
-  mLoose = loose;
-  for (BodyWidget* body : mBodies) {
-    body->ApplyHome();
   }
 }
 
@@ -199,27 +176,15 @@ void WorldWidget::RunFrame(GdkFrameClock* clock) {
   // The time for which the stage was idle is not for it to catch up on.
   const gint64 elapsed = now - std::exchange(mLastFrame, now).value_or(now - interval);
   AnnounceIdle();
-  Guard([&] { mStage.Update(static_cast<float>(std::max<gint64>(elapsed, 0)) / G_USEC_PER_SEC); });
-  FollowLayout(false);
+  Guard([&] {
+    mHost.RunFrame(static_cast<float>(std::max<gint64>(elapsed, 0)) / G_USEC_PER_SEC, Adaptor::Layout::PENDING);
+  });
   mInFrame = false;
-  if (mStage.IsIdle()) {
+  if (mHost.IsIdle()) {
     StopClock();
     AnnounceIdle();
-  } else if (const float wait = mStage.GetSecondsToNextFrame(); wait > 0 && mTick != 0) {
+  } else if (const float wait = mHost.GetSecondsToNextFrame(); wait > 0 && mTick != 0) {
     SleepFor(wait);
-  }
-}
-
-// A handler may remove any body.
-void WorldWidget::FollowLayout(bool laidOut) {
-  const Reference world = Keep(mWidget);
-  std::vector<Reference> bodies;
-  bodies.reserve(mBodies.size());
-  for (const BodyWidget* body : mBodies) {
-    bodies.push_back(Keep(body->GetWidget()));
-  }
-  for (const Reference& body : bodies) {
-    Guard([&] { BinType<BodyWidget>::StateOf(body.get()).FollowLayout(laidOut); });
   }
 }
 
@@ -227,19 +192,6 @@ void WorldWidget::AnnounceIdle() {
   if (std::exchange(mAnnouncedIdle, IsIdle()) != IsIdle()) {
     g_object_notify(G_OBJECT(mWidget), "idle");
   }
-}
-
-void WorldWidget::AnnounceCollision(const DynamicsCollision& collision) const {
-  const auto find = [this](const Actor& actor) {
-    return actor == mStage.GetRootLayer() ? mWidget : BodyWidget::FindChildOf(actor);
-  };
-  GtkWidget* first = find(collision.GetActorA());
-  GtkWidget* second = find(collision.GetActorB());
-  if (first == mWidget) {
-    std::swap(first, second);
-  }
-  g_signal_emit_by_name(mWidget, collision.IsEnded() ? ENDED : STARTED, first, second,
-                        static_cast<double>(collision.GetImpactForce()));
 }
 
 }  // namespace DaliDynamics::Gtk

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <dali-dynamics/public-api/dynamics-world.h>
-#include <dali-dynamics/public-api/stage.h>
-
 #include <optional>
 
-#include "bin-type.h"
+#include "../common/host.h"
+#include "geometry.h"
+#include "lifted-picking.h"
 
 namespace DaliDynamics::Gtk {
 
@@ -15,6 +14,7 @@ class BodyWidget;
 class WorldWidget {
  public:
   static constexpr const char* NAME = "DaliDynamicsWorld";
+  static constexpr bool IS_ORIENTABLE = true;
 
   explicit WorldWidget(GtkWidget* widget);
 
@@ -22,9 +22,10 @@ class WorldWidget {
   static std::vector<Property<WorldWidget>> ListProperties();
   static void InitClass(GtkWidgetClass& type);
   void Allocate(int width, int height, int baseline);
-  void Snapshot(GtkSnapshot* snapshot) const;
+  void Snapshot(GtkSnapshot* snapshot);
   void Map();
   void Unmap();
+  void Dispose() { mPicking.Restore(); }
   void AddChild(GtkWidget* child, const char* kind);
 
   /// Each refuses in the call's name.
@@ -34,13 +35,27 @@ class WorldWidget {
 
   GtkWidget* GetWidget() const { return mWidget; }
   const Stage& GetStage() const { return mStage; }
+  Adaptor::Host& GetHost() { return mHost; }
   bool IsLoose() const { return mLoose; }
   int NextPointerId() { return mPointers++; }
-  /// While it is mapped.
+
+  // Its bodies: world-bodies.cpp.
+  /// While its target is mapped.
   void Admit(BodyWidget& body);
   void Dismiss(BodyWidget& body);
+  void AwaitLayout(BodyWidget& body);
+  /// It has left its home or come back, or has been lifted.
+  void OnPlaceChanged(BodyWidget& body);
+  Surroundings FindSurroundings(GtkWidget* container) const;
 
  private:
+  using Bodies = std::map<Adaptor::HostedItem::Rank, BodyWidget*>;
+  /// The bodies that one container lays out.
+  struct Siblings {
+    Bodies all;
+    Bodies moved;
+  };
+
   void SetLoose(bool loose);
   void SetGravity(float Vector3::* axis, float gravity) const;
   void ReadAnimationSetting() const;
@@ -49,21 +64,27 @@ class WorldWidget {
   void SleepFor(float seconds);
   bool IsIdle() const { return mTick == 0 && mAlarm == 0; }
   void RunFrame(GdkFrameClock* clock);
-  void FollowLayout(bool laidOut);
+  void FollowLayout();
+  GtkWidget* FindLiftedAt(const graphene_point_t& point) const;
   void AnnounceIdle();
   void AnnounceCollision(const DynamicsCollision& collision) const;
 
   GtkWidget* mWidget;
   GtkWidget* mBox = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-  Stage mStage = Stage::New();
-  DynamicsWorld mDynamics = mStage.InitializeDynamics(DynamicsWorldConfig::NewInterface());
-  std::vector<BodyWidget*> mBodies;
-  GdkFrameClock* mClock = nullptr;   // while it is mapped
-  GtkSettings* mSettings = nullptr;  // likewise
+  LiftedPicking mPicking{mWidget, [this](const graphene_point_t& point) { return FindLiftedAt(point); }};
+  Adaptor::Host mHost{[this] { StartClock(); }};
+  const Stage& mStage = mHost.GetStage();
+  const DynamicsWorld& mDynamics = mHost.GetWorld();
+  Bodies mBodies;
+  std::unordered_map<GtkWidget*, Siblings> mContainers;
+  std::map<Adaptor::HostedItem::Rank, GtkWidget*> mLifted;  // in the order in which they are drawn
+  GdkFrameClock* mClock = nullptr;                          // while it is mapped
+  GtkSettings* mSettings = nullptr;                         // likewise
   guint mTick = 0;
   guint mAlarm = 0;                  // while the stage waits for a timer
   std::optional<gint64> mLastFrame;  // in microseconds, while the clock runs
   int mPointers = 0;
+  bool mAllocated = false;  // since it last followed the layout
   bool mLoose = false;
   bool mInFrame = false;
   bool mAnnouncedIdle = true;

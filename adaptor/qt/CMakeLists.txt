@@ -1,15 +1,16 @@
-find_package(Qt6 6.4 QUIET COMPONENTS Quick)
-if(NOT Qt6_FOUND)
-  message(STATUS "No Qt adaptor: it needs qt6-declarative-dev")
+find_package(Qt6 6.4 QUIET COMPONENTS Quick OPTIONAL_COMPONENTS QuickPrivate)
+find_file(private_headers private/qquickitem_p.h HINTS ${Qt6Quick_PRIVATE_INCLUDE_DIRS} NO_CACHE)
+if(NOT Qt6_FOUND OR NOT TARGET Qt6::QuickPrivate OR NOT EXISTS "${private_headers}")
+  message(STATUS "No Qt adaptor: it needs qt6-declarative-private-dev")
   return()
 endif()
 
 # Always shared, since the QML plugin loads it.
 add_adaptor(Qt SHARED)
 file(GLOB headers CONFIGURE_DEPENDS *.h)
-target_sources(DaliDynamicsQt PRIVATE ${headers})
+target_sources(DaliDynamicsQt PRIVATE ${headers} ../common/host.cpp)
 target_include_directories(DaliDynamicsQt PRIVATE .)
-target_link_libraries(DaliDynamicsQt PUBLIC Qt6::Quick)
+target_link_libraries(DaliDynamicsQt PUBLIC Qt6::Quick PRIVATE Qt6::QuickPrivate)
 # A static core stays private, so that it cannot clash with a program's own. Handles may pass between the two.
 target_link_options(DaliDynamicsQt PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 

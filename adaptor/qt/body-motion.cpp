@@ -1,6 +1,6 @@
 #include <QtMath>
 
-#include "../refusal.h"
+#include "../common/refusal.h"
 #include "body.h"
 
 namespace DaliDynamics::Quick {

@@ -3,30 +3,41 @@
 #include <QJSEngine>
 #include <QQmlInfo>
 
-#include "../rectangle.h"
-#include "../refusal.h"
+#include "../common/rectangle.h"
+#include "../common/refusal.h"
 #include "layout-link.h"
 
 namespace DaliDynamics::Quick {
 
 Body::Body(QObject* parent) : DraggableBody(parent) {
-  const DynamicsBody& body = GetDynamicsBody();
-  body.SignalSleep().Connect(&GetTracker(), [this](const DynamicsBody&, bool) {
+  connect(this, &Body::kinematicChanged, this, &Body::OnKindChanged);
+  connect(this, &Body::massChanged, this, &Body::OnKindChanged);
+  connect(this, &Body::activeChanged, this, &Body::OnActiveChanged);
+}
+
+void Body::ConnectSlots() {
+  GetTracker().DisconnectAll();
+  ConnectDragSlots();
+  if (mKeepsLayout || HasBehavior()) {
+    ConnectSnapSlots();
+  }
+  GetDynamicsBody().SignalSleep().Connect(&GetTracker(), [this](const DynamicsBody&, bool) {
     Q_EMIT sleepingChanged();
     AnnounceReadings();
   });
+}
+
+void Body::ConnectSnapSlots() {
+  const DynamicsBody& body = GetDynamicsBody();
   body.SignalSnapped().Connect(&GetTracker(), [this](const DynamicsBody&) {
     // One that has only just come into sight was never away.
     const bool wasAway = !mAnnouncedAtHome;
-    Show();
+    Place();
     if (wasAway) {
       Q_EMIT snapped();
     }
   });
   body.SignalSnapBlocked().Connect(&GetTracker(), [this](const DynamicsBody&) { Q_EMIT snapBlocked(); });
-  connect(this, &Body::kinematicChanged, this, &Body::OnKindChanged);
-  connect(this, &Body::massChanged, this, &Body::OnKindChanged);
-  connect(this, &Body::activeChanged, this, &Body::OnActiveChanged);
 }
 
 // The actor, which lives on, must not ask this any more.
@@ -38,6 +49,9 @@ Body::~Body() {
 void Body::SetKeepsLayout(bool keeps) {
   Change(this, "keepsLayout", [&] {
     if (std::exchange(mKeepsLayout, keeps) != keeps) {
+      if (GetWorld() != nullptr) {
+        ConnectSlots();
+      }
       Relink();
       ApplyCourse();
     }
@@ -108,7 +122,8 @@ void Body::OnWorldChanged() {
 void Body::OnActiveChanged() {
   mNested = false;
   if (mKeepsLayout && IsActive()) {
-    for (const QQuickItem* step = GetItem()->parentItem(); step != GetWorld(); step = step->parentItem()) {
+    for (const QQuickItem* step = GetItem()->parentItem(); step != GetWorld() && step != nullptr;
+         step = step->parentItem()) {
       mNested = mNested || Of(*step) != nullptr;
     }
   }
@@ -199,8 +214,7 @@ void Body::InstallModifier() {
 
 void Body::Modify(const DynamicsCollision& coming, ContactSettings& settings) {
   const Hit hit = Hit::Of(coming, *GetWorld());
-  // A button must not be thrown out of the frame that it lies in.
-  if (mNested && hit.other && hit.other != GetWorld() && hit.other->isAncestorOf(GetItem())) {
+  if (mNested && GetWorld()->GetHost().IsInsideOther(coming)) {
     settings.solid = false;
   }
   QJSEngine* engine = qjsEngine(this);

@@ -76,6 +76,8 @@ class Body : public DaliDynamics::Quick::DraggableBody {
   void componentComplete() override;
   std::unique_ptr<Link> MakeLink() override;
   void FitShape(qreal radius) override;
+  void ConnectSlots() override;
+  void ConnectSnapSlots();
   void OnWorldChanged() override;
   bool IsMovedByStage() const override { return !IsKinematic() || HasBehavior() || mHasCruised || mKeepsLayout; }
   void AnnounceReadings() override;

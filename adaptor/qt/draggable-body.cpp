@@ -1,6 +1,6 @@
 #include "draggable-body.h"
 
-#include "../refusal.h"
+#include "../common/refusal.h"
 
 namespace DaliDynamics::Quick {
 
@@ -71,27 +71,9 @@ void DraggableBody::SetDragAxes(Qt::Orientations axes) {
 void DraggableBody::SetSnapPoints(const QVariantList& points) {
   Change(this, "snapPoints", [&] {
     const std::vector<Vector2> flat = ToVectors(points);
-    const std::vector<Vector3> before = GetDrag().GetSnapPoints();
     GetDrag().SetSnapPoints(std::vector<Vector3>(flat.begin(), flat.end()));
     mPoints = points;
-    FollowSnapPoint(before, GetDrag().GetSnapPoints());
   });
-}
-
-// Points that have moved keep their places in the list. Where the list itself is another, the nearest will do.
-void DraggableBody::FollowSnapPoint(const std::vector<Vector3>& before, const std::vector<Vector3>& now) const {
-  const std::optional<Vector3> target = mDrag.GetSnapTarget();
-  const auto held = target ? std::ranges::find(before, *target) : before.end();
-  if (held == before.end() || now.empty() || std::ranges::is_permutation(before, now)) {
-    return;
-  }
-  const Vector3 goal =
-      before.size() == now.size()
-          ? now[held - before.begin()]
-          : std::ranges::min(now, {}, [&](const Vector3& point) { return (point - *target).Length(); });
-  if (goal != *target) {
-    GetDynamicsBody().SnapTo(goal, GetSnapSpring());
-  }
 }
 
 void DraggableBody::SetSnapEdges(Qt::Edges edges) {
@@ -135,11 +117,20 @@ void DraggableBody::SetSnapArea(const Actor& area) {
 }
 
 const DragBehavior& DraggableBody::GetDrag() {
-  if (mDrag) {
-    return mDrag;
+  if (!mDrag) {
+    mDrag = DragBehavior::New(GetActor());
+    mDrag.SetEnabled(false);
+    if (GetWorld() != nullptr) {
+      ConnectSlots();
+    }
   }
-  mDrag = DragBehavior::New(GetActor());
-  mDrag.SetEnabled(false);
+  return mDrag;
+}
+
+void DraggableBody::ConnectDragSlots() {
+  if (!mDrag) {
+    return;
+  }
   mDrag.SignalStarted().Connect(&GetTracker(), [this](const DragBehavior&) {
     Q_EMIT draggingChanged();
     Q_EMIT dragStarted();
@@ -149,10 +140,9 @@ const DragBehavior& DraggableBody::GetDrag() {
     Q_EMIT dragEnded(ToPoint(velocity));
   });
   mDrag.SignalSettled().Connect(&GetTracker(), [this](const DragBehavior&) {
-    Show();
+    Place();
     Q_EMIT settled();
   });
-  return mDrag;
 }
 
 void DraggableBody::SetSpring(const char* property, qreal milliseconds, qreal bounce) {

@@ -94,6 +94,7 @@ class DraggableBody : public DaliDynamics::Quick::BodySettings {
   /// The actor at whose edges it snaps; empty outside a World.
   void SetSnapArea(const Actor& area);
   Spring GetSnapSpring() const { return ToSpring(mDuration, mBounce); }
+  void ConnectDragSlots();
   /// Sends it home or lets it go, if it keeps its layout.
   virtual void ApplyHome() = 0;
 
@@ -103,7 +104,6 @@ class DraggableBody : public DaliDynamics::Quick::BodySettings {
   void ApplyEdges();
   void SetBounds(const char* property, const std::optional<QRectF>& bounds, qreal stretch);
   void SetScaleLimit(const char* property, qreal& limit, qreal scale);
-  void FollowSnapPoint(const std::vector<Vector3>& before, const std::vector<Vector3>& now) const;
 
   DragBehavior mDrag;
   WeakHandle<Actor> mArea;

@@ -3,7 +3,7 @@
 #include <QQmlInfo>
 #include <QtMath>
 
-#include "../refusal.h"
+#include "../common/refusal.h"
 #include "world.h"
 
 namespace DaliDynamics::Quick {
@@ -96,7 +96,7 @@ void Field::Configure(const DynamicsField& field, const Values& values) {
   }
   field.SetStrength(ToFloat(values.strength));
   field.SetCoreRadius(ToFloat(values.coreRadius));
-  field.SetGroupMask(values.mask);
+  field.SetGroupMask(ToBits(values.mask));
   field.SetEnabled(values.enabled);
 }
 

@@ -34,7 +34,7 @@ class Field : public QObject, public QQmlParserStatus {
   DALI_DYNAMICS_VALUE(QRectF, region, Region)
   DALI_DYNAMICS_VALUE(qreal, falloff, Falloff)
   DALI_DYNAMICS_VALUE(qreal, coreRadius, CoreRadius)
-  DALI_DYNAMICS_VALUE(uint, mask, Mask)
+  DALI_DYNAMICS_VALUE(qreal, mask, Mask)
   DALI_DYNAMICS_VALUE(bool, enabled, Enabled)
 
  public:
@@ -62,7 +62,7 @@ class Field : public QObject, public QQmlParserStatus {
     QRectF region;
     qreal falloff = -1;  // the type's own, until it is set
     qreal coreRadius = 20;
-    uint mask = 0xFFFFFFFF;
+    qreal mask = 0xFFFFFFFF;
     bool enabled = true;
   };
 
@@ -75,7 +75,7 @@ class Field : public QObject, public QQmlParserStatus {
   void Replace(const DynamicsField& field);
 
   Values mValues;
-  WorldFinder mFinder{[this] { FindWorld(); }};
+  WorldFinder mFinder{*this, [this] { FindWorld(); }};
   DynamicsWorld mWorld;
   DynamicsField mField;
 };

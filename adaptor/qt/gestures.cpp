@@ -1,20 +1,33 @@
 #include "gestures.h"
 
+#include <private/qquickdeliveryagent_p_p.h>
+#include <private/qquickwindow_p.h>
+
 #include <QGuiApplication>
 #include <QStyleHints>
 
-#include "../grip.h"
+#include "../common/pointer-hold.h"
 #include "body.h"
 #include "rivals.h"
-#include "stacking.h"
 
 namespace DaliDynamics::Quick {
 namespace {
 
 double SecondsOf(const QPointerEvent& event) { return static_cast<double>(event.timestamp()) / 1000; }
 
-bool IsClippedAt(const QQuickItem& item, const QPointF& scenePosition) {
-  for (const QQuickItem* step = &item; step != nullptr; step = step->parentItem()) {
+QQuickDeliveryAgentPrivate& GetDelivery(QQuickWindow& window) {
+  return *QQuickWindowPrivate::get(&window)->deliveryAgentPrivate();
+}
+
+bool Presses(const QPointerEvent& event, const QEventPoint& point) {
+  const bool fromLeftButton =
+      event.type() == QEvent::MouseButtonPress && static_cast<const QMouseEvent&>(event).button() == Qt::LeftButton;
+  return point.state() == QEventPoint::Pressed &&
+         (fromLeftButton || event.type() == QEvent::TouchBegin || event.type() == QEvent::TouchUpdate);
+}
+
+bool IsClippedAt(const World& world, const QQuickItem& item, const QPointF& scenePosition) {
+  for (const QQuickItem* step = &item; step != nullptr; step = world.FindPainter(*step)) {
     if (step->clip() && !step->contains(step->mapFromScene(scenePosition))) {
       return true;
     }
@@ -24,12 +37,21 @@ bool IsClippedAt(const QQuickItem& item, const QPointF& scenePosition) {
 
 }  // namespace
 
+/// The first motion past the drag distance.
+struct Gestures::Straying {
+  std::unique_ptr<QPointerEvent> event;
+  int pointId;
+  QPointF way;
+  QPointer<QObject> grabberBefore;
+};
+
 struct Gestures::Gesture {
   QPointF start;  // in the window
   PointerEvent down;
-  QPointer<QQuickItem> innermost{};  // that the press was for
+  QPointer<QQuickItem> innermost{};    // that the press was for
+  std::optional<Straying> straying{};  // until it is decided
   QPointer<Body> body{};
-  std::optional<Adaptor::Grip> grip{};
+  std::optional<Adaptor::PointerHold> hold{};
 };
 
 Gestures::Gestures(World& world) : mWorld(world) {
@@ -40,43 +62,67 @@ Gestures::Gestures(World& world) : mWorld(world) {
 }
 
 bool Gestures::Press(QPointerEvent& event, QQuickItem& receiver) {
-  const bool fromLeftButton =
-      event.type() == QEvent::MouseButtonPress && static_cast<QMouseEvent&>(event).button() == Qt::LeftButton;
-  const bool presses = fromLeftButton || event.type() == QEvent::TouchBegin || event.type() == QEvent::TouchUpdate;
   bool ours = false;
   for (const QEventPoint& point : event.points()) {
-    const Source source(event.pointingDevice(), point.id());
-    if (presses && point.state() == QEventPoint::Pressed && !mGestures.contains(source)) {
-      const QPointF inWindow = point.scenePosition();
-      const Vector2 position = ToVector(mWorld.mapFromScene(inWindow)).GetVectorXY();
-      const auto gesture = mGestures[source] =
-          std::make_shared<Gesture>(Gesture{inWindow, {mNextId++, PointerEvent::DOWN, position, SecondsOf(event)}});
-      mWorld.window()->installEventFilter(this);
-      // It may miss one, on a rounded corner say.
-      const QList<QPointer<Body>> bodies = FindDraggablesAt(inWindow, receiver);
-      if (std::ranges::none_of(bodies, [&](Body* body) { return body != nullptr && Begin(*gesture, *body); })) {
-        mGestures.erase(source);
-      } else if (QQuickItem* item = gesture->body ? gesture->body->GetItem() : nullptr) {
-        gesture->innermost = item->isAncestorOf(&receiver) ? &receiver : item;
-      }
-    }
-    ours = ours || mGestures.contains(source);
+    ours = Press(event, point, point.scenePosition(), receiver) || ours;
   }
   return ours;
 }
 
+bool Gestures::Press(QPointerEvent& event, const QEventPoint& point, QPointF inWindow, QQuickItem& receiver) {
+  const Source source(event.pointingDevice(), point.id());
+  if (Presses(event, point) && !mGestures.contains(source)) {
+    const Vector2 position = ToVector(mWorld.mapFromScene(inWindow)).GetVectorXY();
+    const auto gesture = mGestures[source] =
+        std::make_shared<Gesture>(Gesture{inWindow, {mNextId++, PointerEvent::DOWN, position, SecondsOf(event)}});
+    mWorld.window()->installEventFilter(this);
+    // It may miss one, on a rounded corner say.
+    const QList<QPointer<Body>> bodies = FindDraggablesAt(inWindow, receiver);
+    if (std::ranges::none_of(bodies, [&](Body* body) { return body != nullptr && Begin(*gesture, *body); })) {
+      mGestures.erase(source);
+    } else if (QQuickItem* item = gesture->body ? gesture->body->GetItem() : nullptr) {
+      gesture->innermost = item->isAncestorOf(&receiver) ? &receiver : item;
+    }
+  }
+  return mGestures.contains(source);
+}
+
+void Gestures::WatchPopups() {
+  if (mWorld.window() != nullptr) {
+    mWatchesPopups = true;
+    mWorld.window()->installEventFilter(this);
+  }
+}
+
+void Gestures::PressInPopup(QPointerEvent& event) {
+  QQuickWindow* window = mWorld.window();
+  for (const QEventPoint& point : event.points()) {
+    if (!mWatchesPopups || window == nullptr || !Presses(event, point)) {
+      continue;
+    }
+    const QEventPoint inScene(point.id(), point.state(), point.position(), point.globalPosition());
+    QQuickItem* receiver =
+        GetDelivery(*window).pointerTargets(window->contentItem(), &event, inScene, true, false).value(0);
+    for (const QQuickItem* step = receiver; step != nullptr; step = step->parentItem()) {
+      if (IsPopupItem(*step)) {
+        Press(event, point, point.position(), *receiver);
+      }
+    }
+  }
+}
+
 // Qt offers a press to each item under it, from the top down, until one accepts it.
 QList<QPointer<Body>> Gestures::FindDraggablesAt(const QPointF& scenePosition, const QQuickItem& receiver) const {
-  std::map<Stacking, Body*, std::greater<>> under;
-  for (const QPointer<Member>& member : mWorld.GetMembers()) {
-    auto* body = qobject_cast<Body*>(member);
+  std::map<World::Stacking, Body*, std::greater<>> under;
+  for (Adaptor::HostedItem* member : mWorld.GetHost().ListItems()) {
+    auto* body = qobject_cast<Body*>(static_cast<Member*>(member));
     const QQuickItem* item = body != nullptr && body->IsDraggable() && body->IsActive() ? body->GetItem() : nullptr;
-    if (item == nullptr || !item->isVisible() || !item->isEnabled() || IsClippedAt(*item, scenePosition) ||
+    if (item == nullptr || !item->isVisible() || !item->isEnabled() || IsClippedAt(mWorld, *item, scenePosition) ||
         !(body->HasShapes() || item->boundingRect().contains(item->mapFromScene(scenePosition)))) {
       continue;
     }
-    const Stacking stacking = StackingOf(item, mWorld);
-    if (&receiver == &mWorld || item->isAncestorOf(&receiver) || StackingOf(&receiver, mWorld) <= stacking) {
+    const World::Stacking stacking = mWorld.FindStacking(*item);
+    if (&receiver == &mWorld || item->isAncestorOf(&receiver) || mWorld.FindStacking(receiver) <= stacking) {
       under[stacking] = body;
     }
   }
@@ -91,7 +137,7 @@ bool Gestures::Begin(Gesture& gesture, Body& body) {
   bool begun = false;
   gesture.body = &body;
   Attempt(&mWorld, "the pointer",
-          [&] { begun = gesture.grip.emplace(mWorld.GetStage(), body.PrepareDrag()).Begin(gesture.down); });
+          [&] { begun = gesture.hold.emplace(mWorld.GetStage(), body.PrepareDrag()).Begin(gesture.down); });
   return begun;
 }
 
@@ -104,6 +150,7 @@ bool Gestures::eventFilter(QObject* /*window*/, QEvent* event) {
         mWorld.setKeepMouseGrab(false);
         mWorld.setKeepTouchGrab(false);
       }
+      PressInPopup(*static_cast<QPointerEvent*>(event));
       break;
     case QEvent::MouseMove:
     case QEvent::MouseButtonRelease:
@@ -133,19 +180,25 @@ void Gestures::Follow(QPointerEvent& event, const QEventPoint& point) {
   }
   const std::shared_ptr<Gesture> gesture = mGestures[source];
   const Vector2 position = ToVector(mWorld.mapFromScene(point.position())).GetVectorXY();
-  if (event.isSinglePointEvent() ? !static_cast<QSinglePointEvent&>(event).buttons().testFlag(Qt::LeftButton)
-                                 : point.state() == QEventPoint::Released) {
+  const bool lifts = event.isSinglePointEvent()
+                         ? !static_cast<QSinglePointEvent&>(event).buttons().testFlag(Qt::LeftButton)
+                         : point.state() == QEventPoint::Released;
+  Decide(*gesture);
+  if (lifts) {
     mGestures.erase(source);
-    gesture->grip->Lift(position, SecondsOf(event));
+    gesture->hold->Lift(position, SecondsOf(event));
     return;
   }
   const QPointF way = point.position() - gesture->start;
   const bool strays =
-      std::max(std::abs(way.x()), std::abs(way.y())) >= QGuiApplication::styleHints()->startDragDistance();
-  if (gesture->grip->IsOn() && !gesture->grip->IsCommitted() && (strays || IsPinching(*gesture))) {
-    Decide(*gesture, event, point);
+      std::max(std::abs(way.x()), std::abs(way.y())) > QGuiApplication::styleHints()->startDragDistance();
+  // The items get this motion first, since it is the one with which they claim a gesture.
+  if (gesture->hold->IsOn() && !gesture->hold->IsCommitted() && (strays || IsPinching(*gesture))) {
+    gesture->straying = {std::unique_ptr<QPointerEvent>(event.clone()), point.id(), way, event.exclusiveGrabber(point)};
+    const auto decide = [this, gesture] { Attempt(&mWorld, "the pointer", [&] { Decide(*gesture); }); };
+    QMetaObject::invokeMethod(this, decide, Qt::QueuedConnection);
   }
-  gesture->grip->Move(position, SecondsOf(event));
+  gesture->hold->Move(position, SecondsOf(event));
 }
 
 bool Gestures::IsPinching(const Gesture& gesture) const {
@@ -154,13 +207,19 @@ bool Gestures::IsPinching(const Gesture& gesture) const {
 }
 
 // The innermost item that can move that way gets the gesture.
-Body* Gestures::ChooseBody(const Gesture& gesture, const QPointF& way) const {
+Body* Gestures::ChooseBody(const Gesture& gesture, const Straying& straying, QObject* grabber) const {
+  const QPointF& way = straying.way;
   Body* pressed = gesture.body;
   if (pressed == nullptr || IsPinching(gesture) || (pressed->GetHoldDelay() > 0 && pressed->IsDragging())) {
     return pressed;
   }
-  for (const QQuickItem* step = gesture.innermost; step != nullptr; step = step->parentItem()) {
-    if (UsesDrag(*step, way)) {
+  const QQuickItem* taker = grabber != straying.grabberBefore ? FindItemOf(grabber) : nullptr;
+  const QQuickItem* innermost = gesture.innermost;
+  if (innermost != nullptr && taker != nullptr && innermost->isAncestorOf(taker)) {
+    return nullptr;
+  }
+  for (const QQuickItem* step = innermost; step != nullptr; step = step->parentItem()) {
+    if (step != &mWorld && (step == taker || KeepsGesture(*step, grabber)) && !IsShortList(*step, way)) {
       return nullptr;
     }
     Body* body = Body::Of(*step);
@@ -172,13 +231,18 @@ Body* Gestures::ChooseBody(const Gesture& gesture, const QPointF& way) const {
   return pressed->GetHoldDelay() == 0 ? pressed : nullptr;
 }
 
-// Once it is a drag it is no click, and no flick of a list either; but an item that prevents stealing keeps it.
-void Gestures::Decide(Gesture& gesture, QPointerEvent& event, const QEventPoint& point) {
-  const auto* holder = qobject_cast<QQuickItem*>(event.exclusiveGrabber(point));
-  const bool kept = holder != nullptr && holder != &mWorld && (holder->keepMouseGrab() || holder->keepTouchGrab());
-  const QPointer<Body> chosen = kept ? nullptr : ChooseBody(gesture, point.position() - gesture.start);
+// Once it is a drag it is no click, and no flick of a list either.
+void Gestures::Decide(Gesture& gesture) {
+  const std::optional<Straying> straying = std::exchange(gesture.straying, std::nullopt);
+  if (!straying || !gesture.hold->IsOn()) {
+    return;
+  }
+  QPointerEvent& event = *straying->event;
+  const QEventPoint& point = *event.pointById(straying->pointId);
+  GetDelivery(*mWorld.window()).flushFrameSynchronousEvents(mWorld.window());  // Qt holds a finger's motions back
+  const QPointer<Body> chosen = ChooseBody(gesture, *straying, event.exclusiveGrabber(point));
   if (!chosen || chosen != gesture.body) {
-    gesture.grip->Interrupt();
+    gesture.hold->Interrupt();
     if (!chosen || !Begin(gesture, *chosen)) {
       return;
     }
@@ -186,13 +250,13 @@ void Gestures::Decide(Gesture& gesture, QPointerEvent& event, const QEventPoint&
   mWorld.setKeepMouseGrab(true);
   mWorld.setKeepTouchGrab(true);
   event.setExclusiveGrabber(point, &mWorld);
-  gesture.grip->Commit();
+  gesture.hold->Commit();
 }
 
 void Gestures::InterruptAll() {
   for (const auto& entry : std::exchange(mGestures, {})) {
-    if (std::optional<Adaptor::Grip>& grip = entry.second->grip) {
-      Attempt(&mWorld, "the pointer", [&] { grip->Interrupt(); });
+    if (std::optional<Adaptor::PointerHold>& hold = entry.second->hold) {
+      Attempt(&mWorld, "the pointer", [&] { hold->Interrupt(); });
     }
   }
 }

@@ -21,25 +21,31 @@ class Gestures : public QObject {
   /// Starts a gesture for each point that goes down on a draggable body which the receiver does not cover. Returns
   /// whether the event is part of any.
   bool Press(QPointerEvent& event, QQuickItem& receiver);
+  /// A popup is no child of the World, so its presses must be read from the window.
+  void WatchPopups();
 
  private:
   using Source = std::pair<const QPointingDevice*, int>;
   struct Gesture;
+  struct Straying;
 
   bool eventFilter(QObject* window, QEvent* event) override;
   /// The topmost first.
   QList<QPointer<Body>> FindDraggablesAt(const QPointF& scenePosition, const QQuickItem& receiver) const;
+  bool Press(QPointerEvent& event, const QEventPoint& point, QPointF inWindow, QQuickItem& receiver);
+  void PressInPopup(QPointerEvent& event);
   bool Begin(Gesture& gesture, Body& body);
   void Follow(QPointerEvent& event, const QEventPoint& point);
   bool IsPinching(const Gesture& gesture) const;
   /// Null if the gesture is for something other than a body.
-  Body* ChooseBody(const Gesture& gesture, const QPointF& way) const;
-  void Decide(Gesture& gesture, QPointerEvent& event, const QEventPoint& point);
+  Body* ChooseBody(const Gesture& gesture, const Straying& straying, QObject* grabber) const;
+  void Decide(Gesture& gesture);
   void InterruptAll();
 
   World& mWorld;
   std::map<Source, std::shared_ptr<Gesture>> mGestures;  // shared, since a handler may end one that is in use
   int mNextId = 0;
+  bool mWatchesPopups = false;
 };
 
 }  // namespace DaliDynamics::Quick

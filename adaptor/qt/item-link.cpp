@@ -41,13 +41,19 @@ void ItemLink::Put(const Placement& placement) {
   if (!placement.HasScaleOf(before)) {
     item.setScale(item.scale() * placement.scale.x() / before.scale.x());
   }
-  if (alive) {
+  bool exact = false;
+  if (alive && mParentOffset) {
+    exact = PutPlainly(placement, *mParentOffset);
+  } else if (alive) {
     placement.ApplyTo(item, world);
   }
   if (!alive) {
     return;
   }
   mShowing = false;
+  if (exact) {
+    return;
+  }
   if (mHold) {
     mAgreed = Placement::Of(item, world);  // a joint gives a little, and the anchors do not
     return;
@@ -56,6 +62,20 @@ void ItemLink::Put(const Placement& placement) {
   if ((mAgreed->center - placement.center).manhattanLength() > 1e-3 && owner.MovesByItself()) {
     HoldIfAnchored();
   }
+}
+
+bool ItemLink::PutPlainly(const Placement& placement, QPointF parentOffset) {
+  const QPointer<ItemLink> alive(this);
+  const QPointF corner = placement.center - parentOffset - CenterOf(item);
+  // By the shorter way, so that the rotation counts whole turns.
+  const qreal turn = std::remainder(placement.degrees - item.rotation(), 360);
+  const qreal rotation = item.rotation() + (std::abs(turn) < Placement::SAME_ANGLE ? 0 : turn);
+  item.setRotation(rotation);
+  if (alive) {
+    item.setPosition(corner);
+  }
+  return alive && mParentOffset && item.position() == corner && item.rotation() == rotation &&
+         item.scale() == placement.scale.x() && corner + parentOffset + CenterOf(item) == placement.center;
 }
 
 void ItemLink::HoldIfAnchored() {
@@ -76,6 +96,10 @@ void ItemLink::ReadPose() {
   }
   const Placement present = Placement::Of(item, world);
   const std::optional<Placement> before = std::exchange(mAgreed, present);
+  const QTransform parent = TransformBetween(*item.parentItem(), world);
+  const bool plain = parent.type() <= QTransform::TxTranslate && item.transformOrigin() == QQuickItem::Center &&
+                     TransformsOf(item).isEmpty();
+  mParentOffset = plain ? std::optional(QPointF(parent.dx(), parent.dy())) : std::nullopt;
   Attempt(&owner, "the item's place", [&] {
     if (!before || !present.HasScaleOf(*before)) {
       SetScale(present);
@@ -94,6 +118,9 @@ void ItemLink::ReadPose() {
 
 // A dynamic body in the item of another is not carried by that one's motion: it stays where it is.
 void ItemLink::OnMoved(const QQuickItem& step) {
+  if (&step != &item) {
+    mParentOffset.reset();
+  }
   if (&step != &item && &step == itemInMotion && mAgreed && !mShowing && owner.MovesByItself()) {
     Put(Placement(*mAgreed));
   } else {

@@ -1,5 +1,5 @@
 
-#include "../refusal.h"
+#include "../common/refusal.h"
 #include "joint.h"
 
 namespace DaliDynamics::Quick {

@@ -2,7 +2,7 @@
 
 #include <QtMath>
 
-#include "../refusal.h"
+#include "../common/refusal.h"
 
 namespace DaliDynamics::Quick {
 namespace {

@@ -15,10 +15,9 @@ Adaptor::Pose PoseOf(const Placement& placement) {
 
 }  // namespace
 
-LayoutLink::LayoutLink(Member& member) : Link(member), mSight(item, world) {
+LayoutLink::LayoutLink(Member& member) : Link(member), mSight(item, world, [this] { OnMoved(item); }) {
   actor.Unparent();
-  connect(&item, &QQuickItem::visibleChanged, this, [this] { world.RequestPoll(); });
-  world.RequestPoll();
+  world.GetHost().MarkChanged(owner);
 }
 
 void LayoutLink::SetSpring(const std::optional<Spring>& spring) {
@@ -26,78 +25,79 @@ void LayoutLink::SetSpring(const std::optional<Spring>& spring) {
     mBody->SetSpring(spring);
   }
   mSpring = spring;
-  world.RequestPoll();
 }
 
 // The changes of one frame are taken together, since a view may move a row and scroll by as much.
 void LayoutLink::OnMoved(const QQuickItem& /*step*/) {
   if (!mDisplacing) {
     mRefused = false;
-    world.RequestPoll();
+    world.GetHost().MarkChanged(owner);
   }
 }
 
-void LayoutLink::Poll(Layout layout) {
+void LayoutLink::Measure(Adaptor::Layout layout) {
   if (const Transforms transforms = TransformsOf(item); transforms.isEmpty() || transforms.back() != &mDisplacement) {
     mDisplacement.appendToItem(&item);
   }
-  Link::Poll(layout);
-  const Sight::State sight = mSight.Find(world.GetClipLifts());
-  if (mSight.TakeRecycling() || sight != Sight::State::IN) {
+  const bool seen = mSight.IsSeen();
+  if (mSight.TakeRecycling() || !seen) {
     mBody.reset();
   }
-  const QTransform parent = TransformBetween(*item.parentItem(), world);
-  if (sight == Sight::State::IN && !mRefused) {
-    mRefused = !Attempt(&owner, "the item's place", [&] { FollowLayout(parent, layout == Layout::DONE); });
+  mParentToWorld = TransformBetween(*item.parentItem(), world);
+  if (seen && !mRefused) {
+    mRefused = !Attempt(&owner, "the item's place", [&] { FollowLayout(layout); });
   }
-  const QPointer<LayoutLink> alive(this);
-  Displace(parent, sight);
-  if (alive) {
-    LiftClips();
+  if (mPortal) {
+    mPortal->MarkMoved();
   }
+  Show();
 }
 
-void LayoutLink::FollowLayout(const QTransform& parent, bool mayEnter) {
-  const Placement carried = Placement::Of(mCenter, mToParent * parent);
+void LayoutLink::FollowLayout(Adaptor::Layout layout) {
+  const Placement carried = Placement::Of(mCenter, mToParent * mParentToWorld);
   mCenter = CenterOf(item);
   mToParent = TransformToParent(item, Displacements::LEFT_OUT);
-  const Placement home = Placement::Of(mCenter, mToParent * parent);
+  const Placement home = Placement::Of(mCenter, mToParent * mParentToWorld);
   if (const Placement before = std::exchange(mHome, home); !mBody || !home.HasScaleOf(before)) {
     SetScale(home);
   }
   if (mBody) {
     mBody->Follow(PoseOf(carried), PoseOf(home));
-  } else if (mayEnter) {
+  } else if (layout == Adaptor::Layout::DONE) {
     mBody.emplace(world.GetStage(), actor, PoseOf(home)).SetSpring(mSpring);
+  } else {
+    world.GetHost().AwaitLayout(owner);
   }
 }
 
-void LayoutLink::Displace(const QTransform& parent, Sight::State sight) {
+void LayoutLink::Show() {
+  const std::optional<Adaptor::Pose> move = mBody ? mBody->GetMove() : std::nullopt;
+  SetLifted(move && (mPortal || mBody->HasLeftLayout()));
   QTransform matrix;
-  if (sight == Sight::State::UNCOVERED) {
-    matrix = QTransform(0, 0, 0, 0, item.width() / 2, item.height() / 2);
-  } else if (const std::optional<Adaptor::Pose> move = mBody ? mBody->GetMove() : std::nullopt) {
+  if (move) {
     // Only x and y act after the transform list.
-    const QTransform outer = QTransform::fromTranslate(item.x(), item.y()) * parent;
+    const QTransform outer = QTransform::fromTranslate(item.x(), item.y()) * mParentToWorld;
     matrix = outer * QTransform::fromTranslate(move->x, move->y).rotateRadians(move->radians) * outer.inverted();
   }
+  if (matrix == mDisplacement.Get()) {
+    return;
+  }
+  mDisplacement.Set(matrix);
   const QPointer<LayoutLink> alive(this);
   const QScopedValueRollback<const QQuickItem*> moving(itemInMotion, &item);
   mDisplacing = true;
-  mDisplacement.Set(matrix);
+  world.GetWatches().Notify(item);
   if (alive) {
     mDisplacing = false;
   }
 }
 
-void LayoutLink::LiftClips() {
-  if (IsAtHome()) {
-    mLifts.reset();
-  } else if (!mSpring && !mLifts) {
-    mLifts.emplace();
-    for (QQuickItem* step = item.parentItem(); step != &world; step = step->parentItem()) {
-      mLifts->push_back(world.GetClipLifts().Ask(*step));
-    }
+void LayoutLink::SetLifted(bool lifted) {
+  if (lifted && !mPortal) {
+    mPortal = &world.UsePortal(item);
+    mPortal->Add(item);
+  } else if (!lifted && mPortal) {
+    std::exchange(mPortal, nullptr)->Remove(item);
   }
 }
 

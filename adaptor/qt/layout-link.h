@@ -1,10 +1,11 @@
 #pragma once
 
 #ifndef Q_MOC_RUN
-#include "../layout-body.h"
+#include "../common/layout-body.h"
 #endif
 #include "displacement.h"
 #include "link.h"
+#include "portal.h"
 #include "sight.h"
 
 namespace DaliDynamics::Quick {
@@ -14,28 +15,30 @@ namespace DaliDynamics::Quick {
 class LayoutLink final : public Link {
  public:
   explicit LayoutLink(Member& member);
+  ~LayoutLink() override { SetLifted(false); }
 
   /// With a spring it goes home and stays there. Without one it is loose.
   void SetSpring(const std::optional<Spring>& spring);
   bool IsAtHome() const { return !mBody || (mSpring && !mBody->GetMove()); }
 
-  void Show() override { Poll(Layout::PENDING); }
-  void Poll(Layout layout) override;
+  void Show() override;
+  void Measure(Adaptor::Layout layout) override;
+  void OnMoved(const QQuickItem& step) override;
 
  private:
-  void OnMoved(const QQuickItem& step) override;
-  void FollowLayout(const QTransform& parent, bool mayEnter);
-  void Displace(const QTransform& parent, Sight::State sight);
-  void LiftClips();
+  void FollowLayout(Adaptor::Layout layout);
+  void SetLifted(bool lifted);
 
   Sight mSight;
   Displacement mDisplacement;
   std::optional<Spring> mSpring;
   std::optional<Adaptor::LayoutBody> mBody;
+  QPointer<Portal> mPortal;  // while it is lifted
+  // As they were last measured.
   Placement mHome;
-  QPointF mCenter;                                                      // in the item, at the last poll
-  QTransform mToParent;                                                 // likewise
-  std::optional<std::vector<std::shared_ptr<ClipLifts::Lift>>> mLifts;  // from its fall until it is back
+  QPointF mCenter;  // in the item
+  QTransform mToParent;
+  QTransform mParentToWorld;
   bool mDisplacing = false;
   bool mRefused = false;  // until its place changes
 };

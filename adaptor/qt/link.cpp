@@ -1,49 +1,33 @@
 #include "link.h"
 
 #include "member.h"
-#include "notifier.h"
 #include "world.h"
 
 namespace DaliDynamics::Quick {
 
 Link::Link(Member& member)
     : owner(member), item(*member.GetItem()), world(*member.GetWorld()), actor(member.GetActor()) {
-  for (QQuickItem* step = &item; step != &world; step = step->parentItem()) {
-    const auto onMoved = [this, step] { OnMoved(*step); };
-    for (const auto moved : {&QQuickItem::xChanged, &QQuickItem::yChanged, &QQuickItem::rotationChanged,
-                             &QQuickItem::scaleChanged, &QQuickItem::widthChanged, &QQuickItem::heightChanged}) {
-      connect(step, moved, this, onMoved);
+  // Gives whether it met the World.
+  const auto watchUpFrom = [this](QQuickItem* step) {
+    for (; step != nullptr && (step != &world || !world.isAncestorOf(&item)); step = step->parentItem()) {
+      mWatches.append(world.GetWatches().Watch(*step));
+      mWatches.back()->Add(*this);
     }
-    connect(step, &QQuickItem::transformOriginChanged, this, onMoved);
-    WatchTransforms(mSteps.emplace_back(Step{step}));
+    return step != nullptr;
+  };
+  if (!watchUpFrom(&item)) {
+    watchUpFrom(&world);  // it is in a popup, which stays put when the World moves
   }
 }
 
-void Link::Poll(Layout /*layout*/) {
-  const QPointer<Link> alive(this);
-  for (std::size_t index = 0; alive && index < mSteps.size(); ++index) {
-    if (WatchTransforms(mSteps[index])) {
-      OnMoved(*mSteps[index].item);
-    }
+Link::~Link() {
+  for (const std::shared_ptr<ItemWatch>& watch : mWatches) {
+    watch->Remove(*this);
   }
 }
 
 void Link::SetScale(const Placement& placement) const {
   actor.SetScale(ToFloat(placement.scale.x()), ToFloat(placement.scale.y()), ToFloat(placement.scale.x()));
-}
-
-bool Link::WatchTransforms(Step& step) {
-  Transforms present = TransformsOf(*step.item);
-  if (present == step.transforms) {
-    return false;
-  }
-  auto notifier = std::make_unique<Notifier>([this, moved = step.item] { OnMoved(*moved); });
-  for (const QQuickTransform* transform : present) {
-    notifier->WatchAll(*transform);
-  }
-  step.notifier = std::move(notifier);
-  step.transforms = std::move(present);
-  return true;
 }
 
 }  // namespace DaliDynamics::Quick

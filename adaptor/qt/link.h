@@ -1,11 +1,9 @@
 #pragma once
 
 #include <QPointer>
-#include <memory>
-#include <vector>
 
 #include "core.h"
-#include "placement.h"
+#include "item-watch.h"
 
 namespace DaliDynamics::Quick {
 
@@ -15,19 +13,19 @@ class World;
 /// Ties an item to its actor, from when it joins a World until any of its ancestors changes.
 class Link : public QObject {
  public:
-  /// Whether the window's layouts and views have placed their items.
-  enum class Layout : std::uint8_t { PENDING, DONE };
+  ~Link() override;
 
   /// Moves the item to where the simulation has put the actor.
   virtual void Show() = 0;
-  /// Looks for the changes of which Qt sends no signal.
-  virtual void Poll(Layout layout);
+  /// Follows the changes for which it has marked its member.
+  virtual void Measure(Adaptor::Layout /*layout*/) {}
+  /// Of the item, or of that ancestor.
+  virtual void OnMoved(const QQuickItem& step) = 0;
+  std::uint64_t GetSerial() const { return mSerial; }
 
  protected:
   explicit Link(Member& member);
 
-  /// Of the item, or of that ancestor.
-  virtual void OnMoved(const QQuickItem& step) = 0;
   void SetScale(const Placement& placement) const;
 
   /// The item that a link is moving now.
@@ -39,16 +37,10 @@ class Link : public QObject {
   Actor actor;
 
  private:
-  struct Step {
-    QQuickItem* item;
-    Transforms transforms{};
-    std::unique_ptr<QObject> notifier{};  // of those
-  };
+  static inline thread_local std::uint64_t lastSerial = 0;
 
-  /// Returns whether they are new.
-  bool WatchTransforms(Step& step);
-
-  std::vector<Step> mSteps;  // from the item up to the World
+  std::uint64_t mSerial = ++lastSerial;
+  QVarLengthArray<std::shared_ptr<ItemWatch>, 4> mWatches;  // of all that moves the item in the World
 };
 
 }  // namespace DaliDynamics::Quick

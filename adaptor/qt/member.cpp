@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "item-link.h"
+#include "notifier.h"
 #include "world.h"
 
 namespace DaliDynamics::Quick {
@@ -52,7 +53,7 @@ void Member::SetEnabled(bool enabled) {
   }
 }
 
-void Member::Show() {
+void Member::Place() {
   const QPointer<Member> alive(this);
   if (mLink && IsMovedByStage()) {
     mLink->Show();
@@ -62,14 +63,20 @@ void Member::Show() {
   }
 }
 
-void Member::Poll(Link::Layout layout) {
+void Member::Measure(Adaptor::Layout layout) {
   const QPointer<Member> alive(this);
   if (mLink) {
-    mLink->Poll(layout);
+    mLink->Measure(layout);
   }
-  if (alive && mLink && dynamic_cast<ItemLink*>(mLink.get()) == nullptr) {
+  if (alive) {
     Announce();
   }
+}
+
+bool Member::HearsCollisions(bool ended) const {
+  static const std::array OWN{QMetaMethod::fromSignal(&Member::collisionStarted),
+                              QMetaMethod::fromSignal(&Member::collisionEnded)};
+  return isSignalConnected(OWN[ended ? 1 : 0]);
 }
 
 void Member::Announce() {
@@ -81,7 +88,7 @@ void Member::Announce() {
 
 void Member::componentComplete() {
   mComplete = true;
-  if (!mTarget && FindDeclaringItem(*this) == nullptr) {
+  if (!mTarget && GetTarget() == nullptr) {
     qmlWarning(this) << "it must be declared in an item, or have a target";
   }
   Attach(GetTarget());
@@ -106,12 +113,12 @@ void Member::Attach(QQuickItem* item) {
     registry->byItem.erase(std::exchange(mItemKey, item));
   }
   mItem = item;
-  auto watcher = std::make_unique<Notifier>([this] { ReadShape(); });
+  auto watcher = item != nullptr ? std::make_unique<Notifier>([this] { ReadShape(); }) : nullptr;
   if (item != nullptr) {
     registry->byItem[item] = this;
-    for (const char* name : {"width", "height", "radius"}) {
-      watcher->Watch(*item, item->metaObject()->property(item->metaObject()->indexOfProperty(name)));
-    }
+    connect(item, &QQuickItem::widthChanged, watcher.get(), [this] { ReadShape(); });
+    connect(item, &QQuickItem::heightChanged, watcher.get(), [this] { ReadShape(); });
+    watcher->Watch(*item, item->metaObject()->property(item->metaObject()->indexOfProperty("radius")));
     const auto readName = [this] { mActor.SetName(mItem->objectName().toStdString()); };
     connect(item, &QObject::objectNameChanged, watcher.get(), readName);
     readName();
@@ -127,7 +134,9 @@ void Member::Attach(QQuickItem* item) {
       qmlWarning(this) << "the item is not inside a World, so this does nothing";
     }
   };
-  QMetaObject::invokeMethod(this, warnIfHomeless, Qt::QueuedConnection);
+  if (mWorld == nullptr && item != nullptr) {
+    QMetaObject::invokeMethod(this, warnIfHomeless, Qt::QueuedConnection);
+  }
 }
 
 void Member::ReadShape() {
@@ -151,6 +160,9 @@ void Member::SetWorld(World* world) {
   mLink.reset();
   if (before != world) {
     mActor.Unparent();
+  }
+  if (before != world && world != nullptr) {
+    ConnectSlots();
   }
   if (world != nullptr) {
     world->Admit(*this);

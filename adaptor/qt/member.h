@@ -14,7 +14,7 @@ namespace DaliDynamics::Quick {
 
 /// What a Body and a Character share: an actor for an item, in the nearest World above that.
 /// Bases and property types have their full names, by which Qt's tools look them up.
-class Member : public QObject, public QQmlParserStatus {
+class Member : public QObject, public QQmlParserStatus, public Adaptor::HostedItem {
   Q_OBJECT
   QML_ANONYMOUS
   Q_INTERFACES(QQmlParserStatus)
@@ -30,7 +30,7 @@ class Member : public QObject, public QQmlParserStatus {
   /// Null if the item has none.
   static Member* Of(const QQuickItem& item);
 
-  QQuickItem* GetTarget() const { return mTarget ? mTarget->data() : FindDeclaringItem(*this); }
+  QQuickItem* GetTarget() const { return mTarget ? mTarget->data() : FindDeclaringItem(*this, mFirstParent); }
   void SetTarget(QQuickItem* target) { Retarget(target); }
   void ResetTarget() { Retarget(std::nullopt); }
   QQuickItem* GetItem() const { return mItem; }
@@ -41,8 +41,13 @@ class Member : public QObject, public QQmlParserStatus {
   const Actor& GetActor() const { return mActor; }
 
   /// Brings the item and the readings up to date with the simulation.
-  void Show();
-  void Poll(Link::Layout layout);
+  void Place() override;
+  void Measure(Adaptor::Layout layout) override;
+  bool IsAncestorOf(const HostedItem& other) const override {
+    return mItem->isAncestorOf(static_cast<const Member&>(other).mItem);
+  }
+  /// Whether anything is connected to the signal for starts, or for ends.
+  bool HearsCollisions(bool ended) const;
   /// For a World that is being destroyed.
   void ForgetWorld() { SetWorld(nullptr); }
   /// Whether forces move it, rather than its item.
@@ -77,13 +82,15 @@ class Member : public QObject, public QQmlParserStatus {
   virtual std::unique_ptr<Link> MakeLink();
   /// `radius` is the item's own.
   virtual void FitShape(qreal /*radius*/) {}
+  /// An actor's slots die with its stage, so they are connected anew for each World, and as features come into use.
+  virtual void ConnectSlots() {}
   virtual void OnWorldChanged() {}
   /// Whether the simulation may have moved it.
   virtual bool IsMovedByStage() const { return true; }
   virtual void AnnounceReadings() = 0;
 
  private:
-  void classBegin() override {}
+  void classBegin() override { mFirstParent = parent(); }
   void Retarget(const std::optional<QPointer<QQuickItem>>& target);
   void Attach(QQuickItem* item);
   void SetWorld(World* world);
@@ -92,10 +99,11 @@ class Member : public QObject, public QQmlParserStatus {
   Actor mActor = Actor::New();
   ConnectionTracker mTracker;
   std::optional<QPointer<QQuickItem>> mTarget;
+  QPointer<QObject> mFirstParent;
   QPointer<QQuickItem> mItem;
   const QQuickItem* mItemKey = nullptr;  // by which it is found, also once the item has died
   std::unique_ptr<QObject> mItemWatcher;
-  WorldFinder mFinder{[this] { Relink(); }};
+  WorldFinder mFinder{*this, [this] { Relink(); }};
   World* mWorld = nullptr;
   std::unique_ptr<Link> mLink;
   bool mEnabled = true;

@@ -44,10 +44,13 @@ QTransform TransformToParent(const QQuickItem& item, Displacements displacements
 
 QTransform TransformBetween(const QQuickItem& item, const QQuickItem& ancestor) {
   QTransform transform;
-  for (const QQuickItem* step = &item; step != &ancestor && step != nullptr; step = step->parentItem()) {
+  const QQuickItem* step = &item;
+  for (; step != &ancestor && step->parentItem() != nullptr; step = step->parentItem()) {
     transform *= TransformToParent(*step);
   }
-  return transform;
+  // What is in a popup shares only the root with its World.
+  return step != &ancestor && step->isAncestorOf(&ancestor) ? transform * TransformBetween(ancestor, *step).inverted()
+                                                            : transform;
 }
 
 Placement Placement::Of(const QPointF& center, const QTransform& transform) {
@@ -65,8 +68,8 @@ Placement Placement::Of(const QQuickItem& item, const QQuickItem& ancestor) {
   const QTransform transform = TransformBetween(item, ancestor);
   // Sums and products are exact, and keep the angle of what is scaled to nothing.
   Placement placement{transform.map(CenterOf(item))};
-  for (const QQuickItem* step = &item; step != &ancestor && step != nullptr; step = step->parentItem()) {
-    if (ListedTransform(*step, Displacements::INCLUDED).type() > QTransform::TxTranslate) {
+  for (const QQuickItem* step = &item; step != &ancestor; step = step->parentItem()) {
+    if (step == nullptr || ListedTransform(*step, Displacements::INCLUDED).type() > QTransform::TxTranslate) {
       return Of(CenterOf(item), transform);
     }
     placement.degrees += step->rotation();
@@ -97,7 +100,7 @@ void Placement::ApplyTo(QQuickItem& item, const QQuickItem& ancestor) const {
 bool Placement::HasCenterOf(const Placement& other) const { return (center - other.center).manhattanLength() < 1e-5; }
 
 bool Placement::HasAngleOf(const Placement& other) const {
-  return std::abs(std::remainder(degrees - other.degrees, 360)) < 1e-4;
+  return std::abs(std::remainder(degrees - other.degrees, 360)) < SAME_ANGLE;
 }
 
 bool Placement::HasScaleOf(const Placement& other) const {

@@ -19,6 +19,8 @@ inline QPointF CenterOf(const QQuickItem& item) { return {item.width() / 2, item
 
 /// Where an item lies in one of its ancestors. A body cannot be sheared, so any shear is left out.
 struct Placement {
+  static constexpr qreal SAME_ANGLE = 1e-4;  // degrees
+
   static Placement Of(const QQuickItem& item, const QQuickItem& ancestor);
   /// Of that point, under a transform.
   static Placement Of(const QPointF& center, const QTransform& transform);

@@ -3,14 +3,18 @@
 #include "values.h"
 
 // Declares a property that is kept and checked by the handle that GetSettings() gives, with a signal of its own.
-#define DALI_DYNAMICS_SETTING(Type, name, Getter, Setter)              \
-  Q_PROPERTY(Type name READ Getter WRITE Setter NOTIFY name##Changed)  \
- public:                                                               \
-  Type Getter() const { return ToQml(GetSettings().Getter()); }        \
-  void Setter(Type value) {                                            \
-    Change(this, #name, [&] { GetSettings().Setter(ToCore(value)); }); \
-  }                                                                    \
+#define DALI_DYNAMICS_CONVERTED_SETTING(Type, name, Getter, Setter, Convert) \
+  Q_PROPERTY(Type name READ Getter WRITE Setter NOTIFY name##Changed)        \
+ public:                                                                     \
+  Type Getter() const { return ToQml(GetSettings().Getter()); }              \
+  void Setter(Type value) {                                                  \
+    Change(this, #name, [&] { GetSettings().Setter(Convert(value)); });      \
+  }                                                                          \
   Q_SIGNAL void name##Changed();
+#define DALI_DYNAMICS_SETTING(Type, name, Getter, Setter) \
+  DALI_DYNAMICS_CONVERTED_SETTING(Type, name, Getter, Setter, ToCore)
+#define DALI_DYNAMICS_SHARE(name, Getter, Setter) DALI_DYNAMICS_CONVERTED_SETTING(qreal, name, Getter, Setter, ToShare)
+#define DALI_DYNAMICS_BITS(name, Getter, Setter) DALI_DYNAMICS_CONVERTED_SETTING(qreal, name, Getter, Setter, ToBits)
 
 // Declares a property that is a field of the struct `mValues`. Apply() checks and takes a changed copy of that.
 #define DALI_DYNAMICS_VALUE(Type, name, Name)                               \

@@ -1,6 +1,6 @@
 #include "shapes.h"
 
-#include "../refusal.h"
+#include "../common/refusal.h"
 
 namespace DaliDynamics::Quick {
 namespace {

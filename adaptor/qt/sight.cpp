@@ -10,33 +10,32 @@ bool IsView(const QQuickItem& item) { return item.inherits("QQuickItemView") || 
 
 }  // namespace
 
-Sight::State Sight::Find(const ClipLifts& lifts) {
+bool Sight::IsSeen() {
   if (!std::exchange(mWatching, true)) {
     WatchPooling();
   }
   if (!mItem.isVisible() || mPooled) {
-    return State::OUT;
+    return false;
   }
   QRectF seen = QRectF(QPointF(), mItem.size());
-  for (const QQuickItem* step = &mItem; step != &mWorld; step = step->parentItem()) {
+  for (const QQuickItem* step = &mItem; step != &mWorld && step->parentItem() != nullptr; step = step->parentItem()) {
     const QQuickItem& parent = *step->parentItem();
     seen = TransformToParent(*step, Displacements::LEFT_OUT).mapRect(seen);
-    const bool uncovers = lifts.IsLifted(parent) && !IsView(parent);
-    if (uncovers || parent.clip() || IsView(parent) || (&parent == &mWorld && !parent.size().isEmpty())) {
+    if (&parent == &mWorld ? !parent.size().isEmpty() || parent.clip() : parent.clip() || IsView(parent)) {
       seen &= QRectF(QPointF(), parent.size());
       if (seen.isEmpty()) {
-        return uncovers ? State::UNCOVERED : State::OUT;
+        return false;
       }
     }
   }
-  return State::IN;
+  return true;
 }
 
 // A delegate that waits for reuse keeps its last place, and only the view's attached object tells of it.
 void Sight::WatchPooling() {
-  for (const QQuickItem* step = &mItem; step != &mWorld; step = step->parentItem()) {
+  for (const QQuickItem* step = &mItem; step != &mWorld && step->parentItem() != nullptr; step = step->parentItem()) {
     const QQuickItem* view = step->parentItem()->parentItem();
-    if (view == nullptr || !IsView(*view)) {
+    if (view == nullptr || step->parentItem() == &mWorld || !IsView(*view)) {
       continue;
     }
     for (const QObject* child : step->children()) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "clip-lifts.h"
+#include <QQuickItem>
+#include <functional>
 
 namespace DaliDynamics::Quick {
 
@@ -9,25 +10,28 @@ class Sight : public QObject {
   Q_OBJECT
 
  public:
-  enum class State : std::uint8_t {
-    IN,
-    OUT,
-    UNCOVERED  // it would be out, but a clip is lifted
-  };
+  /// `onPooling` is called when a view puts the item aside or takes it back.
+  Sight(const QQuickItem& item, const QQuickItem& world, std::function<void()> onPooling)
+      : mItem(item), mWorld(world), mOnPooling(std::move(onPooling)) {}
 
-  Sight(const QQuickItem& item, const QQuickItem& world) : mItem(item), mWorld(world) {}
-
-  State Find(const ClipLifts& lifts);
+  bool IsSeen();
   /// Whether a view has put it aside since the last call. It may have been given another row meanwhile.
   bool TakeRecycling() { return std::exchange(mRecycled, false); }
 
  private:
   void WatchPooling();
-  Q_SLOT void OnPooled() { mPooled = mRecycled = true; }
-  Q_SLOT void OnReused() { mPooled = false; }
+  Q_SLOT void OnPooled() {
+    mPooled = mRecycled = true;
+    mOnPooling();
+  }
+  Q_SLOT void OnReused() {
+    mPooled = false;
+    mOnPooling();
+  }
 
   const QQuickItem& mItem;
   const QQuickItem& mWorld;
+  std::function<void()> mOnPooling;
   bool mWatching = false;
   bool mPooled = false;
   bool mRecycled = false;

@@ -5,7 +5,7 @@
 #include <array>
 #include <charconv>
 
-#include "../refusal.h"
+#include "../common/refusal.h"
 
 namespace DaliDynamics::Quick {
 
@@ -14,6 +14,18 @@ qreal ToDecimal(float value) {
   double decimal = value;
   std::from_chars(text.begin(), std::to_chars(text.begin(), text.end(), value).ptr, decimal);
   return decimal;
+}
+
+float ToShare(qreal value) {
+  Adaptor::RequireRange("Body", "it", value, 0, 1);
+  return ToFloat(value);
+}
+
+std::uint32_t ToBits(qreal value) {
+  if (!(value >= INT32_MIN && value <= UINT32_MAX) || value != std::trunc(value)) {
+    Adaptor::Refuse("Body", "it is ", value, ", but must be a whole number of 32 bits");
+  }
+  return static_cast<std::uint32_t>(static_cast<std::int64_t>(value));
 }
 
 std::vector<Vector2> ToVectors(const QVariantList& points) {

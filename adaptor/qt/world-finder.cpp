@@ -3,26 +3,49 @@
 #include "world.h"
 
 namespace DaliDynamics::Quick {
+namespace {
+
+// The item in which a popup is declared, or else the one that it is placed in.
+QQuickItem* FindOpener(const QQuickItem& popupItem) {
+  const QObject& popup = *popupItem.parent();
+  auto* declaring = qobject_cast<QQuickItem*>(popup.parent());
+  return declaring != nullptr ? declaring : popup.property("parent").value<QQuickItem*>();
+}
+
+}  // namespace
+
+bool IsPopupItem(const QQuickItem& item) { return item.inherits("QQuickPopupItem"); }
 
 World* WorldFinder::FindAbove(const QQuickItem* item) {
-  mConnections = std::make_unique<QObject>();
-  for (; item != nullptr; item = item->parentItem()) {
-    QObject::connect(item, &QQuickItem::parentChanged, mConnections.get(), [this] { mOnReparented(); });
+  for (const QMetaObject::Connection& connection : std::exchange(mConnections, {})) {
+    QObject::disconnect(connection);
+  }
+  while (item != nullptr) {
+    mConnections.append(QObject::connect(item, &QQuickItem::parentChanged, &mContext, [this] { mOnReparented(); }));
     // Unlike qobject_cast, it passes over one that is half destroyed.
     if (auto* world = dynamic_cast<World*>(item->parentItem())) {
       return world;
+    }
+    if (item->parentItem() == nullptr || !IsPopupItem(*item)) {
+      item = item->parentItem();
+    } else if (auto* world = dynamic_cast<World*>(FindOpener(*item))) {
+      return world;
+    } else {
+      item = FindOpener(*item);
     }
   }
   return nullptr;
 }
 
-QQuickItem* FindDeclaringItem(const QObject& object) {
-  auto* item = qobject_cast<QQuickItem*>(object.parent());
-  QQuickItem* control = item != nullptr ? item->parentItem() : nullptr;
-  // One that was written in QML has a context, and may have a Body of its own.
-  const bool implicit = control != nullptr && control->inherits("QQuickPane") && qmlContext(item) == nullptr &&
-                        control->property("contentItem").value<QQuickItem*>() == item;
-  return implicit ? control : item;
+QQuickItem* FindDeclaringItem(const QObject& object, QObject* firstParent) {
+  if (firstParent != nullptr && firstParent->inherits("QQuickControl")) {
+    return qobject_cast<QQuickItem*>(firstParent);
+  }
+  if (firstParent != nullptr && firstParent->inherits("QQuickPopup")) {
+    const auto* content = firstParent->property("contentItem").value<QQuickItem*>();
+    return content != nullptr ? content->parentItem() : nullptr;
+  }
+  return qobject_cast<QQuickItem*>(object.parent());
 }
 
 }  // namespace DaliDynamics::Quick

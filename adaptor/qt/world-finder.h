@@ -1,8 +1,8 @@
 #pragma once
 
 #include <QQuickItem>
+#include <QVarLengthArray>
 #include <functional>
-#include <memory>
 
 namespace DaliDynamics::Quick {
 
@@ -11,18 +11,24 @@ class World;
 /// Finds the nearest World above an item, and says when to look again.
 class WorldFinder {
  public:
-  explicit WorldFinder(std::function<void()> onReparented) : mOnReparented(std::move(onReparented)) {}
+  /// It calls nothing once `context` has died.
+  WorldFinder(const QObject& context, std::function<void()> onReparented)
+      : mContext(context), mOnReparented(std::move(onReparented)) {}
 
-  /// Null if there is none, or no item.
+  /// Null if there is none, or no item. An open popup counts as inside the item that it belongs to.
   World* FindAbove(const QQuickItem* item);
 
  private:
+  const QObject& mContext;
   std::function<void()> mOnReparented;
-  std::unique_ptr<QObject> mConnections;
+  QVarLengthArray<QMetaObject::Connection, 2> mConnections;
 };
 
-/// The item that an object was declared in. A Frame, GroupBox or Page hands its children to its content item, and this
-/// looks past that.
-QQuickItem* FindDeclaringItem(const QObject& object);
+/// Whether it is the item that shows a Popup, in the window's overlay.
+bool IsPopupItem(const QQuickItem& item);
+
+/// The item that an object was declared in. A control or a popup hands its children on to its content, so this also
+/// needs the parent that the object had as it was made.
+QQuickItem* FindDeclaringItem(const QObject& object, QObject* firstParent = nullptr);
 
 }  // namespace DaliDynamics::Quick

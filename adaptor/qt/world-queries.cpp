@@ -1,4 +1,3 @@
-#include "stacking.h"
 #include "world.h"
 
 namespace DaliDynamics::Quick {
@@ -12,7 +11,7 @@ QVariantList World::ListItems(const std::vector<Actor>& actors) const {
   std::map<Stacking, QQuickItem*, std::greater<>> stacked;
   for (const Actor& actor : actors) {
     if (const Member* member = Member::Of(actor); member != nullptr && member->GetWorld() == this) {
-      stacked[StackingOf(member->GetItem(), *this)] = member->GetItem();
+      stacked[FindStacking(*member->GetItem())] = member->GetItem();
     }
   }
   QVariantList items;

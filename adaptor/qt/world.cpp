@@ -12,9 +12,6 @@ World::World(QQuickItem* parent) : QQuickItem(parent) {
   setAcceptTouchEvents(true);
   setFiltersChildMouseEvents(true);
 
-  const DynamicsWorldConfig flat = DynamicsWorldConfig::New();
-  flat.SetPlanar(true);
-  mDynamics = mStage.InitializeDynamics(flat);
   const DynamicsBodyConfig untouchable = DynamicsBodyConfig::New();
   untouchable.SetMass(0);
   untouchable.SetCollisionMask(0);
@@ -25,7 +22,6 @@ World::World(QQuickItem* parent) : QQuickItem(parent) {
 
   connect(this, &QQuickItem::windowChanged, this, &World::WatchWindow);
   WatchWindow();
-  mStage.SignalWake().Connect(&mConnections, [this](const Stage&) { Wake(); });
   mDynamics.SignalCollision().Connect(
       &mConnections, [this](const DynamicsWorld&, const DynamicsCollision& collision) { OnCollision(collision); });
   mDynamics.SignalTick().Connect(&mConnections,
@@ -42,8 +38,18 @@ World::~World() {
   mConnections.DisconnectAll();
   disconnect(this, &QQuickItem::windowChanged, this, &World::WatchWindow);
   disconnect(mBeforeDrawing);
-  while (!mRanks.empty()) {
-    mRanks.begin()->first->ForgetWorld();
+  mRunning = false;
+  // Leaving runs handlers, which may add and destroy members.
+  for (auto items = mHost.ListItems(); !items.empty(); items = mHost.ListItems()) {
+    QList<QPointer<Member>> members;
+    for (Adaptor::HostedItem* item : items) {
+      members.append(static_cast<Member*>(item));
+    }
+    for (const QPointer<Member>& member : members) {
+      if (member && member->GetWorld() == this) {
+        member->ForgetWorld();
+      }
+    }
   }
 }
 
@@ -61,14 +67,14 @@ qreal World::GetWallElasticity() const { return ToDecimal(mWalls.elasticity); }
 
 void World::SetWallElasticity(qreal elasticity) {
   Change(this, "wallElasticity",
-         [&] { SetWalls(IsBounded(), {.elasticity = ToFloat(elasticity), .friction = mWalls.friction}); });
+         [&] { SetWalls(IsBounded(), {.elasticity = ToShare(elasticity), .friction = mWalls.friction}); });
 }
 
 qreal World::GetWallFriction() const { return ToDecimal(mWalls.friction); }
 
 void World::SetWallFriction(qreal friction) {
   Change(this, "wallFriction",
-         [&] { SetWalls(IsBounded(), {.elasticity = mWalls.elasticity, .friction = ToFloat(friction)}); });
+         [&] { SetWalls(IsBounded(), {.elasticity = mWalls.elasticity, .friction = ToShare(friction)}); });
 }
 
 void World::SetWalls(bool bounded, const BoundarySettings& walls) {
@@ -106,37 +112,24 @@ void World::SetDebugDraw(bool draws) {
 
 void World::Admit(Member& member) {
   int depth = 0;
-  for (const QQuickItem* step = member.GetItem(); step != this; step = step->parentItem()) {
+  for (const QQuickItem* step = member.GetItem(); step != this && step != nullptr; step = step->parentItem()) {
     ++depth;
   }
-  mRanks[&member] = {depth, ++mAdmissions};
-  mMembers.reset();
+  mHost.Add(member, member.GetActor(), depth);
+  if (!isAncestorOf(member.GetItem())) {
+    mGestures.WatchPopups();
+  }
 }
 
 void World::Dismiss(Member& member) {
-  mRanks.erase(&member);
-  mMembers.reset();
+  mHost.Remove(member, member.GetActor());
   mCruisers.erase(&member);
 }
 
-QList<QPointer<Member>> World::GetMembers() {
-  if (!mMembers) {
-    std::map<std::pair<int, std::uint64_t>, Member*> sorted;
-    for (const auto& [member, rank] : mRanks) {
-      sorted[rank] = member;
-    }
-    mMembers.emplace();
-    for (const auto& [rank, member] : sorted) {
-      mMembers->append(member);
-    }
-  }
-  return *mMembers;
-}
-
-void World::RequestPoll() {
-  if (!std::exchange(mPollWanted, true) && !mPolling) {
-    Wake();
-  }
+// A newcomer waits for the layout, which comes only with a frame that is drawn.
+bool World::IsIdle() const {
+  return mHost.IsIdle() && mCruisers.empty() &&
+         !(mHost.IsAwaitingLayout() && window() != nullptr && window()->isExposed());
 }
 
 void World::SetCruising(const Member& member, bool cruises) {
@@ -151,42 +144,40 @@ void World::SetCruising(const Member& member, bool cruises) {
 void World::WatchWindow() {
   disconnect(mBeforeDrawing);
   if (window() != nullptr) {
-    mBeforeDrawing = connect(window(), &QQuickWindow::afterAnimating, this, [this] {
-      if (!mInFrame) {
-        PollMembers(Link::Layout::DONE);
-        SetClock();
-        AnnounceIdle();
-      }
-    });
+    mBeforeDrawing = connect(window(), &QQuickWindow::afterAnimating, this, &World::PrepareToDraw);
   }
 }
 
-void World::PollMembers(Link::Layout layout) {
-  const QScopedValueRollback polling(mPolling, true);
-  for (const QPointer<Member>& member : GetMembers()) {
-    if (member) {
-      member->Poll(layout);
-    }
+void World::PrepareToDraw() {
+  if (!mInFrame) {
+    mWatches.CheckDirtyItems(*window());
+    mHost.MeasureChanged(Adaptor::Layout::DONE);
+    SetClock();
+    AnnounceIdle();
   }
-  // A newcomer waits for the layout, unless no frame is going to be drawn.
-  if (layout == Link::Layout::DONE || window() == nullptr || !window()->isExposed()) {
-    mPollWanted = false;
-  } else if (mPollWanted) {
-    window()->update();
-  }
+  SynchronizePortals();
 }
 
 void World::Wake() {
+  if (mInFrame) {
+    return;
+  }
   SetClock();
   // Later, so that no handler runs in the middle of whatever woke the stage.
-  QMetaObject::invokeMethod(this, &World::AnnounceIdle, Qt::QueuedConnection);
+  if (!std::exchange(mWillAnnounce, true)) {
+    const auto announce = [this] {
+      mWillAnnounce = false;
+      AnnounceIdle();
+    };
+    QMetaObject::invokeMethod(this, announce, Qt::QueuedConnection);
+  }
 }
 
 void World::step(qreal seconds) {
   if (mInFrame) {
     qmlWarning(this) << "step() was refused: a frame is running, and frames cannot be nested";
   }
-  RunFrame(ToFloat(seconds), Link::Layout::DONE);
+  RunFrame(ToFloat(seconds), Adaptor::Layout::DONE);
 }
 
 void World::componentComplete() {
@@ -198,6 +189,7 @@ void World::geometryChange(const QRectF& geometry, const QRectF& before) {
   if (geometry.size() != before.size()) {
     const QSizeF size = geometry.size().expandedTo({0, 0});
     Attempt(this, "its size", [&] { mStage.SetSize({ToFloat(size.width()), ToFloat(size.height())}); });
+    mHost.MarkAllChanged();
   }
   QQuickItem::geometryChange(geometry, before);
 }
@@ -214,23 +206,23 @@ bool World::childMouseEventFilter(QQuickItem* child, QEvent* event) {
   return false;
 }
 
-void World::RunFrame(float seconds, Link::Layout layout) {
+void World::RunFrame(float seconds, Adaptor::Layout layout) {
   if (mInFrame) {
     return;  // a handler runs an event loop of its own
   }
   {
     const QScopedValueRollback inFrame(mInFrame, true);
     AnnounceIdle();
-    PollMembers(layout);
-    if (!Attempt(this, "the frame", [&] { mStage.Update(seconds); })) {
+    if (layout == Adaptor::Layout::DONE && window() != nullptr) {
+      mWatches.CheckDirtyItems(*window());
+    }
+    if (!Attempt(this, "the frame", [&] { mHost.RunFrame(seconds, layout); })) {
       return;
     }
-    for (const Actor& actor : mStage.GetChangedActors()) {
-      if (Member* member = Member::Of(actor)) {
-        member->Show();
-      }
+    if (mHost.IsAwaitingLayout() && window() != nullptr) {
+      window()->update();
     }
-    PollMembers(layout);
+    SynchronizePortals();
     FinishFrame();
   }
   SetClock();
@@ -251,7 +243,7 @@ void World::FinishFrame() {
 }
 
 void World::SetClock() {
-  const float wait = mPollWanted || !mCruisers.empty() ? 0 : mStage.GetSecondsToNextFrame();
+  const float wait = mCruisers.empty() ? mHost.GetSecondsToNextFrame() : 0;
   mClock.RunAfter(mRunning && isComponentComplete() ? wait : INFINITY);
 }
 
@@ -264,9 +256,18 @@ void World::AnnounceIdle() {
 // Any handler may destroy either body, so each is looked up anew for each step.
 void World::OnCollision(const DynamicsCollision& collision) {
   const bool ended = collision.IsEnded();
+  const auto isHeard = [ended](const Actor& actor) {
+    const Member* body = Member::Of(actor);
+    return body != nullptr && body->HearsCollisions(ended);
+  };
+  static const std::array OWN{QMetaMethod::fromSignal(&World::collisionStarted),
+                              QMetaMethod::fromSignal(&World::collisionEnded)};
+  if (!isSignalConnected(OWN[ended ? 1 : 0]) && !isHeard(collision.GetActorA()) && !isHeard(collision.GetActorB())) {
+    return;
+  }
   for (const Actor& actor : {collision.GetActorA(), collision.GetActorB()}) {
     if (Member* body = Member::Of(actor)) {
-      body->Show();
+      body->Place();
     }
   }
   const Hit hit = Hit::Of(collision, *this);

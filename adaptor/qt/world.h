@@ -1,14 +1,13 @@
 #pragma once
 
-#include <map>
 #include <set>
 
-#include "clip-lifts.h"
 #include "core.h"
 #include "frame-clock.h"
 #include "gestures.h"
 #include "hit.h"
 #include "member.h"
+#include "portal.h"
 #include "setting.h"
 
 namespace DaliDynamics::Quick {
@@ -47,7 +46,7 @@ class World : public QQuickItem {
   void SetReducedMotion(bool reduced);
   bool IsRunning() const { return mRunning; }
   void SetRunning(bool running);
-  bool IsIdle() const { return mStage.IsIdle() && !mPollWanted && mCruisers.empty(); }
+  bool IsIdle() const;
   qreal GetSettleTime() const { return mSettleTime; }
   void SetSettleTime(qreal milliseconds);
   bool GetDebugDraw() const { return mOverlay != nullptr; }
@@ -59,16 +58,23 @@ class World : public QQuickItem {
   const Actor& GetGround() const { return mGround; }
   /// This one for the walls. Null if the actor stands for no item.
   QQuickItem* FindItem(const Actor& actor);
-  ClipLifts& GetClipLifts() { return mClipLifts; }
+  Adaptor::Host& GetHost() { return mHost; }
+  ItemWatches& GetWatches() { return mWatches; }
 
   void Admit(Member& member);
   void Dismiss(Member& member);
-  /// An ancestor's comes before its descendants'.
-  QList<QPointer<Member>> GetMembers();
-  /// Has the members polled before the next frame is drawn.
-  void RequestPoll();
   /// It is not idle while any kinematic body moves itself.
   void SetCruising(const Member& member, bool cruises);
+
+  // world-portals.cpp
+  /// Sorts as Qt paints: by z and then by order among siblings, level by level. A child of negative z lies below its
+  /// parent.
+  using Stacking = std::vector<std::pair<qreal, qsizetype>>;
+  /// The one that can lift this item.
+  Portal& UsePortal(QQuickItem& child);
+  /// Its portal if it is lifted, or else its parent.
+  const QQuickItem* FindPainter(const QQuickItem& item) const;
+  Stacking FindStacking(const QQuickItem& item) const;
 
   // NOLINTBEGIN(readability-identifier-naming): QML's names
   Q_INVOKABLE void step(qreal seconds);
@@ -104,8 +110,9 @@ class World : public QQuickItem {
  private:
   void SetWalls(bool bounded, const BoundarySettings& walls);
   const DynamicsWorld& GetSettings() const { return mDynamics; }
-  void RunFrame(float seconds, Link::Layout layout);
-  void PollMembers(Link::Layout layout);
+  void RunFrame(float seconds, Adaptor::Layout layout);
+  void SynchronizePortals();
+  void PrepareToDraw();
   void WatchWindow();
   void Wake();
   void FinishFrame();
@@ -115,26 +122,24 @@ class World : public QQuickItem {
   void AnnounceIdle();
   void OnCollision(const DynamicsCollision& collision);
 
-  Stage mStage = Stage::New();
-  DynamicsWorld mDynamics;
+  Adaptor::Host mHost{[this] { Wake(); }};
+  const Stage& mStage = mHost.GetStage();
+  const DynamicsWorld& mDynamics = mHost.GetWorld();
   Actor mGround = Actor::New();
   BoundarySettings mWalls;
   ConnectionTracker mConnections;
   Gestures mGestures{*this};
-  FrameClock mClock{[this](float seconds) { RunFrame(seconds, Link::Layout::PENDING); }};
-  std::map<Member*, std::pair<int, std::uint64_t>> mRanks;  // its depth, and when it came
-  std::optional<QList<QPointer<Member>>> mMembers;          // by rank, until those change
-  std::uint64_t mAdmissions = 0;
+  FrameClock mClock{[this](float seconds) { RunFrame(seconds, Adaptor::Layout::PENDING); }};
+  ItemWatches mWatches;
+  std::unordered_map<const QQuickItem*, std::unique_ptr<Portal>> mPortals;  // by their sources
   std::set<const Member*> mCruisers;
-  ClipLifts mClipLifts;
   QMetaObject::Connection mBeforeDrawing;
   std::unique_ptr<DebugOverlay> mOverlay;
   std::vector<Actor> mAnnouncedAwake;
-  qreal mSettleTime = 0;
-  bool mPollWanted = false;
-  bool mPolling = false;
+  qreal mSettleTime = mDynamics.GetSettleTime() * 1000;
   bool mRunning = true;
   bool mAnnouncedIdle = false;
+  bool mWillAnnounce = false;
   bool mInFrame = false;
 };
 

@@ -1,4 +1,4 @@
-#include "../refusal.h"
+#include "../common/refusal.h"
 #include "application-state.h"
 
 namespace DaliDynamics::Sdl {

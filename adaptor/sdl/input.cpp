@@ -1,4 +1,4 @@
-#include "../refusal.h"
+#include "../common/refusal.h"
 #include "stage-input.h"
 
 namespace DaliDynamics::Sdl {

@@ -1,6 +1,7 @@
 #include "pointers.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace DaliDynamics::Sdl {
@@ -22,16 +23,20 @@ bool IsTouchScreen(SDL_TouchID device) {
 }
 
 // Of the events that wait in SDL's queue. They were pumped with the one that is being read.
-int CountQueuedMotions(const std::pair<SDL_TouchID, SDL_FingerID>& source) {
+std::vector<double> ListQueuedMotionStamps(const std::pair<SDL_TouchID, SDL_FingerID>& source) {
   const Uint32 type = source == MOUSE ? SDL_MOUSEMOTION : SDL_FINGERMOTION;
   std::vector<SDL_Event> queued(std::max(SDL_PeepEvents(nullptr, 0, SDL_PEEKEVENT, type, type), 0));
   if (!queued.empty()) {
     SDL_PeepEvents(queued.data(), static_cast<int>(queued.size()), SDL_PEEKEVENT, type, type);
   }
-  return static_cast<int>(std::ranges::count_if(queued, [&](const SDL_Event& event) {
-    return source == MOUSE ? event.motion.which != SDL_TOUCH_MOUSEID
-                           : source == std::pair(event.tfinger.touchId, event.tfinger.fingerId);
-  }));
+  std::vector<double> stamps;
+  for (const SDL_Event& event : queued) {
+    if (source == MOUSE ? event.motion.which != SDL_TOUCH_MOUSEID
+                        : source == std::pair(event.tfinger.touchId, event.tfinger.fingerId)) {
+      stamps.push_back(SecondsOf(event.common.timestamp));
+    }
+  }
+  return stamps;
 }
 
 }  // namespace
@@ -72,13 +77,18 @@ std::optional<Pointers::Sample> Pointers::Translate(const SDL_Event& event, cons
 }
 
 // SDL does not tell a touchpad from a wheel, but gives its motion as fractions of a notch.
-std::optional<WheelEvent> Pointers::TranslateWheel(const SDL_Event& event) const {
-  constexpr float NOTCH = 60;  // px
+std::optional<WheelEvent> Pointers::TranslateWheel(const SDL_Event& event) {
+  constexpr float NOTCH = 60;           // px
+  constexpr double SWIPE_PAUSE = 0.05;  // s within which a whole notch is still part of a swipe
   if (event.type != SDL_MOUSEWHEEL) {
     return std::nullopt;
   }
-  const Vector2 distance = Vector2(event.wheel.preciseX, -event.wheel.preciseY) * NOTCH;
-  return WheelEvent{WheelEvent::STEP, mMouse, distance, SecondsOf(event.common.timestamp)};
+  const Vector2 notches(event.wheel.preciseX, -event.wheel.preciseY);
+  const double seconds = SecondsOf(event.common.timestamp);
+  const bool whole = notches == Vector2(std::round(notches.x), std::round(notches.y));
+  const bool swipes = !whole || seconds - mLastSwipe < SWIPE_PAUSE;
+  mLastSwipe = swipes ? seconds : mLastSwipe;
+  return WheelEvent{swipes ? WheelEvent::MOTION : WheelEvent::STEP, mMouse, notches * NOTCH, seconds};
 }
 
 std::vector<PointerEvent> Pointers::Interrupt() {
@@ -104,7 +114,9 @@ std::optional<Pointers::Sample> Pointers::Track(const Source& source, PointerEve
   const double stamp = SecondsOf(event.common.timestamp);
   const bool moves = pointer.state == PointerEvent::MOTION;
   if (clock.StartsBatch(stamp, frame)) {
-    clock.StartBatch(stamp, frame, CountQueuedMotions(source) + (moves ? 1 : 0));
+    const std::vector<double> queued = ListQueuedMotionStamps(source);
+    clock.StartBatch(stamp, frame, static_cast<int>(queued.size()) + (moves ? 1 : 0),
+                     queued.empty() ? stamp : queued.back());
   }
   pointer.seconds = moves ? clock.TimeMotion(stamp) : clock.TimeButton(stamp);
   if (!inGesture) {

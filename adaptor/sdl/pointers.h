@@ -28,7 +28,7 @@ class Pointers {
   /// In the window's px; nothing for an event that is no part of a gesture.
   std::optional<Sample> Translate(const SDL_Event& event, const Context& context);
   /// At the place where the mouse was last seen.
-  std::optional<WheelEvent> TranslateWheel(const SDL_Event& event) const;
+  std::optional<WheelEvent> TranslateWheel(const SDL_Event& event);
   /// Ends every gesture.
   std::vector<PointerEvent> Interrupt();
 
@@ -41,6 +41,7 @@ class Pointers {
 
   std::map<Source, PointerEvent> mDown;
   std::map<int, SampleClock> mClocks;  // by the pointer's id
+  double mLastSwipe = -1;              // s, of the last motion of a touchpad
   Vector2 mMouse;
   bool mCaptured = false;
 };

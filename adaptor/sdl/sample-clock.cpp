@@ -17,11 +17,11 @@ constexpr double MEMORY = 0.3;           // over which the rate is averaged
 }  // namespace
 
 bool SampleClock::StartsBatch(double stamp, std::uint64_t frame) const {
-  return !mBatch || frame != mBatch->frame || std::abs(stamp - mBatch->stamp) > PUMP_TIME;
+  return !mBatch || frame != mBatch->frame || (!mBatch->stamped && std::abs(stamp - mBatch->stamp) > PUMP_TIME);
 }
 
-void SampleClock::StartBatch(double stamp, std::uint64_t frame, int motions) {
-  Batch next{.stamp = stamp, .frame = frame, .expected = motions};
+void SampleClock::StartBatch(double stamp, std::uint64_t frame, int motions, double lastStamp) {
+  Batch next{.stamp = stamp, .frame = frame, .expected = motions, .stamped = lastStamp - stamp > PUMP_TIME};
   const bool wasInStroke = std::exchange(mInStroke, false);
   if (!mBatch) {
     next.window = std::min(motions * USUAL_PERIOD, LONGEST_FRAME);
@@ -60,6 +60,9 @@ double SampleClock::GetPeriod() const {
 
 double SampleClock::TimeMotion(double stamp) {
   const int later = std::max(mBatch->expected - ++mBatch->motions, 0);
+  if (mBatch->stamped) {
+    return mLast = stamp;
+  }
   const double period = GetPeriod();
   const double earliest = mBatch->stamp - mBatch->window;
   const double latest = stamp - later * period;
@@ -74,6 +77,9 @@ double SampleClock::TimeMotion(double stamp) {
 }
 
 double SampleClock::TimeButton(double stamp) {
+  if (mBatch->stamped) {
+    return mLast = stamp;
+  }
   const int later = mBatch->expected - mBatch->motions;
   const double time = later > 0 && !mInStroke ? stamp - later * GetPeriod() : mLast;
   return mLast = std::max({time, mBatch->stamp - mBatch->window, mLast});

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "../refusal.h"
+#include "../common/refusal.h"
 
 namespace DaliDynamics::Sdl {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "../refusal.h"
+#include "../common/refusal.h"
 
 namespace DaliDynamics::Sdl {
 namespace {

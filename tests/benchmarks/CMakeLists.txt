@@ -1,3 +1,5 @@
+add_subdirectory(hosts)
+
 find_package(Bullet REQUIRED MODULE)
 find_package(Threads REQUIRED)
 find_package(CLI11 QUIET CONFIG)

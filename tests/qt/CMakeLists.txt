@@ -14,6 +14,10 @@ target_compile_options(qt-tests PRIVATE -O0)
 set(settings QT_QUICK_BACKEND=software QT_QUICK_CONTROLS_STYLE=Basic QML_DISABLE_DISK_CACHE=1)
 add_display_test(qt-window QT_QPA_PLATFORM=xcb ${settings} $<TARGET_FILE:qt-tests> --gtest_brief=1)
 
+# Qt's software renderer leaves stale pixels in layers.
+add_display_test(qt-opengl QT_QPA_PLATFORM=xcb QT_QUICK_CONTROLS_STYLE=Basic QML_DISABLE_DISK_CACHE=1 ${QMLTESTRUNNER}
+                 -import ${PROJECT_BINARY_DIR}/qml -input ${CMAKE_CURRENT_SOURCE_DIR}/opengl/lifting.qml)
+
 add_dependencies(qt-tests dali-dynamics-qml)
 add_test(NAME qt COMMAND ${QMLTESTRUNNER} -import ${PROJECT_BINARY_DIR}/qml -input ${CMAKE_CURRENT_SOURCE_DIR})
 set(tests qt)

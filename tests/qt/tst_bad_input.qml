@@ -14,8 +14,9 @@ WorldTest {
     function test_a_bad_value_gives_a_warning_and_changes_nothing_data() {
         const nowhere = Qt.point(NaN, 0)
         const bad = {
-            world: { gravity: nowhere, wallElasticity: NaN, wallFriction: Infinity },
-            body: { mass: -1, elasticity: NaN, friction: NaN, linearDamping: NaN, angularDamping: Infinity,
+            world: { gravity: nowhere, wallElasticity: NaN, wallFriction: 2 },
+            body: { mass: -1, elasticity: NaN, friction: 10, linearDamping: NaN, rollingResistance: -1,
+                    collisionMask: 0.5, collisionGroup: 1e10, angularDamping: Infinity,
                     gravityScale: 1e300, oneWay: nowhere, velocity: Qt.point(1e9, 0), angularVelocity: NaN,
                     dragAxes: 0, snapEdges: 64, snapMargin: NaN, snapDuration: -1, snapBounce: 2,
                     snapPoints: [Qt.point(1, 1), "here"] },

@@ -159,6 +159,7 @@ WorldTest {
         compare(world.body.elasticity === 0.85, true)
         world.body.mass = 3
         compare(world.body.friction === 0.3, true)
+        ignoreWarning(/elasticity was refused: it is 7/)
         world.body.elasticity = 7
         world.body.elasticity = 1
         compare(log, [1])

@@ -80,7 +80,7 @@ WorldTest {
         tryVerify(() => world.list.itemAtIndex(8), patience)
         world.on = true
         settle(world)
-        verify(!world.list.clip)
+        verify(world.list.clip)
         for (let index = 0; index < 9; ++index) {
             const row = world.list.itemAtIndex(index)
             compare(bodyOf(row).active, index < 5)

@@ -121,6 +121,34 @@ WorldTest {
         }
     }
 
+    function test_any_control_that_claims_a_drag_keeps_it_data() {
+        const fill = "id: control; anchors.fill: parent"
+        return byMouseAndFinger([
+            { tag: "SwipeDelegate", way: Qt.point(120, 0), used: control => control.swipe.position > 0,
+              control: `SwipeDelegate { ${fill}; swipe.left: Item { width: 200; height: 200 } }` },
+            { tag: "Tumbler", way: Qt.point(0, -80), used: control => control.currentIndex > 0,
+              control: `Tumbler { ${fill}; model: 20 }` },
+            { tag: "PathView", way: Qt.point(80, 0), used: control => control.offset > 0,
+              control: `PathView { ${fill}; model: 5; delegate: Item { width: 40; height: 200 }
+                  path: Path { startY: 100; PathLine { x: 200; y: 100 } } }` },
+            { tag: "DragHandler", way: Qt.point(80, 0), used: control => control.x > 40,
+              control: "Item { id: control; width: 200; height: 200; DragHandler {} }" },
+            { tag: "MouseArea.drag", way: Qt.point(80, 0), used: control => control.x > 40,
+              control: "MouseArea { id: control; width: 200; height: 200; drag.target: control }" }
+        ]).concat([{ tag: "text selection", way: Qt.point(80, 0), used: control => control.selectedText !== "",
+                     control: `TextField { ${fill}; text: "Some words to select"; selectByMouse: true }` }])
+    }
+
+    function test_any_control_that_claims_a_drag_keeps_it(data) {
+        const world = stepped(`${card}; property alias control: control
+            Rectangle { id: card; x: 50; y: 50; width: 200; height: 200; ${data.control}
+                Body { id: body; draggable: true } }`)
+        wait(Qt.styleHints.mouseDoubleClickInterval) // a PathView ignores the second press of a double tap
+        swipe(world, Qt.point(70, 150), Qt.point(70 + data.way.x, 150 + data.way.y), data.finger)
+        expectCenter(world.card, world, 150, 150)
+        tryVerify(() => data.used(world.control))
+    }
+
     function test_a_card_takes_what_the_row_in_it_cannot_use() {
         const world = stepped(`${card}; property alias row: row
             Item { id: card; x: 50; y: 50; width: 200; height: 100; Body { id: body; draggable: true }

@@ -47,11 +47,14 @@ struct OwnLoop {
     return happenings;
   }
 
+  bool hasDeviceTimes = false;  // as with sdl2-compat
+
   std::optional<float> Play(const std::vector<Happening>& happenings, double frame) {
     double now = 0;
     for (auto next = happenings.begin(); next != happenings.end(); stage.Update(static_cast<float>(frame / 1000))) {
       for (now += frame; next != happenings.end() && next->milliseconds <= now; ++next) {
-        SDL_Event event = MouseEvent(next->type, next->x, static_cast<Uint32>(now));
+        SDL_Event event =
+            MouseEvent(next->type, next->x, static_cast<Uint32>(hasDeviceTimes ? next->milliseconds : now));
         SDL_PeepEvents(&event, 1, SDL_ADDEVENT, 0, 0);  // unlike SDL_PushEvent, it keeps the stamp
       }
       for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
@@ -88,6 +91,39 @@ TEST(Input, SoDoesOneWithASingleMotionInEachFrame) {
   for (const int frame : {20, 50, 100}) {
     EXPECT_NEAR(OwnLoop().Play(OwnLoop::Stroke(2 * frame, 6 * frame, frame, 1), frame).value_or(0), 1000, 100) << frame;
   }
+}
+
+TEST(Input, SoDoesOneWhoseEventsCarryTheDevicesTime) {
+  for (const double frame : {7.0, 16.7, 50.0, 100.0}) {
+    for (const int period : {1, 4, 8, 16}) {
+      OwnLoop loop;
+      loop.hasDeviceTimes = true;
+      EXPECT_NEAR(loop.Play(OwnLoop::Stroke(203, 320, period, 1), frame).value_or(0), 1000, 50)
+          << frame << " " << period;
+    }
+  }
+}
+
+TEST(Input, FractionsOfANotchScrollAtOnceAsATouchpadDoes) {
+  const OwnLoop loop;
+  const Actor content = Actor::New();
+  content.SetSize(40, 4000);
+  loop.card.Add(content);
+  const Scroller list = Scroller::New(loop.card, content);
+  loop.input.Feed(OwnLoop::MouseEvent(SDL_MOUSEMOTION, 100, 0));
+  const auto turn = [&](float notches, Uint32 stamp) {
+    SDL_Event event{};
+    event.wheel.type = SDL_MOUSEWHEEL;
+    event.wheel.timestamp = stamp;
+    event.wheel.preciseY = -notches;
+    loop.input.Feed(event);
+  };
+  turn(0.5F, 100);
+  turn(1, 108);
+  EXPECT_NEAR(list.GetCurrentPosition(), 90, 0.01F);
+  turn(1, 1000);
+  EXPECT_NEAR(list.GetCurrentPosition(), 90, 0.01F);
+  EXPECT_NEAR(list.GetTargetPosition(), 150, 0.01F);
 }
 
 TEST(Input, WhatIsPutDownIsNotThrown) {

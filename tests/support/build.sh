@@ -6,11 +6,11 @@ TEST_PACKAGES=(
   # The Cairo and SDL2 adaptors, and their tests
   libcairo2-dev libpango1.0-dev libcgif-dev fonts-dejavu-core libgif-dev libexpat1-dev libsdl2-dev xvfb xauth xdotool
   # The Qt adaptor and its tests
-  qt6-declarative-dev qt6-declarative-dev-tools qt6-qpa-plugins libgl-dev qml6-module-qtquick
+  qt6-declarative-private-dev qt6-declarative-dev-tools qt6-qpa-plugins libgl-dev qml6-module-qtquick
   qml6-module-qtquick-window qml6-module-qtqml-workerscript qml6-module-qttest qml6-module-qtquick-controls
-  qml6-module-qtquick-layouts qml6-module-qtquick-templates
-  # The GTK adaptor
-  libgtk-4-dev
+  qml6-module-qtquick-layouts qml6-module-qtquick-templates libgl1-mesa-dri
+  # The GTK adaptor and its tests
+  libgtk-4-dev libgirepository1.0-dev libgtk-4-bin python3-gi
   # The benchmarks
   libcli11-dev nlohmann-json3-dev
   # The tests of the packaging and of the manual

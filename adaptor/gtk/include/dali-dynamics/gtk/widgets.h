@@ -4,7 +4,8 @@
 #include <gtk/gtk.h>
 
 /// Gives GTK 4 widgets physics. A DaliDynamicsWorld is a box whose children can fall and return. A DaliDynamicsBody
-/// holds one widget, at any depth in a world, and is what falls. Their settings are GObject properties.
+/// holds one widget or is attached to it, at any depth in a world, and makes it fall. Their settings are GObject
+/// properties.
 namespace DaliDynamics::Gtk {
 
 /// Lets GtkBuilder find both types by name. Call it before loading a file that uses them.
@@ -18,6 +19,10 @@ DALI_DYNAMICS_API GType GetBodyType();
 DALI_DYNAMICS_API GtkWidget* NewWorld(GtkOrientation orientation = GTK_ORIENTATION_VERTICAL, int spacing = 0);
 /// A body around a widget that has no parent.
 DALI_DYNAMICS_API GtkWidget* NewBody(GtkWidget* child);
+/// Gives a widget a body, unless it has one, and returns that. The widget stays where it is, and keeps the body alive.
+DALI_DYNAMICS_API GtkWidget* Attach(GtkWidget* widget);
+/// Does that for each child of a container, now and as they are added.
+DALI_DYNAMICS_API void AttachChildren(GtkWidget* container);
 /// Appends a widget to a world, wrapped in a new body unless it is one already. Returns the body.
 DALI_DYNAMICS_API GtkWidget* Append(GtkWidget* world, GtkWidget* child);
 /// Appends a widget that does not fall itself, such as a grid. Any bodies inside it are simulated.

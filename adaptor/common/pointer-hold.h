@@ -9,11 +9,11 @@
 namespace DaliDynamics::Adaptor {
 
 /// One pointer's hold on a draggable widget. The toolkit decides what a press is for, so a DragBehavior is enabled only
-/// while it is gripped. Motions wait until the press proves to be a drag, so that a click moves and throws nothing.
-/// The slots that run inside any call may end the grip.
-class Grip {
+/// while it is held. Motions wait until the press proves to be a drag, so that a click moves and throws nothing.
+/// The slots that run inside any call may end the hold.
+class PointerHold {
  public:
-  Grip(Stage stage, DragBehavior drag) : mStage(std::move(stage)), mDrag(std::move(drag)) {}
+  PointerHold(Stage stage, DragBehavior drag) : mStage(std::move(stage)), mDrag(std::move(drag)) {}
 
   /// False if the point is not on the body's shape.
   bool Begin(const PointerEvent& down) {

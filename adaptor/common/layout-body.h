@@ -1,6 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/public-api/dali-exception.h>
+#include <dali-dynamics/public-api/drag-behavior.h>
 #include <dali-dynamics/public-api/dynamics-body.h>
 #include <dali-dynamics/public-api/stage.h>
 
@@ -12,8 +13,12 @@ namespace DaliDynamics::Adaptor {
 
 /// A place and an angle in the plane, as exact as a toolkit's own numbers.
 struct Pose {
+  bool operator==(const Pose&) const = default;
   /// That of a child of this one.
   Pose operator*(const Pose& child) const {
+    if (radians == 0) {
+      return {x + child.x, y + child.y, child.radians};
+    }
     const double cosine = std::cos(radians);
     const double sine = std::sin(radians);
     return {x + cosine * child.x - sine * child.y, y + sine * child.x + cosine * child.y, radians + child.radians};
@@ -85,6 +90,13 @@ class LayoutBody {
       GetBody().SetHome(inCarrier.GetPosition(), inCarrier.GetOrientation());
       mHome = inCarrier;
     }
+  }
+
+  /// Whether it is loose, dragged or snapped. From then until it is back, its widget is drawn and picked above all
+  /// else. One that only springs after its layout stays under its ancestors' clips.
+  bool HasLeftLayout() const {
+    const DragBehavior drag = DragBehavior::Find(mActor);
+    return mLoose || (drag && drag.IsDragging()) || GetBody().GetSnapTarget();
   }
 
   /// What takes the widget from its home to where it is to be drawn, on the stage. None while it is exactly at home.

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "bin-type.h"
+
+namespace DaliDynamics::Gtk {
+
+/// Lets GTK pick lifted widgets above all else. GTK's pick cannot be overridden, but it asks a world's last child first
+/// whether it contains the point. That child is an empty probe, which then clears the way to the lifted widget there.
+/// All is put back before the event is delivered or anything is drawn.
+class LiftedPicking {
+ public:
+  /// Gives the topmost lifted widget at a point of the world, or null.
+  using Finder = std::function<GtkWidget*(const graphene_point_t&)>;
+
+  /// Appends the probe to the world's children.
+  LiftedPicking(GtkWidget* world, Finder finder);
+  LiftedPicking(const LiftedPicking&) = delete;
+  LiftedPicking& operator=(const LiftedPicking&) = delete;
+  ~LiftedPicking() { Restore(); }
+
+  /// Whether the widget, or one inside it, is at that point of the world.
+  static bool IsAt(GtkWidget* widget, GtkWidget* world, const graphene_point_t& point);
+
+  void Allocate(int width, int height) const;
+  void Restore();
+
+ private:
+  static GType GetProbeType();
+  void ClearWayAt(const graphene_point_t& point);
+
+  GtkWidget* mWorld;
+  GtkWidget* mProbe;
+  Finder mFinder;
+  std::vector<Reference> mCovers;  // that would be picked first
+  std::vector<Reference> mClips;
+  guint mRestoring = 0;  // for a pick that no event follows
+};
+
+}  // namespace DaliDynamics::Gtk

@@ -1,0 +1,8 @@
+foreach(host Qt Gtk)
+  string(TOLOWER ${host} name)
+  if(TARGET DaliDynamics::${host})
+    add_executable(${name}-benchmark ${name}-benchmark.cpp)
+    target_link_libraries(${name}-benchmark PRIVATE DaliDynamics::${host})
+    target_compile_options(${name}-benchmark PRIVATE -O1)
+  endif()
+endforeach()
