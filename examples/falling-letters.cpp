@@ -5,9 +5,6 @@
 namespace Examples {
 namespace {
 
-// A drop with a hole, as a minifier writes it.
-constexpr const char* LOGO = "M40 0C56 24 80 44 80 68a40 40 0 01-80 0C0 44 24 24 40 0zm0 52a16 16 0 10.01 0z";
-
 void Build(Scene& scene) {
   scene.AddPlanarWorld().SetBoundary(scene.stage.GetRootLayer());
   std::size_t count = 0;
@@ -17,11 +14,17 @@ void Build(Scene& scene) {
     config.SetShape(shape);
     actor.EnableDynamics(config);
     DragBehavior::New(actor);
+    return actor;
   };
   for (const Cairo::Letter& letter : Cairo::NewLetters("Bodies", {.size = 110, .bold = true}, 10)) {
     add(letter.text, letter.shape, Vector2(320, 70) + letter.position);
   }
-  add("logo", DynamicsShape::NewFromSvgPath(LOGO, 10, DynamicsShape::EVEN_ODD), {240, 230});
+  for (const auto& [name, x] : {std::pair("rocket", 90.0F), {"key", 200.0F}, {"mug", 310.0F}}) {
+    const Cairo::Image icon = Cairo::Image::ReadSvg(std::string(ICON_FOLDER "/") + name + ".svg", {200, 200});
+    const Actor actor = add(name, Cairo::NewImageShape(icon, {100, 100, 10}), {x, 230});
+    actor.SetSize(100, 100);
+    scene.painter.SetLook(actor, {.image = icon, .clipsImage = false});
+  }
   const std::vector<Vector2> outer{{-50, -40}, {50, -40}, {50, 40}, {-50, 40}};
   const std::vector<Vector2> hole{{-36, -26}, {-36, 26}, {36, 26}, {36, -26}};
   add("frame", DynamicsShape::NewOutline({outer, hole}, 10), {430, 250});
@@ -33,11 +36,11 @@ void Build(Scene& scene) {
 const Registration EXAMPLE({
     .name = "falling-letters",
     .title = "Falling letters",
-    .description = "Letters cut from a font, a logo from SVG path data and a frame from two rings collide by their "
+    .description = "Letters cut from a font, icons traced from SVG files and a frame from two rings collide by their "
                    "true outlines. A bead stays inside the hole of the frame.",
     .hint = "Drag or throw any of them.",
     .build = Build,
-    .seconds = 3.6F,
+    .seconds = 3,
 });
 
 }  // namespace

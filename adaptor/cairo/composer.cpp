@@ -165,7 +165,9 @@ class Composer {
     Vector4 fill = whole && !look.image ? actor.GetCurrentColor() : Color::TRANSPARENT;
     if (look.image || look.draw) {
       AddVisible({edge, std::exchange(fill, Color::TRANSPARENT)}, marks);
-      AddContent(actor, look, box.space, box.size, edge, mArea, marks);
+      AddContent(actor, look, box.space, box.size,
+                 look.clipsImage ? edge : std::vector<Contour>{OutlineRectangle(box.size, 0, box.space, mTolerance)},
+                 mArea, marks);
     }
     AddVisible({std::move(edge), fill, whole ? look.outlineColor : Color::TRANSPARENT,
                 look.outlineWidth * MeanScale(box.space)},

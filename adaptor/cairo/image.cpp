@@ -1,5 +1,7 @@
 #include <dali-dynamics/cairo/image.h>
 
+#include <algorithm>
+
 #include "output-file.h"
 #include "output.h"
 
@@ -21,26 +23,6 @@ Image::Image(const Vector2& size, float scale) {
   cairo_scale(GetContext(), scale, scale);
 }
 
-Image Image::ReadPng(const std::filesystem::path& path) {
-  constexpr const char* CALL = "Image::ReadPng";
-  if (!std::ifstream(path)) {
-    const std::string reason = std::generic_category().message(errno);
-    Adaptor::Refuse(CALL, "cannot read ", path, ": ", reason);
-  }
-  const std::shared_ptr<cairo_surface_t> file(cairo_image_surface_create_from_png(path.c_str()), cairo_surface_destroy);
-  const int width = cairo_image_surface_get_width(file.get());
-  const int height = cairo_image_surface_get_height(file.get());
-  // Cairo reports most damage as a lack of memory.
-  if (cairo_surface_status(file.get()) != CAIRO_STATUS_SUCCESS || std::max(width, height) > MAX_SIDE) {
-    Adaptor::Refuse(CALL, "cannot read ", path, ": it must be a whole PNG, of up to ", MAX_SIDE, " pixels either way");
-  }
-  Image image({static_cast<float>(width), static_cast<float>(height)});
-  cairo_set_source_surface(image.GetContext(), file.get(), 0, 0);
-  cairo_paint(image.GetContext());
-  cairo_set_source_rgb(image.GetContext(), 0, 0, 0);
-  return image;
-}
-
 int Image::GetWidth() const { return cairo_image_surface_get_width(cairo_get_target(GetContext())); }
 
 int Image::GetHeight() const { return cairo_image_surface_get_height(cairo_get_target(GetContext())); }
@@ -60,6 +42,13 @@ Vector4 Image::GetPixel(int x, int y) const {
   const auto channel = [pixel](unsigned shift) { return static_cast<float>((pixel >> shift) & 0xFFU); };
   const float alpha = channel(24);
   return alpha > 0 ? Vector4(channel(16) / alpha, channel(8) / alpha, channel(0) / alpha, alpha / 255) : Vector4();
+}
+
+DynamicsShape NewImageShape(const Image& image, const Vector3& size, float tolerance) {
+  std::vector<std::uint8_t> alpha(image.GetPixels().size());
+  std::ranges::transform(image.GetPixels(), alpha.begin(),
+                         [](std::uint32_t pixel) { return static_cast<std::uint8_t>(pixel >> 24U); });
+  return DynamicsShape::NewFromAlpha(alpha, image.GetWidth(), image.GetHeight(), size, tolerance);
 }
 
 std::string EncodePng(const char* call, const Image& image) {

@@ -54,6 +54,26 @@ std::vector<Contour> OutlineSolids(const DynamicsShape& shape, const Space& spac
   return contours;
 }
 
+// A mesh that is seen wholly edge on, as a chain is, shows as a line of 2 px. Any other gives nothing.
+std::vector<Contour> OutlineChain(const Mesh& mesh, const Space& space) {
+  const std::vector<std::uint32_t>& indices = mesh.GetTriangleIndices();
+  std::vector<Contour> contours;
+  for (std::size_t first = 0; first < indices.size(); first += 3) {
+    const auto corner = [&](std::size_t at) { return Vector3(mesh.GetVertices()[indices[first + at]].GetVectorXY()); };
+    const Vector3 from = corner(0);
+    const Vector3 to = corner(1) != from ? corner(1) : corner(2);
+    if (corner(2) != from && corner(2) != to) {
+      return {};
+    }
+    const Vector3 side = (to - from).Normalized().Cross(Vector3::ZAXIS);
+    // Both triangles of a link give the same line, and overlapping edges would be painted too dark.
+    if (first % 6 == 0) {
+      contours.push_back(OutlinePoints({from - side, from + side, to + side, to - side}, space, false));
+    }
+  }
+  return contours;
+}
+
 }  // namespace
 
 Contour OutlineRectangle(const Vector2& size, float radius, const Space& space, double tolerance) {
@@ -83,6 +103,10 @@ std::vector<Contour> OutlineShape(const DynamicsShape& shape, const Space& space
     case DynamicsShape::POLYGON:
       return OutlineRings(shape, space);
     case DynamicsShape::MESH:
+      if (std::vector<Contour> line = OutlineChain(shape.GetMesh(), space); !line.empty()) {
+        return line;
+      }
+      [[fallthrough]];
     case DynamicsShape::BULLET:
       return OutlineSolids(shape, space);
     case DynamicsShape::COMPOUND:

@@ -63,13 +63,25 @@ DynamicsShape CutOut(const char* call, const Rings& rings, float depth) {
 DynamicsShape NewTextShape(const std::string& text, const Font& font, float depth, float tolerance) {
   constexpr const char* CALL = "Cairo::NewTextShape";
   Rings rings;
-  for (const Cluster& cluster : TraceText(CALL, text, font, depth, tolerance)) {
-    rings.insert(rings.end(), cluster.rings.begin(), cluster.rings.end());
+  std::size_t points = 0;
+  const std::vector<Cluster> clusters = TraceText(CALL, text, font, depth, tolerance);
+  for (const Cluster& cluster : clusters) {
+    for (const std::vector<Vector2>& ring : cluster.rings) {
+      points += rings.emplace_back(ring).size();
+    }
   }
   if (rings.empty()) {
     Adaptor::Refuse(CALL, "the text has no outline, but must have a letter to see");
   }
-  return CutOut(CALL, rings, depth);
+  if (points <= Limits::POLYGON_POINTS) {
+    return CutOut(CALL, rings, depth);
+  }
+  std::vector<DynamicsShape::Part> parts;
+  parts.reserve(clusters.size());
+  for (const Cluster& cluster : clusters) {
+    parts.push_back({CutOut(CALL, cluster.rings, depth)});
+  }
+  return DynamicsShape::NewCompound(parts);
 }
 
 std::vector<Letter> NewLetters(const std::string& text, const Font& font, float depth, float tolerance) {

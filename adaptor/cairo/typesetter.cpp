@@ -2,7 +2,10 @@
 
 #include <pango/pangocairo.h>
 
+#include <algorithm>
 #include <array>
+#include <iomanip>
+#include <set>
 #include <span>
 
 #include "../common/refusal.h"
@@ -94,6 +97,69 @@ Rings TakeRings(cairo_t* context, double scale) {
   return rings;
 }
 
+// Such glyphs are pictures, and have no path.
+bool HasColour(const PangoGlyphString& glyphs) {
+  return std::ranges::any_of(std::span(glyphs.glyphs, glyphs.num_glyphs),
+                             [](const PangoGlyphInfo& glyph) { return glyph.attr.is_color != 0; });
+}
+
+bool HasColour(const PangoLayoutLine& line) {
+  for (const GSList* link = line.runs; link != nullptr; link = link->next) {
+    if (HasColour(*static_cast<const PangoGlyphItem*>(link->data)->glyphs)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// Draws them, and traces that.
+Rings TracePicture(PangoFont* font, PangoGlyphString& glyphs, double scale, float tolerance) {
+  constexpr float PIXELS = 4;  // for each unit of the layout
+  PangoRectangle ink;
+  pango_glyph_string_extents(&glyphs, font, &ink, nullptr);
+  pango_extents_to_pixels(&ink, nullptr);
+  const Vector2 corner(static_cast<float>(ink.x - 1), static_cast<float>(ink.y - 1));
+  const Vector2 size(static_cast<float>(ink.width + 2), static_cast<float>(ink.height + 2));
+  const Image picture(size, PIXELS);
+  cairo_move_to(picture.GetContext(), -corner.x, -corner.y);
+  pango_cairo_show_glyph_string(picture.GetContext(), font, &glyphs);
+  if (std::ranges::none_of(picture.GetPixels(), [](std::uint32_t pixel) { return pixel >> 24U >= 128; })) {
+    return {};
+  }
+  const auto factor = static_cast<float>(scale);
+  // The stairs of its pixels are no part of it.
+  Rings rings = NewImageShape(picture, {size.x * factor, size.y * factor, 1}, std::max(tolerance, 2 * factor / PIXELS))
+                    .GetRings();
+  Shift(rings, (corner + size / 2) * factor);
+  return rings;
+}
+
+void RequireFont(const char* call, std::span<const PangoGlyphInfo> glyphs) {
+  for (const PangoGlyphInfo& glyph : glyphs) {
+    if ((glyph.glyph & PANGO_GLYPH_UNKNOWN_FLAG) != 0 &&
+        g_unichar_isspace(glyph.glyph & ~PANGO_GLYPH_UNKNOWN_FLAG) == FALSE) {
+      Adaptor::Refuse(call, "no installed font has the character U+", std::hex, std::uppercase, std::setfill('0'),
+                      std::setw(4), glyph.glyph & ~PANGO_GLYPH_UNKNOWN_FLAG);
+    }
+  }
+}
+
+// In bytes, with both ends of the text.
+std::set<int> FindGraphemeBounds(PangoLayout* layout) {
+  int count = 0;
+  const PangoLogAttr* attributes = pango_layout_get_log_attrs_readonly(layout, &count);
+  const std::string_view text = pango_layout_get_text(layout);
+  std::set<int> bounds{0, static_cast<int>(text.size())};
+  const char* character = text.data();
+  for (const PangoLogAttr& attribute : std::span(attributes, count - 1)) {
+    if (attribute.is_cursor_position != 0) {
+      bounds.insert(static_cast<int>(character - text.data()));
+    }
+    character = g_utf8_next_char(character);
+  }
+  return bounds;
+}
+
 }  // namespace
 
 PangoLayoutLine* Typesetter::LayOut(const std::string& line, bool bold) {
@@ -138,8 +204,10 @@ void Typesetter::Draw(const Text& text, const View& view, cairo_t* context) {
   total = Chain(matrix, total);
   // Glyphs snap to pixels, which makes turned text wobble, and huge ones overflow their cache. Paths do neither, but
   // cannot show coloured emoji.
-  const bool asGlyphs = std::abs(total.xy) + std::abs(total.yx) < 1e-3 && std::abs(total.xx) + std::abs(total.yy) < 8;
-  if (!view.IsWithin(Transformed(BoxOf(line), matrix), asGlyphs ? FARTHEST_GLYPH : View::GUARD_BAND)) {
+  const double turn = std::abs(total.xy) + std::abs(total.yx);
+  const bool asGlyphs = (turn < 1e-3 || HasColour(*line)) && std::abs(total.xx) + std::abs(total.yy) + turn < 8;
+  if ((!asGlyphs && HasColour(*line)) ||
+      !view.IsWithin(Transformed(BoxOf(line), matrix), asGlyphs ? FARTHEST_GLYPH : View::GUARD_BAND)) {
     std::vector<Contour> contours = Outline(text);
     view.Clip(contours);
     TraceContours(contours, context);
@@ -172,7 +240,9 @@ std::vector<Contour> Typesetter::Outline(const Text& text) {
     for (PangoGlyphInfo& glyph : std::span(run.glyphs->glyphs, run.glyphs->num_glyphs)) {
       PangoGlyphString one{1, &glyph, run.glyphs->log_clusters, 0};
       cairo_move_to(context, 0, 0);
-      pango_cairo_glyph_string_path(context, run.item->analysis.font, &one);
+      if (!HasColour(one)) {
+        pango_cairo_glyph_string_path(context, run.item->analysis.font, &one);
+      }
       for (Contour& contour : TakeContours(context)) {
         contours.push_back(Transformed(std::move(contour), Chain({1, 0, 0, 1, pen, 0}, matrix)));
       }
@@ -190,7 +260,9 @@ std::vector<Cluster> Typesetter::Trace(const char* call, const std::string& line
   cairo_t* context = scratch.GetContext();
   cairo_set_tolerance(context, tolerance / scale * MAGNIFICATION);
   PangoLayoutLine* laid = LayOut(line, bold);
+  const std::set<int> graphemes = FindGraphemeBounds(mLayout.get());
   std::vector<Cluster> clusters;
+  std::pair<int, int> joined;  // the bytes of the last
   double pen = -WidthOf(laid) / 2;
   for (const GSList* link = laid->runs; link != nullptr; link = link->next) {
     const auto& run = *static_cast<const PangoGlyphItem*>(link->data);
@@ -201,20 +273,35 @@ std::vector<Cluster> Typesetter::Trace(const char* call, const std::string& line
       while (last < glyphs.size() && starts[last] == starts[first]) {
         ++last;
       }
-      PangoGlyphString part{static_cast<int>(last - first), &glyphs[first], &starts[first], 0};
-      cairo_move_to(context, 0, 0);
-      pango_cairo_glyph_string_path(context, run.item->analysis.font, &part);
-      Rings rings = TakeRings(context, scale);
-      Shift(rings, {static_cast<float>(pen * scale), 0});
-      pen += pango_units_to_double(pango_glyph_string_get_width(&part));
       const bool atEnd = forward ? last == glyphs.size() : first == 0;
       const int end = atEnd ? run.item->length : starts[forward ? last : first - 1];
-      if (!rings.empty()) {
-        clusters.push_back({line.substr(run.item->offset + starts[first], end - starts[first]), std::move(rings)});
+      // Whole graphemes, so that marks stay with their letters.
+      const std::pair bytes(*std::prev(graphemes.upper_bound(run.item->offset + starts[first])),
+                            *graphemes.lower_bound(run.item->offset + end));
+      RequireFont(call, glyphs.subspan(first, last - first));
+      PangoGlyphString part{static_cast<int>(last - first), &glyphs[first], &starts[first], 0};
+      Rings rings;
+      if (HasColour(part)) {
+        rings = TracePicture(run.item->analysis.font, part, scale, tolerance);
+      } else {
+        cairo_move_to(context, 0, 0);
+        pango_cairo_glyph_string_path(context, run.item->analysis.font, &part);
+        rings = TakeRings(context, scale);
       }
+      Shift(rings, {static_cast<float>(pen * scale), 0});
+      pen += pango_units_to_double(pango_glyph_string_get_width(&part));
+      if (!clusters.empty() && bytes.first < joined.second && joined.first < bytes.second) {
+        joined = {std::min(joined.first, bytes.first), std::max(joined.second, bytes.second)};
+      } else {
+        joined = bytes;
+        clusters.emplace_back();
+      }
+      clusters.back().text = line.substr(joined.first, joined.second - joined.first);
+      clusters.back().rings.insert(clusters.back().rings.end(), rings.begin(), rings.end());
     }
   }
   RequireCairoSuccess(call, cairo_status(context));
+  std::erase_if(clusters, [](const Cluster& cluster) { return cluster.rings.empty(); });
   return clusters;
 }
 

@@ -180,6 +180,7 @@ void Body::FitShape(qreal radius) {
   const Vector2 size = GetActor().GetCurrentSize().GetVectorXY();
   std::vector<DynamicsShape::Part> parts;
   for (const QPointer<BodyShape>& shape : mShapes) {
+    shape->FitTo(*GetItem());
     if (std::optional<DynamicsShape::Part> part = shape->GetPart()) {
       part->position -= Vector3(size / 2);
       parts.push_back(*part);

@@ -16,8 +16,9 @@ void RequirePoint(const QPointF& point) {
 
 void Joint::SetType(Type type) {
   Change(this, "type", [&] {
-    if (type < Hinge || type > Spring) {
-      Adaptor::Refuse(JOINT, "it must be Joint.Hinge, Joint.Weld, Joint.Slider, Joint.Rope or Joint.Spring");
+    if (type < Hinge || type > Wheel) {
+      Adaptor::Refuse(JOINT,
+                      "it must be Joint.Hinge, Joint.Weld, Joint.Slider, Joint.Rope, Joint.Spring or Joint.Wheel");
     }
     if (std::exchange(mType, type) != type) {
       Cut();  // at once, since its other settings mean something else now

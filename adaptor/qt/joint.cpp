@@ -41,9 +41,7 @@ qreal Joint::GetAngle() const {
   return mJoint ? qRadiansToDegrees(mJoint.GetCurrentPosition(DynamicsJoint::ANGULAR_Z)) : 0;
 }
 
-qreal Joint::GetTravel() const {
-  return mJoint && mType == Slider ? mJoint.GetCurrentPosition(DynamicsJoint::LINEAR_X) : 0;
-}
+qreal Joint::GetTravel() const { return mJoint && Slides() ? mJoint.GetCurrentPosition(DynamicsJoint::LINEAR_X) : 0; }
 
 QPointF Joint::GetForce() const { return mJoint ? ToPoint(mJoint.GetCurrentForce()) : QPointF(); }
 
@@ -70,7 +68,7 @@ void Joint::FollowAnchors() {
   }
   for (const bool first : {true, false}) {
     const End& end = mEnds[first ? 0 : 1];
-    if (end.anchor && mType != Slider) {
+    if (end.anchor && !Slides()) {
       Attempt(this, "the anchor", [&] { mJoint.SetPivot(first, FindMount(end.object, end.anchor).offset); });
     }
   }
@@ -88,7 +86,7 @@ void Joint::Retie() {
       mJoint = Tie();
       if (mJoint && old) {
         mJoint.SetPivot(true, old.GetPivot(true));
-        if (mType != Slider) {
+        if (!Slides()) {
           mJoint.SetLength(old.GetLength());
         }
       } else if (mJoint) {
@@ -149,7 +147,9 @@ DynamicsJoint Joint::Tie() {
     case Spring:
       return a.actor.AddSpringJoint(b.actor, ToSpring(mDuration, mBounce), length, a.offset, b.offset);
     case Slider:
-      return a.actor.AddSliderJoint(b.actor, ToVector(mAxis), 0, 0);
+      return a.actor.AddSliderJoint(b.actor, ToVector(GetAxis()), 0, 0);
+    case Wheel:
+      return a.actor.AddWheelJoint(b.actor, ToVector(GetAxis()), ToSpring(mDuration, mBounce));
     default:
       // One pivot: the anchor that is given, or else the centre of a body.
       if (!a.anchored && (b.anchored || b.body != nullptr)) {
@@ -171,17 +171,18 @@ void Joint::Configure() const {
   if (mLength && (mType == Rope || mType == Spring)) {
     mJoint.SetLength(ToFloat(*mLength));
   }
-  if (mType != Hinge && mType != Slider) {
+  if (mType != Hinge && !Slides()) {
     return;
   }
   const bool free = mLower == -ENDLESS && mUpper == ENDLESS;  // which the core spells as lower > upper
-  const int axis = mType == Hinge ? DynamicsJoint::ANGULAR_Z : DynamicsJoint::LINEAR_X;
+  const int axis = mType == Slider ? DynamicsJoint::LINEAR_X : DynamicsJoint::ANGULAR_Z;
   if (mType == Hinge) {
     mJoint.SetAngularLimit(axis, Degree(free ? 1 : within(mLower, 360)), Degree(free ? 0 : within(mUpper, 360)));
   } else {
-    mJoint.SetLinearLimit(axis, within(mLower, Limits::COORDINATE), within(mUpper, Limits::COORDINATE));
+    mJoint.SetLinearLimit(DynamicsJoint::LINEAR_X, within(mLower, Limits::COORDINATE),
+                          within(mUpper, Limits::COORDINATE));
   }
-  mJoint.SetMotorVelocity(axis, ToFloat(mType == Hinge ? qDegreesToRadians(mMotorVelocity) : mMotorVelocity));
+  mJoint.SetMotorVelocity(axis, ToFloat(mType == Slider ? mMotorVelocity : qDegreesToRadians(mMotorVelocity)));
   mJoint.SetMotorForce(axis, within(mMotorForce, Limits::FORCE));
   mJoint.EnableMotor(axis, mMotorForce > 0);
 }

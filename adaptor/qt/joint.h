@@ -35,7 +35,7 @@ class Joint : public QObject, public QQmlParserStatus {
   Q_PROPERTY(qreal torque READ GetTorque NOTIFY torqueChanged)
 
  public:
-  enum Type : int { Hinge, Weld, Slider, Rope, Spring };  // NOLINT(readability-identifier-naming): QML's names
+  enum Type : int { Hinge, Weld, Slider, Rope, Spring, Wheel };  // NOLINT(readability-identifier-naming): QML's names
   Q_ENUM(Type)
 
   using QObject::QObject;
@@ -51,7 +51,7 @@ class Joint : public QObject, public QQmlParserStatus {
   void SetAnchorA(const QPointF& anchor) { SetAnchor("anchorA", mEnds[0], anchor); }
   QPointF GetAnchorB() const { return mEnds[1].anchor.value_or(QPointF()); }
   void SetAnchorB(const QPointF& anchor) { SetAnchor("anchorB", mEnds[1], anchor); }
-  QPointF GetAxis() const { return mAxis; }
+  QPointF GetAxis() const { return mAxis.value_or(mType == Wheel ? QPointF(0, 1) : QPointF(1, 0)); }
   void SetAxis(const QPointF& axis);
   qreal GetLength() const { return mLength.value_or(mJoint ? mJoint.GetLength() : 0); }
   void SetLength(qreal length);
@@ -109,6 +109,7 @@ class Joint : public QObject, public QQmlParserStatus {
   static constexpr qreal ENDLESS = std::numeric_limits<qreal>::infinity();
 
   /// Whether a joint that is tied again measures its length and its travel afresh.
+  bool Slides() const { return mType == Slider || mType == Wheel; }
   enum class Zero : std::uint8_t { KEPT, NEW };
   struct Readings {
     qreal angle = 0;
@@ -141,7 +142,7 @@ class Joint : public QObject, public QQmlParserStatus {
 
   Type mType = Hinge;
   std::array<End, 2> mEnds;
-  QPointF mAxis{1, 0};
+  std::optional<QPointF> mAxis;
   std::optional<qreal> mLength;
   qreal mDuration = 500;
   qreal mBounce = 0;

@@ -40,9 +40,13 @@ std::optional<DynamicsShape::Part> BodyShape::GetPart() const {
   return DynamicsShape::Part{mShape, ToVector(mOffset) + turn.Rotate(mCenter), turn};
 }
 
-void BodyShape::Take(const DynamicsShape& shape, const Vector3& center) {
+void BodyShape::Keep(const DynamicsShape& shape, const Vector3& center) {
   mShape = shape;
   mCenter = center;
+}
+
+void BodyShape::Take(const DynamicsShape& shape, const Vector3& center) {
+  Keep(shape, center);
   Q_EMIT changed();
 }
 
@@ -70,6 +74,12 @@ void BoxShape::Apply(const Values& values) {
 void CircleShape::Apply(const Values& values) {
   const float radius = RequireLength(values.radius);
   Take(radius > 0 ? DynamicsShape::NewSphere(radius) : DynamicsShape());
+}
+
+void ChainShape::Apply(const Values& values) {
+  const std::vector<Vector2> points = ToVectors(values.points);
+  const bool hasLength = std::ranges::adjacent_find(points, std::not_equal_to()) != points.end();
+  Take(hasLength ? DynamicsShape::NewChain(points, DEPTH) : DynamicsShape());
 }
 
 void PathShape::Apply(const Values& values) {

@@ -2,6 +2,7 @@
 
 #include <qqmlregistration.h>
 
+#include <QQuickItem>
 #include <optional>
 
 #include "core.h"
@@ -13,7 +14,7 @@ namespace DaliDynamics::Quick {
 class BodyShape : public QObject {
   Q_OBJECT
   QML_NAMED_ELEMENT(BodyShape)
-  QML_UNCREATABLE("Use a BoxShape, CircleShape, PolygonShape or PathShape")
+  QML_UNCREATABLE("Use one of its kinds, such as a BoxShape")
   Q_PROPERTY(QPointF offset READ GetOffset WRITE SetOffset NOTIFY offsetChanged)
   Q_PROPERTY(qreal rotation READ GetRotation WRITE SetRotation NOTIFY rotationChanged)
 
@@ -23,6 +24,8 @@ class BodyShape : public QObject {
   qreal GetRotation() const { return mRotation; }
   void SetRotation(qreal degrees);
 
+  /// Called before GetPart(), for a shape that follows the Body's item.
+  virtual void FitTo(QQuickItem& /*item*/) {}
   /// From the item's top left corner. None while it has no size, as when it is bound to an item that has none yet.
   std::optional<DynamicsShape::Part> GetPart() const;
 
@@ -38,6 +41,8 @@ class BodyShape : public QObject {
 
   /// `center` is where the shape's origin lies, from the offset.
   void Take(const DynamicsShape& shape, const Vector3& center = {});
+  /// The same, without the signal.
+  void Keep(const DynamicsShape& shape, const Vector3& center = {});
   void TakeRings(const std::vector<std::vector<Vector2>>& rings, Qt::FillRule rule);
 
  private:
@@ -101,6 +106,24 @@ class PolygonShape : public DaliDynamics::Quick::BodyShape {
     QVariantList points;
   };
   void Apply(const Values& values) { TakeRings({ToVectors(values.points)}, Qt::WindingFill); }
+
+  Values mValues;
+};
+
+/// The QML type ChainShape: an open line.
+class ChainShape : public DaliDynamics::Quick::BodyShape {
+  Q_OBJECT
+  QML_ELEMENT
+  DALI_DYNAMICS_VALUE(QVariantList, points, Points)
+
+ public:
+  explicit ChainShape(QObject* parent = nullptr) : BodyShape(parent) {}
+
+ private:
+  struct Values {
+    QVariantList points;
+  };
+  void Apply(const Values& values);
 
   Values mValues;
 };

@@ -24,7 +24,7 @@ endif()
 
 set(same_version "(= ${PROJECT_VERSION})")
 describe_package(CAIRO libdali-dynamics-cairo-dev "Paints a stage with Cairo, and writes PNG, SVG and GIF files."
-  "libdali-dynamics-dev ${same_version}" pkg-config libcairo2-dev libpango1.0-dev libcgif-dev)
+  "libdali-dynamics-dev ${same_version}" pkg-config libcairo2-dev libpango1.0-dev libcgif-dev librsvg2-dev)
 describe_package(SDL libdali-dynamics-sdl-dev "Shows a stage in an SDL2 window."
   "libdali-dynamics-cairo-dev ${same_version}" "libsdl2-dev (>= 2.0.18)")
 describe_package(QT libdali-dynamics-qt-dev "Gives Qt Quick items physics."

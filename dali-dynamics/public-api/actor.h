@@ -208,6 +208,9 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   /// A slider (prismatic joint) along an axis in this actor's own space, which is the joint's LINEAR_X. The limits are
   /// in px from where the other actor starts.
   DynamicsJoint AddSliderJoint(Actor attached, const Vector3& axis, float lower, float upper) const;
+  /// A wheel that turns about its centre (ANGULAR_Z) and rides on a spring along an axis of this actor's (LINEAR_X).
+  /// The spring is for each kg of this actor.
+  DynamicsJoint AddWheelJoint(Actor wheel, const Vector3& axis, Spring suspension) const;
   /// A rope: keeps two points at most `length` px apart. `offsetA` is in this actor's own space, and `offsetB` in the
   /// other's.
   DynamicsJoint AddRopeJoint(Actor attached, float length, const Vector3& offsetA = {},

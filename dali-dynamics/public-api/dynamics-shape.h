@@ -3,6 +3,8 @@
 #include <dali-dynamics/public-api/mesh.h>
 #include <dali-dynamics/public-api/quaternion.h>
 
+#include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -53,11 +55,18 @@ class DALI_DYNAMICS_API DynamicsShape : public BaseHandle {
   static DynamicsShape NewOutline(const std::vector<std::vector<Vector2>>& rings, float depth,
                                   FillRule rule = NON_ZERO);
   /// The same, from the `d` attribute of an SVG path, with its bounding box centred on the origin. Curves are flattened
-  /// to within `tolerance` px. A malformed path throws, and the message gives the offset in bytes.
+  /// to within `tolerance`: by default a 500th of the path's size, but no more than 0.25. A malformed path throws, and
+  /// the message gives the offset in bytes.
   static DynamicsShape NewFromSvgPath(std::string_view path, float depth, FillRule rule = NON_ZERO,
-                                      float tolerance = 0.25F);
+                                      std::optional<float> tolerance = {});
   /// The rings of an SVG path in its own coordinates, for NewOutline().
-  static std::vector<std::vector<Vector2>> FlattenSvgPath(std::string_view path, float tolerance = 0.25F);
+  static std::vector<std::vector<Vector2>> FlattenSvgPath(std::string_view path, std::optional<float> tolerance = {});
+  /// The outline of the pixels whose alpha, row by row, is 128 or more, for a picture that is drawn `size` px large.
+  /// Its origin is the picture's centre, so the two line up. It is smoothed to within `tolerance` px.
+  static DynamicsShape NewFromAlpha(std::span<const std::uint8_t> alpha, int width, int height, const Vector3& size,
+                                    float tolerance = 1);
+  /// An open line, for terrain: a MESH that is solid from both sides, with no lid and no seams.
+  static DynamicsShape NewChain(const std::vector<Vector2>& points, float depth);
   /// A hollow, two-sided surface. Dynamic bodies may have one too, but each triangle is tested separately, so a hull or
   /// a compound is faster.
   static DynamicsShape NewMesh(Mesh mesh);

@@ -139,7 +139,7 @@ TEST(TextShapes, TextFromTheRightComesFromTheLeftAndBadTextIsRefused) {
   EXPECT_REFUSED(Cairo::NewTextShape(" ", {}, 5), "no outline");
   EXPECT_REFUSED(Cairo::NewTextShape("a", {.size = NAN}, 5), "font.size");
   EXPECT_REFUSED(Cairo::NewLetters("a", {}, 0), "depth");
-  EXPECT_REFUSED(Cairo::NewTextShape(std::string(900, 'B'), {}, 5), "the number of outline points");
+  EXPECT_REFUSED(Cairo::NewTextShape(std::string(10001, 'B'), {}, 5), "the length of the text");
 }
 
 }  // namespace

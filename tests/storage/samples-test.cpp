@@ -7,6 +7,31 @@
 namespace DaliDynamics::Testing {
 namespace {
 
+// Under one actor, and away from all else.
+void AddSinceVersion1(const Stage& stage) {
+  const Actor group = Actor::New();
+  stage.GetRootLayer().FindChildByName("viewport").Add(group);
+  group.SetName("since 1");
+  group.SetOpacity(0.25F);
+  group.RegisterProperty("glow", 7);
+  const auto add = [&](const char* name, const Vector3& position, const DynamicsShape& shape) {
+    const Actor actor = Actor::New();
+    actor.SetName(name);
+    actor.SetPosition(position);
+    actor.EnableDynamics(DynamicsBodyConfig::New()).SetShape(shape);
+    Body(actor).SetCollisionGroupIndex(77);
+    Body(actor).SetCollisionMask(0);
+    group.Add(actor);
+    return actor;
+  };
+  Body(add("chain", {0, 0, 0}, DynamicsShape::NewChain({{-90, -30}, {-90, 0}, {90, 0}}, 40))).SetMass(0);
+  const Actor cart =
+      add("cart", {0, -50, 0}, DynamicsShape::NewFromAlpha(std::vector<std::uint8_t>{255, 255}, 2, 1, {80, 10, 10}));
+  for (const float x : {-30.0F, 30.0F}) {
+    cart.AddWheelJoint(add("cart's wheel", {x, -10, 0}, DynamicsShape::NewSphere(10)), Vector3::YAXIS, Spring::GENTLE);
+  }
+}
+
 // Each sample is a Showcase after one second, as a release saved it. Every later one must open it, so a sample is never
 // changed or removed. For a new format version, WRITE_SAMPLES=its-number adds two more.
 TEST(SampleFiles, R6_EveryReleasedFormatOpensWhole) {
@@ -14,6 +39,7 @@ TEST(SampleFiles, R6_EveryReleasedFormatOpensWhole) {
   if (const char* version = std::getenv("WRITE_SAMPLES")) {  // NOLINT(concurrency-mt-unsafe): no test sets it
     for (const bool planar : {true, false}) {
       const Showcase scene(ShowcaseConfig(planar));
+      AddSinceVersion1(scene.stage);
       RunFrames(scene.stage, 60);
       scene.stage.Save(folder / (std::string(planar ? "planar-" : "spatial-") + version + ".stage"));
     }
@@ -34,12 +60,14 @@ TEST(SampleFiles, R6_EveryReleasedFormatOpensWhole) {
       EXPECT_EQ(Body(Named(stage, "flag")).GetSoftVertices().size(), 12U);
       EXPECT_EQ(world.GetFields().size(), 4U);
       EXPECT_EQ(stage.GetScrollers().size(), 2U);
-      ASSERT_EQ(world.GetJoints().size(), 7U);
+      const bool isVersion1 = file.version == 1;
+      ASSERT_EQ(world.GetJoints().size(), isVersion1 ? 7U : 9U);
       // At a quarter of gravity, for a second.
       EXPECT_NEAR(Y(Named(stage, "weight")), 30 + GRAVITY / 8, HALF_PIXEL);
       EXPECT_NEAR(VelocityOf(Named(stage, "weight")).y, GRAVITY / 4, 0.1F);
 
-      const DynamicsJoint rope = world.GetJoints().back();
+      const std::vector<DynamicsJoint> joints = world.GetJoints();
+      const DynamicsJoint rope = *std::ranges::min_element(joints, {}, &DynamicsJoint::GetBreakingForce);
       Log heard;
       Body(Named(stage, "sleeper")).SignalCollision().Connect([&](const DynamicsBody&, const DynamicsCollision& hit) {
         heard.push_back(Describe(hit));
@@ -54,6 +82,13 @@ TEST(SampleFiles, R6_EveryReleasedFormatOpensWhole) {
       EXPECT_NEAR(X(Named(stage, "head")), 980, HALF_PIXEL);
       EXPECT_NEAR(Scroller::Find(Named(stage, "viewport")).GetCurrentPosition(), 1500 / Deceleration::NORMAL, 1);
       EXPECT_GT(X(Named(stage, "walker")), 560);
+      if (!isVersion1) {
+        const Actor group = Named(stage, "since 1");
+        EXPECT_EQ(group.GetCurrentOpacity(), 0.25F);
+        EXPECT_EQ(group.GetCurrentProperty(group.GetPropertyIndex("glow")), 7);
+        EXPECT_NEAR(Named(stage, "cart").GetCurrentPosition().y, -50 + GRAVITY / (2 * Spring::GENTLE.stiffness),
+                    HALF_PIXEL);
+      }
     }
   }
 }

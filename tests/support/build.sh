@@ -5,6 +5,7 @@ TEST_PACKAGES=(
   g++ cmake ninja-build pkg-config libbullet-dev libboost-dev libtbb-dev libgtest-dev librapidcheck-dev
   # The Cairo and SDL2 adaptors, and their tests
   libcairo2-dev libpango1.0-dev libcgif-dev fonts-dejavu-core libgif-dev libexpat1-dev libsdl2-dev xvfb xauth xdotool
+  librsvg2-dev fonts-noto-core fonts-noto-color-emoji
   # The Qt adaptor and its tests
   qt6-declarative-private-dev qt6-declarative-dev-tools qt6-qpa-plugins libgl-dev qml6-module-qtquick
   qml6-module-qtquick-window qml6-module-qtqml-workerscript qml6-module-qttest qml6-module-qtquick-controls

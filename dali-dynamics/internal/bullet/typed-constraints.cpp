@@ -91,7 +91,7 @@ void JointConstraint::getInfo1(btConstraintInfo1* info) {
     const JointSettings::Axis& own = joint.settings.axes[axis];
     if (joint.ActsAlong(axis)) {
       info->m_numConstraintRows += (own.IsLocked() ? 1 : (own.IsFree() ? 0 : 2)) +
-                                   (joint.GetSpring(axis, mUnit, 1).stiffness > 0 ? 1 : 0) +
+                                   (joint.GetSpring(axis, mUnit, 1, 1).stiffness > 0 ? 1 : 0) +
                                    (joint.GetMotorForce(axis, mUnit) > 0 ? 1 : 0);
     }
   }
@@ -118,8 +118,8 @@ void JointConstraint::getInfo2(btConstraintInfo2* info) {
       const float fastest = joint.GetFastestCorrection(axis);
       return std::clamp(-error * info->erp * info->fps, -fastest, fastest);
     };
-    if (joint.GetSpring(axis, mUnit, 1).stiffness > 0) {
-      const Joint::AxisSpring spring = joint.GetSpring(axis, mUnit, a.inverseMass + b.inverseMass);
+    if (joint.GetSpring(axis, mUnit, 1, 1).stiffness > 0) {
+      const Joint::AxisSpring spring = joint.GetSpring(axis, mUnit, a.inverseMass, b.inverseMass);
       const float impulse = FindSpringImpulse(spring, position, levers, a, b, step);
       rows.Add(levers, 0, impulse, impulse);
     }

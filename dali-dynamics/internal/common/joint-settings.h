@@ -64,6 +64,7 @@ struct JointSettings {
   float length = 0;
   float breakingForce = Limits::FORCE;
   bool collide = false;
+  bool suspension = false;  // the tether acts along linear x alone, and is for each kg of A
 };
 
 }  // namespace DaliDynamics::Internal

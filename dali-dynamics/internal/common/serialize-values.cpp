@@ -124,6 +124,7 @@ void Serialize(Archive& archive, Key key, JointSettings& settings) {
     archive.Number("length", settings.length, Ranges::LENGTH);
     archive.Number("breakingForce", settings.breakingForce, Ranges::FORCE);
     archive.Flag("collide", settings.collide);
+    archive.Flag("suspension", settings.suspension);
   });
 }
 

@@ -120,6 +120,17 @@ DynamicsJoint Actor::AddSliderJoint(Actor attached, const Vector3& axis, float l
   return Tie(call, *this, attached, settings, Derived::FIRST_PIVOT);
 }
 
+DynamicsJoint Actor::AddWheelJoint(Actor wheel, const Vector3& axis, Spring suspension) const {
+  const Change call("Actor::AddWheelJoint");
+  JointSettings settings;
+  settings.frameA.orientation = TurnBetween(Vector3::XAXIS, call.Direction("axis", axis), Vector3::ZAXIS);
+  settings.axes[SLIDER_AXIS].Free();
+  settings.axes[HINGE_AXIS].Free();
+  settings.tether = call.ValidSpring(suspension);
+  settings.suspension = true;
+  return Tie(call, *this, wheel, settings, Derived::FIRST_PIVOT);
+}
+
 DynamicsJoint Actor::AddRopeJoint(Actor attached, float length, const Vector3& offsetA, const Vector3& offsetB) const {
   const Change call("Actor::AddRopeJoint");
   const JointSettings pivots = Between(call.Point("offsetA", offsetA), call.Point("offsetB", offsetB));

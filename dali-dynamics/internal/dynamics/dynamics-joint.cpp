@@ -161,7 +161,7 @@ void DynamicsJoint::SetLength(float length) const {
   auto& state = call.Edit<JointState>(*this);
   call.Length("length", length);
   const bool isRope = !state.GetSettings().axes[JointSettings::DISTANCE].IsFree();
-  if (!isRope && !state.GetSettings().tether) {
+  if (!isRope && (!state.GetSettings().tether || state.GetSettings().suspension)) {
     call.Refuse("this joint has no length; it must be a rope or a spring joint");
   }
   state.Edit([=](JointSettings& settings) {

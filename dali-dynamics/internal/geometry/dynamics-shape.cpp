@@ -127,6 +127,27 @@ DynamicsShape DynamicsShape::NewMesh(Mesh mesh) {
   return FinishShape(MESH, data);
 }
 
+DynamicsShape DynamicsShape::NewChain(const std::vector<Vector2>& points, float depth) {
+  const Call call("DynamicsShape::NewChain");
+  call.Integer("the number of points", std::ssize(points), 2, Limits::SHAPE_ELEMENTS / 2);
+  const Vector3 front(0, 0, call.Extent("depth", depth) / 2);
+  std::vector<Vector3> vertices;
+  for (const Vector2& given : points) {
+    if (const Vector3 point = call.Point("one of the points", Vector3(given));
+        vertices.empty() || point + front != vertices.back()) {
+      vertices.insert(vertices.end(), {point - front, point + front});
+    }
+  }
+  if (vertices.size() == 2) {
+    call.Refuse("the points are all in one place; the line must have a length");
+  }
+  std::vector<std::uint32_t> indices;
+  for (std::uint32_t first = 0; first + 2 < vertices.size(); first += 2) {
+    indices.insert(indices.end(), {first, first + 2, first + 1, first + 1, first + 2, first + 3});
+  }
+  return NewMesh(Mesh::New(std::move(vertices), std::move(indices)));
+}
+
 DynamicsShape DynamicsShape::NewCompound(const std::vector<Part>& parts) {
   const Call call("DynamicsShape::NewCompound");
   call.Integer("the number of parts", std::ssize(parts), 1, Limits::SHAPE_ELEMENTS);

@@ -179,15 +179,15 @@ DynamicsShape DynamicsShape::NewOutline(const std::vector<std::vector<Vector2>>&
   return MakePolygon(Call("DynamicsShape::NewOutline"), {SourceKind::RINGS, rings, rule, depth});
 }
 
-std::vector<std::vector<Vector2>> DynamicsShape::FlattenSvgPath(std::string_view path, float tolerance) {
+std::vector<std::vector<Vector2>> DynamicsShape::FlattenSvgPath(std::string_view path, std::optional<float> tolerance) {
   const Call call("DynamicsShape::FlattenSvgPath");
-  return Internal::ReadSvgPath(call, path, call.Extent("tolerance", tolerance), Internal::PathOrigin::AS_WRITTEN);
+  return Internal::ReadSvgPath(call, path, tolerance, Internal::PathOrigin::AS_WRITTEN);
 }
 
-DynamicsShape DynamicsShape::NewFromSvgPath(std::string_view path, float depth, FillRule rule, float tolerance) {
+DynamicsShape DynamicsShape::NewFromSvgPath(std::string_view path, float depth, FillRule rule,
+                                            std::optional<float> tolerance) {
   const Call call("DynamicsShape::NewFromSvgPath");
-  std::vector<Outline> rings =
-      Internal::ReadSvgPath(call, path, call.Extent("tolerance", tolerance), Internal::PathOrigin::CENTRE_OF_BOX);
+  std::vector<Outline> rings = Internal::ReadSvgPath(call, path, tolerance, Internal::PathOrigin::CENTRE_OF_BOX);
   return MakePolygon(call, {SourceKind::RINGS_TO_CENTRE, std::move(rings), rule, depth});
 }
 

@@ -182,13 +182,12 @@ class PathReader {
 
 }  // namespace
 
-std::vector<Outline> ReadSvgPath(const Call& call, std::string_view path, float tolerance, PathOrigin origin) {
-  call.Integer("the length of the path", std::ssize(path), 0, Limits::SVG_PATH_BYTES);
-  const std::vector<std::vector<PathPoint>> rings = PathReader(call, path, tolerance).Read();
-  if (rings.empty()) {
-    call.Refuse("the path has no area; it must enclose some");
-  }
-  PathPoint lower = rings[0][0];
+namespace {
+
+using PathRings = std::vector<std::vector<PathPoint>>;
+
+std::pair<PathPoint, PathPoint> FindCorners(const PathRings& rings) {
+  PathPoint lower = rings.empty() ? PathPoint() : rings[0][0];
   PathPoint upper = lower;
   for (const std::vector<PathPoint>& ring : rings) {
     for (const PathPoint& point : ring) {
@@ -196,6 +195,32 @@ std::vector<Outline> ReadSvgPath(const Call& call, std::string_view path, float 
       upper = {std::max(upper.real(), point.real()), std::max(upper.imag(), point.imag())};
     }
   }
+  return {lower, upper};
+}
+
+// A first reading gives the size. Curves that are smaller than its tolerance may have enclosed nothing in it.
+PathRings ReadToScale(const Call& call, std::string_view path) {
+  constexpr float COARSEST = 0.25F;  // since a large path may be drawn at its own size
+  constexpr float FINEST = 1e-6F;
+  constexpr float SHARE = 1.0F / 500;
+  PathRings rings = PathReader(call, path, COARSEST).Read();
+  const auto [lower, upper] =
+      FindCorners(rings.empty() ? PathReader(call, path, COARSEST * SHARE * SHARE).Read() : rings);
+  const auto size = static_cast<float>(std::max((upper - lower).real(), (upper - lower).imag()));
+  return size * SHARE < COARSEST ? PathReader(call, path, std::max(size * SHARE, FINEST)).Read() : rings;
+}
+
+}  // namespace
+
+std::vector<Outline> ReadSvgPath(const Call& call, std::string_view path, std::optional<float> tolerance,
+                                 PathOrigin origin) {
+  call.Integer("the length of the path", std::ssize(path), 0, Limits::SVG_PATH_BYTES);
+  const PathRings rings =
+      tolerance ? PathReader(call, path, call.Extent("tolerance", *tolerance)).Read() : ReadToScale(call, path);
+  if (rings.empty()) {
+    call.Refuse("the path has no area; it must enclose some");
+  }
+  const auto [lower, upper] = FindCorners(rings);
   const PathPoint zero = origin == PathOrigin::CENTRE_OF_BOX ? (lower + upper) / 2.0 : PathPoint();
   std::vector<Outline> outlines;
   for (const std::vector<PathPoint>& ring : rings) {

@@ -25,8 +25,8 @@ std::uint32_t AxisJoints<Space>::Add(PlannedJoint& planned, const Linkage::Appro
   planned.builder = static_cast<std::uint32_t>(mEntries.size());
   Entry& entry = mEntries.emplace_back(Entry{&planned, &joint, approach, mMotions.SlotOf(planned.a),
                                              mMotions.SlotOf(planned.b), static_cast<std::uint32_t>(mDofs.size())});
-  const float inverseMass =
-      mMotions.inverseMasses[entry.slotA].GetLinear() + mMotions.inverseMasses[entry.slotB].GetLinear();
+  const float inverseMassA = mMotions.inverseMasses[entry.slotA].GetLinear();
+  const float inverseMassB = mMotions.inverseMasses[entry.slotB].GetLinear();
   std::uint32_t rows = 0;
   std::uint32_t column = planned.firstColumn;
   for (const bool locked : {true, false}) {
@@ -39,7 +39,7 @@ std::uint32_t AxisJoints<Space>::Add(PlannedJoint& planned, const Linkage::Appro
       dof.locked = locked;
       dof.bounded = !joint.settings.axes[axis].IsFree();
       dof.fastest = joint.GetFastestCorrection(axis);
-      dof.spring = locked ? Joint::AxisSpring() : joint.GetSpring(axis, mSetup.unit, inverseMass);
+      dof.spring = locked ? Joint::AxisSpring() : joint.GetSpring(axis, mSetup.unit, inverseMassA, inverseMassB);
       dof.strongestMotor = joint.GetMotorForce(axis, mSetup.unit) * mSetup.subStep;
       dof.impulses = Scaled(joint.forces[axis], mSetup.subStep);
       dof.place = planned.place + rows;

@@ -145,13 +145,16 @@ Joint::Levers Joint::GetLevers(const Reading& reading, std::size_t axis, const b
 
 // A tether of no length has no direction, so it pulls along each linear axis instead.
 bool Joint::IsTethered(std::size_t axis) const {
+  if (settings.suspension) {
+    return settings.tether && axis == 0;
+  }
   return settings.tether && (settings.length > 0 ? axis == DISTANCE : axis < 3);
 }
 
-Joint::AxisSpring Joint::GetSpring(std::size_t axis, float unit, float inverseMass) const {
+Joint::AxisSpring Joint::GetSpring(std::size_t axis, float unit, float inverseMassA, float inverseMassB) const {
   const JointSettings::Axis& own = settings.axes[axis];
   if (IsTethered(axis)) {
-    const float mass = 1 / inverseMass;
+    const float mass = 1 / (settings.suspension && inverseMassA > 0 ? inverseMassA : inverseMassA + inverseMassB);
     return {settings.tether->stiffness * mass, settings.tether->damping * mass, 0, settings.length};
   }
   if (!own.spring || own.IsLocked()) {
@@ -198,14 +201,6 @@ float Joint::GetOwnForce() const {
     sum += std::abs(forces[axis].spring + forces[axis].motor);
   }
   return sum;
-}
-
-float Joint::GetStiffness(float unit, float inverseMass) const {
-  float stiffest = 0;
-  for (const std::size_t axis : LINEAR_AXES) {
-    stiffest = std::max(stiffest, GetSpring(axis, unit, inverseMass).stiffness);
-  }
-  return stiffest;
 }
 
 void Joint::FollowMotors(const Body& a, const Body& b, float step) {

@@ -56,8 +56,8 @@ class Joint {
   }
   /// False for the axes that a planar world holds by itself.
   bool CanMoveAlong(std::size_t axis) const { return !mFlat || axis < 2 || axis > 4; }
-  /// `unit` is the metres in a pixel, and `inverseMass` the sum of the two bodies'.
-  AxisSpring GetSpring(std::size_t axis, float unit, float inverseMass) const;
+  /// `unit` is the metres in a pixel.
+  AxisSpring GetSpring(std::size_t axis, float unit, float inverseMassA, float inverseMassB) const;
   /// The strongest force of an axis's motor; 0 without one.
   float GetMotorForce(std::size_t axis, float unit) const;
   /// A motor that has reached its limit stops, rather than fight it with all its force.
@@ -86,8 +86,6 @@ class Joint {
   float GetPace(const Body& a, const Body& b) const;
   /// What its linear springs and motors gave in the last step, kg·px/s².
   float GetOwnForce() const;
-  /// Of its stiffest linear spring. The arguments are as for GetSpring().
-  float GetStiffness(float unit, float inverseMass) const;
 
   /// Lists its state, but not its settings.
   void Serialize(Archive& archive);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairo.h>
+#include <dali-dynamics/public-api/dynamics-shape.h>
 #include <dali-dynamics/public-api/export.h>
 #include <dali-dynamics/public-api/vector2.h>
 #include <dali-dynamics/public-api/vector4.h>
@@ -21,6 +22,9 @@ class DALI_DYNAMICS_API Image {
   explicit Image(const Vector2& size, float scale = 1);
   /// Reads a file, at a scale of 1. Throws a DaliException that names the path and the reason if it cannot.
   static Image ReadPng(const std::filesystem::path& path);
+  /// Draws a whole SVG file, centred, to fit that many pixels. It loads nothing from outside the file. It throws as
+  /// ReadPng() does, and where the library was built without librsvg.
+  static Image ReadSvg(const std::filesystem::path& path, const Vector2& size);
 
   /// In pixels.
   int GetWidth() const;
@@ -38,5 +42,8 @@ class DALI_DYNAMICS_API Image {
  private:
   std::shared_ptr<cairo_t> mContext;
 };
+
+/// The outline of an image that is drawn `size` px large. See DynamicsShape::NewFromAlpha().
+DALI_DYNAMICS_API DynamicsShape NewImageShape(const Image& image, const Vector3& size, float tolerance = 1);
 
 }  // namespace DaliDynamics::Cairo

@@ -47,6 +47,9 @@ struct Look {
   /// the actor, and must pair its cairo_save() and cairo_restore() calls. What it draws goes to Cairo as it is, so keep
   /// that within some 30,000 device pixels. If it leaves the context in error, painting throws a DaliException.
   std::function<void(cairo_t* context, const Actor& actor)> draw{};
+  /// Whether the image is cut to the shape. Switch it off for a shape that was traced from the image, whose soft edges
+  /// and shadows then show.
+  bool clipsImage = true;
 };
 
 /// Where the stage is seen from. The eye circles the stage's centre and looks at it. By default it looks straight along

@@ -23,12 +23,11 @@ struct Letter {
 
 /// The outline of UTF-8 text in the XY plane, `depth` px thick along z, with its bounding box centred on the origin.
 /// Lines are centred under each other, and curves are followed to within `tolerance` px. Throws a DaliException if the
-/// text has nothing to see.
+/// text has nothing to see, or a character that no font has. A long text gives a compound of its letters.
 DALI_DYNAMICS_API DynamicsShape NewTextShape(const std::string& text, const Font& font, float depth,
                                              float tolerance = 0.25F);
 
-/// As NewTextShape(), but with a shape for each letter, from left to right in each line. Spaces, and emoji that have no
-/// outline, give none.
+/// As NewTextShape(), but with a shape for each letter, from left to right in each line. Spaces give none.
 DALI_DYNAMICS_API std::vector<Letter> NewLetters(const std::string& text, const Font& font, float depth,
                                                  float tolerance = 0.25F);
 
