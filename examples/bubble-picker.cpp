@@ -52,7 +52,7 @@ const Registration EXAMPLE({
                    "then they all sleep.",
     .hint = "Tap a bubble, or drag it through the others.",
     .build = Build,
-    .seconds = 6.5F,
+    .seconds = 5.6F,
 });
 
 }  // namespace

@@ -101,7 +101,7 @@ const Registration EXAMPLE({
     .description = "A soft body hangs from seven anchors, stops the balls that are thrown at it, and falls asleep.",
     .hint = "Click to throw a ball.",
     .build = Build,
-    .seconds = 4.8F,
+    .seconds = 4.2F,
 });
 
 }  // namespace

@@ -68,7 +68,7 @@ void Body::SetLoose(bool loose) {
 }
 
 bool Body::IsAtHome() const {
-  const auto* link = dynamic_cast<const LayoutLink*>(GetLink());
+  const auto* link = mKeepsLayout ? dynamic_cast<const LayoutLink*>(GetLink()) : nullptr;
   return mKeepsLayout && (link == nullptr || link->IsAtHome());
 }
 

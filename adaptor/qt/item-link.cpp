@@ -91,7 +91,7 @@ void ItemLink::HoldIfAnchored() {
 
 // Passes on only what differs, so that a change of scale, say, does not put a moving body back.
 void ItemLink::ReadPose() {
-  if (mShowing) {
+  if (mShowing || item.parentItem() == nullptr) {
     return;
   }
   const Placement present = Placement::Of(item, world);

@@ -64,14 +64,14 @@ TEST_F(Attached, AButtonThatFallsOutOfAClipOntoALaterWidgetIsSeenAndClicks) {
   g_signal_connect_swapped(Gtk::Attach(button), "drag-ended", G_CALLBACK(hearDrag), &heard);
   Open();
   const auto pixelAt = [this](std::size_t y) { return Grab()[4 * (400 * y + 1)]; };  // on the button's border
-  const guchar border = Grab()[4 * 400 * 20];
+  const guchar border = Grab()[4UL * 400 * 20];
   Gtk::SetLoose(world, true);
   for (const char* kind : {"text", "button", "frame"}) {
     SCOPED_TRACE(kind);
     GtkWidget* cover = NewCover(kind);
     Gtk::AppendLayout(world, cover);
     Settle();
-    EXPECT_EQ(Grab()[4 * 400 * 280], border);
+    EXPECT_EQ(Grab()[4UL * 400 * 280], border);
     EXPECT_EQ(pixelAt(20), 0);
     heard.clear();
     Act(MoveTo(50, 280) + "sleep 0.05 click 1");

@@ -14,6 +14,7 @@ cc -std=c11 -Wall -Wextra -Werror "$here/c-api-test.c" "${flags[@]}" -o "$prefix
 "$prefix/c-api-test"
 "$2" "$here/python-test.py"
 # The manual's program runs until it is closed.
+# shellcheck disable=SC2016
 sed -n '/^```python/,/^```$/{/^```/!p}' "$here/../../docs/gtk.md" >"$prefix/manual.py"
 timeout 3 "$2" "$prefix/manual.py" 2>"$prefix/errors" || (($? == 124))
 if grep -E 'Traceback|CRITICAL' "$prefix/errors"; then

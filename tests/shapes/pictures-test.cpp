@@ -93,8 +93,10 @@ TEST(ShapesFromAlpha, B1_BadPicturesAreRefused) {
 
 TEST(ShapesFromPaths, TheDefaultToleranceFollowsThePathsSize) {
   for (const float radius : {0.01F, 0.5F, 8.0F, 12.0F, 500.0F}) {
-    const std::string arc = "A" + std::to_string(radius) + " " + std::to_string(radius) + " 0 0 1 ";
-    const std::string circle = "M0 0" + arc + std::to_string(2 * radius) + " 0" + arc + "0 0";
+    std::ostringstream path;
+    path << "M0 0A" << radius << ' ' << radius << " 0 0 1 " << 2 * radius << " 0 " << radius << ' ' << radius
+         << " 0 0 1 0 0";
+    const std::string circle = path.str();
     EXPECT_NEAR(MeasureFilledArea(DynamicsShape::NewFromSvgPath(circle, 1)) / (PI * radius * radius), 1, 0.01F)
         << radius;
   }

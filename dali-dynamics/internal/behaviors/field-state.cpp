@@ -87,7 +87,7 @@ float FieldState::GetPattern(const Pattern& pattern, const Vector3& offset, std:
                   which);
 }
 
-void FieldState::Prepare(Engine& engine, float seconds) {
+void FieldState::PrepareForces(Engine& engine, float seconds) {
   if (auto* many = std::get_if<ManyBody>(&mLaw)) {
     many->swarm.Update(engine, {many->acceleration * strength, falloff, coreRadius, seconds},
                        [this](const Body& body) { return mReach->Includes(body); });
@@ -153,7 +153,7 @@ void FieldSet::Apply(Scene& scene, float seconds) {
     world->Flush();
     Engine& engine = world->engine;
     for (FieldState* field : mOffered) {
-      field->Prepare(engine, seconds);
+      field->PrepareForces(engine, seconds);
     }
     const StageContext::ReadOnly readOnly(scene);
     mEffects.assign(engine.GetMotions().GetEndSlot(), {});

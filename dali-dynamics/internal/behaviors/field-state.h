@@ -55,7 +55,7 @@ class FieldState final : public RegionalBehavior {
   void Serialize(StageArchive& archive) override;
   bool IsCustom() const { return std::holds_alternative<Custom>(mLaw); }
   /// Does the work that a tick's effects share.
-  void Prepare(Engine& engine, float seconds);
+  void PrepareForces(Engine& engine, float seconds);
   /// Adds to the effects on the awake bodies that it reaches, which are by slot.
   void AddEffects(const Engine& engine, float seconds, std::vector<BodyIndex>& scratch,
                   std::span<FieldEffect> effects) const;

@@ -1,9 +1,5 @@
+#include <dali-dynamics/internal/geometry/boost-geometry.h>
 #include <dali-dynamics/internal/geometry/shape-data.h>
-
-#include <boost/geometry/algorithms/simplify.hpp>
-#include <boost/geometry/geometries/linestring.hpp>
-#include <boost/geometry/geometries/point_xy.hpp>
-#include <boost/geometry/strategies/strategies.hpp>
 
 namespace DaliDynamics {
 namespace Internal {

@@ -10,7 +10,7 @@
 #include <limits>
 #include <mutex>
 
-class btCollisionShape;
+class btCollisionShape;  // NOLINT(readability-identifier-naming): Bullet's name
 
 namespace DaliDynamics::Internal {
 
