@@ -59,8 +59,8 @@ void Portal::Forget(QObject* child) {
   }
 }
 
-void Portal::Synchronize() {
-  if (!mSource || parentItem() == nullptr) {
+void Portal::RepairPaintOrder() {
+  if (!mSource || IsEmpty()) {
     return;
   }
   const QQuickItemPrivate& source = *QQuickItemPrivate::get(mSource);
@@ -68,7 +68,11 @@ void Portal::Synchronize() {
       source.childItems.size() != mChildCount) {
     SplitPaintOrder();
   }
-  if (std::exchange(mMoved, false)) {
+}
+
+void Portal::Synchronize() {
+  RepairPaintOrder();
+  if (mSource && parentItem() != nullptr && std::exchange(mMoved, false)) {
     qreal opacity = 1;
     for (const QQuickItem* step = mSource; step != parentItem() && step != nullptr; step = step->parentItem()) {
       opacity *= step->opacity();

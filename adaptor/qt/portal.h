@@ -25,8 +25,10 @@ class Portal : public QQuickItem {
   bool Holds(const QQuickItem& child) const { return mLifted.contains(&child); }
   /// The source or an ancestor has moved or faded.
   void MarkMoved() { mMoved = true; }
-  /// Call it before Qt next draws or picks. Qt drops the source's paint order whenever its children change.
+  /// Call it before Qt next draws or picks.
   void Synchronize();
+  /// The part of that which the render thread may do too. Qt drops a paint order whenever the children change.
+  void RepairPaintOrder();
 
  private:
   void SplitPaintOrder();

@@ -38,6 +38,7 @@ World::~World() {
   mConnections.DisconnectAll();
   disconnect(this, &QQuickItem::windowChanged, this, &World::WatchWindow);
   disconnect(mBeforeDrawing);
+  disconnect(mBeforeSynchronizing);
   mRunning = false;
   // Leaving runs handlers, which may add and destroy members.
   for (auto items = mHost.ListItems(); !items.empty(); items = mHost.ListItems()) {
@@ -143,8 +144,16 @@ void World::SetCruising(const Member& member, bool cruises) {
 // Layouts and views place their items just before this signal, and what it changes is still drawn in that frame.
 void World::WatchWindow() {
   disconnect(mBeforeDrawing);
+  disconnect(mBeforeSynchronizing);
   if (window() != nullptr) {
     mBeforeDrawing = connect(window(), &QQuickWindow::afterAnimating, this, &World::PrepareToDraw);
+    // A grab of the window skips that signal. This one comes while the GUI thread waits.
+    const auto repair = [this] {
+      for (const auto& [source, portal] : mPortals) {
+        portal->RepairPaintOrder();
+      }
+    };
+    mBeforeSynchronizing = connect(window(), &QQuickWindow::beforeSynchronizing, this, repair, Qt::DirectConnection);
   }
 }
 

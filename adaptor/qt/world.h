@@ -134,6 +134,7 @@ class World : public QQuickItem {
   std::unordered_map<const QQuickItem*, std::unique_ptr<Portal>> mPortals;  // by their sources
   std::set<const Member*> mCruisers;
   QMetaObject::Connection mBeforeDrawing;
+  QMetaObject::Connection mBeforeSynchronizing;
   std::unique_ptr<DebugOverlay> mOverlay;
   std::vector<Actor> mAnnouncedAwake;
   qreal mSettleTime = mDynamics.GetSettleTime() * 1000;

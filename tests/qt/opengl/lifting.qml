@@ -57,7 +57,6 @@ WorldTest {
         for (const change of [() => world.more.model = 3, () => world.button.z = -1, () => world.more.model = 1,
                               () => world.button.layer.enabled = true, () => world.button.layer.enabled = false]) {
             change()
-            waitForRendering(world, 200)
             compare(grabImage(world).pixel(50, 280), Qt.color("blue"))
         }
         verify(world.holder.clip)
