@@ -97,7 +97,7 @@ GifWriter::GifWriter(const std::filesystem::path& path, int colors) {
   if (isFolder ||
       ::access((std::filesystem::exists(whole, ignored) ? whole : whole.parent_path()).c_str(), W_OK) != 0) {
     const std::string reason = std::generic_category().message(isFolder ? EISDIR : errno);
-    Adaptor::Refuse("GifWriter", path, " was not written: ", reason);
+    Adaptor::Refuse("GifWriter", Quoted(path), " was not written: ", reason);
   }
   mState = std::make_unique<State>(State{whole, colors});
 }

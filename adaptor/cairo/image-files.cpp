@@ -8,6 +8,7 @@
 #include <fstream>
 
 #include "../common/refusal.h"
+#include "output-file.h"
 
 namespace DaliDynamics::Cairo {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 void RequireReadable(const char* call, const std::filesystem::path& path) {
   if (!std::ifstream(path)) {
     const std::string reason = std::generic_category().message(errno);
-    Adaptor::Refuse(call, "cannot read ", path, ": ", reason);
+    Adaptor::Refuse(call, "cannot read ", Quoted(path), ": ", reason);
   }
 }
 
@@ -38,7 +39,7 @@ Image Image::ReadPng(const std::filesystem::path& path) {
   const int height = cairo_image_surface_get_height(file.get());
   // Cairo reports most damage as a lack of memory.
   if (cairo_surface_status(file.get()) != CAIRO_STATUS_SUCCESS || std::max(width, height) > MAX_SIDE) {
-    Adaptor::Refuse(CALL, "cannot read ", path, ": it must be a whole PNG, of up to ", MAX_SIDE,
+    Adaptor::Refuse(CALL, "cannot read ", Quoted(path), ": it must be a whole PNG, of up to ", MAX_SIDE,
                     " pixels either way. It looks like ", GuessFormat(path));
   }
   Image image({static_cast<float>(width), static_cast<float>(height)});
@@ -66,8 +67,8 @@ Image Image::ReadSvg(const std::filesystem::path& path, const Vector2& size) {
       g_object_unref);
   RsvgHandle* svg = owner.get();
   if (svg == nullptr) {
-    Adaptor::Refuse(CALL, "cannot read ", path, ": it must be a whole SVG. It looks like ", GuessFormat(path), ". ",
-                    g_strchomp(error->message));
+    Adaptor::Refuse(CALL, "cannot read ", Quoted(path), ": it must be a whole SVG. It looks like ", GuessFormat(path),
+                    ". ", g_strchomp(error->message));
   }
   rsvg_handle_set_dpi(svg, 96);
   // One with a size of its own is fitted whole, also where it has no viewBox or asks to be stretched.
@@ -82,7 +83,7 @@ Image Image::ReadSvg(const std::filesystem::path& path, const Vector2& size) {
     viewport = own;
   }
   if (rsvg_handle_render_document(svg, context, &viewport, &error) == FALSE) {
-    Adaptor::Refuse(CALL, "cannot draw ", path, ": ", error->message);
+    Adaptor::Refuse(CALL, "cannot draw ", Quoted(path), ": ", error->message);
   }
   cairo_restore(context);
   return image;

@@ -10,6 +10,8 @@
 
 namespace DaliDynamics::Cairo {
 
+inline std::string Quoted(const std::filesystem::path& path) { return '"' + path.string() + '"'; }
+
 /// Replaces a file safely. A device or a pipe, such as /dev/stdout, has nothing to lose, and takes the bytes directly.
 inline void WriteOutput(const char* call, const std::filesystem::path& path, const std::string& bytes) {
   std::error_code ignored;
@@ -17,7 +19,7 @@ inline void WriteOutput(const char* call, const std::filesystem::path& path, con
     ReplaceFile(path, bytes, call);
   } else if (!(std::ofstream(path, std::ios::binary) << bytes << std::flush)) {
     const std::string reason = std::generic_category().message(errno);
-    Adaptor::Refuse(call, path, " was not written: ", reason);
+    Adaptor::Refuse(call, Quoted(path), " was not written: ", reason);
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <array>
-#include <iomanip>
+#include <cstdio>
 #include <set>
 #include <span>
 
@@ -138,8 +138,9 @@ void RequireFont(const char* call, std::span<const PangoGlyphInfo> glyphs) {
   for (const PangoGlyphInfo& glyph : glyphs) {
     if ((glyph.glyph & PANGO_GLYPH_UNKNOWN_FLAG) != 0 &&
         g_unichar_isspace(glyph.glyph & ~PANGO_GLYPH_UNKNOWN_FLAG) == FALSE) {
-      Adaptor::Refuse(call, "no installed font has the character U+", std::hex, std::uppercase, std::setfill('0'),
-                      std::setw(4), glyph.glyph & ~PANGO_GLYPH_UNKNOWN_FLAG);
+      std::array<char, 16> code{};
+      std::snprintf(code.data(), code.size(), "U+%04X", glyph.glyph & ~PANGO_GLYPH_UNKNOWN_FLAG);
+      Adaptor::Refuse(call, "no installed font has the character ", code.data());
     }
   }
 }

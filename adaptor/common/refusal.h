@@ -2,8 +2,10 @@
 
 #include <dali-dynamics/public-api/base-handle.h>
 #include <dali-dynamics/public-api/dali-exception.h>
+#include <dali-dynamics/public-api/message.h>
 
-#include <sstream>
+#include <cmath>
+#include <cstdint>
 #include <string_view>
 
 // The argument checks of the adaptors.
@@ -11,9 +13,7 @@ namespace DaliDynamics::Adaptor {
 
 template <typename... Parts>
 [[noreturn]] void Refuse(std::string_view call, const Parts&... parts) {
-  std::ostringstream message;
-  (message << ... << parts);
-  throw DaliException(std::string(call), message.str());
+  throw DaliException(std::string(call), Internal::Message(parts...));
 }
 
 inline void RequireRange(std::string_view call, std::string_view argument, double value, double least, double most) {
@@ -21,6 +21,14 @@ inline void RequireRange(std::string_view call, std::string_view argument, doubl
   if (!inRange) {
     Refuse(call, argument, " is ", value, ", but must be from ", least, " to ", most);
   }
+}
+
+/// Also takes the negative numbers that JavaScript's bit operators give.
+inline std::uint32_t ToBits(std::string_view call, std::string_view argument, double value) {
+  if (!(value >= INT32_MIN && value <= UINT32_MAX) || value != std::trunc(value)) {
+    Refuse(call, argument, " is ", value, ", but must be a whole number of 32 bits");
+  }
+  return static_cast<std::uint32_t>(static_cast<std::int64_t>(value));
 }
 
 inline void RequireHandle(std::string_view call, std::string_view argument, const BaseHandle& handle) {

@@ -1,6 +1,8 @@
 // R7: writes a line for each scene, with a hash of all its states and events. Every build must write the same lines,
 // except that those which end in "bullet" run compiled code of Bullet's, whose rounding depends on the processor.
 
+#include <dali-dynamics/internal/common/slim.h>
+
 #include <bit>
 #include <fstream>
 #include <iostream>
@@ -105,6 +107,9 @@ int main(int count, char** arguments) {
   std::ofstream file(count > 1 ? arguments[1] : "hashes.txt");
   bool same = true;
   for (const Replay& replay : REPLAYS) {
+    if (DaliDynamics::Internal::IS_SLIM && (!replay.planar || replay.callsBullet)) {
+      continue;  // the browser's build has no such worlds
+    }
     const std::uint64_t hash = Play(replay, true);
     file << replay.name << ' ' << std::hex << hash << (replay.callsBullet ? " bullet\n" : "\n");
     if (HAS_WIDE_KERNELS && Play(replay, false) != hash) {

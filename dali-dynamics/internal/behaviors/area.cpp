@@ -1,6 +1,7 @@
 #include <dali-dynamics/internal/behaviors/area.h>
 #include <dali-dynamics/internal/behaviors/behavior-service.h>
 #include <dali-dynamics/internal/behaviors/spaces.h>
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
 #include <dali-dynamics/internal/scene/stage-archive.h>
 
@@ -51,7 +52,7 @@ void Area::ListAwakeBodies(const Engine& engine, std::uint32_t groups, std::vect
   found.clear();
   if (!inverted && margin < UNBOUNDED && FindBodies(engine, groups, found, motions.Awake().size())) {
     std::erase_if(found, [&motions](BodyIndex body) { return !motions.IsAwake(body); });
-    std::ranges::sort(found, {}, [&motions](BodyIndex body) { return motions.SlotOf(body); });
+    Sort(found, {}, [&motions](BodyIndex body) { return motions.SlotOf(body); });
     return;
   }
   found.clear();

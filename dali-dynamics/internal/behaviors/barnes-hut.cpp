@@ -2,6 +2,7 @@
 #include <dali-dynamics/internal/behaviors/tuning.h>
 #include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/common/extents.h>
+#include <dali-dynamics/internal/common/sort.h>
 
 #include <array>
 #include <numbers>
@@ -105,8 +106,7 @@ class ParticleTree {
 // Points that coincide have no direction to part along, so each is given its own, a golden angle from the last.
 void SpreadCoincident(std::span<Particle> particles, float radius) {
   constexpr double GOLDEN_ANGLE = 2 * std::numbers::pi * (2 - std::numbers::phi);
-  std::ranges::sort(particles, {},
-                    [](const Particle& one) { return std::tie(one.place.x, one.place.y, one.place.z, one.number); });
+  Sort(particles, {}, [](const Particle& one) { return std::tie(one.place.x, one.place.y, one.place.z, one.number); });
   std::size_t first = 0;
   for (std::size_t at = 1; at < particles.size(); ++at) {
     if (particles[at].place != particles[first].place) {

@@ -5,6 +5,7 @@
 #include <dali-dynamics/internal/behaviors/tuning.h>
 #include <dali-dynamics/internal/common/dispose.h>
 #include <dali-dynamics/internal/common/elementary.h>
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
 
 namespace DaliDynamics::Internal {
@@ -52,7 +53,7 @@ void FieldState::WakeReached() const {
   std::vector<BodyIndex>& found = GetListingScene()->Use<BehaviorService>().fields.scratch;
   found.clear();
   mReach->area.FindBodies(engine, mReach->groups, found);
-  std::ranges::sort(found, {}, [&engine](BodyIndex index) { return engine.GetBody(index).id; });
+  Sort(found, {}, [&engine](BodyIndex index) { return engine.GetBody(index).id; });
   for (const BodyIndex index : found) {
     if (const Body& body = engine.GetBody(index); FeelsFields(body) && mReach->Includes(body)) {
       engine.Wake(index);

@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/behaviors/monitor-state.h>
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
 #include <dali-dynamics/internal/scene/stage-archive.h>
 
@@ -114,7 +115,7 @@ void MonitorState::Observe(float seconds) {
     CheckNear(*world, service.fields.scratch, seconds);
   }
   mLastOld = world->GetScene().Use<DynamicsService>().GetLastBodyId();
-  std::ranges::sort(mLeavers);
+  Sort(mLeavers);
   for (const BodyId id : mLeavers) {
     if (const BodyState* body = world->FindBody(id)) {
       Post(world->GetScene(), {shared_from_this(), EmitLeft, body->GetActor()->Handle()});
@@ -132,7 +133,7 @@ void MonitorState::Serialize(StageArchive& archive) {
   archive.Flag("removing", removing);
   std::vector<std::pair<BodyId, Whereabouts>> known(mKnown.begin(), mKnown.end());
   if (archive.IsFile()) {
-    std::ranges::sort(known);  // so that equal stages give equal files
+    Sort(known);  // so that equal stages give equal files
   }
   archive.Groups("known", known, [&](auto& entry) {
     archive.Count("body", entry.first);

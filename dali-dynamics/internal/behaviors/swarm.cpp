@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/behaviors/swarm.h>
 #include <dali-dynamics/internal/behaviors/tuning.h>
+#include <dali-dynamics/internal/common/sort.h>
 
 namespace DaliDynamics::Internal {
 
@@ -23,7 +24,7 @@ std::vector<Swarm::Member> Swarm::Gather(const Engine& engine, float seconds,
       members.push_back({body.id, body.index, place * FromBullet(body.GetLinearFactor())});
     }
   }
-  std::ranges::sort(members, {}, &Member::id);
+  Sort(members, {}, &Member::id);
   return members;
 }
 

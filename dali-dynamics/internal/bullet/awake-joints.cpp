@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/bullet/awake-joints.h>
+#include <dali-dynamics/internal/common/sort.h>
 
 #include <algorithm>
 
@@ -21,7 +22,7 @@ void AwakeJoints::Prepare() {
       }
     }
   }
-  std::ranges::sort(mAwake, {}, [this](const PlannedJoint& joint) { return mJoints[joint.index].serial; });
+  Sort(mAwake, {}, [this](const PlannedJoint& joint) { return mJoints[joint.index].serial; });
   plan.Make(mAwake);
 }
 

@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/bullet/body-store.h>
 #include <dali-dynamics/internal/common/scratch.h>
+#include <dali-dynamics/internal/common/sort.h>
 
 #include <algorithm>
 
@@ -16,7 +17,7 @@ BodyIndex BodyStore::Find(const btCollisionObject& object) const {
 }
 
 void BodyStore::SortById(std::vector<BodyIndex>& bodies) const {
-  std::ranges::sort(bodies, {}, [this](BodyIndex body) { return (*this)[body].id; });
+  Sort(bodies, {}, [this](BodyIndex body) { return (*this)[body].id; });
   bodies.erase(std::unique(bodies.begin(), bodies.end()), bodies.end());
 }
 
@@ -139,7 +140,7 @@ void BodyStore::Serialize(BodyArchive& bodies) {
     }
   }
   if (archive.IsFile()) {
-    std::ranges::sort(order.begin() + awakeCount, order.end(), {}, [this](BodyIndex body) { return (*this)[body].id; });
+    Sort(std::span(order).subspan(awakeCount), {}, [this](BodyIndex body) { return (*this)[body].id; });
   }
   while (archive.IsLoading() && CountAwake() > 0) {
     Body& body = *motions.Awake().back().body;

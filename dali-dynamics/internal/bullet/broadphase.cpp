@@ -1,6 +1,7 @@
 #include <dali-dynamics/internal/bullet/broadphase.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
 #include <dali-dynamics/internal/common/scratch.h>
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/solver/tuning.h>
 
 #include <algorithm>
@@ -149,7 +150,7 @@ void Broadphase::destroyProxy(btBroadphaseProxy* proxy, btDispatcher* /*dispatch
 
 // In the order in which they were made, which is mostly that of their memory and of their places in the trees.
 void Broadphase::DestroyRetired() {
-  std::ranges::sort(mRetired);
+  Sort(mRetired);
   for (const BodyIndex body : mRetired) {
     btDbvtProxy& proxy = ProxyOf(body);
     if (TreeOf(body) != &m_sets[FIXED_SET] && TreeOf(body) != &m_sets[DYNAMIC_SET]) {

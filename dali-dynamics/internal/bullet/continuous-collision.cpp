@@ -2,6 +2,7 @@
 #include <dali-dynamics/internal/bullet/narrowphase.h>
 #include <dali-dynamics/internal/bullet/overlap-recovery.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
+#include <dali-dynamics/internal/common/sort.h>
 
 namespace DaliDynamics::Internal {
 
@@ -44,7 +45,7 @@ void ContinuousCollision::LiftOutOfFixedBodies(const Body& body) {
       fixed.emplace_back(mBodies[other].serial, index);
     }
   }
-  std::sort(fixed.begin(), fixed.end());
+  Sort(fixed);
   Manifold nearest;
   for (const auto& [serial, index] : fixed) {
     const Pair& pair = mPairs[index];

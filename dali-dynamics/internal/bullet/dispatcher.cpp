@@ -18,7 +18,9 @@ Dispatcher::Dispatcher(btCollisionConfiguration& configuration, const Parts& par
       mPairs(parts.pairs),
       mCache(parts.cache),
       mSoft(parts.soft) {
-  btGImpactCollisionAlgorithm::registerAlgorithm(this);
+  if (!IS_SLIM) {
+    btGImpactCollisionAlgorithm::registerAlgorithm(this);
+  }
   mCache.SetDispatcher(*this);
 }
 
@@ -217,7 +219,7 @@ void Dispatcher::Update(PairIndex index, const btDispatcherInfo& info) {
     mUpdate.found[0].tickImpulse *= mClock.startsTick ? 0 : 1;
     mPairs.ParkContacts(index, AsSpan(mUpdate.found), true);
   }
-  if (pair.kind == PairKind::SOFT) {
+  if (!IS_SLIM && pair.kind == PairKind::SOFT) {
     mSoft.AddPair(mPairs.GetTerms(index), mUpdate.found[0], mSoftRun);
   } else if (pair.algorithm == Algorithm::BULLETS) {
     findings.byBullet.push_back(index);
@@ -235,10 +237,11 @@ void Dispatcher::FindContacts(PairIndex index, const btDispatcherInfo& info) {
   const Body& a = mBodies[pair.a];
   const Body& b = mBodies[pair.b];
   mUpdate.Begin(pair, mBodies, mPairs.graph);
-  if (pair.kind == PairKind::SOFT) {
+  if (!IS_SLIM && pair.kind == PairKind::SOFT) {
     FindSoftContacts(pair, a, b);
-  } else if (const std::optional<float> separation =
-                 pair.algorithm == Algorithm::BULLETS ? RunBulletAlgorithm(index, info, mUpdate.found) : std::nullopt) {
+  } else if (const std::optional<float> separation = !IS_SLIM && pair.algorithm == Algorithm::BULLETS
+                                                         ? RunBulletAlgorithm(index, info, mUpdate.found)
+                                                         : std::nullopt) {
     mUpdate.separation = *separation;
     if (mTuned && mUpdate.GetExpectedTravel() > SPECULATIVE_DISTANCE) {
       findings.uncovered.insert(findings.uncovered.end(), {pair.a, pair.b});

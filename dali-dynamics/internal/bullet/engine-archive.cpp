@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/bullet/world.h>
+#include <dali-dynamics/internal/common/sort.h>
 
 #include <algorithm>
 
@@ -13,7 +14,7 @@ void FinishLoading(World& world, bool warm) {
   std::vector<BodyIndex> guests;
   for (Body& body : world.motions->GetBodies()) {
     if (body.IsJointed()) {
-      std::ranges::sort(body.extras->joints, {}, [&world](JointIndex joint) { return world.joints[joint].serial; });
+      Sort(body.extras->joints, {}, [&world](JointIndex joint) { return world.joints[joint].serial; });
       world.joints.serialsGiven = std::max(world.joints.serialsGiven, world.joints[body.GetJoints().back()].serial + 1);
     }
     if (body.role == Role::GUEST) {

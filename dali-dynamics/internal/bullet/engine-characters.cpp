@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/bullet/world.h>
+#include <dali-dynamics/internal/common/sort.h>
 
 namespace DaliDynamics::Internal {
 
@@ -65,7 +66,7 @@ void Engine::SetSpared(BodyIndex character, std::span<const BodyId> spared) {
   }
   known.assign(spared.begin(), spared.end());
   std::vector<ContactEdge> edges(GetBody(character).edges.begin(), GetBody(character).edges.end());
-  std::ranges::sort(edges, {}, [this](const ContactEdge& edge) { return GetBody(edge.other).id; });
+  Sort(edges, {}, [this](const ContactEdge& edge) { return GetBody(edge.other).id; });
   for (const ContactEdge& edge : edges) {
     const Pair& pair = mWorld->pairs[edge.pair];
     const Body& other = GetBody(edge.other);

@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/bullet/world.h>
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/common/state-hash.h>
 
 namespace DaliDynamics::Internal {
@@ -62,7 +63,7 @@ void Engine::ListRestraints(BodyIndex body, std::vector<Restraint>& restraints) 
     restraints.push_back({mWorld->joints[joint].Other(body), true});
   }
   boost::container::small_vector<ContactEdge, 16> edges(GetBody(body).edges.begin(), GetBody(body).edges.end());
-  std::ranges::sort(edges, {}, [this](const ContactEdge& edge) { return GetBody(edge.other).id; });
+  Sort(edges, {}, [this](const ContactEdge& edge) { return GetBody(edge.other).id; });
   for (const auto [other, index] : edges) {
     const Pair& pair = mWorld->pairs[index];
     if (!pair.Supports()) {

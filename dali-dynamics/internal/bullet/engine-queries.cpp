@@ -2,6 +2,7 @@
 #include <dali-dynamics/internal/bullet/world.h>
 #include <dali-dynamics/internal/collision/collide.h>
 #include <dali-dynamics/internal/collision/ray-cast.h>
+#include <dali-dynamics/internal/common/sort.h>
 
 #include <algorithm>
 
@@ -41,7 +42,7 @@ class ProbePath {
     } else {
       mWorld.broadphase.Search(mProbe.groups, [this](const Box& box) { return FractionAt(box) <= 1; }, add);
     }
-    std::sort(candidates.begin(), candidates.end());
+    Sort(candidates);
     return candidates;
   }
 

@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/bullet/internal-edges.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
+#include <dali-dynamics/internal/common/sort.h>
 
 #include <algorithm>
 
@@ -176,7 +177,7 @@ void Seams::Smooth(const Body& body) {
       (mEdges.size() == 1 && tiles == 1 && (!glances || mBodies[mEdges[0].other].geometry->IsOnePart()))) {
     return;
   }
-  std::ranges::sort(mEdges, {}, [this](const ContactEdge& edge) { return mBodies[edge.other].serial; });
+  Sort(mEdges, {}, [this](const ContactEdge& edge) { return mBodies[edge.other].serial; });
   mNeighbours.resize(std::max(mNeighbours.size(), mEdges.size()));
   const ExpectedPath own = mBodies.motions.GetExpectedPath(body);
   SidedManifolds sided;

@@ -3,6 +3,7 @@
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <dali-dynamics/internal/bullet/crushes.h>
 #include <dali-dynamics/internal/bullet/pair-cache.h>
+#include <dali-dynamics/internal/common/sort.h>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -243,8 +244,7 @@ void PairCache::Serialize(BodyArchive& bodies, std::vector<PairIndex>& outdated)
   std::ranges::copy_if(GetPairs(), std::back_inserter(all),
                        [&](PairIndex pair) { return bodies.IsSaved(mPairs[pair].b); });
   if (archive.IsFile()) {
-    std::ranges::sort(
-        all, {}, [this](PairIndex pair) { return std::pair(mBodies[mPairs[pair].a].id, mBodies[mPairs[pair].b].id); });
+    Sort(all, {}, [this](PairIndex pair) { return std::pair(mBodies[mPairs[pair].a].id, mBodies[mPairs[pair].b].id); });
     std::vector<PairIndex> touching = all;
     std::erase_if(touching, [this](PairIndex pair) {
       return mPairs[pair].state == TouchState::APART && !mPairs[pair].IsAnswered();

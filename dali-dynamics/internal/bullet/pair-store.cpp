@@ -1,6 +1,7 @@
 #include <dali-dynamics/internal/bullet/pair-store.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
 #include <dali-dynamics/internal/common/scratch.h>
+#include <dali-dynamics/internal/common/sort.h>
 
 #include <algorithm>
 
@@ -49,7 +50,7 @@ void PairStore::SortByRank(std::vector<PairIndex>& pairs) {
   for (const PairIndex index : pairs) {
     mRanks.emplace_back(RankPair(mBodies[mPairs[index].a], mBodies[mPairs[index].b]), index);
   }
-  std::ranges::sort(mRanks);
+  Sort(mRanks);
   pairs.clear();
   for (const auto& [rank, index] : mRanks) {
     if (pairs.empty() || pairs.back() != index) {

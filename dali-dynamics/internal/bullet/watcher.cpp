@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/bullet/guests.h>
 #include <dali-dynamics/internal/bullet/watcher.h>
+#include <dali-dynamics/internal/common/sort.h>
 
 namespace DaliDynamics::Internal {
 
@@ -175,7 +176,7 @@ void Watcher::Serialize(BodyArchive& bodies) {
   std::vector<std::pair<BodyIndex, Velocity>> forces;
   if (!mInFrame) {
     std::ranges::copy_if(mFrameForces, std::back_inserter(forces), isSaved);
-    std::ranges::sort(forces, {}, [this](const auto& entry) { return mBodies[entry.first].id; });
+    Sort(forces, {}, [this](const auto& entry) { return mBodies[entry.first].id; });
   }
   archive.Groups("frameForces", forces, [&](auto& entry) {
     bodies.Index("body", entry.first);

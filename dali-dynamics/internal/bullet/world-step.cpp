@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/bullet/touches.h>
 #include <dali-dynamics/internal/bullet/world.h>
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/solver/tuning.h>
 
 #include <algorithm>
@@ -83,8 +84,7 @@ void World::performDiscreteCollisionDetection() {
 
 void World::AskContactModifiers() {
   std::vector<PairIndex>& coming = dispatcher.findings.toAsk;
-  std::ranges::sort(coming, {},
-                    [this](PairIndex pair) { return std::pair(bodies[pairs[pair].a].id, bodies[pairs[pair].b].id); });
+  Sort(coming, {}, [this](PairIndex pair) { return std::pair(bodies[pairs[pair].a].id, bodies[pairs[pair].b].id); });
   for (const PairIndex index : coming) {
     Pair& pair = pairs[index];
     const ContactTerms usual = pairs.GetTerms(index);

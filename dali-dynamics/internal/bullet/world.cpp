@@ -5,22 +5,8 @@
 #include <dali-dynamics/internal/common/assert.h>
 
 namespace DaliDynamics::Internal {
-namespace {
 
-// Bullet's pools take 4 MB by default, and it goes to the heap once they are full.
-btDefaultCollisionConstructionInfo ChoosePools(const WorldSettings& settings) {
-  btDefaultCollisionConstructionInfo info;
-  info.m_defaultMaxPersistentManifoldPoolSize = info.m_defaultMaxCollisionAlgorithmPoolSize =
-      settings.IsTuned() ? 1 : STOCK_POOLED_PAIRS;
-  return info;
-}
-
-}  // namespace
-
-WorldParts::WorldParts(const WorldSettings& source, EngineListener& listener)
-    : settings(source), configuration(ChoosePools(source)), gate(listener) {
-  // Without this a box finds its corners on a wall one step at a time, and rocks meanwhile.
-  configuration.setPlaneConvexMultipointIterations(3, 3);
+WorldParts::WorldParts(const WorldSettings& source, EngineListener& listener) : settings(source), gate(listener) {
   const Step::Parts parts{settings, workers, clock,      bodies,     joints, awakeJoints.plan, islands,
                           pairs,    cache,   broadphase, dispatcher, soft,   recovery};
   if (settings.IsTuned()) {

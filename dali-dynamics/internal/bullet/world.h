@@ -1,6 +1,6 @@
 #pragma once
 
-#include <BulletCollision/CollisionDispatch/btDefaultCollisionConfiguration.h>
+#include <dali-dynamics/internal/bullet/collision-configuration.h>
 #include <dali-dynamics/internal/bullet/editor.h>
 #include <dali-dynamics/internal/bullet/guests.h>
 #include <dali-dynamics/internal/bullet/settling.h>
@@ -15,7 +15,7 @@ struct WorldParts {
   WorldSettings settings;
   Workers workers{settings.threads};
   Clock clock;
-  btDefaultCollisionConfiguration configuration;
+  CollisionConfiguration configuration{settings};
   Gate gate;
   const std::unique_ptr<Motions> motions = Motions::New(settings);
   const std::unique_ptr<ContactGraph> contacts = ContactGraph::New(settings, *motions, workers);

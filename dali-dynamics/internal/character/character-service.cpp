@@ -1,6 +1,7 @@
 #include <dali-dynamics/internal/character/character-service.h>
 #include <dali-dynamics/internal/character/tuning.h>
 #include <dali-dynamics/internal/common/dispose.h>
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/dynamics/dynamics-service.h>
 #include <dali-dynamics/internal/scene/stage-archive.h>
 
@@ -57,7 +58,7 @@ void CharacterService::Simulate(float seconds) {
   }
   mInOrder.clear();
   driven.ForEach([this](CharacterState& character) { mInOrder.push_back(&character); });
-  std::ranges::sort(mInOrder, {}, &CharacterState::id);
+  Sort(mInOrder, {}, &CharacterState::id);
   const StageContext::ReadOnly readOnly(mScene);
   for (CharacterState* character : mInOrder) {
     world->Flush();
@@ -74,7 +75,7 @@ void CharacterService::Simulate(float seconds) {
 void CharacterService::Emit() {
   while (!mOwing.empty()) {
     std::swap(mOwing, mDelivering);
-    std::ranges::sort(mDelivering, {}, [](const auto& character) { return character->id; });
+    Sort(mDelivering, {}, [](const auto& character) { return character->id; });
     for (const auto& character : mDelivering) {
       mScene.Guard([&] { character->queue.DeliverRemovals(ToCharacterId(character->id)); });
       mScene.Guard([&] { character->queue.EmitSignals(MakeHandle<DynamicsCharacter>(character)); });

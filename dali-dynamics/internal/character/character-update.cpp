@@ -2,6 +2,7 @@
 #include <dali-dynamics/internal/character/deflection.h>
 #include <dali-dynamics/internal/character/tuning.h>
 #include <dali-dynamics/internal/common/elementary.h>
+#include <dali-dynamics/internal/common/sort.h>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -176,7 +177,7 @@ std::exception_ptr CharacterState::Finish(Update& update) {
       contacts.push_back(update.surroundings.Describe(contactPlane));
     }
   }
-  std::ranges::sort(contacts, {}, &CharacterContact::key);
+  Sort(contacts, {}, &CharacterContact::key);
   TellEngine(update);
   const std::exception_ptr& error = update.arbiter.GetError();
   queue.Add(mService->reports, mContacts, {contacts.data(), contacts.size()}, error ? nullptr : update.listener);
@@ -217,7 +218,7 @@ void CharacterState::TellEngine(Update& update) {
   }
   engine.SetCharacterTouches(GetIndex(), {touches.data(), touches.size()});
   spared.insert(spared.end(), mPassed.begin(), mPassed.end());
-  std::ranges::sort(spared);
+  Sort(spared);
   spared.erase(std::unique(spared.begin(), spared.end()), spared.end());
   engine.SetSpared(GetIndex(), {spared.data(), spared.size()});
   mService->outdated.Remove(*this);

@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/character/contact-queue.h>
+#include <dali-dynamics/internal/common/sort.h>
 
 #include <boost/container/small_vector.hpp>
 
@@ -31,12 +32,12 @@ void ContactQueue::Add(std::span<const ContactReport> reports, std::span<const C
       mEvents.back().contact.key = key;
     }
   }
-  std::ranges::sort(mEvents.begin() + first, mEvents.end(), {},
-                    [](const Event& event) { return std::pair(event.phase, event.contact.key); });
+  Sort(std::span(mEvents).subspan(first), {},
+       [](const Event& event) { return std::pair(event.phase, event.contact.key); });
   if (listener && !ended.empty()) {
     mListener = listener;
     mRemovals.assign(ended.begin(), ended.end());
-    std::ranges::sort(mRemovals, std::greater());
+    Sort(mRemovals, std::greater());
   }
 }
 

@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/character/character-state.h>
 #include <dali-dynamics/internal/character/surroundings.h>
+#include <dali-dynamics/internal/common/sort.h>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -46,7 +47,7 @@ void Surroundings::Gather(const Box& region) {
   std::vector<BodyIndex>& found = mScratch.found;
   found.clear();
   mEngine.FindNeighbours(mSelf.GetIndex(), Box::FromCE(centre, region.Extents()), found);
-  std::ranges::sort(found, {}, [this](BodyIndex body) { return mEngine.GetBody(body).id; });
+  Sort(found, {}, [this](BodyIndex body) { return mEngine.GetBody(body).id; });
 
   mScratch.obstacles.clear();
   const std::size_t known = mScratch.neighbours.size();

@@ -1,29 +1,21 @@
 #include <dali-dynamics/internal/common/call.h>
 #include <dali-dynamics/internal/common/finite.h>
+#include <dali-dynamics/public-api/message.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <sstream>
 
 namespace DaliDynamics::Internal {
 namespace {
 
 thread_local Change* innermostChange = nullptr;
 
-template <typename... Pieces>
-std::string Describe(const Pieces&... pieces) {
-  std::ostringstream text;
-  text.imbue(std::locale::classic());
-  (text << ... << pieces);
-  return text.str();
-}
-
 }  // namespace
 
 float Call::Finite(const char* argument, float value) const {
   if (!IsFinite(value)) {
-    Refuse(Describe(argument, " is ", value, "; it must be finite"));
+    Refuse(Message(argument, " is ", value, "; it must be finite"));
   }
   return value;
 }
@@ -32,21 +24,21 @@ float Call::Share(const char* argument, float value) const { return std::clamp(F
 
 float Call::Extent(const char* argument, float value) const {
   if (!(value > 0 && value <= Limits::COORDINATE)) {
-    Refuse(Describe(argument, " is ", value, "; it must be above 0 and at most ", Limits::COORDINATE));
+    Refuse(Message(argument, " is ", value, "; it must be above 0 and at most ", Limits::COORDINATE));
   }
   return value;
 }
 
 long long Call::Integer(const char* argument, long long value, long long lowest, long long highest) const {
   if (value < lowest || value > highest) {
-    Refuse(Describe(argument, " is ", value, "; it must be from ", lowest, " to ", highest));
+    Refuse(Message(argument, " is ", value, "; it must be from ", lowest, " to ", highest));
   }
   return value;
 }
 
 std::size_t Call::Index(const char* argument, long long index, std::size_t count) const {
   if (index < 0 || static_cast<std::size_t>(index) >= count) {
-    Refuse(Describe(argument, " is ", index, "; it must be at least 0 and below ", count));
+    Refuse(Message(argument, " is ", index, "; it must be at least 0 and below ", count));
   }
   return static_cast<std::size_t>(index);
 }
@@ -54,7 +46,7 @@ std::size_t Call::Index(const char* argument, long long index, std::size_t count
 Vector3 Call::InRange(const char* argument, const Vector3& value, float lowest, float highest) const {
   for (const float component : {value.x, value.y, value.z}) {
     if (!(component >= lowest && component <= highest)) {
-      Refuse(Describe(argument, " is ", value, "; each component must be from ", lowest, " to ", highest));
+      Refuse(Message(argument, " is ", value, "; each component must be from ", lowest, " to ", highest));
     }
   }
   return value;
@@ -64,7 +56,7 @@ Vector3 Call::Direction(const char* argument, const Vector3& value) const {
   Within(argument, value, std::numeric_limits<float>::max());
   const float largest = std::max({std::abs(value.x), std::abs(value.y), std::abs(value.z)});
   if (largest == 0) {
-    Refuse(Describe(argument, " is ", value, "; it must have a direction"));
+    Refuse(Message(argument, " is ", value, "; it must have a direction"));
   }
   return (value / largest).Normalized();
 }
@@ -72,8 +64,8 @@ Vector3 Call::Direction(const char* argument, const Vector3& value) const {
 Quaternion Call::Orientation(const char* argument, const Quaternion& value) const {
   const float squared = value.w * value.w + value.x * value.x + value.y * value.y + value.z * value.z;
   if (!IsNormal(squared)) {
-    Refuse(Describe(argument, " is (", value.w, ", ", value.x, ", ", value.y, ", ", value.z,
-                    "); it must be finite and not zero"));
+    Refuse(Message(argument, " is (", value.w, ", ", value.x, ", ", value.y, ", ", value.z,
+                   "); it must be finite and not zero"));
   }
   // A good value keeps its bits, so that a getter returns what was set.
   return std::abs(squared - 1) < 1e-6F ? value : value.Normalized();
@@ -89,10 +81,10 @@ void Call::Refuse(const std::string& why) const { throw DaliException(mName, why
 
 void Call::RefuseNumber(const char* argument, float value, float lowest, float highest) const {
   if (highest < std::numeric_limits<float>::max()) {
-    Refuse(Describe(argument, " is ", value, "; it must be from ", lowest, " to ", highest));
+    Refuse(Message(argument, " is ", value, "; it must be from ", lowest, " to ", highest));
   }
-  Refuse(Describe(argument, " is ", value, "; it must be finite") +
-         (lowest > -highest ? Describe(" and at least ", lowest) : ""));
+  Refuse(Message(argument, " is ", value, "; it must be finite") +
+         (lowest > -highest ? Message(" and at least ", lowest) : ""));
 }
 
 Change::Change(const char* name) : Call(name), mOuter(std::exchange(innermostChange, this)) {}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <dali-dynamics/internal/common/collision-filter.h>
+#include <dali-dynamics/internal/common/slim.h>
 #include <dali-dynamics/internal/common/tuning.h>
 #include <dali-dynamics/public-api/dynamics-world-config.h>
 
@@ -44,7 +45,7 @@ struct SoftSettings {
 };
 
 struct WorldSettings {
-  bool IsTuned() const { return tuning == DynamicsWorldConfig::TUNED; }
+  bool IsTuned() const { return IS_SLIM || tuning == DynamicsWorldConfig::TUNED; }
 
   /// The seconds of one of Bullet's steps.
   float GetStep() const { return static_cast<float>(1.0 / tickRate) / static_cast<float>(subSteps); }

@@ -4,6 +4,10 @@
 
 #include <cmath>
 
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
 namespace DaliDynamics::Internal {
 
 /// Eight lanes as two of the compiler's own vectors, for any processor.
@@ -26,7 +30,9 @@ struct PortableIsa {
 
   template <typename Function, typename... Arguments>
   static auto Map(const Function& function, const Arguments&... arguments) {
-    return Halves<decltype(function(arguments.low...))>{function(arguments.low...), function(arguments.high...)};
+    // On a 32-bit target, Clang's comparisons give vectors of `long`.
+    using Register = std::conditional_t<std::is_same_v<decltype(function(arguments.low...)), Float4>, Float4, Int4>;
+    return Halves<Register>{Register(function(arguments.low...)), Register(function(arguments.high...))};
   }
 
   static Ints Join(const Int4& low, const Int4& high) { return {low, high}; }
@@ -60,17 +66,33 @@ struct PortableIsa {
   }
 
   static std::uint8_t Bits(const Ints& mask) {
+#ifdef __wasm_simd128__
+    return static_cast<std::uint8_t>(wasm_i32x4_bitmask(mask.low) | wasm_i32x4_bitmask(mask.high) << 4U);
+#else
     const Int4 bits = (mask.low & Int4{1, 2, 4, 8}) | (mask.high & Int4{16, 32, 64, 128});
     return static_cast<std::uint8_t>(bits[0] | bits[1] | bits[2] | bits[3]);
+#endif
+  }
+
+  /// Picks four of the eight floats.
+  template <int X, int Y, int Z, int W>
+  static Float4 Shuffle(const Float4& a, const Float4& b) {
+#ifdef __wasm_simd128__
+    // Clang would merge plain shuffles into ones for which the browser has no single instruction.
+    return Float4(wasm_i32x4_shuffle(v128_t(a), v128_t(b), X, Y, Z, W));
+#else
+    const auto pick = [&](int lane) { return lane < 4 ? a[lane] : b[lane - 4]; };
+    return Float4{pick(X), pick(Y), pick(Z), pick(W)};
+#endif
   }
 
   static Four<Float4> Transpose(const Four<Float4>& rows) {
-    const Float4 lowXY{rows.x[0], rows.y[0], rows.x[1], rows.y[1]};
-    const Float4 lowZW{rows.z[0], rows.w[0], rows.z[1], rows.w[1]};
-    const Float4 highXY{rows.x[2], rows.y[2], rows.x[3], rows.y[3]};
-    const Float4 highZW{rows.z[2], rows.w[2], rows.z[3], rows.w[3]};
-    return {Float4{lowXY[0], lowXY[1], lowZW[0], lowZW[1]}, Float4{lowXY[2], lowXY[3], lowZW[2], lowZW[3]},
-            Float4{highXY[0], highXY[1], highZW[0], highZW[1]}, Float4{highXY[2], highXY[3], highZW[2], highZW[3]}};
+    const Float4 lowXY = Shuffle<0, 4, 1, 5>(rows.x, rows.y);
+    const Float4 lowZW = Shuffle<0, 4, 1, 5>(rows.z, rows.w);
+    const Float4 highXY = Shuffle<2, 6, 3, 7>(rows.x, rows.y);
+    const Float4 highZW = Shuffle<2, 6, 3, 7>(rows.z, rows.w);
+    return {Shuffle<0, 1, 4, 5>(lowXY, lowZW), Shuffle<2, 3, 6, 7>(lowXY, lowZW), Shuffle<0, 1, 4, 5>(highXY, highZW),
+            Shuffle<2, 3, 6, 7>(highXY, highZW)};
   }
 
   template <typename Read>

@@ -27,7 +27,7 @@ void BodyState::BecomeSoft(const Call& call, const SoftSettings& softness, const
 const MeshData& BodyState::GetMesh() const { return *Peek<MeshData>(Peek<ShapeData>(GetShapeChoice().shape)->mesh); }
 
 std::shared_ptr<const Geometry> BodyState::MakeGeometry(const GeometryRecipe& recipe) {
-  if (!IsSoftBody()) {
+  if (IS_SLIM || !IsSoftBody()) {
     return mWorld->geometries.Get(recipe);
   }
   auto made = std::make_shared<SoftBody>(recipe, mWorld->config.planar, *mExtras->soft);

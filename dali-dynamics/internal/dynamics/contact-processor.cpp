@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/common/prefetch.h>
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/dynamics/collision-access.h>
 #include <dali-dynamics/internal/dynamics/contact-processor.h>
 #include <dali-dynamics/internal/dynamics/tuning.h>
@@ -30,7 +31,7 @@ DynamicsCollision ContactProcessor::Describe(const PairReport& pair) const {
 std::vector<DynamicsCollision> ContactProcessor::DescribeContacts(const Engine& engine, BodyIndex body) const {
   std::vector<PairReport> pairs;
   engine.ListContacts(body, pairs);
-  std::ranges::sort(pairs, {}, [&](const PairReport& pair) { return mOwners[pair.a == body ? pair.b : pair.a].id; });
+  Sort(pairs, {}, [&](const PairReport& pair) { return mOwners[pair.a == body ? pair.b : pair.a].id; });
   std::vector<DynamicsCollision> contacts;
   contacts.reserve(pairs.size());
   for (const PairReport& pair : pairs) {
@@ -50,7 +51,7 @@ void ContactProcessor::SortHeard() {
       mFound.push_back({GetIds(pair), place});
     }
   }
-  std::ranges::sort(mFound, {}, &Found::ids);
+  Sort(mFound, {}, &Found::ids);
 }
 
 void ContactProcessor::Gather(Engine& engine) {
@@ -111,7 +112,7 @@ void ContactProcessor::EmitInterruptions(StageContext& stage, const DynamicsWorl
   for (std::size_t place = 0; place < mInterruptions.size(); ++place) {
     mFound.push_back({mInterruptions[place].ids, place});
   }
-  std::ranges::sort(mFound, {}, &Found::ids);
+  Sort(mFound, {}, &Found::ids);
   mEnds.reserve(mFound.size());
   for (std::size_t at = 0; at < mFound.size(); ++at) {
     Prefetch(&mInterruptions[mFound[std::min(at + PREFETCH_AHEAD, mFound.size() - 1)].place]);

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/dynamics/debug-marks.h>
 #include <dali-dynamics/internal/dynamics/joint-state.h>
 #include <dali-dynamics/internal/dynamics/world-state.h>
@@ -33,7 +34,7 @@ class DebugPainter {
         bodies.push_back(&body);
       }
     }
-    std::ranges::sort(bodies, {}, &Body::id);
+    Sort(bodies, {}, &Body::id);
     for (const Body* body : bodies) {
       PaintShape(*body);
     }

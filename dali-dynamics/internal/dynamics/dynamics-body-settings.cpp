@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/dynamics/settings-state.h>
+#include <dali-dynamics/public-api/message.h>
 
 #include <functional>
 
@@ -141,8 +142,11 @@ float DynamicsBodySettings::GetCornerRadius() const {
 
 void DynamicsBodySettings::SetMass(float mass) const {
   const Change call("DynamicsBodySettings::SetMass");
-  WriteSetting(call, *this, &BodySettings::mass,
-               mass == 0 ? 0 : call.InRange("a mass other than 0", mass, Limits::MIN_MASS, Limits::MASS));
+  if (mass != 0 && !(mass >= Limits::MIN_MASS && mass <= Limits::MASS)) {
+    call.Refuse(
+        Internal::Message("mass is ", mass, "; it must be 0, or from ", Limits::MIN_MASS, " to ", Limits::MASS));
+  }
+  WriteSetting(call, *this, &BodySettings::mass, mass == 0 ? 0 : mass);  // not -0
   call.Edit<SettingsState>(*this).density = 0;
 }
 

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/dynamics/joint-state.h>
 
 // All anchors to one body are held by one joint that leaves every axis free, and that users do not see. So they wake,
@@ -96,7 +97,7 @@ std::vector<unsigned> DynamicsBody::GetAnchors() const {
       vertices.push_back(anchor.vertex);
     }
   }
-  std::ranges::sort(vertices);
+  Internal::Sort(vertices);
   return vertices;
 }
 

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/dynamics/joint-state.h>
 #include <dali-dynamics/internal/dynamics/notices.h>
 
@@ -23,12 +24,12 @@ void Notices::Gather(Engine& engine, const BodyOwners& bodies, const JointOwners
       mSleepChanges.push_back({BodyState::Ticket(*body), asleep});
     }
   }
-  std::ranges::sort(mSleepChanges, {}, [](const SleepChange& change) { return change.body->id; });
+  Sort(mSleepChanges, {}, [](const SleepChange& change) { return change.body->id; });
 
   for (const BodyIndex body : engine.GetLostBodies()) {
     mLost.emplace_back(bodies[body]);
   }
-  std::ranges::sort(mLost, {}, [](const BodyState::Ticket& body) { return body->id; });
+  Sort(mLost, {}, [](const BodyState::Ticket& body) { return body->id; });
 }
 
 void Notices::Emit(StageContext& stage, const DynamicsWorld& world) {
@@ -39,7 +40,7 @@ void Notices::Emit(StageContext& stage, const DynamicsWorld& world) {
   for (const auto& joint : mBroken) {
     stage.Guard([&] { joint->signalBroken.Emit(MakeHandle<DynamicsJoint>(joint)); });
     joint->RetireSlots();
-    joint->breakingLoad = {};
+    joint->breakingLoad = {Vector3(), Vector3()};
   }
   mBroken.clear();
   for (const BodyState::Ticket& body : mLost) {

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/dynamics/world-state.h>
 #include <dali-dynamics/internal/solver/tuning.h>
 
@@ -110,8 +111,8 @@ void WorldState::WritePoses(std::span<const BodyIndex> lost) {
   // A dynamic body below another goes its own way, so its place in its parent is worked out again, from the top down.
   for (std::size_t done = 0; done < mCarried.size();) {
     const std::size_t end = mCarried.size();
-    std::ranges::sort(std::span(mCarried).subspan(done), {},
-                      [](const BodyState* body) { return std::pair(body->GetActor()->GetDepth(), body->id); });
+    Sort(std::span(mCarried).subspan(done), {},
+         [](const BodyState* body) { return std::pair(body->GetActor()->GetDepth(), body->id); });
     for (; done < end; ++done) {
       mCarried[done]->carried = false;
       mCarried[done]->WritePose();

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/dynamics/world-state.h>
 
 namespace DaliDynamics {
@@ -55,7 +56,7 @@ class Query {
       hits.push_back(hit);
       return 1.0F;
     });
-    std::ranges::sort(hits, IsNearer);
+    Sort(hits, IsNearer);
     std::vector<RayHit> found(hits.size());
     std::ranges::transform(hits, found.begin(), [this](const ProbeHit& hit) { return Describe(hit); });
     return found;

@@ -1,4 +1,5 @@
 #include <BulletCollision/CollisionShapes/btConcaveShape.h>
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/common/state-hash.h>
 #include <dali-dynamics/internal/geometry/convex-decomposer.h>
 #include <dali-dynamics/internal/geometry/geometry.h>
@@ -25,7 +26,7 @@ btTransform MakeScaling(const Vector3& scale, const Extents& extents, bool plana
 // 0 where they are alike.
 float FindMiddleMoment(const btVector3& principal) {
   std::array moments{principal.x(), principal.y(), principal.z()};
-  std::ranges::sort(moments);
+  Sort(moments);
   return moments[2] > 1.001F * moments[0] ? moments[1] : 0;
 }
 

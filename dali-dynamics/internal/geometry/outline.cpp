@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/geometry/outline.h>
 
 #include <algorithm>
@@ -22,8 +23,7 @@ Outline WithoutRepeats(Outline ring) {
 }
 
 Outline WrapPoints(std::vector<Vector2> points) {
-  std::sort(points.begin(), points.end(),
-            [](const Vector2& a, const Vector2& b) { return std::tie(a.x, a.y) < std::tie(b.x, b.y); });
+  Sort(points, [](const Vector2& a, const Vector2& b) { return std::tie(a.x, a.y) < std::tie(b.x, b.y); });
   points.erase(std::unique(points.begin(), points.end()), points.end());
   if (points.size() < 3) {
     return points;

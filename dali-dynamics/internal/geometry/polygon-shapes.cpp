@@ -3,9 +3,9 @@
 #include <dali-dynamics/internal/geometry/shape-data.h>
 #include <dali-dynamics/internal/geometry/svg-path.h>
 #include <dali-dynamics/internal/geometry/tuning.h>
+#include <dali-dynamics/public-api/message.h>
 
 #include <locale>
-#include <sstream>
 
 namespace DaliDynamics {
 
@@ -35,10 +35,8 @@ std::vector<Outline> RequireRings(const Call& call, std::span<const Outline> giv
 }
 
 [[noreturn]] void RefuseCrossing(const Call& call, const Vector2& place) {
-  std::ostringstream why;
-  why.imbue(std::locale::classic());
-  why << "the outline crosses itself at (" << place.x << ", " << place.y << "); NewOutline() takes one that does";
-  call.Refuse(why.str());
+  call.Refuse(Internal::Message("the outline crosses itself at (", place.x, ", ", place.y,
+                                "); NewOutline() takes one that does"));
 }
 
 // A fold as thin as rounding makes it is no crossing.

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/geometry/triangulation.h>
 
 #include <algorithm>
@@ -32,7 +33,7 @@ class TriangleSweep {
       }
     }
     std::vector<Crossed> leaving;
-    std::ranges::sort(ends);
+    Sort(ends);
     for (const std::size_t end : ends) {
       const auto place =
           std::ranges::partition_point(leaving, [&](const Crossed& edge) { return TurnOf(corner, edge.to, end) > 0; });
@@ -135,7 +136,7 @@ Triangulation Triangulate(std::span<const Outline> rings) {
   for (const Outline& ring : rings) {
     corners.insert(corners.end(), ring.begin(), ring.end());
   }
-  std::ranges::sort(corners, {}, GetSweepOrder);
+  Sort(corners, {}, GetSweepOrder);
   corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
   const auto numberOf = [&corners](const Vector2& point) {
     return static_cast<std::size_t>(std::ranges::lower_bound(corners, GetSweepOrder(point), {}, GetSweepOrder) -

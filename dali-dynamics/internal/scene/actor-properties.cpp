@@ -105,8 +105,8 @@ Property::Index Actor::GetPropertyIndex(const std::string& name) const {
   if (const auto found = std::ranges::find(own, name, &Node::CustomProperty::name); found != own.end()) {
     return Internal::FIRST_CUSTOM_INDEX + static_cast<Property::Index>(found - own.begin());
   }
-  const auto& all = Internal::BUILT_IN_PROPERTIES;
-  const auto* const found = std::ranges::find(all, name, &Internal::BuiltInProperty::name);
+  const std::span all = Internal::BUILT_IN_PROPERTIES;
+  const auto found = std::ranges::find(all, name, &Internal::BuiltInProperty::name);
   return found != all.end() ? static_cast<Property::Index>(found - all.begin()) : Property::INVALID_INDEX;
 }
 

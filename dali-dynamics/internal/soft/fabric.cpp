@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/soft/fabric.h>
 
 #include <algorithm>
@@ -93,7 +94,7 @@ void Fabric::FindEdges() {
       }
     }
   }
-  std::sort(halves.begin(), halves.end());
+  Sort(halves);
   const auto tipOf = [this](const HalfEdge& half) { return triangles[half.triangle].nodes[(half.corner + 2) % 3]; };
   for (auto first = halves.begin(); first != halves.end();) {
     const Edge edge = first->edge;

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/soft/soft-contact.h>
 #include <dali-dynamics/internal/soft/soft-solver.h>
 
@@ -169,7 +170,7 @@ void SoftSolver::Finish() {
   for (SoftPair& pair : mPairs) {
     Report(pair);
   }
-  std::ranges::sort(mSlips, {}, &Slip::key);
+  Sort(mSlips, {}, &Slip::key);
   for (const auto& [body, slot, firstSpin] : mMembers) {
     // The nodes did the turning. What torques added in the meantime reaches them in the next step.
     const auto [linear, angular] = mMotions.GetVelocity(slot);

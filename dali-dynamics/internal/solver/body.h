@@ -92,7 +92,7 @@ struct Body {
   bool IsSleeping() const { return IsDynamic() && !IsAwake(); }
 
   /// A soft body that is static or kinematic keeps its present shape, and counts as rigid.
-  SoftBody* FindSoft() const { return IsDynamic() ? geometry->soft : nullptr; }
+  SoftBody* FindSoft() const { return !IS_SLIM && IsDynamic() ? geometry->soft : nullptr; }
 
   Extras& EditExtras();
   const Pose* FindAhead() const { return extras && extras->ahead ? &*extras->ahead : nullptr; }

@@ -1,4 +1,5 @@
 #include <dali-dynamics/internal/common/scratch.h>
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/solver/contact-lanes.h>
 #include <dali-dynamics/internal/solver/kernels.h>
 
@@ -233,7 +234,7 @@ void SpaceContactGraph<Space>::PlanUncoloured(std::size_t tier, std::vector<Plan
   if (plan.size() == first) {
     return;
   }
-  std::ranges::sort(std::span(plan).subspan(first), {}, [this](const PlannedBatch<Space>& planned) {
+  Sort(std::span(plan).subspan(first), {}, [this](const PlannedBatch<Space>& planned) {
     const Batch& batch = *planned.batch;
     const AwakeBody& a = mMotions.Of(static_cast<BodyIndex>(batch.bodyA[0]));
     const Body& b = *mMotions.Of(static_cast<BodyIndex>(batch.bodyB[0])).body;
@@ -377,7 +378,7 @@ template class SpaceContactGraph<Spatial>;
 
 std::unique_ptr<ContactGraph> ContactGraph::New(const WorldSettings& settings, Motions& motions,
                                                 const Workers& workers) {
-  if (settings.planar) {
+  if (IS_SLIM || settings.planar) {
     return std::make_unique<SpaceContactGraph<Planar>>(settings, static_cast<SpaceMotions<Planar>&>(motions), workers);
   }
   return std::make_unique<SpaceContactGraph<Spatial>>(settings, static_cast<SpaceMotions<Spatial>&>(motions), workers);

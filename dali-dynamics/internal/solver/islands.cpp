@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/common/elementary.h>
 #include <dali-dynamics/internal/common/scratch.h>
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/solver/contact-graph.h>
 #include <dali-dynamics/internal/solver/islands.h>
 
@@ -57,7 +58,7 @@ void Islands::AdoptNumbers() {
   for (const AwakeBody& body : mMotions.Awake()) {
     used.push_back(body.island);
   }
-  std::ranges::sort(used);
+  Sort(used);
   for (AwakeBody& body : mMotions.Awake()) {
     if (body.island != NO_ISLAND) {
       body.island = static_cast<std::uint32_t>(std::ranges::lower_bound(used, body.island) - used.begin());

@@ -239,7 +239,7 @@ template class SpaceMotions<Planar>;
 template class SpaceMotions<Spatial>;
 
 std::unique_ptr<Motions> Motions::New(const WorldSettings& settings) {
-  if (settings.planar) {
+  if (IS_SLIM || settings.planar) {
     return std::make_unique<SpaceMotions<Planar>>(settings);
   }
   return std::make_unique<SpaceMotions<Spatial>>(settings);

@@ -191,7 +191,7 @@ class SpaceSolver final : public Solver {
     const bool hasSoftBodies = std::ranges::any_of(mIslands.GetUnusualBodies(), [&](Slot slot) {
       return mMotions[slot].tier == tier && mMotions[slot].body->FindSoft() != nullptr;
     });
-    SubStepper* const soft = hasSoftBodies ? job.soft : nullptr;
+    SubStepper* const soft = !IS_SLIM && hasSoftBodies ? job.soft : nullptr;
     const bool jointed =
         !mPlan.joints.empty() && std::ranges::any_of(mSlots, [this](Slot slot) { return mMotions[slot].joints > 0; });
 
@@ -288,7 +288,7 @@ class SpaceSolver final : public Solver {
 }  // namespace
 
 std::unique_ptr<Solver> Solver::New(const Parts& parts) {
-  if (parts.settings.planar) {
+  if (IS_SLIM || parts.settings.planar) {
     return std::make_unique<SpaceSolver<Planar>>(parts);
   }
   return std::make_unique<SpaceSolver<Spatial>>(parts);

@@ -1,3 +1,4 @@
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/solver/sparse-ldl.h>
 
 namespace DaliDynamics::Internal {
@@ -19,7 +20,7 @@ std::size_t SparseLdl::AddColumn(std::span<const std::uint32_t> rows) {
       mRows.push_back(element.row);
     }
   }
-  std::ranges::sort(mRows);
+  Sort(mRows);
   mRows.erase(std::unique(mRows.begin(), mRows.end()), mRows.end());
   mColumns.push_back(
       {static_cast<std::uint32_t>(mElements.size()), static_cast<std::uint32_t>(mRows.size()), NO_COLUMN, 0});

@@ -1,5 +1,6 @@
 #include <dali-dynamics/internal/behaviors/behavior-service.h>
 #include <dali-dynamics/internal/character/character-service.h>
+#include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/storage/restore-difference.h>
 
 namespace DaliDynamics::Internal {
@@ -36,8 +37,8 @@ void RestoreDifference::EmitPairs() {
   if (mWorld == mComing.world) {
     ContactProcessor::DropMatches(mEnds, starts);
   }
-  std::ranges::sort(mEnds, {}, &ContactProcessor::Event::ids);
-  std::ranges::sort(starts, {}, &ContactProcessor::Event::ids);
+  Sort(mEnds, {}, &ContactProcessor::Event::ids);
+  Sort(starts, {}, &ContactProcessor::Event::ids);
   if (mWorld) {
     mWorld->contacts.EmitPhase(mScene, mWorld->Handle(), mWorld->contacts.signalEnd, mEnds);
   }
