@@ -26,8 +26,12 @@ struct Pose {
   Pose Inverse() const { return Pose{0, 0, -radians} * Pose{-x, -y, 0}; }
   /// Whether they differ by no more than the rounding of a toolkit's transforms.
   bool IsNear(const Pose& other) const {
-    return std::hypot(x - other.x, y - other.y) < 1e-3 &&
-           std::abs(std::remainder(radians - other.radians, 2 * std::numbers::pi)) < 1e-5;
+    return std::abs(x - other.x) < 1e-3 && std::abs(y - other.y) < 1e-3 && GetTurnFrom(other) < 1e-5;
+  }
+  /// From 0 to π.
+  double GetTurnFrom(const Pose& other) const {
+    const double turn = std::abs(radians - other.radians);
+    return turn <= std::numbers::pi ? turn : std::abs(std::remainder(turn, 2 * std::numbers::pi));
   }
   Vector3 GetPosition() const { return {static_cast<float>(x), static_cast<float>(y), 0}; }
   Quaternion GetOrientation() const { return {Radian(static_cast<float>(radians)), Vector3::ZAXIS}; }
@@ -75,7 +79,7 @@ class LayoutBody {
 
   /// `carried` is where its home would be if only its ancestors had moved since the last call.
   void Follow(const Pose& carried, const Pose& home) {
-    const Pose known = mCarrierPose * mHome;
+    const Pose known = GetHome();
     if (home.IsNear(known)) {
       return;
     }
@@ -85,11 +89,18 @@ class LayoutBody {
       mCarrier.SetOrientation(carrier.GetOrientation());
       mCarrierPose = carrier;
     }
-    if (!home.IsNear(mCarrierPose * mHome)) {
+    if (!home.IsNear(GetHome())) {
       const Pose inCarrier = mCarrierPose.Inverse() * home;
       GetBody().SetHome(inCarrier.GetPosition(), inCarrier.GetOrientation());
       mHome = inCarrier;
     }
+  }
+
+  /// Puts it there at once.
+  void Teleport(const Pose& pose) const {
+    const Pose inCarrier = mCarrierPose.Inverse() * pose;
+    mActor.SetPosition(inCarrier.GetPosition());
+    mActor.SetOrientation(inCarrier.GetOrientation());
   }
 
   /// Whether it is loose, dragged or snapped. From then until it is back, its widget is drawn and picked above all
@@ -99,20 +110,33 @@ class LayoutBody {
     return mLoose || (drag && drag.IsDragging()) || GetBody().GetSnapTarget();
   }
 
-  /// What takes the widget from its home to where it is to be drawn, on the stage. None while it is exactly at home.
-  std::optional<Pose> GetMove() const {
+  /// On the stage.
+  Pose GetHome() const { return mCarrierPose * mHome; }
+
+  /// Where the widget is to be drawn, on the stage. None while it is exactly at home.
+  std::optional<Pose> GetShown() const {
     const Vector3 position = mActor.GetCurrentPosition();
-    const Pose shown{position.x, position.y, mActor.GetCurrentOrientation().GetAngleZ().radian};
+    Pose shown{position.x, position.y, mActor.GetCurrentOrientation().GetAngleZ().radian};
     const Vector3 home = mHome.GetPosition();
     if (shown.IsNear({home.x, home.y, mHome.radians})) {
       return std::nullopt;
     }
-    const Pose from = mCarrierPose * mHome;
-    const Pose to = mCarrierPose * shown;
     // A turn too small to see blurs text. It also spoils Qt's cache of glyphs, and GTK cannot pick what is turned so.
     constexpr double SLIGHTEST_TURN = 2e-4;
-    const bool turns = std::abs(std::remainder(to.radians - from.radians, 2 * std::numbers::pi)) > SLIGHTEST_TURN;
-    return turns ? to * from.Inverse() : Pose{to.x - from.x, to.y - from.y};
+    if (shown.GetTurnFrom(mHome) <= SLIGHTEST_TURN) {
+      shown.radians = mHome.radians;
+    }
+    return mCarrierPose * shown;
+  }
+
+  /// What takes the widget from its home to there.
+  std::optional<Pose> GetMove() const {
+    const std::optional<Pose> to = GetShown();
+    if (!to) {
+      return std::nullopt;
+    }
+    const Pose from = GetHome();
+    return to->radians != from.radians ? *to * from.Inverse() : Pose{to->x - from.x, to->y - from.y};
   }
 
  private:

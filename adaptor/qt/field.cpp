@@ -1,34 +1,35 @@
 #include "field.h"
 
 #include <QQmlInfo>
-#include <QtMath>
 
 #include "../common/refusal.h"
 #include "world.h"
 
 namespace DaliDynamics::Quick {
 
-DynamicsField Field::Make(const DynamicsWorld& world, const Recipe& recipe) {
-  const float acceleration = ToFloat(recipe.acceleration);
-  const float size = ToFloat(recipe.size);
-  const float changeRate = ToFloat(recipe.changeRate);
-  switch (recipe.type) {
-    case Radial:
-      return DynamicsField::NewRadial(world, {}, acceleration);
-    case Linear:
-      return DynamicsField::NewLinear(world, ToVector(recipe.direction).Normalized() * acceleration);
-    case Spring:
-      return DynamicsField::NewSpring(world, {}, ToSpring(recipe.duration, recipe.bounce));
-    case Drag:
-      return DynamicsField::NewDrag(world, ToFloat(recipe.rate));
-    case ManyBody:
-      return DynamicsField::NewManyBody(world, acceleration);
-    case Noise:
-      return DynamicsField::NewNoise(world, acceleration, size, changeRate);
-    case Turbulence:
-      return DynamicsField::NewTurbulence(world, ToFloat(qDegreesToRadians(recipe.rate)), size, changeRate);
+Adaptor::FieldSettings Field::ToSettings(const Values& values) {
+  const auto flat = [](const QPointF& point) { return ToVector(point).GetVectorXY(); };
+  Region region = Region::Everywhere();
+  if (values.radius > 0) {
+    region = Region::Circle(flat(values.position), ToFloat(values.radius));
+  } else if (!values.region.isNull()) {
+    region = Region::Rectangle(flat(values.region.topLeft()), flat(values.region.bottomRight()));
   }
-  Adaptor::Refuse("Field", "it must be one of Field's types, such as Field.Radial");
+  return {.recipe = {.type = static_cast<Adaptor::FieldType>(values.type),
+                     .acceleration = ToFloat(values.acceleration),
+                     .direction = ToVector(values.direction),
+                     .rate = ToFloat(values.rate),
+                     .seconds = ToFloat(values.duration / 1000),
+                     .bounce = ToFloat(values.bounce),
+                     .size = ToFloat(values.size),
+                     .changeRate = ToFloat(values.changeRate)},
+          .position = ToVector(values.position),
+          .region = region,
+          .falloff = values.falloff >= 0 ? std::optional(ToFloat(values.falloff)) : std::nullopt,
+          .strength = ToFloat(values.strength),
+          .coreRadius = ToFloat(values.coreRadius),
+          .mask = ToBits(values.mask),
+          .enabled = values.enabled};
 }
 
 void Field::componentComplete() {
@@ -48,7 +49,7 @@ void Field::FindWorld() {
   world = world != nullptr ? world : mFinder.FindAbove(item);
   const DynamicsWorld dynamics = world != nullptr ? world->GetStage().GetDynamicsWorld() : DynamicsWorld();
   if (std::exchange(mWorld, dynamics) != dynamics) {
-    Replace({});
+    mField.Remove();
     Attempt(this, "the field", [this] { Apply(mValues); });
   }
 }
@@ -64,45 +65,8 @@ void Field::Apply(const Values& values) {
   if (values.falloff != mValues.falloff) {
     Adaptor::RequireRange("Field", "it", values.falloff, 0, Limits::COORDINATE);
   }
-  if (!mWorld) {
-    return;
-  }
-  if (mField && static_cast<const Recipe&>(values) == mValues) {
-    Configure(mField, values);  // only one of them differs, so a refusal changes nothing
-    return;
-  }
-  const DynamicsField field = Make(mWorld, values);
-  try {
-    Configure(field, values);
-  } catch (const DaliException&) {
-    field.Remove();
-    throw;
-  }
-  Replace(field);
-}
-
-void Field::Configure(const DynamicsField& field, const Values& values) {
-  const auto flat = [](const QPointF& point) { return ToVector(point).GetVectorXY(); };
-  field.SetPosition(ToVector(values.position));
-  if (values.radius > 0) {
-    field.SetRegion(Region::Circle(flat(values.position), ToFloat(values.radius)));
-  } else if (!values.region.isNull()) {
-    field.SetRegion(Region::Rectangle(flat(values.region.topLeft()), flat(values.region.bottomRight())));
-  } else {
-    field.SetRegion(Region::Everywhere());
-  }
-  if (values.falloff >= 0) {
-    field.SetFalloff(ToFloat(values.falloff));
-  }
-  field.SetStrength(ToFloat(values.strength));
-  field.SetCoreRadius(ToFloat(values.coreRadius));
-  field.SetGroupMask(ToBits(values.mask));
-  field.SetEnabled(values.enabled);
-}
-
-void Field::Replace(const DynamicsField& field) {
-  if (const DynamicsField old = std::exchange(mField, field)) {
-    old.Remove();
+  if (mWorld) {
+    mField.Apply(mWorld, ToSettings(values));  // only one of them differs, so a refusal changes nothing
   }
 }
 

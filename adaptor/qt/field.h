@@ -3,6 +3,7 @@
 #include <QPointer>
 #include <QQmlParserStatus>
 
+#include "../common/hosted-field.h"
 #include "core.h"
 #include "setting.h"
 #include "world-finder.h"
@@ -39,13 +40,9 @@ class Field : public QObject, public QQmlParserStatus {
 
  public:
   using QObject::QObject;
-  ~Field() override { Replace({}); }
 
  private:
-  /// What a DynamicsField is made with, and cannot change.
-  struct Recipe {
-    bool operator==(const Recipe&) const = default;
-
+  struct Values {
     Type type = Radial;
     qreal acceleration = 1000;
     QPointF direction{1, 0};
@@ -54,8 +51,6 @@ class Field : public QObject, public QQmlParserStatus {
     qreal bounce = 0;
     qreal size = 100;
     qreal changeRate = 0;
-  };
-  struct Values : Recipe {
     qreal strength = 1;
     QPointF position;
     qreal radius = 0;
@@ -66,18 +61,16 @@ class Field : public QObject, public QQmlParserStatus {
     bool enabled = true;
   };
 
-  static DynamicsField Make(const DynamicsWorld& world, const Recipe& recipe);
-  static void Configure(const DynamicsField& field, const Values& values);
+  static Adaptor::FieldSettings ToSettings(const Values& values);
   void classBegin() override {}
   void componentComplete() override;
   void FindWorld();
   void Apply(const Values& values);
-  void Replace(const DynamicsField& field);
 
   Values mValues;
   WorldFinder mFinder{*this, [this] { FindWorld(); }};
   DynamicsWorld mWorld;
-  DynamicsField mField;
+  Adaptor::HostedField mField;
 };
 
 }  // namespace DaliDynamics::Quick

@@ -7,32 +7,27 @@
 namespace DaliDynamics::Quick {
 namespace {
 
-// One end of a joint, in the core's terms.
-struct Mount {
+// One end of a joint, and where it was found.
+struct Mount : Adaptor::JointEnd {
   World* world = nullptr;
   Body* body = nullptr;  // null where it is the World itself
-  Actor actor;
-  Vector3 offset;  // in the actor's own space; its centre until it has an anchor
-  bool anchored = false;
   bool lacksBody = false;
-
-  Vector3 GetPoint() const { return actor.GetCurrentWorldTransform().Apply(offset); }
-  void MoveTo(const Mount& other) { offset = actor.GetCurrentWorldTransform().ApplyInverse(other.GetPoint()); }
 };
 
 Mount FindMount(QObject* object, const std::optional<QPointF>& anchor) {
   const auto* item = qobject_cast<QQuickItem*>(object);
   if (auto* world = dynamic_cast<World*>(object)) {
     const QPointF point = anchor.value_or(world->boundingRect().center());
-    return {world, nullptr, world->GetGround(), ToVector(point), anchor.has_value()};
+    return {{world->GetGround(), ToVector(point), anchor.has_value(), true}, world};
   }
   Body* body = item != nullptr ? Body::Of(*item) : qobject_cast<Body*>(object);
   if (body == nullptr) {
-    return {.actor = {}, .offset = {}, .lacksBody = item != nullptr};
+    return {{}, nullptr, nullptr, item != nullptr};
   }
   const Vector3 half(body->GetActor().GetCurrentSize().GetVectorXY() / 2);
-  return {body->IsActive() ? body->GetWorld() : nullptr, body, body->GetActor(),
-          anchor ? ToVector(*anchor) - half : Vector3(), anchor.has_value()};
+  return {{body->GetActor(), anchor ? ToVector(*anchor) - half : Vector3(), anchor.has_value()},
+          body->IsActive() ? body->GetWorld() : nullptr,
+          body};
 }
 
 }  // namespace
@@ -111,8 +106,8 @@ void Joint::Retie() {
 }
 
 DynamicsJoint Joint::Tie() {
-  Mount a = FindMount(mEnds[0].object, mEnds[0].anchor);
-  Mount b = FindMount(mEnds[1].object, mEnds[1].anchor);
+  const Mount a = FindMount(mEnds[0].object, mEnds[0].anchor);
+  const Mount b = FindMount(mEnds[1].object, mEnds[1].anchor);
   mWatcher = std::make_unique<QObject>();
   for (const Body* body : {a.body, b.body}) {
     if (body != nullptr) {
@@ -139,60 +134,31 @@ DynamicsJoint Joint::Tie() {
 
   mWorld = a.world;
   connect(mWorld, &World::stepped, mWatcher.get(), [this] { AnnounceReadings(); });
+  return Adaptor::AddJoint(a, b, GetSettings());
+}
 
-  const float length = mLength ? ToFloat(*mLength) : (a.GetPoint() - b.GetPoint()).Length();
-  switch (mType) {
-    case Rope:
-      return a.actor.AddRopeJoint(b.actor, length, a.offset, b.offset);
-    case Spring:
-      return a.actor.AddSpringJoint(b.actor, ToSpring(mDuration, mBounce), length, a.offset, b.offset);
-    case Slider:
-      return a.actor.AddSliderJoint(b.actor, ToVector(GetAxis()), 0, 0);
-    case Wheel:
-      return a.actor.AddWheelJoint(b.actor, ToVector(GetAxis()), ToSpring(mDuration, mBounce));
-    default:
-      // One pivot: the anchor that is given, or else the centre of a body.
-      if (!a.anchored && (b.anchored || b.body != nullptr)) {
-        a.MoveTo(b);
-      } else if (!b.anchored) {
-        b.MoveTo(a);
-      }
-      return a.actor.AddDynamicsJoint(b.actor, a.offset, b.offset);
-  }
+Adaptor::JointSettings Joint::GetSettings() const {
+  return {.type = static_cast<Adaptor::JointType>(mType),
+          .axis = ToVector(GetAxis()),
+          .spring = ToSpring(mDuration, mBounce),
+          .length = mLength ? std::optional(ToFloat(*mLength)) : std::nullopt,
+          .lower = ToFloat(mLower),
+          .upper = ToFloat(mUpper),
+          .motorVelocity = ToFloat(mMotorVelocity),
+          .motorForce = ToFloat(mMotorForce),
+          .breakingForce = ToFloat(mBreakingForce),
+          .collides = mCollides};
 }
 
 void Joint::Configure() const {
-  if (!mJoint) {
-    return;
+  if (mJoint) {
+    Adaptor::ConfigureJoint(mJoint, GetSettings());
   }
-  const auto within = [](qreal value, qreal limit) { return ToFloat(std::clamp(value, -limit, limit)); };
-  mJoint.SetBreakingForce(within(mBreakingForce, Limits::FORCE));
-  mJoint.SetCollisionEnabled(mCollides);
-  if (mLength && (mType == Rope || mType == Spring)) {
-    mJoint.SetLength(ToFloat(*mLength));
-  }
-  if (mType != Hinge && !Slides()) {
-    return;
-  }
-  const bool free = mLower == -ENDLESS && mUpper == ENDLESS;  // which the core spells as lower > upper
-  const int axis = mType == Slider ? DynamicsJoint::LINEAR_X : DynamicsJoint::ANGULAR_Z;
-  if (mType == Hinge) {
-    mJoint.SetAngularLimit(axis, Degree(free ? 1 : within(mLower, 360)), Degree(free ? 0 : within(mUpper, 360)));
-  } else {
-    mJoint.SetLinearLimit(DynamicsJoint::LINEAR_X, within(mLower, Limits::COORDINATE),
-                          within(mUpper, Limits::COORDINATE));
-  }
-  mJoint.SetMotorVelocity(axis, ToFloat(mType == Slider ? mMotorVelocity : qDegreesToRadians(mMotorVelocity)));
-  mJoint.SetMotorForce(axis, within(mMotorForce, Limits::FORCE));
-  mJoint.EnableMotor(axis, mMotorForce > 0);
 }
 
 void Joint::Cut() {
   if (const DynamicsJoint joint = std::exchange(mJoint, {})) {
-    joint.SignalBroken().DisconnectAll();
-    if (const Actor actor = joint.GetActor(true)) {
-      actor.RemoveDynamicsJoint(joint);
-    }
+    Adaptor::RemoveJoint(joint);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "../common/joints.h"
 #include "body.h"
 #include "core.h"
 
@@ -108,8 +109,8 @@ class Joint : public QObject, public QQmlParserStatus {
  private:
   static constexpr qreal ENDLESS = std::numeric_limits<qreal>::infinity();
 
+  bool Slides() const { return Adaptor::Slides(static_cast<Adaptor::JointType>(mType)); }
   /// Whether a joint that is tied again measures its length and its travel afresh.
-  bool Slides() const { return mType == Slider || mType == Wheel; }
   enum class Zero : std::uint8_t { KEPT, NEW };
   struct Readings {
     qreal angle = 0;
@@ -133,6 +134,7 @@ class Joint : public QObject, public QQmlParserStatus {
   void RetieSoon(Zero zero = Zero::NEW);
   void Retie();
   DynamicsJoint Tie();
+  Adaptor::JointSettings GetSettings() const;
   void Configure() const;
   void FollowAnchors();
   bool HasRun() const;

@@ -21,12 +21,7 @@ float ToShare(qreal value) {
   return ToFloat(value);
 }
 
-std::uint32_t ToBits(qreal value) {
-  if (!(value >= INT32_MIN && value <= UINT32_MAX) || value != std::trunc(value)) {
-    Adaptor::Refuse("Body", "it is ", value, ", but must be a whole number of 32 bits");
-  }
-  return static_cast<std::uint32_t>(static_cast<std::int64_t>(value));
-}
+std::uint32_t ToBits(qreal value) { return Adaptor::ToBits("Body", "it", value); }
 
 std::vector<Vector2> ToVectors(const QVariantList& points) {
   std::vector<Vector2> vectors;

@@ -22,8 +22,7 @@ inline QPointF ToDecimal(const Vector3& vector) { return {ToDecimal(vector.x), T
 
 /// Refuses a number outside 0 to 1, which the core would clamp in silence.
 float ToShare(qreal value);
-/// A mask is a real in QML, since an int cannot hold every literal and the tools reject literals for a uint. This also
-/// takes the negative numbers that JavaScript's bit operators give.
+/// A mask is a real in QML, since an int cannot hold every literal and the tools reject literals for a uint.
 std::uint32_t ToBits(qreal value);
 
 /// Refuses a list with anything but points.

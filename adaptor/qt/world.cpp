@@ -12,14 +12,6 @@ World::World(QQuickItem* parent) : QQuickItem(parent) {
   setAcceptTouchEvents(true);
   setFiltersChildMouseEvents(true);
 
-  const DynamicsBodyConfig untouchable = DynamicsBodyConfig::New();
-  untouchable.SetMass(0);
-  untouchable.SetCollisionMask(0);
-  untouchable.SetCollisionGroup(0);
-  mGround.EnableDynamics(untouchable);
-  mGround.SetVisible(false);
-  mStage.Add(mGround);
-
   connect(this, &QQuickItem::windowChanged, this, &World::WatchWindow);
   WatchWindow();
   mDynamics.SignalCollision().Connect(

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "../common/joints.h"
 #include "core.h"
 #include "frame-clock.h"
 #include "gestures.h"
@@ -125,7 +126,7 @@ class World : public QQuickItem {
   Adaptor::Host mHost{[this] { Wake(); }};
   const Stage& mStage = mHost.GetStage();
   const DynamicsWorld& mDynamics = mHost.GetWorld();
-  Actor mGround = Actor::New();
+  Actor mGround = Adaptor::AddGround(mStage);
   BoundarySettings mWalls;
   ConnectionTracker mConnections;
   Gestures mGestures{*this};
