@@ -13,13 +13,14 @@ namespace Examples {
 namespace {
 
 constexpr const char* DEFAULT_EXAMPLE = "collisions";
-constexpr const char* USAGE = R"(Usage: examples/run [NAME | gallery | qml | gtk | list | pictures] [OPTION...]
+constexpr const char* USAGE = R"(Usage: examples/run [NAME | gallery | qml | gtk | web | list | pictures] [OPTION...]
 
   (nothing)        prints the collisions of falling balls and leaves a GIF; needs no display
   NAME             opens that example in a window, or leaves a GIF where there is no display
   gallery          opens every example in one window
   qml [settings]   opens the chat heads, or a settings screen, that are written in QML
   gtk              opens a settings screen of GTK widgets
+  web              serves a page of scenes made of HTML elements, for your browser
   list             names the examples
   pictures         writes docs/gallery.md and docs/pictures/ anew
 
