@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(DaliDynamics VERSION 1.0.0 DESCRIPTION "Physics for the actors of a UI scene graph" LANGUAGES CXX)
+project(DaliDynamics VERSION 1.1.0 DESCRIPTION "Physics for the actors of a UI scene graph" LANGUAGES CXX)
 
 if(MSVC OR NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang|LLVM")
   message(FATAL_ERROR "DaliDynamics needs GCC or Clang, and this is ${CMAKE_CXX_COMPILER_ID}.")

@@ -71,7 +71,7 @@ DynamicsShape NewTextShape(const std::string& text, const Font& font, float dept
     }
   }
   if (rings.empty()) {
-    Adaptor::Refuse(CALL, "the text has no outline, but must have a letter to see");
+    Adaptor::Refuse(CALL, "the text has no visible character, but must have one");
   }
   if (points <= Limits::POLYGON_POINTS) {
     return CutOut(CALL, rings, depth);

@@ -32,7 +32,7 @@ Property<BodyWidget> MakeSetting(GParamSpec* spec) {
 
 void RequireOrphan(const char* call, GtkWidget* child, GtkWidget* parent) {
   if (!GTK_IS_WIDGET(child) || GTK_IS_ROOT(child) || gtk_widget_get_parent(child) != nullptr) {
-    Adaptor::Refuse(call, "child must be a widget that has no parent and is no window");
+    Adaptor::Refuse(call, "child must be a widget that has no parent and is not a window");
   }
   if (parent != nullptr && (parent == child || gtk_widget_is_ancestor(parent, child) != FALSE)) {
     Adaptor::Refuse(call, "child must not be, or hold, the widget that it is added to");

@@ -75,6 +75,7 @@ class DALI_DYNAMICS_API DynamicsWorld : public BaseHandle {
   Transform GetSimulationTransform() const;
   /// Keeps bodies inside that actor's rectangle, with walls that follow it. Collisions with the walls report that
   /// actor. The walls are infinite planes, and stay where they were while its size is 0. An empty handle removes them.
+  /// If bodies move before the actor has ever had a size, there are no walls yet, and Stage::Update throws once.
   void SetBoundary(Actor actor, const BoundarySettings& settings = {}) const;
   /// Empty until set.
   Actor GetBoundary() const;

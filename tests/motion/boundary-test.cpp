@@ -169,6 +169,32 @@ TEST_P(Boundary, F4ItObeysGroupMaskAndIndex) {
   }
 }
 
+TEST_P(Boundary, OneThatHasNeverHadASizeIsReportedOnceWhenABodyMoves) {
+  const Actor flat = Actor::New();
+  flat.SetSize(400, 0);
+  stage.Add(flat);
+  for (const Actor& sizeless : {stage.GetRootLayer(), flat}) {
+    world.SetBoundary(sizeless);
+    Run(0.1F);  // nothing needs it yet
+    const Actor ball = Ball("ball", {100, 100, 0});
+    EXPECT_REFUSED(stage.Update(TICK), "call SetSize");
+    EXPECT_GT(PositionOf(ball).y, 100);  // the frame was finished
+    Run(0.1F);
+    ball.Unparent();
+  }
+}
+
+TEST_P(Boundary, ItsSizeMayBeSetAfterItAndItMayStartAtAScaleOfZero) {
+  const Actor ball = Ball("ball", {100, 100, 0});
+  world.SetBoundary(stage.GetRootLayer());
+  stage.SetSize({200, 300});
+  ASSERT_TRUE(Settle());
+  EXPECT_NEAR(PositionOf(ball).y, 290, HALF_PIXEL);
+  frame.SetScale(0);
+  world.SetBoundary(frame);
+  EXPECT_NO_THROW(Run(0.1F));
+}
+
 TEST_P(Boundary, S2RemovingItDropsWhatItHeld) {
   const Actor ball = Ball("ball", {0, 140, 0});
   ASSERT_TRUE(Settle());

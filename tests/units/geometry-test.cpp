@@ -32,8 +32,8 @@ TEST(Outlines, ConvexPartsTileAConcaveOneAndACrossingIsFound) {
   }
   EXPECT_FLOAT_EQ(area, 30 * 20 - 10 * 10);
   const std::vector<Outline> crossed{{{0, 0}, {10, 10}, {10, 0}, {0, 10}}};
-  EXPECT_EQ(FindMeetings(crossed, 10), (std::vector<Vector2>{{5, 5}}));
-  EXPECT_TRUE(FindMeetings(notched, 10).empty());
+  EXPECT_EQ(FindIntersections(crossed, 10), (std::vector<Vector2>{{5, 5}}));
+  EXPECT_TRUE(FindIntersections(notched, 10).empty());
 }
 
 TEST(Hulls, ACubesPointsGiveSixFacesOfFourCorners) {

@@ -37,9 +37,9 @@ TEST(LargeOutlines, ASpiralIsTiledAndACrossingInItIsFound) {
     spiral.push_back(Polar((point < 5000 ? 50.0F : 100.0F) + 20 * angle, angle));
   }
   ExpectTiled(spiral);
-  EXPECT_TRUE(FindMeetings({&spiral, 1}, 1).empty());
+  EXPECT_TRUE(FindIntersections({&spiral, 1}, 1).empty());
   spiral[2500] = spiral[2500] * 1.2F;
-  EXPECT_FALSE(FindMeetings({&spiral, 1}, 1).empty());
+  EXPECT_FALSE(FindIntersections({&spiral, 1}, 1).empty());
 }
 
 TEST(LargeOutlines, StarsAndSkylinesWithCornersInALineAreTiled) {

@@ -15,7 +15,7 @@ namespace {
 HomeState* UseHome(const Call& call, const BodyState& body) {
   body.RequireOwnedByUser(call);
   if (body.IsSoftBody()) {
-    call.Refuse("this body is soft, and cannot be carried through others; use SnapTo()");
+    call.Refuse("this body is soft, and only a rigid one can have a home; use SnapTo()");
   }
   return body.GetNode() != nullptr ? &Internal::UseAttachment<HomeState>(*body.GetNode()) : nullptr;
 }

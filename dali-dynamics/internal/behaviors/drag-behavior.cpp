@@ -132,7 +132,8 @@ void DragBehavior::SetSnapEdges(Actor area, const SnapEdges& edges) const {
   call.Within("edges.margin", edges.margin, Limits::COORDINATE);
   for (const Node* above = Internal::Peek<Node>(area); above != nullptr; above = above->GetParent()) {
     if (above == drag.GetNode()) {
-      call.Refuse("area is the dragged actor or below it; it must stay put while that moves");
+      call.Refuse(
+          "area is the dragged actor or one of its descendants; it must be an actor that the drag does not move");
     }
   }
   drag.snapArea = area ? Share(*Internal::Peek<Node>(area)) : nullptr;

@@ -91,7 +91,7 @@ void Scroller::SetOuter(Scroller outer, HandOff handOff) const {
     }
   }
   if (next && next->GetNode() != nullptr && state.GetNode() != nullptr && next->GetAxis() != state.GetAxis()) {
-    call.Refuse("outer has another axis; scrollers that cross share fingers by direction, and need no outer");
+    call.Refuse("outer scrolls along the other axis; scrollers at right angles need no SetOuter");
   }
   if (state.physics.IsHeld() && next != state.outer.lock()) {
     state.FreeOuters();

@@ -200,7 +200,7 @@ void BodyStore::SerializeMotion(Archive& archive, Body& body) {
       body.extras->drive.reset();
       body.extras->spared.clear();
     }
-    body.crushed = false;
+    body.overcrowded = false;
     body.activity = Activity::RESTING;
     SetVelocity(body, {});
     Refresh(body);

@@ -37,18 +37,18 @@ void SetStage(btDbvtBroadphase& broadphase, btDbvtProxy& proxy, int stage) {
 Broadphase::Kind Broadphase::Kind::Of(const Body& body) {
   const BodySettings& settings = body.settings;
   return {settings.filter, body.motion != Motion::STATIC ? std::optional(settings.kinematic) : std::nullopt,
-          settings.sensor, body.crushed,
+          settings.sensor, body.overcrowded,
           body.motion == Motion::STATIC && !settings.sensor && settings.sensorMask == 0 && !body.ghost};
 }
 
 bool Broadphase::Kind::MayMeet(const Kind& other) const {
   return (!filter || !other.filter || ShouldCollide(*filter, *other.filter)) && !(sensor && other.sensor) &&
-         !(crushed && other.crushed) && !((crushed || other.crushed) && movedByProgram == other.movedByProgram) &&
-         !(inert && other.inert);
+         !(overcrowded && other.overcrowded) &&
+         !((overcrowded || other.overcrowded) && movedByProgram == other.movedByProgram) && !(inert && other.inert);
 }
 
-Broadphase::Broadphase(BodyStore& bodies, PairCache& pairs, const Gate& gate)
-    : btDbvtBroadphase(&pairs), crushes(bodies, *this), mBodies(bodies), mPairs(pairs), mGate(gate) {
+Broadphase::Broadphase(BodyStore& bodies, PairCache& pairs, const ChangeLock& changeLock)
+    : btDbvtBroadphase(&pairs), overcrowding(bodies, *this), mBodies(bodies), mPairs(pairs), mChangeLock(changeLock) {
   // Bullet then searches only when MoveAndFindPairs() asks it to.
   m_deferedcollide = true;
 }
@@ -238,7 +238,7 @@ void Broadphase::OfferPairs(const Body& body, const btDbvt& tree) {
 void Broadphase::MoveAndFindPairs(BodyIndex index) {
   const Body& body = mBodies[index];
   if (body.motion == Motion::KINEMATIC) {
-    crushes.ReviewPath(body);
+    overcrowding.ReviewPath(body);
   }
   if (TreeOf(index) != &m_sets[DYNAMIC_SET]) {
     Move(index);
@@ -283,7 +283,7 @@ void Broadphase::FindPairs(BodyIndex index) {
 // Only the program calls this, as Bullet's own character controller does for its ghost.
 void Broadphase::setAabb(btBroadphaseProxy* proxy, const btVector3& lower, const btVector3& upper,
                          btDispatcher* /*dispatcher*/) {
-  mGate.RequireOpen("btBroadphaseInterface::setAabb");
+  mChangeLock.RequireUnlocked("btBroadphaseInterface::setAabb");
   const Call call("btBroadphaseInterface::setAabb");
   call.Within("aabbMin", FromBullet(lower), BT_LARGE_FLOAT * 2);
   call.Within("aabbMax", FromBullet(upper), BT_LARGE_FLOAT * 2);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <BulletCollision/BroadphaseCollision/btDbvtBroadphase.h>
-#include <dali-dynamics/internal/bullet/crushes.h>
+#include <dali-dynamics/internal/bullet/overcrowding.h>
 #include <dali-dynamics/internal/bullet/pair-cache.h>
 #include <dali-dynamics/internal/common/prefetch.h>
 #include <dali-dynamics/internal/common/workers.h>
@@ -15,7 +15,7 @@ namespace DaliDynamics::Internal {
 /// tree that its members never search.
 class Broadphase final : public btDbvtBroadphase {
  public:
-  Broadphase(BodyStore& bodies, PairCache& pairs, const Gate& gate);
+  Broadphase(BodyStore& bodies, PairCache& pairs, const ChangeLock& changeLock);
   Broadphase(const Broadphase&) = delete;
   Broadphase& operator=(const Broadphase&) = delete;
   ~Broadphase() override { UpdateTrees(); }
@@ -83,7 +83,7 @@ class Broadphase final : public btDbvtBroadphase {
   template <typename Test, typename Visitor>
   void SearchPeers(const Body& body, const Test& test, const Visitor& visit) {
     const auto admits = [&body](const Kind& kind) {
-      return !kind.inert && !kind.crushed && !kind.sensor &&
+      return !kind.inert && !kind.overcrowded && !kind.sensor &&
              (!kind.filter || ShouldCollide(body.settings.filter, *kind.filter));
     };
     ForEachTree(admits, [&](const btDbvt& tree) {
@@ -93,7 +93,7 @@ class Broadphase final : public btDbvtBroadphase {
 
   /// The body that the world is adding or removing. A proxy is made or destroyed for no other.
   BodyIndex changing = BodyIndex::NONE;
-  Crushes crushes;
+  Overcrowding overcrowding;
 
   btBroadphaseProxy* createProxy(const btVector3& lower, const btVector3& upper, int shapeType, void* object, int group,
                                  int mask, btDispatcher* dispatcher) override;
@@ -119,7 +119,7 @@ class Broadphase final : public btDbvtBroadphase {
     std::optional<CollisionFilter> filter;  // none for a tree of many filters
     std::optional<bool> movedByProgram{};   // none for what is static
     bool sensor = false;
-    bool crushed = false;
+    bool overcrowded = false;
     bool inert = false;  // static, and senses nothing
   };
   struct Crowd {
@@ -171,7 +171,7 @@ class Broadphase final : public btDbvtBroadphase {
 
   BodyStore& mBodies;
   PairCache& mPairs;
-  const Gate& mGate;
+  const ChangeLock& mChangeLock;
   TreeBalancer mBalancer;
   std::vector<Leaf> mLeaves;  // by body
   std::vector<Crowd> mCrowds;

@@ -72,9 +72,9 @@ std::span<btPersistentManifold*> Dispatcher::GatherManifolds(PairIndex pair) {
 
 std::optional<float> Dispatcher::RunBulletAlgorithm(PairIndex index, const btDispatcherInfo& info, Manifolds& found) {
   const Pair& pair = mPairs[index];
-  const ContactTerms terms = mPairs.GetTerms(index);
-  const Body& a = terms.a;
-  const Body& b = terms.b;
+  const ContactParameters parameters = mPairs.GetParameters(index);
+  const Body& a = parameters.a;
+  const Body& b = parameters.b;
   // Bullet keeps a point for as long as it gets deeper, which it does for ever in a body that is passing through.
   if (!pair.IsSolid() || pair.passing) {
     for (btPersistentManifold* manifold : GatherManifolds(index)) {
@@ -88,9 +88,9 @@ std::optional<float> Dispatcher::RunBulletAlgorithm(PairIndex index, const btDis
       RemoveInternalEdgePoints(*manifold, *(a.geometry->IsTerrain() ? a : b).object);
     }
     if (!mTuned) {
-      ChooseSolvedPoints(*manifold, terms.elasticity > 0);
+      ChooseSolvedPoints(*manifold, parameters.elasticity > 0);
       if (pair.IsAnswered() || pair.powered) {
-        WriteTerms(terms, *manifold);
+        WriteParameters(parameters, *manifold);
       }
     } else if (manifold->getNumContacts() > 0 && (HasMaterialCallback(a) || HasMaterialCallback(b))) {
       const btManifoldPoint& point = manifold->getContactPoint(0);

@@ -39,9 +39,9 @@ void Dispatcher::ForgetOldAnswers() {
       continue;
     }
     Manifold nearest;
-    if (pair.terms == Terms::MET ||
+    if (pair.modifierState == ModifierState::MET ||
         MeasureSeparation(mBodies[pair.a], mBodies[pair.b], PARTING_SEPARATION, nearest) > PARTING_SEPARATION) {
-      mPairs.ForgetTerms(index);
+      mPairs.ForgetModifierAnswer(index);
       mCache.Refresh(index);
     }
   }
@@ -96,7 +96,7 @@ void Dispatcher::Survey(const btDispatcherInfo& info) {
   const auto sleeps = [this](BodyIndex body) { return !mBodies.IsAwake(body) && mBodies[body].IsDynamic(); };
   for (const PairIndex index : mNear) {
     const Pair& pair = mPairs[index];
-    const bool waits = sleeps(pair.a) || sleeps(pair.b) || pair.terms == Terms::UNASKED;
+    const bool waits = sleeps(pair.a) || sleeps(pair.b) || pair.modifierState == ModifierState::UNASKED;
     const bool watched = pair.listing == Listing::WATCHED;
     if (watched && !waits && pair.route == Route::DIRECT && !pair.displaced) {
       mDirect.push_back(index);
@@ -127,7 +127,7 @@ void Dispatcher::Probe(PairIndex index, const btDispatcherInfo& info) {
   mPairs.ParkContacts(index, AsSpan(mUpdate.found), false);
   const auto sleepsByItself = [this](BodyIndex body) { return mBodies[body].IsDynamic() && !mBodies[body].putToSleep; };
   const bool unsettled = !pair.IsTouching() || pair.separation < -SPECULATIVE_DISTANCE;
-  if (pair.terms == Terms::UNASKED) {
+  if (pair.modifierState == ModifierState::UNASKED) {
     findings.toAsk.push_back(index);
   } else if (mBodies.IsAwake(pair.a) || mBodies.IsAwake(pair.b) ||
              (unsettled && (sleepsByItself(pair.a) || sleepsByItself(pair.b)))) {
@@ -220,7 +220,7 @@ void Dispatcher::Update(PairIndex index, const btDispatcherInfo& info) {
     mPairs.ParkContacts(index, AsSpan(mUpdate.found), true);
   }
   if (!IS_SLIM && pair.kind == PairKind::SOFT) {
-    mSoft.AddPair(mPairs.GetTerms(index), mUpdate.found[0], mSoftRun);
+    mSoft.AddPair(mPairs.GetParameters(index), mUpdate.found[0], mSoftRun);
   } else if (pair.algorithm == Algorithm::BULLETS) {
     findings.byBullet.push_back(index);
   } else if (mUpdate.deep) {

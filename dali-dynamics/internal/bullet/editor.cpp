@@ -85,10 +85,10 @@ void Editor::Remove(BodyIndex index) {
   }
   mBodies.SetActivity(body, Activity::RESTING);
   mLoads.Forget(index);
-  mBroadphase.crushes.Forget(index);
+  mBroadphase.overcrowding.Forget(index);
   mSleep.changes.Remove(index);
   mChanged.Remove(index);
-  mHalfSettled.Remove(index);
+  mHalfApplied.Remove(index);
   mWorld.UnlistObject(index, *body.object);
   mBodies.Remove(index);
 }
@@ -330,12 +330,12 @@ void Editor::FindPairs(Body& body) {
   }
 }
 
-void Editor::Settle() {
+void Editor::ApplyChanges() {
   if (!HasChanges()) {
     return;
   }
-  mHalfSettled.MoveInto(mSettling);
-  for (const BodyIndex body : mSettling) {
+  mHalfApplied.MoveInto(mApplying);
+  for (const BodyIndex body : mApplying) {
     mChanged.Add(body);
   }
   if (mCache.TakeFilterChange()) {
@@ -345,37 +345,37 @@ void Editor::Settle() {
       }
     }
   }
-  mChanged.MoveInto(mSettling);
-  mBodies.SortById(mSettling);
-  for (const BodyIndex body : mSettling | std::views::reverse) {
-    mBroadphase.crushes.Review(body);
+  mChanged.MoveInto(mApplying);
+  mBodies.SortById(mApplying);
+  for (const BodyIndex body : mApplying | std::views::reverse) {
+    mBroadphase.overcrowding.Review(body);
   }
   // All that they had is looked at before any gets a new pair, which needs no second look.
-  for (const BodyIndex index : mSettling) {
+  for (const BodyIndex index : mApplying) {
     const Body& body = mBodies[index];
     for (std::size_t edge = body.edges.size(); edge-- > 0;) {
       RecheckPair(body.edges[edge].pair);
     }
   }
   mSleep.Wake(mDisturbed);
-  for (const BodyIndex index : mSettling) {
+  for (const BodyIndex index : mApplying) {
     FindPairs(mBodies[index]);
   }
 }
 
-void Editor::EaseCrushes() {
-  mSettling.clear();
-  mBroadphase.crushes.ReleaseSome(mSettling);
-  for (const BodyIndex body : mSettling) {
+void Editor::RelieveOvercrowding() {
+  mApplying.clear();
+  mBroadphase.overcrowding.ReleaseSome(mApplying);
+  for (const BodyIndex body : mApplying) {
     Disturb(body);
   }
 }
 
-void Editor::SettleWithinTick() {
-  mChanged.MoveInto(mSettling);
-  mBodies.SortById(mSettling);
-  for (const BodyIndex body : mSettling) {
-    mHalfSettled.Add(body);
+void Editor::ApplyChangesWithinTick() {
+  mChanged.MoveInto(mApplying);
+  mBodies.SortById(mApplying);
+  for (const BodyIndex body : mApplying) {
+    mHalfApplied.Add(body);
     for (const ContactEdge& edge : mBodies[body].GetEdges()) {
       mCache.Refresh(edge.pair);
     }
@@ -391,9 +391,9 @@ void Editor::Retest(PairIndex pair) {
 void Editor::Serialize(BodyArchive& bodies, BodyIndex boundary) {
   Archive& archive = bodies.archive;
   bodies.Set("changed", mChanged);
-  bodies.Set("changedInTick", mHalfSettled);
+  bodies.Set("changedInTick", mHalfApplied);
   bodies.Set("sleepChanged", mSleep.changes);
-  mBroadphase.crushes.Serialize(bodies);
+  mBroadphase.overcrowding.Serialize(bodies);
   bool wallsMoved = mMovedBoundary != BodyIndex::NONE;
   archive.Flag("wallsMoved", wallsMoved);
   archive.Require(!wallsMoved || boundary != BodyIndex::NONE, "wallsMoved", "is true without walls");
@@ -405,7 +405,7 @@ void Editor::Serialize(BodyArchive& bodies, BodyIndex boundary) {
 
 void Editor::ReleaseScratch() {
   mChanged.ReleaseScratch();
-  Release(mSettling);
+  Release(mApplying);
 }
 
 }  // namespace DaliDynamics::Internal

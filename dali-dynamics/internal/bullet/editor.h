@@ -8,8 +8,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// Adds, changes and removes bodies and joints, between steps. A changed body's pairs wait for Settle(), so that many
-/// changes cost one search.
+/// Adds, changes and removes bodies and joints, between steps. A changed body's pairs wait for ApplyChanges(), so that
+/// many changes cost one search.
 class Editor {
  public:
   struct Parts {
@@ -52,16 +52,16 @@ class Editor {
 
   /// Has a body's pairs checked again.
   void MarkChanged(BodyIndex body) { mChanged.Add(body); }
-  bool IsChanged(BodyIndex body) const { return mChanged.Contains(body) || mHalfSettled.Contains(body); }
-  bool HasChanges() const { return !mChanged.Empty() || !mHalfSettled.Empty() || mCache.HasFilterChange(); }
+  bool IsChanged(BodyIndex body) const { return mChanged.Contains(body) || mHalfApplied.Contains(body); }
+  bool HasChanges() const { return !mChanged.Empty() || !mHalfApplied.Empty() || mCache.HasFilterChange(); }
   /// Brings the pairs of changed bodies up to date, and interrupts those that are refused or have parted.
-  void Settle();
+  void ApplyChanges();
   /// The same in the middle of a tick, where an end must not overtake its start. It interrupts nothing, and leaves the
-  /// rest to the next Settle().
-  void SettleWithinTick();
+  /// rest to the next ApplyChanges().
+  void ApplyChangesWithinTick();
   /// Lets out of a crush some of the bodies that have room now. They count as changed, which may end
   /// pairs, so this comes at the end of a tick: those ends are then delivered before the next.
-  void EaseCrushes();
+  void RelieveOvercrowding();
 
   /// Has a pair tested in the next step, even if both its bodies rest.
   void Retest(PairIndex pair);
@@ -99,8 +99,8 @@ class Editor {
   PoolAllocator<RigidBody> mAllocator{std::make_shared<Pool>()};
   BodyIndex mMovedBoundary = BodyIndex::NONE;
   IndexSet<BodyIndex> mChanged;
-  IndexSet<BodyIndex> mHalfSettled;  // by SettleWithinTick()
-  std::vector<BodyIndex> mSettling;
+  IndexSet<BodyIndex> mHalfApplied;  // by ApplyChangesWithinTick()
+  std::vector<BodyIndex> mApplying;
   std::vector<BodyIndex> mDisturbed;
   bool mHasPairsToTest = false;
 };

@@ -4,9 +4,9 @@
 
 namespace DaliDynamics::Internal {
 
-void Engine::SettleChanges() {
+void Engine::ApplyChanges() {
   if (!IsBusy()) {
-    mWorld->editor.Settle();
+    mWorld->editor.ApplyChanges();
   }
 }
 

@@ -25,7 +25,7 @@ Stopwatch& Engine::GetStopwatch() { return mWorld->stopwatch; }
 
 DynamicsStatistics Engine::GetStatistics() const { return mWorld->GetStatistics(); }
 
-bool Engine::IsBusy() const { return mWorld->gate.moment != Gate::Moment::BETWEEN_TICKS; }
+bool Engine::IsBusy() const { return mWorld->changeLock.moment != ChangeLock::Moment::BETWEEN_TICKS; }
 
 std::uint32_t Engine::GetTick() const { return mWorld->clock.tick; }
 

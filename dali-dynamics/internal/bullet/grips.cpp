@@ -39,7 +39,7 @@ void Grips::Update(PairIndex index) {
   const Manifolds manifolds = mPairs.ReadContacts(pair);
   const Body& a = mBodies[pair.a];
   const Body& b = mBodies[pair.b];
-  const float friction = mPairs.GetTerms(index).friction;
+  const float friction = mPairs.GetParameters(index).friction;
   Grip& grip = mPairs.EditGrip(pair);
   if (manifolds.empty() || friction == 0) {
     grip = {};

@@ -53,7 +53,7 @@ btVector3 ReadInertia(const btCollisionObject& object) {
 }  // namespace
 
 Guests::Guests(const WorldSettings& settings, BodyStore& bodies, const JointStore& joints, Editor& editor, Sleep& sleep,
-               KinematicMoves& kinematics, Watcher& watcher, Gate& gate)
+               KinematicMoves& kinematics, Watcher& watcher, ChangeLock& changeLock)
     : mSettings(settings),
       mBodies(bodies),
       mJoints(joints),
@@ -61,7 +61,7 @@ Guests::Guests(const WorldSettings& settings, BodyStore& bodies, const JointStor
       mSleep(sleep),
       mKinematics(kinematics),
       mWatcher(watcher),
-      mGate(gate) {}
+      mChangeLock(changeLock) {}
 
 std::shared_ptr<const Geometry> Guests::MakeGeometry(const char* call, btCollisionObject& object, Known& known) const {
   // The program owns the shape.
@@ -75,7 +75,7 @@ std::shared_ptr<const Geometry> Guests::MakeGeometry(const char* call, btCollisi
 
 void Guests::Add(const char* name, btCollisionObject* object, int group, int mask) {
   const Call call(name);
-  mGate.RequireOpen(name);
+  mChangeLock.RequireUnlocked(name);
   if (object == nullptr || object->getCollisionShape() == nullptr) {
     call.Refuse("the object is null or has no shape; it must have one");
   }
@@ -114,7 +114,7 @@ void Guests::Add(const char* name, btCollisionObject* object, int group, int mas
     mBodies.WriteBack(mBodies[index]);
   }
   Unpark(*object);
-  mGate.listener.OnFrameNeeded();
+  mChangeLock.listener.OnFrameNeeded();
 }
 
 // Taking a body out and putting it back is Bullet's way to change its mass or its filter, and keeps its constraints.
@@ -145,25 +145,25 @@ void Guests::Remove(const char* call, const btCollisionObject* object) {
   if (index == BodyIndex::NONE) {
     return;
   }
-  mGate.RequireOpen(call);
+  mChangeLock.RequireUnlocked(call);
   if (mBodies[index].role != Role::GUEST) {
     Call(call).Refuse("the object is an actor's body; take the actor off the stage, or call DisableDynamics");
   }
   Park(index);
   Forget(index);
   mEditor.Remove(index);
-  mGate.listener.OnFrameNeeded();
+  mChangeLock.listener.OnFrameNeeded();
 }
 
 void Guests::Refresh(const char* call, const btCollisionObject* object) {
   if (const BodyIndex index = object != nullptr ? mBodies.Find(*object) : BodyIndex::NONE; index != BodyIndex::NONE) {
-    mGate.RequireOpen(call);
+    mChangeLock.RequireUnlocked(call);
     if (mBodies[index].role == Role::GUEST) {
       mKnown.at(index).shape = nullptr;
     }
     mWatcher.Read(index);
     mEditor.MarkChanged(index);
-    mGate.listener.OnFrameNeeded();
+    mChangeLock.listener.OnFrameNeeded();
   }
 }
 
@@ -181,7 +181,7 @@ BodyIndex Guests::FindEnd(const Call& call, const btRigidBody& end) const {
 
 void Guests::AddConstraint(const char* name, btTypedConstraint* constraint, bool apart) {
   const Call call(name);
-  mGate.RequireOpen(name);
+  mChangeLock.RequireUnlocked(name);
   if (constraint == nullptr || mConstraints.contains(constraint) ||
       dynamic_cast<OwnConstraint*>(constraint) != nullptr) {
     call.Refuse("the constraint is null, or is in the world already");
@@ -195,7 +195,7 @@ void Guests::AddConstraint(const char* name, btTypedConstraint* constraint, bool
   JointSettings settings;
   settings.collide = !apart;
   mConstraints.emplace(constraint, mEditor.AddJoint(a, b, settings, constraint));
-  mGate.listener.OnFrameNeeded();
+  mChangeLock.listener.OnFrameNeeded();
 }
 
 void Guests::RemoveConstraint(const char* call, const btTypedConstraint* constraint) {
@@ -204,10 +204,10 @@ void Guests::RemoveConstraint(const char* call, const btTypedConstraint* constra
   }
   std::erase_if(mParked, [constraint](const Parked& parked) { return parked.constraint == constraint; });
   if (const auto known = mConstraints.find(constraint); known != mConstraints.end()) {
-    mGate.RequireOpen(call);
+    mChangeLock.RequireUnlocked(call);
     mEditor.RemoveJoint(known->second);
     mConstraints.erase(known);
-    mGate.listener.OnFrameNeeded();
+    mChangeLock.listener.OnFrameNeeded();
   }
 }
 
@@ -268,7 +268,8 @@ void Guests::Read(BodyIndex index) {
     changed = true;
   }
   // A dynamic body's move is read with its velocity, and a kinematic one's at the start of a tick, unless that is past.
-  const bool jumped = mBodies[index].motion == Motion::KINEMATIC && mGate.moment == Gate::Moment::BETWEEN_STEPS &&
+  const bool jumped = mBodies[index].motion == Motion::KINEMATIC &&
+                      mChangeLock.moment == ChangeLock::Moment::BETWEEN_STEPS &&
                       !(transform == mBodies[index].GetTransform());
   if (jumped) {
     mKinematics.Forget(index);
@@ -308,7 +309,7 @@ void Guests::PlanKinematicMoves() {
     auto& object = static_cast<btRigidBody&>(mBodies.ObjectOf(index));
     btTransform target = object.getWorldTransform();
     if (const btMotionState* state = object.getMotionState()) {
-      mGate.RunLocked([&] { state->getWorldTransform(target); });
+      mChangeLock.RunLocked([&] { state->getWorldTransform(target); });
     }
     const std::optional<Pose> pose = ToPose(body, target);
     if (pose && !IsSameButForRounding(*pose, body.GetPose())) {
@@ -330,7 +331,7 @@ void Guests::WriteMotionStates() {
   for (const auto& [id, index] : mGuests) {
     if (const Body& body = mBodies[index]; body.IsDynamic() && body.IsAwake()) {
       if (btMotionState* state = static_cast<btRigidBody&>(mBodies.ObjectOf(index)).getMotionState()) {
-        mGate.RunLocked([&] { state->setWorldTransform(body.GetTransform()); });
+        mChangeLock.RunLocked([&] { state->setWorldTransform(body.GetTransform()); });
       }
     }
   }

@@ -11,7 +11,7 @@ namespace DaliDynamics::Internal {
 class Guests {
  public:
   Guests(const WorldSettings& settings, BodyStore& bodies, const JointStore& joints, Editor& editor, Sleep& sleep,
-         KinematicMoves& kinematics, Watcher& watcher, Gate& gate);
+         KinematicMoves& kinematics, Watcher& watcher, ChangeLock& changeLock);
 
   // Each refuses in the name of the call that it is given.
   void Add(const char* name, btCollisionObject* object, int group, int mask);
@@ -67,7 +67,7 @@ class Guests {
   Sleep& mSleep;
   KinematicMoves& mKinematics;
   Watcher& mWatcher;
-  Gate& mGate;
+  ChangeLock& mChangeLock;
   std::map<BodyId, BodyIndex> mGuests;
   std::unordered_map<BodyIndex, Known> mKnown;
   std::unordered_map<const btTypedConstraint*, JointIndex> mConstraints;

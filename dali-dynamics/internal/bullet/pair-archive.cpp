@@ -28,17 +28,17 @@ void PairStore::SerializeTouch(Archive& archive, PairIndex index) {
   Pair& pair = mPairs[index];
   TouchState state = pair.state;
   PairReport report = MakeReport(pair, true);
-  const ContactTerms usual = GetTerms(index);
-  ContactSettings terms{true, usual.friction, usual.elasticity};
+  const ContactParameters usual = GetParameters(index);
+  ContactSettings parameters{true, usual.friction, usual.elasticity};
   archive.Choice("state", state,
                  {"apart", "started", "brushed", "touching", "parted", "rejoined", "rejoinedAndParted"});
   Serialize(archive, "touch", report.touch);
   archive.Number("impulse", report.impulse);
-  archive.Choice("terms", pair.terms, {"usual", "unasked", "answered", "met"});
+  archive.Choice("terms", pair.modifierState, {"usual", "unasked", "answered", "met"});
   archive.Group("response", [&] {
     archive.Number("speed", report.impactSpeed);
-    archive.Number("friction", terms.friction, Ranges::UpTo(Limits::CONTACT_FACTOR));
-    archive.Number("elasticity", terms.elasticity, Ranges::UpTo(Limits::CONTACT_FACTOR));
+    archive.Number("friction", parameters.friction, Ranges::UpTo(Limits::CONTACT_FACTOR));
+    archive.Number("elasticity", parameters.elasticity, Ranges::UpTo(Limits::CONTACT_FACTOR));
   });
   archive.Flag("letThrough", pair.letThrough);
   archive.Flag("passing", pair.passing);
@@ -46,10 +46,10 @@ void PairStore::SerializeTouch(Archive& archive, PairIndex index) {
   if (!archive.IsLoading()) {
     return;
   }
-  if (const Terms stored = pair.terms; pair.IsAnswered()) {
-    terms.solid = !pair.letThrough;
-    SetTerms(index, terms);
-    pair.terms = stored;
+  if (const ModifierState stored = pair.modifierState; pair.IsAnswered()) {
+    parameters.solid = !pair.letThrough;
+    SetModifierAnswer(index, parameters);
+    pair.modifierState = stored;
   }
   PairNotes& notes = NoteTouch(pair, report.touch);
   notes.impulse = report.impulse;
@@ -66,7 +66,7 @@ bool PairStore::SerializeWhole(Archive& archive, PairIndex index) {
   bool linked = pair.linked;
   bool noted = pair.notes != NotesIndex::NONE;
   bool hasContacts = pair.HasContacts();
-  archive.Counts(state, kind, solved, linked, noted, hasContacts, pair.terms, pair.clearanceStep, pair.fresh,
+  archive.Counts(state, kind, solved, linked, noted, hasContacts, pair.modifierState, pair.clearanceStep, pair.fresh,
                  pair.displaced, pair.penetrating, pair.aimed, pair.embedded, pair.passing, pair.letThrough,
                  pair.heldByCharacter);
   archive.Plain(Ranges::ANY, pair.separation, pair.clearance);
@@ -75,14 +75,15 @@ bool PairStore::SerializeWhole(Archive& archive, PairIndex index) {
   }
   if (!archive.IsLoading()) {
     if (hasContacts) {
-      graph.Serialize(archive, pair.contacts, GetTerms(index), solved);
+      graph.Serialize(archive, pair.contacts, GetParameters(index), solved);
     }
     return true;
   }
 
   const Body& a = mBodies[pair.a];
   const Body& b = mBodies[pair.b];
-  archive.Require(state <= TouchState::REJOINED_AND_PARTED && kind <= PairKind::REPORT_ONLY && pair.terms <= Terms::MET,
+  archive.Require(state <= TouchState::REJOINED_AND_PARTED && kind <= PairKind::REPORT_ONLY &&
+                      pair.modifierState <= ModifierState::MET,
                   "state", "is unknown");
   archive.Require(noted || !linked || !IsTouching(state), "notes", "are missing");
   archive.Require(!pair.HasContacts(), "b", "is listed twice");
@@ -97,7 +98,7 @@ bool PairStore::SerializeWhole(Archive& archive, PairIndex index) {
   archive.Require(!solved || (linked && kind == PairKind::RIGID && mTuned), "solved", "is true for a pair that is not");
   SetState(index, state);
   if (hasContacts) {
-    graph.Serialize(archive, pair.contacts, GetTerms(index), solved);
+    graph.Serialize(archive, pair.contacts, GetParameters(index), solved);
     archive.Require(pair.HasContacts(), "contacts", "are missing");
   }
   SetLinked(index, linked);

@@ -1,7 +1,7 @@
 #include <BulletCollision/BroadphaseCollision/btCollisionAlgorithm.h>
 #include <BulletCollision/BroadphaseCollision/btDispatcher.h>
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
-#include <dali-dynamics/internal/bullet/crushes.h>
+#include <dali-dynamics/internal/bullet/overcrowding.h>
 #include <dali-dynamics/internal/bullet/pair-cache.h>
 #include <dali-dynamics/internal/common/sort.h>
 
@@ -16,13 +16,13 @@ bool IsClearOfWalls(const Body& a, const Body& b) {
 
 }  // namespace
 
-PairCache::PairCache(BodyStore& bodies, const JointStore& joints, PairStore& pairs, Gate& gate)
-    : mBodies(bodies), mPairs(pairs), mGate(gate), mOwnFilter(bodies, joints) {}
+PairCache::PairCache(BodyStore& bodies, const JointStore& joints, PairStore& pairs, ChangeLock& changeLock)
+    : mBodies(bodies), mPairs(pairs), mChangeLock(changeLock), mOwnFilter(bodies, joints) {}
 
 bool PairCache::needsBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const {
   const Body& a = mBodies[BodyStore::IndexOf(*first)];
   const Body& b = mBodies[BodyStore::IndexOf(*second)];
-  if (a.IsLost() || b.IsLost() || Crushes::Parts(a, b)) {
+  if (a.IsLost() || b.IsLost() || Overcrowding::KeepsApart(a, b)) {
     return false;
   }
   // Only a program that can reach the objects can have had one ignore another.
@@ -34,7 +34,7 @@ bool PairCache::needsBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseP
     return mFilter->needBroadphaseCollision(first, second);
   }
   bool allowed = false;
-  mGate.RunLocked([&] { allowed = mFilter->needBroadphaseCollision(first, second); });
+  mChangeLock.RunLocked([&] { allowed = mFilter->needBroadphaseCollision(first, second); });
   return allowed;
 }
 
@@ -43,10 +43,10 @@ bool PairCache::Admits(BodyIndex a, BodyIndex b) const {
 }
 
 void PairCache::setOverlapFilterCallback(btOverlapFilterCallback* callback) {
-  mGate.RequireOpen("btOverlappingPairCache::setOverlapFilterCallback");
+  mChangeLock.RequireUnlocked("btOverlappingPairCache::setOverlapFilterCallback");
   mFilter = callback != nullptr ? callback : &mOwnFilter;
   mFilterChanged = true;
-  mGate.listener.OnFrameNeeded();
+  mChangeLock.listener.OnFrameNeeded();
 }
 
 void PairCache::BeginSearch(BodyIndex searcher) {
@@ -94,7 +94,7 @@ PairIndex PairCache::Add(BodyIndex a, BodyIndex b) {
     mEnclosure = mBodies[body].geometry->IsEnclosure() ? body : mEnclosure;
   }
   if (mGhostCallback != nullptr) {
-    mGate.RunLocked([&] { mGhostCallback->addOverlappingPair(proxies.m_pProxy0, proxies.m_pProxy1); });
+    mChangeLock.RunLocked([&] { mGhostCallback->addOverlappingPair(proxies.m_pProxy0, proxies.m_pProxy1); });
   }
   return index;
 }
@@ -121,7 +121,8 @@ void PairCache::Remove(PairIndex index) {
   btBroadphasePair& proxies = GetBulletPair(index);
   FreeAlgorithm(proxies);
   if (mGhostCallback != nullptr) {
-    mGate.RunLocked([&] { mGhostCallback->removeOverlappingPair(proxies.m_pProxy0, proxies.m_pProxy1, mDispatcher); });
+    mChangeLock.RunLocked(
+        [&] { mGhostCallback->removeOverlappingPair(proxies.m_pProxy0, proxies.m_pProxy1, mDispatcher); });
   }
   proxies = mBulletPairs[mBulletPairs.size() - 1];
   mPairs[static_cast<PairIndex>(proxies.m_internalTmpValue)].placeInCache = mPairs[index].placeInCache;
@@ -184,7 +185,7 @@ void PairCache::RenewGhostPairs(const Body& body) {
   if (mGhostCallback == nullptr) {
     return;
   }
-  mGate.RunLocked([&] {
+  mChangeLock.RunLocked([&] {
     for (const ContactEdge& edge : body.GetEdges()) {
       const btBroadphasePair& proxies = GetBulletPair(edge.pair);
       mGhostCallback->removeOverlappingPair(proxies.m_pProxy0, proxies.m_pProxy1, mDispatcher);
@@ -204,19 +205,19 @@ void PairCache::DropCallbacks() {
 }
 
 void PairCache::cleanOverlappingPair(btBroadphasePair& pair, btDispatcher* /*dispatcher*/) {
-  mGate.RequireOpen("btOverlappingPairCache::cleanOverlappingPair");
+  mChangeLock.RequireUnlocked("btOverlappingPairCache::cleanOverlappingPair");
   FreeAlgorithm(pair);
 }
 
 void PairCache::cleanProxyFromPairs(btBroadphaseProxy* proxy, btDispatcher* /*dispatcher*/) {
   if (const Body& body = mBodies[BodyStore::IndexOf(*proxy)]; !body.edges.empty()) {
-    mGate.RequireOpen("btOverlappingPairCache::cleanProxyFromPairs");
+    mChangeLock.RequireUnlocked("btOverlappingPairCache::cleanProxyFromPairs");
     FreeAlgorithms(body);
   }
 }
 
 void PairCache::processAllOverlappingPairs(btOverlapCallback* callback, btDispatcher* /*dispatcher*/) {
-  mGate.RunLocked([&] {
+  mChangeLock.RunLocked([&] {
     for (int place = 0; place < mBulletPairs.size(); ++place) {
       callback->processOverlap(mBulletPairs[place]);
     }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <BulletCollision/BroadphaseCollision/btOverlappingPairCache.h>
+#include <dali-dynamics/internal/bullet/change-lock.h>
 #include <dali-dynamics/internal/bullet/filter-callback.h>
-#include <dali-dynamics/internal/bullet/gate.h>
 #include <dali-dynamics/internal/bullet/pair-store.h>
 
 namespace DaliDynamics::Internal {
@@ -11,7 +11,7 @@ namespace DaliDynamics::Internal {
 /// is admitted it holds a btBroadphasePair, beside the Pair in the store.
 class PairCache final : public btOverlappingPairCache {
  public:
-  PairCache(BodyStore& bodies, const JointStore& joints, PairStore& pairs, Gate& gate);
+  PairCache(BodyStore& bodies, const JointStore& joints, PairStore& pairs, ChangeLock& changeLock);
 
   btBroadphasePair& GetBulletPair(PairIndex pair) { return mBulletPairs[static_cast<int>(mPairs[pair].placeInCache)]; }
 
@@ -102,7 +102,7 @@ class PairCache final : public btOverlappingPairCache {
 
   BodyStore& mBodies;
   PairStore& mPairs;
-  Gate& mGate;
+  ChangeLock& mChangeLock;
   FilterCallback mOwnFilter;
   btOverlapFilterCallback* mFilter = &mOwnFilter;
   btOverlappingPairCallback* mGhostCallback = nullptr;

@@ -79,14 +79,14 @@ void PairStore::SetLinked(PairIndex index, bool linked) {
 void PairStore::SolveContacts(PairIndex index, std::span<const Manifold> manifolds, const Upkeep& upkeep) {
   DALI_ASSERT(!manifolds.empty() && mPairs[index].kind == PairKind::RIGID);
   RecallTouch(mPairs[index]);
-  graph.Assign(mPairs[index].contacts, GetTerms(index), manifolds, upkeep);
+  graph.Assign(mPairs[index].contacts, GetParameters(index), manifolds, upkeep);
   SetLinked(index, true);
   SetListing(index, Listing::SOLVED);
 }
 
 void PairStore::SolveDirectly(PairIndex index) {
   DALI_ASSERT(mPairs[index].listing == Listing::WATCHED);
-  mPairs[index].contacts = graph.AddDirect(GetTerms(index));
+  mPairs[index].contacts = graph.AddDirect(GetParameters(index));
   SetLinked(index, true);
   SetListing(index, Listing::SOLVED);
 }

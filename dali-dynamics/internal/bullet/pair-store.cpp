@@ -15,8 +15,8 @@ bool SuitsBulletsAlgorithms(const Body& body) {
 }
 
 Route ChooseRoute(const Pair& pair, const Body& a, const Body& b) {
-  if (pair.algorithm != Algorithm::OURS || pair.terms == Terms::UNASKED || !a.geometry->IsSelfContained() ||
-      !b.geometry->IsSelfContained()) {
+  if (pair.algorithm != Algorithm::OURS || pair.modifierState == ModifierState::UNASKED ||
+      !a.geometry->IsSelfContained() || !b.geometry->IsSelfContained()) {
     return Route::SPECIAL;
   }
   return HaveDirectRoutine(a, b) && !IsOneWay(a) && !IsOneWay(b) ? Route::DIRECT : Route::SCALAR;
@@ -74,7 +74,7 @@ PairIndex PairStore::Add(BodyIndex one, BodyIndex two) {
   Classify(pair);
   Refile(index);
   // Now, so that a frame in which no pair appears allocates nothing.
-  mUnsettled.Reserve(std::bit_ceil(mPairs.Extent()));
+  mOwingEvents.Reserve(std::bit_ceil(mPairs.Extent()));
   return index;
 }
 
@@ -130,7 +130,7 @@ void PairStore::Classify(Pair& pair) {
   pair.kind = pair.embedded ? PairKind::RIGID : pair.kind;
   if (!pair.IsAnswered()) {
     const bool modified = (a.settings.modifiesContacts || b.settings.modifiesContacts) && b.role != Role::GUEST;
-    pair.terms = modified && pair.IsSolid() ? Terms::UNASKED : Terms::USUAL;
+    pair.modifierState = modified && pair.IsSolid() ? ModifierState::UNASKED : ModifierState::NONE;
     if (pair.notes != NotesIndex::NONE) {
       mNotes[pair.notes].friction = mNotes[pair.notes].elasticity = std::nullopt;
     }
@@ -159,15 +159,15 @@ void PairStore::Refresh(PairIndex index) {
   }
 }
 
-void PairStore::SetTerms(PairIndex index, const ContactSettings& terms) {
-  const ContactTerms usual = GetTerms(index);
+void PairStore::SetModifierAnswer(PairIndex index, const ContactSettings& parameters) {
+  const ContactParameters usual = GetParameters(index);
   Pair& pair = mPairs[index];
   RecallTouch(pair);
   PairNotes& notes = UseNotes(pair);
-  pair.terms = pair.IsTouching() ? Terms::MET : Terms::ANSWERED;
-  pair.letThrough = !terms.solid;
-  notes.friction = terms.friction != usual.friction ? std::optional(terms.friction) : std::nullopt;
-  notes.elasticity = terms.elasticity != usual.elasticity ? std::optional(terms.elasticity) : std::nullopt;
+  pair.modifierState = pair.IsTouching() ? ModifierState::MET : ModifierState::ANSWERED;
+  pair.letThrough = !parameters.solid;
+  notes.friction = parameters.friction != usual.friction ? std::optional(parameters.friction) : std::nullopt;
+  notes.elasticity = parameters.elasticity != usual.elasticity ? std::optional(parameters.elasticity) : std::nullopt;
 }
 
 void PairStore::SetMaterial(PairIndex index, float friction, float elasticity) {
@@ -179,30 +179,30 @@ void PairStore::SetMaterial(PairIndex index, float friction, float elasticity) {
   }
 }
 
-void PairStore::ForgetTerms(PairIndex index) {
+void PairStore::ForgetModifierAnswer(PairIndex index) {
   Pair& pair = mPairs[index];
   PairNotes& notes = UseNotes(pair);
-  pair.terms = Terms::UNASKED;
+  pair.modifierState = ModifierState::UNASKED;
   pair.letThrough = false;
   notes.friction = notes.elasticity = std::nullopt;
 }
 
-ContactTerms PairStore::GetTerms(PairIndex index) const {
+ContactParameters PairStore::GetParameters(PairIndex index) const {
   const Pair& pair = mPairs[index];
   const Body& a = mBodies[pair.a];
   const Body& b = mBodies[pair.b];
-  ContactTerms terms{a, b, index, a.settings.friction * b.settings.friction,
-                     a.settings.elasticity * b.settings.elasticity};
+  ContactParameters parameters{a, b, index, a.settings.friction * b.settings.friction,
+                               a.settings.elasticity * b.settings.elasticity};
   if (const PairNotes* notes = pair.IsAnswered() || pair.algorithm == Algorithm::BULLETS ? FindNotes(pair) : nullptr) {
-    terms.friction = notes->friction.value_or(terms.friction);
-    terms.elasticity = notes->elasticity.value_or(terms.elasticity);
+    parameters.friction = notes->friction.value_or(parameters.friction);
+    parameters.elasticity = notes->elasticity.value_or(parameters.elasticity);
   }
-  return terms;
+  return parameters;
 }
 
 void PairStore::ReleaseScratch() {
-  mUnsettled.ReleaseScratch();
-  Release(mSettling, mRanks);
+  mOwingEvents.ReleaseScratch();
+  Release(mReporting, mRanks);
   std::ranges::for_each(mLists, ShrinkSparingly<WatchedPair>);
   mNotes.ReleaseIfEmpty();
 }
@@ -212,7 +212,7 @@ void PairStore::Validate(PairIndex index) const {
   const Body& a = mBodies[pair.a];
   const Body& b = mBodies[pair.b];
   DALI_ASSERT(a.id < b.id && a.edges[pair.edgeInA].pair == index && b.edges[pair.edgeInB].pair == index);
-  DALI_ASSERT(mUnsettled.Contains(index) == !IsSettled(pair.state));
+  DALI_ASSERT(mOwingEvents.Contains(index) == OwesEvent(pair.state));
   DALI_ASSERT(!pair.linked || (pair.HasContacts() && !a.IsSleeping() && !b.IsSleeping()));
   DALI_ASSERT(pair.IsSolved() ? pair.linked && pair.kind == PairKind::RIGID : pair.listing == ChooseListing(pair));
   DALI_ASSERT(pair.listing >= Listing::SOLVED || GetList(pair.listing)[pair.placeInList].pair == index);

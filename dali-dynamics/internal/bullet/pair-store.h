@@ -42,14 +42,14 @@ class PairStore {
   void Refresh(PairIndex index);
 
   /// Takes on what the contact modifiers said. The pair must then be refreshed.
-  void SetTerms(PairIndex index, const ContactSettings& terms);
+  void SetModifierAnswer(PairIndex index, const ContactSettings& parameters);
 
   /// Has them asked again. The same goes.
-  void ForgetTerms(PairIndex index);
+  void ForgetModifierAnswer(PairIndex index);
 
   /// Takes on what gContactAddedCallback has left in a contact point, unless a contact modifier has answered.
   void SetMaterial(PairIndex index, float friction, float elasticity);
-  ContactTerms GetTerms(PairIndex index) const;
+  ContactParameters GetParameters(PairIndex index) const;
 
   // ---- Contacts and lists: pair-contacts.cpp
 
@@ -112,7 +112,7 @@ class PairStore {
 
   /// Appends it as it is now, unless one of its bodies is a guest.
   void Report(const Pair& pair, std::vector<PairReport>& reports) const;
-  bool OwesEvents() const { return !mUnsettled.Empty(); }
+  bool OwesEvents() const { return !mOwingEvents.Empty(); }
   std::size_t CountContacts() const { return mContactCount; }
 
   // ---- Saving and loading: pair-archive.cpp
@@ -160,8 +160,8 @@ class PairStore {
   IndexSet<PairIndex> mPowered;
   IndexSet<PairIndex> mAnswered;
   IndexSet<PairIndex> mBesideCharacters;
-  IndexSet<PairIndex> mUnsettled;  // those that may owe a start or an end
-  std::vector<PairIndex> mSettling;
+  IndexSet<PairIndex> mOwingEvents;  // those that may owe a start or an end
+  std::vector<PairIndex> mReporting;
   std::vector<std::pair<std::uint64_t, PairIndex>> mRanks;
   std::size_t mLiveCount = 0;
   std::size_t mContactCount = 0;

@@ -70,7 +70,7 @@ void PairStore::SetState(PairIndex index, TouchState state) {
   Pair& pair = mPairs[index];
   const TouchState before = std::exchange(pair.state, state);
   mContactCount += (WasReported(state) ? 1 : 0) - (WasReported(before) ? 1 : 0);
-  mUnsettled.Set(index, !IsSettled(state));
+  mOwingEvents.Set(index, OwesEvent(state));
   if (IsTouching(state) == IsTouching(before)) {
     return;
   }
@@ -82,7 +82,7 @@ void PairStore::SetState(PairIndex index, TouchState state) {
 
 void PairStore::SetTouching(PairIndex index, bool touching) {
   if (Pair& pair = mPairs[index]; pair.IsChangedBy(touching)) {
-    pair.terms = pair.IsAnswered() ? Terms::MET : pair.terms;
+    pair.modifierState = pair.IsAnswered() ? ModifierState::MET : pair.modifierState;
     SetState(index, AfterStep(pair.state, !pair.IsTouching()));
   }
 }
@@ -97,9 +97,9 @@ void PairStore::Interrupt(PairIndex index) {
 }
 
 void PairStore::TakeTransitions(std::vector<PairReport>& reports) {
-  mSettling.reserve(std::bit_ceil(mUnsettled.Items().size()));
-  mUnsettled.MoveInto(mSettling);
-  for (const PairIndex index : mSettling) {
+  mReporting.reserve(std::bit_ceil(mOwingEvents.Items().size()));
+  mOwingEvents.MoveInto(mReporting);
+  for (const PairIndex index : mReporting) {
     Pair& pair = mPairs[index];
     const bool wasReported = WasReported(pair.state);
     SetState(index, AfterTick(pair.state));

@@ -17,8 +17,8 @@ enum class PairKind : std::uint8_t {
 enum class Algorithm : std::uint8_t { OURS, BULLETS };
 
 /// Where a pair's friction, elasticity and solidity come from.
-enum class Terms : std::uint8_t {
-  USUAL,     // its bodies' settings
+enum class ModifierState : std::uint8_t {
+  NONE,      // neither body has a contact modifier
   UNASKED,   // a contact modifier is yet to have its say, and until then the pair does not push
   ANSWERED,  // it has had it
   MET,       // and the two have touched since, so they hold until the pair has ended
@@ -43,8 +43,8 @@ constexpr bool IsTouching(TouchState state) {
 
 constexpr bool WasReported(TouchState state) { return state >= TouchState::TOUCHING; }
 
-/// Whether the end of a tick would leave it as it is.
-constexpr bool IsSettled(TouchState state) { return state == TouchState::APART || state == TouchState::TOUCHING; }
+/// Whether the end of a tick may have to report a start or an end for a pair in this state.
+constexpr bool OwesEvent(TouchState state) { return state != TouchState::APART && state != TouchState::TOUCHING; }
 
 constexpr TouchState AfterStep(TouchState state, bool touching) {
   using enum TouchState;
@@ -106,7 +106,7 @@ struct Pair {
   bool IsTouching() const { return Internal::IsTouching(state); }
   bool IsChangedBy(bool touching) const { return IsTouching() != (touching || heldByCharacter); }
   bool Supports() const { return IsSolid() && IsTouching(); }
-  bool IsAnswered() const { return terms >= Terms::ANSWERED; }
+  bool IsAnswered() const { return modifierState >= ModifierState::ANSWERED; }
   bool IsSolved() const { return listing == Listing::SOLVED; }
   bool HasContacts() const { return contacts != ContactIndex::NONE; }
 
@@ -133,7 +133,7 @@ struct Pair {
   Route route = Route::SPECIAL;
   Listing listing = Listing::DORMANT;
   TouchState state = TouchState::APART;
-  Terms terms = Terms::USUAL;
+  ModifierState modifierState = ModifierState::NONE;
   bool linked = false;           // it holds its bodies in one island
   bool powered = false;          // it can give energy, as a belt or a bumper does
   bool fresh = false;            // to be tested once even if both bodies rest

@@ -86,16 +86,16 @@ class PublishedContacts final : public btCollisionAlgorithm {
 };
 
 // `normal` leads from A to B, which is against Bullet's.
-void AddPoint(btPersistentManifold& manifold, const ContactTerms& terms, const btVector3& onA, const Vector3& normal,
-              float separation, float impulse) {
+void AddPoint(btPersistentManifold& manifold, const ContactParameters& parameters, const btVector3& onA,
+              const Vector3& normal, float separation, float impulse) {
   const btVector3 onB = onA + ToBullet(normal) * separation;
   btManifoldPoint point(manifold.getBody0()->getWorldTransform().invXform(onA),
                         manifold.getBody1()->getWorldTransform().invXform(onB), -ToBullet(normal), separation);
   point.m_positionWorldOnA = onA;
   point.m_positionWorldOnB = onB;
   point.m_appliedImpulse = impulse;
-  point.m_combinedFriction = terms.friction;
-  point.m_combinedRestitution = terms.elasticity;
+  point.m_combinedFriction = parameters.friction;
+  point.m_combinedRestitution = parameters.elasticity;
   manifold.addManifoldPoint(point, true);
 }
 
@@ -108,13 +108,14 @@ PublishedContacts* UsePublished(btBroadphasePair& pair, btDispatcher& dispatcher
   return dynamic_cast<PublishedContacts*>(pair.m_algorithm);
 }
 
-void AddPoints(btPersistentManifold& manifold, const ContactTerms& terms, const Manifold& own) {
+void AddPoints(btPersistentManifold& manifold, const ContactParameters& parameters, const Manifold& own) {
   for (const ContactPoint& point : own.Points()) {
     // The arms may be those of the step's start, and go along with the body that moves.
-    const btVector3 onA = terms.b.IsDynamic() ? terms.b.object->getWorldTransform().getOrigin() +
-                                                    ToBullet(point.onB - own.normal * point.separation)
-                                              : terms.a.object->getWorldTransform().getOrigin() + ToBullet(point.onA);
-    AddPoint(manifold, terms, onA, own.normal, point.separation, GetImpulse(own, point));
+    const btVector3 onA =
+        parameters.b.IsDynamic()
+            ? parameters.b.object->getWorldTransform().getOrigin() + ToBullet(point.onB - own.normal * point.separation)
+            : parameters.a.object->getWorldTransform().getOrigin() + ToBullet(point.onA);
+    AddPoint(manifold, parameters, onA, own.normal, point.separation, GetImpulse(own, point));
   }
 }
 
@@ -190,18 +191,18 @@ void PublishManifolds(PairIndex index, const PairStore& pairs, PairCache& cache,
   if (published == nullptr) {
     return;
   }
-  const ContactTerms terms = pairs.GetTerms(index);
-  const btCollisionObject& objectA = *terms.a.object;
-  const btCollisionObject& objectB = *terms.b.object;
+  const ContactParameters parameters = pairs.GetParameters(index);
+  const btCollisionObject& objectA = *parameters.a.object;
+  const btCollisionObject& objectB = *parameters.b.object;
   std::size_t count = 0;
   if (!pair.HasContacts() && pair.IsTouching()) {
     const Touch touch = pairs.GetTouch(pair);
-    AddPoint(published->Get(count++, objectA, objectB), terms, ToBullet(touch.point) * terms.a.GetLinearFactor(),
-             touch.normal, std::min(pair.separation, 0.0F), 0);
+    AddPoint(published->Get(count++, objectA, objectB), parameters,
+             ToBullet(touch.point) * parameters.a.GetLinearFactor(), touch.normal, std::min(pair.separation, 0.0F), 0);
   }
   for (const Manifold& own : pairs.ReadContacts(pair)) {
     if (!own.suppressed && (own.pushed || own.separation <= SPECULATIVE_DISTANCE)) {
-      AddPoints(published->Get(count++, objectA, objectB), terms, own);
+      AddPoints(published->Get(count++, objectA, objectB), parameters, own);
     }
   }
   published->KeepFirst(count);
@@ -209,25 +210,26 @@ void PublishManifolds(PairIndex index, const PairStore& pairs, PairCache& cache,
 
 void PublishPresentManifold(PairIndex index, const PairStore& pairs, PairCache& cache, btDispatcher& dispatcher) {
   if (PublishedContacts* published = UsePublished(cache.GetBulletPair(index), dispatcher)) {
-    const ContactTerms terms = pairs.GetTerms(index);
+    const ContactParameters parameters = pairs.GetParameters(index);
     Manifold nearest;
-    const bool near = MeasureSeparation(terms.a, terms.b, SPECULATIVE_DISTANCE, nearest) <= SPECULATIVE_DISTANCE;
+    const bool near =
+        MeasureSeparation(parameters.a, parameters.b, SPECULATIVE_DISTANCE, nearest) <= SPECULATIVE_DISTANCE;
     if (near) {
-      AddPoints(published->Get(0, *terms.a.object, *terms.b.object), terms, nearest);
+      AddPoints(published->Get(0, *parameters.a.object, *parameters.b.object), parameters, nearest);
     }
     published->KeepFirst(near ? 1 : 0);
   }
 }
 
-void WriteTerms(const ContactTerms& terms, btPersistentManifold& manifold) {
-  const bool firstIsA = manifold.getBody0() == terms.a.object;
-  const Body& first = firstIsA ? terms.a : terms.b;
-  const Body& second = firstIsA ? terms.b : terms.a;
+void WriteParameters(const ContactParameters& parameters, btPersistentManifold& manifold) {
+  const bool firstIsA = manifold.getBody0() == parameters.a.object;
+  const Body& first = firstIsA ? parameters.a : parameters.b;
+  const Body& second = firstIsA ? parameters.b : parameters.a;
   const btVector3 carrying = ToBullet(GetCarryingVelocity(second, first)) * first.GetLinearFactor();
   for (int at = 0; at < manifold.getNumContacts(); ++at) {
     btManifoldPoint& point = manifold.getContactPoint(at);
-    point.m_combinedFriction = terms.friction;
-    point.m_combinedRestitution = terms.elasticity;
+    point.m_combinedFriction = parameters.friction;
+    point.m_combinedRestitution = parameters.elasticity;
     if (carrying.isZero()) {
       continue;
     }

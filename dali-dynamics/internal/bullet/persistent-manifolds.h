@@ -9,7 +9,7 @@
 namespace DaliDynamics::Internal {
 
 /// Gives Bullet's solver a pair's own friction and elasticity, and the speed of its surfaces.
-void WriteTerms(const ContactTerms& terms, btPersistentManifold& manifold);
+void WriteParameters(const ContactParameters& parameters, btPersistentManifold& manifold);
 
 inline std::span<btPersistentManifold*> AsSpan(btManifoldArray& manifolds) {
   return {manifolds.size() > 0 ? &manifolds[0] : nullptr, static_cast<std::size_t>(manifolds.size())};

@@ -153,7 +153,7 @@ btScalar TunedStep::solveGroup(btCollisionObject** /*objects*/, int /*objectCoun
                                const btContactSolverInfo& info, btIDebugDraw* /*drawer*/,
                                btDispatcher* /*dispatcher*/) {
   if (!mJob) {
-    Call("btConstraintSolver::solveGroup").Refuse("a tuned world's solver serves that world's steps alone");
+    Call("btConstraintSolver::solveGroup").Refuse("only its own world may call a tuned world's solver");
   }
   const Solver::Job job = *mJob;
   mJob.reset();
@@ -178,9 +178,9 @@ btScalar TunedStep::solveGroup(btCollisionObject** /*objects*/, int /*objectCoun
 
 void TunedStep::ShareResults() {
   for (const SoftSolver::SoftPair& soft : mParts.soft.GetPairs()) {
-    mParts.pairs.ParkContacts(soft.terms.pair, {&soft.summary, 1}, true);
-    mOutcome.changed.push_back(soft.terms.pair);
-    mOutcome.squeezed.push_back(soft.terms.pair);
+    mParts.pairs.ParkContacts(soft.parameters.pair, {&soft.summary, 1}, true);
+    mOutcome.changed.push_back(soft.parameters.pair);
+    mOutcome.squeezed.push_back(soft.parameters.pair);
   }
   for (const PairIndex index : mParts.dispatcher.findings.byBullet) {
     const Pair& pair = mParts.pairs[index];

@@ -17,7 +17,7 @@ inline constexpr std::size_t MOST_CROWDS = 32;
 inline constexpr int MOST_NEIGHBOURS = 64;
 inline constexpr int MOST_ON_A_SPOT = 4;
 /// Neighbours that a tick counts, for the bodies that it tries to let out. More make it long, and fewer are slow.
-inline constexpr int CRUSH_WORK_IN_A_TICK = 4096;
+inline constexpr int OVERCROWDING_WORK_IN_A_TICK = 4096;
 
 // ---- Narrowphase
 

@@ -5,7 +5,7 @@
 namespace DaliDynamics::Internal {
 
 Watcher::Watcher(const WorldSettings& settings, const Clock& clock, BodyStore& bodies, const JointStore& joints,
-                 Editor& editor, Sleep& sleep, Guests& guests, Gate& gate)
+                 Editor& editor, Sleep& sleep, Guests& guests, ChangeLock& changeLock)
     : mSettings(settings),
       mClock(clock),
       mBodies(bodies),
@@ -13,7 +13,7 @@ Watcher::Watcher(const WorldSettings& settings, const Clock& clock, BodyStore& b
       mEditor(editor),
       mSleep(sleep),
       mGuests(guests),
-      mGate(gate) {}
+      mChangeLock(changeLock) {}
 
 void Watcher::Watch(BodyIndex body) {
   mBodies.WriteBackInFull();
@@ -35,7 +35,7 @@ void Watcher::Forget(BodyIndex body) {
 }
 
 void Watcher::Refuse(const RefusedSetting& setting) const {
-  mGate.listener.RunGuarded([&setting] { Call(setting.setter).Refuse(setting.why); });
+  mChangeLock.listener.RunGuarded([&setting] { Call(setting.setter).Refuse(setting.why); });
 }
 
 void Watcher::ReadAll() {

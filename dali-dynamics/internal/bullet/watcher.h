@@ -13,7 +13,7 @@ class Guests;
 class Watcher {
  public:
   Watcher(const WorldSettings& settings, const Clock& clock, BodyStore& bodies, const JointStore& joints,
-          Editor& editor, Sleep& sleep, Guests& guests, Gate& gate);
+          Editor& editor, Sleep& sleep, Guests& guests, ChangeLock& changeLock);
 
   void Watch(BodyIndex body);
   void WatchAll();
@@ -55,7 +55,7 @@ class Watcher {
   Editor& mEditor;
   Sleep& mSleep;
   Guests& mGuests;
-  Gate& mGate;
+  ChangeLock& mChangeLock;
   IndexSet<BodyIndex> mWatched;
   IndexSet<BodyIndex> mPutToSleep;  // since the last ReadAll()
   std::vector<BodyIndex> mReading;

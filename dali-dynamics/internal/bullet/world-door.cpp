@@ -17,7 +17,7 @@ void World::HandOut() {
 }
 
 void World::PublishManifolds() {
-  gate.RunLocked([this] {
+  changeLock.RunLocked([this] {
     for (const PairIndex pair : cache.GetPairs()) {
       Internal::PublishManifolds(pair, pairs, cache, dispatcher);
     }
@@ -30,7 +30,7 @@ void World::ReadProgramChanges() {
   }
   if (watcher.IsWatching()) {
     ReadWorldSettings();
-    gate.listener.RunGuarded([this] { watcher.ReadAll(); });
+    changeLock.listener.RunGuarded([this] { watcher.ReadAll(); });
   }
 }
 
@@ -53,12 +53,12 @@ void World::ReadWorldSettings() {
 // The manifolds then describe the bodies where they are. The step's own contacts and events follow with the next tick.
 void World::DetectCollisionsNow() {
   updateAabbs();
-  if (gate.moment == Gate::Moment::BETWEEN_TICKS) {
-    editor.Settle();
+  if (changeLock.moment == ChangeLock::Moment::BETWEEN_TICKS) {
+    editor.ApplyChanges();
   } else {
-    editor.SettleWithinTick();
+    editor.ApplyChangesWithinTick();
   }
-  gate.RunLocked([this] {
+  changeLock.RunLocked([this] {
     for (const PairIndex pair : cache.GetPairs()) {
       if (pairs[pair].algorithm == Algorithm::BULLETS) {
         dispatcher.getNearCallback()(cache.GetBulletPair(pair), dispatcher, getDispatchInfo());
@@ -117,29 +117,29 @@ void World::removeConstraint(btTypedConstraint* constraint) {
 // NOLINTBEGIN(bugprone-parent-virtual-call): ListingWorld overrides none of these
 void World::addAction(btActionInterface* action) {
   constexpr const char* NAME = "btDiscreteDynamicsWorld::addAction";
-  gate.RequireOpen(NAME);
+  changeLock.RequireUnlocked(NAME);
   if (action == nullptr) {
     Call(NAME).Refuse("action is null; it must be set");
   }
   btDiscreteDynamicsWorld::addAction(action);
-  gate.listener.OnFrameNeeded();
+  changeLock.listener.OnFrameNeeded();
 }
 
 void World::removeAction(btActionInterface* action) {
-  gate.RequireOpen("btDiscreteDynamicsWorld::removeAction");
+  changeLock.RequireUnlocked("btDiscreteDynamicsWorld::removeAction");
   btDiscreteDynamicsWorld::removeAction(action);
 }
 
 void World::setGravity(const btVector3& gravity) {
   constexpr const char* NAME = "btDiscreteDynamicsWorld::setGravity";
-  gate.RequireOpen(NAME);
+  changeLock.RequireUnlocked(NAME);
   SetGravity(Call(NAME).Within("gravity", FromBullet(gravity), Limits::GRAVITY / settings.unit) * settings.unit);
-  gate.listener.OnFrameNeeded();
+  changeLock.listener.OnFrameNeeded();
 }
 
 void World::setConstraintSolver(btConstraintSolver* other) {
   constexpr const char* NAME = "btDiscreteDynamicsWorld::setConstraintSolver";
-  gate.RequireOpen(NAME);
+  changeLock.RequireUnlocked(NAME);
   if (settings.IsTuned()) {
     Call(NAME).Refuse("a tuned world keeps its solver; make the world with DynamicsWorldConfig::SetTuning(STOCK)");
   }

@@ -16,14 +16,14 @@ void World::internalSingleStepSimulation(btScalar seconds) {
     return;
   }
   mStepBegun = false;
-  gate.listener.RunGuarded(run);
+  changeLock.listener.RunGuarded(run);
   if (!mStepBegun) {
     // The pre-tick callback threw, which must not rob the bodies of their step.
     const btInternalTickCallback thrower = std::exchange(m_internalPreTickCallback, nullptr);
-    gate.listener.RunGuarded(run);
+    changeLock.listener.RunGuarded(run);
     m_internalPreTickCallback = thrower;
   }
-  gate.moment = Gate::Moment::BETWEEN_STEPS;
+  changeLock.moment = ChangeLock::Moment::BETWEEN_STEPS;
   mStepping = false;
 }
 
@@ -31,9 +31,9 @@ void World::predictUnconstraintMotion(btScalar /*seconds*/) {
   mStepBegun = true;
   if (RunsProgramCode()) {
     ReadProgramChanges();
-    editor.SettleWithinTick();
+    editor.ApplyChangesWithinTick();
   }
-  gate.moment = Gate::Moment::IN_A_PHASE;
+  changeLock.moment = ChangeLock::Moment::IN_A_PHASE;
   mStepping = true;
   PredictFrom(FIRST_SLOT);
 }
@@ -87,15 +87,15 @@ void World::AskContactModifiers() {
   Sort(coming, {}, [this](PairIndex pair) { return std::pair(bodies[pairs[pair].a].id, bodies[pairs[pair].b].id); });
   for (const PairIndex index : coming) {
     Pair& pair = pairs[index];
-    const ContactTerms usual = pairs.GetTerms(index);
+    const ContactParameters usual = pairs.GetParameters(index);
     Manifolds manifolds = pairs.ReadContacts(pair);
     const PairReport foreseen = ForeseeTouch(usual.a, usual.b, AsSpan(manifolds));
-    ContactSettings terms{true, usual.friction, usual.elasticity};
-    gate.listener.OnComing(foreseen, terms);
-    pairs.SetTerms(index, terms);
+    ContactSettings parameters{true, usual.friction, usual.elasticity};
+    changeLock.listener.OnComing(foreseen, parameters);
+    pairs.SetModifierAnswer(index, parameters);
     cache.Refresh(index);
     // One that has arrived already may be gone by the step's end.
-    if (!terms.solid && pair.separation <= TOUCH_SEPARATION && !pair.IsTouching()) {
+    if (!parameters.solid && pair.separation <= TOUCH_SEPARATION && !pair.IsTouching()) {
       pairs.NoteTouch(pair, foreseen.touch).impactSpeed = foreseen.impactSpeed;
       pairs.SetTouching(index, true);
     }
@@ -108,7 +108,7 @@ void World::updateAabbs() {
     broadphase.CoverPaths(mExceptions.strayed);
     mExceptions.strayed.clear();
   } else {
-    gate.RequireOpen("btCollisionWorld::updateAabbs");
+    changeLock.RequireUnlocked("btCollisionWorld::updateAabbs");
     ReadProgramChanges();
     guests.CoverKinematicBodies(*this);
   }
@@ -161,7 +161,7 @@ void World::integrateTransforms(btScalar /*seconds*/) {
   mLastTick.narrowphaseSeconds += stopwatch.Lap();
   clock.EndStep();
   mStepping = false;
-  gate.moment = Gate::Moment::BETWEEN_STEPS;
+  changeLock.moment = ChangeLock::Moment::BETWEEN_STEPS;
 }
 
 void World::FinishBodies() {
@@ -176,9 +176,9 @@ void World::FinishBodies() {
 }
 
 void World::clearForces() {
-  if (RunsProgramCode() && gate.moment == Gate::Moment::BETWEEN_STEPS) {
+  if (RunsProgramCode() && changeLock.moment == ChangeLock::Moment::BETWEEN_STEPS) {
     ReadProgramChanges();
-    editor.SettleWithinTick();
+    editor.ApplyChangesWithinTick();
   }
   motions->ClearWrenches();
 }

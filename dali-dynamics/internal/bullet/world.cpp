@@ -6,7 +6,7 @@
 
 namespace DaliDynamics::Internal {
 
-WorldParts::WorldParts(const WorldSettings& source, EngineListener& listener) : settings(source), gate(listener) {
+WorldParts::WorldParts(const WorldSettings& source, EngineListener& listener) : settings(source), changeLock(listener) {
   const Step::Parts parts{settings, workers, clock,      bodies,     joints, awakeJoints.plan, islands,
                           pairs,    cache,   broadphase, dispatcher, soft,   recovery};
   if (settings.IsTuned()) {
@@ -42,19 +42,19 @@ void World::Tick(float seconds) {
   lostBodies.clear();
   if (NeedsTicks() || !kinematics.Empty() || watcher.IsWatchingAll()) {
     stopwatch.Lap();
-    editor.Settle();
+    editor.ApplyChanges();
     editor.NotePairsTested();
     guests.PlanKinematicMoves();
     kinematics.BeginTick(seconds);
     watcher.ApplyFrameForces();
-    gate.moment = Gate::Moment::BETWEEN_STEPS;
+    changeLock.moment = ChangeLock::Moment::BETWEEN_STEPS;
     // The stage keeps the time. Half a step in hand keeps Bullet's count of steps clear of rounding.
     m_localTime = settings.GetStep() / 2;
     // NOLINTNEXTLINE(bugprone-parent-virtual-call): the override refuses the program's calls
     btDiscreteDynamicsWorld::stepSimulation(seconds, settings.subSteps, settings.GetStep());
-    gate.moment = Gate::Moment::BETWEEN_TICKS;
+    changeLock.moment = ChangeLock::Moment::BETWEEN_TICKS;
     kinematics.EndTick();
-    editor.EaseCrushes();
+    editor.RelieveOvercrowding();
     if constexpr (ASSERTIONS_ENABLED) {
       Validate();
     }

@@ -16,16 +16,16 @@ struct WorldParts {
   Workers workers{settings.threads};
   Clock clock;
   CollisionConfiguration configuration{settings};
-  Gate gate;
+  ChangeLock changeLock;
   const std::unique_ptr<Motions> motions = Motions::New(settings);
   const std::unique_ptr<ContactGraph> contacts = ContactGraph::New(settings, *motions, workers);
   Islands islands{*motions};
   BodyStore bodies{*motions};
   JointStore joints;
   AwakeJoints awakeJoints{settings, bodies, joints, islands};
-  PairStore pairs{settings, clock, bodies, *contacts, islands, gate.listener};
-  PairCache cache{bodies, joints, pairs, gate};
-  Broadphase broadphase{bodies, cache, gate};
+  PairStore pairs{settings, clock, bodies, *contacts, islands, changeLock.listener};
+  PairCache cache{bodies, joints, pairs, changeLock};
+  Broadphase broadphase{bodies, cache, changeLock};
   SoftSolver soft{*motions, islands, awakeJoints.plan};
   Dispatcher dispatcher{configuration, {settings, workers, clock, bodies, joints, pairs, cache, soft}};
   OverlapRecovery recovery{settings, clock, bodies, awakeJoints.plan, pairs, broadphase};
@@ -89,18 +89,18 @@ class World final : public WorldParts, public ListingWorld {
   void debugDrawConstraint(btTypedConstraint* constraint) override;
   void serialize(btSerializer* serializer) override;
 
-  Sleep sleep{settings, clock, bodies, joints, pairs, islands, gate.listener};
+  Sleep sleep{settings, clock, bodies, joints, pairs, islands, changeLock.listener};
   Loads loads;
   KinematicMoves kinematics{bodies, joints, sleep};
   Editor editor{{settings, clock, bodies, joints, islands, pairs, cache, broadphase, *this, sleep, kinematics, recovery,
-                 loads, gate.listener}};
-  Guests guests{settings, bodies, joints, editor, sleep, kinematics, watcher, gate};
-  Watcher watcher{settings, clock, bodies, joints, editor, sleep, guests, gate};
+                 loads, changeLock.listener}};
+  Guests guests{settings, bodies, joints, editor, sleep, kinematics, watcher, changeLock};
+  Watcher watcher{settings, clock, bodies, joints, editor, sleep, guests, changeLock};
   std::vector<BodyIndex> lostBodies;  // of actors, in the last tick
   Stopwatch stopwatch;
 
  private:
-  bool IsInPhase() const { return gate.moment == Gate::Moment::IN_A_PHASE && mStepping; }
+  bool IsInPhase() const { return changeLock.moment == ChangeLock::Moment::IN_A_PHASE && mStepping; }
   void GiveGravity(btRigidBody& guest) const;
   void PublishManifolds();
   void ReadWorldSettings();

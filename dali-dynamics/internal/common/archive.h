@@ -205,10 +205,10 @@ class Archive {
   template <typename Things, typename Parts>
   void ForEach(Key key, const Things& things, const Parts& parts) {
     const std::size_t count = List(key, things.size(), [&](std::size_t at) {
-      Require(at < things.size(), ITEM, "is not in the roster");
+      Require(at < things.size(), ITEM, "refers to an object that the file does not list");
       Group(ITEM, [&] { parts(things[at]); });
     });
-    Require(count == things.size(), key, "has fewer items than the roster");
+    Require(count == things.size(), key, "has fewer items than the file lists objects");
   }
 
   /// What only serves this engine to go on bit for bit. Gives false if a file is loaded without it.

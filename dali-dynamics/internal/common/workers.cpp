@@ -25,8 +25,8 @@ Workers::Workers(int count) {
 #ifdef DALI_THREAD_SANITIZER
 // It cannot see into oneTBB's library, so it is told that tasks come after the call's start and before its end.
 void Workers::Schedule(std::size_t chunks, const Scheduler::Task& task) const {
-  struct Told final : Scheduler::Task {
-    explicit Told(const Task& source) : inner(source) {}
+  struct AnnotatedTask final : Scheduler::Task {
+    explicit AnnotatedTask(const Task& source) : inner(source) {}
     __attribute__((no_sanitize("thread"))) void Run(std::size_t number) const override {
       __tsan_acquire(&start);
       inner.Run(number);
@@ -36,10 +36,10 @@ void Workers::Schedule(std::size_t chunks, const Scheduler::Task& task) const {
     mutable char start = 0;
     mutable char end = 0;
   };
-  const Told told(task);
-  __tsan_release(&told.start);
-  mScheduler->Run(chunks, told);
-  __tsan_acquire(&told.end);
+  const AnnotatedTask annotated(task);
+  __tsan_release(&annotated.start);
+  mScheduler->Run(chunks, annotated);
+  __tsan_acquire(&annotated.end);
 }
 #else
 void Workers::Schedule(std::size_t chunks, const Scheduler::Task& task) const { mScheduler->Run(chunks, task); }

@@ -40,7 +40,8 @@ BodyState::Extras& BodyState::EditExtras() {
 
 void BodyState::RequireOwnedByUser(const Call& call) const {
   if (mStandsIn) {
-    call.Refuse("this body stands for a boundary or a character; change that instead");
+    call.Refuse(
+        "this body belongs to a boundary or a character; change it through SetBoundary or the DynamicsCharacter");
   }
 }
 
@@ -75,7 +76,7 @@ void BodyState::SetGuided(bool guided) {
 void BodyState::SetShapeChoice(const Call& call, const ShapeChoice& choice) {
   RequireOwnedByUser(call);
   if (IsSoftBody() && choice.shape != GetShapeChoice().shape) {
-    call.Refuse("this body is soft, and keeps its mesh; disable it, and enable another");
+    call.Refuse("a soft body keeps its mesh for life; call DisableDynamics, and enable a new body");
   }
   choice.RequireFitFor(call, settings);
   if (choice != GetShapeChoice()) {

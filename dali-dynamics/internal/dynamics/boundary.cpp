@@ -1,6 +1,8 @@
 #include <dali-dynamics/internal/dynamics/boundary.h>
 #include <dali-dynamics/internal/dynamics/world-state.h>
 #include <dali-dynamics/internal/scene/stage-archive.h>
+#include <dali-dynamics/public-api/message.h>
+
 #include <climits>
 
 namespace DaliDynamics::Internal {
@@ -11,6 +13,7 @@ void Boundary::Set(Actor actor, const BoundarySettings& settings) {
       mBody->Leave();
     }
     mBody = actor ? std::make_shared<BodyState>(BodyConfigState(), Attachment::Kind::OTHER) : nullptr;
+    mRefusedSize = false;
   }
   mSettings = settings;
   mHalf = {};
@@ -81,6 +84,19 @@ void Boundary::Follow() {
   } else {
     mBody->Join(mWorld, *actor);
     mBody->EnterEngine({}, MakeGeometry());
+  }
+}
+
+void Boundary::RequireSize() {
+  Node* actor = Peek<Node>(mActor);
+  if (actor == nullptr || actor->GetScene() != &mWorld.GetScene()) {
+    return;
+  }
+  const Vector3 size = actor->Size().Get();
+  if ((size.x == 0 || size.y == 0) && !std::exchange(mRefusedSize, true)) {
+    Call("DynamicsWorld::SetBoundary")
+        .Refuse(Message("bodies are moving, but the boundary is ", size.x, " by ", size.y,
+                        " px and so has no walls; call SetSize on the stage or on the boundary's actor"));
   }
 }
 

@@ -22,6 +22,8 @@ class Boundary {
 
   /// Moves the walls to where the actor is. It need not be in the simulation, so nothing tells of its changes.
   void Follow();
+  /// For a boundary without walls: throws, once for each actor, if that is because the actor has no size.
+  void RequireSize();
   std::shared_ptr<const Geometry> MakeGeometry() const;
 
   /// Null without an actor.
@@ -42,6 +44,7 @@ class Boundary {
   Transform mFrame;
   Vector3 mHalf;  // the half size that the walls were made for; 0 if they must be made again
   Walls mWalls;
+  bool mRefusedSize = false;
 };
 
 }  // namespace DaliDynamics::Internal

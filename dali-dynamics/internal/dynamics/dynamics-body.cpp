@@ -132,7 +132,7 @@ std::vector<DynamicsCollision> DynamicsBody::GetContacts() const {
     return {};
   }
   world->Flush();
-  world->engine.SettleChanges();
+  world->engine.ApplyChanges();
   if (!body.IsInWorld()) {
     return {};
   }

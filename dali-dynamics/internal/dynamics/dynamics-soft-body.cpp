@@ -22,7 +22,8 @@ BodyState& RequireSoft(const Call& call, BodyState& body) {
 
 void RequireActor(const Call& call, const BodyState& body, const std::string& argument) {
   if (body.GetNode() == nullptr || body.GetNode()->Find<BodyState>() != &body) {
-    call.Refuse(argument + " is no actor's body; it must not be disabled, nor stand for a boundary or a character");
+    call.Refuse(argument +
+                " is disabled, or belongs to a boundary or a character; it must be an ordinary actor's body");
   }
 }
 

@@ -109,7 +109,7 @@ std::uint32_t DynamicsWorld::NextCollisionGroup() const {
   const Change call("DynamicsWorld::NextCollisionGroup");
   int& given = call.Edit<WorldState>(*this).groupsGiven;
   if (given == WorldState::GROUPS_TO_GIVE) {
-    call.Refuse("all 31 groups beside the default one have been given; use group indices for more");
+    call.Refuse("all 31 groups besides the default one are in use; use group indices for more");
   }
   return 1U << static_cast<unsigned>(++given);
 }

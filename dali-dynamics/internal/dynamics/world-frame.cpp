@@ -13,14 +13,14 @@ void WorldState::BeginFrame(float seconds) {
   }
 }
 
-void WorldState::Settle() {
+void WorldState::ApplyChanges() {
   while (IsOpen()) {
     Flush();
     engine.ReadProgramChanges();
     if (engine.FollowWalls()) {
       WritePoses({});
     }
-    engine.SettleChanges();
+    engine.ApplyChanges();
     if (!contacts.HasInterruptions()) {
       return;
     }
@@ -30,7 +30,7 @@ void WorldState::Settle() {
 
 void WorldState::BeginTick() {
   mTicking = true;
-  Settle();
+  ApplyChanges();
   if (IsOpen() && !signalTick.Empty()) {
     mScene->Guard([this] { signalTick.Emit(Handle(), static_cast<float>(GetTickSeconds())); });
   }
@@ -42,9 +42,12 @@ double WorldState::GetPathTime(std::uint64_t tick) const {
 }
 
 void WorldState::Simulate() {
-  Settle();
+  ApplyChanges();
   if (!IsOpen()) {
     return;
+  }
+  if (!boundary.HasBody() && !engine.GetAwakeBodies().empty()) {
+    mScene->Guard([this] { boundary.RequireSize(); });
   }
   ++mTickCount;
   kinematics.AimAt(GetPathTime(mTickCount));

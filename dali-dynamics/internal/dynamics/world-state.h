@@ -109,7 +109,7 @@ class WorldState final : public Object, public EngineListener, public SlotOwner 
   void SerializeChangedActors(Archive& archive);
   double GetTickSeconds() const { return 1.0 / config.tickRate; }
   /// Takes changes into the engine and emits the ends that they cause, until slots make no more.
-  void Settle();
+  void ApplyChanges();
   /// Of the bodies that are awake, and of those.
   void WritePoses(std::span<const BodyIndex> lost);
   void WriteLonePoses(std::span<const AwakeBody> bodies, PoseLists& lists) const;

@@ -25,7 +25,7 @@ Outline WithoutRepeats(Outline ring);
 Outline WrapPoints(std::vector<Vector2> points);
 
 /// A place for each pair of edges that cross or touch, other than neighbours, but no more than `most`.
-std::vector<Vector2> FindMeetings(std::span<const Outline> rings, std::size_t most);
+std::vector<Vector2> FindIntersections(std::span<const Outline> rings, std::size_t most);
 
 /// Convex parts that tile what lies within an odd number of the rings. These may touch, but not cross.
 std::vector<Outline> SplitIntoConvex(std::span<const Outline> rings);

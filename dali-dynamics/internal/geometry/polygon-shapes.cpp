@@ -36,11 +36,11 @@ std::vector<Outline> RequireRings(const Call& call, std::span<const Outline> giv
 
 [[noreturn]] void RefuseCrossing(const Call& call, const Vector2& place) {
   call.Refuse(Internal::Message("the outline crosses itself at (", place.x, ", ", place.y,
-                                "); NewOutline() takes one that does"));
+                                "); use NewOutline() for an outline that crosses itself"));
 }
 
 // A fold as thin as rounding makes it is no crossing.
-void RequireNoFold(const Call& call, const Outline& ring, std::span<const Vector2> meetings) {
+void RequireNoFold(const Call& call, const Outline& ring, std::span<const Vector2> intersections) {
   const float thinnest = Internal::ROUNDING_SHARE * GetExtents({&ring, 1}).Size().Length();
   for (const Outline& fold : Internal::FindFolds(ring)) {
     if (Internal::GetTwiceArea(fold) > 2 * thinnest * GetExtents({&fold, 1}).Size().Length()) {
@@ -48,9 +48,9 @@ void RequireNoFold(const Call& call, const Outline& ring, std::span<const Vector
         const auto distanceTo = [&place](const Vector2& corner) { return (corner - place).Length(); };
         return distanceTo(std::ranges::min(fold, {}, distanceTo));
       };
-      std::vector<float> distances(meetings.size());
-      std::ranges::transform(meetings, distances.begin(), distanceToFold);
-      RefuseCrossing(call, meetings[std::ranges::min_element(distances) - distances.begin()]);
+      std::vector<float> distances(intersections.size());
+      std::ranges::transform(intersections, distances.begin(), distanceToFold);
+      RefuseCrossing(call, intersections[std::ranges::min_element(distances) - distances.begin()]);
     }
   }
 }
@@ -68,9 +68,9 @@ int GetWinding(const Outline& ring, const Vector2& point) {
 }
 
 // Rings that meet nowhere need no clipping, and keep their points exactly. Those with the fill on just one side stay.
-std::vector<Outline> CleanUp(std::span<const Outline> rings, std::span<const Vector2> meetings,
+std::vector<Outline> CleanUp(std::span<const Outline> rings, std::span<const Vector2> intersections,
                              DynamicsShape::FillRule rule) {
-  if (!meetings.empty()) {
+  if (!intersections.empty()) {
     return Internal::Fill(rings, rule);
   }
   const auto fills = [rule](int winding) { return (rule == DynamicsShape::EVEN_ODD ? winding % 2 : winding) != 0; };
@@ -94,11 +94,11 @@ std::vector<Outline> CleanUp(std::span<const Outline> rings, std::span<const Vec
 std::vector<Outline> RequireFilled(const Call& call, std::span<const Outline> given, DynamicsShape::FillRule rule) {
   call.Integer("rule", rule, DynamicsShape::NON_ZERO, DynamicsShape::EVEN_ODD);
   const std::vector<Outline> rings = RequireRings(call, given);
-  const std::vector<Vector2> meetings = Internal::FindMeetings(rings, Limits::OUTLINE_CROSSINGS + 1);
-  if (meetings.size() > Limits::OUTLINE_CROSSINGS) {
+  const std::vector<Vector2> intersections = Internal::FindIntersections(rings, Limits::OUTLINE_CROSSINGS + 1);
+  if (intersections.size() > Limits::OUTLINE_CROSSINGS) {
     call.Refuse("the edges meet in too many places; the most is " + std::to_string(Limits::OUTLINE_CROSSINGS));
   }
-  return CleanUp(rings, meetings, rule);
+  return CleanUp(rings, intersections, rule);
 }
 
 // Each ring is reached from the end of the one before, and the way back retraces those lines.
@@ -137,13 +137,13 @@ DynamicsShape FinishPolygon(const Call& call, std::vector<Outline> rings, const 
 std::vector<Outline> RequireSimple(const Call& call, std::span<const Outline> given) {
   call.Integer("the number of rings", std::ssize(given), 1, 1);
   const std::vector<Outline> rings = RequireRings(call, given);
-  const std::vector<Vector2> meetings = Internal::FindMeetings(rings, Limits::OUTLINE_CROSSINGS + 1);
-  if (meetings.size() > Limits::OUTLINE_CROSSINGS) {
-    RefuseCrossing(call, meetings[0]);
-  } else if (!meetings.empty()) {
-    RequireNoFold(call, rings[0], meetings);
+  const std::vector<Vector2> intersections = Internal::FindIntersections(rings, Limits::OUTLINE_CROSSINGS + 1);
+  if (intersections.size() > Limits::OUTLINE_CROSSINGS) {
+    RefuseCrossing(call, intersections[0]);
+  } else if (!intersections.empty()) {
+    RequireNoFold(call, rings[0], intersections);
   }
-  return CleanUp(rings, meetings, DynamicsShape::NON_ZERO);
+  return CleanUp(rings, intersections, DynamicsShape::NON_ZERO);
 }
 
 }  // namespace

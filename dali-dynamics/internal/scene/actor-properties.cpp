@@ -91,7 +91,7 @@ Property::Index Actor::RegisterProperty(const std::string& name, float value) co
     return known;
   }
   if (name.empty()) {
-    call.Refuse("name is empty; it must tell the property from others");
+    call.Refuse("name is empty; a property needs a name");
   }
   call.Within("value", value, Limits::COORDINATE);
   const auto count = call.Integer("the number of its properties", std::ssize(Internal::GetCustomProperties(node)) + 1,

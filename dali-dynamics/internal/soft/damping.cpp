@@ -53,12 +53,12 @@ std::pair<const Body*, btVector3> SoftSolver::FindBacking(const Body& body, cons
 // The losses are held to a share of the impulse, so that a light touch on one corner does not drag a whole cloth.
 void SoftSolver::DampContact(SoftPair& pair) {
   Manifold& summary = pair.summary;
-  const Body& a = pair.terms.a;
-  const Body& b = pair.terms.b;
+  const Body& a = pair.parameters.a;
+  const Body& b = pair.parameters.b;
   const ContactPoint& point = summary.points[0];
   const float impulse = point.force * mElapsed;
   // A push that is this much greater on the way in, and smaller on the way out, leaves that elasticity.
-  const float squared = pair.terms.elasticity * pair.terms.elasticity;
+  const float squared = pair.parameters.elasticity * pair.parameters.elasticity;
   const float loss = std::max(LEAST_BOUNCE_LOSS, (1 - squared) / (1 + squared));
   const btVector3 normal = ToBullet(summary.normal);
   const auto [backA, armA] = FindBacking(a, point.onA, b);
@@ -71,7 +71,7 @@ void SoftSolver::DampContact(SoftPair& pair) {
     for (const Vector3& tangent : GetTangents(summary.normal, a.planar)) {
       const btVector3 way = ToBullet(tangent);
       Damp(*backA, *backB, {way, armA.cross(way), armB.cross(way)}, ROLL_DAMPING,
-           SOFT_ROLLING_RESISTANCE * pair.terms.friction * impulse);
+           SOFT_ROLLING_RESISTANCE * pair.parameters.friction * impulse);
     }
   }
 

@@ -46,7 +46,7 @@ void SoftSolver::InheritSlips(const SoftPair& pair) {
     if (contact.GetSeparation() > SKIN) {
       continue;
     }
-    const Slip::Key key = contact.GetKey(pair.terms.a, pair.terms.b);
+    const Slip::Key key = contact.GetKey(pair.parameters.a, pair.parameters.b);
     if (const auto known = std::ranges::lower_bound(mSlips, key, {}, &Slip::key);
         known != mSlips.end() && known->key == key) {
       contact.InheritSlip(known->distance);
@@ -55,8 +55,8 @@ void SoftSolver::InheritSlips(const SoftPair& pair) {
 }
 
 ContactSides SoftSolver::GetSides(const SoftPair& pair) {
-  const Body& a = pair.terms.a;
-  const Body& b = pair.terms.b;
+  const Body& a = pair.parameters.a;
+  const Body& b = pair.parameters.b;
   const Body& reference = a.FindSoft() != nullptr ? a : b;
   return {{a, reference, mSubStep}, {b, reference, mSubStep}, mScratch};
 }
@@ -72,7 +72,7 @@ void SoftSolver::Solve() {
   // What cannot give way has the last word.
   for (const bool dynamic : {true, false}) {
     for (const SoftPair& pair : mPairs) {
-      if ((pair.terms.a.IsDynamic() && pair.terms.b.IsDynamic()) == dynamic) {
+      if ((pair.parameters.a.IsDynamic() && pair.parameters.b.IsDynamic()) == dynamic) {
         SolveContacts(pair);
       }
     }
@@ -117,13 +117,13 @@ void SoftSolver::SolveAnchors(const AnchorSet& set) {
 
 void SoftSolver::SolveContacts(const SoftPair& pair) {
   ContactSides sides = GetSides(pair);
-  const btVector3 carried =
-      ToBullet(GetCarryingVelocity(pair.terms.a, pair.terms.b)) * pair.terms.a.GetLinearFactor() * mSubStep;
+  const btVector3 carried = ToBullet(GetCarryingVelocity(pair.parameters.a, pair.parameters.b)) *
+                            pair.parameters.a.GetLinearFactor() * mSubStep;
   const auto solve = [&](const btVector3& carrying, float deepest) {
     float undone = 0;
     for (SoftContact& contact : ContactsOf(pair.run)) {
-      undone = std::max(
-          undone, contact.Solve(sides, pair.terms.friction, SOFT_DEPENETRATION_SPEED * mElapsed, carrying, deepest));
+      undone = std::max(undone, contact.Solve(sides, pair.parameters.friction, SOFT_DEPENETRATION_SPEED * mElapsed,
+                                              carrying, deepest));
     }
     return undone;
   };
@@ -150,7 +150,7 @@ void SoftSolver::Report(SoftPair& pair) {
     }
     pressure += contact.pressure;
     push += contact.push;
-    mSlips.push_back({contact.GetKey(pair.terms.a, pair.terms.b), contact.GetSlip(sides)});
+    mSlips.push_back({contact.GetKey(pair.parameters.a, pair.parameters.b), contact.GetSlip(sides)});
     if (const std::optional<ContactPoint> point = contact.FindNearest(sides, UNBOUNDED)) {
       const float weight = contact.pressure.length();
       middle = {middle.onA + point->onA * weight, middle.onB + point->onB * weight, 0, middle.force + weight};
@@ -186,8 +186,8 @@ void SoftSolver::Finish() {
     if (pair.summary.pushed) {
       DampContact(pair);
       pair.summary.tickImpulse += pair.summary.impulse;
-      support(pair.terms.a);
-      support(pair.terms.b);
+      support(pair.parameters.a);
+      support(pair.parameters.b);
     }
   }
   for (const AnchorSet& set : mAnchorSets) {

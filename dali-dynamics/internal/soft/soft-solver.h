@@ -26,7 +26,7 @@ class SoftSolver final : public SubStepper {
   };
 
   struct SoftPair {
-    ContactTerms terms;
+    ContactParameters parameters;
     Manifold summary;  // a solve leaves its result here
     ContactRun run;
   };
@@ -41,8 +41,8 @@ class SoftSolver final : public SubStepper {
   /// Takes the narrowphase's place, for a solid pair with a soft body. `anchors` are those between the two.
   Found FindContacts(const Body& a, const Body& b, std::span<const JointSettings::Anchor> anchors);
   /// Has the next solve push these apart.
-  void AddPair(const ContactTerms& terms, const Manifold& summary, const ContactRun& run) {
-    mPairs.push_back({terms, summary, run});
+  void AddPair(const ContactParameters& parameters, const Manifold& summary, const ContactRun& run) {
+    mPairs.push_back({parameters, summary, run});
   }
   std::span<const SoftPair> GetPairs() const { return mPairs; }
 

@@ -164,7 +164,7 @@ void AxisJoints<Space>::Build() {
 }
 
 template <typename Space>
-bool AxisJoints<Space>::Steady(Flywheels<Space>& flywheels) {
+bool AxisJoints<Space>::Steady(ExtraInertia<Space>& extraInertia) {
   bool changed = false;
   for (const Entry& entry : mEntries) {
     if (entry.approach.IsExact()) {
@@ -174,8 +174,8 @@ bool AxisJoints<Space>::Steady(Flywheels<Space>& flywheels) {
         (JointSettings::IsAngular(dof.axis) ? bending : squared) += dof.impulses.Total() * dof.impulses.Total();
       }
       bending = Space::IS_PLANAR ? 0 : bending;
-      changed = flywheels.Steady(entry.slotA, squared * entry.armA.length2() + bending, mSetup.subStep) || changed;
-      changed = flywheels.Steady(entry.slotB, squared * entry.armB.length2() + bending, mSetup.subStep) || changed;
+      changed = extraInertia.Steady(entry.slotA, squared * entry.armA.length2() + bending, mSetup.subStep) || changed;
+      changed = extraInertia.Steady(entry.slotB, squared * entry.armB.length2() + bending, mSetup.subStep) || changed;
     }
   }
   return changed;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <dali-dynamics/internal/solver/flywheels.h>
+#include <dali-dynamics/internal/solver/extra-inertia.h>
 #include <dali-dynamics/internal/solver/linkage-solver.h>
 
 namespace DaliDynamics::Internal {
@@ -29,8 +29,8 @@ class AxisJoints {
   /// Where the bodies are now, with the inertias that they have now.
   void Build();
 
-  /// Gives whether a body needed a heavier flywheel.
-  bool Steady(Flywheels<Space>& flywheels);
+  /// Gives whether a body needed a heavier extraInertia.
+  bool Steady(ExtraInertia<Space>& extraInertia);
 
   /// Before forces change the velocities.
   void AimBiased();

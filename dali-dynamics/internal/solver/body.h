@@ -150,7 +150,7 @@ struct Body {
   Role role = Role::ACTOR;
   bool planar = false;
   bool ghost = false;         // a btGhostObject, which lists the static bodies that it meets too
-  bool crushed = false;       // it meets none of its own sort until it has room
+  bool overcrowded = false;   // it meets none of its own sort until it has room
   bool weightless = false;    // free of gravity, fields and its constant force
   bool swarms = false;        // a field ties it to other bodies, with which it settles
   bool putToSleep = false;    // by the program, so that only an awake body wakes it by touch

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::uint64_t LOOSE_COLOURS = (std::uint64_t{1} << ContactGraph::FIRST_FIXED_COLOUR) - 1;
 
-bool IsFixed(const ContactTerms& terms) { return !terms.a.IsDynamic() || !terms.b.IsDynamic(); }
+bool IsFixed(const ContactParameters& parameters) { return !parameters.a.IsDynamic() || !parameters.b.IsDynamic(); }
 
 }  // namespace
 
@@ -22,9 +22,9 @@ SpaceContactGraph<Space>::SpaceContactGraph(const WorldSettings& settings, Space
 
 // A direct contact has room for all that its routine may find.
 template <typename Space>
-std::uint8_t SpaceContactGraph<Space>::ChooseSize(const ContactTerms& terms, std::size_t points) {
-  if (HaveDirectRoutine(terms.a, terms.b)) {
-    return terms.a.geometry->roundedBox->IsBall() || terms.b.geometry->roundedBox->IsBall() ? 0 : 1;
+std::uint8_t SpaceContactGraph<Space>::ChooseSize(const ContactParameters& parameters, std::size_t points) {
+  if (HaveDirectRoutine(parameters.a, parameters.b)) {
+    return parameters.a.geometry->roundedBox->IsBall() || parameters.b.geometry->roundedBox->IsBall() ? 0 : 1;
   }
   return static_cast<std::uint8_t>(std::bit_width(points - 1));
 }
@@ -90,13 +90,13 @@ auto SpaceContactGraph<Space>::Append(ContactIndex& link, PairIndex pair, std::u
 }
 
 template <typename Space>
-bool SpaceContactGraph<Space>::ClaimColour(const ContactTerms& terms, std::uint8_t colour) {
+bool SpaceContactGraph<Space>::ClaimColour(const ContactParameters& parameters, std::uint8_t colour) {
   if (colour >= NO_COLOUR) {
     return colour == NO_COLOUR;
   }
   const std::uint64_t bit = std::uint64_t{1} << colour;
-  bool free = IsFixed(terms) == (colour >= FIRST_FIXED_COLOUR);
-  for (const Body* body : {&terms.a, &terms.b}) {
+  bool free = IsFixed(parameters) == (colour >= FIRST_FIXED_COLOUR);
+  for (const Body* body : {&parameters.a, &parameters.b}) {
     if (body->IsDynamic()) {
       std::uint64_t& colours = mMotions.Of(body->index).colours;
       free = free && (colours & bit) == 0;
@@ -107,12 +107,13 @@ bool SpaceContactGraph<Space>::ClaimColour(const ContactTerms& terms, std::uint8
 }
 
 template <typename Space>
-std::uint8_t SpaceContactGraph<Space>::TakeColour(const ContactTerms& terms) {
-  DALI_ASSERT(!terms.a.IsSleeping() && !terms.b.IsSleeping() && (terms.a.IsDynamic() || terms.b.IsDynamic()));
-  const std::uint64_t taken = mMotions.Of(terms.a.index).colours | mMotions.Of(terms.b.index).colours;
+std::uint8_t SpaceContactGraph<Space>::TakeColour(const ContactParameters& parameters) {
+  DALI_ASSERT(!parameters.a.IsSleeping() && !parameters.b.IsSleeping() &&
+              (parameters.a.IsDynamic() || parameters.b.IsDynamic()));
+  const std::uint64_t taken = mMotions.Of(parameters.a.index).colours | mMotions.Of(parameters.b.index).colours;
   const auto colour =
-      static_cast<std::uint8_t>(std::countr_one(taken | (IsFixed(terms) ? LOOSE_COLOURS : ~LOOSE_COLOURS)));
-  ClaimColour(terms, colour);
+      static_cast<std::uint8_t>(std::countr_one(taken | (IsFixed(parameters) ? LOOSE_COLOURS : ~LOOSE_COLOURS)));
+  ClaimColour(parameters, colour);
   return colour;
 }
 
@@ -133,12 +134,12 @@ void SpaceContactGraph<Space>::FreeColour(const Record& record) {
 }
 
 template <typename Space>
-auto SpaceContactGraph<Space>::AppendSolved(ContactIndex& link, const ContactTerms& terms, std::uint32_t ordinal,
-                                            std::uint8_t colour, std::uint8_t size) -> Record& {
-  const bool flipped = !terms.b.IsDynamic();
-  const Body& a = flipped ? terms.b : terms.a;
-  const Body& b = flipped ? terms.a : terms.b;
-  Record& record = Append(link, terms.pair, ordinal, {colour, mMotions.Of(b.index).tier, size});
+auto SpaceContactGraph<Space>::AppendSolved(ContactIndex& link, const ContactParameters& parameters,
+                                            std::uint32_t ordinal, std::uint8_t colour, std::uint8_t size) -> Record& {
+  const bool flipped = !parameters.b.IsDynamic();
+  const Body& a = flipped ? parameters.b : parameters.a;
+  const Body& b = flipped ? parameters.a : parameters.b;
+  Record& record = Append(link, parameters.pair, ordinal, {colour, mMotions.Of(b.index).tier, size});
   ++mMotions.Of((a.IsDynamic() ? a : b).index).contactEnds;
   ++mMotions.Of(b.index).contactEnds;
   const bool conveys = a.settings.surfaceVelocity != b.settings.surfaceVelocity;
@@ -146,22 +147,22 @@ auto SpaceContactGraph<Space>::AppendSolved(ContactIndex& link, const ContactTer
   batch.bodyA[lane] = static_cast<std::uint32_t>(a.index);
   batch.bodyB[lane] = static_cast<std::uint32_t>(b.index);
   batch.flags[lane] |= (flipped ? FLIPPED : 0U) | (conveys ? CONVEYS : 0U);
-  batch.friction[lane] = terms.friction;
-  batch.elasticity[lane] = terms.elasticity;
+  batch.friction[lane] = parameters.friction;
+  batch.elasticity[lane] = parameters.elasticity;
   batch.rollingLever[lane] = FindRollingLever(a, b);
   return record;
 }
 
 template <typename Space>
-ContactIndex SpaceContactGraph<Space>::AddDirect(const ContactTerms& terms) {
-  DALI_ASSERT(HaveDirectRoutine(terms.a, terms.b));
+ContactIndex SpaceContactGraph<Space>::AddDirect(const ContactParameters& parameters) {
+  DALI_ASSERT(HaveDirectRoutine(parameters.a, parameters.b));
   ContactIndex first = ContactIndex::NONE;
-  WriteUpkeep({.direct = true}, AppendSolved(first, terms, 0, TakeColour(terms), ChooseSize(terms, 1)));
+  WriteUpkeep({.direct = true}, AppendSolved(first, parameters, 0, TakeColour(parameters), ChooseSize(parameters, 1)));
   return first;
 }
 
 template <typename Space>
-void SpaceContactGraph<Space>::Assign(ContactIndex& first, const ContactTerms& terms,
+void SpaceContactGraph<Space>::Assign(ContactIndex& first, const ContactParameters& parameters,
                                       std::span<const Manifold> manifolds, const Upkeep& upkeep) {
   if (first != ContactIndex::NONE && mRecords[first].address.colour == PARKED) {
     Remove(first);
@@ -169,9 +170,10 @@ void SpaceContactGraph<Space>::Assign(ContactIndex& first, const ContactTerms& t
   ContactIndex* link = &first;
   for (std::uint32_t ordinal = 0; ordinal < manifolds.size(); ++ordinal) {
     const Manifold& manifold = manifolds[ordinal];
-    const std::uint8_t size = ChooseSize(terms, manifold.count);
-    Record& record =
-        *link != ContactIndex::NONE ? mRecords[*link] : AppendSolved(*link, terms, ordinal, TakeColour(terms), size);
+    const std::uint8_t size = ChooseSize(parameters, manifold.count);
+    Record& record = *link != ContactIndex::NONE
+                         ? mRecords[*link]
+                         : AppendSolved(*link, parameters, ordinal, TakeColour(parameters), size);
     if (!Fits(record.address, manifold.count)) {
       Move(record, {record.address.colour, record.address.tier, size});
     }

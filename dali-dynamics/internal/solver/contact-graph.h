@@ -8,7 +8,7 @@
 namespace DaliDynamics::Internal {
 
 /// What the contacts of one pair have in common.
-struct ContactTerms {
+struct ContactParameters {
   const Body& a;
   const Body& b;
   PairIndex pair;
@@ -73,14 +73,14 @@ class ContactGraph {
   virtual bool Overwrite(ContactIndex first, std::span<const Manifold> manifolds, std::optional<Upkeep> upkeep) = 0;
 
   /// Gives a pair these contacts, to be solved. Those that it had keep their colours.
-  virtual void Assign(ContactIndex& first, const ContactTerms& terms, std::span<const Manifold> manifolds,
+  virtual void Assign(ContactIndex& first, const ContactParameters& parameters, std::span<const Manifold> manifolds,
                       const Upkeep& upkeep) = 0;
 
   /// The same, but they are parked.
   virtual void AssignParked(ContactIndex& first, PairIndex pair, std::span<const Manifold> manifolds) = 0;
 
   /// Gives a pair a direct contact, whose points the next Collide() finds.
-  virtual ContactIndex AddDirect(const ContactTerms& terms) = 0;
+  virtual ContactIndex AddDirect(const ContactParameters& parameters) = 0;
 
   virtual void Remove(ContactIndex& first) = 0;
   virtual void Park(ContactIndex first) = 0;
@@ -93,7 +93,7 @@ class ContactGraph {
   virtual void Invalidate(ContactIndex first) = 0;
 
   /// For loading, the pair has none yet. `solved` is false if they are parked.
-  virtual void Serialize(Archive& archive, ContactIndex& first, const ContactTerms& terms, bool solved) = 0;
+  virtual void Serialize(Archive& archive, ContactIndex& first, const ContactParameters& parameters, bool solved) = 0;
 
   // ---- All that are being solved
 
@@ -127,16 +127,16 @@ class SpaceContactGraph final : public ContactGraph {
   void Read(ContactIndex first, Manifolds& manifolds) const override;
   bool HasPoints(ContactIndex first) const override;
   bool Overwrite(ContactIndex first, std::span<const Manifold> manifolds, std::optional<Upkeep> upkeep) override;
-  void Assign(ContactIndex& first, const ContactTerms& terms, std::span<const Manifold> manifolds,
+  void Assign(ContactIndex& first, const ContactParameters& parameters, std::span<const Manifold> manifolds,
               const Upkeep& upkeep) override;
   void AssignParked(ContactIndex& first, PairIndex pair, std::span<const Manifold> manifolds) override;
-  ContactIndex AddDirect(const ContactTerms& terms) override;
+  ContactIndex AddDirect(const ContactParameters& parameters) override;
   void Remove(ContactIndex& first) override;
   void Park(ContactIndex first) override;
   void MoveToTier(ContactIndex first, std::size_t tier) override;
   void Mark(ContactIndex first, std::uint32_t flags, bool set) override;
   void Invalidate(ContactIndex first) override;
-  void Serialize(Archive& archive, ContactIndex& first, const ContactTerms& terms, bool solved) override;
+  void Serialize(Archive& archive, ContactIndex& first, const ContactParameters& parameters, bool solved) override;
   void MeasureGaps(std::span<GapBatch> batches) override;
   void Collide(Leftovers& leftovers) override;
   void ReleaseScratch() override;
@@ -199,7 +199,7 @@ class SpaceContactGraph final : public ContactGraph {
   };
 
   static std::uint32_t GetStride(const Address& address) { return address.colour == NO_COLOUR ? LANE_COUNT : 1; }
-  static std::uint8_t ChooseSize(const ContactTerms& terms, std::size_t points);
+  static std::uint8_t ChooseSize(const ContactParameters& parameters, std::size_t points);
   static bool Fits(const Address& address, std::size_t points);
 
   Bin& GetBin(const Address& address) const {
@@ -226,12 +226,12 @@ class SpaceContactGraph final : public ContactGraph {
   std::uint32_t TakeLane(const Address& address);
   void FreeLane(const Address& address, std::uint32_t place);
   void Move(Record& record, const Address& address);
-  std::uint8_t TakeColour(const ContactTerms& terms);
+  std::uint8_t TakeColour(const ContactParameters& parameters);
   /// Gives false if the colour is not for such a pair, or one of its bodies has it already.
-  bool ClaimColour(const ContactTerms& terms, std::uint8_t colour);
+  bool ClaimColour(const ContactParameters& parameters, std::uint8_t colour);
   void FreeColour(const Record& record);
-  Record& AppendSolved(ContactIndex& link, const ContactTerms& terms, std::uint32_t ordinal, std::uint8_t colour,
-                       std::uint8_t size);
+  Record& AppendSolved(ContactIndex& link, const ContactParameters& parameters, std::uint32_t ordinal,
+                       std::uint8_t colour, std::uint8_t size);
   void PlanUncoloured(std::size_t tier, std::vector<PlannedBatch<Space>>& plan, std::vector<Stage>& stages);
 
   // contact-lanes.h

@@ -174,7 +174,7 @@ void SpaceContactGraph<Space>::Invalidate(ContactIndex first) {
 }
 
 template <typename Space>
-void SpaceContactGraph<Space>::Serialize(Archive& archive, ContactIndex& first, const ContactTerms& terms,
+void SpaceContactGraph<Space>::Serialize(Archive& archive, ContactIndex& first, const ContactParameters& parameters,
                                          bool solved) {
   constexpr std::size_t FIRST_FLOAT = offsetof(Batch, friction) / sizeof(FloatLanes);
   struct Kept {
@@ -204,14 +204,14 @@ void SpaceContactGraph<Space>::Serialize(Archive& archive, ContactIndex& first, 
 
     if (archive.IsLoading()) {
       archive.Require(size < SIZES && (flags & ANY_POINT) < 1U << record.address.GetPoints(), "size", "is too small");
-      archive.Require(
-          (record.partA == Manifold::NO_PART && record.partB == Manifold::NO_PART) ||
-              (record.partA < terms.a.geometry->parts.size() && record.partB < terms.b.geometry->parts.size()),
-          "partB", "is no part of its body");
-      const bool claimed = !solved || ClaimColour(terms, colour);
+      archive.Require((record.partA == Manifold::NO_PART && record.partB == Manifold::NO_PART) ||
+                          (record.partA < parameters.a.geometry->parts.size() &&
+                           record.partB < parameters.b.geometry->parts.size()),
+                      "partB", "is no part of its body");
+      const bool claimed = !solved || ClaimColour(parameters, colour);
       archive.Require(claimed, "colour", "is taken");
       Record& made =
-          solved ? AppendSolved(*link, terms, ordinal, colour, size) : Append(*link, terms.pair, ordinal, {});
+          solved ? AppendSolved(*link, parameters, ordinal, colour, size) : Append(*link, parameters.pair, ordinal, {});
       made.partA = record.partA;
       made.partB = record.partB;
       const auto [batch, lane] = GetLane(made);

@@ -35,7 +35,7 @@ void JointSolver<Space>::Survey(Islands& islands) {
       mMotions.traits[mMotions.SlotOf(planned.b)] |= DISTURBED;
     }
   }
-  mFlywheels.Weigh(mPlan.joints);
+  mExtraInertia.Weigh(mPlan.joints);
 }
 
 template <typename Space>
@@ -145,7 +145,7 @@ void JointSolver<Space>::Prepare(std::size_t tier, int subSteps, float subStep) 
   mLinkages.Prepare(tier, mWork.softness, Softness::Of(JOINT_DAMPING_RATIO, heavyShare, subStep), subStep);
   for (Slot slot = FIRST_SLOT; slot < mMotions.GetEndSlot(); ++slot) {
     if (mMotions[slot].joints > 0 && mMotions[slot].tier == tier) {
-      mFlywheels.Refit(slot, subStep);
+      mExtraInertia.Refit(slot, subStep);
     }
   }
 
@@ -190,7 +190,7 @@ bool JointSolver<Space>::SteadyPins() {
   for (const PlannedJoint* pin : mExactPins) {
     const Vector2 impulse(mLanes.Impulse(pin->place), mLanes.Impulse(pin->place + 1));
     for (const auto& [body, arm] : {std::pair(pin->a, pin->armLengthA), {pin->b, pin->armLengthB}}) {
-      changed = mFlywheels.Steady(mMotions.SlotOf(body), impulse.Dot(impulse) * arm * arm, mWork.subStep) || changed;
+      changed = mExtraInertia.Steady(mMotions.SlotOf(body), impulse.Dot(impulse) * arm * arm, mWork.subStep) || changed;
     }
   }
   return changed;
@@ -200,7 +200,7 @@ template <typename Space>
 void JointSolver<Space>::BeginSubStep() {
   if (mLinkages.HasWork()) {
     const bool pinsChanged = SteadyPins();
-    if (mAxes.Steady(mFlywheels) || pinsChanged) {
+    if (mAxes.Steady(mExtraInertia) || pinsChanged) {
       Run(JointPass::BUILD_PINS);
       mAxes.Build();
       mLinkages.NoteMoved();

@@ -59,7 +59,7 @@ class JointSolver {
   std::vector<PinBatch> mPins;
   LinkageSolver<Space> mLinkages{mMotions, mPlan, mLanes};
   AxisJoints<Space> mAxes{mMotions, mLanes, mLinkages};
-  Flywheels<Space> mFlywheels{mMotions};
+  ExtraInertia<Space> mExtraInertia{mMotions};
   JointWork<Space> mWork{};
   int mSubSteps = 0;
 

@@ -187,7 +187,7 @@ float Joint::GetPace(const Body& a, const Body& b) const {
     const btVector3 offset =
         (b.GetTransform() * frameB.getOrigin() - a.GetTransform() * frameA.getOrigin()) * b.GetLinearFactor();
     const float length = std::max({offset.length(), settings.length, 1.0F});
-    // A rope cannot be given a flywheel, so its ringing is scaled to the angle that counts as fast.
+    // A rope cannot be given a extraInertia, so its ringing is scaled to the angle that counts as fast.
     const float ringing = stiffened ? 2 * force.Length() * (a.inverseMass + b.inverseMass) / length : 0;
     squared = std::max({squared, ((ofB.linear - ofA.linear).cross(offset) / (length * length)).length2(),
                         ringing * FASTEST_LOSSLESS_TURN * FASTEST_LOSSLESS_TURN / MOST_LINK_RINGING});

@@ -215,7 +215,7 @@ void SpaceMotions<Space>::SerializeStepState(Archive& archive, Body& body) {
     Record& record = mRecords[slot];
     AwakeBody& awake = mAwake[slot];
     archive.Plain(Ranges::FINITE, record.startPlace, record.startVelocity, record.drift, mRemainders[slot],
-                  accelerations[slot], awake.flywheel, awake.stiffness, awake.toBounce);
+                  accelerations[slot], awake.extraInertia, awake.stiffness, awake.toBounce);
     archive.Counts(awake.island, awake.unlinkedAt, awake.slowSteps, awake.risingSteps, awake.stayingSteps, traits[slot],
                    awake.supported, awake.bounced, awake.tier);
   } else {

@@ -46,7 +46,7 @@ struct AwakeBody {
   std::uint32_t slowSteps = 0;     // in which it was below its sleep velocities
   std::uint32_t risingSteps = 0;   // in which it gathered speed all the same, as what begins to topple does
   std::uint32_t stayingSteps = 0;  // in which it got nowhere, at any speed
-  float flywheel = 0;              // kg·px² of inertia that the solver adds, to keep a taut link steady
+  float extraInertia = 0;          // kg·px² of inertia that the solver adds, to keep a taut link steady
   float stiffness = 0;             // 1/s²: the square of the frequency that its contacts have lately needed
   Vector3 toBounce;                // from where it started the step to where it last bounced
   std::uint8_t tier = 0;           // that its contacts are in

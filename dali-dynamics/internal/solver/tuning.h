@@ -52,7 +52,7 @@ inline constexpr float DEEPEST_SAG = 0.2F;
 /// A column is made this many times as stiff as it must be to stand. Less lets it sway, and more costs sub-steps.
 inline constexpr float BUCKLING_MARGIN = 3;
 
-/// The share of its need for stiffness, or for a flywheel, that a body still has after a step. Less drops a column
+/// The share of its need for stiffness, or for a extraInertia, that a body still has after a step. Less drops a column
 /// that a knock has unloaded for a moment, and more pays for it long after it has fallen.
 inline constexpr float KEPT_STIFFNESS = 0.9F;
 
@@ -89,8 +89,8 @@ inline constexpr float SLOWEST_DAMPED_TURN = 0.4F;
 /// within a step. Less makes links sluggish, and ropes slow.
 inline constexpr float MOST_LINK_RINGING = 0.5F;
 /// In the link's own inertias. A lighter one would never be gone, and a heavier one overflows.
-inline constexpr float LIGHTEST_FLYWHEEL = 0.01F;
-inline constexpr float HEAVIEST_FLYWHEEL = 1e9F;
+inline constexpr float LEAST_EXTRA_INERTIA = 0.01F;
+inline constexpr float MOST_EXTRA_INERTIA = 1e9F;
 /// A linkage that weighs up to this many times its lightest body can be left to sweeps, which take half the time. More
 /// lets it stretch by over a percent.
 inline constexpr float HEAVIEST_SWEPT_LINKAGE = 16;

@@ -72,7 +72,7 @@ std::optional<std::uint64_t> CborReader::AcceptHead(Key key, Cbor::Type type) {
 std::uint64_t CborReader::TakeHead(Key key, Cbor::Type type) {
   const std::optional<std::uint64_t> number = AcceptHead(key, type);
   if (!number) {
-    Refuse(key, type == Cbor::Type::ARRAY ? "is no list" : "is no whole number of its range");
+    Refuse(key, type == Cbor::Type::ARRAY ? "is not a list" : "is not a whole number within its range");
   }
   return *number;
 }
@@ -94,7 +94,7 @@ double CborReader::TakeNumber(Key key) {
     return std::bit_cast<double>(TakeBigEndian(key, sizeof(double)));
   }
   if (AcceptHead(key, Cbor::Type::UNSIGNED) != 0U) {
-    Refuse(key, "is no number");
+    Refuse(key, "is not a number");
   }
   return 0;
 }
@@ -167,7 +167,7 @@ void CborReader::Choice(Key key, std::size_t& value, std::span<const std::string
 void CborReader::Text(Key key, std::string& value) {
   const std::optional<std::string_view> text = Begin(key) ? AcceptText(key) : "";
   if (!text) {
-    Refuse(key, "is no text");
+    Refuse(key, "is not text");
   }
   value = *text;
 }
@@ -178,7 +178,7 @@ bool CborReader::OpenGroup(Key key, bool present) {
   } else {
     present = Begin(key) && !Accept(Cbor::Mark::NOTHING);
     if (present && !Accept(Cbor::Mark::OPEN_MAP)) {
-      Refuse(key, "is no map");
+      Refuse(key, "is not a map");
     }
   }
   if (present) {

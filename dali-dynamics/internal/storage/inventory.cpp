@@ -111,10 +111,10 @@ void Inventory::SerializeState(StageArchive& archive) const {
   archive.ForEach("joints", joints, [&](const JointEntry& entry) { entry.joint->Serialize(archive); });
   const std::size_t jointed = joints.empty() ? 0 : bodies.size();
   const std::size_t ordered = archive.List("jointOrders", jointed, [&](std::size_t at) {
-    archive.Require(at < jointed, ITEM, "is not in the roster");
+    archive.Require(at < jointed, ITEM, "refers to a body that the file does not list");
     bodies[at]->SerializeJointOrder(archive);
   });
-  archive.Require(ordered == jointed, "jointOrders", "has fewer items than the roster");
+  archive.Require(ordered == jointed, "jointOrders", "has fewer items than the file has jointed bodies");
   if (world) {
     archive.Group("world", [&] { world->Serialize(archive); });
   }

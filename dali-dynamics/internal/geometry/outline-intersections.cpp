@@ -19,7 +19,7 @@ bool ReachesLeftOf(const Box& box, const Vector2& from, const Vector2& to) {
 }
 
 // For two whose boxes overlap.
-std::optional<Vector2> FindMeeting(const RingEdge& one, const RingEdge& two) {
+std::optional<Vector2> FindIntersection(const RingEdge& one, const RingEdge& two) {
   const double before = Turn(one.from, one.to, two.from);
   const double after = Turn(one.from, one.to, two.to);
   if (before * after > 0 || Turn(two.from, two.to, one.from) * Turn(two.from, two.to, one.to) > 0) {
@@ -30,7 +30,7 @@ std::optional<Vector2> FindMeeting(const RingEdge& one, const RingEdge& two) {
 
 }  // namespace
 
-std::vector<Vector2> FindMeetings(std::span<const Outline> rings, std::size_t most) {
+std::vector<Vector2> FindIntersections(std::span<const Outline> rings, std::size_t most) {
   std::vector<RingEdge> edges;
   std::vector<Box> boxes;
   for (const Outline& ring : rings) {
@@ -53,7 +53,7 @@ std::vector<Vector2> FindMeetings(std::span<const Outline> rings, std::size_t mo
     SearchTree(*tree, isCrossed, [&](const btDbvtNode& leaf) {
       const auto other = static_cast<std::size_t>(leaf.dataAsInt);
       if (other > at && other != edge.next && edges[other].next != at && places.size() < most) {
-        if (const std::optional<Vector2> place = FindMeeting(edge, edges[other])) {
+        if (const std::optional<Vector2> place = FindIntersection(edge, edges[other])) {
           places.push_back(*place);
         }
       }

@@ -1,13 +1,13 @@
 #include <dali-dynamics/internal/bullet/broadphase.h>
-#include <dali-dynamics/internal/bullet/crushes.h>
 #include <dali-dynamics/internal/bullet/narrowphase.h>
+#include <dali-dynamics/internal/bullet/overcrowding.h>
 #include <dali-dynamics/internal/bullet/tuning.h>
 
 namespace DaliDynamics::Internal {
 namespace {
 
 // A crowd that refuses its own kind makes no pairs anyway.
-bool CanBeCrushed(const Body& body) {
+bool CanBeOvercrowded(const Body& body) {
   return body.motion != Motion::STATIC && body.role == Role::ACTOR && !body.settings.sensor && !body.IsLost() &&
          body.FindSoft() == nullptr && ShouldCollide(body.settings.filter, body.settings.filter);
 }
@@ -15,13 +15,13 @@ bool CanBeCrushed(const Body& body) {
 }  // namespace
 
 template <typename Weigh>
-int Crushes::CountPeers(const Body& body, const Box& region, int most, const Weigh& weigh) const {
+int Overcrowding::CountPeers(const Body& body, const Box& region, int most, const Weigh& weigh) const {
   int count = 0;
   mBroadphase.SearchPeers(
       body, [&](const Box& box) { return count < most && BoxesOverlap(box, region); },
       [&](BodyIndex index) {
         const Body& other = mBodies[index];
-        if (index != body.index && !other.crushed && AreOfOneSort(body, other) && CanBeCrushed(other) &&
+        if (index != body.index && !other.overcrowded && AreOfOneSort(body, other) && CanBeOvercrowded(other) &&
             ShouldCollide(body.settings.filter, other.settings.filter)) {
           count += weigh(other);
         }
@@ -30,11 +30,11 @@ int Crushes::CountPeers(const Body& body, const Box& region, int most, const Wei
 }
 
 // Those that its box may reach once it is moving.
-int Crushes::CountNeighbours(const Body& body, int most) const {
+int Overcrowding::CountNeighbours(const Body& body, int most) const {
   return CountPeers(body, Grown(body.GetBox(), FARTHEST_AHEAD), most, [](const Body& /*other*/) { return 1; });
 }
 
-bool Crushes::LacksRoom(const Body& body) const {
+bool Overcrowding::LacksRoom(const Body& body) const {
   const btVector3 centre = body.GetCentre();
   // Hollow shapes can lie on one spot without covering it. So they count by their bounds, and since those may overlap
   // in any heap, by half.
@@ -49,45 +49,45 @@ bool Crushes::LacksRoom(const Body& body) const {
          CountNeighbours(body, MOST_NEIGHBOURS) == MOST_NEIGHBOURS;
 }
 
-void Crushes::SetCrushed(BodyIndex body, bool crushed) {
-  mBodies[body].crushed = crushed;
-  mCrushed.Set(body, crushed);
+void Overcrowding::SetOvercrowded(BodyIndex body, bool overcrowded) {
+  mBodies[body].overcrowded = overcrowded;
+  mOvercrowded.Set(body, overcrowded);
   mBroadphase.Reclassify(body);
 }
 
-void Crushes::Review(BodyIndex index) {
+void Overcrowding::Review(BodyIndex index) {
   const Body& body = mBodies[index];
-  if (const bool crushed = CanBeCrushed(body) && LacksRoom(body); crushed != body.crushed) {
-    SetCrushed(index, crushed);
+  if (const bool overcrowded = CanBeOvercrowded(body) && LacksRoom(body); overcrowded != body.overcrowded) {
+    SetOvercrowded(index, overcrowded);
   }
 }
 
 // It keeps the pairs that it has, and the end of the tick lets it out again if it has only passed by.
-void Crushes::ReviewPath(const Body& body) {
+void Overcrowding::ReviewPath(const Body& body) {
   const auto mayGather = [&body](const Body& other) {
     return !other.IsDynamic() && 2 * other.geometry->outerRadius >= body.geometry->outerRadius ? 1 : 0;
   };
-  if (!body.crushed && CanBeCrushed(body) &&
+  if (!body.overcrowded && CanBeOvercrowded(body) &&
       CountPeers(body, body.GetBox(), MOST_NEIGHBOURS, mayGather) == MOST_NEIGHBOURS) {
-    SetCrushed(body.index, true);
+    SetOvercrowded(body.index, true);
   }
 }
 
-void Crushes::Serialize(BodyArchive& bodies) {
-  bodies.Set("crushed", mCrushed);
+void Overcrowding::Serialize(BodyArchive& bodies) {
+  bodies.Set("crushed", mOvercrowded);
   bodies.archive.Warm([&] { bodies.archive.Counts(mNext); });
   if (bodies.archive.IsLoading()) {
-    for (const BodyIndex body : mCrushed.Items()) {
-      mBodies[body].crushed = true;
+    for (const BodyIndex body : mOvercrowded.Items()) {
+      mBodies[body].overcrowded = true;
     }
   }
 }
 
-void Crushes::ReleaseSome(std::vector<BodyIndex>& released) {
-  int work = CRUSH_WORK_IN_A_TICK;
-  for (std::size_t left = mCrushed.Items().size(); left > 0 && work > 0; --left) {
-    mNext = mNext < mCrushed.Items().size() ? mNext : 0;
-    const BodyIndex body = mCrushed.Items()[mNext];
+void Overcrowding::ReleaseSome(std::vector<BodyIndex>& released) {
+  int work = OVERCROWDING_WORK_IN_A_TICK;
+  for (std::size_t left = mOvercrowded.Items().size(); left > 0 && work > 0; --left) {
+    mNext = mNext < mOvercrowded.Items().size() ? mNext : 0;
+    const BodyIndex body = mOvercrowded.Items()[mNext];
     work -= MOST_ON_A_SPOT;
     if (LacksRoom(mBodies[body])) {
       ++mNext;
@@ -96,8 +96,8 @@ void Crushes::ReleaseSome(std::vector<BodyIndex>& released) {
       if (mBroadphase.CoverInPlace(mBodies[body])) {
         mBroadphase.Move(body);
       }
-      work -= CountNeighbours(mBodies[body], CRUSH_WORK_IN_A_TICK);
-      SetCrushed(body, false);  // the last takes its place
+      work -= CountNeighbours(mBodies[body], OVERCROWDING_WORK_IN_A_TICK);
+      SetOvercrowded(body, false);  // the last takes its place
       released.push_back(body);
     }
   }

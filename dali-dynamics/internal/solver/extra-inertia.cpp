@@ -1,9 +1,9 @@
-#include <dali-dynamics/internal/solver/flywheels.h>
+#include <dali-dynamics/internal/solver/extra-inertia.h>
 
 namespace DaliDynamics::Internal {
 
 template <typename Space>
-void Flywheels<Space>::Weigh(std::span<const PlannedJoint> joints) {
+void ExtraInertia<Space>::Weigh(std::span<const PlannedJoint> joints) {
   mLinks.assign(mMotions.GetEndSlot(), {});
   for (const PlannedJoint& planned : joints) {
     if (planned.joint == nullptr) {
@@ -27,44 +27,44 @@ void Flywheels<Space>::Weigh(std::span<const PlannedJoint> joints) {
 }
 
 template <typename Space>
-void Flywheels<Space>::Refit(Slot slot, float subStep) {
-  Fit(slot, mMotions[slot].flywheel * KEPT_STIFFNESS, subStep);
+void ExtraInertia<Space>::Refit(Slot slot, float subStep) {
+  Fit(slot, mMotions[slot].extraInertia * KEPT_STIFFNESS, subStep);
 }
 
 template <typename Space>
-void Flywheels<Space>::Fit(Slot slot, float least, float subStep) {
+void ExtraInertia<Space>::Fit(Slot slot, float least, float subStep) {
   const auto& own = mMotions.GetOwnInverseMass(slot);
   const float lightest = own.GetLargestAngular();
-  float& flywheel = mMotions[slot].flywheel;
-  const float before = std::exchange(flywheel, 0);
+  float& extraInertia = mMotions[slot].extraInertia;
+  const float before = std::exchange(extraInertia, 0);
   if (lightest == 0) {
     return;
   }
   Link& link = mLinks[slot];
   const float inertia = 1 / lightest + link.bracing;
   const float needed = std::max(least, link.stiffness * subStep * subStep / MOST_LINK_RINGING - inertia);
-  flywheel = needed * lightest > LIGHTEST_FLYWHEEL ? std::min(needed, HEAVIEST_FLYWHEEL / lightest) : 0;
-  link.mostMoment = MOST_LINK_RINGING * (inertia + flywheel) / subStep;
-  if (flywheel == 0) {
+  extraInertia = needed * lightest > LEAST_EXTRA_INERTIA ? std::min(needed, MOST_EXTRA_INERTIA / lightest) : 0;
+  link.mostMoment = MOST_LINK_RINGING * (inertia + extraInertia) / subStep;
+  if (extraInertia == 0) {
     return;
   }
 
   const btMatrix3x3 inverse = own.GetAngular();
   auto& fitted = mMotions.inverseMasses[slot];
   fitted = Space::InverseMass::From(
-      own.GetLinear(), (btMatrix3x3::getIdentity() + inverse * flywheel).inverse() * inverse, own.GetSpinRadius());
+      own.GetLinear(), (btMatrix3x3::getIdentity() + inverse * extraInertia).inverse() * inverse, own.GetSpinRadius());
 
-  // What is added to a flywheel starts at rest, so that it brings no energy.
+  // What is added to a extraInertia starts at rest, so that it brings no energy.
   const auto slow = [&fitted](typename Space::Twist& twist, float added) {
     twist = twist - (fitted * twist.OnlyAngular()) * added;
   };
-  slow(mMotions.velocities[slot], std::max(0.0F, flywheel - before));
-  slow(mMotions.gains[slot], flywheel - link.fitted);
-  slow(mMotions.accelerations[slot], flywheel - link.fitted);
-  link.fitted = flywheel;
+  slow(mMotions.velocities[slot], std::max(0.0F, extraInertia - before));
+  slow(mMotions.gains[slot], extraInertia - link.fitted);
+  slow(mMotions.accelerations[slot], extraInertia - link.fitted);
+  link.fitted = extraInertia;
 }
 
-template class Flywheels<Planar>;
-template class Flywheels<Spatial>;
+template class ExtraInertia<Planar>;
+template class ExtraInertia<Spatial>;
 
 }  // namespace DaliDynamics::Internal

@@ -6,7 +6,7 @@
 namespace DaliDynamics::Internal {
 
 /// Knows when the program's code may change Bullet's world: between ticks, and from tick callbacks and actions.
-class Gate {
+class ChangeLock {
  public:
   enum class Moment : std::uint8_t {
     BETWEEN_TICKS,
@@ -14,9 +14,9 @@ class Gate {
     IN_A_PHASE,     // which holds indices of bodies and pairs
   };
 
-  explicit Gate(EngineListener& owner) : listener(owner) {}
+  explicit ChangeLock(EngineListener& owner) : listener(owner) {}
 
-  void RequireOpen(const char* call) const {
+  void RequireUnlocked(const char* call) const {
     if (moment == Moment::IN_A_PHASE || (moment == Moment::BETWEEN_TICKS && listener.IsReadOnly())) {
       Call(call).Refuse(
           "called from a filter, a listener or the middle of a step; change the world between frames, from a slot, "

@@ -13,20 +13,20 @@ class Broadphase;
 /// Bounds the pairs of a body, however it is added or moved. n bodies on one spot would make n²/2. So one that would
 /// have too many neighbours, where they lie on each other, is in a crush: it meets none of its own sort until there is
 /// room for it.
-class Crushes {
+class Overcrowding {
  public:
-  Crushes(BodyStore& bodies, Broadphase& broadphase) : mBodies(bodies), mBroadphase(broadphase) {}
+  Overcrowding(BodyStore& bodies, Broadphase& broadphase) : mBodies(bodies), mBroadphase(broadphase) {}
 
   /// Whether a crush keeps the two apart.
-  static bool Parts(const Body& a, const Body& b) {
-    return (a.crushed && b.crushed) || ((a.crushed || b.crushed) && AreOfOneSort(a, b));
+  static bool KeepsApart(const Body& a, const Body& b) {
+    return (a.overcrowded && b.overcrowded) || ((a.overcrowded || b.overcrowded) && AreOfOneSort(a, b));
   }
 
   /// For a body that was added, placed or changed, before its pairs are looked for.
   void Review(BodyIndex index);
   /// The same for a kinematic one whose box has moved on. No contact stops such bodies from gathering on a spot.
   void ReviewPath(const Body& body);
-  void Forget(BodyIndex body) { mCrushed.Remove(body); }
+  void Forget(BodyIndex body) { mOvercrowded.Remove(body); }
   /// Looks at some of them, in turn, and appends those that it lets out.
   void ReleaseSome(std::vector<BodyIndex>& released);
 
@@ -44,11 +44,11 @@ class Crushes {
   int CountPeers(const Body& body, const Box& region, int most, const Weigh& weigh) const;
   int CountNeighbours(const Body& body, int most) const;
   bool LacksRoom(const Body& body) const;
-  void SetCrushed(BodyIndex body, bool crushed);
+  void SetOvercrowded(BodyIndex body, bool overcrowded);
 
   BodyStore& mBodies;
   Broadphase& mBroadphase;
-  IndexSet<BodyIndex> mCrushed;
+  IndexSet<BodyIndex> mOvercrowded;
   std::size_t mNext = 0;
 };
 
