@@ -37,3 +37,7 @@ window.requestAnimationFrame = (callback) => {
   window.framesAskedFor++;
   return request(callback);
 };
+
+// The same numbers in each run (Park and Miller, 1988).
+let seed = 20270;
+Math.random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
