@@ -66,7 +66,7 @@ btTransform AxisJoints<Space>::GetTransform(BodyIndex body, const Twist& way) co
 
 template <typename Space>
 void AxisJoints<Space>::Build(Entry& entry) {
-  // Measured from B's start, which keeps small motions exact far from the origin.
+  // Positions are relative to where B began the step, which keeps small motions exact far from the origin.
   Joint& joint = *entry.joint;
   const BodyIndex a = entry.planned->a;
   const BodyIndex b = entry.planned->b;
@@ -181,7 +181,8 @@ bool AxisJoints<Space>::Steady(ExtraInertia<Space>& extraInertia) {
   return changed;
 }
 
-// The second-order terms of the linear axes: the pivots go along arcs, and the axes turn, where rows know only lines.
+// Finds the second-order terms of the linear axes, which the rows miss: the pivots move along arcs, and the axes
+// rotate.
 template <typename Space>
 void AxisJoints<Space>::FindDrifts(Entry& entry) {
   const Twist& ofA = mMotions.velocities[entry.slotA];
@@ -223,8 +224,8 @@ void AxisJoints<Space>::FindDrifts(Entry& entry) {
   }
 }
 
-// One implicit step. Looking ahead keeps a stiff spring stable, but would damp a soft one, so it grows with the
-// stiffness.
+// One implicit step of the spring. Using the position at the end of the sub-step keeps a stiff spring stable, but would
+// damp a soft one, so the implicit share, `ahead`, grows with the stiffness.
 template <typename Space>
 void AxisJoints<Space>::AimSpring(const DegreeOfFreedom& dof) {
   const float step = mSetup.subStep;
@@ -246,7 +247,7 @@ void AxisJoints<Space>::AimLimit(const Entry& entry, const DegreeOfFreedom& dof,
     target -= sign * std::clamp(separation * entry.approach.biasRate, -dof.fastest, dof.fastest);
   }
 
-  // Of a limit that carries a load, its linkage knows better than a sweep.
+  // In a linkage that is solved exactly, sweeps leave locks and loaded limits to the LinkageSolver.
   const bool loaded = dof.locked || (sign > 0 ? dof.impulses.lower > 0 : dof.impulses.upper > dof.impulses.lower);
   const RowPlace place = sign > 0 ? dof.GetLowerRow() : dof.GetUpperRow();
   if (entry.approach.IsExact() && loaded) {
@@ -299,7 +300,7 @@ void AxisJoints<Space>::TurnImpulses(const Entry& entry, float sign) {
   mMotions.Apply(change, -entry.losslessShare, mMotions.gains);
 }
 
-// The impulses turn with their axes.
+// The accumulated impulses rotate with their axes.
 template <typename Space>
 void AxisJoints<Space>::Follow() {
   for (Entry& entry : mEntries) {

@@ -5,9 +5,10 @@
 
 namespace DaliDynamics::Internal {
 
-/// Makes and aims the rows of joints of any kind, one joint at a time. Each row is freed of what the joint's locked
-/// axes already hold, which solves those axes as a block and gives limits, springs and motors their true mass. A bob on
-/// a long arm would otherwise hardly converge.
+/// Builds the rows of joints of any kind and sets their targets, one joint at a time. Each row is "freed": made
+/// orthogonal to the joint's earlier locked rows, in the metric of the inverse mass. That solves the locked axes as a
+/// block, and gives limits, springs and motors their true effective mass. A bob on a long arm would otherwise hardly
+/// converge.
 template <typename Space>
 class AxisJoints {
  public:
@@ -23,37 +24,39 @@ class AxisJoints {
 
   void Begin(const Setup& setup);
 
-  /// Its rows begin at its place. Gives how many it has.
+  /// Adds a joint, whose rows begin at `planned.place`. Returns how many rows it has.
   std::uint32_t Add(PlannedJoint& planned, const Linkage::Approach& approach);
 
-  /// Where the bodies are now, with the inertias that they have now.
+  /// Builds the rows from the bodies' current poses and inertias.
   void Build();
 
-  /// Gives whether a body needed a heavier extraInertia.
+  /// Raises the extra inertia of the bodies whose joints' current impulses call for it. Returns whether any did.
   bool Steady(ExtraInertia<Space>& extraInertia);
 
-  /// Before forces change the velocities.
+  /// Sets the targets of the biased pass. Call before forces change the velocities.
   void AimBiased();
 
-  /// Follows the bodies to where they have got to, and aims for the relaxation.
+  /// Rebuilds the rows at the bodies' new poses, and sets the targets of the relaxation pass.
   void Follow();
 
   /// After a sweep: tells the linkages which limits to hold.
   void ChooseLimits();
 
-  /// After a pass: reads the impulses back from the lanes. A relaxation also counts toward the joints' readouts.
+  /// After a pass: reads the impulses back from the lanes. A relaxation pass also adds them to the force and torque
+  /// that each joint reports.
   void TakeImpulses(bool relaxed);
 
   void Finish();
 
-  /// The rows of the joint with that number that an impact must not move: locks, and limits that carry a load.
+  /// Appends those rows of joint `number` whose speed an impact must not change: locks, and limits that carry a load.
   void ListRigidRows(std::uint32_t number, std::vector<ScalarRow<Space>>& rows) const;
 
  private:
   using Twist = typename Space::Twist;
   static constexpr std::size_t MOST_LOCKS = 6;
 
-  /// Its rows are those of a lock; or else of its spring, its motor, and its lower and upper limit, if it has them.
+  /// One axis of a joint. A locked axis has one row. Any other has a row for each of its spring, motor, lower limit and
+  /// upper limit that exists, in that order.
   struct DegreeOfFreedom {
     bool HasSpring() const { return spring.stiffness > 0; }
     bool HasMotor() const { return strongestMotor > 0; }
@@ -64,13 +67,13 @@ class AxisJoints {
 
     ScalarRow<Space> row;
     btVector3 direction = Zero();
-    std::array<float, MOST_LOCKS> shares{};  // of each earlier lock's row that was taken out of this one
+    std::array<float, MOST_LOCKS> shares{};  // the multiple of each earlier lock's row subtracted from this row
     float mass = 0;
     float position = 0;  // of a lock, along its freed row
     float excess = 0;    // beyond its lock or limits, along its own axis
     float drift = 0;     // the speed at which its position changes beyond what its row says
     Joint::AxisSpring spring;
-    float fastest = 0;         // that a separation closes
+    float fastest = 0;         // the top speed at which an error is corrected
     float strongestMotor = 0;  // impulse
     Joint::AxisForces impulses;
     RowPlace place;
@@ -103,16 +106,17 @@ class AxisJoints {
   void ReadImpulses(DegreeOfFreedom& dof);
   void FindDrifts(Entry& entry);
 
-  /// The share that is lossless waits for the next sub-step.
+  /// Adds or removes, by `sign`, the effect of a joint's impulses along its current rows. The lossless share (see
+  /// GetLosslessShare()) is deferred to the next sub-step.
   void TurnImpulses(const Entry& entry, float sign);
 
-  /// Between impulses along the joint's own axes and along the freed rows.
+  /// Converts between impulses along the joint's own axes and impulses along the freed rows.
   void ConvertImpulses(const Entry& entry, bool toRows);
 
   void Aim(const Entry& entry, const DegreeOfFreedom& dof, bool biased);
   void AimSpring(const DegreeOfFreedom& dof);
 
-  /// `sign` is the way that the limit pushes. A lock pushes either way.
+  /// `sign` is the direction in which the limit pushes. A lock pushes either way.
   void AimLimit(const Entry& entry, const DegreeOfFreedom& dof, float separation, float sign, bool biased);
 
   SpaceMotions<Space>& mMotions;

@@ -9,10 +9,10 @@ class btCollisionObject;  // NOLINT(readability-identifier-naming): Bullet's nam
 
 namespace DaliDynamics::Internal {
 
-/// Names a body within its world, for as long as it is there. Unlike a BodyId it is small, and is used again.
+/// Identifies a body for as long as it is in its world. Unlike a BodyId, an index is small and is reused.
 enum class BodyIndex : std::uint32_t { NONE = 0xFFFFFFFF };
 
-/// Every world's first body is its ground. A spare lane names that.
+/// Every world's first body is its ground. The unused lanes of a contact batch refer to this body.
 inline constexpr BodyIndex GROUND_INDEX{0};
 
 /// These name a joint, and a pair of bodies that are near each other.
@@ -30,8 +30,8 @@ enum class Activity : std::uint8_t {
 /// Whose body it is.
 enum class Role : std::uint8_t {
   ACTOR,
-  CHARACTER,  // it is told when something near it changes
-  GUEST,      // an object that the program added to Bullet's world
+  CHARACTER,  // a character's body, which is notified when something near it changes
+  GUEST,      // an object that user code added directly to Bullet's world
   GROUND,     // what joints to a fixed point hold on to
 };
 
@@ -48,17 +48,18 @@ bool IsSameButForRounding(const Pose& a, const Pose& b);
 
 void Serialize(Archive& archive, Key key, Pose& pose);
 
-/// Velocities that the solver holds against contacts and joints, but only up to an acceleration.
+/// Target velocities toward which the solver steers a dragged or snapped body. The acceleration is bounded, so the body
+/// stays dynamic and still yields to contacts and joints.
 struct Drive {
   Vector3 velocity;
   Vector3 spin;
   float maxAcceleration = 0;
   float maxAngularAcceleration = 0;
-  std::optional<float> mass{};  // what the body weighs to those that it pushes, if not its own mass
+  std::optional<float> mass{};  // the mass that the bodies it pushes feel, if not its own
 };
 
 struct Velocity {
-  /// Of the point that lies that far from the centre of mass.
+  /// The velocity of the point at offset `arm` from the centre of mass.
   Vector3 At(const Vector3& arm) const { return FromBullet(linear + angular.cross(ToBullet(arm))); }
 
   btVector3 linear = Zero();
@@ -74,16 +75,16 @@ struct ContactEdge {
 class Motions;
 struct AwakeBody;
 
-/// All that a rigid body has but its motion, in px, kg and s. Its pose and velocity are in the world's Motions, where a
-/// step finds them side by side with the others'. The getters here fetch them for code that looks at one body.
+/// A rigid body's state apart from its motion, in px, kg and s. Its pose and velocity are in the world's Motions, in
+/// dense arrays that a step can run through. The getters here fetch them for code that looks at one body.
 struct Body {
-  /// What few bodies have.
+  /// State that few bodies need, allocated on demand.
   struct Extras {
     std::optional<Pose> ahead;   // where a kinematic body's actor has gone
-    std::vector<BodyId> spared;  // by a character, in order
+    std::vector<BodyId> spared;  // the bodies that a character's body must not push, sorted
     std::vector<JointIndex> joints;
-    std::optional<Drive> drive;  // only within a tick; with one it does not bounce
-    Velocity kept;               // while it is not awake, for when it is
+    std::optional<Drive> drive;  // set only within a tick; a driven body does not bounce
+    Velocity kept;               // the velocity that the body will have when it wakes
   };
 
   bool IsDynamic() const { return motion == Motion::DYNAMIC; }
@@ -102,7 +103,7 @@ struct Body {
   bool IsJointed() const { return extras && !extras->joints.empty(); }
   std::span<const ContactEdge> GetEdges() const { return {edges.data(), edges.size()}; }
 
-  /// One that is not awake has that of a body at rest.
+  /// For a body that is not awake, this is the shared record of RESTING_SLOT.
   const AwakeBody& GetAwake() const;
 
   // Where it is.
@@ -111,23 +112,23 @@ struct Body {
   btVector3 GetCentre() const;       // of mass
   btTransform GetTransform() const;  // of its centre of mass
   Vector3 GetCentreOfMass() const { return FromBullet(GetCentre()); }
-  /// Of its centre of mass, if it had that pose.
+  /// The transform that the centre of mass would have if the body had `pose`.
   btTransform TransformFor(const Pose& pose) const;
   /// Queries see a kinematic body where its actor is.
   btTransform GetQueryTransform() const;
-  /// That of its proxy, which is larger than the body so that it seldom has to move.
+  /// The box of the broadphase proxy, which is larger than the body so that it seldom has to move.
   Box GetBox() const;
 
   // How it moves.
   Velocity GetVelocity() const;
   Vector3 GetLinearVelocity() const { return FromBullet(GetVelocity().linear); }
   Vector3 GetAngularVelocity() const { return FromBullet(GetVelocity().angular); }
-  /// Of the point that lies that far from its centre of mass.
+  /// The velocity of the point at offset `arm` from the centre of mass.
   Vector3 GetPointVelocity(const Vector3& arm) const;
-  /// That it has been given for the next tick.
+  /// The force that has been applied for the next tick.
   Vector3 GetForce() const;
 
-  /// From gravity, given in px/s², and its constant force. `unit` is the metres in a pixel.
+  /// The acceleration from `gravity`, given in px/s², and from the body's constant force. `unit` is metres per pixel.
   btVector3 GetSteadyAcceleration(const btVector3& gravity, float unit) const {
     return gravity * settings.gravityScale + ToBullet(settings.constantForce) * (inverseMass / unit);
   }
@@ -149,12 +150,13 @@ struct Body {
   Activity activity = Activity::RESTING;
   Role role = Role::ACTOR;
   bool planar = false;
-  bool ghost = false;         // a btGhostObject, which lists the static bodies that it meets too
-  bool overcrowded = false;   // it meets none of its own sort until it has room
+  bool ghost = false;  // a btGhostObject, which lists the static bodies that it meets too
+  /// Had too many pairs, so it does not collide with others of its sort until it has room. See Overcrowding.
+  bool overcrowded = false;
   bool weightless = false;    // free of gravity, fields and its constant force
-  bool swarms = false;        // a field ties it to other bodies, with which it settles
-  bool putToSleep = false;    // by the program, so that only an awake body wakes it by touch
-  std::uint8_t restTier = 0;  // that it was last solved in, and wakes in
+  bool swarms = false;        // in the swarm: the bodies of many-body fields, which settle as one island
+  bool putToSleep = false;    // by user code, so that only an awake body wakes it by touch
+  std::uint8_t restTier = 0;  // the tier that it was last solved in, and wakes in
   BodyId id = BodyId::NONE;
   std::unique_ptr<Extras> extras;
   boost::container::small_vector<ContactEdge, 2> edges;
@@ -162,15 +164,16 @@ struct Body {
   float inverseMass = 0;
   float depth = 0;                  // its z in a planar world
   std::uint32_t disturbedAt = 0;    // the tick of the last disturbance that has reached it
-  std::uint32_t recoversUntil = 0;  // the last tick in which it is shifted out of an overlap at any price
-  float restStiffness = 0;          // that its contacts last needed, and need again once it wakes
-  Vector3 restGravity;              // m/s², that it fell asleep under
+  std::uint32_t recoversUntil = 0;  // overlap recovery runs in every tick until this one, and then only seldom
+  float restStiffness = 0;          // AwakeBody::stiffness as it fell asleep, restored when it wakes
+  Vector3 restGravity;              // m/s²: the gravity when it fell asleep
   Vector3 fieldAcceleration;
   btCollisionObject* object = nullptr;
 };
 
-/// Orders pairs of bodies. In the order of their serials, each box of a wall would be pushed from the same side first,
-/// and the wall would lean until it fell. So they are scattered, by the finaliser of SplitMix64, which is one to one.
+/// A deterministic sort key for a pair of bodies. In plain serial order, each box of a wall would be pushed from the
+/// same side first, and the wall would lean until it fell. So the serials are hashed by the finaliser of SplitMix64,
+/// which is one to one.
 inline std::uint64_t RankPair(const Body& one, const Body& two) {
   std::uint64_t mixed = std::uint64_t{std::max(one.serial, two.serial)} << 32U | std::min(one.serial, two.serial);
   mixed = (mixed ^ (mixed >> 30U)) * 0xBF58476D1CE4E5B9;
@@ -178,7 +181,7 @@ inline std::uint64_t RankPair(const Body& one, const Body& two) {
   return mixed ^ (mixed >> 31U);
 }
 
-/// The velocity of B over A at which their surfaces do not slip.
+/// The velocity of B relative to A at which their surfaces do not slip.
 inline Vector3 GetCarryingVelocity(const Body& a, const Body& b) {
   return a.settings.surfaceVelocity - b.settings.surfaceVelocity;
 }
@@ -188,12 +191,12 @@ inline Motion GetMotion(const BodySettings& settings) {
   return settings.kinematic ? Motion::KINEMATIC : (settings.mass > 0 ? free : Motion::STATIC);
 }
 
-/// Whether one is a sensor to the other.
+/// Whether either body is a sensor to the other.
 inline bool IsSensorPair(const BodySettings& a, const BodySettings& b) {
   return a.sensor || b.sensor || (a.sensorMask & b.filter.group) != 0 || (b.sensorMask & a.filter.group) != 0;
 }
 
-/// The pair's rolling resistance, times the radius of the smaller of those that can roll.
+/// The pair's rolling resistance, times the radius of the body that can roll, or the smaller radius if both can.
 inline float FindRollingLever(const Body& a, const Body& b) {
   const float resistance = std::max(a.settings.rollingResistance, b.settings.rollingResistance);
   if (resistance == 0) {

@@ -10,7 +10,7 @@ void BounceSolver<Space>::Prepare(std::span<const PlannedBatch<Space>> plan, Con
   mSubStep = subStep;
   mLinked = false;
 
-  // So that the frame in which a calm pile is stirred allocates nothing.
+  // Room is reserved even without impacts, so that the frame in which a calm pile is disturbed allocates nothing.
   ClearWithRoom(mContacts, plan.size() * LANE_COUNT);
   ClearWithRoom(mBodies, mMotions.GetEndSlot());
 }
@@ -73,7 +73,7 @@ float BounceSolver<Space>::FindHit(Number contact) const {
       earliest = std::min(earliest, from + 2 * separation / (std::sqrt(squared) - speed));
     }
   }
-  // A hit a hair beyond the end is taken now, before rounding lets the contact absorb it.
+  // A hit just after the end of the sub-step is taken now, or rounding could let the contact absorb it with no bounce.
   const bool spent = std::max(mBodies[a].hits, mBodies[b].hits) >= mMostHits;
   return earliest <= mSubStep * 1.01F && !spent ? earliest : UNBOUNDED;
 }
@@ -111,7 +111,8 @@ void BounceSolver<Space>::AddImpacts(Number contact) {
     const float separation = point.startSeparation[lane] + Dot(onA, mMotions.moved[a]) + Dot(onB, mMotions.moved[b]) +
                              (speed - gained / 2) * time;
     if (separation < UNSEEN_DISTANCE && point.row.mass[lane] > 0) {
-      // A point that is parting may be turned back as far (Moreau, 1988). Holding it to 0 would add energy.
+      // Restitution also applies to a separating point, which may end up approaching (Moreau, 1988). A target speed of
+      // 0 would add energy.
       const float slowest = rows.slowestBounce[lane];
       const bool bounces = slowest == rows.slowestHit[lane] || -speed > slowest || speed > 0;
       const float rebound = bounces ? -batch.elasticity[lane] * speed : 0;
@@ -181,7 +182,8 @@ bool BounceSolver<Space>::RejectIfGaining() {
     if (impact.contact != NO_CONTACT) {
       const float own = impact.impulse * std::abs(impact.speed);
       work += own;
-      gain -= own * std::max(0.0F, BatchOf(impact.contact).elasticity[impact.contact % LANE_COUNT] - 1);  // a bumper's
+      // Restitution above 1, as in a bumper, is meant to add energy.
+      gain -= own * std::max(0.0F, BatchOf(impact.contact).elasticity[impact.contact % LANE_COUNT] - 1);
     }
   }
   if (gain <= MOST_ENERGY_GAIN * work) {
@@ -206,7 +208,7 @@ void BounceSolver<Space>::ApplyFriction(Number contact, float impulse) {
   const Slot a = rows.slotA[lane];
   const Slot b = rows.slotB[lane];
 
-  // The row along the slip, times its speed.
+  // The Jacobian along the direction of slip, times the speed of slip.
   Twist onA;
   Twist onB;
   float squared = 0;
@@ -224,7 +226,7 @@ void BounceSolver<Space>::ApplyFriction(Number contact, float impulse) {
   }
 }
 
-// The impacts of a contact come together, and those of joints last.
+// In mImpacts, the points of one contact are adjacent, and the joints' rows come last.
 template <typename Space>
 void BounceSolver<Space>::ReportImpacts() {
   float impulse = 0;

@@ -4,11 +4,11 @@
 
 namespace DaliDynamics::Internal {
 
-/// Gives each bounce its true moment and speed within a sub-step, in the order in which the bodies meet. An impact thus
-/// travels down a row of balls, and no energy is gained or lost to the length of the step.
+/// Resolves each impact at its true time and speed within a sub-step, in the order in which the bodies meet. So an
+/// impact travels down a Newton's cradle, and the length of the step neither adds nor removes energy.
 ///
-/// A kernel marks the lanes that close fast enough. Only those are looked at, and then the contacts of what they
-/// strike.
+/// A kernel marks the lanes that approach fast enough to bounce. Only those are examined, and then the other contacts
+/// of the bodies that are struck.
 template <typename Space>
 class BounceSolver {
  public:
@@ -17,18 +17,18 @@ class BounceSolver {
   void Prepare(std::span<const PlannedBatch<Space>> plan, ContactRows<Space>* rows, float subStep);
 
   /// Changes velocities as of the sub-step's start, and shifts positions so that each path bends at the right moment.
-  /// Gives whether anything was hit.
+  /// Returns whether anything was hit.
   bool Solve();
 
  private:
   using Twist = typename Space::Twist;
   using Row = ScalarRow<Space>;
 
-  /// A contact: its batch times the lanes, plus its lane.
+  /// Identifies a contact: batch number × LANE_COUNT + lane.
   using Number = std::uint32_t;
   static constexpr Number NO_CONTACT = 0xFFFFFFFF;
 
-  /// Nothing in its order depends on which lanes the contacts have.
+  /// A queued impact. The queue's order does not depend on which lanes the contacts have.
   struct Hit {
     auto operator<=>(const Hit&) const = default;
 
@@ -40,7 +40,7 @@ class BounceSolver {
 
   struct ContactState {
     float time = UNBOUNDED;                              // of its next hit, if any
-    std::array<Number, 2> next{NO_CONTACT, NO_CONTACT};  // of its A's and its B's
+    std::array<Number, 2> next{NO_CONTACT, NO_CONTACT};  // the next contacts in the lists of its A and its B
   };
 
   struct BodyState {
@@ -56,8 +56,8 @@ class BounceSolver {
     Number contact;  // none for a joint's row
     float target;
     float impulse;
-    float speed;   // before
-    float gained;  // by falling, between the sub-step's start and the hit
+    float speed;   // before the impact
+    float gained;  // speed gained by falling, between the sub-step's start and the hit
   };
 
   struct Struck {
@@ -78,13 +78,14 @@ class BounceSolver {
   float FindHit(Number contact) const;
   void Schedule(Number contact);
 
-  /// Takes a hit, with those on the same bodies at the same moment.
+  /// Collects the hit on contact `first`, and the simultaneous hits on the same bodies.
   void GatherImpacts(Number first);
   void AddImpacts(Number contact);
   void Strike(Slot slot, float time);
   void ResolveImpacts();
 
-  /// Leaves the hits to the contact solver if they have added energy, as joints in a tangle can make them.
+  /// Undoes the impacts if they have added energy, which tangled joints can cause, and leaves them to the contact
+  /// solver. Returns whether it did.
   bool RejectIfGaining();
   void ReportImpacts();
   void ApplyFriction(Number contact, float impulse);

@@ -6,7 +6,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// The narrowphase, on a batch. It follows FindManifolds(), which does the same for one pair of any shapes.
+/// The SIMD narrowphase, on one batch of rounded boxes. It mirrors FindManifolds(), which does the same for one pair of
+/// any shapes.
 template <typename W, typename Space>
 class CollideKernels : WideBodies<W, Space> {
  public:
@@ -96,10 +97,11 @@ class CollideKernels : WideBodies<W, Space> {
     Box b = Base::GatherBoxes(arrays, batch.bodyB, centreB);
     Linear between = centreB - centreA + remainders;
 
-    // Those that press on each other and turn are found midway through the step.
+    // For bodies that press on each other and rotate, the points are found at the poses midway through the step, as in
+    // the leapfrog method. Points from the step's start would act late, and add energy.
     const Mask presses =
         (W(batch.impulse) > 0) & ~flags.Has(HIT | LAGGING | GRIPS) & (approach.turning >= CONTACT_TOLERANCE);
-    // A ball's spin is no travel, but Turned() needs it small too.
+    // A ball's spin does not count as travel, but must limit `lead` too, because Turned() takes only small angles.
     const W spin = Sqrt(Max(Dot(approach.a.angular, approach.a.angular), Dot(approach.b.angular, approach.b.angular)));
     const W lead = Where(
         presses, 0.5F / Max((approach.distance + approach.turning) * (0.5F / SPECULATIVE_DISTANCE), Max(spin, 1)));
@@ -132,8 +134,8 @@ class CollideKernels : WideBodies<W, Space> {
     batch.flags = Select(direct, kept | points, Mask(batch.flags));
   }
 
-  /// Follows the fast ones to where they meet, as the scalar LookAhead() does, and gives those that only pass by. It
-  /// leaves in `found.separation` how much farther apart they are now than where their points were found.
+  /// Advances fast pairs to where they meet, as the scalar LookAhead() does, and returns the mask of pairs that only
+  /// pass by. It leaves in `found.separation` how much farther apart each pair is now than where its points were found.
   template <std::size_t POINTS>
   static Mask LookAhead(const Box& a, const Box& b, const Approach& approach, const Mask& candidates, Linear& between,
                         Found<POINTS>& found) {

@@ -10,26 +10,26 @@ namespace DaliDynamics::Internal {
 enum class ContactIndex : std::uint32_t { NONE = 0xFFFFFFFF };
 
 enum ContactFlag : std::uint32_t {
-  FIRST_POINT = 1,               // it has that point; three more bits follow
+  FIRST_POINT = 1,               // the first point exists; the next three bits are for the other points
   ANY_POINT = 15 * FIRST_POINT,  //
-  FIRST_IDLE_POINT = 1U << 4U,   // that point is not solved; three more bits follow
+  FIRST_IDLE_POINT = 1U << 4U,   // the first point is not solved; likewise followed by three bits
   FLIPPED = 1U << 8U,            // the lane's A is its pair's B
   LEADS_PAIR = 1U << 9U,         // it is the first contact of its pair
-  DIRECT = 1U << 10U,            // the vector routine finds its points
-  TOUCHING = 1U << 11U,          // as it was last judged
+  DIRECT = 1U << 10U,            // the SIMD narrowphase finds its points: see HaveDirectRoutine()
+  TOUCHING = 1U << 11U,          // as of the last test for touching
   SUPPRESSED = 1U << 12U,        // left out of this step
   PUSHED = 1U << 13U,            // in this step
   HIT = 1U << 14U,               // it bounced in this step
-  LAGGING = 1U << 15U,           // its next points are to be those of the step's start, and not of midway
+  LAGGING = 1U << 15U,           // its next points must be found at the step's start, not midway through it
   CONVEYS = 1U << 16U,           // a surface velocity acts in it
-  GRIPS = 1U << 17U,             // in this step, its friction takes back what it has slipped
+  GRIPS = 1U << 17U,             // in this step, friction also undoes the slip of earlier steps: see Grips
 };
 
 template <typename Space, typename T>
 using OnlyInSpace = std::conditional_t<Space::IS_PLANAR, std::monostate, T>;
 
-/// Eight contacts side by side. A contact keeps its lane, with its forces, from step to step. If one of its bodies is
-/// not dynamic, that is A.
+/// Eight contacts as a structure of arrays. Each contact occupies one SIMD lane, which is the same element of every
+/// field, and stays in a lane from step to step, with its forces. If one of a contact's bodies is not dynamic, it is A.
 template <typename Space>
 struct ContactBatch {
   using Linear = Vec<FloatLanes, Space::LINEAR>;
@@ -38,7 +38,7 @@ struct ContactBatch {
     Linear onA;  // from A's centre of mass, along the world's axes
     Linear onB;
     FloatLanes separation;
-    FloatLanes force;  // at the end of the last step, which is where the next one starts from
+    FloatLanes force;  // at the end of the last step, for warm starting
   };
 
   IntLanes contact;
@@ -77,26 +77,26 @@ struct PlannedBatch {
         fixed(isFixed) {}
 
   ContactBatch<Space>* batch;
-  std::uint8_t count;   // of its lanes that are in use, which come first
-  std::uint8_t points;  // the most that any of them has
+  std::uint8_t count;   // the number of lanes in use, which come first
+  std::uint8_t points;  // the most points that a lane can have
   std::uint8_t stage;   // batches of one stage share no dynamic body
-  bool fixed;           // no A is dynamic
+  bool fixed;           // body A is not dynamic in any lane
 
-  std::uint8_t tested = 0;  // how many the vector narrowphase took
+  std::uint8_t tested = 0;  // how many lanes the SIMD narrowphase handled
 
-  // A kernel leaves here a bit for each lane that needs more than it can do.
+  // The kernels' results, as masks with a bit for each lane. Each comment describes a lane whose bit is set.
   std::uint8_t stale = 0;     // its points must be found again, one pair at a time
-  std::uint8_t distant = 0;   // it can give up its lane
-  std::uint8_t sliding = 0;   // it conveys or grips
-  std::uint8_t rolling = 0;   // it resists that
-  std::uint8_t watched = 0;   // for hits
+  std::uint8_t distant = 0;   // its bodies are far enough apart to drop the contact
+  std::uint8_t sliding = 0;   // it has CONVEYS or GRIPS, so its friction has a target speed
+  std::uint8_t rolling = 0;   // it has rolling resistance
+  std::uint8_t watched = 0;   // it is tested for impacts in every sub-step
   std::uint8_t due = 0;       // it may bounce in this sub-step
   std::uint8_t small = 0;     // it is in a small island
   std::uint8_t loaded = 0;    // it carries a force
   std::uint8_t pressed = 0;   // it is in a small island, and its load may call for more sub-steps
-  std::uint8_t stacked = 0;   // each of its bodies lies flat on the middle of the other
+  std::uint8_t stacked = 0;   // its bodies lie face to face, each centred on the contact
   std::uint8_t changed = 0;   // it may have begun or ceased to touch
-  std::uint8_t squeezed = 0;  // into a body that cannot give way
+  std::uint8_t squeezed = 0;  // its bodies overlap deeply
 };
 
 /// What the passes of a solve need of a batch. It is worked out once in each step.
@@ -109,7 +109,7 @@ struct ContactRows {
   struct Row {
     Angular armA;  // lever × direction
     Angular armB;
-    Angular turnA;  // the spin that a unit of impulse gives
+    Angular turnA;  // the angular velocity that a unit impulse gives
     Angular turnB;
     FloatLanes mass;
     FloatLanes impulse;
@@ -141,7 +141,7 @@ struct ContactRows {
   FloatLanes inverseMassB;
   Linear normal;
   FloatLanes friction;
-  FloatLanes pull;   // the acceleration apart, of bodies in flight
+  FloatLanes pull;   // relative acceleration along the normal, of the bodies that are in flight
   FloatLanes total;  // normal impulse over the step
   Tangent tangents[TANGENTS];
   [[no_unique_address]] OnlyInSpace<Space, Vec<Linear, 2>> directions;
@@ -150,14 +150,15 @@ struct ContactRows {
   [[no_unique_address]] OnlyInSpace<Space, FloatLanes> twistRadius;
 
   // Only where a lane can bounce or land.
-  FloatLanes slowestBounce;  // that would be seen
-  FloatLanes slowestHit;     // that is resolved as an impact
-  IntLanes watched;          // for hits in every sub-step
+  FloatLanes slowestBounce;  // the slowest approach whose bounce would be visible
+  FloatLanes slowestHit;     // the slowest approach that is resolved as an impact
+  IntLanes watched;          // a mask of the lanes that are tested for impacts in every sub-step
 };
 
-/// How a constraint gives way like a stiff, heavily damped spring, which keeps deep piles calm.
+/// The coefficients of a soft constraint, which yields like a stiff, heavily damped spring and so keeps deep piles
+/// calm.
 struct Softness {
-  /// One implicit step of a spring that rings at that share of the rate of sub-steps.
+  /// For one implicit step of a spring whose frequency is `stiffnessShare` times the sub-step rate.
   static Softness Of(float dampingRatio, float stiffnessShare, float subStep) {
     const float phase = SIMD_2_PI * stiffnessShare;
     const float resistance = 2 * dampingRatio + phase;
@@ -188,7 +189,7 @@ struct ContactWork {
   ContactRows<Space>* rows = nullptr;  // in the same order
   Softness softness{};
   float subStep = 0;
-  float leastPressure = 0;  // px/s², from which a contact counts as pressed
+  float leastPressure = 0;  // px/s²: a contact with more force per effective mass counts as pressed
   bool startsTick = true;
 };
 
@@ -197,7 +198,7 @@ struct GapBatch {
   IntLanes bodyA;
   IntLanes bodyB;
   FloatLanes gap;
-  std::uint8_t near;  // a bit for each that needs a contact in this step
+  std::uint8_t near;  // a bit for each pair that needs a contact in this step
 };
 
 }  // namespace DaliDynamics::Internal

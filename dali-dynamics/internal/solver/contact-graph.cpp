@@ -20,7 +20,7 @@ SpaceContactGraph<Space>::SpaceContactGraph(const WorldSettings& settings, Space
                                             const Workers& workers)
     : mMotions(motions), mWorkers(workers), mWideVectors(settings.wideVectors) {}
 
-// A direct contact has room for all that its routine may find.
+// A direct contact gets room for the most points that the SIMD narrowphase can find for its shapes.
 template <typename Space>
 std::uint8_t SpaceContactGraph<Space>::ChooseSize(const ContactParameters& parameters, std::size_t points) {
   if (HaveDirectRoutine(parameters.a, parameters.b)) {
@@ -51,7 +51,7 @@ std::uint32_t SpaceContactGraph<Space>::TakeLane(const Address& address) {
   return std::exchange(bin.end, bin.end + GetStride(address));
 }
 
-// The bin's last contact takes the lane.
+// The bin's last contact moves into the freed lane, so that the bin stays dense.
 template <typename Space>
 void SpaceContactGraph<Space>::FreeLane(const Address& address, std::uint32_t place) {
   Bin& bin = GetBin(address);
@@ -222,7 +222,7 @@ void SpaceContactGraph<Space>::MoveToTier(ContactIndex first, std::size_t tier) 
   });
 }
 
-// They have no colour to order them, so the ranks of their pairs do.
+// These contacts have no colour to order them, so they are sorted by the ranks of their pairs.
 template <typename Space>
 void SpaceContactGraph<Space>::PlanUncoloured(std::size_t tier, std::vector<PlannedBatch<Space>>& plan,
                                               std::vector<Stage>& stages) {
@@ -368,7 +368,7 @@ void SpaceContactGraph<Space>::Validate() const {
   ForEachBin(validate);
   DALI_ASSERT(count == mRecords.Count());
 
-  // With as many bits as ends, no two contacts of a body share one.
+  // If there are as many colour bits as contact ends, no two contacts of a body share a colour.
   for (const AwakeBody& body : mMotions.Awake()) {
     colouredEnds -= static_cast<std::size_t>(std::popcount(body.colours));
   }

@@ -18,11 +18,12 @@ struct ContactParameters {
 
 /// How a pair's contacts are kept up to date.
 struct Upkeep {
-  bool direct = false;  // by the vector routine, in every step
+  bool direct = false;  // by the SIMD narrowphase, in every step
   float leeway = 0;     // otherwise: px that its bodies may travel before the pair is reported as stale
 };
 
-/// Whether the vector routine takes these two shapes.
+/// Whether the SIMD narrowphase handles these two shapes. It takes rounded boxes (discs, capsules, boxes and cards):
+/// any two in 2D, and a ball with any of them in 3D. Such a contact is called direct.
 inline bool HaveDirectRoutine(const Body& a, const Body& b) {
   const std::optional<RoundedBox>& one = a.geometry->roundedBox;
   const std::optional<RoundedBox>& two = b.geometry->roundedBox;
@@ -32,18 +33,19 @@ inline bool HaveDirectRoutine(const Body& a, const Body& b) {
 /// Every contact of a world, each in a lane of a batch.
 ///
 /// A contact that is being solved has a colour, which no other contact of either of its dynamic bodies has (Catto, SIMD
-/// Matters, 2024). The contacts of one colour can so be solved in any order, side by side or on several threads. It
-/// keeps its colour until its bodies part or sleep. Any other contact is parked, in batches that no step looks at.
+/// Matters, 2024). So the contacts of one colour can be solved in any order, in SIMD lanes or on several threads. A
+/// contact keeps its colour until its bodies part or sleep. A contact that is not being solved is "parked", in batches
+/// that no step looks at.
 ///
-/// The contacts of a pair form a list, and the pair holds its first. Nothing that a step computes depends on which lane
-/// a contact has, only on its colour.
+/// The contacts of a pair form a linked list, whose head the pair holds. Nothing that a step computes depends on which
+/// lane a contact has, only on its colour.
 class ContactGraph {
  public:
-  /// Colours from this one on are for contacts with a body that cannot give way. They come last, and so have the last
-  /// word.
+  /// Colours from this one on are for contacts with a static or kinematic body. They are solved last, so that they win
+  /// over contacts between dynamic bodies.
   static constexpr std::uint32_t FIRST_FIXED_COLOUR = 40;
 
-  /// The pairs that the vector narrowphase could not finish.
+  /// The pairs that need more work after the SIMD narrowphase. See PlannedBatch::stale and PlannedBatch::distant.
   struct Leftovers {
     std::vector<PairIndex> stale;
     std::vector<PairIndex> distant;
@@ -52,7 +54,7 @@ class ContactGraph {
 
   static std::unique_ptr<ContactGraph> New(const WorldSettings& settings, Motions& motions, const Workers& workers);
 
-  /// A bit for each of its contacts with a body that cannot give way.
+  /// A bit for each of the body's contacts with a static or kinematic body.
   static std::uint64_t GetFixedColours(const AwakeBody& body) { return body.colours >> FIRST_FIXED_COLOUR; }
 
   ContactGraph() = default;
@@ -62,21 +64,21 @@ class ContactGraph {
 
   // ---- The contacts of one pair
 
-  /// As seen from the pair's A. It leaves out a contact that has no point in this step.
+  /// Reads the manifolds as seen from the pair's body A. Contacts that have no points in this step are omitted.
   virtual void Read(ContactIndex first, Manifolds& manifolds) const = 0;
 
-  /// Whether Read() would give any.
+  /// Whether Read() would return any manifold.
   virtual bool HasPoints(ContactIndex first) const = 0;
 
-  /// Replaces what Read() gave, in place. Gives false, and changes nothing, if they need other lanes. Threads may do
-  /// this for different pairs at once.
+  /// Replaces the manifolds that Read() returned, in place. Returns false, and changes nothing, if the new ones need
+  /// other lanes. Threads may call this for different pairs at once.
   virtual bool Overwrite(ContactIndex first, std::span<const Manifold> manifolds, std::optional<Upkeep> upkeep) = 0;
 
-  /// Gives a pair these contacts, to be solved. Those that it had keep their colours.
+  /// Gives a pair these contacts, to be solved. Its existing contacts keep their colours.
   virtual void Assign(ContactIndex& first, const ContactParameters& parameters, std::span<const Manifold> manifolds,
                       const Upkeep& upkeep) = 0;
 
-  /// The same, but they are parked.
+  /// Like Assign(), but the contacts are parked.
   virtual void AssignParked(ContactIndex& first, PairIndex pair, std::span<const Manifold> manifolds) = 0;
 
   /// Gives a pair a direct contact, whose points the next Collide() finds.
@@ -89,18 +91,18 @@ class ContactGraph {
   /// Sets or clears flags.
   virtual void Mark(ContactIndex first, std::uint32_t flags, bool set = true) = 0;
 
-  /// Has the next step find its points again.
+  /// Makes the next step find the contacts' points again.
   virtual void Invalidate(ContactIndex first) = 0;
 
-  /// For loading, the pair has none yet. `solved` is false if they are parked.
+  /// When loading, the pair must have no contacts yet. `solved` is false for parked contacts.
   virtual void Serialize(Archive& archive, ContactIndex& first, const ContactParameters& parameters, bool solved) = 0;
 
-  // ---- All that are being solved
+  // ---- All contacts that are being solved
 
   /// Measures the gaps of pairs that have a direct routine.
   virtual void MeasureGaps(std::span<GapBatch> batches) = 0;
 
-  /// Runs the vector narrowphase.
+  /// Runs the SIMD narrowphase.
   virtual void Collide(Leftovers& leftovers) = 0;
 
   virtual void ReleaseScratch() = 0;
@@ -115,7 +117,7 @@ class SpaceContactGraph final : public ContactGraph {
  public:
   using Batch = ContactBatch<Space>;
 
-  /// Batches that are run before the next are begun.
+  /// A range of batches that must be finished before the next range begins.
   struct Stage {
     std::size_t first;
     std::size_t count;
@@ -157,7 +159,7 @@ class SpaceContactGraph final : public ContactGraph {
   }
 
  private:
-  static constexpr std::uint8_t NO_COLOUR = 64;  // its bodies had none to spare, so it gets a batch to itself
+  static constexpr std::uint8_t NO_COLOUR = 64;  // no colour was free, so the contact gets a batch to itself
   static constexpr std::uint8_t PARKED = 65;
   static constexpr std::size_t SIZES = std::bit_width(Space::MOST_POINTS);  // for 1, 2 and 4 points
 
@@ -178,11 +180,12 @@ class SpaceContactGraph final : public ContactGraph {
     std::uint32_t partA = 0;
     std::uint32_t partB = 0;
     std::uint32_t ordinal = 0;  // in its list
-    std::uint32_t place = 0;    // in its bin: its batch times the lanes, plus its lane
+    std::uint32_t place = 0;    // in its bin: batch number × LANE_COUNT + lane
     Address address;
   };
 
-  /// Its lanes are in use from the first on, without a gap, and the rest are zero.
+  /// The contacts of one colour, tier and size. Lanes are in use from the first on, without a gap, and the rest are
+  /// zero. The exception is NO_COLOUR, which uses only the first lane of each batch.
   struct Bin {
     std::vector<Batch> batches;
     std::uint32_t end = 0;
@@ -190,7 +193,7 @@ class SpaceContactGraph final : public ContactGraph {
 
   struct Tier {
     std::array<std::array<Bin, SIZES>, NO_COLOUR + 1> bins;
-    std::uint64_t colours = 0;  // that it may have
+    std::uint64_t colours = 0;  // a bit for each colour whose bins may hold contacts
   };
 
   struct Lane {
@@ -221,13 +224,13 @@ class SpaceContactGraph final : public ContactGraph {
   void ForEachBin(const Visitor& visit) const;
 
   // contact-graph.cpp
-  /// Appends a contact with an empty lane to a list, whose end `link` is.
+  /// Appends a contact with an empty lane to the list that ends at `link`.
   Record& Append(ContactIndex& link, PairIndex pair, std::uint32_t ordinal, const Address& address);
   std::uint32_t TakeLane(const Address& address);
   void FreeLane(const Address& address, std::uint32_t place);
   void Move(Record& record, const Address& address);
   std::uint8_t TakeColour(const ContactParameters& parameters);
-  /// Gives false if the colour is not for such a pair, or one of its bodies has it already.
+  /// Returns false if the colour is not meant for this kind of pair, or one of the bodies has it already.
   bool ClaimColour(const ContactParameters& parameters, std::uint8_t colour);
   void FreeColour(const Record& record);
   Record& AppendSolved(ContactIndex& link, const ContactParameters& parameters, std::uint32_t ordinal,

@@ -6,7 +6,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// The passes of a sub-step, on one batch of contacts with up to that many points.
+/// The passes of a sub-step, on one batch of contacts with up to POINTS points.
 template <typename W, typename Space, std::size_t POINTS>
 class ContactKernels : WideBodies<W, Space> {
  public:
@@ -18,7 +18,7 @@ class ContactKernels : WideBodies<W, Space> {
         mB(Base::Gather(work.bodies.velocities, mRows.slotB)),
         mNormal(mRows.normal) {}
 
-  /// It errs on the side of a hit. BounceSolver has the last word.
+  /// Marks the lanes that may have an impact in this sub-step. The test is conservative: BounceSolver decides.
   void FindHits() {
     const W pull = Min(W(mRows.pull), 0) * mWork.subStep;
     const W linear = Dot(mNormal, mB.linear - mA.linear);
@@ -32,7 +32,7 @@ class ContactKernels : WideBodies<W, Space> {
     mPlanned.due = (Mask(mRows.watched) & (nearest <= 0)).Bits();
   }
 
-  /// One mass serves all axes, so that the torque opposes the turn exactly.
+  /// Applies rolling resistance. All axes share one effective mass, so that the torque exactly opposes the rotation.
   void Roll() {
     ContactBatch<Space>& batch = *mPlanned.batch;
     const auto massA = Base::Gather(mWork.bodies.inverseMasses, mRows.slotA);
@@ -64,7 +64,8 @@ class ContactKernels : WideBodies<W, Space> {
     StoreVelocities();
   }
 
-  /// Friction acts only in relaxation. Acting on the speed that the bias adds, it would keep a large stack swaying.
+  /// Friction acts only in the relaxation pass. If it acted on the speed that the bias adds, it would keep a large
+  /// stack swaying.
   template <ContactPass PASS>
   void Solve() {
     if constexpr (PASS != ContactPass::BIASED) {
@@ -106,7 +107,7 @@ class ContactKernels : WideBodies<W, Space> {
     Turn(row, impulse);
   }
 
-  // Stores a row's new impulse, and gives the change.
+  // Stores a row's new impulse, and returns the change.
   static W Replace(Row& row, const W& impulse) {
     const W change = impulse - row.impulse;
     row.impulse = impulse;
@@ -134,7 +135,7 @@ class ContactKernels : WideBodies<W, Space> {
   // A point that is apart may close its gap, and one in overlap is pushed out by a spring.
   void SolveBiased() {
     const Softness& softness = mWork.softness;
-    // A whole sub-step at the velocity of its end overshoots the parabola of a body in flight.
+    // Moving for a whole sub-step at the final velocity overshoots the parabola of a body in flight.
     const W overshoot = W(mRows.pull) * (mWork.subStep * mWork.subStep / 2);
 #pragma GCC unroll 4
     for (std::size_t at = 0; at < POINTS; ++at) {
@@ -150,7 +151,8 @@ class ContactKernels : WideBodies<W, Space> {
     }
   }
 
-  // Gives the sum of the points' impulses. It takes them the other way round, or a stack would sway.
+  // Returns the sum of the points' impulses. The points are solved in the opposite order to the biased pass, or a stack
+  // would sway.
   W Relax() {
     W gaps[POINTS];  // as speeds
     W load = 0;
@@ -174,8 +176,9 @@ class ContactKernels : WideBodies<W, Space> {
     return load;
   }
 
-  // Under a tall body two points act almost alike, so one by one they hardly check its rocking, and the bias, which
-  // comes late, feeds it. This solves for their difference, as in sequential minimal optimisation (Platt, 1998).
+  // Shifts load between two points of a face. Under a tall body their rows are almost equal, so solving them one by one
+  // hardly stops its rocking, and the bias, which lags, adds energy to it. This solves for the difference of their
+  // impulses, as in sequential minimal optimisation (Platt, 1998).
   void ShiftLoad(Row& first, Row& second, const W& offset) {
     const Angular armA = Angular(first.armA) - Angular(second.armA);
     const Angular armB = Angular(first.armB) - Angular(second.armB);

@@ -6,9 +6,9 @@
 
 namespace DaliDynamics::Internal {
 
-// One lane at a time: between a batch and the Manifold that the rest of the engine reads.
+// Copies single contacts between their lanes and the Manifolds that the rest of the engine reads.
 
-/// Every field of a batch is four bytes in each lane, so a lane can be handled without a list of them.
+/// Every field of a batch has four bytes in each lane, so a lane can be copied without naming the fields.
 template <typename Batch>
 inline constexpr std::size_t FIELD_COUNT = sizeof(Batch) / sizeof(FloatLanes);
 
@@ -36,7 +36,8 @@ void SpaceContactGraph<Space>::ClearLane(const Lane& lane) {
   }
 }
 
-// Friction, twist and rolling act on B along the normal's way, so they change their signs with it.
+// The normal, friction and rolling torque are stored as they act on the lane's B, so they change sign in a flipped
+// lane. The twist is measured about the normal, and so keeps its sign.
 template <typename Space>
 void SpaceContactGraph<Space>::ReadManifold(const Record& record, Manifold& manifold) const {
   const auto [batch, lane] = GetLane(record);
@@ -124,7 +125,7 @@ void SpaceContactGraph<Space>::Read(ContactIndex first, Manifolds& manifolds) co
   });
 }
 
-// Only a direct contact can lack them, and it is the only one of its pair.
+// Only a direct contact can lack points, and a direct contact is the only one of its pair.
 template <typename Space>
 bool SpaceContactGraph<Space>::HasPoints(ContactIndex first) const {
   if (first == ContactIndex::NONE) {

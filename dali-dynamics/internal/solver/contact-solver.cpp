@@ -23,7 +23,7 @@ void ContactSolver<Space>::NoteTouchedBodies() {
 
 template <typename Space>
 void ContactSolver<Space>::Run(ContactPass pass) const {
-  constexpr std::size_t LEAST = LEAST_BATCHES_IN_A_CHUNK / Space::ANGULAR;  // a batch in space takes longer
+  constexpr std::size_t LEAST = LEAST_BATCHES_IN_A_CHUNK / Space::ANGULAR;  // a 3D batch takes longer
   if (mWorkers.CountChunks(mPlan.size(), LEAST) == 1) {
     mKernels.runContacts(mWork, pass, 0, mPlan.size());
     return;

@@ -16,16 +16,16 @@ class ContactSolver {
   /// Lists the tier's batches.
   void Plan(std::size_t tier);
 
-  /// Gives the bodies that touch something that trait.
+  /// Sets the TOUCHED trait on the bodies that touch something.
   void NoteTouchedBodies();
 
-  /// Makes the rows, and adds the impulses of the last step to the gains.
+  /// Makes the rows, and adds the last step's impulses to the gains, for warm starting.
   void Prepare(const Solver::Job& job, float subStep, float leastPressure);
 
-  /// For a pass that writes to bodies.
+  /// Runs a pass that writes to bodies, one colour after another.
   void Run(ContactPass pass) const;
 
-  /// For one that does not, and so needs no order.
+  /// Runs a pass that does not write to bodies, and so needs no order.
   void RunAtOnce(ContactPass pass) const;
 
   void Finish(Solver::Outcome& outcome) const;
@@ -44,7 +44,7 @@ class ContactSolver {
   SpaceContactGraph<Space>& mGraph;
   std::vector<PlannedBatch<Space>> mPlan;
   std::vector<typename SpaceContactGraph<Space>::Stage> mStages;
-  std::unique_ptr<ContactRows<Space>[]> mRows;  // a vector would clear what is about to be written
+  std::unique_ptr<ContactRows<Space>[]> mRows;  // not a vector, which would needlessly zero the rows
   std::size_t mRoom = 0;
   ContactWork<Space> mWork{};
   bool mMayHit = false;

@@ -10,9 +10,9 @@ void ExtraInertia<Space>::Weigh(std::span<const PlannedJoint> joints) {
       continue;
     }
     const float tension = planned.joint->force.Length();
-    const float bending = Space::IS_PLANAR ? 0 : planned.joint->torque.Length();  // in 3D its axis turns with the link
+    const float bending = Space::IS_PLANAR ? 0 : planned.joint->torque.Length();  // in 3D the torque's axis rotates too
     const auto add = [&](Slot slot, float arm, Slot other, float otherArm) {
-      // A pivot adds inertia against a turn of the body, since the turn must move the other body too.
+      // A pivot adds to the body's rotational inertia, since rotating the body must move the other body too.
       const auto& ofOther = mMotions.GetOwnInverseMass(other);
       const float give = mMotions.GetOwnInverseMass(slot).GetLinear() * static_cast<float>(mMotions[slot].joints) +
                          ofOther.GetLinear() + otherArm * otherArm * ofOther.GetLargestAngular();
@@ -54,7 +54,7 @@ void ExtraInertia<Space>::Fit(Slot slot, float least, float subStep) {
   fitted = Space::InverseMass::From(
       own.GetLinear(), (btMatrix3x3::getIdentity() + inverse * extraInertia).inverse() * inverse, own.GetSpinRadius());
 
-  // What is added to a extraInertia starts at rest, so that it brings no energy.
+  // Newly added inertia starts at rest, so that it brings no energy.
   const auto slow = [&fitted](typename Space::Twist& twist, float added) {
     twist = twist - (fitted * twist.OnlyAngular()) * added;
   };

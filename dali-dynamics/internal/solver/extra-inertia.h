@@ -4,9 +4,9 @@
 
 namespace DaliDynamics::Internal {
 
-/// Tension swings a link into line like a spring. Where that would ring faster than the sub-steps can follow, the link
-/// gets a extraInertia: extra inertia against turning (Andrews and others, Geometric Stiffness for Real-time
-/// Constrained Multibody Dynamics, 2017).
+/// Tension pulls a link into line like a spring. Where that spring would oscillate faster than the sub-steps can
+/// follow, the link gets extra rotational inertia (Andrews and others, Geometric Stiffness for Real-time Constrained
+/// Multibody Dynamics, 2017).
 template <typename Space>
 class ExtraInertia {
  public:
@@ -15,11 +15,11 @@ class ExtraInertia {
   /// Notes the forces that the joints had in the last step.
   void Weigh(std::span<const PlannedJoint> joints);
 
-  /// Fits a body's extraInertia to those, as its solve begins.
+  /// Sets a body's extra inertia from the forces that Weigh() noted, as its solve begins.
   void Refit(Slot slot, float subStep);
 
-  /// A jerk can raise the tension within a step far past that. Between sub-steps this makes a extraInertia heavy enough
-  /// for one joint, given the square of its impulse times its arm, and tells whether it had to.
+  /// A jerk can raise the tension within a step far above the last step's. Between sub-steps, this raises the extra
+  /// inertia to suit one joint, given the square of that joint's impulse times its arm. Returns whether it had to.
   bool Steady(Slot slot, float squaredMoment, float subStep) {
     Link& link = mLinks[slot];
     const bool rings = squaredMoment > link.mostMoment * link.mostMoment;
@@ -31,15 +31,15 @@ class ExtraInertia {
   }
 
  private:
-  /// What its joints do to a body's turning.
+  /// How a body's joints affect its rotation.
   struct Link {
     float stiffness = 0;           // kg·px²/s² for a radian
-    float bracing = 0;             // kg·px²
-    float mostMoment = UNBOUNDED;  // of one joint's impulse, that its extraInertia steadies
-    float fitted = 0;              // the extraInertia that its acceleration allows for
+    float bracing = 0;             // kg·px² of inertia that the pivots already add
+    float mostMoment = UNBOUNDED;  // the largest impulse × arm of one joint at which the body is stable
+    float fitted = 0;              // the extra inertia that its acceleration already allows for
   };
 
-  /// Makes it at least that heavy.
+  /// Sets the body's extra inertia to what its joints need, but to no less than `least`.
   void Fit(Slot slot, float least, float subStep);
 
   SpaceMotions<Space>& mMotions;

@@ -9,12 +9,13 @@ namespace DaliDynamics::Internal {
 
 // How each body goes through a step, apart from what its contacts and joints do to it.
 
-/// px/s², up to which a free body's acceleration may be only the rounding of balanced forces, or a sensor's noise.
+/// The acceleration in px/s² below which a free body does not count as falling, since that may be only the rounding
+/// error of balanced forces, or a sensor's noise.
 inline float GetFaintestFall(const WorldSettings& settings) {
   return std::max(FAINTEST_FALL / settings.GetStep(), settings.GetFaintestPull());
 }
 
-// Half is applied before the move and half after, which makes the distance right as well as the speed.
+// Half of the damping is applied before the move and half after, which makes the distance right as well as the speed.
 template <typename Space>
 void SpaceMotions<Space>::DampHalfStep(Slot slot) {
   const auto kept = [this](float damping) { return damping > 0 ? Elementary::Pow(1 - damping, mStep / 2) : 1; };
@@ -50,7 +51,7 @@ void SpaceMotions<Space>::Predict(Slot first, Slot end, Exceptions& exceptions) 
     const bool rests = awake.supported && pushed.GetLinearSquared() == 0;
     Twist expected = (velocities[slot] + (rests ? pushed.OnlyAngular() : acceleration) * (step / 2)) * step;
     const float spinRadius = record.inverseMass.GetSpinRadius();
-    float rotationTravel = std::min(expected.GetAngle(), 2.0F) * spinRadius;  // no turn takes a point farther
+    float rotationTravel = std::min(expected.GetAngle(), 2.0F) * spinRadius;  // a chord is at most two radii
     if (!awake.plain && awake.dynamic) {
       if (const Drive* drive = awake.body->FindDrive()) {
         expected = expected.OnlyAngular() + Twist::From(ToBullet(drive->velocity) * step, Zero());
@@ -70,8 +71,8 @@ void SpaceMotions<Space>::Predict(Slot first, Slot end, Exceptions& exceptions) 
   }
 }
 
-// The solver has found its turn with the inertia of the step's start. This also sets the spin that keeps its angular
-// momentum.
+// Applies the rotation that the solver found with the inertia of the step's start, and then sets the angular velocity
+// that conserves the body's angular momentum.
 template <typename Space>
 void SpaceMotions<Space>::TurnWithMomentum(Slot slot, Place& place) {
   const Body& body = *mAwake[slot].body;
@@ -85,11 +86,12 @@ void SpaceMotions<Space>::TurnWithMomentum(Slot slot, Place& place) {
   const btVector3 ownSpin = velocities[slot].GetAngular() * before;
   btVector3 spin = Zero();
   if (body.IsJointed()) {
-    // The joints have placed it exactly, so its spin only turns with it, which keeps its energy.
+    // The joints have placed the body exactly, so its angular velocity just rotates with it, which keeps its energy.
     place.Turn(moved[slot]);
     spin = place.GetBasis() * ownSpin;
   } else {
-    // A spin about its own axis and a turn about its momentum: exact for a bar or a disc, however fast.
+    // Rotate about the body's own axis and then about its angular momentum. This is exact for a bar or a disc, at any
+    // speed.
     const btVector3 turned = moved[slot].GetAngular();
     const btVector3 aboutMomentum = before * (geometry.inertia * (turned * before)) / geometry.middleInertia;
     place.Turn(Twist::From(Zero(), turned - aboutMomentum));
@@ -134,7 +136,7 @@ void SpaceMotions<Space>::Advance(Slot first, Slot end, Exceptions& exceptions) 
     const float spun = std::min(angle, 2.0F) * spinRadius;
     const float allowed = SPECULATIVE_DISTANCE / 2 - std::max(0.0F, spun - mExpected[slot].GetSpare());
     if (spun * spun > 2 * SPECULATIVE_DISTANCE * spinRadius) {
-      awake.course = Course::SWUNG;  // the arc of its rim bulges by that distance
+      awake.course = Course::SWUNG;  // its rim's arc leaves the chord by about the speculative distance
     } else if ((way - mExpected[slot]).GetLinearSquared() > allowed * std::abs(allowed)) {
       awake.course = Course::DEVIATED;
     }
@@ -151,7 +153,7 @@ inline void SpaceMotions<Space>::JudgeStillness(Slot slot, float faintestFall) {
   const float speed = record.stillSpeed;
   const float spin = record.stillSpin;
 
-  // Being moved out of an overlap gives a body no speed, so its poses count as well as its velocity.
+  // Overlap recovery moves a body without giving it speed, so the change of pose counts as well as the velocity.
   const Twist way = GetPlace(awake.index).GetOffset() - record.startPlace.GetOffset() + moved[slot].OnlyAngular();
   const float slowWay = speed * mStep;
   if (speed < 0 || way.GetLinearSquared() > std::max(slowWay * slowWay, 4 * PARTING_SEPARATION * PARTING_SEPARATION)) {
@@ -180,7 +182,7 @@ inline void SpaceMotions<Space>::JudgeStillness(Slot slot, float faintestFall) {
   record.drift = record.drift + way;
   const float distance = std::sqrt(record.drift.GetLinearSquared());
   const float angle = record.drift.GetAngle();
-  // The nodes of a soft body judge for themselves.
+  // A soft body is left out, because its nodes have their own test for stillness.
   if (distance + angle * record.outerRadius < PARTING_SEPARATION && distance <= speed * TIME_TO_SLEEP &&
       angle <= spin * TIME_TO_SLEEP && (awake.plain || awake.body->FindSoft() == nullptr)) {
     ++awake.stayingSteps;
@@ -190,7 +192,7 @@ inline void SpaceMotions<Space>::JudgeStillness(Slot slot, float faintestFall) {
   }
 }
 
-// Bullet's setters would each count a revision, in yet another cache line.
+// This bypasses Bullet's setters, which would each increment a revision counter in yet another cache line.
 template <typename Space>
 inline void SpaceMotions<Space>::Write(const Place& place, const Twist& velocity, btRigidBody& object) {
   object.getWorldTransform().setBasis(place.GetBasis());

@@ -89,7 +89,7 @@ void Islands::Renumber() {
     island.stiffness = std::max(island.stiffness, body.stiffness);
     island.tier = std::max(island.tier, body.tier);
     island.contactEnds += body.contactEnds;
-    island.unlinkedAt = std::min(island.unlinkedAt - 1, body.unlinkedAt - 1) + 1;  // 0 is the latest
+    island.unlinkedAt = std::min(island.unlinkedAt - 1, body.unlinkedAt - 1) + 1;  // 0 (none) wraps to the latest
   }
   ClearWithRoom(mParents, 2 * mMotions.Awake().size());
   mNumbers.reserve(mParents.capacity());
@@ -141,8 +141,9 @@ void Islands::Gather(std::uint32_t tick, const std::function<void(const Body&)>&
   }
 }
 
-// Before any load has been measured. A constraint sags by about 2.5 times its load, over its lighter mass and its
-// stiffness. A joint may have to carry the whole island, and a contact at least its heaviest body.
+// Estimates the stiffness that an island needs before any load has been measured. A constraint sags by about 2.5 × load
+// / (lighter mass × stiffness). A joint may have to carry the whole island, and a contact at least the island's
+// heaviest body.
 float Islands::ForeseeStiffness(const Island& island) const {
   float mass = 0;
   float lightest = UNBOUNDED;
@@ -170,7 +171,7 @@ std::uint8_t Islands::ChooseTier(const Island& island) const {
   while (tier + 1U < TIER_COUNT && GetStiffness(tier) * (tier < island.tier ? KEPT_TIER_SHARE : 1) < needed) {
     ++tier;
   }
-  // Joints cost in step with their number at any size, but must not drag a large pile along.
+  // Fast joints get more sub-steps in an island of any size, unless a large pile of contacts would get them too.
   while (tier < HIGHEST_ORDINARY_TIER &&
          island.pace * step > FASTEST_LOSSLESS_TURN * static_cast<float>(FEWEST_SUB_STEPS << tier) &&
          (contacts * FEWEST_SUB_STEPS << (tier + 1)) <= WORK_FOR_AN_ISLAND + (island.joints << tier)) {

@@ -4,12 +4,11 @@
 
 namespace DaliDynamics::Internal {
 
-/// The one form of a joint's row, for eight joints side by side. Locks, limits, springs, motors and the rows of a
-/// program's own constraints differ only in their aim and their bounds. A sweep adds to the impulse
+/// One constraint row for each of eight joints, in SIMD lanes. Locks, limits, springs, motors and the rows of user
+/// code's own constraints all have this form. They differ only in their bounds and their "aim": target, gain and give.
 ///
-///     gain × (target - speed) - give × impulse
-///
-/// and holds the sum within the bounds. A row that its linkage solves exactly has neither gain nor give.
+/// A Gauss-Seidel sweep adds `gain × (target - speed) - give × impulse` to the impulse, and clamps the sum to the
+/// bounds. A row that the LinkageSolver solves exactly has zero gain and give, so sweeps leave it alone.
 template <typename Space>
 struct JointRow {
   using Linear = Vec<FloatLanes, Space::LINEAR>;
@@ -19,7 +18,7 @@ struct JointRow {
   Linear linearB;
   Angular angularA;
   Angular angularB;
-  Angular turnA;  // the spin that a unit of impulse gives
+  Angular turnA;  // the angular velocity that a unit impulse gives
   Angular turnB;
   FloatLanes target;
   FloatLanes gain;
@@ -29,11 +28,11 @@ struct JointRow {
   FloatLanes impulse;
 };
 
-/// Who makes a joint's rows.
+/// Which code builds a joint's rows.
 enum class JointKind : std::uint8_t {
-  PIN,      // a free hinge in a planar world, which is the commonest joint: a vector routine
-  AXES,     // any other of ours: AxisJoints
-  PROGRAM,  // a program's btTypedConstraint
+  PIN,      // a free hinge in a planar world, which is the commonest joint: PinKernels
+  AXES,     // any other joint of this library: AxisJoints
+  PROGRAM,  // a btTypedConstraint that user code added
 };
 
 /// Up to eight joints of one kind, no two of which share a dynamic body.
@@ -43,15 +42,15 @@ struct JointBatch {
   FloatLanes inverseMassA;
   FloatLanes inverseMassB;
   std::uint32_t firstRow;
-  std::uint32_t rowCount;  // the most that any of them has
+  std::uint32_t rowCount;  // the most rows that any of the joints has
   std::uint32_t count;
   std::uint32_t colour;
   JointKind kind;
 };
 
 enum PinFlag : std::uint32_t {
-  EXACT = 1,     // its linkage solves it
-  LOSSLESS = 2,  // it keeps the energy
+  EXACT = 1,     // the LinkageSolver solves it
+  LOSSLESS = 2,  // it conserves energy: see GetLosslessShare()
 };
 
 /// What the rows of a batch of pins are made from.
@@ -62,15 +61,15 @@ struct PinBatch {
   IntLanes flags;
   Linear startArmA;
   Linear startArmB;
-  Linear between;  // the centres of mass, at the start
-  Linear lead;     // the speed of B's pivot, relative to A's, that steady pulls add too early
+  Linear between;  // from A's centre of mass to B's, as the step begins
+  Linear lead;     // what external forces add to the pivots' relative velocity in half a sub-step
   FloatLanes fastestPull;
   FloatLanes biasRate;
 
   Linear armA;
   Linear armB;
   Linear separation;
-  FloatLanes share;  // of the row along x that was taken out of the one along y, so that neither disturbs the other
+  FloatLanes share;  // the multiple of the x row that is subtracted from the y row, to decouple them
   FloatLanes masses[2];
   FloatLanes losslessShare;
   Linear total;  // impulse over the step
@@ -83,7 +82,7 @@ enum class JointPass : std::uint8_t {
   // These are for batches of pins.
   BUILD_PINS,
   AIM_PINS,     // for the biased pass
-  FOLLOW_PINS,  // builds them where their bodies have got to, and aims them for the relaxation
+  FOLLOW_PINS,  // rebuilds the rows at the bodies' new poses, and aims them for the relaxation
   TALLY_PINS,
 };
 
@@ -97,7 +96,7 @@ struct JointWork {
   float subStep = 0;
 };
 
-/// One joint's row.
+/// The location of one row of one joint.
 struct RowPlace {
   RowPlace operator+(std::uint32_t rows) const { return {batch, row + rows, lane}; }
 

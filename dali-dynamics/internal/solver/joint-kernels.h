@@ -95,7 +95,7 @@ class PinKernels : WideBodies<W, Planar> {
     const W turnsY = mTurnA * a[0] * a[0] + mTurnB * b[0] * b[0];
     const W massX = Where(inverseX > 1e-30F, 1 / inverseX);
     const W share = Where(~Mask(mPins.flags).Has(EXACT), -(mTurnA * a[0] * a[1] + mTurnB * b[0] * b[1]) * massX);
-    // As a sum of positive terms, since a long arm would otherwise cancel the rest away.
+    // This is written as a sum of positive terms, since a long arm would otherwise cause catastrophic cancellation.
     const W inverseY =
         linear * ((inverseX + turnsY) * massX) + mTurnA * Cross(a, b)[0] * (mTurnB * Cross(a, b)[0] * massX);
     mPins.share = share;
@@ -105,7 +105,8 @@ class PinKernels : WideBodies<W, Planar> {
     WriteRow(mAlongY, {{-share, 1}}, a, b, impulse[1]);
   }
 
-  /// The pivots go along arcs, where the rows know only their tangents.
+  /// Sets the target speeds of the biased pass. The pivots move along arcs but the rows are linear, so `drift` corrects
+  /// for the curvature.
   void AimBiased() {
     const Linear pull = Linear::From([this](std::size_t axis) {
       return Clamp(W(mPins.separation[axis]) * mPins.biasRate, -W(mPins.fastestPull), mPins.fastestPull);
@@ -125,8 +126,8 @@ class PinKernels : WideBodies<W, Planar> {
     Aim(-(pull + drift), mWork.softness.massScale, mWork.softness.impulseScale);
   }
 
-  /// From now on the impulse acts on other arms. The share of that change which is lossless waits for the next
-  /// sub-step.
+  /// Rebuilds the rows at the bodies' new poses, which changes the arms on which the impulse acts. The lossless share
+  /// of the change in torque is deferred to the next sub-step, and the rest is applied now.
   void Follow() {
     const Linear oldA = mPins.armA;
     const Linear oldB = mPins.armB;
@@ -152,7 +153,7 @@ class PinKernels : WideBodies<W, Planar> {
   using Linear = typename Base::Linear;
   using Twist = typename Base::Twist;
 
-  // Taylor's series of half the angle, which is first brought within half a turn.
+  // Rotates `arm` by `angle`. The angle is wrapped to ±π, and the sine and cosine of its half come from Taylor series.
   static Linear Swung(const Linear& arm, const W& angle) {
     constexpr float ROUNDER = 1.5F * (1U << 23U);
     const W turns = (angle * (std::numbers::inv_pi_v<float> / 2) + ROUNDER) - ROUNDER;

@@ -40,7 +40,7 @@ void JointPlan::ForEachBoundedJoint(BodyIndex body, const Visitor& visit) const 
   }
 }
 
-// Past the colours that a mask can hold, each joint gets one of its own.
+// When the 64 colours of a mask are used up, each further joint gets a colour of its own.
 void JointPlan::ChooseColours() {
   constexpr std::uint32_t MASKED = 64;
   std::uint32_t unique = MASKED;
@@ -119,7 +119,7 @@ void JointPlan::Make(std::span<const PlannedJoint> awake) {
   }
 }
 
-// In reverse Cuthill-McKee order, which fills nothing in a tree.
+// The columns are in reverse Cuthill-McKee order, which causes no fill-in for a tree.
 bool JointPlan::GiveColumns(Linkage& linkage) {
   if (linkage.columns || linkage.tangled) {
     return !linkage.tangled;
@@ -145,7 +145,7 @@ bool JointPlan::GiveColumns(Linkage& linkage) {
     ForEachBoundedJoint(own.a, addColumnsOf);
     ForEachBoundedJoint(own.b, addColumnsOf);
 
-    // Its other columns inherit these from the first.
+    // The joint's other columns get these rows as fill-in from its first.
     for (std::uint32_t axis = 0; axis < own.boundedAxes; ++axis) {
       const std::size_t filled = factors.AddColumn(axis == 0 ? mLaterColumns : std::span<const std::uint32_t>());
       work += filled * filled;

@@ -24,7 +24,7 @@ struct ConstraintRow {
 struct PlannedJoint {
   static constexpr std::uint32_t NO_LINKAGE = 0xFFFFFFFF;
 
-  Joint* joint = nullptr;  // null for a program's constraint
+  Joint* joint = nullptr;  // null for a constraint that user code added
   JointIndex index = JointIndex::NONE;
   BodyIndex a = BodyIndex::NONE;
   BodyIndex b = BodyIndex::NONE;
@@ -35,9 +35,9 @@ struct PlannedJoint {
   bool actuated = false;  // by a spring or a motor
   bool stiff = false;
   std::uint32_t colour = 0;
-  std::uint32_t linkage = NO_LINKAGE;  // it has one if it has locks or limits
-  std::uint32_t boundedAxes = 0;       // that have one of those
-  std::uint32_t firstColumn = 0;       // of those, once its linkage has columns
+  std::uint32_t linkage = NO_LINKAGE;  // set if the joint has locks or limits
+  std::uint32_t boundedAxes = 0;       // how many axes have a lock or limits
+  std::uint32_t firstColumn = 0;       // of those axes, once its linkage has columns
   float breakingForce = 0;
   Vector3 armA{};  // to its pivot, in the body's frame
   Vector3 armB{};
@@ -55,13 +55,13 @@ struct Linkage {
   enum class Method : std::uint8_t {
     ALONE,     // it has one joint, so one sweep is exact
     TOGETHER,  // by the LinkageSolver
-    SWEEPS,    // it is light enough for them, or too tangled to be factored
+    SWEEPS,    // by Gauss-Seidel sweeps: it is light enough, or too tangled to be factored
   };
 
   /// How it is solved in one step.
   struct Approach {
-    /// A joint of a heavy linkage is as stiff as if it moved all of it, so a long chain with a heavy end gives no more
-    /// at each joint than a pendulum does.
+    /// A joint of a heavy linkage is made as stiff as if it moved the whole linkage's mass, so a long chain with a
+    /// heavy end stretches no more at each joint than a pendulum does.
     float GetCompliance(float inverseEffectiveMass, float inverseOfWhole) const {
       return std::clamp(softShare * inverseOfWhole, LEAST_COMPLIANCE_SHARE * inverseEffectiveMass,
                         std::max(softShare, LEAST_COMPLIANCE_SHARE) * inverseEffectiveMass);
@@ -71,9 +71,9 @@ struct Linkage {
 
     Method method = Method::ALONE;
     bool keepsEnergy = true;    // it is solved exactly, and is not strained
-    bool swingsFreely = false;  // besides, nothing acts on it but steady pulls, locks and limits
+    bool swingsFreely = false;  // it keeps its energy, and only steady forces, locks and limits act on it
     float biasRate = 0;
-    float softShare = 0;            // of the inverse mass, that is a row's compliance
+    float softShare = 0;            // a row's compliance, as a share of the inverse mass
     float inverseMass = UNBOUNDED;  // of the whole, if it is heavy
     float inverseInertia = UNBOUNDED;
   };
@@ -91,19 +91,19 @@ struct Linkage {
   Approach approach;
 };
 
-/// All about the awake joints that depends only on what is tied to what: their colours, their linkages, and the order
-/// in which each linkage is eliminated. It lasts until a joint, or a jointed body, changes, wakes or sleeps.
+/// Everything about the awake joints that depends only on how they are connected: their colours, their linkages, and
+/// the order in which each linkage is eliminated. It lasts until a joint, or a jointed body, changes, wakes or sleeps.
 class JointPlan {
  public:
   explicit JointPlan(Motions& motions) : mMotions(motions) {}
 
-  /// They come in the order in which they were made.
+  /// `awake` lists the joints in the order in which they were created.
   void Make(std::span<const PlannedJoint> awake);
 
-  /// Null if it is not in the plan.
+  /// Null if the joint is not in the plan.
   const PlannedJoint* Find(JointIndex joint) const;
 
-  /// Their places in `joints`, breadth first.
+  /// The indices in `joints` of a linkage's joints, breadth first.
   std::span<const std::uint32_t> GetJoints(const Linkage& linkage) const {
     return std::span(mOrder).subspan(linkage.firstJoint, linkage.endJoint - linkage.firstJoint);
   }
@@ -111,7 +111,8 @@ class JointPlan {
     return std::span(mBodies).subspan(linkage.firstBody, linkage.endBody - linkage.firstBody);
   }
 
-  /// Works out the pattern of its factors, the first time that it is asked. Gives false if it is too tangled.
+  /// Works out the sparsity pattern of a linkage's factors, on the first call. Returns false if factoring would cost
+  /// too much.
   bool GiveColumns(Linkage& linkage);
 
   std::vector<PlannedJoint> joints;  // by colour, and then by kind

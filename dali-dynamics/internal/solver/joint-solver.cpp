@@ -94,7 +94,8 @@ void JointSolver<Space>::LoadPin(const PlannedJoint& planned, const Linkage::App
   }
 }
 
-// Its rows may lie across its arms, along which it gives as the two masses do.
+// Both rows of a pin may lie across its arms, where rotation raises their inverse mass. Along the arms only the two
+// linear masses respond, so those bound the compliance.
 template <typename Space>
 void JointSolver<Space>::GiveColumnsToPin(const PlannedJoint& planned) {
   const Linkage::Approach& approach = mPlan.linkages[planned.linkage].approach;
@@ -110,8 +111,8 @@ void JointSolver<Space>::GiveColumnsToPin(const PlannedJoint& planned) {
   }
 }
 
-// They have the meaning that Bullet's solver gives them. Their Jacobians and target speeds hold for the whole step, and
-// each sub-step gets its share of their bounds.
+// The rows of a user's constraint mean what they do in Bullet's solver. Their Jacobians and target speeds hold for the
+// whole step, and each sub-step gets its share of their bounds.
 template <typename Space>
 void JointSolver<Space>::LoadProgramRows(const PlannedJoint& planned) {
   const auto subSteps = static_cast<float>(mSubSteps);
@@ -139,8 +140,8 @@ void JointSolver<Space>::Prepare(std::size_t tier, int subSteps, float subStep) 
   mWork.softness = Softness::Of(JOINT_DAMPING_RATIO, STIFFNESS_SHARE, subStep);
   mAxes.Begin({mWork.softness, subStep, subSteps, mUnit});
 
-  // A heavy linkage is as stiff at any number of sub-steps, or a change in that would release the stretch of a whole
-  // chain.
+  // A heavy linkage has the same stiffness at any number of sub-steps. Otherwise a change of tier would suddenly
+  // release the stretch of a whole chain.
   const float heavyShare = STIFFNESS_SHARE * FEWEST_SUB_STEPS / static_cast<float>(subSteps);
   mLinkages.Prepare(tier, mWork.softness, Softness::Of(JOINT_DAMPING_RATIO, heavyShare, subStep), subStep);
   for (Slot slot = FIRST_SLOT; slot < mMotions.GetEndSlot(); ++slot) {
@@ -271,7 +272,7 @@ void JointSolver<Space>::ListRigidRows(Slot slot, std::vector<ScalarRow<Space>>&
     if (planned != nullptr && planned->kind == JointKind::AXES) {
       mAxes.ListRigidRows(planned->builder, rows);
     } else if (planned != nullptr && planned->kind == JointKind::PIN) {
-      // The second is freed of the first, which that of an exact pin is not.
+      // Decouple the second row from the first. PinKernels has not done so for a pin that is solved exactly.
       const ScalarRow<Space> first = rows.emplace_back(mLanes.Read(planned->place));
       ScalarRow<Space>& second = rows.emplace_back(mLanes.Read(planned->place + 1));
       second.AddScaled(first, -second.GetCoupling(first) * first.GetMass());

@@ -6,8 +6,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// Takes the joints of one tier through its sub-steps. All their rows lie in lanes, where sweeps solve them; those of a
-/// heavy linkage are solved exactly instead.
+/// Takes the joints of one tier through its sub-steps. All their rows lie in SIMD lanes, where Gauss-Seidel sweeps
+/// solve them. The LinkageSolver solves the locks and loaded limits of a heavy linkage exactly instead.
 ///
 /// Where joints are solved exactly, a sub-step is that of RATTLE (Andersen, 1983). A pivot moves along an arc, so the
 /// biased pass aims at the end of that arc and not along its tangent. And the impulse keeps the direction that it had
@@ -21,21 +21,21 @@ class JointSolver {
   /// Tells the islands what their joints are doing, so that they can choose their tiers.
   void Survey(Islands& islands);
 
-  /// It adds the impulses of the last step to the gains.
+  /// Builds the tier's rows, and adds the last step's impulses to the gains, for warm starting.
   void Prepare(std::size_t tier, int subSteps, float subStep);
 
   bool HasWork() const { return !mLanes.batches.empty(); }
   std::span<const Slot> GetSwingingSlots() const { return mLinkages.GetSwingingSlots(); }
 
-  /// Before forces change the velocities.
+  /// Call before forces change the velocities.
   void BeginSubStep();
   void SolveBiased();
 
-  /// Follows the bodies to where they are now, and takes back the speed that the bias added.
+  /// Rebuilds the rows at the bodies' new poses, and removes the speed that the bias added.
   void SolveRelaxed();
   void Finish();
 
-  /// The rows that an impact to the body in that slot must not move.
+  /// Appends the joint rows whose speed an impact on the body in `slot` must not change.
   void ListRigidRows(Slot slot, std::vector<ScalarRow<Space>>& rows) const;
 
  private:

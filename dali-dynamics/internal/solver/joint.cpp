@@ -16,7 +16,7 @@ btTransform FrameIn(const Body& body, const JointSettings::Frame& frame) {
   return btTransform(ToBullet(frame.orientation), ToBullet(pivot));
 }
 
-// Joints give forces in N and N·m.
+// Joint settings give forces in N and torques in N·m.
 float ToPixels(std::size_t axis, float unit) { return JointSettings::IsAngular(axis) ? 1 / (unit * unit) : 1 / unit; }
 
 bool IsRunning(const JointSettings::Axis& axis) {
@@ -51,7 +51,7 @@ void Joint::Refresh(const Body& a, const Body& b) {
   const bool pin =
       mFlat && mHoldsPivots && !settings.axes[5].IsActive() && !settings.axes[DISTANCE].IsActive() && !settings.tether;
   if (std::exchange(mPin, pin) || pin) {
-    mAngles = {};  // nothing follows a pin's angle
+    mAngles = {};  // a pin's angle is not tracked
     torque = {};
   }
   for (std::size_t axis = 0; axis < mAngles.size(); ++axis) {
@@ -62,7 +62,7 @@ void Joint::Refresh(const Body& a, const Body& b) {
   }
 }
 
-// The middle one of three Euler angles must stay within a quarter turn, so the axis that turns least goes there.
+// The middle one of three Euler angles must stay within ±90°, so the axis with the smallest range goes there.
 void Joint::ChooseRotationOrder() {
   const auto range = [this](std::size_t axis) {
     const JointSettings::Axis& limits = settings.axes[3 + axis];
@@ -89,8 +89,8 @@ void Joint::ReadEulerAngles(const btMatrix3x3& basisA, const btMatrix3x3& basisB
     btGeneric6DofSpring2Constraint::matrixToEulerXZY(relative, angles);
     order = {0, 2, 1};
   }
-  // The first angle turns about an axis of B, and the last about one of A. A turn about each direction here changes
-  // its own angle alone.
+  // The first angle is about an axis of B, and the last about an axis of A. Each direction here is chosen so that its
+  // row measures only its own angle.
   const auto [first, middle, last] = order;
   const btVector3 ofB = basisB.getColumn(first);
   const btVector3 ofA = basisA.getColumn(last);
@@ -100,7 +100,7 @@ void Joint::ReadEulerAngles(const btMatrix3x3& basisA, const btMatrix3x3& basisB
   directions[middle] = mOrder == RotationOrder::XYZ ? across : -across;
   directions[last] = ofB.cross(across);
   for (int axis = 0; axis < 3; ++axis) {
-    reading.directions[3 + axis] = UnitOr(directions[axis], reading.directions[3 + axis]);  // none at the pole
+    reading.directions[3 + axis] = UnitOr(directions[axis], reading.directions[3 + axis]);  // zero in gimbal lock
     reading.positions[3 + axis] = -angles[axis];                                            // Bullet measures A from B
   }
 }
@@ -187,7 +187,8 @@ float Joint::GetPace(const Body& a, const Body& b) const {
     const btVector3 offset =
         (b.GetTransform() * frameB.getOrigin() - a.GetTransform() * frameA.getOrigin()) * b.GetLinearFactor();
     const float length = std::max({offset.length(), settings.length, 1.0F});
-    // A rope cannot be given a extraInertia, so its ringing is scaled to the angle that counts as fast.
+    // Extra inertia cannot steady a rope, so it needs sub-steps instead. Its frequency is scaled so that
+    // MOST_LINK_RINGING corresponds to FASTEST_LOSSLESS_TURN.
     const float ringing = stiffened ? 2 * force.Length() * (a.inverseMass + b.inverseMass) / length : 0;
     squared = std::max({squared, ((ofB.linear - ofA.linear).cross(offset) / (length * length)).length2(),
                         ringing * FASTEST_LOSSLESS_TURN * FASTEST_LOSSLESS_TURN / MOST_LINK_RINGING});
@@ -224,7 +225,7 @@ void Joint::FollowMotors(const Body& a, const Body& b, float step) {
     const float pixels = JointSettings::IsAngular(axis) ? radius : 1;
     const float gone = speed > 0 ? position - mark : mark - position;
     const float least = std::min(TOUCH_SEPARATION / pixels, std::abs(speed) * TIME_TO_SLEEP / 4);
-    // One that is driven backward has to be followed too.
+    // A motor that its load drives backward counts as moving too.
     moved = moved || gone > least || -gone * pixels > PARTING_SEPARATION;
     gained = gained || gone > mMotorLags[axis] + least;
     lags[axis] = std::max(0.0F, mMotorLags[axis] - gone);

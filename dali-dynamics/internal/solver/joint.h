@@ -7,7 +7,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// The state of a joint with six degrees of freedom and a distance. It measures them; the solvers make the rows.
+/// The state of a joint with seven axes: six degrees of freedom and a distance. This class measures the axes, and the
+/// solvers make the rows.
 class Joint {
  public:
   static constexpr std::size_t DISTANCE = JointSettings::DISTANCE;
@@ -19,7 +20,7 @@ class Joint {
     btVector3 pivotA;
     btVector3 pivotB;
   };
-  /// The forces of the last step, which the next one starts from.
+  /// The forces of the last step, for warm starting.
   struct AxisForces {
     float Total() const { return lower - upper + spring + motor; }
 
@@ -27,11 +28,11 @@ class Joint {
     float upper = 0;
     float spring = 0;
     float motor = 0;
-    float relaxation = 0;  // the share of a lock or limit that came after the bodies had moved
+    float relaxation = 0;  // the part of a lock's or limit's force that the relaxation pass added
   };
-  /// In px, kg and s, or their angular kinds.
+  /// In px, kg and s, or their angular equivalents.
   struct AxisSpring {
-    /// Per unit of speed, for a row that moves that mass.
+    /// The damping force per unit of speed, for a row with that effective mass.
     float GetDamping(float mass) const { return damping + 2 * dampingRatio * std::sqrt(stiffness * mass); }
 
     float stiffness = 0;  // 0 without a spring
@@ -39,14 +40,14 @@ class Joint {
     float dampingRatio = 0;
     float rest = 0;
   };
-  /// The levers through which an axis moves the two centres of mass.
+  /// An axis's Jacobian: its linear direction, and its torque arms about the two centres of mass.
   struct Levers {
     btVector3 linear;
     btVector3 aboutA;
     btVector3 aboutB;
   };
 
-  /// Takes on changed settings, and changed shapes or poses of its bodies.
+  /// Call when the settings have changed, or the shapes or poses of the bodies.
   void Refresh(const Body& a, const Body& b);
   Reading Read(const btTransform& poseA, const btTransform& poseB);
   Levers GetLevers(const Reading& reading, std::size_t axis, const btVector3& centreA, const btVector3& centreB) const;
@@ -62,20 +63,20 @@ class Joint {
   float GetMotorForce(std::size_t axis, float unit) const;
   /// A motor that has reached its limit stops, rather than fight it with all its force.
   float GetMotorSpeed(std::size_t axis, float position, float step) const;
-  /// How fast it undoes an error along an axis.
+  /// The top speed at which the joint corrects an error along an axis.
   float GetFastestCorrection(std::size_t axis) const {
     return JointSettings::IsAngular(axis) ? FASTEST_JOINT_TURN : (displaced ? DEPENETRATION_SPEED : FASTEST_JOINT_PULL);
   }
-  /// Whether it holds an angle that a load can bend.
+  /// Whether the joint locks all rotation, as a weld does, so that a load can bend it.
   bool IsStiff() const { return mStiff; }
   /// Whether it only holds two points together in a plane.
   bool IsPin() const { return mPin; }
   /// Whether it holds its two pivots on one spot.
   bool HoldsPivots() const { return mHoldsPivots; }
   bool IsTorn() const { return opening > TORN_OPENING; }
-  /// Whether a motor of it runs, and has not stalled.
+  /// Whether one of the joint's motors is running, and has not stalled.
   bool HasTurningMotor() const { return mMotorised && mStalledSeconds < TIME_TO_SLEEP; }
-  /// Whether one also gets farther than it has been, which a weak one that only swings its load does not.
+  /// Whether a motor is also getting farther than it has been before. A weak motor that only swings its load is not.
   bool HasGainingMotor() const { return mMotorised && mLaggingSeconds < TIME_TO_SLEEP; }
   /// Notes how far its motors have got in a step.
   void FollowMotors(const Body& a, const Body& b, float step);
@@ -84,18 +85,18 @@ class Joint {
   bool HasMotor() const { return mMotorised; }
   /// In rad/s: how fast its pivots go round, or its tension would swing the ends of a rope to and fro.
   float GetPace(const Body& a, const Body& b) const;
-  /// What its linear springs and motors gave in the last step, kg·px/s².
+  /// The force of the joint's linear springs and motors in the last step, in kg·px/s².
   float GetOwnForce() const;
 
   /// Lists its state, but not its settings.
   void Serialize(Archive& archive);
 
-  // First, all that a step reads and writes of a pin.
+  // The fields that a step uses for a pin come first, so that they lie together in memory.
   Vector3 force;     // on B, kg·px/s², the mean over the last step
   Vector2 pinForce;  // a pin's, in the place of `forces`
   Vector2 pinRelaxation;
-  float opening = 0;       // px, after the last step
-  bool displaced = false;  // it has been torn since it was made, or since a body of it was moved by hand
+  float opening = 0;       // px of position error, after the last step
+  bool displaced = false;  // torn ever since it was made, or since user code placed one of its bodies
   bool stiffened = false;  // in the last step, as part of a heavy linkage
 
   Vector3 torque;      // on B about its pivot
@@ -105,7 +106,7 @@ class Joint {
   JointSettings settings;
 
  private:
-  /// Of the three Euler angles.
+  /// The order of the three Euler angles.
   enum class RotationOrder : std::uint8_t { XYZ, YXZ, XZY };
 
   bool IsTethered(std::size_t axis) const;
@@ -113,10 +114,10 @@ class Joint {
   void ReadEulerAngles(const btMatrix3x3& basisA, const btMatrix3x3& basisB, Reading& reading) const;
 
   std::optional<std::array<float, 6>> mMotorMarks;  // where the axes were when one last moved
-  std::array<float, 6> mMotorLags{};                // of the marks, behind the farthest that they have been
+  std::array<float, 6> mMotorLags{};                // how far each mark is behind the farthest that it has been
   float mStalledSeconds = 0;
   float mLaggingSeconds = 0;
-  std::array<float, 3> mAngles{};  // followed past half a turn
+  std::array<float, 3> mAngles{};  // unwrapped, so they may exceed ±π
   RotationOrder mOrder = RotationOrder::XYZ;
   bool mHoldsPivots = false;  // on one spot
   bool mStiff = false;
@@ -127,14 +128,14 @@ class Joint {
   bool mFlat = false;  // only the angle about z can change
 };
 
-/// An impulse that acts where a sub-step began keeps the energy, as in RATTLE (Andersen, 1983), and one that acts where
-/// it ends loses some, which a very fast turn needs. This is the share that acts at the start, for a turn by that
-/// angle.
+/// An impulse that acts at the pose where a sub-step began conserves energy, as in RATTLE (Andersen, 1983). One that
+/// acts at the final pose loses some, which keeps a very fast rotation stable. This returns the "lossless" share, which
+/// acts at the start, for a rotation by `angle` in the sub-step.
 inline float GetLosslessShare(float angle) {
   return std::clamp((SLOWEST_DAMPED_TURN - angle) / (SLOWEST_DAMPED_TURN - FASTEST_LOSSLESS_TURN), 0.0F, 1.0F);
 }
 
-/// Drawing a torn joint together leaks into speed, which this keeps from building up.
+/// Pulling a torn joint together leaves its bodies with some speed. This damps that speed, so that it cannot build up.
 void DampTornJoint(const Body& a, const Body& b, float step);
 
 }  // namespace DaliDynamics::Internal

@@ -41,7 +41,7 @@ class KernelLoops {
     }
   }
 
-  // It takes a copy, which the compiler knows that no store can change.
+  // `work` is passed by value, so that the compiler knows that no store can change it.
   template <ContactPass PASS>
   [[gnu::flatten, gnu::noinline]] static void RunPass(const ContactWork<Space> work, std::size_t first,
                                                       std::size_t end) {

@@ -4,8 +4,11 @@
 
 namespace DaliDynamics::Internal {
 
-/// The loops that work on whole batches, built for one instruction set. Each takes the batches from the first number up
-/// to the second.
+/// The loops that work on whole batches, built for one instruction set. The last two arguments of each are a half-open
+/// range of batches.
+///
+/// Each kernel is written once over a lane type, and built twice: with four-wide vectors for any processor, and with
+/// eight-wide ones for AVX2.
 template <typename Space>
 struct Kernels {
   void (*measureGaps)(const MotionArrays<Space>&, GapBatch*, std::size_t, std::size_t);
@@ -13,11 +16,12 @@ struct Kernels {
   void (*runJoints)(const JointWork<Space>&, JointPass, std::size_t, std::size_t);
 };
 
-/// Those for AVX2 if they are wanted and the processor has it, and otherwise the portable ones. All give the same bits.
+/// Returns the AVX2 kernels if they are wanted and the processor has AVX2, and otherwise the portable ones. Both give
+/// bit-identical results.
 template <typename Space>
 const Kernels<Space>& ChooseKernels(bool wideVectors);
 
-/// Null where the build has none.
+/// Null if the build has no AVX2 kernels.
 template <typename Space>
 const Kernels<Space>* FindAvx2Kernels();
 

@@ -50,8 +50,8 @@ float LinkageSolver<Space>::MeasureInertia(const Linkage& linkage) const {
   return std::max(inertia - (moment / linkage.mass).dot(moment), 1e-30F);
 }
 
-// Stiff joints would make the soft contacts of a heap of chain shiver. Its tension may come from links that are wedged,
-// so that alone does not tell.
+// Whether a linkage lies loose on something, where stiff joints would make its soft contacts shiver. Tension alone does
+// not tell, because wedged links can cause tension in a heap of chain.
 template <typename Space>
 bool LinkageSolver<Space>::LiesSlack(const Linkage& linkage, const Census& census) const {
   const float give = mHeavySoftness.impulseScale / (mHeavySoftness.massScale * mHeavySoftness.biasRate) * mSubStep;
@@ -147,7 +147,8 @@ bool LinkageSolver<Space>::SolveActiveRows(Exact& linkage, bool biased) {
   for (std::uint32_t at = first; at < end; ++at) {
     Column& column = mColumns[at];
     linkage.factored = std::exchange(column.factoredActive, column.active) == column.active && linkage.factored;
-    // Without bias the compliance only steadies the change, in a linkage that holds one thing twice.
+    // Without bias, compliance only regularises the change in impulse, which a linkage with redundant constraints
+    // needs.
     const float allowed =
         mLanes.GetTarget(column.place) - (biased ? column.compliance * mLanes.Impulse(column.place) : 0);
     mChanges[at] = column.active ? allowed - mMotions.GetSpeed(mRows[at]) : 0;

@@ -4,16 +4,16 @@
 
 namespace DaliDynamics::Internal {
 
-/// Solves the locks and limits of a linkage all at once. Sweeps would carry a load only one link farther each. The
-/// joints are eliminated from the leaves inward, so a chain or a tree costs in step with its length (Baraff,
-/// Linear-Time Dynamics using Lagrange Multipliers, 1996).
+/// Solves the locks and loaded limits of a linkage exactly, by a sparse LDLᵀ factorisation. A sweep would carry a load
+/// only one link farther. The joints are eliminated from the leaves inward, so the cost of a chain or a tree is linear
+/// in its size (Baraff, Linear-Time Dynamics using Lagrange Multipliers, 1996).
 template <typename Space>
 class LinkageSolver {
  public:
   /// A row of the JointLanes, as a column of its linkage's matrix. Whoever makes the row fills this in.
   struct Column {
     RowPlace place;
-    float compliance = 0;  // the speed that a unit of impulse may leave
+    float compliance = 0;  // the speed error that is allowed for each unit of impulse
     float relaxation = 0;  // what the last relaxation pass added to the impulse, and the next starts from
     float side = 0;        // the sign of a limit's impulse; 0 for a lock
     bool active = true;
@@ -32,13 +32,13 @@ class LinkageSolver {
   bool HasWork() const { return !mExact.empty(); }
   Column& operator[](std::uint32_t column) { return mColumns[column]; }
 
-  /// The rows have been built anew.
+  /// Call when the rows have been rebuilt, so that they are read and factored again.
   void NoteMoved();
 
   void Solve(bool biased);
 
  private:
-  /// What a linkage is undergoing.
+  /// A summary of the strain on a linkage, and of what acts on it.
   struct Census {
     float opening = 0;
     float squaredTension = 0;
@@ -50,7 +50,7 @@ class LinkageSolver {
   struct Exact {
     SparseLdl::Range columns;
     bool hasLimits = false;
-    bool read = false;  // its rows, from their lanes
+    bool read = false;  // its rows have been copied from their lanes
     bool factored = false;
   };
 
@@ -61,7 +61,7 @@ class LinkageSolver {
 
   void Factor(Exact& linkage);
 
-  /// Gives whether every limit that took part pushed the way that it can. If not, those that did not are let go, and
+  /// Returns whether every active limit pushed rather than pulled. If not, the limits that would pull are released, and
   /// nothing else changes.
   bool SolveActiveRows(Exact& linkage, bool biased);
 

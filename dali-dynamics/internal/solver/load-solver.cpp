@@ -11,7 +11,7 @@ void LoadSolver<Space>::Prepare(std::span<const PlacedLoad> loads, std::size_t t
     if (mMotions[slot].tier != tier) {
       continue;
     }
-    // Midway through the step, or it would act late and feed a rocking.
+    // The arm is taken midway through the step. Otherwise the load would act late, and add energy to a rocking body.
     const Vector3 turn = FromBullet(mMotions.velocities[slot].GetAngular()) * (mMotions.GetStep() / 2);
     const Vector3 arm = Quaternion::FromRotationVector(turn).Rotate(load->arm);
     const auto [first, second] = GetTangents(load->down, Space::IS_PLANAR);
@@ -37,7 +37,8 @@ void LoadSolver<Space>::BeginSubStep() {
   }
 }
 
-// Without it, the weight of a character that cannot sink would turn a ball for ever.
+// Keeps the load from moving into its prop. Otherwise the weight of a character that cannot descend would spin a ball
+// for ever.
 template <typename Space>
 void LoadSolver<Space>::SolveProp(Entry& entry) {
   const Vector3& normal = entry.load->prop;

@@ -13,7 +13,7 @@ class LoadSolver {
  public:
   explicit LoadSolver(SpaceMotions<Space>& motions) : mMotions(motions) {}
 
-  /// Takes those on bodies of that tier, and adds the impulses of the last step to the gains.
+  /// Selects the loads on bodies of that tier, and adds the last step's impulses to the gains, for warm starting.
   void Prepare(std::span<const PlacedLoad> loads, std::size_t tier, float subStep);
 
   /// Lets gravity and the last impulses act on the loads.

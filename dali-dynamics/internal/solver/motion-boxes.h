@@ -6,8 +6,8 @@
 
 namespace DaliDynamics::Internal {
 
-// A body has two boxes. That of its path is tight, and is worked out in each step. That of its proxy has slack, and
-// moves only when the path leaves it.
+// A body has two boxes. The path box is tight, and is computed in each step. The proxy box, which the broadphase sees,
+// has a margin, and changes only when the path box no longer fits it.
 
 template <typename Space>
 void SpaceMotions<Space>::SetRestingPath(const Body& body) {
@@ -30,7 +30,7 @@ auto SpaceMotions<Space>::Pad(const Body& body, const Box& region, btVector3 mot
   return Bounds::From(region).Swept(body.motion == Motion::STATIC ? 0 : slack, Twist::From(motion, Zero()));
 }
 
-// A box that a body has left large by slowing down only keeps pairs alive, and so does not fit.
+// A box that is far too large, because its body has slowed down, does not fit either: it would keep idle pairs alive.
 template <typename Space>
 inline bool SpaceMotions<Space>::FitsBox(BodyIndex body, const Bounds& region, const Twist& motion) const {
   return mBoxes[Number(body)].Fits(region, 4 * PLANAR_BOX_SLACK, motion * (2 * STEPS_AHEAD));
@@ -81,7 +81,7 @@ bool SpaceMotions<Space>::CoverTakenPath(const Body& body) {
   return true;
 }
 
-// Without a branch on each pair, which would be mispredicted.
+// The loop has no branch for each pair, because that would often be mispredicted.
 template <typename Space>
 void SpaceMotions<Space>::ListNearPairs(std::span<const WatchedPair> pairs, std::vector<PairIndex>& near) const {
   std::size_t count = near.size();

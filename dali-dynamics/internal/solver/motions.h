@@ -12,13 +12,14 @@ class btRigidBody;  // NOLINT(readability-identifier-naming): Bullet's name
 
 namespace DaliDynamics::Internal {
 
-/// The place of an awake body in the arrays that a step works on. It changes when another body falls asleep.
+/// The index of an awake body in the arrays that a step works on. It can change when another body falls asleep.
 using Slot = std::uint32_t;
 
 /// The slot of every body that is not awake. It has no velocity and no inverse mass.
 inline constexpr Slot RESTING_SLOT = 0;
 
-/// The slots in between are what spare lanes write to: one for each size of contact, since threads may do so at once.
+/// The first slot of a real body. Those between RESTING_SLOT and this one are dummies that unused lanes write to. There
+/// is one for each size of contact, since threads may write them at once.
 inline constexpr Slot FIRST_SLOT = 4;
 
 /// The island of a body that has not been linked to another, or is not dynamic.
@@ -27,38 +28,38 @@ inline constexpr std::uint32_t NO_ISLAND = 0xFFFFFFFF;
 /// How well a step's contacts, which were found along a body's expected path, cover the path that it took.
 enum class Course : std::uint8_t {
   AS_EXPECTED,
-  DEVIATED,   // it needs continuous collision
-  UNCOVERED,  // the same, because one of Bullet's algorithms has it, and those do not look ahead
-  SWUNG,      // the same, because it turned so far that its corners left their straight lines
+  DEVIATED,   // it left the expected path, so it needs continuous collision
+  UNCOVERED,  // the same, because one of Bullet's algorithms finds its contacts, and those do not look ahead
+  SWUNG,      // the same, because it rotated so far that its corners did not move in straight lines
 };
 
-/// What a body has only while it is awake, beside its vectors.
+/// The state that a body has only while it is awake, apart from the vectors in SpaceMotions.
 struct AwakeBody {
   Body* body = nullptr;
   btRigidBody* object = nullptr;
-  std::uint64_t colours = 0;  // a bit for each that one of its contacts has
+  std::uint64_t colours = 0;  // a bit for each graph colour that its contacts use
   BodyIndex index = BodyIndex::NONE;
   std::uint32_t island = NO_ISLAND;
   std::uint32_t unlinkedAt = 0;    // the first tick in which it lost a link since its island was split; 0 if none
-  std::uint32_t links = 0;         // its pairs that have contacts
+  std::uint32_t links = 0;         // how many of its pairs have contacts
   std::uint32_t contactEnds = 0;   // one for each contact with a dynamic body, and two for each with any other
-  std::uint32_t joints = 0;        // that act
-  std::uint32_t slowSteps = 0;     // in which it was below its sleep velocities
-  std::uint32_t risingSteps = 0;   // in which it gathered speed all the same, as what begins to topple does
-  std::uint32_t stayingSteps = 0;  // in which it got nowhere, at any speed
+  std::uint32_t joints = 0;        // how many of its joints are in the JointPlan
+  std::uint32_t slowSteps = 0;     // consecutive steps below its sleep velocities
+  std::uint32_t risingSteps = 0;   // recent steps in which it gathered speed, as a toppling body does
+  std::uint32_t stayingSteps = 0;  // consecutive steps in which it stayed in one place, at any speed
   float extraInertia = 0;          // kg·px² of inertia that the solver adds, to keep a taut link steady
   float stiffness = 0;             // 1/s²: the square of the frequency that its contacts have lately needed
   Vector3 toBounce;                // from where it started the step to where it last bounced
-  std::uint8_t tier = 0;           // that its contacts are in
+  std::uint8_t tier = 0;           // the tier that its contacts are solved in: see Islands
   Course course = Course::AS_EXPECTED;
   bool dynamic = false;
   bool plain = false;      // dynamic, rigid, undamped and not driven
   bool supported = false;  // in the last step something held it against its acceleration
   bool bounced = false;    // in this step
-  bool outOfTime = false;  // its swarm has had all its time to settle, as of this step
+  bool outOfTime = false;  // it is in the swarm (see Body::swarms), whose time to settle has run out
 };
 
-/// A pair that has no contacts, and an awake body. Each step looks whether the two come near each other.
+/// A pair that has an awake body but no contacts. Each step checks whether its bodies come near each other.
 struct WatchedPair {
   BodyIndex a;
   BodyIndex b;
@@ -71,10 +72,10 @@ struct ExpectedPath {
 
   const Geometry* geometry;
   btTransform transform;
-  btVector3 remainder;  // of its position, too small for a float to hold beside the rest
+  btVector3 remainder;  // the part of its position that is too small to add to the float
   btVector3 motion;
-  btVector3 turn;        // none for a ball, whose outline does not change
-  float rotationTravel;  // how far turning, or a soft body's deformation, may move its surface
+  btVector3 turn;        // a rotation vector; zero for a ball, whose outline does not change
+  float rotationTravel;  // how far rotation, or a soft body's deformation, may move its surface
 };
 
 /// What a body did in the step that has just been solved.
@@ -92,8 +93,8 @@ struct EnergyChange {
   float before;
   float after;
   float ofDifference;  // the energy that the change of its velocities would have by itself
-  float work;          // that its forces did
-  float weight;        // the size of those, in kg·px/s²
+  float work;          // done by the external forces
+  float weight;        // the magnitude of those forces, in kg·px/s²
 };
 
 /// The poses and velocities of a world's bodies. They lie in dense arrays of 16 or 32 bytes a body, by index for all
@@ -108,15 +109,15 @@ class Motions {
   }
 
  public:
-  /// The bodies for which a pass over them has left something to do.
+  /// The bodies that need more work after Predict() or Advance().
   struct Exceptions {
     friend void MoveToEnd(Exceptions& from, Exceptions& to) {
       MoveToEnd(from.failed, to.failed);
       MoveToEnd(from.strayed, to.strayed);
     }
 
-    std::vector<BodyIndex> failed;   // they would leave all bounds
-    std::vector<BodyIndex> strayed;  // from their boxes
+    std::vector<BodyIndex> failed;   // their position or speed would exceed the Limits
+    std::vector<BodyIndex> strayed;  // their paths no longer fit their proxies' boxes
   };
 
   static std::unique_ptr<Motions> New(const WorldSettings& settings);
@@ -157,28 +158,28 @@ class Motions {
 
   // ---- One body
 
-  /// It rests at the origin.
+  /// Adds a body, at rest at the origin.
   virtual Body& Add() = 0;
 
-  /// It rests, and has no pairs or joints.
+  /// The body must not be awake, and must have no pairs or joints.
   void Remove(BodyIndex body) {
     DALI_ASSERT(!IsAwake(body) && mBodies[body].edges.empty() && !mBodies[body].IsJointed());
     mBodies.Remove(body);
   }
 
-  /// Gives it a slot, with the velocity that it has kept.
+  /// Gives the body a slot, and the velocity that was stored in `Extras::kept`.
   virtual void Wake(Body& body) = 0;
 
-  /// Stops it. The last awake body takes its slot.
+  /// Stops the body and frees its slot, into which the last awake body moves.
   virtual void Rest(Body& body) = 0;
 
-  /// Takes on its settings, geometry, drive and field acceleration, and the world's gravity.
+  /// Updates the arrays from the body's settings, geometry, drive and field acceleration, and the world's gravity.
   virtual void Refresh(Body& body) = 0;
 
   virtual Pose GetCentrePose(const Body& body) const = 0;
   virtual btTransform GetTransform(const Body& body) const = 0;
 
-  /// As if it had begun the step there.
+  /// Places the body as if it had begun the step there.
   virtual void Teleport(Body& body, const Pose& centrePose) = 0;
 
   /// Moves an awake body as a part of its step.
@@ -191,10 +192,10 @@ class Motions {
   virtual Velocity GetWrench(Slot slot) const = 0;
   virtual void SetWrench(Slot slot, const Velocity& wrench) = 0;
 
-  /// In this step, from all but its contacts and joints.
+  /// The acceleration in this step from everything but contacts and joints.
   virtual btVector3 GetAcceleration(Slot slot) const = 0;
 
-  /// How far the solver has moved and turned it in this step.
+  /// How far the solver has moved and rotated the body in this step.
   virtual Velocity GetMoved(Slot slot) const = 0;
   virtual void SetMoved(Slot slot, const Velocity& moved) = 0;
 
@@ -202,13 +203,13 @@ class Motions {
   virtual TakenPath GetTakenPath(const Body& body) const = 0;
   virtual EnergyChange GetEnergyChange(Slot slot) const = 0;
 
-  /// It starts its wait for sleep afresh.
+  /// Restarts the body's sleep timers.
   virtual void Stir(Slot slot) = 0;
 
   /// Writes its pose and velocity into a Bullet object, at z = 0 in a planar world.
   virtual void WriteBack(const Body& body, btRigidBody& object) const = 0;
 
-  /// What only a step carries over to the next.
+  /// Saves or loads the internal state that one step hands to the next.
   virtual void SerializeStepState(Archive& archive, Body& body) = 0;
 
   // ---- Boxes
@@ -216,16 +217,17 @@ class Motions {
   virtual Box GetBox(BodyIndex body) const = 0;
   virtual bool BoxesMeet(BodyIndex a, BodyIndex b) const = 0;
 
-  /// Makes its box cover a region, with room to go on as far again a few times. Returns whether that changed the box.
+  /// Makes the body's proxy box cover `region`, with room for a few more steps of `motion`. Returns whether the box
+  /// changed.
   virtual bool Cover(const Body& body, const Box& region, const btVector3& motion) = 0;
 
-  /// The same for its expected path, which has left the box.
+  /// Like Cover(), for an expected path that no longer fits the box.
   virtual void CoverPath(const Body& body) = 0;
 
   /// Appends its pairs with bodies whose boxes do not meet its own.
   virtual void ListPartedPairs(const Body& body, std::vector<PairIndex>& parted) const = 0;
 
-  /// The same for the path that it has taken. Returns whether that changed the box.
+  /// Like Cover(), for the path that the body has taken. Returns whether the box changed.
   virtual bool CoverTakenPath(const Body& body) = 0;
 
   /// Whether the boxes around their paths meet: the expected ones, or those that CoverTakenPath() has found.
@@ -237,7 +239,7 @@ class Motions {
   /// How much nearer the two are expected to come in this step, at the most.
   virtual float GetExpectedTravel(BodyIndex a, BodyIndex b) const = 0;
 
-  /// How much nearer they can have come, once it has been solved.
+  /// How much nearer the two can have come, once the step has been solved.
   virtual float GetTravel(BodyIndex a, BodyIndex b) const = 0;
 
   // ---- A step, in order. Each works on the slots from `first` up to `end`.
@@ -248,7 +250,7 @@ class Motions {
   /// Moves the dynamic bodies as far as the solver has found.
   virtual void Advance(Slot first, Slot end, Exceptions& exceptions) = 0;
 
-  /// For a body that has been moved some other way: what Advance() would have done to its velocity.
+  /// Applies the damping that Advance() would have, to a body that was moved some other way.
   virtual void DampHalfStep(Slot slot) = 0;
 
   /// Counts the step toward each body's sleep, and writes the body into its Bullet object.

@@ -100,7 +100,7 @@ class RowKernels : WideBodies<W, Space> {
     return nearest;
   }
 
-  // Gives its mass, and leaves that to be stored.
+  // Returns the row's effective mass, which the caller must store.
   W MakeTurningRow(Row& row, const Angular& aboutA, const Angular& aboutB, const W& linear, const W& force) {
     const Angular turnA = mMassA.Turn(aboutA);
     const Angular turnB = mMassB.Turn(aboutB);
@@ -121,7 +121,8 @@ class RowKernels : WideBodies<W, Space> {
     return MakeTurningRow(row, Cross(onA, direction), Cross(onB, direction), mMassA.linear + mMassB.linear, force);
   }
 
-  // At the middle of the points, with their spread, as Manifold::GetMiddle() and GetSpread() find them.
+  // Friction acts at the middle of the points, and twist friction at the radius of their spread, as in
+  // Manifold::GetMiddle() and GetSpread().
   void PrepareFriction(const Mask& flags, const Mask& solved, const Linear& normal) {
     Linear onA = mBatch.points[0].onA;
     Linear onB = mBatch.points[0].onB;
@@ -160,7 +161,7 @@ class RowKernels : WideBodies<W, Space> {
     if constexpr (Space::IS_PLANAR) {
       mRows.tangents[0].row.mass = makeTangent(0, {{-normal[1], normal[0]}});
     } else {
-      // As btPlaneSpace1() chooses them. With one mass for both, friction opposes the slip exactly.
+      // The tangents are those of btPlaneSpace1(). They share one effective mass, so friction exactly opposes the slip.
       const auto& [x, y, z] = normal.components;
       const Mask steep = Abs(z) > SIMDSQRT12;
       const Linear across = Select(steep, Linear{{0, -z, y}}, Linear{{-y, x, 0}});
@@ -211,7 +212,7 @@ class RowKernels : WideBodies<W, Space> {
       const W alongB = Dot(ofB, normal);
       pull = Where(traitsB.Has(IN_FLIGHT), alongB) - Where(traitsA.Has(IN_FLIGHT), alongA);
       if (bounces.Any()) {
-        // What presses them together decides how high a bounce would be.
+        // The acceleration that presses the bodies together decides how high a bounce would be.
         const W load = Min(force * (mMassA.linear + mMassB.linear), 4 * (Length(ofA) + Length(ofB)));
         const W pressing = Max(Max(alongA, -alongB), load);
         slowest = Select(bounces, Max(Sqrt(2 * SLIGHT_DISTANCE * pressing) / mBatch.elasticity, SLIGHT_SPEED), slowest);
@@ -222,7 +223,7 @@ class RowKernels : WideBodies<W, Space> {
     mRows.slowestHit = Select(lands, Min(slowest, SLOWEST_LANDING), slowest);
   }
 
-  // For the StiffnessGauge.
+  // Marks the loaded, pressed and stacked lanes for the StiffnessGauge.
   void GaugeLoads(const Mask& flags) {
     W force = 0;
     W mass = 0;
@@ -254,7 +255,7 @@ class RowKernels : WideBodies<W, Space> {
       squares = squares + Dot(own, own);
       count = count + Where(present, W(1));
     }
-    return Dot(sum, sum) * 3 < squares * count;  // the square of their mean is under half of their variance
+    return Dot(sum, sum) * 3 < squares * count;  // the arms' squared mean is under half their variance
   }
 
   void UseUpLeeway() {

@@ -6,7 +6,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// Adds to a sum, holds that to a length, and gives what it has changed by.
+// Adds to `sum`, clamps its length to `longest`, and returns the change in `sum`.
 btVector3 AddWithin(btVector3& sum, const btVector3& added, float longest) {
   const btVector3 wanted = sum + added;
   const btVector3 before =
@@ -125,7 +125,8 @@ class SpaceSolver final : public Solver {
     });
   }
 
-  // A whole sub-step at the velocity of its end overshoots the parabola of a body in flight.
+  // Moving for a whole sub-step at the final velocity overshoots the parabola of a body in flight, so the overshoot is
+  // subtracted.
   void IntegratePositions(float subStep) {
     Twist* const moved = mMotions.moved.data();
     const Twist* const velocities = mMotions.velocities.data();
@@ -234,11 +235,12 @@ class SpaceSolver final : public Solver {
     ForEachSlot([this, least = LEAST_SUPPORT * subStep](Slot slot) {
       mMotions[slot].supported =
           mMotions.gains[slot].GetLinearSquared() > mMotions.accelerations[slot].GetLinearSquared() * (least * least);
-      // A lane adds zeros for the rows that it lacks. Turning -0 into 0 keeps their number from showing.
+      // A lane adds zeros for rows that only other lanes of its batch have, which can turn -0 into 0. Always doing so
+      // keeps the result independent of the batching.
       mMotions.velocities[slot] = mMotions.velocities[slot] + Twist();
     });
 
-    // An impulse that has overflowed is not a number, even times the inverse mass of what cannot move.
+    // An overflowed impulse times a zero inverse mass is NaN, so the slots of immovable bodies are reset.
     for (Slot slot = RESTING_SLOT; slot < FIRST_SLOT; ++slot) {
       mMotions.velocities[slot] = mMotions.gains[slot] = {};
     }
@@ -247,8 +249,9 @@ class SpaceSolver final : public Solver {
     }
   }
 
-  // A contact sees only the mass of the link that it touches, so under a hard hit it and the joints of a stiff linkage
-  // overshoot each other. This holds a jointed island that nothing drives to the energy that it brought into the step.
+  // A contact sees only the mass of the link that it touches, so under a hard hit the contact and the joints of a stiff
+  // linkage overcorrect each other and add energy. This scales the velocities of a jointed island that nothing drives,
+  // so that it has no more energy than it brought into the step, plus the work of external forces.
   void BalanceEnergy() {
     for (const Island& island : mIslands.All()) {
       if (island.joints == 0 || island.powered || island.carried || island.soft) {

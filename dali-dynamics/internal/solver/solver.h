@@ -7,7 +7,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// Something else that acts on the bodies of one tier, within its sub-steps.
+/// Another solver, such as that of the soft bodies, which acts on the bodies of one tier within its sub-steps.
 class SubStepper {
  public:
   virtual ~SubStepper() = default;
@@ -16,11 +16,11 @@ class SubStepper {
   virtual void Finish() = 0;
 };
 
-/// Tells how the surfaces of the few pairs that convey or grip should move over each other.
+/// Supplies friction's target velocity for the few pairs that have one: see the flags CONVEYS and GRIPS.
 class Surfaces {
  public:
   struct Slide {
-    Vector3 velocity;  // of the pair's B over its A
+    Vector3 velocity;  // of the pair's B relative to its A
     float twist = 0;
   };
 
@@ -28,9 +28,14 @@ class Surfaces {
   virtual Slide GetSlide(PairIndex pair, bool grips) const = 0;
 };
 
-/// Catto's soft step (Solver2D, 2024), with impacts at their true moments. In each sub-step impacts are resolved, a
-/// biased pass of soft constraints undoes errors, the bodies move, and a relaxation pass takes back the speed that the
-/// bias added. It leaves each body's velocity and way in the Motions, and the forces in the contacts and joints.
+/// Erin Catto's soft step (Solver2D, 2024), with impacts resolved at their true times. A step is cut into sub-steps,
+/// which all reuse the step's contacts. In each sub-step:
+/// 1. Impacts are resolved in order of time, by the BounceSolver.
+/// 2. A biased pass solves joints and contacts as stiff, damped springs, warm started from their last forces.
+/// 3. The bodies move.
+/// 4. A relaxation pass removes the speed that the bias added.
+///
+/// The solver leaves each body's velocity and displacement in the Motions, and the forces in the contacts and joints.
 class Solver {
  public:
   struct Parts {
@@ -47,16 +52,16 @@ class Solver {
     const Surfaces& surfaces;
     std::span<const PlacedLoad> loads{};
     std::span<const Slot> setDown{};  // bodies that lie on another, and have not been falling
-    std::span<const Slot> level{};    // those whose islands keep to a plane in a 3D world
+    std::span<const Slot> level{};    // bodies whose islands stay in a plane: see level-islands.h
     SubStepper* soft = nullptr;
     bool startsTick = true;
   };
 
-  /// The pairs that need a closer look afterwards. One may be listed more than once.
+  /// What needs a closer look after the solve. A pair may be listed more than once.
   struct Outcome {
     std::vector<PairIndex> changed;   // it has bounced, or may have begun or ceased to touch
-    std::vector<PairIndex> squeezed;  // it lies deep in a body that cannot give way
-    std::vector<Slot> buckling;       // in columns that will get a higher tier
+    std::vector<PairIndex> squeezed;  // one body lies deep in a static or kinematic one
+    std::vector<Slot> buckling;       // bodies in columns that will get a higher tier
   };
 
   static std::unique_ptr<Solver> New(const Parts& parts);
@@ -66,8 +71,8 @@ class Solver {
   Solver& operator=(const Solver&) = delete;
   virtual ~Solver() = default;
 
-  /// Once the islands are gathered: tells them what their joints are doing, and gives each its tier. Appends the bodies
-  /// whose contacts must move to another.
+  /// Call once the islands are gathered. Adds up each island's joint activity and chooses its tier. Appends the bodies
+  /// whose contacts must move to another tier.
   virtual void ChooseTiers(std::vector<Slot>& changed) = 0;
 
   virtual void Solve(const Job& job, Outcome& outcome) = 0;

@@ -9,9 +9,9 @@ namespace DaliDynamics::Internal {
 enum BodyTrait : std::uint8_t {
   IN_FLIGHT = 1,        // nothing holds it up, so its path is an exact parabola
   DRIVEN = 2,           // it does not bounce
-  IN_SMALL_ISLAND = 4,  // where each body is seen, and extra care costs little
-  TOUCHED = 8,          // by a contact; only noted where there are joints
-  DISTURBED = 16,       // by something other than contacts, locks and limits; likewise
+  IN_SMALL_ISLAND = 4,  // where each body's errors are visible, and extra care costs little
+  TOUCHED = 8,          // by a contact; set only in tiers that have joints
+  DISTURBED = 16,       // by something other than contacts, locks and limits; matters only for joints
 };
 
 /// The arrays of a SpaceMotions that the kernels work on.
@@ -27,11 +27,11 @@ struct MotionArrays {
   // By slot.
   Twist* velocities;
   Twist* moved;  // since the step began
-  // What contacts and joints added to the velocity in the last sub-step, and will add again in the next. While a
-  // sub-step lasts, it holds the velocity that they began with.
+  // The warm start: what contacts and joints added to the velocity in the last sub-step, and will add again in the
+  // next. During a sub-step, it holds instead the velocity from before they acted.
   Twist* gains;
   const Twist* accelerations;
-  const Twist* expected;  // over the step, with its rotation travel as the spare number
+  const Twist* expected;  // the expected motion over the step, with the rotation travel in the spare float
   const Twist* remainders;
   const typename Space::InverseMass* inverseMasses;
   const std::uint8_t* traits;
@@ -115,7 +115,7 @@ class SpaceMotions final : public Motions {
     return {onA, onB, inverseMasses[a] * onA, inverseMasses[b] * onB, a, b};
   }
 
-  /// For B's motion relative to A's along `linear`, with the torques that a unit of it has on each.
+  /// A row for B's motion relative to A along `linear`. `aboutA` and `aboutB` are the torque arms on each body.
   Row MakeRow(Slot a, Slot b, const btVector3& linear, const btVector3& aboutA, const btVector3& aboutB) const {
     return MakeRow(a, b, Twist::From(-linear, -aboutA), Twist::From(linear, aboutB));
   }
@@ -136,24 +136,24 @@ class SpaceMotions final : public Motions {
   std::vector<Twist> moved;
   std::vector<Twist> gains;
   std::vector<Twist> accelerations;
-  std::vector<InverseMass> inverseMasses;  // which the solver may lessen for one step
+  std::vector<InverseMass> inverseMasses;  // the solver may reduce these for one step
   std::vector<std::uint8_t> traits;
 
  private:
-  /// What only the passes over the bodies read of an awake one.
+  /// The state of an awake body that the kernels do not need.
   struct Record {
     Place startPlace;
     Twist startVelocity;
     Twist steady;  // its acceleration from gravity, fields and its constant force
     Twist wrench;
-    Twist drift;  // in its staying steps
+    Twist drift;  // its net motion during AwakeBody::stayingSteps
     InverseMass inverseMass;
-    Float4 middle{};        // of its own bounds
-    Float4 half{};          // of those, without the radius, which comes last
+    Float4 middle{};        // the centre of its local bounds
+    Float4 half{};          // their half extents without the corner radius, and then that radius
     float stillSpeed = -1;  // negative if it never sleeps
     float stillSpin = 0;
     float outerRadius = 0;
-    bool lopsided = false;  // its inertia turns with it
+    bool lopsided = false;  // its inertia in world axes changes as it rotates
   };
 
   static std::size_t Number(BodyIndex body) { return static_cast<std::size_t>(body); }
@@ -177,7 +177,7 @@ class SpaceMotions final : public Motions {
 
   // By slot.
   std::vector<Twist> mExpected;
-  std::vector<Twist> mRemainders;  // of its motion, too small to change its position, and carried over
+  std::vector<Twist> mRemainders;  // motion too small to change the float position, carried to the next step
   std::vector<Record> mRecords;
 
   bool mHasWrenches = false;

@@ -5,11 +5,11 @@
 
 namespace DaliDynamics::Internal {
 
-// A world is Planar or Spatial. Its step is written once, over these two types, and each keeps only the numbers that
-// its bodies can change. Both have:
+// A world is Planar (2D) or Spatial (3D). The step is written once, as templates on these two types, and each type
+// stores only the components that its bodies can change. Both have:
 // - Twist: a linear and an angular part together, as of a velocity, a displacement or an impulse.
-// - Place: where a centre of mass is, and how the body is turned.
-// - InverseMass: with the inverse inertia along the world's axes. It turns an impulse into a velocity.
+// - Place: the position of a centre of mass, and the body's orientation.
+// - InverseMass: includes the inverse inertia along the world's axes. It converts an impulse into a velocity.
 // - Bounds: a box along the world's axes.
 
 template <std::size_t SIZE>
@@ -17,7 +17,7 @@ Vec<float, SIZE> GetLane(const Vec<FloatLanes, SIZE>& field, std::size_t lane) {
   return Vec<float, SIZE>::From([&](std::size_t axis) { return field[axis][lane]; });
 }
 
-/// A field of one component is about z.
+/// A field with one component is angular, and is read as the z component.
 template <std::size_t SIZE>
 Vector3 ReadLane(const Vec<FloatLanes, SIZE>& field, std::size_t lane) {
   if constexpr (SIZE == 1) {
@@ -65,7 +65,7 @@ struct Planar {
     /// False for NaN too.
     bool IsWithin(float limit) const { return IsAllTrue(Abs(four) <= limit); }
 
-    /// Room for one more number.
+    /// The unused fourth float, in which a caller may store a number of its own.
     float GetSpare() const { return four[3]; }
     void SetSpare(float value) { four[3] = value; }
 
@@ -88,7 +88,7 @@ struct Planar {
     float GetSine() const { return 2 * four[2] * four[3]; }
     btMatrix3x3 GetBasis() const { return {GetCosine(), -GetSine(), 0, GetSine(), GetCosine(), 0, 0, 0, 1}; }
 
-    /// Its centre, as the way there from the origin.
+    /// The centre, as a displacement from the origin.
     Twist GetOffset() const { return Twist{four}.OnlyLinear(); }
     void SetOffset(const Twist& offset) { four = Float4{offset.four[0], offset.four[1], four[2], four[3]}; }
 
@@ -123,7 +123,7 @@ struct Planar {
       return {Float4{-box.Mins().x(), -box.Mins().y(), box.Maxs().x(), box.Maxs().y()}};
     }
 
-    /// Around a box in a body's own frame, which has that middle and those half sides.
+    /// The world bounds of a box that is given in a body's frame, by its centre and half extents.
     static Bounds Around(const Place& place, const Float4& middle, const Float4& half) {
       const float cosine = place.GetCosine();
       const float sine = place.GetSine();
@@ -133,7 +133,7 @@ struct Planar {
               std::abs(sine) * Float4{half[1], half[0], half[1], half[0]}};
     }
 
-    /// It has no end in depth.
+    /// The box is unbounded along z.
     Box ToBox() const { return Box::FromMM({-sides[0], -sides[1], -ENDLESS}, {sides[2], sides[3], ENDLESS}); }
 
     Bounds Swept(float margin, const Twist& motion) const {
@@ -144,7 +144,8 @@ struct Planar {
     Bounds With(const Bounds& other) const { return {Max(sides, other.sides)}; }
     bool Meets(const Bounds& other) const { return IsAllTrue(sides + Opposite(other.sides) >= 0); }
 
-    /// Whether it holds another, with room along each axis of less than `most` plus the motion along that axis.
+    /// Whether these bounds contain `inner`, and exceed it along each axis by less than `most` plus the motion along
+    /// that axis.
     bool Fits(const Bounds& inner, float most, const Twist& motion) const {
       const Float4 room = sides - inner.sides;
       const Float4 way = Abs(Float4{motion.four[0], motion.four[1], motion.four[0], motion.four[1]});
@@ -231,7 +232,7 @@ struct Spatial {
     }
 
     Float4 diagonal{};  // xx, yy and zz, and then the linear part
-    Float4 products{};  // yz, zx and xy
+    Float4 products{};  // yz, zx and xy, and then the spin radius
   };
 
   struct Bounds {
@@ -266,7 +267,7 @@ struct Spatial {
   };
 };
 
-/// One degree of freedom between two bodies, for the parts of the solver that go one by one.
+/// One constraint row between two bodies, for the parts of the solver that do not use SIMD.
 template <typename Space>
 struct ScalarRow {
   using Twist = typename Space::Twist;
@@ -278,10 +279,10 @@ struct ScalarRow {
     responseB = responseB + other.responseB * factor;
   }
 
-  /// The speed along it that a unit of impulse along another row between the same two bodies gives.
+  /// The speed along this row that a unit impulse along `other` gives. Both rows must join the same two bodies.
   float GetCoupling(const ScalarRow& other) const { return Dot(onA, other.responseA) + Dot(onB, other.responseB); }
 
-  /// 0 where nothing can move that way.
+  /// The effective mass, or 0 if neither body can move along the row.
   float GetMass() const {
     const float inverse = GetCoupling(*this);
     return inverse > 1e-30F ? 1 / inverse : 0;

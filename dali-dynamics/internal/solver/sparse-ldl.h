@@ -17,13 +17,13 @@ class SparseLdl {
   };
 
   std::uint32_t Size() const { return static_cast<std::uint32_t>(mColumns.size()); }
-  /// Drops the columns from that one on. No earlier one may have an entry in them.
+  /// Drops the columns from `size` on. No earlier column may have an entry in their rows.
   void Truncate(std::uint32_t size);
-  /// `rows` are those below the diagonal that may be other than zero, in any order and with repeats. Gives how many
-  /// there are once elimination has filled the column in.
+  /// `rows` lists the entries below the diagonal that may be nonzero, in any order and with repeats. Returns how many
+  /// there are with the fill-in from elimination.
   std::size_t AddColumn(std::span<const std::uint32_t> rows);
 
-  /// `entry(row, column)` gives the matrix, and `leastPivot(column)` a bound that rounding must not cross.
+  /// `entry(row, column)` gives the matrix, and `leastPivot(column)` a lower bound on the pivot, against rounding.
   template <typename Entry, typename LeastPivot>
   void Factor(const Range& range, const Entry& entry, const LeastPivot& leastPivot) {
     for (std::uint32_t at = range.first; at < range.end; ++at) {
@@ -52,7 +52,7 @@ class SparseLdl {
     std::uint32_t first;
     std::uint32_t count;
     std::uint32_t nextSibling;  // in the elimination tree
-    double pivot;               // once it is eliminated, the inverse
+    double pivot;               // holds its inverse once the column is eliminated
   };
 
   std::span<Element> ElementsOf(const Column& column) { return {mElements.data() + column.first, column.count}; }

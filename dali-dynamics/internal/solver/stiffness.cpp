@@ -7,7 +7,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// A point's spring is its mass times the stiffness.
+// A point's spring constant is its effective mass times the stiffness.
 template <typename Space>
 float SumMasses(const PlannedBatch<Space>& planned, const ContactRows<Space>& rows, std::size_t lane) {
   float mass = 0;
@@ -19,7 +19,7 @@ float SumMasses(const PlannedBatch<Space>& planned, const ContactRows<Space>& ro
 
 }  // namespace
 
-// It grows step by step, so that the force of a single knock costs nothing.
+// The stiffness may only quadruple in a step, so that the brief force of a knock does not raise the tier far.
 template <typename Space>
 void StiffnessGauge<Space>::NotePressure(const PlannedBatch<Space>& planned, const ContactRows<Space>& rows,
                                          std::size_t lane) {
@@ -83,7 +83,7 @@ void StiffnessGauge<Space>::AddToColumn(const Storey& storey) {
   const Vector3 arm = ReadLane(upper == mRows[batch].slotB[lane] ? points[0].onB : points[0].onA, lane);
   float halfWidth = (ReadLane(points[1].onB, lane) - ReadLane(points[0].onB, lane)).Length() / 2;
   if constexpr (!Space::IS_PLANAR) {
-    // Its points come in no order, and two of them may be close.
+    // In 3D the points come in no order, and the first two may be close together.
     for (std::size_t at = 2; at < mPlan[batch].points; ++at) {
       if ((mPlan[batch].batch->flags[lane] & FIRST_POINT << at) != 0) {
         halfWidth = std::max(halfWidth, (ReadLane(points[at].onB, lane) - ReadLane(points[0].onB, lane)).Length() / 2);
@@ -100,8 +100,8 @@ void StiffnessGauge<Space>::AddToColumn(const Storey& storey) {
   column.rocking += sinking / std::max(halfWidth * halfWidth, 1.0F);
 }
 
-// By Dunkerley's bound, a column of even storeys stands while a sixth of its weight, times its height, times the sum of
-// their rocking is under the stiffness.
+// By Dunkerley's bound, a column of equal storeys does not buckle while weight × height × rocking / 6 is less than the
+// stiffness.
 template <typename Space>
 void StiffnessGauge<Space>::WeighColumns(std::vector<Slot>& buckling) {
   for (const Storey& storey : mStoreys) {

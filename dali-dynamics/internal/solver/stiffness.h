@@ -9,12 +9,14 @@
 
 namespace DaliDynamics::Internal {
 
-/// Works out, from the contacts that have just been solved, how stiff those of each body must be in the next step.
+/// Works out, from the contacts that have just been solved, how stiff each body's contacts must be in the next step.
+/// That stiffness decides how many sub-steps the island gets.
 ///
-/// A soft contact gives under its load, and that must not show in a small island. It also lets a body rock on the one
-/// below, so a column of bodies buckles under its own weight from some height on. A pyramid has no such columns. In a
-/// heap, which is an island of mostly loose bodies, those that these press on are braced, and the others keep the
-/// stiffness that they brought along.
+/// A soft contact sags under its load, which must not be visible in a small island. It also lets a body rock on the one
+/// below, so a tall enough column buckles under its own weight, in an island of any size. A pyramid has no columns, and
+/// keeps the fewest sub-steps. A stacked body that a loose one presses on counts as braced, and needs nothing. In a
+/// heap, which is an island where over a third of the bodies are loose, columns keep the stiffness that they had but
+/// gain none.
 template <typename Space>
 class StiffnessGauge {
  public:
@@ -23,7 +25,7 @@ class StiffnessGauge {
   void Measure(std::span<const PlannedBatch<Space>> plan, const ContactRows<Space>* rows, std::vector<Slot>& buckling);
 
  private:
-  /// One body on the middle of another's face.
+  /// One level of a column: a body that rests on the middle of another's face.
   struct Storey {
     Slot upper;
     Slot lower;
@@ -33,14 +35,14 @@ class StiffnessGauge {
 
   /// The sums over a column's storeys. A double holds sums of floats exactly, so their order makes no difference.
   struct Column {
-    Slot parent = RESTING_SLOT;  // toward the slot that stands for it; none for that one
+    Slot parent = RESTING_SLOT;  // for union-find; RESTING_SLOT at the root
     double weight = 0;
     double height = 0;
     double sinking = 0;  // how far it sinks under a unit of force, at a stiffness of 1
     double rocking = 0;  // the same for a torque
   };
 
-  /// What a body is to the columns.
+  /// Flags for a body's part in the columns.
   enum Standing : std::uint8_t { IN_A_STOREY = 1, BRACED = 2 };
 
   void NotePressure(const PlannedBatch<Space>& planned, const ContactRows<Space>& rows, std::size_t lane);

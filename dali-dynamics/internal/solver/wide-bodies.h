@@ -5,10 +5,11 @@
 
 namespace DaliDynamics::Internal {
 
-/// Fetches what eight bodies have from their arrays, and puts it back.
+/// Gathers the state of eight bodies from their arrays into SIMD lanes, and scatters it back.
 ///
-/// Kernels are built for AVX2 too, so they call no function that other files share: the linker might keep that copy for
-/// them. They read the fields of a Space's types, and leave their methods alone.
+/// Kernels are also built for AVX2, so they must call no inline function that other files use: the linker might keep
+/// the AVX2 copy for those files too. Kernels therefore read the fields of a Space's types, and do not call their
+/// methods.
 template <typename W, typename Space>
 struct WideBodies {
   using Mask = typename W::Mask;
@@ -36,7 +37,7 @@ struct WideBodies {
 
     W linear;
     Angular diagonal;
-    Angular products;  // only in space
+    Angular products;  // only in 3D
     W spinRadius;
   };
 
@@ -80,7 +81,7 @@ struct WideBodies {
     }
   }
 
-  /// Gives their shapes and turns, and leaves their centres in `centre`.
+  /// Returns the bodies' shapes and orientations, and stores their centres in `centre`.
   static Box GatherBoxes(const MotionArrays<Space>& arrays, const IntLanes& bodies, Linear& centre) {
     using Place = typename Space::Place;
     const auto shape = W::Gather([&](std::size_t lane) { return arrays.roundedBoxes[bodies[lane]]; });
