@@ -5,7 +5,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// Turns that are multiplied drift a little from unit length, and must keep their bits.
+// Products of quaternions drift a little from unit length. Normalising them would change their bits, and so the replay.
 bool IsAboutOne(float squaredLength) { return std::abs(squaredLength - 1) < 1e-3F; }
 
 }  // namespace

@@ -16,8 +16,9 @@
 
 namespace DaliDynamics::Internal {
 
-/// Saves values or loads them, with a tape or with a file. So one function can list what an object has for all four
-/// uses. Saving changes nothing that it is given.
+/// Saves or loads values, using either a tape (the in-memory copy that a snapshot holds) or a file. So each class lists
+/// its state once, in its Serialize(), to take a snapshot, restore one, save a file and load one. A tape takes plain
+/// copies, while a file takes named, range-checked values. Saving never changes the values that it is given.
 class Archive {
  public:
   using Names = std::initializer_list<std::string_view>;
@@ -25,14 +26,16 @@ class Archive {
 
   explicit Archive(Tape& tape) : mRecording(&tape) {}
   explicit Archive(const Tape& tape) : mPlaying(&tape), mLoading(true) {}
-  /// `warm` is null for a file that is loaded without that section.
+  /// For a file, which has two sections: `model` describes the stage, and `warm` is explained at Warm(). `warm` is null
+  /// if the file is loaded without that section.
   Archive(Way way, Format& model, Format* warm) : mFormat(&model), mWarm(warm), mLoading(way == Way::LOADING) {}
 
   bool IsLoading() const { return mLoading; }
   bool IsFile() const { return mFormat != nullptr; }
   bool IsReadingFile() const { return IsFile() && mLoading; }
 
-  /// A tape takes a value whole. For a file this gives false, and the value must be listed part by part.
+  /// Copies the whole value to or from the tape, and returns true. For a file it does nothing and returns false, and
+  /// the caller must then list the value's fields.
   template <typename T>
   bool Copies(T& value) {
     if (mRecording != nullptr) {
@@ -48,7 +51,7 @@ class Archive {
     return !IsFile();
   }
 
-  /// The same for several plain values, at the cost of one.
+  /// Copies() for several trivially copyable values, at the cost of one call.
   template <typename... Values>
   bool CopiesAll(Values&... values) {
     if (mRecording != nullptr) {
@@ -59,13 +62,13 @@ class Archive {
     return !IsFile();
   }
 
-  /// Resets a value. The old one lives as long as the archive.
+  /// Resets a value. The old value is not destroyed until the archive is.
   template <typename T>
   void Discard(T& value) {
     mReplaced.emplace_back(std::exchange(value, T()));
   }
 
-  // Inline, since a snapshot spends most of its time in them.
+  // These methods are inline, since a snapshot spends most of its time in them.
   void Flag(Key key, bool& value) {
     if (!Copies(value)) {
       mFormat->Flag(key, value);
@@ -95,7 +98,7 @@ class Archive {
       value.setValue(plain.x, plain.y, plain.z);
     }
   }
-  /// Of length 1, unless it is zero.
+  /// A unit vector, or zero.
   void Direction(Key key, Vector3& value);
   void Turn(Key key, Quaternion& value);
   void Text(Key key, std::string& value);
@@ -109,7 +112,8 @@ class Archive {
       value = static_cast<T>(wide);
     }
   }
-  /// Values without names, for the warm section: records that hold only floats, and counts or flags.
+  /// Values without keys, for the warm section. Plain() takes structs that hold only floats, and Counts() takes counts
+  /// and flags.
   template <typename... Records>
   void Plain(Range range, Records&... records) {
     if (!CopiesAll(records...)) {
@@ -134,7 +138,7 @@ class Archive {
     }
   }
 
-  /// A group that may be absent. Gives whether it was there.
+  /// An optional group. Returns whether it is present.
   template <typename Parts>
   bool Maybe(Key key, bool present, const Parts& parts) {
     if (!Copies(present)) {
@@ -174,7 +178,8 @@ class Archive {
     Optional(key, value, [&](T& number) { Number("value", number, range); });
   }
 
-  /// Calls `item` with each number below the count, which when loading is the stored one. Gives that.
+  /// Calls `item` with each index below the count, and returns the count. When loading, the stored count replaces
+  /// `count`.
   template <typename Item>
   std::size_t List(Key key, std::size_t count, const Item& item) {
     if (!Copies(count)) {
@@ -188,7 +193,8 @@ class Archive {
     }
     return count;
   }
-  /// The vector grows as its items are read, and not by what a file claims.
+  /// When loading, the vector grows one item at a time, so that a false count in a file cannot force a large
+  /// allocation.
   template <typename T, typename Item>
   void Items(Key key, std::vector<T>& items, const Item& item) {
     if (mLoading) {
@@ -196,12 +202,12 @@ class Archive {
     }
     List(key, items.size(), [&](std::size_t at) { item(mLoading ? items.emplace_back() : items[at]); });
   }
-  /// The same, with a group for each.
+  /// Items(), with each item in a group of its own.
   template <typename T, typename Parts>
   void Groups(Key key, std::vector<T>& items, const Parts& parts) {
     Items(key, items, [&](T& item) { Group(ITEM, [&] { parts(item); }); });
   }
-  /// A group for each of some things that exist already.
+  /// A group for each of `things`, which exist before loading too. A file must have exactly that many groups.
   template <typename Things, typename Parts>
   void ForEach(Key key, const Things& things, const Parts& parts) {
     const std::size_t count = List(key, things.size(), [&](std::size_t at) {
@@ -211,7 +217,8 @@ class Archive {
     Require(count == things.size(), key, "has fewer items than the file lists objects");
   }
 
-  /// What only serves this engine to go on bit for bit. Gives false if a file is loaded without it.
+  /// Puts `parts` in the warm section: state that is needed only for this version of the engine to continue bit for
+  /// bit. Returns false if a file is being loaded without that section.
   template <typename Parts>
   bool Warm(const Parts& parts) {
     if (!HasWarm()) {
@@ -226,7 +233,7 @@ class Archive {
 
   /// Gives an object the next number, by which a file refers to it.
   void Enrol(std::shared_ptr<Object> object);
-  /// In a file, one that is not enrolled counts as none.
+  /// A reference to another object. A file stores the number from Enrol(), or a null reference if the object has none.
   template <typename T>
   void Link(Key key, std::weak_ptr<T>& link) {
     if (Copies(link)) {
@@ -243,7 +250,7 @@ class Archive {
     Items(key, links, [this](std::weak_ptr<T>& link) { Link(ITEM, link); });
   }
 
-  /// Of what is read from a file.
+  /// Rejects the file that is being read unless the condition holds. Does nothing for a tape, or when saving.
   void Require(bool holds, Key key, const char* why) const {
     if (!holds && IsReadingFile()) {
       mFormat->Refuse(key, why);
@@ -270,7 +277,7 @@ class Archive {
   Tape* mRecording = nullptr;
   const Tape* mPlaying = nullptr;
   Tape::Place mPlace;
-  std::vector<std::any> mReplaced;  // their destructors may be the program's, and must find the stage in order
+  std::vector<std::any> mReplaced;  // kept until the stage is consistent, since their destructors may run user code
   Format* mFormat = nullptr;
   Format* mWarm = nullptr;
   std::vector<std::shared_ptr<Object>> mObjects;

@@ -18,7 +18,7 @@ inline constexpr bool ASSERTIONS_ENABLED = false;
 
 }  // namespace DaliDynamics::Internal
 
-/// States what the library's own code makes sure of. Only test builds check it; bad input gets a DaliException instead.
+/// Asserts an invariant of the library's own code. Only test builds check it. Bad input gets a DaliException instead.
 #define DALI_ASSERT(condition)                                    \
   ((!::DaliDynamics::Internal::ASSERTIONS_ENABLED || (condition)) \
        ? void()                                                   \

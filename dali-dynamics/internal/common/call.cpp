@@ -67,7 +67,7 @@ Quaternion Call::Orientation(const char* argument, const Quaternion& value) cons
     Refuse(Message(argument, " is (", value.w, ", ", value.x, ", ", value.y, ", ", value.z,
                    "); it must be finite and not zero"));
   }
-  // A good value keeps its bits, so that a getter returns what was set.
+  // A quaternion of unit length is not normalised again, so that a getter returns exactly what was set.
   return std::abs(squared - 1) < 1e-6F ? value : value.Normalized();
 }
 

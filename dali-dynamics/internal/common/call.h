@@ -11,7 +11,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// The public door: checks one call's arguments, and refuses in that call's name. Each check returns the good value.
+/// Checks the arguments of one public API call. To refuse an argument is to throw a DaliException that names the call.
+/// Each check returns the accepted value.
 class Call {
  public:
   explicit constexpr Call(const char* name) : mName(name) {}
@@ -63,7 +64,7 @@ class Call {
   const char* mName;
 };
 
-/// A call that changes something. On its way out it emits SignalWake for the stages that it woke.
+/// A public API call that changes something. Its destructor emits SignalWake for the stages that the call woke.
 class Change : public Call {
  public:
   explicit Change(const char* name);
@@ -79,7 +80,8 @@ class Change : public Call {
     return object;
   }
 
-  /// False if no change is in progress on this thread.
+  /// Makes the innermost Change on this thread emit the stage's SignalWake when it ends. Returns false if there is
+  /// none.
   static bool AnnounceWakeOnExit(StageContext& context);
 
  private:

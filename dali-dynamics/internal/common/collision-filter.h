@@ -13,7 +13,7 @@ struct CollisionFilter {
   std::int32_t index = 0;
 };
 
-/// The one function that decides whether two things may collide.
+/// The only function that decides whether two filters let their owners collide. Bullet's filter callback applies it.
 constexpr bool ShouldCollide(const CollisionFilter& a, const CollisionFilter& b) {
   if (a.index != 0 && a.index == b.index) {
     return a.index > 0;

@@ -6,7 +6,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// Counts how deep the destruction of users' objects is nested on this thread.
+/// Counts how deeply calls of Dispose() are nested on this thread.
 class Disposal {
  public:
   struct Waste {
@@ -17,7 +17,7 @@ class Disposal {
   Disposal();
   Disposal(const Disposal&) = delete;
   Disposal& operator=(const Disposal&) = delete;
-  /// The outermost one destroys all that was put off.
+  /// The outermost Disposal destroys everything that was handed to PutOff().
   ~Disposal();
 
   bool IsTooDeep() const;
@@ -30,8 +30,9 @@ class Disposal {
   std::unique_ptr<Waste> mWaste;
 };
 
-/// Destroys something that holds users' functions. One of them may hold the last handle of an object with such a
-/// function, and so on without end, so past some depth it waits until the stack has unwound.
+/// Destroys a value that holds user callbacks. A callback may hold the last handle of an object that has callbacks of
+/// its own, and so on. To keep such a chain from overflowing the stack, destruction past a certain depth is deferred
+/// until the stack has unwound.
 template <typename T>
   requires(!std::is_reference_v<T>)
 void Dispose(T&& held) {

@@ -7,13 +7,13 @@
 #include <limits>
 #include <numbers>
 
-// Each is a Taylor series, on an argument that is first made small as by Cody and Waite (1980).
+// Each function sums a Taylor series, after reducing the range of its argument as in Cody and Waite (1980).
 namespace DaliDynamics::Internal::Elementary {
 namespace {
 
 constexpr double ENDLESS_NUMBER = std::numeric_limits<double>::infinity();
 
-// The leading part of each has so few bits that its multiples are exact.
+// Each constant is split in two. The HIGH part has so few bits that its multiples are exact.
 constexpr double QUARTER_TURN_HIGH = 0x1.921fb544p0;
 constexpr double QUARTER_TURN_LOW = 6.077100506506192e-11;
 constexpr double LN2_HIGH = 0x1.62e42feep-1;
@@ -42,7 +42,7 @@ constexpr std::array<double, COUNT> InverseOddNumbers() {
   return terms;
 }
 
-// The even and the odd terms are summed side by side, which halves the wait.
+// Evaluates a polynomial. The even and odd terms are summed independently, which halves the latency.
 template <std::size_t COUNT>
 double Sum(const std::array<double, COUNT>& terms, double x) {
   static_assert(COUNT % 2 == 0);
@@ -81,10 +81,10 @@ double SmallExpm1(double power) {
   return power * Sum(TERMS, power);
 }
 
-// From 0 to 1.
+// For a tangent from 0 to 1.
 double SmallAtan(double tangent) {
   static constexpr auto TERMS = InverseOddNumbers<8>();
-  // Of 0, 1/4, 1/2, 3/4 and 1.
+  // The arctangents of 0, 1/4, 1/2, 3/4 and 1.
   static constexpr std::array KNOWN{0.0, 0.24497866312686414, 0.4636476090008061, 0.6435011087932844,
                                     std::numbers::pi / 4};
   const std::int64_t nearest = Nearest(4 * tangent);

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-// The last bit of libm's functions differs between versions and processors, which would end a replay. These use only
-// the operations that IEEE 754 rounds exactly, and are good to a few parts in 10^15.
+// The last bit of libm's results differs between versions and processors, which would make replays diverge. These
+// replacements use only operations that IEEE 754 rounds exactly, and are accurate to a few parts in 10^15.
 namespace DaliDynamics::Internal::Elementary {
 
 double Sin(double angle);
@@ -12,7 +12,7 @@ double Atan2(double y, double x);
 double Exp(double power);
 double Expm1(double power);
 double Log(double number);
-/// The base is not negative.
+/// The base must not be negative.
 double Pow(double base, double exponent);
 
 inline double Asin(double sine) { return Atan2(sine, std::sqrt(std::fmax((1 - sine) * (1 + sine), 0.0))); }

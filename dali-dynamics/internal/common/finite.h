@@ -11,20 +11,21 @@
 
 namespace DaliDynamics::Internal {
 
-// Without optimisation, std::isfinite() and its kin are real functions, and the linker may take the copy that a program
-// compiled with -ffast-math, which always says yes.
+// Without optimisation, std::isfinite() and the like are not inlined. The linker may then pick a copy that the
+// application compiled with -ffast-math, which takes every value to be finite. The builtins avoid that.
 
 constexpr bool IsFinite(double value) { return __builtin_isfinite(value) != 0; }
 constexpr bool IsNan(double value) { return __builtin_isnan(value) != 0; }
 constexpr bool IsNormal(float value) { return __builtin_isnormal(value) != 0; }
 
-/// Scales multiply down the tree, so good values can give a pose past the limits. What is not a number becomes 0.
+/// Clamps each component to ±limit, and replaces NaN with 0. Scales multiply down the actor tree, so valid settings can
+/// still give a pose beyond the limits.
 inline Vector3 Tamed(const Vector3& vector, float limit) {
   const auto tame = [limit](float value) { return IsNan(value) ? 0 : std::clamp(value, -limit, limit); };
   return {tame(vector.x), tame(vector.y), tame(vector.z)};
 }
 
-/// Within the coordinate limit, and a number.
+/// Clamps a point to the coordinate limit, and replaces NaN with 0.
 inline Vector3 WithinLimits(const Vector3& point) { return Tamed(point, Limits::COORDINATE); }
 
 }  // namespace DaliDynamics::Internal

@@ -30,7 +30,7 @@ class Format {
   virtual void Signed(Key key, std::int64_t& value, std::int64_t lowest, std::int64_t highest) = 0;
   virtual void Choice(Key key, std::size_t& value, std::span<const std::string_view> names) = 0;
   virtual void Text(Key key, std::string& value) = 0;
-  /// Gives whether the group is there. Only then is it closed.
+  /// Returns whether the group is present. Call CloseGroup() only if it is.
   virtual bool OpenGroup(Key key, bool present) = 0;
   virtual void CloseGroup() = 0;
   /// Gives the number of items.

@@ -6,7 +6,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// A set of small numbers. Adding, removing and asking each cost one step.
+/// A set of small integers. Adding, removing and looking up take constant time.
 template <typename Index>
 class IndexSet {
  public:
@@ -17,7 +17,7 @@ class IndexSet {
   /// In no useful order.
   std::span<const Index> Items() const { return mItems; }
 
-  /// Among its items.
+  /// The item's position in Items().
   std::size_t PlaceOf(Index item) const { return mPlaces[Number(item)]; }
 
   void Add(Index item) {
@@ -48,7 +48,7 @@ class IndexSet {
     }
   }
 
-  /// Empties it into a list.
+  /// Replaces the contents of `list` with the items, and empties the set.
   void MoveInto(std::vector<Index>& list) {
     list.assign(mItems.begin(), mItems.end());
     for (const Index item : mItems) {
@@ -57,7 +57,7 @@ class IndexSet {
     mItems.clear();
   }
 
-  /// Makes room for every number below that.
+  /// Reserves memory for every index below `extent`.
   void Reserve(std::size_t extent) {
     mItems.reserve(extent);
     mPlaces.reserve(extent);

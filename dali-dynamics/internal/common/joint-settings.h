@@ -50,7 +50,7 @@ struct JointSettings {
     bool operator==(const Anchor&) const = default;
     std::uint32_t vertex;
     bool collides;
-    std::optional<Vector3> point;  // in A's own space; known once the two have met in a world
+    std::optional<Vector3> point;  // in A's own space; set once both bodies are in the same world
   };
 
   JointSettings() { axes[DISTANCE].Free(); }
@@ -59,12 +59,12 @@ struct JointSettings {
   std::array<Axis, AXIS_COUNT> axes;
   Frame frameA;
   Frame frameB;
-  std::optional<Spring> tether;  // pulls the pivots to `length` apart
+  std::optional<Spring> tether;  // a spring that pulls the pivots to `length` apart
   std::vector<Anchor> anchors;
   float length = 0;
   float breakingForce = Limits::FORCE;
   bool collide = false;
-  bool suspension = false;  // the tether acts along linear x alone, and is for each kg of A
+  bool suspension = false;  // the tether acts only along linear x, and its constants are per kg of A
 };
 
 }  // namespace DaliDynamics::Internal

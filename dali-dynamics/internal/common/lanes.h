@@ -24,7 +24,7 @@ inline bool IsAllTrue(const Int4& truths) {
   return Halves(two)[0] == -1;
 }
 
-/// A batch holds this many contacts or joints side by side, each in a lane of its own.
+/// A lane is one element of a SIMD vector. A batch holds this many contacts or joints side by side, one in each lane.
 inline constexpr std::size_t LANE_COUNT = 8;
 
 /// One field of a batch, for all its lanes.
@@ -110,7 +110,7 @@ template <typename T>
   return {{a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]}};
 }
 
-/// In a plane, a turn or a torque has one component, which is about z.
+/// In a plane, an angular velocity or a torque has one component, which is about z.
 template <typename T>
 [[gnu::always_inline]] inline Vec<T, 1> Cross(const Vec<T, 2>& a, const Vec<T, 2>& b) {
   return {{a[0] * b[1] - a[1] * b[0]}};

@@ -46,7 +46,7 @@ std::shared_ptr<T> Share(T& object) {
   return std::static_pointer_cast<T>(object.shared_from_this());
 }
 
-/// Before the list grows, it drops those that have died.
+/// Appends a weak pointer. If the list is full, its expired pointers are dropped first.
 template <typename T>
 void AppendWeakly(std::vector<std::weak_ptr<T>>& list, const std::shared_ptr<T>& object) {
   if (list.size() == list.capacity()) {

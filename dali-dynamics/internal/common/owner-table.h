@@ -5,11 +5,11 @@
 
 namespace DaliDynamics::Internal {
 
-/// Finds the object that stands behind an index of the engine's.
+/// Maps the engine's index of a body or joint to the object that owns it.
 template <typename Owner, typename Index>
 class OwnerTable {
  public:
-  /// Null if it has none.
+  /// Null if the index has no owner.
   Owner* Find(Index index) const { return Number(index) < mOwners.size() ? mOwners[Number(index)] : nullptr; }
   Owner& operator[](Index index) const { return *mOwners[Number(index)]; }
 

@@ -7,13 +7,13 @@
 
 namespace DaliDynamics::Internal {
 
-/// Room for many objects of one size, side by side. They are quicker to walk, to make and to free than the heap's.
+/// Memory for many objects of one size, side by side. They are quicker to traverse, allocate and free than on the heap.
 struct Pool {
   std::mutex mutex;  // an object may outlive its owner, and be freed on another thread
   std::optional<boost::pool<>> blocks;
 };
 
-/// For std::allocate_shared, of one type. Its pool lives as long as its last object.
+/// An allocator for std::allocate_shared. A pool serves one type, and lives as long as its last object.
 template <typename T>
 struct PoolAllocator {
   using value_type = T;  // NOLINT(readability-identifier-naming)

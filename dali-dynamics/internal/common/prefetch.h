@@ -5,11 +5,10 @@
 
 namespace DaliDynamics::Internal {
 
-/// How many items ahead a loop asks for what it will need.
+/// How many items ahead a loop prefetches.
 inline constexpr std::size_t PREFETCH_AHEAD = 12;
 
-/// Asks for an object, or its first bytes, at once, where its cache lines would otherwise be missed one after the
-/// other.
+/// Prefetches all the cache lines of an object, or of its first BYTES bytes, so that their misses overlap.
 template <typename T, std::size_t BYTES = sizeof(T)>
 void Prefetch(const T* object) {
   constexpr std::size_t LINE = 64;

@@ -7,7 +7,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// What a file's numbers may be. A setting has the range of the call that sets it.
+/// The ranges allowed for the numbers in a file. A setting has the same range as in the call that sets it.
 namespace Ranges {
 
 constexpr Range UpTo(double highest) { return {0, highest}; }

@@ -19,14 +19,15 @@ class TbbScheduler final : public Scheduler {
   explicit TbbScheduler(std::size_t threads) : mArena(static_cast<int>(threads)) {}
 
   void Run(std::size_t count, const Task& task) override {
-    // A program's cancelled task must not cut a step short, and every thread must round as the caller does.
+    // The context is isolated, so that cancelling one of the application's tasks cannot cut a step short. It also gives
+    // every thread the caller's floating-point settings.
     tbb::task_group_context context(tbb::task_group_context::isolated, tbb::task_group_context::fp_settings);
     const auto run = [&](std::size_t number) { task.Run(number); };
     mArena.execute([&] {
       if (count > static_cast<std::size_t>(mArena.max_concurrency())) {
         tbb::parallel_for(std::size_t{0}, count, run, tbb::simple_partitioner(), context);
       } else {
-        // A number goes to the same thread each time, whose cache may still hold its data.
+        // Each task number goes to the same thread every time, whose cache may still hold its data.
         tbb::parallel_for(std::size_t{0}, count, run, tbb::static_partitioner(), context);
       }
     });
@@ -38,7 +39,7 @@ class TbbScheduler final : public Scheduler {
 
 }  // namespace
 
-// oneTBB prints a warning if it is asked for more than it allows.
+// The count is capped, because oneTBB prints a warning if it is asked for more threads than it allows.
 std::unique_ptr<Scheduler> Scheduler::New(std::size_t threads) {
   return std::make_unique<TbbScheduler>(
       std::min(threads, tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism)));

@@ -5,7 +5,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// Threads to run tasks on. The build gives it oneTBB's, or none.
+/// A thread pool. It is oneTBB's, and a build without oneTBB has none.
 class Scheduler {
  public:
   class Task {
@@ -16,13 +16,13 @@ class Scheduler {
     ~Task() = default;
   };
 
-  /// Null without oneTBB. `threads` includes the caller's. None is started before the first Run().
+  /// Null without oneTBB. `threads` includes the calling thread. No thread is started before the first Run().
   static std::unique_ptr<Scheduler> New(std::size_t threads);
-  /// Those that the process may use.
+  /// The number of cores that the process may use.
   static std::size_t CountCores();
 
   virtual ~Scheduler() = default;
-  /// Calls the task with each number below `count`, and returns when all calls have.
+  /// Calls the task with each number below `count`, and waits for all the calls to return.
   virtual void Run(std::size_t count, const Task& task) = 0;
 };
 

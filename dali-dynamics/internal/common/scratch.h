@@ -6,10 +6,10 @@
 
 namespace DaliDynamics::Internal {
 
-/// Buffers for up to this many things are kept for good, so that an ordinary scene never allocates them twice.
+/// Buffers for up to this many items are never freed, so that an ordinary scene does not allocate them twice.
 inline constexpr std::size_t ALWAYS_KEPT = 512;
 
-/// Whether room for `most` things should be given back, now that only `needed` are left.
+/// Whether a buffer with capacity for `most` items should be freed when only `needed` are in use.
 inline bool IsWorthReleasing(std::size_t most, std::size_t needed) { return most > ALWAYS_KEPT && needed < most / 8; }
 
 /// Appends a default item. A full array of large items grows by an eighth, where a vector would double.
@@ -21,7 +21,7 @@ T& AppendSparingly(std::vector<T>& items) {
   return items.emplace_back();
 }
 
-/// Frees the room of an array that has lost most of its items.
+/// Frees the spare capacity of an array that has lost most of its items.
 template <typename T>
 void ShrinkSparingly(std::vector<T>& items) {
   if (items.size() < items.capacity() / 2) {
@@ -29,7 +29,7 @@ void ShrinkSparingly(std::vector<T>& items) {
   }
 }
 
-/// Empties a list that may come to hold any number up to `most`, so that the frame in which it does allocates nothing.
+/// Empties a list and reserves capacity for `most` items, so that a later frame that fills it allocates nothing.
 template <typename T>
 void ClearWithRoom(std::vector<T>& items, std::size_t most) {
   items.clear();

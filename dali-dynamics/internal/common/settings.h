@@ -29,7 +29,7 @@ struct BodySettings {
   Vector3 constantForce;  // N
   bool sensor = false;
   bool kinematic = false;
-  bool guided = false;  // by GoHome(), which makes a dynamic body kinematic for the time being
+  bool guided = false;  // GoHome() is moving the body, which makes a dynamic body kinematic meanwhile
   bool rotationLocked = false;
   bool sleepEnabled = true;
   bool modifiesContacts = false;
@@ -45,12 +45,14 @@ struct SoftSettings {
 };
 
 struct WorldSettings {
+  /// A tuned world plugs this library's narrowphase and solver into Bullet. A stock world runs Bullet's own.
   bool IsTuned() const { return IS_SLIM || tuning == DynamicsWorldConfig::TUNED; }
 
-  /// The seconds of one of Bullet's steps.
+  /// The duration of one Bullet step, in seconds.
   float GetStep() const { return static_cast<float>(1.0 / tickRate) / static_cast<float>(subSteps); }
 
-  /// px/s² up to which a pull may be only noise, in a world whose gravity is within the tolerance of none.
+  /// The acceleration, in px/s², up to which a pull may be mere noise. It is 0 unless the world has a gravity tolerance
+  /// and its gravity is within that tolerance of zero.
   float GetFaintestPull() const {
     if (gravityTolerance == 0 || gravity.Length() > gravityTolerance) {
       return 0;

@@ -29,7 +29,7 @@ struct CallEverySlot {
 
 namespace {
 
-// The dead ones go whenever the list is full.
+// Appends a connection. If the list is full, the disconnected ones are dropped first.
 Connection Remember(std::vector<Connection>& connections, const Connection& connection) {
   if (connections.size() == connections.capacity()) {
     std::erase_if(connections, [](const Connection& known) { return !known.connected(); });
@@ -47,7 +47,7 @@ struct SignalBase::Core {
     Connection connection;
   };
   using Signature = void(const Arguments&);
-  // However Signals2 comes to drop a slot, it goes through Dispose().
+  // Makes sure that a slot is destroyed through Dispose(), however Signals2 comes to drop it.
   struct HeldSlot : Slot {
     HeldSlot() = default;
     HeldSlot(Slot slot) : Slot(std::move(slot)) {}
@@ -62,7 +62,7 @@ struct SignalBase::Core {
       signal;
   std::unordered_multimap<std::uintptr_t, Method> methods;
   std::size_t sweepMethodsAt = 16;
-  // Signals2 walks past every dead slot to tell whether it is empty, and drops them only as it emits.
+  // For HasSlots(). Signals2's own empty() walks past every disconnected slot, and those are dropped only on emission.
   std::vector<Connection> connections;
 };
 

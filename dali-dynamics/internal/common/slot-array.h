@@ -17,7 +17,7 @@ class SlotArray {
 
   std::size_t Count() const { return mExtent - mFree.size(); }
 
-  /// Above every index that was given out.
+  /// One more than the highest index that was ever given out.
   std::size_t Extent() const { return mExtent; }
 
   /// The new item has its default value.
@@ -39,7 +39,7 @@ class SlotArray {
     mFree.push_back(index);
   }
 
-  /// Frees its blocks, if it holds nothing.
+  /// Frees the blocks if the array holds no items.
   void ReleaseIfEmpty() {
     if (Count() == 0) {
       *this = SlotArray();

@@ -10,7 +10,8 @@ namespace DaliDynamics::Internal {
 using ListSlot = std::uint32_t;
 inline constexpr ListSlot NOT_LISTED = 0xFFFFFFFF;
 
-/// A list whose items know their place in it, so that adding, removing and asking cost one step and keep the order.
+/// An ordered list of pointers in which each item stores its own position (its slot) in the member SLOT. So adding,
+/// removing and testing for membership take constant time, and keep the order.
 template <typename T, ListSlot T::* SLOT>
 class SlotList {
  public:
@@ -47,7 +48,8 @@ class SlotList {
     }
   }
 
-  /// Visits every item, those added meanwhile too, and keeps those for which `keep` is true. It may add and remove.
+  /// Visits every item, including those added meanwhile, and keeps the ones for which `keep` returns true. `keep` may
+  /// add and remove items.
   template <typename Visitor>
   void Sweep(const Visitor& keep) {
     mSweeping = true;

@@ -5,8 +5,9 @@
 
 namespace DaliDynamics::Internal {
 
-/// Something that drops its slots when it ends, so that they cannot keep it alive. A snapshot may bring it back, so
-/// while one pins it, the slots stay.
+/// An object that disconnects the slots (callbacks) of its signals when it ends, so that handles captured in them
+/// cannot keep it alive. Restoring a snapshot may bring the object back, so the slots stay connected while a snapshot
+/// holds a Pin on it.
 class SlotOwner {
  public:
   class Pin {
@@ -20,7 +21,7 @@ class SlotOwner {
       }
     }
 
-    /// It has come back.
+    /// Cancels the pending disconnection, because a restore has brought the owner back.
     void Revive() const { mOwner->mRetired = false; }
 
    private:
@@ -29,14 +30,14 @@ class SlotOwner {
 
   virtual ~SlotOwner() = default;
 
-  /// It has ended.
+  /// Call when the object ends. Disconnects its slots at once, or when the last Pin is released.
   void RetireSlots() {
     mRetired = mPins > 0;
     if (!mRetired) {
       Silence();
     }
   }
-  /// Drops its slots now.
+  /// Disconnects the slots at once, even if the object is pinned.
   virtual void Silence() = 0;
 
  private:

@@ -7,8 +7,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// std::ranges::sort. The browser's build uses heap sort, since each instance of the other adds 2.5 KB of code.
-/// Items that compare equal end in an order that differs between builds, so keys must be unique for a run to replay.
+/// Like std::ranges::sort. The browser's build uses heap sort, since each instantiation of std::ranges::sort adds 2.5
+/// KB of code. The order of equal items differs between builds, so keys must be unique for a run to replay.
 template <typename Range, typename Less = std::ranges::less, typename Key = std::identity>
 void Sort(Range&& range, Less less = {}, Key key = {}) {
   if constexpr (IS_SLIM) {

@@ -7,7 +7,7 @@ void StageContext::LeaveIdle() {
   mRest = Rest::BUSY;
   mWakeOwed = true;
   if (!mUpdating && !Change::AnnounceWakeOnExit(*this)) {
-    // Only destructors come here, and they have nobody to throw to.
+    // Only destructors wake a stage outside an update or a Change, and they must not throw.
     try {
       AnnounceWake();
     } catch (...) {

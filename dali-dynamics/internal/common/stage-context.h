@@ -7,10 +7,10 @@
 
 namespace DaliDynamics::Internal {
 
-/// What every room shares with its stage: the wake request, the "no changes now" flag and the frame's first exception.
+/// The stage's state that all folders share: the wake request, the read-only flag and the frame's first exception.
 class StageContext : public Object {
  public:
-  /// While one lives, public calls that would change the stage are refused. It keeps the stage alive.
+  /// A scope in which public calls that would change the stage are refused. It keeps the stage alive.
   class ReadOnly {
    public:
     explicit ReadOnly(StageContext& context) : mContext(Share(context)) { ++mContext->mReadOnly; }
@@ -28,17 +28,19 @@ class StageContext : public Object {
   bool IsUpdating() const { return mUpdating; }
   bool IsIdle() const { return mRest == Rest::IDLE; }
 
-  /// Ends idleness or waiting. SignalWake waits until the public call in progress has left everything in order.
+  /// Ends idleness or waiting. SignalWake is deferred to the end of the current public call, when the state is
+  /// consistent.
   void RequestFrame() {
     if (mRest != Rest::BUSY) {
       LeaveIdle();
     }
   }
 
-  /// Emits SignalWake if it is owed.
+  /// Emits SignalWake if one is pending.
   void AnnounceWake();
 
-  /// Runs users' code. Its exception is kept for the end of the frame, so that it robs nobody of an event.
+  /// Runs user code. The first exception is kept until the end of the frame, so that the remaining events are still
+  /// delivered.
   template <typename Function>
   void Guard(Function&& function) {
     try {
@@ -66,7 +68,7 @@ class StageContext : public Object {
  protected:
   enum class Rest : std::uint8_t {
     BUSY,
-    WAITING,  // only for a timer, so its host may be asleep
+    WAITING,  // nothing but a timer is pending, so the host may have stopped drawing frames
     IDLE,
   };
 

@@ -8,7 +8,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// Mixes the bits of a simulation's state, in order.
+/// A hash of the bits of a simulation's state. The result depends on the order in which values are added.
 class StateHash {
  public:
   void Add(std::uint64_t bits) {

@@ -11,22 +11,22 @@
 
 namespace DaliDynamics::Internal {
 
-/// Values in memory, as they are, which come back in the order in which they went in.
+/// The storage of a snapshot: exact copies of values, in memory, which are played back in the order of recording.
 class Tape {
  public:
-  /// How far it has been played, or how long it is.
+  /// A position on the tape: how far it has been played, or where it ends.
   struct Place {
     std::size_t byte = 0;
     std::size_t object = 0;
   };
-  /// Room for plain values. A vector would clear what is about to be written.
+  /// Memory for trivially copyable values. A std::vector would zero the bytes that are about to be overwritten.
   struct Buffer {
     std::unique_ptr<std::byte[]> bytes;
     std::size_t capacity = 0;
   };
 
   Place GetEnd() const { return {mLength, mObjects.size()}; }
-  /// For an empty tape. It takes the spare buffer if that is of about the right length.
+  /// Prepares an empty tape to be filled up to `end`. Takes over the spare buffer if that is of about the right size.
   void Reserve(const Place& end, Buffer& spare) {
     if (spare.capacity >= end.byte && spare.capacity / 2 <= end.byte) {
       mBuffer = std::exchange(spare, {});
@@ -35,7 +35,7 @@ class Tape {
     }
     mObjects.reserve(end.object + end.object / 8);
   }
-  /// Empties it, and gives its buffer.
+  /// Empties the tape, and returns its buffer for reuse.
   Buffer Erase() {
     mLength = 0;
     Buffer buffer = std::exchange(mBuffer, {});

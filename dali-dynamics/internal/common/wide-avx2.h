@@ -43,7 +43,7 @@ struct Avx2Isa {
   static Floats Sqrt(const Floats& a) { return _mm256_sqrt_ps(a); }
   static std::uint8_t Bits(const Ints& mask) { return static_cast<std::uint8_t>(_mm256_movemask_ps(Floats(mask))); }
 
-  /// Within each half.
+  /// Transposes the low and the high four lanes separately, each as a 4×4 matrix.
   static Four Transpose(const Four& rows) {
     const Floats lowXY = _mm256_unpacklo_ps(rows.x, rows.y);
     const Floats lowZW = _mm256_unpacklo_ps(rows.z, rows.w);

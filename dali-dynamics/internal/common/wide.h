@@ -39,11 +39,11 @@ struct WideMask {
     return (mask & a) | (~mask & b);
   }
 
-  /// True in the lanes that have any of those flags.
+  /// True in the lanes that have any of `flags`.
   WideMask Has(std::uint32_t flags) const {
     return WideMask(Isa::Map([flags](auto x) { return (x & static_cast<std::int32_t>(flags)) != 0; }, ints));
   }
-  /// Keeps those flags. So it turns truth values into flags.
+  /// Clears all bits but `flags`. A true lane has every bit set, so this turns truth values into flags.
   WideMask Only(std::uint32_t flags) const {
     return WideMask(Isa::Map([flags](auto x) { return x & static_cast<std::int32_t>(flags); }, ints));
   }
@@ -115,12 +115,12 @@ struct Wide {
   friend Wide Select(const Mask& mask, const Wide& a, const Wide& b) {
     return Wide(Isa::Select(mask.ints, a.floats, b.floats));
   }
-  /// 0 in the other lanes.
+  /// `a` in the lanes where the mask is true, and 0 in the others.
   friend Wide Where(const Mask& mask, const Wide& a) {
     return Wide(Isa::Map([](auto bits, auto x) { return decltype(x)(bits & decltype(bits)(x)); }, mask.ints, a.floats));
   }
 
-  /// Each gives `b` where either is not a number.
+  /// Min() and Max() give `b` in the lanes where either argument is NaN.
   friend Wide Min(const Wide& a, const Wide& b) { return Wide(Isa::Min(a.floats, b.floats)); }
   friend Wide Max(const Wide& a, const Wide& b) { return Wide(Isa::Max(a.floats, b.floats)); }
 
@@ -128,7 +128,7 @@ struct Wide {
   friend Wide Abs(const Wide& a) {
     return Wide(Isa::Map([](auto x) { return decltype(x)(decltype(x < x)(x) & 0x7FFFFFFF); }, a.floats));
   }
-  /// 1 for either zero.
+  /// -1 or 1. Both +0 and -0 give 1.
   friend Wide Sign(const Wide& a) { return Select(a < 0, Wide(-1), Wide(1)); }
   friend Wide Sqrt(const Wide& a) { return Wide(Isa::Sqrt(a.floats)); }
 

@@ -23,7 +23,8 @@ Workers::Workers(int count) {
 }
 
 #ifdef DALI_THREAD_SANITIZER
-// It cannot see into oneTBB's library, so it is told that tasks come after the call's start and before its end.
+// ThreadSanitizer cannot see oneTBB's synchronisation, so it is told that the tasks run after this call starts and
+// before it ends.
 void Workers::Schedule(std::size_t chunks, const Scheduler::Task& task) const {
   struct AnnotatedTask final : Scheduler::Task {
     explicit AnnotatedTask(const Task& source) : inner(source) {}

@@ -13,7 +13,7 @@ inline constexpr std::size_t SHARING_DISTANCE = 128;
 
 /// One thread's part of a loop.
 struct Chunk {
-  /// That one of `count` even parts.
+  /// Part `number` of a loop over `items` items that is cut into `count` even parts.
   static Chunk Of(std::size_t items, std::size_t number, std::size_t count) {
     return {items * number / count, items * (number + 1) / count, number};
   }
@@ -27,24 +27,27 @@ struct Chunk {
   std::size_t number;
 };
 
-/// Shares the long loops of a tick among threads. An item's work must write nothing that another item's reads or
-/// writes, and call no code of the program's. Then the result is the same however the loop is cut.
+/// Shares the long loops of a tick among threads. Only this library's own loops are shared, since Debian's Bullet is
+/// not built thread-safe. The work on one item must not write anything that the work on another reads or writes, and
+/// must not call user code. Then the result is the same however the loop is cut.
 class Workers {
  public:
   /// `count` includes the caller's thread; 0 is one for each core.
   explicit Workers(int count = 1);
 
-  /// So that each has at least `least` items.
+  /// How many chunks to cut a loop into. Each gets at least `least` items, which must be enough work to pay for waking
+  /// a thread.
   std::size_t CountChunks(std::size_t items, std::size_t least) const {
     return items < 2 * least ? 1 : std::min(items / least, mMostChunks);
   }
-  /// For items whose costs differ much. Each thread gets several, and one that is done early takes another's.
+  /// CountChunks() for items whose costs vary widely. Each thread gets several chunks, and a thread that finishes early
+  /// takes over another's.
   std::size_t CountUnevenChunks(std::size_t items, std::size_t least) const {
     constexpr std::size_t FOR_EACH_THREAD = 8;
     const std::size_t even = CountChunks(items, least);
     return even > 1 ? even * FOR_EACH_THREAD : 1;
   }
-  /// Visits that many chunks of the items, perhaps all at once.
+  /// Cuts the items into `chunks` chunks, and calls `visit` for each, possibly in parallel.
   template <typename Visitor>
   void Run(std::size_t items, std::size_t chunks, const Visitor& visit) const {
     if (chunks == 1) {
@@ -84,7 +87,8 @@ void MoveToEnd(std::vector<T>& from, std::vector<T>& to) {
   from.clear();
 }
 
-/// Runs a loop that adds to lists, and leaves them as one thread would. `Lists` has a MoveToEnd().
+/// Runs a parallel loop that appends to lists. Each chunk fills its own lists, and these are joined in the loop's
+/// order, so the result is the same as on one thread. `Lists` needs an overload of MoveToEnd().
 template <typename Lists>
 class Gatherer {
  public:

@@ -73,7 +73,7 @@ JointSettings Tether(const JointSettings& pivots, const Spring& spring, float le
   return settings;
 }
 
-// The shortest turn from one direction to another; between opposite ones, half a turn about `across`.
+// The shortest rotation from one direction to another. For opposite directions it is 180° about `across`.
 Quaternion TurnBetween(const Vector3& from, const Vector3& to, const Vector3& across) {
   const Vector3 axis = from.Cross(to);
   const float real = 1 + from.Dot(to);
@@ -171,7 +171,7 @@ DynamicsJoint Actor::GetDynamicsJoint(Actor attached) const {
   const Call call("Actor::GetDynamicsJoint");
   const Node* few = &call.Get<Node>(*this);
   const Node* many = &call.Get<Node>(attached, "attached");
-  // Both lists are in the order of making, so the shorter gives the same answer.
+  // Both lists are in order of creation, so searching the shorter one finds the same joint.
   if (JointsOf(*few).size() > JointsOf(*many).size()) {
     std::swap(few, many);
   }

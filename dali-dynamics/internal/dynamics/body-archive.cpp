@@ -16,7 +16,7 @@ void SerializePush(Archive& archive, Key key, Push& push) {
   });
 }
 
-// Those that `wanted` does not name go last.
+// Sorts the joints into the order of `wanted`. Joints that are not in `wanted` go last.
 void SortLike(std::vector<std::shared_ptr<JointState>>& joints, const std::vector<std::weak_ptr<JointState>>& wanted) {
   std::unordered_map<const JointState*, std::size_t> lead;
   for (std::size_t at = 0; at < wanted.size(); ++at) {
@@ -63,7 +63,8 @@ void BodyState::SerializeOwnState(StageArchive& archive) {
   archive.Require(!StandsIn() || GetMotion(settings) == Motion::STATIC, "settings", "are not those of walls");
 }
 
-// A body is a member of the world before its first Sync() takes it into the engine. The walls are both or neither.
+// A body is a member of the world before its first Sync() adds it to the engine. The boundary's body has no such phase:
+// it is either in both or in neither.
 void BodyState::SerializeMembership(StageArchive& archive, bool simulated) {
   WorldState* world = FindWorld(archive.scene);
   const bool walls = GetNode() == nullptr;
@@ -124,7 +125,7 @@ void BodyState::SerializeShapeChoice(StageArchive& archive) {
 }
 
 void BodyState::SerializeExtras(StageArchive& archive) {
-  // Its slots and its joints stay, so extras that came later are emptied rather than dropped.
+  // The body keeps its signal slots and its joints, so extras created after the snapshot are cleared, not destroyed.
   const bool present = mExtras != nullptr;
   if (present && archive.IsLoading()) {
     Extras& extras = *mExtras;
@@ -169,7 +170,8 @@ std::shared_ptr<const Geometry> BodyState::SerializeRecipe(StageArchive& archive
   return archive.IsLoading() ? MakeGeometry(recipe) : nullptr;
 }
 
-// This only has the engine hold the right  Its motion comes later, since each of these calls may wake others.
+// Loading only gives the engine a body with the right shape and settings. The body's motion is loaded later, since each
+// of these engine calls may wake other bodies.
 void BodyState::SerializeGeometry(StageArchive& archive) {
   Engine& engine = mWorld->engine;
   std::shared_ptr<const Geometry> geometry = IsInWorld() ? engine.ShareGeometry(mIndex) : nullptr;
@@ -195,7 +197,7 @@ void BodyState::SerializeGeometry(StageArchive& archive) {
   }
 }
 
-// Users see the order in which its joints were made.
+// The order in which a body's joints were created is visible through the API, so it is saved too.
 void BodyState::SerializeJointOrder(Archive& archive) {
   std::vector<std::shared_ptr<JointState>> none;
   auto& joints = mExtras ? mExtras->joints : none;

@@ -56,11 +56,11 @@ void BodyState::SetSettings(const Call& call, const BodySettings& changed) {
   }
   mWorld->engine.Configure(mIndex, settings);
   if (wasKinematic && !IsKinematic()) {
-    // Its actor may be ahead of it.
+    // The actor may have moved ahead of the body, which was still following its path.
     StopFollowing();
     MarkDirty();
   } else if (mCollapsed) {
-    MarkDirty();  // another kind of motion has brought it back
+    MarkDirty();  // a change of motion type has undone SetAside(), so Sync() must apply it again
   }
   mWorld->RequestFrame();
 }
@@ -117,7 +117,7 @@ void BodyState::SetContactModifier(const Call& call, ContactModifier modifier) {
   if (changed != settings) {
     SetSettings(call, changed);
   }
-  std::swap(EditExtras().contactModifier, modifier);  // the old one's destructor may call in
+  std::swap(EditExtras().contactModifier, modifier);  // the old modifier's destructor may call the library
 }
 
 Vector3 BodyState::GetFitSize() const { return GetActor() != nullptr ? GetActor()->Size().Get() : Vector3::ZERO; }

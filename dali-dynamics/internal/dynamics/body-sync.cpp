@@ -13,7 +13,8 @@ void BodyState::OnNodeChanged(NodeChange change) {
     mWorld->NoteCarried(*this);
     return;
   }
-  // A query between a teleport and the next move syncs the body, which must not turn that move into a push.
+  // After a teleport, every move before the next frame is a teleport too. Otherwise a query between the two, which
+  // syncs the body, would turn the second move into a kinematic motion that pushes other bodies.
   const Scene& scene = mWorld->GetScene();
   if (change == NodeChange::TELEPORTED && !scene.IsUpdating()) {
     mTeleportedBeforeFrame = scene.GetFrameMark();
@@ -52,7 +53,7 @@ GeometryRecipe BodyState::MakeRecipe(const ShapeChoice& choice, const Vector3& s
   if (!choice.shape) {
     return {{}, Primitive::Fit(choice.type, GetFitSize(), choice.cornerRadius), scale};
   }
-  // By value, so that equal shapes share a geometry.
+  // A primitive is described by value and not by handle, so that equal shapes share one geometry.
   return IsDescribedByPrimitive(choice.type) ? GeometryRecipe{{}, Peek<ShapeData>(choice.shape)->primitive, scale}
                                              : GeometryRecipe{choice.shape, {}, scale};
 }
@@ -85,7 +86,8 @@ void BodyState::Sync() {
   }
 }
 
-// The bodies of a panel that is scaled to nothing would all meet on one spot, and lose their places in it.
+// If they were still simulated, the bodies of a panel that is scaled to nothing would all collide on one spot, and lose
+// their positions within the panel.
 bool BodyState::IsCollapsed(const GeometryRecipe& recipe) const {
   const auto thinnest = [](const Vector3& scale) { return std::min(std::abs(scale.x), std::abs(scale.y)); };
   const Vector3 size = recipe.shape ? recipe.shape.GetSize() : recipe.primitive.size;
@@ -94,7 +96,8 @@ bool BodyState::IsCollapsed(const GeometryRecipe& recipe) const {
 }
 
 void BodyState::Follow(const Pose& pose, const GeometryRecipe& recipe, bool teleported, bool placed) {
-  // One that leaps in size would sweep its new shape along all of the old one's way.
+  // A kinematic body whose scale jumps is teleported. Otherwise it would sweep its new shape along the whole path of
+  // the old one.
   const Vector3& scale = GetGeometry().recipe.scale;
   const auto leaps = [](float from, float to) {
     return std::max(std::abs(from), std::abs(to)) > SCALE_LEAP * std::min(std::abs(from), std::abs(to));
@@ -102,7 +105,7 @@ void BodyState::Follow(const Pose& pose, const GeometryRecipe& recipe, bool tele
   const bool follows = IsKinematic() && !teleported &&
                        (mStandsIn || !(leaps(scale.x, recipe.scale.x) || leaps(scale.y, recipe.scale.y)));
   const bool jumps = !follows && !IsSameButForRounding(pose, GetBody().GetPose());
-  mWorld->engine.ReadProgramChanges(mIndex);  // a move through Bullet holds unless the actor was moved too
+  mWorld->engine.ReadProgramChanges(mIndex);  // a move made through Bullet stands, unless the actor also moved
   const Pose present = GetBody().GetPose();
   if (recipe != GetGeometry().recipe) {
     mWorld->engine.Place(mIndex, jumps ? pose : present, MakeGeometry(recipe));

@@ -64,7 +64,7 @@ void Boundary::Follow() {
   }
   const Transform frame = actor->GetSimulationTransform();
   const Vector3 half = actor->Size().Get() / 2;
-  // A window that is minimised to nothing keeps its walls, rather than crush what is in it.
+  // A window that is minimised to zero size keeps its previous walls, so that its bodies are not squeezed together.
   if (!(std::abs(half.x * frame.scale.x) > 0 && std::abs(half.y * frame.scale.y) > 0)) {
     return;
   }
@@ -117,7 +117,7 @@ void Boundary::Serialize(StageArchive& archive) {
     archive.ActorLink("actor", mActor);
     archive.Require(!mActor || mBody, "actor", "has no walls");
     if (archive.IsReadingFile() && mBody && !mActor) {
-      mActor = Actor::New();  // in the place of one that was off the stage
+      mActor = Actor::New();  // replaces an actor that was off the stage, and so was not saved
     }
     archive.Flag("left", mSettings.left);
     archive.Flag("right", mSettings.right);

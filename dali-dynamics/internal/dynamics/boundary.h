@@ -20,15 +20,16 @@ class Boundary {
   const Transform& GetFrame() const { return mFrame; }
   bool HasBody() const { return mBody && mBody->GetWorld() != nullptr; }
 
-  /// Moves the walls to where the actor is. It need not be in the simulation, so nothing tells of its changes.
+  /// Moves the walls to where the actor is. This has to poll, because the actor need not be in the simulation, and then
+  /// nothing reports its changes.
   void Follow();
-  /// For a boundary without walls: throws, once for each actor, if that is because the actor has no size.
+  /// Call when the boundary has no walls. Throws if the cause is that the actor has no size, but only once per actor.
   void RequireSize();
   std::shared_ptr<const Geometry> MakeGeometry() const;
 
   /// Null without an actor.
   BodyState* GetBody() const { return mBody.get(); }
-  /// Before it is loaded.
+  /// Sets the body that holds the walls, before the boundary's state is loaded.
   void AdoptBody(std::shared_ptr<BodyState> body);
   void Serialize(StageArchive& archive);
 

@@ -33,14 +33,14 @@ struct CollisionAccess {
     return collision;
   }
 
-  /// An end, made into a start.
+  /// Turns the collision of an end event into that of a start event, by giving it an impulse and a force.
   static DynamicsCollision WithPush(DynamicsCollision collision, float impulse, float force) {
     collision.mImpulse = impulse;
     collision.mForce = force;
     return collision;
   }
 
-  /// All that an end has.
+  /// References to all the fields that an end event uses, for serialization.
   static auto OpenEnd(DynamicsCollision& end) {
     return std::tie(end.mActorA, end.mActorB, end.mPointOnA, end.mPointOnB, end.mPoint, end.mNormal, end.mSensor);
   }

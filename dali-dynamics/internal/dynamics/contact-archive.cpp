@@ -7,7 +7,8 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// As a rule one of the two has left, which is why they parted. Its slots are gone, but others will ask who it was.
+// Usually the contact ended because one of its two bodies left the stage, so the file does not list that body. The
+// remaining slots may still ask who it was, so loading makes a placeholder with the actor's name and user data.
 void SerializeParticipant(Archive& archive, Key key, BodyId& id, std::shared_ptr<BodyState>& body, Actor& actor) {
   archive.Group(key, [&] {
     std::weak_ptr<BodyState> bodyLink = body;
@@ -34,7 +35,7 @@ void SerializeParticipant(Archive& archive, Key key, BodyId& id, std::shared_ptr
 
 }  // namespace
 
-// Pairs that parted between ticks, whose slots have yet to hear of it.
+// Serializes the end events of pairs that parted between ticks, which have not been emitted yet.
 void ContactProcessor::Serialize(Archive& archive) {
   struct End {
     Ids ids;
@@ -88,7 +89,7 @@ std::vector<ContactProcessor::Event> ContactProcessor::ListStarts(const Engine& 
 }
 
 void ContactProcessor::DropMatches(std::vector<Event>& ends, std::vector<Event>& starts) {
-  // By the bodies, since one id may stand for two of them, before and after.
+  // Pairs are matched by their bodies and not by ids, since an id may name different bodies before and after a restore.
   const auto keyOf = [](const Event& event) {
     return std::pair(std::min(&*event.a, &*event.b, std::less()), std::max(&*event.a, &*event.b, std::less()));
   };

@@ -108,7 +108,7 @@ void ContactProcessor::Emit(StageContext& stage, const DynamicsWorld& world) {
 }
 
 void ContactProcessor::EmitInterruptions(StageContext& stage, const DynamicsWorld& world) {
-  // Slots may cause more, which form the next phase.
+  // Slots may cause more interruptions, which stay queued for the next call.
   for (std::size_t place = 0; place < mInterruptions.size(); ++place) {
     mFound.push_back({mInterruptions[place].ids, place});
   }

@@ -6,8 +6,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// Turns the engine's pairs into collision events. It queues them, and emits them once the engine is at rest, which is
-/// why a slot may do anything.
+/// Turns the engine's pairs into collision events. The events are queued as values and emitted after the step, which is
+/// why a slot may do anything. No event is built for a signal that has no slots.
 class ContactProcessor {
  public:
   using Ids = std::pair<BodyId, BodyId>;
@@ -22,19 +22,19 @@ class ContactProcessor {
   ContactProcessor(const WorldSettings& settings, const BodyOwners& owners)
       : mOwners(owners), mUnit(settings.unit), mTickRate(settings.tickRate) {}
 
-  /// Takes the starts, actives and ends of the tick that just ran.
+  /// Queues the start, active and end events of the tick that just ran.
   void Gather(Engine& engine);
   void Emit(StageContext& stage, const DynamicsWorld& world);
 
-  /// Asks the contact modifiers of its bodies, that of the lower id first.
+  /// Calls the contact modifiers of the pair's bodies, starting with the body that has the lower id.
   void Modify(StageContext& stage, const PairReport& coming, ContactSettings& settings) const;
 
-  /// Ends that came between ticks.
+  /// An interruption is a contact that ends between ticks, because a body left or was changed.
   void QueueInterruption(const PairReport& pair);
   bool HasInterruptions() const { return !mInterruptions.empty(); }
   void EmitInterruptions(StageContext& stage, const DynamicsWorld& world);
 
-  /// A body's pairs that touch, with it as A, by the other's id.
+  /// The contacts of a body, each with that body as A, sorted by the other body's id.
   std::vector<DynamicsCollision> DescribeContacts(const Engine& engine, BodyIndex body) const;
   /// Forgets what is queued, and drops every slot.
   void Silence();
@@ -46,9 +46,9 @@ class ContactProcessor {
 
   // Saving and loading: contact-archive.cpp.
   void Serialize(Archive& archive);
-  /// Before a snapshot is restored: takes all pairs out of the engine, and gives their ends.
+  /// Before a snapshot is restored: removes all pairs from the engine, and returns their end events.
   std::vector<Event> EndAllPairs(Engine& engine);
-  /// After that: the starts that slots would have heard by now.
+  /// After a snapshot is restored: returns a start event for each pair that slots should now regard as touching.
   std::vector<Event> ListStarts(const Engine& engine) const;
   /// Drops the pairs that are in both lists.
   static void DropMatches(std::vector<Event>& ends, std::vector<Event>& starts);
@@ -59,7 +59,7 @@ class ContactProcessor {
   DynamicsWorld::CollisionListSignal signalEnd;
 
  private:
-  /// Stands for a report or an event while they are sorted.
+  /// The sort key of a report or an event, and its index in its list.
   struct Found {
     Ids ids;
     std::size_t place;
@@ -70,7 +70,7 @@ class ContactProcessor {
   Ids GetIds(const PairReport& pair) const { return {mOwners[pair.a].id, mOwners[pair.b].id}; }
   DynamicsCollision Describe(const PairReport& pair) const;
   Event MakeEvent(const PairReport& pair) const;
-  /// Lists in `mFound` those of `mReports` that somebody hears, by their ids.
+  /// Fills `mFound` with the entries of `mReports` that some slot listens to, sorted by their ids.
   void SortHeard();
 
   const BodyOwners& mOwners;

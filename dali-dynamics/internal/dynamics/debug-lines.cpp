@@ -52,7 +52,7 @@ class DebugPainter {
     return Shows(DynamicsWorld::DEBUG_MODE_WIREFRAME | DynamicsWorld::DEBUG_MODE_FAST_WIREFRAME);
   }
 
-  // The engine's pose, taken back by as much as the frame shows its actor short of the last tick.
+  // The engine's pose, moved back by as much as the actor's interpolated pose lags behind the last tick.
   btTransform GetShownPose(const Body& body) const {
     const BodyState* owner = mWorld.owners.Find(body.index);
     if (owner == nullptr || body.geometry->IsEnclosure()) {

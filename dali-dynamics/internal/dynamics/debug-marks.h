@@ -3,7 +3,8 @@
 #include <dali-dynamics/internal/geometry/sketch.h>
 #include <dali-dynamics/internal/solver/joint.h>
 
-// What debug lines show beside shapes. Each takes the poses that the frame shows, which lie between those of two ticks.
+// The debug drawing of everything but rigid shapes. The poses passed in are the frame's, interpolated between two
+// ticks.
 namespace DaliDynamics::Internal {
 
 void DrawContactPoint(Sketch& sketch, const btVector3& point, const btVector3& normal);

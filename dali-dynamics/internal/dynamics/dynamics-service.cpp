@@ -103,7 +103,7 @@ void DynamicsService::Reopen(std::shared_ptr<WorldState> world) {
 
 void DynamicsService::SerializeIds(Archive& archive) {
   constexpr std::uint64_t MOST_IDS = std::uint64_t{1} << 62U;  // well below those of guests
-  constexpr std::size_t MOST_ISSUES = 256;  // a body that was off the stage for all of them gets a new id
+  constexpr std::size_t MOST_ISSUES = 256;  // a body that is off the stage for more restores may get a new id
   archive.Count("lastBodyId", mBodyIdsGiven, MOST_IDS);
   if (!archive.Copies(mEarlierIssues) || !archive.Copies(mSerial) || !archive.IsLoading()) {
     return;
@@ -127,7 +127,7 @@ void DynamicsService::SerializeBodies(StageArchive& archive, std::span<const Bod
     mWorld->boundary.Serialize(archive);
   }
   archive.ForEach("bodies", bodies, [&](const BodyState::Ticket& body) { body->Serialize(archive, lastId); });
-  mBodyIdsGiven = static_cast<std::uint64_t>(lastId);  // one that joined meanwhile may have drawn another
+  mBodyIdsGiven = static_cast<std::uint64_t>(lastId);  // a body that joined while loading may have taken a new id
   if (archive.IsReadingFile()) {
     std::unordered_set<BodyId> ids;
     for (const BodyState::Ticket& body : bodies) {

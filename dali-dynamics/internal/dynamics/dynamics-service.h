@@ -4,7 +4,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// A stage's worlds, one after another, and the ids that run through all of them.
+/// Owns a stage's world, of which there is at most one at a time, and issues body ids that are unique across all its
+/// worlds.
 class DynamicsService final : public StageService {
  public:
   static constexpr Kind KIND = DYNAMICS;
@@ -15,14 +16,14 @@ class DynamicsService final : public StageService {
   void Initialize(const WorldSettings& settings);
   /// The world's last events wait for DeliverLastEvents().
   void Terminate();
-  /// Takes back a world that was terminated, while it has no other.
+  /// Makes a terminated world the stage's world again. The stage must have no other.
   void Reopen(std::shared_ptr<WorldState> world);
-  /// The ids that it has given, the boundary, and all the bodies of the stage.
+  /// Serializes the id counter, the boundary, and all the bodies of the stage.
   void SerializeBodies(StageArchive& archive, std::span<const BodyState::Ticket> bodies);
 
-  /// Differs from that of every other stage, and from its own before a snapshot was restored.
+  /// Identifies the issuer of body ids. It is unique to the stage, and changes whenever a snapshot is restored.
   std::uint64_t GetSerial() const { return mSerial; }
-  /// Whether an id that was given under that serial number holds here.
+  /// Whether an id that was issued under the serial number `issuer` is still valid on this stage.
   bool HasGiven(std::uint64_t issuer, BodyId id) const;
   BodyId NextBodyId() { return static_cast<BodyId>(++mBodyIdsGiven); }
 
@@ -40,7 +41,8 @@ class DynamicsService final : public StageService {
   BodyId GetLastBodyId() const { return BodyId{mBodyIdsGiven}; }
 
  private:
-  /// The ids that were given before a snapshot. Those after it are given again once it is restored.
+  /// The ids up to `lastId` that were issued under `serial`, before a snapshot was taken. They stay valid when the
+  /// snapshot is restored, while later ids are issued again.
   struct Issue {
     std::uint64_t serial;
     std::uint64_t lastId;
@@ -52,7 +54,7 @@ class DynamicsService final : public StageService {
 
   Scene& mScene;
   std::shared_ptr<WorldState> mWorld;
-  std::vector<std::shared_ptr<WorldState>> mRetired;  // these keep a world alive while its own slots run
+  std::vector<std::shared_ptr<WorldState>> mRetired;  // terminated worlds, kept alive until their last slots have run
   WorldState* mTicked = nullptr;                      // the world that began the running tick
   std::uint64_t mSerial;
   std::uint64_t mBodyIdsGiven = 0;

@@ -1,8 +1,8 @@
 #include <dali-dynamics/internal/common/sort.h>
 #include <dali-dynamics/internal/dynamics/joint-state.h>
 
-// All anchors to one body are held by one joint that leaves every axis free, and that users do not see. So they wake,
-// sleep, filter and end as joints do.
+// All the anchors between a soft body and one rigid body are held by a single hidden joint that leaves every axis free.
+// So waking, sleeping, collision filtering and removal work for anchors as they do for joints.
 namespace DaliDynamics {
 
 using Internal::BodyState;

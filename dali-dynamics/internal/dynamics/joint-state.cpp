@@ -71,7 +71,7 @@ void JointState::SetPivot(bool first, const Vector3& pivot) {
   Edit([&](JointSettings& settings) { (onA ? settings.frameA : settings.frameB).pivot = pivot; });
 }
 
-// The joint's angles are zero in the poses that the two have now.
+// Completes the joint's frames, so that its angles are zero in the bodies' current poses.
 void JointState::FixFrames() {
   const Transform a = mA != nullptr ? mA->ReadTransform() : Transform();
   const Transform b = mB->ReadTransform();

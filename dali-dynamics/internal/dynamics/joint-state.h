@@ -6,29 +6,29 @@
 
 namespace DaliDynamics::Internal {
 
-/// The object behind a DynamicsJoint. Both its bodies hold it until it is cut, and it has an engine joint while both
-/// are in one world.
+/// The object behind a DynamicsJoint. Both bodies own it until Cut() is called. It is active, which means that it has a
+/// joint in the engine, while both bodies are in the same world.
 class JointState final : public Object, public SlotOwner {
  public:
-  /// Which pivot is worked out from the other, when the two bodies first meet in a world.
+  /// Which pivot is computed from the other, when both bodies are first in the same world.
   enum class Derived : std::uint8_t { NEITHER, FIRST_PIVOT, SECOND_PIVOT };
 
-  /// Without a second body, the first is tied to a fixed point: the pivot of frame A. It is then the engine's B.
+  /// If `second` is null, `first` is tied to a fixed point, which is the pivot of frame A. `first` is then body B.
   static std::shared_ptr<JointState> Make(BodyState& first, BodyState* second, const JointSettings& settings,
                                           Derived derived);
 
-  /// One that is yet to be tied to those bodies. `a` is null for a fixed point.
+  /// Makes a joint for these bodies, on which Tie() must still be called. `a` is null for a fixed point.
   static std::shared_ptr<JointState> MakeUntied(const BodyState* a, const BodyState& b);
-  /// Has both bodies hold it: for the first time, or again after a snapshot was restored.
+  /// Adds the joint to both bodies' lists: for the first time, or again when a snapshot is restored.
   void Tie(BodyState* a, BodyState& b);
   void Serialize(Archive& archive);
 
   StageContext* GetContext() override;
   bool IsActive() const { return mIndex != JointIndex::NONE; }
   JointIndex GetIndex() const { return mIndex; }
-  /// Itself, once its actors' changes have reached the engine.
+  /// Applies both actors' pending changes to the engine, and returns this joint.
   JointState& Flushed();
-  /// Along one axis; 0 while it is not active.
+  /// The joint's position along one axis, or 0 while the joint is not active.
   float ReadPosition(std::size_t axis);
   /// Null for a fixed point.
   BodyState* GetBodyA() const { return mA; }
@@ -40,7 +40,7 @@ class JointState final : public Object, public SlotOwner {
   bool Involves(const BodyState* body) const { return body != nullptr && (body == mA || body == mB); }
 
   const JointSettings& GetSettings() const { return mSettings; }
-  /// On the actor that added it, or on the other end.
+  /// The pivot on the actor that added the joint if `first` is true, and otherwise the pivot at the other end.
   Vector3 GetPivot(bool first) const { return (first != mToPoint ? mSettings.frameA : mSettings.frameB).pivot; }
   void SetPivot(bool first, const Vector3& pivot);
   /// Edits the settings, and wakes the bodies if that changed anything.
@@ -55,19 +55,20 @@ class JointState final : public Object, public SlotOwner {
 
   void TryToActivate();
   void Deactivate();
-  /// The caller holds a reference, and drops the slots.
+  /// Removes the joint from the engine and from both bodies. The caller must keep it alive meanwhile, and is
+  /// responsible for disconnecting its slots.
   void Cut();
   void Silence() override { signalBroken.DisconnectAll(); }
 
   Signal<void(DynamicsJoint)> signalBroken;
   bool broken = false;
-  std::pair<Vector3, Vector3> breakingLoad;  // until that has been signalled
+  std::pair<Vector3, Vector3> breakingLoad;  // what GetLoad() returns until SignalBroken has been emitted
 
  private:
   Engine& GetEngine() const;
   void Reconfigure();
   void FixFrames();
-  /// Fixes its new anchors where their vertices are.
+  /// Gives each new anchor a point on body A, at the current position of its vertex.
   void PlaceAnchors();
 
   JointSettings mSettings;

@@ -11,7 +11,7 @@ auto FindNextWaypoint(const std::vector<KinematicPath::Waypoint>& waypoints, dou
   return std::ranges::find_if(waypoints, [time](const auto& point) { return point.time > time + ROUNDING_TIME; });
 }
 
-// Forgets the waypoints that lie behind, and all of them at the end.
+// Drops the passed waypoints except the latest, which starts the current segment. At the path's end it drops them all.
 void ForgetPassed(std::vector<KinematicPath::Waypoint>& waypoints, double time) {
   const auto next = FindNextWaypoint(waypoints, time);
   if (next != waypoints.begin()) {

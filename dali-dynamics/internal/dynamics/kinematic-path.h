@@ -5,7 +5,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// The poses that a kinematic body's actor was given, and when it is to be at each.
+/// The poses that a kinematic body's actor was given, and the time at which the body should reach each.
 struct KinematicPath {
   struct Waypoint {
     double time;
@@ -14,12 +14,12 @@ struct KinematicPath {
 
   bool IsUnderWay() const { return movingSlot != NOT_LISTED; }
 
-  /// Where it is to be at that time.
+  /// The pose that the body should have at `time`.
   Pose GetPoseAt(double time) const;
   void Serialize(Archive& archive);
 
   BodyIndex body = BodyIndex::NONE;
-  std::vector<Waypoint> waypoints;  // if there are none, it reaches the goal in one tick
+  std::vector<Waypoint> waypoints;  // if there are none, the body reaches the goal in one tick
   Pose goal;
   bool awaitsFrame = false;  // the move to the goal takes as long as the coming frame
   ListSlot movingSlot = NOT_LISTED;
@@ -31,18 +31,18 @@ class Kinematics {
  public:
   explicit Kinematics(Engine& engine) : mEngine(engine) {}
 
-  /// A move that is made in a tick takes the next tick; any other takes the coming frame.
+  /// A move that is made during a tick is completed in the next tick. Any other move is spread over the coming frame.
   void Move(KinematicPath& path, const Pose& goal, bool inTick);
   void Stop(KinematicPath& path);
   void BeginFrame(double start, double end);
-  /// Has the next tick take each body to where its path is at that time.
+  /// Makes the next tick move each body to its path's pose at `time`.
   void AimAt(double time);
   /// Lets queries see each body where its actor is.
   void ShowGoals();
 
-  /// Before the paths are loaded.
+  /// Empties the lists of paths, before they are loaded.
   void Clear();
-  /// Which paths are under way. `findPath` gives null for a body that can have none.
+  /// Serializes which paths are under way. `findPath` returns null for a body that cannot have a path.
   void Serialize(Archive& archive, const std::function<KinematicPath*(BodyId)>& findPath);
 
   SlotList<KinematicPath, &KinematicPath::movingSlot> moving;

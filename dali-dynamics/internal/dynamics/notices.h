@@ -8,7 +8,8 @@ namespace DaliDynamics::Internal {
 
 using JointOwners = OwnerTable<JointState, JointIndex>;
 
-/// Queues and emits what follows a tick's collisions: sleep changes, broken joints and lost bodies.
+/// Queues and emits the events that come after a tick's collision events: sleep changes, broken joints, and lost bodies
+/// (those that blew up or left all bounds).
 class Notices {
  public:
   void Gather(Engine& engine, const BodyOwners& bodies, const JointOwners& joints);

@@ -12,13 +12,15 @@ namespace DaliDynamics::Internal {
 struct ShapeChoice {
   bool operator==(const ShapeChoice&) const = default;
 
-  /// The choice for a body of that actor: a MESH without a shape takes the actor's mesh, or is refused.
+  /// Resolves the choice for a body of `actor`: a MESH without a shape takes the actor's mesh, or is refused if the
+  /// actor has none.
   ShapeChoice ResolveFor(const Call& call, const Node* actor) const;
 
-  /// Refuses a shape of Bullet's that cannot move, for a body that would.
+  /// Refuses a Bullet shape that only static and kinematic bodies may have, if the settings are those of a dynamic
+  /// body.
   void RequireFitFor(const Call& call, const BodySettings& settings) const;
 
-  DynamicsShape shape;  // if empty, one of `type` that fits the actor
+  DynamicsShape shape;  // if empty, a shape of `type` is fitted to the actor's size
   DynamicsShape::ShapeType type = DynamicsShape::CUBE;
   float cornerRadius = 8;
   bool byType = true;
@@ -31,11 +33,11 @@ class SettingsState : public Object {
   virtual void SetSettings(const Call& call, const BodySettings& changed) = 0;
   virtual void SetShapeChoice(const Call& /*call*/, const ShapeChoice& choice) { mShapeChoice = choice; }
   const ShapeChoice& GetShapeChoice() const { return mShapeChoice; }
-  /// What a fitted shape fits.
+  /// The size to which a shape is fitted when only its type is given.
   virtual Vector3 GetFitSize() const { return Vector3::ZERO; }
 
   virtual void SetDensity(const Call& /*call*/, float changed) { density = changed; }
-  /// Brings a mass that follows a density up to date.
+  /// Brings the mass up to date, if it is computed from a density.
   virtual void Weigh() {}
 
   std::uint64_t userData = 0;

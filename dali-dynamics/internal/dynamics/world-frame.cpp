@@ -37,7 +37,8 @@ void WorldState::BeginTick() {
 }
 
 double WorldState::GetPathTime(std::uint64_t tick) const {
-  // A tick that ends after the frame cannot know where a hand-moved body will be by then, so paths run a tick late.
+  // A tick that ends after the frame cannot know where user code will have moved a kinematic body by then. So paths run
+  // one tick late, unless frames end exactly on ticks.
   return static_cast<double>(tick - (mScene->AreFramesOnTicks() ? 0 : 1)) * GetTickSeconds();
 }
 
@@ -72,7 +73,7 @@ void WorldState::NoteCarried(BodyState& body) {
 
 void WorldState::WriteLonePoses(std::span<const AwakeBody> bodies, PoseLists& lists) const {
   for (std::size_t at = 0; at < bodies.size(); ++at) {
-    // Each actor lies behind two pointers, whose misses would otherwise come one after the other.
+    // Each actor is reached through two pointers. Prefetching in two stages keeps their cache misses from adding up.
     if (at + 2 * PREFETCH_AHEAD < bodies.size()) {
       if (const BodyState* later = owners.Find(bodies[at + 2 * PREFETCH_AHEAD].index)) {
         later->PrefetchLinks();
@@ -111,7 +112,8 @@ void WorldState::WritePoses(std::span<const BodyIndex> lost) {
   for (const BodyIndex body : lost) {
     owners[body].WritePose();
   }
-  // A dynamic body below another goes its own way, so its place in its parent is worked out again, from the top down.
+  // A dynamic body moves independently of its ancestors. So when an ancestor has moved, the body's pose relative to its
+  // parent is computed again, from the top of the tree down.
   for (std::size_t done = 0; done < mCarried.size();) {
     const std::size_t end = mCarried.size();
     Sort(std::span(mCarried).subspan(done), {},

@@ -12,7 +12,7 @@ using Internal::WorldState;
 
 namespace {
 
-// One query. It holds its world, since the user's filter may drop the last handle.
+// The state of one query. It keeps the world alive, since the user's filter may drop the last handle.
 class Query {
  public:
   Query(const Call& call, const DynamicsWorld& world, const QueryFilter& filter)
@@ -71,7 +71,7 @@ class Query {
     return {mWorld->owners[hit.body].GetActor()->Handle(), hit.point, hit.normal, hit.fraction};
   }
 
-  // Hands `take` the first hit on each body. That returns the fraction beyond which it wants no more.
+  // Calls `take` with the first hit on each body. `take` returns the fraction beyond which it wants no more hits.
   template <typename Take>
   void Sweep(const Geometry& geometry, const Pose& from, const Vector3& to, const Take& take) const {
     const Vector3 motion = to - from.centre;
@@ -94,7 +94,8 @@ class Query {
       pose.orientation = Internal::TurnAboutZ(pose.orientation);
     }
     return {geometry, pose, mFilter.mask, [this](BodyIndex index) {
-              const Internal::BodyState* body = mWorld->owners.Find(index);  // a guest has no actor to name
+              // An object that user code added through bullet.h has no owner, and so no actor to report.
+              const Internal::BodyState* body = mWorld->owners.Find(index);
               return body != nullptr && (mFilter.sensors || !body->settings.sensor) &&
                      (!mFilter.accept || mFilter.accept(body->id));
             }};

@@ -13,7 +13,8 @@ namespace DaliDynamics::Internal {
 
 class DynamicsService;
 
-/// The object behind a DynamicsWorld: the engine, its members, and what passes between them and the actors in a tick.
+/// The object behind a DynamicsWorld. It holds the engine and the member bodies, and passes changes between them and
+/// the actors in each tick.
 class WorldState final : public Object, public EngineListener, public SlotOwner {
  public:
   static constexpr int GROUPS_TO_GIVE = 31;
@@ -23,13 +24,13 @@ class WorldState final : public Object, public EngineListener, public SlotOwner 
 
   StageContext* GetContext() override { return mScene; }
   DynamicsWorld Handle() { return HandleTo<DynamicsWorld>(this); }
-  /// False once it was terminated, or its stage died. It then has no members, service or scene.
+  /// False once the world was terminated, or its stage was destroyed. It then has no members, service or scene.
   bool IsOpen() const { return mScene != nullptr; }
   DynamicsService& GetService() const { return *mService; }
   Scene& GetScene() const { return *mScene; }
   void RequestFrame() const;
   std::uint64_t GetTickCount() const { return mTickCount; }
-  /// The time on their paths that kinematic bodies reach by the end of that tick.
+  /// The time on their paths that kinematic bodies reach by the end of tick number `tick`.
   double GetPathTime(std::uint64_t tick) const;
   /// Whether a frame's ticks are running.
   bool IsTicking() const { return mTicking; }
@@ -37,20 +38,22 @@ class WorldState final : public Object, public EngineListener, public SlotOwner 
   // Members.
   void Enlist(BodyState& body);
   void Discharge(BodyState& body);
-  /// A member that is loaded may take the id that another has until that is loaded too.
+  /// Changes a member's id while loading. Two members may share an id until both have been loaded.
   void Renumber(BodyState& body, BodyId id);
   BodyState* FindBody(BodyId id) const;
-  /// Of a member or a guest; NONE if the engine has no such body.
+  /// The engine's index of a member, or of a guest (an object that user code added through bullet.h). NONE if the
+  /// engine has no such body.
   BodyIndex FindIndex(BodyId id) const;
   void MarkDirty(BodyState& body);
   void NoteCarried(BodyState& body);
-  /// Brings the engine up to date with the actors, or with one of them. From a callback of Bullet's it does nothing.
+  /// Applies the pending changes of all actors, or of one body's actor, to the engine. Inside a Bullet callback they
+  /// stay pending.
   void Flush();
   void Flush(BodyState& body);
-  /// The same, and lets queries see kinematic bodies where their actors are.
+  /// Calls Flush(), and lets queries see kinematic bodies where their actors are.
   void PrepareQueries();
 
-  // The frame. Any call that emits may find the world closed afterwards.
+  // The phases of a frame. A slot may terminate the world, so it may be closed after any call that emits a signal.
   void BeginFrame(float seconds);
   void BeginTick();
   void Simulate();
@@ -58,11 +61,11 @@ class WorldState final : public Object, public EngineListener, public SlotOwner 
   void EndFrame();
   bool NeedsFrames() const;
 
-  /// Takes every body out, which queues the ends of their contacts.
+  /// Removes every body, which queues the end events of their contacts.
   void Close();
   /// Drops its slots, and any event still queued.
   void Silence() override;
-  /// A snapshot has brought it back.
+  /// Undoes Close(), when restoring a snapshot brings the world back.
   void Reopen(DynamicsService& service, Scene& scene);
 
   // Saving and loading, after its bodies and joints: world-archive.cpp.
@@ -94,23 +97,24 @@ class WorldState final : public Object, public EngineListener, public SlotOwner 
   std::int32_t groupIndicesGiven = 0;
 
  private:
-  /// What is left to do once the actors that move alone have their poses.
+  /// The work that WriteLonePoses(), which may run in parallel, leaves for the calling thread.
   struct PoseLists {
     friend void MoveToEnd(PoseLists& from, PoseLists& to) {
       MoveToEnd(from.unlisted, to.unlisted);
       MoveToEnd(from.others, to.others);
     }
 
-    std::vector<Node*> unlisted;  // among the changed
+    std::vector<Node*> unlisted;  // actors that must still be passed to Scene::MarkChanged()
     std::vector<BodyIndex> others;
   };
 
   void Unlist(const BodyState& body);
   void SerializeChangedActors(Archive& archive);
   double GetTickSeconds() const { return 1.0 / config.tickRate; }
-  /// Takes changes into the engine and emits the ends that they cause, until slots make no more.
+  /// Applies pending changes to the engine and emits the end events that they cause. Repeats until the slots cause no
+  /// more.
   void ApplyChanges();
-  /// Of the bodies that are awake, and of those.
+  /// Copies the poses of the awake dynamic bodies, and of the `lost` ones, to their actors.
   void WritePoses(std::span<const BodyIndex> lost);
   void WriteLonePoses(std::span<const AwakeBody> bodies, PoseLists& lists) const;
 

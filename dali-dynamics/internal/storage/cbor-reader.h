@@ -35,9 +35,9 @@ class CborReader final : public Format {
     std::size_t itemsBegun = 0;
   };
 
-  /// Takes the key. Gives false if its value was left out.
+  /// Consumes the key. Returns false if the file omits this value.
   bool Begin(Key key);
-  /// These take nothing unless that comes next.
+  /// The Accept methods consume an item only if it is of the requested kind.
   bool Accept(Cbor::Mark mark);
   std::optional<std::uint64_t> AcceptHead(Key key, Cbor::Type type);
   std::optional<std::string_view> AcceptText(Key key);

@@ -33,7 +33,7 @@ void CborWriter::PutHead(Cbor::Type type, std::uint64_t number) {
   PutBigEndian(number, byteCount);
 }
 
-// A text must be UTF-8, which a name need not be.
+// CBOR text must be valid UTF-8, which a name need not be. So anything but ASCII is written as a byte string.
 void CborWriter::PutText(std::string_view text) {
   const bool ascii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
   PutHead(ascii ? Cbor::Type::TEXT : Cbor::Type::BYTES, text.size());

@@ -9,7 +9,8 @@ namespace Cbor {
 
 enum class Type : std::uint8_t { UNSIGNED, NEGATIVE, BYTES, TEXT, ARRAY };
 
-/// A head's first byte holds its type and a number below this. From this on, the number follows in 1, 2, 4 or 8 bytes.
+/// The first byte of an item holds its type, and also its number if that is below this value. A larger number follows
+/// in 1, 2, 4 or 8 bytes.
 inline constexpr unsigned FIRST_LONG_NUMBER = 24;
 inline constexpr unsigned TYPE_SHIFT = 5;
 

@@ -6,7 +6,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// As in PNG, it shows a transfer that has changed line ends or dropped the eighth bit.
+// As in PNG, these bytes reveal a transfer that has changed line endings or dropped the eighth bit.
 constexpr std::string_view MAGIC =
     "\x89"
     "DDS\r\n\x1a\n";
@@ -40,7 +40,7 @@ Number TakeLittleEndian(std::string_view& bytes) {
   return number;
 }
 
-// Fewer if the stream ends.
+// Reads `count` bytes, or fewer if the stream ends first.
 std::string ReadUpTo(const Call& call, std::istream& in, std::uint64_t count) {
   constexpr std::uint64_t CHUNK = 1U << 16U;
   std::string bytes;

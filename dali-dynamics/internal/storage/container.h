@@ -17,7 +17,8 @@ struct Sections {
 };
 
 std::string Pack(const Sections& sections);
-/// Refuses a file that is foreign, newer, truncated or damaged. It takes memory only for the bytes that are there.
+/// Refuses a file that is not a stage file, or is newer, truncated or damaged. Memory is allocated only for the bytes
+/// that are really there, whatever the header claims.
 Sections Unpack(const Call& call, std::istream& in);
 
 }  // namespace DaliDynamics::Internal

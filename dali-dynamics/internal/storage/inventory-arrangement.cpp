@@ -93,14 +93,14 @@ void Inventory::Reattach() const {
 
 void Inventory::RetieJoints() const {
   for (const auto& [joint, a, b] : joints) {
-    // An end that was not on the stage is not brought back, and may be gone.
+    // A body that was off the stage when the snapshot was taken is not restored, and may have lost its actor since.
     if (joint->GetBodyB() == nullptr && b->GetNode() != nullptr && (!a || a->GetNode() != nullptr)) {
       joint->Tie(a.get(), *b);
     }
   }
 }
 
-// Those of the inventory claim their properties anew as they get their state.
+// The inventory's own animations claim their actors' properties again when their state is loaded.
 void Inventory::StopBehaviors(const Scene& scene, Inventory& leaving) const {
   for (const ActorEntry& entry : actors) {
     for (const auto& [animation, channel] : AnimatedActor::GetClaims(*entry.node)) {

@@ -79,7 +79,7 @@ void Inventory::TrimForFile(const Scene& scene, std::vector<std::string>& omissi
   });
 }
 
-// A file counts from 1, and has 0 for none.
+// A file numbers actors from 1, and uses 0 for none.
 void Inventory::SerializePlace(Archive& archive, Key key, ActorPlace& place, std::size_t count) const {
   ActorPlace number = place + 1;
   archive.Count(key, number, std::min(count, actors.size()));
@@ -132,7 +132,7 @@ void Inventory::SerializeTree(Archive& archive, Scene& scene) {
     std::weak_ptr<Node> root = mChosenRoot;
     archive.Link("actor", root);
     if (archive.IsLoading()) {
-      // While it is off the stage, nothing is simulated.
+      // A root that was off the stage is replaced by a blank actor, also off the stage, so that nothing is simulated.
       scene.ChooseSimulationRoot(root.expired() ? std::make_shared<Node>() : root.lock());
     }
   });

@@ -12,7 +12,7 @@ Inventory::Inventory(Scene& scene)
   actors.reserve(scene.bodyCount + 1);
   bodies.reserve(scene.bodyCount + 1);
   mBodyActors.reserve(scene.bodyCount + 1);
-  std::vector<ActorPlace> line;  // by depth
+  std::vector<ActorPlace> line;  // the current actor's ancestors, by depth
   scene.GetRootLayer().Walk([&](Node& node) {
     line.resize(node.GetDepth());
     actors.push_back({Share(node), line.empty() ? NO_ACTOR : line.back()});
@@ -46,7 +46,8 @@ void Inventory::AddAttachments(const Node& node, ActorPlace place) {
     if (kind == CHARACTER) {
       mPins.emplace_back(Share(static_cast<CharacterState&>(attachment)));
     } else if (kind >= DRAG && kind <= PAN_ZOOM) {
-      const auto own = static_cast<BehaviorKind>(static_cast<int>(kind) - static_cast<int>(DRAG));  // in the same order
+      // Both enums list these kinds in the same order.
+      const auto own = static_cast<BehaviorKind>(static_cast<int>(kind) - static_cast<int>(DRAG));
       behaviors.push_back({Share(static_cast<ActorBehavior&>(attachment)), own, place});
     }
   });
@@ -70,7 +71,7 @@ void Inventory::AddJoints(const Scene& scene) {
 void Inventory::AddFreeBehaviors(Scene& scene) {
   const auto& service = scene.Use<BehaviorService>();
   service.enlisted.ForEach([this](Behavior& behavior) {
-    // Those of a terminated world stay enlisted until its last events have been delivered.
+    // The fields and monitors of a terminated world stay enlisted until its last events have been delivered.
     if (const auto* regional = dynamic_cast<RegionalBehavior*>(&behavior);
         regional != nullptr && regional->GetWorld() == nullptr) {
       return;

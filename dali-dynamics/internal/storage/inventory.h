@@ -9,7 +9,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// Which objects a stage has, and who owns whom. It keeps them alive, with their slots.
+/// Lists a stage's objects, and which owns which. It keeps the objects alive, and their signal slots connected.
 class Inventory {
  public:
   using ActorPlace = std::uint32_t;
@@ -40,21 +40,22 @@ class Inventory {
   // inventory.cpp
   Inventory() = default;
   explicit Inventory(Scene& scene);
-  /// Saves or loads the state of all that it lists. For loading, the stage is arranged as it has it, and its world has
-  /// no pairs.
+  /// Saves or loads the state of every listed object. Before loading, the stage's structure must match the inventory
+  /// (see Arrange()), and its world must have no pairs. Bullet's broadphase trees are not saved, which is safe because
+  /// no order in the simulation depends on them.
   void SerializeState(StageArchive& archive) const;
 
   // inventory-arrangement.cpp
-  /// Removes the stage's fields and monitors that are not in it.
+  /// Removes the stage's fields and monitors that are not in the inventory.
   void RemoveLaterRegions(Scene& scene) const;
-  /// Gives the stage this world, tree, attachments and joints again. What leaves is held by `leaving`, since its
-  /// destructors may be the program's.
+  /// Gives the stage the inventory's world, actor tree, attachments and joints again. `leaving` keeps the removed
+  /// objects alive, since their destructors may run user code.
   void Arrange(Scene& scene, Inventory& leaving) const;
 
   // inventory-file.cpp
-  /// Leaves out what a file cannot hold, and appends a line for each.
+  /// Removes the entries that a file cannot hold, and appends a line to `omissions` for each.
   void TrimForFile(const Scene& scene, std::vector<std::string>& omissions);
-  /// Loading makes the objects, with their default state, on a new stage.
+  /// Saves or loads which objects exist. Loading creates them, with their default state, on a new stage.
   void SerializeStructure(Archive& archive, Scene& scene);
 
   std::shared_ptr<WorldState> world;
@@ -85,7 +86,7 @@ class Inventory {
   void SerializeBehaviors(Archive& archive, Scene& scene);
   void SerializePlace(Archive& archive, Key key, ActorPlace& place, std::size_t count) const;
 
-  std::vector<ActorPlace> mBodyActors;  // by body; none for the boundary's
+  std::vector<ActorPlace> mBodyActors;  // the actor of each of `bodies`; NO_ACTOR for the boundary's
   std::shared_ptr<Node> mChosenRoot;
   std::vector<SlotOwner::Pin> mPins;
 };

@@ -29,7 +29,8 @@ class Descriptor {
 
   bool IsOpen() const { return mNumber >= 0; }
   bool Sync() const { return ::fsync(mNumber) == 0; }
-  // Only root may give a file away, and not every file system has permissions.
+  // Copies the old file's owner and permissions where possible. Only root may change a file's owner, and not every file
+  // system has permissions.
   void TryToTakeAfter(const struct stat& old) const {
     if (::fchown(mNumber, old.st_uid, old.st_gid) != 0) {
       std::ignore = ::fchown(mNumber, static_cast<uid_t>(-1), old.st_gid);
@@ -58,7 +59,7 @@ class Descriptor {
 
 }  // namespace
 
-// It writes a file beside the old one, and renames that once it is on the disk.
+// Writes a temporary file beside the old one, and renames it over the old one once it is on the disk.
 void ReplaceFile(const FileSystem::path& path, std::string_view bytes, const char* caller) {
   const auto refuse = [&](const std::string& why) {
     Internal::Call(caller).Refuse("\"" + path.string() + "\" was not written: " + why);
@@ -69,7 +70,8 @@ void ReplaceFile(const FileSystem::path& path, std::string_view bytes, const cha
     refuse("it is no regular file");
   }
 
-  // The system follows the links, and so applies its rules for them and for writing. A rename would get round both.
+  // Opening the path makes the system apply its rules for following symbolic links and for write permission. A rename
+  // alone would bypass both.
   const bool dangles = !FileSystem::exists(status) && FileSystem::is_symlink(path, error);
   const Descriptor present(path, O_WRONLY | O_NONBLOCK | (dangles ? O_CREAT : 0), 0666);
   if (!present.IsOpen() && (errno != ENOENT || dangles)) {

@@ -14,7 +14,8 @@ RestoreDifference::RestoreDifference(Scene& scene, const Inventory& present, con
   for (const Inventory* inventory : {&present, &coming}) {
     for (const BodyState::Ticket& body : inventory->bodies) {
       CharacterState* character = CharacterState::Of(*body);
-      // One that is on another stage now leaves that as it always would.
+      // A character that is on another stage keeps its contacts here. They end in the usual way when it leaves that
+      // stage.
       if (character != nullptr && seen.insert(character).second) {
         mCharacters.push_back(
             {Share(*character), inventory == &present ? character->TakeContacts() : std::vector<CharacterContact>()});
@@ -48,7 +49,7 @@ void RestoreDifference::EmitPairs() {
 }
 
 void RestoreDifference::EmitDifferences() {
-  // All is worked out before the first slot runs, since that may change anything.
+  // All differences are computed before the first slot runs, since a slot may change anything.
   const auto listener = mComing.world ? mScene.Use<CharacterService>().GetListener(*mComing.world) : nullptr;
   for (const CharacterTouches& before : mCharacters) {
     before.character->QueueDifferences(before.contacts, mScene, listener);

@@ -6,13 +6,14 @@
 
 namespace DaliDynamics::Internal {
 
-/// What slots have been told of a stage that is about to be restored, so that they can be told what differs.
+/// Records what signals have reported about a stage that is about to be restored, so that the differences can be
+/// signalled afterwards.
 class RestoreDifference {
  public:
   /// Takes all contacts out of the stage. `coming` is the snapshot's inventory.
   RestoreDifference(Scene& scene, const Inventory& present, const Inventory& coming);
 
-  /// Once the stage is restored.
+  /// Call once the stage is restored.
   void EmitDifferences();
 
  private:
@@ -27,10 +28,10 @@ class RestoreDifference {
 
   Scene& mScene;
   const Inventory& mComing;
-  std::shared_ptr<WorldState> mWorld;  // as it was
-  Events mEnds;                        // of all pairs that touched
+  std::shared_ptr<WorldState> mWorld;  // the world before the restore
+  Events mEnds;                        // end events for all the pairs that touched
   std::vector<CharacterTouches> mCharacters;
-  std::vector<bool> mAsleep;  // for each of the coming bodies
+  std::vector<bool> mAsleep;  // the last reported sleep state of each body in `mComing`
   std::vector<std::pair<std::shared_ptr<ScrollerState>, float>> mScrolled;
 };
 

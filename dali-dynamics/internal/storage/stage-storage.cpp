@@ -46,7 +46,8 @@ std::string Encode(Scene& scene, std::vector<std::string>& omissions) {
     inventory.SerializeState(archive);
   });
   omissions.insert(omissions.end(), archive.omissions.begin(), archive.omissions.end());
-  // The warm section would not fit a shape that stands in for another.
+  // The warm section is left out if a Bullet shape was saved as an approximation, because it would not match that
+  // shape.
   return Internal::Pack({std::move(model.bytes), archive.shapes.CountStandIns() == 0 ? std::move(warm.bytes) : ""});
 }
 
@@ -79,7 +80,7 @@ Stage Read(const Call& call, std::istream& in) {
     try {
       return Decode(sections.model, warm, sections.version);
     } catch (const DaliException& fault) {
-      // The model can stand without the warm section.
+      // The fault may be in the warm section, so the model is tried once more without it.
       if (warm.empty()) {
         call.Refuse(std::string("the file is damaged; ") + fault.what());
       }

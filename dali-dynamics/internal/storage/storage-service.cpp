@@ -53,14 +53,15 @@ void StorageService::Restore(const SnapshotState& snapshot, Stage::RestoreEvents
     world->engine.ReadProgramChanges();
   }
 
-  // None of the program's code may run from here until the stage is whole, so all that is dropped dies with these.
+  // No user code may run from here until the stage is consistent again. So these locals keep everything that the
+  // restore drops alive until the function returns.
   Inventory leaving(mScene);
   StageArchive archive(mScene, snapshot.tape);
   RestoreDifference difference(mScene, leaving, snapshot.inventory);
   snapshot.inventory.Arrange(mScene, leaving);
   snapshot.inventory.SerializeState(archive);
 
-  // These were waiting for the next frame when it was taken, and so they do again.
+  // These messages were waiting for the next frame when the snapshot was taken, so they must not be delivered yet.
   std::vector<Message> waiting = behaviors.TakeMessages();
   if (events == Stage::DIFFERENCES) {
     difference.EmitDifferences();
@@ -71,7 +72,8 @@ void StorageService::Restore(const SnapshotState& snapshot, Stage::RestoreEvents
   }
 }
 
-// A slot that holds a snapshot would otherwise keep itself alive.
+// Empties the snapshots. A slot that holds a snapshot forms a reference cycle, because the snapshot keeps the slot
+// alive.
 void StorageService::Shutdown() {
   for (const auto& known : std::exchange(mSnapshots, {})) {
     if (const std::shared_ptr<SnapshotState> snapshot = known.lock()) {

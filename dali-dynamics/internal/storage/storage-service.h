@@ -14,7 +14,7 @@ struct SnapshotState final : Object {
   Tape tape;
 };
 
-/// A stage's snapshots, and the restores that wait for its slots to return.
+/// Takes and restores a stage's snapshots. A restore that a slot requests waits until the slots have returned.
 class StorageService final : public StageService {
  public:
   static constexpr Kind KIND = STORAGE;
@@ -22,16 +22,16 @@ class StorageService final : public StageService {
   explicit StorageService(Scene& scene) : mScene(scene) {}
 
   std::shared_ptr<SnapshotState> TakeSnapshot();
-  /// It replaces any that is still waiting.
+  /// Replaces any request that is still waiting.
   void RequestRestore(std::shared_ptr<SnapshotState> snapshot, Stage::RestoreEvents events);
-  /// Keeps a loaded behaviour alive that only its handle would, and of which nobody has one.
+  /// Keeps alive a loaded behaviour that normally only a handle would own, since user code has no handle to it yet.
   void Adopt(std::shared_ptr<Behavior> behavior) { mAdopted.push_back(std::move(behavior)); }
 
   void DeliverLastEvents() override;
   bool NeedsFrames() const override { return mRequested != nullptr; }
   void Shutdown() override;
 
-  Tape::Buffer spareBuffer;  // of the last snapshot that died, since the system would have to map and clear a new one
+  Tape::Buffer spareBuffer;  // from the last destroyed snapshot; reuse saves mapping and clearing new pages
 
  private:
   void Restore(const SnapshotState& snapshot, Stage::RestoreEvents events);
