@@ -25,7 +25,7 @@ bool Arbiter::WasTouching(const CharacterContactKey& key) const {
 }
 
 bool Arbiter::Considers(BodyId body, std::uint32_t group, bool isSensor) {
-  // A body without a group is met through its group index, which the default mask must not undo.
+  // A body with no group bits can still collide through its group index, so the default mask must not exclude it.
   const bool masked = mFilter.mask != QueryFilter().mask && (group & mFilter.mask) == 0;
   bool accepted = !masked && (mFilter.sensors || !isSensor);
   if (accepted && mFilter.accept) {

@@ -16,7 +16,7 @@ struct ContactReport {
 /// Asks the user's listener and query filter during one update, and keeps their exceptions from interrupting it.
 class Arbiter {
  public:
-  /// `previous` is what touched at the end of the last update, by key. `reports` is emptied, and then filled.
+  /// `previous` holds the contacts at the end of the last update, sorted by key. `reports` is emptied, and then filled.
   Arbiter(CharacterId character, CharacterContactListener* listener, const QueryFilter& filter,
           std::span<const CharacterContact> previous, std::vector<ContactReport>& reports);
 
@@ -27,11 +27,12 @@ class Arbiter {
   bool Considers(BodyId body, std::uint32_t group, bool isSensor);
   BodyVelocity Adjust(BodyId body, std::uint64_t userData, const BodyVelocity& own);
   bool Validate(const CharacterContact& contact);
-  /// Tells the listener the first time only, and gives the same settings each time.
+  /// Calls the listener only the first time that a contact is reported in this update. Later calls return the same
+  /// settings.
   CharacterContactSettings Report(const CharacterContact& contact);
 
  private:
-  /// Returns whether the question was asked and answered.
+  /// Calls user code, unless an earlier call has thrown. Returns whether it ran without throwing.
   template <typename Question>
   bool Ask(const Question& question);
 

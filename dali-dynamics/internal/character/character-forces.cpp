@@ -5,7 +5,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// Takes an impulse at a point of a body to the velocity that the point gains.
+// The inverse effective mass at a point of a body: it maps an impulse there to the point's change of velocity.
 btMatrix3x3 FindGive(const Body& body, const Vector3& arm) {
   const btMatrix3x3 lever(0, -arm.z, arm.y, arm.z, 0, -arm.x, -arm.y, arm.x, 0);
   return btMatrix3x3::getIdentity() * body.inverseMass - lever * body.GetInverseInertia() * lever;
@@ -15,7 +15,7 @@ Vector3 FindArm(const Surroundings& surroundings, const ContactPlane& touch) {
   return touch.point - FromBullet(surroundings.GetNeighbour(touch).pose.getOrigin());
 }
 
-// What does most to keep it from going down the slope that it stands on; null if nothing does.
+// The contact that does most to keep the character from going down the slope that it stands on; null if none does.
 const ContactPlane* FindProp(const Walker& walker, const ContactPlane& footing, const Vector3& down) {
   const Vector3 downhill = Sideways(down, footing.normal);
   const ContactPlane* prop = nullptr;
@@ -58,7 +58,7 @@ void PushBodies(WorldState& world, BodyIndex character, Surroundings& surroundin
     world.engine.WakeFor(character, index);
     world.RequestFrame();
     const Vector3 push = direction * impulse;
-    // Friction can hold against a force, while a train of impulses would make even a heavy body creep.
+    // Push with a force, which friction can resist. A series of impulses would make even a heavy body creep.
     world.engine.AddForce(index, push * tickRate, arm.Cross(push) * tickRate);
   }
 }

@@ -52,7 +52,7 @@ void CharacterService::DeliverLater(CharacterState& character) {
 void CharacterService::Simulate(float seconds) {
   mSimulatedTick = mScene.GetTime().tick;
   WorldState* world = FindWorld(mScene);
-  // A world that a slot has just made waits for the next tick.
+  // A world that a signal's slot has just created is not simulated until the next tick.
   if (world == nullptr || driven.Empty() || !world->IsTicking()) {
     return;
   }
@@ -93,7 +93,7 @@ void CharacterService::Emit() {
   }
 }
 
-// What a character said of its touches stops counting once it has missed a whole frame's updates.
+// The touches that an outdated character reported are dropped once it has gone a whole frame without an update.
 void CharacterService::EndFrame() {
   outdated.Sweep([](CharacterState& character) {
     if (character.outdatedFrames++ == 0) {
@@ -124,7 +124,7 @@ void CharacterService::HashState(StateHash& hash) const {
 void CharacterService::OnWorldRetired() {
   const std::shared_ptr<WorldState> world = mListenersWorld.lock();
   if (!world || !world->IsOpen()) {
-    const auto dropped = std::exchange(mListener, nullptr);  // its destructor may call in
+    const auto dropped = std::exchange(mListener, nullptr);  // its destructor may call back into the library
   }
 }
 

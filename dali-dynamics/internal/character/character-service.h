@@ -4,7 +4,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// A stage's characters: it updates those that the stage drives, and delivers what their updates owe.
+/// Holds a stage's characters. It updates the stage-driven ones, and delivers the events that their updates have
+/// queued.
 class CharacterService final : public StageService {
  public:
   static constexpr Kind KIND = CHARACTERS;
@@ -12,14 +13,14 @@ class CharacterService final : public StageService {
   explicit CharacterService(Scene& scene) : mScene(scene) {}
 
   Scene& GetScene() const { return mScene; }
-  /// Null for any world but the one that it was set on.
+  /// Null for any world but the one on which the listener was set.
   const std::shared_ptr<CharacterContactListener>& GetListener(const WorldState& world) const;
   void SetListener(WorldState& world, std::shared_ptr<CharacterContactListener> listener);
   UpdateTime GetUpdateTime(const WorldState& world) const;
 
   void Discharge(CharacterState& character);
   void NoteLost(CharacterState& character);
-  /// Has the tick's signals include those of the character.
+  /// Schedules the character's queued events for delivery with the tick's signals.
   void DeliverLater(CharacterState& character);
 
   void Simulate(float seconds) override;
@@ -36,10 +37,10 @@ class CharacterService final : public StageService {
   void Serialize(StageArchive& archive);
 
   SlotList<CharacterState, &CharacterState::memberSlot> members;
-  SlotList<CharacterState, &CharacterState::drivenSlot> driven;  // and awake
-  SlotList<CharacterState, &CharacterState::outdatedSlot>
-      outdated;  // by hand, and not updated since something near moved
-  // One update's work. None can start within another, since the stage is read-only then.
+  SlotList<CharacterState, &CharacterState::drivenSlot> driven;  // stage-driven and awake
+  /// Characters that user code updates, and that it has not updated since something near them moved.
+  SlotList<CharacterState, &CharacterState::outdatedSlot> outdated;
+  // Buffers that all updates share. No update can start within another, because the stage is read-only meanwhile.
   Surroundings::Scratch scratch;
   std::vector<ContactReport> reports;
 
@@ -52,7 +53,7 @@ class CharacterService final : public StageService {
   std::vector<std::shared_ptr<CharacterState>> mDelivering;
   std::vector<std::shared_ptr<CharacterState>> mLost;
   std::uint32_t mSimulatedTick = 0;
-  bool mAwaitsListener = false;  // it was saved with one, so getting that back must wake nobody
+  bool mAwaitsListener = false;  // saved with a listener, so setting one after loading must wake no character
   bool mShutDown = false;
 };
 

@@ -20,7 +20,7 @@ struct CharacterSettings {
   float knockBackTime = 0.2F;
 };
 
-/// What a config and a character share. Both are a SettingsState too.
+/// The base that a config and a character share. Both also derive from SettingsState.
 class CharacterSettingsOwner {
  public:
   virtual ~CharacterSettingsOwner() = default;

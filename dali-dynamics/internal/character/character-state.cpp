@@ -59,7 +59,8 @@ void CharacterState::OnStageDestroyed() {
   queue.Silence();
 }
 
-// Facing another way must not make its body skip the last tick's move, and the sensors along it.
+// Whether the actor has only turned to face another way. That must not count as a teleport, which would make the
+// kinematic body skip the last tick's move and the sensors along it.
 bool CharacterState::OnlyFacesElsewhere() const {
   const Transform now = ReadTransform();
   const Pose known = GetLatestPose();
@@ -115,7 +116,7 @@ void CharacterState::SetDriven(bool driven) {
   mDriven = driven;
   gait.walk = {};
   if (driven) {
-    // Walk() now says how it moves over the ground, but a fall goes on.
+    // From here on Walk() sets the velocity over the ground, but a fall in progress continues.
     const Vector3 up = GetUp();
     gait.SetVelocity(mGround.Holds() ? Vector3::ZERO : up * velocity.Dot(up));
   } else {

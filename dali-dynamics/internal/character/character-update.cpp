@@ -11,7 +11,7 @@ Vector3 InPlaneIf(bool planar, const Vector3& vector) { return {vector.x, vector
 
 }  // namespace
 
-/// The parts of one update, each of which refers to those before it.
+/// The objects that one update works with. Their order matters, because each refers to those before it.
 struct CharacterState::Update {
   Update(CharacterState& self, float seconds, const QueryFilter& filter)
       : world(*self.GetWorld()),
@@ -63,10 +63,10 @@ std::exception_ptr CharacterState::UpdateByHand(float seconds, const QueryFilter
   if (mDisplaced) {
     update.LookAround(*this);
   }
-  // What the user added is the velocity that the last update gave for the ground.
+  // User code is taken to have added the ground velocity that the last update reported, so that is split off again.
   const Vector3 ride = mGround.Holds() && update.walker.GetGround().Holds() ? mGround.velocity : Vector3::ZERO;
   const Vector3 own = GetWholeVelocity() - ride;
-  // One that was only given its weight lags behind ground that sinks, and is not jumping off it.
+  // A character whose velocity comes only from gravity lags behind ground that sinks. That must not count as a jump.
   const float falling = -GetWholeVelocity().Dot(update.stature.up);
   const bool lags = falling >= 0 && falling <= 2 * update.world.engine.GetGravity().Length() * seconds &&
                     own.Dot(update.stature.up) > 0;
@@ -118,7 +118,7 @@ void CharacterState::MoveWith(Update& update, const Vector3& ride, const Vector3
   walker.Report();
   TakePlace(update);
   if (update.outlook.seconds > 0) {
-    // The weight accounts for what pulls it into the ground.
+    // On the ground, only the sideways part of the character's own velocity pushes. GroundLoad accounts for its weight.
     const Vector3& up = update.stature.up;
     const BodyIndex carrier = ride != Vector3::ZERO ? update.world.FindIndex(mGround.body) : BodyIndex::NONE;
     if (willing || (carrier != BodyIndex::NONE && !update.world.engine.GetBody(carrier).IsDynamic())) {
@@ -193,7 +193,8 @@ std::exception_ptr CharacterState::Finish(Update& update) {
 void CharacterState::TellEngine(Update& update) {
   Engine& engine = update.world.engine;
   Surroundings& surroundings = update.surroundings;
-  // Its body is a tick behind, and so is still in the way of what it passed or stood on in the update before.
+  // The engine keeps the kinematic body from pushing "spared" bodies. That body is a tick behind the character, so it
+  // is still in the way of what the character passed through or stood on in the previous update.
   boost::container::small_vector<BodyId, 8> spared(mPassed.begin(), mPassed.end());
   mPassed.clear();
   for (const Neighbour& neighbour : surroundings.GetNeighbours()) {
@@ -210,7 +211,7 @@ void CharacterState::TellEngine(Update& update) {
       mPassed.push_back(body.id);
     } else if (body.IsDynamic() && approach < UNSEEN_SPEED &&
                update.walker.GetPlace().Dot(touch.normal) < -TOUCH_SEPARATION) {
-      // Its body would arrive at full speed, and hit with more than its strength.
+      // The kinematic body would arrive at full speed, and hit with more than the character's strength.
       spared.push_back(body.id);
     }
     touches.push_back({body.index, update.pose.centre + touch.point, touch.normal,
@@ -234,7 +235,7 @@ bool CharacterState::TryShape(const ShapeChoice& choice, const QueryFilter& filt
   const Surroundings::Outlook outlook{pose.centre, 0, mService->GetUpdateTime(world),
                                       updatedAtTick > world.GetTickCount(), mDrop};
   Arbiter arbiter(ToCharacterId(id), nullptr, filter, {}, mService->reports);
-  // How deep a shape would be in what is around, and how far its footing would lift it.
+  // Returns the deepest overlap of a shape with its surroundings, and how far walkable ground would lift the shape.
   const auto measure = [&](const Stature& stature, const Vector3& at) {
     Surroundings surroundings(*this, stature, outlook, arbiter, mService->scratch);
     std::pair<float, float> worst;

@@ -5,10 +5,11 @@
 #include <dali-dynamics/internal/dynamics/body-state.h>
 #include <dali-dynamics/public-api/character-contact.h>
 
-// An update measures from where the character's centre began it, which keeps precision far from the stage's origin.
+// Positions in an update are relative to where the character's centre began it, which keeps precision far from the
+// stage's origin.
 namespace DaliDynamics::Internal {
 
-/// Who gives way when there is no room, from the last to the first.
+/// Which neighbour's push wins when the character is squeezed between several. Earlier values win over later ones.
 enum class Precedence : std::uint8_t { FIXED, MOVING, YIELDING };
 
 /// A body near a character, as one update sees it.
@@ -19,11 +20,11 @@ struct Neighbour {
   BodyIndex index = BodyIndex::NONE;
   BodyId id = BodyId::NONE;
   const Geometry* geometry = nullptr;
-  const BodyState* owner = nullptr;  // null for a guest
+  const BodyState* owner = nullptr;  // null for a guest: a body that user code added through bullet.h
 
   BodyVelocity velocity{};
-  std::optional<BodyVelocity> adjusted{};  // by the listener, once it was asked
-  Vector3 approach{};                      // how far it moved in this update, where the character is
+  std::optional<BodyVelocity> adjusted{};  // the velocity as the listener adjusted it, once it has been asked
+  Vector3 approach{};                      // how far the body moved in this update, at the character's position
   Vector3 lead{};                          // how far `pose` is ahead of the simulation
   Vector3 surfaceVelocity{};
   Precedence precedence = Precedence::FIXED;
@@ -31,7 +32,7 @@ struct Neighbour {
   bool isOneWay = false;
   bool isCharacter = false;
   bool isSensor = false;
-  bool considered = false;  // by the filters
+  bool considered = false;  // the filters accepted the body
   bool passed = false;      // the filters or the listener let the character through
 };
 
@@ -42,9 +43,9 @@ struct ContactPlane : HalfSpace {
   Vector3 point;  // on the part
   std::uint32_t neighbour = 0;
   std::uint32_t part = 0;
-  bool footing = false;    // it can stand on it
-  bool tolerated = false;  // it stays in overlap, and only goes no deeper
-  bool struck = false;     // it ran into it on its way
+  bool footing = false;    // the character can stand on this plane
+  bool tolerated = false;  // the overlap is left as it is, and only kept from growing
+  bool struck = false;     // the character ran into this plane during its move
 };
 
 using ContactPlanes = boost::container::small_vector<ContactPlane, 12>;

@@ -57,7 +57,7 @@ void ContactQueue::DeliverRemovals(CharacterId character) {
 }
 
 void ContactQueue::EmitSignals(const DynamicsCharacter& character) {
-  // The signals of an update that a slot runs wait their turn, so that every slot hears the same order.
+  // If a slot runs another update, that update's signals wait in the queue, so that every slot sees the same order.
   if (std::exchange(mEmitting, true)) {
     return;
   }

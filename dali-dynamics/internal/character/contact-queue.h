@@ -5,21 +5,21 @@
 
 namespace DaliDynamics::Internal {
 
-/// What one character's updates still owe to the listener and the signals. A slot may start another update, so each
-/// entry is taken off before it is delivered.
+/// The events of one character that the listener and the signals have yet to receive. A slot may start another update,
+/// so each entry is taken off the queue before it is delivered.
 class ContactQueue {
  public:
-  /// Queues the signals of an update, and the removals of all that it reported or touched before, and touches no more.
-  /// `listener` may be null.
+  /// Queues the signals of an update's reports. Also queues a removal for each contact that was just added or is in
+  /// `before`, and is not in `after`. `listener` may be null.
   void Add(std::span<const ContactReport> reports, std::span<const CharacterContact> before,
            std::span<const CharacterContact> after, const std::shared_ptr<CharacterContactListener>& listener);
   bool Empty() const { return mRemovals.empty() && mEvents.empty(); }
 
-  /// An exception leaves at once, and the later removals are lost.
+  /// An exception from the listener propagates at once, and the remaining removals are lost.
   void DeliverRemovals(CharacterId character);
-  /// Emits them all, and then rethrows the first exception.
+  /// Emits all queued signals, and then rethrows the first exception.
   void EmitSignals(const DynamicsCharacter& character);
-  /// Drops the slots too.
+  /// Discards the queued events, and disconnects all slots.
   void Silence();
 
   Signal<void(DynamicsCharacter, CharacterContact)> signalAdded;
@@ -33,7 +33,7 @@ class ContactQueue {
     CharacterContact contact;
   };
 
-  std::vector<CharacterContactKey> mRemovals;  // the next one last
+  std::vector<CharacterContactKey> mRemovals;  // in reverse order of delivery
   std::shared_ptr<CharacterContactListener> mListener;
   std::vector<Event> mEvents;
   std::size_t mEmitted = 0;

@@ -11,11 +11,11 @@ inline bool IsGentle(const Vector3& normal, const Stature& stature) {
   return normal.Dot(stature.up) >= stature.leastUpward;
 }
 
-/// Whether the planes that it touches hold it up between them, though none is gentle enough to stand on.
+/// Whether the planes that the character touches hold it up between them, though none is gentle enough to stand on.
 bool IsWedged(const ContactPlanes& planes, const Stature& stature);
 
-/// What is left of a move. Footing lifts it straight up, so that it neither creeps nor slows on a slope. Steep ground
-/// gives it no height, and all else is slid along.
+/// The part of a wanted move that the planes allow. Walkable ground lifts the character straight up, so that it neither
+/// creeps nor slows on a slope. Steep ground gives it no height, and it slides along everything else.
 Vector3 Deflect(const Vector3& wanted, const ContactPlanes& planes, const Stature& stature);
 
 }  // namespace DaliDynamics::Internal

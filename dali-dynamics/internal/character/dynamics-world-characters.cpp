@@ -26,7 +26,8 @@ void RunCharacterUpdate(const Change& call, const DynamicsWorld& handle, const D
   }
   const auto scene = Share(world->GetScene());
   const CharacterId id = Internal::ToCharacterId(state.id);
-  // Those of the stage's update, or of the update that this one is called from, must come before this one's contacts.
+  // Removals that are still queued, from the stage's update or from an enclosing one, must reach the listener before
+  // this update's contacts.
   state.queue.DeliverRemovals(id);
   if (state.GetWorld() != world.get()) {
     return;

@@ -50,7 +50,8 @@ Vector3 Gait::BeginTick(const Moment& moment) {
   const Vector3 knock = mKnock * (fading * mTraits.knockBackTime / moment.seconds);
   mKnock = mKnock.Length() > UNSEEN_SPEED ? mKnock * (1 - fading) : Vector3::ZERO;
 
-  // The ground's grip takes up any gravity that pulls along it. The mean of both ends makes the parabola exact.
+  // On the ground, friction cancels any sideways part of gravity. Averaging the velocities at the start and the end of
+  // the tick makes the parabola exact.
   const Vector3 gravity = moment.onGround ? up * moment.gravity.Dot(up) : moment.gravity;
   const Vector3 before = std::exchange(mFlight, WithinSpeedLimit(mFlight + gravity * moment.seconds));
   return walk + knock + (before + mFlight) / 2;
@@ -63,7 +64,7 @@ void Gait::EndTick(const Moment& moment, bool onGround, const HalfSpaces& obstac
   } else {
     const Vector3 free = mFlight + moment.groundVelocity;
     mFlight = FindNearestMove(free, obstacles).value_or(Vector3::ZERO);
-    // Flying into a steep slope must not throw it up.
+    // Flying into a steep slope must not throw the character upward.
     mFlight -= moment.up * std::max(0.0F, mFlight.Dot(moment.up) - std::max(free.Dot(moment.up), 0.0F));
   }
   for (const HalfSpace& obstacle : obstacles) {

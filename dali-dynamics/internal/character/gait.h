@@ -23,17 +23,17 @@ class Gait {
   void Jump(float speed) { mJump = {speed, mTraits.jumpBufferTime}; }
   void CutJump(float share, const Vector3& up);
   void KnockBack(const Vector3& velocity, const Vector3& up);
-  /// Replaces all but the walk.
+  /// Sets the total velocity. `walk` is kept, and the velocities of flight and knock-back are replaced.
   void SetVelocity(const Vector3& velocity);
-  /// Over the ground while it stands on it; otherwise in simulation space.
+  /// Relative to the ground while the character stands on it; otherwise in simulation space.
   Vector3 GetVelocity() const { return walk + mKnock + mFlight; }
-  /// Whether it walks, jumps or is knocked back, and does not merely fall.
+  /// Whether the character is walking, jumping or being knocked back, rather than merely falling.
   bool IsWilling() const { return walk + mKnock != Vector3::ZERO || mJump || mLaunched; }
   bool WantsToMove() const { return GetVelocity() != Vector3::ZERO || mJump; }
 
   /// The mean velocity of this tick, without the ground's.
   Vector3 BeginTick(const Moment& moment);
-  /// `obstacles` are the velocities that what it has run into allows.
+  /// `obstacles` are half-spaces of velocities: one for each surface that the character has run into.
   void EndTick(const Moment& moment, bool onGround, const HalfSpaces& obstacles);
   void Serialize(Archive& archive);
 
@@ -51,7 +51,7 @@ class Gait {
   std::optional<PendingJump> mJump;
   float mCoyoteLeft = 0;
   bool mJumping = false;
-  bool mLaunched = false;  // since it last stood, which forfeits coyote time
+  bool mLaunched = false;  // launched since the character last stood, which forfeits coyote time
 };
 
 }  // namespace DaliDynamics::Internal

@@ -5,7 +5,8 @@
 #include <limits>
 #include <span>
 
-// Seidel's method: where the best move so far breaks a half-space, the best that keeps it lies on its plane.
+// Seidel's incremental method: if the best move so far violates the next half-space, then the best move that satisfies
+// it lies on that half-space's plane.
 namespace DaliDynamics::Internal {
 namespace {
 

@@ -7,7 +7,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// The moves that close no more than a separation, against a normal of length 1. A negative separation demands a move.
+/// The set of moves that go no farther than `separation` against a unit normal. If `separation` is negative, a move
+/// along the normal is required.
 struct HalfSpace {
   float SeparationAfter(const Vector3& move) const { return separation + normal.Dot(move); }
 
@@ -17,8 +18,8 @@ struct HalfSpace {
 
 using HalfSpaces = boost::container::small_vector<HalfSpace, 16>;
 
-/// The move nearest to the wanted one that lies in them all, if there is one. It is exact and does not depend on their
-/// order, which is why a corner does not shake.
+/// The move nearest to `wanted` that lies in all the half-spaces, if there is one. The result is exact and does not
+/// depend on their order, which is why a character does not shake in a corner.
 std::optional<Vector3> FindNearestMove(const Vector3& wanted, const HalfSpaces& spaces);
 
 }  // namespace DaliDynamics::Internal

@@ -94,7 +94,7 @@ ContactPlanes Surroundings::FindArrivals() {
     const Vector3& approach = GetNeighbour(obstacle).approach;
     const float distance = approach.Length();
     if (distance > GRAZE && (distance > mStature.radius || (contactPlane && contactPlane->separation < -GRAZE))) {
-      // The shortest way out may lie on the far side of it.
+      // The shortest way out may lie on the far side of a body that moves fast. A sweep finds the side that hit.
       auto hit = Approach(obstacle, *mStature.shape, Moved(mStature.pose, ToBullet(approach)), -approach, -GRAZE);
       const Vector3 side = hit ? hit->contactPlane.normal : Vector3::ZERO;
       if (side.Dot(approach) > GRAZE && (!contactPlane || side.Dot(contactPlane->normal) < 0.9F)) {
@@ -120,7 +120,7 @@ void Surroundings::FindSensors(const Vector3& from, const Vector3& to, bool cros
     if (!crossed) {
       contactPlane = Measure(sensor, to, WasTouching(sensor) ? PARTING_SEPARATION : GRAZE);
     } else if (!WasTouching(sensor)) {
-      // Its own motion counts too, so that a fast sensor cannot skip the character.
+      // The sensor's own motion counts too, so that a fast sensor cannot skip the character.
       const Vector3 start = from + (from == Vector3::ZERO ? GetNeighbour(sensor).approach : Vector3::ZERO);
       const auto hit = Approach(sensor, *mStature.shape, Moved(mStature.pose, ToBullet(start)), to - start, 0);
       contactPlane = hit && hit->fraction > 0 ? std::optional(hit->contactPlane) : std::nullopt;

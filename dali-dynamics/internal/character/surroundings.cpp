@@ -90,7 +90,7 @@ std::uint32_t Surroundings::Meet(BodyIndex index, std::size_t known) {
       !MovesWithSelf(neighbour) && mArbiter.Considers(first.id, first.settings.filter.group, neighbour.isSensor);
   neighbour.passed = !neighbour.considered;
   const Body& body = GetBody(neighbour);  // the user's filter has run since
-  // Its kinematic body pushes a soft one aside, as a curtain.
+  // A soft body does not block the character, whose kinematic body pushes it aside like a curtain.
   neighbour.considered = neighbour.considered && (body.FindSoft() == nullptr || neighbour.isSensor);
   if (body.motion != Motion::STATIC) {
     neighbour.precedence = body.IsDynamic() || neighbour.isCharacter ? Precedence::YIELDING : Precedence::MOVING;
@@ -110,7 +110,7 @@ std::uint32_t Surroundings::Meet(BodyIndex index, std::size_t known) {
   return static_cast<std::uint32_t>(neighbours.size() - 1);
 }
 
-// A sword in its hand would push it along for ever.
+// A non-dynamic body below the character's actor, such as a sword in its hand, would push the character along for ever.
 bool Surroundings::MovesWithSelf(const Neighbour& neighbour) const {
   const Node& own = *mSelf.GetActor();
   return own.GetChildCount() > 0 && !neighbour.isDynamic && neighbour.owner != nullptr &&
@@ -138,7 +138,7 @@ void Surroundings::Locate(Neighbour& neighbour) const {
       velocity = {(FromBullet(next.getOrigin()) - body.GetCentreOfMass()) / tick,
                   (pose.orientation * body.GetOrientation().Inverse()).ToRotationVector() / tick};
     } else if (!body.IsDynamic() || mEngine.Spares(mSelf.GetIndex(), body.id)) {
-      // Animations and forces have yet to act, so it is taken to go on as it did.
+      // Animations and forces have yet to act in this tick, so the body is assumed to keep its velocity.
       next = btTransform(ToBullet(Turned(body.GetOrientation(), velocity.angular * tick)),
                          ToBullet(body.GetCentreOfMass() + velocity.linear * tick));
     }
@@ -147,7 +147,7 @@ void Surroundings::Locate(Neighbour& neighbour) const {
 }
 
 std::optional<std::uint32_t> Surroundings::FindNeighbour(BodyId id) {
-  // Its few partners are quicker to search than all bodies.
+  // The few bodies that are paired with the character's are quicker to search than all bodies.
   const BodyIndex partner = mEngine.FindPartner(mSelf.GetIndex(), id);
   const BodyIndex body = partner != BodyIndex::NONE ? partner : mSelf.GetWorld()->FindIndex(id);
   if (body == BodyIndex::NONE || !mEngine.MayMeet(mSelf.GetIndex(), body)) {

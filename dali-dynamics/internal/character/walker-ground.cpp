@@ -5,7 +5,7 @@
 namespace DaliDynamics::Internal {
 
 void Walker::AimSteps() {
-  // A round foot that is perched on an edge hangs below it.
+  // A round foot that is perched on an edge hangs below that edge, so steps are measured from the contact point.
   const float base = mGround.Holds() ? std::max(mStature.feet, mGround.point.Dot(mStature.up)) : mStature.feet;
   mHighestStep = mAt.Dot(mStature.up) + base + mStature.stepHeight + GRAZE;
 }
@@ -37,7 +37,7 @@ bool Walker::IsEdgeOfTread(const ContactPlane& contactPlane) {
         mSurroundings.CastRay(contactPlane.point + inward * inset + up * headroom, up * -(headroom + dip));
     return normal && IsGentle(*normal, mStature);
   };
-  // The second look passes a rounded or bevelled edge.
+  // The second ray, farther in, gets past a rounded or bevelled edge.
   return isTread(PARTING_SEPARATION, 2 * PARTING_SEPARATION) || isTread(mStature.radius, GRAZE);
 }
 
@@ -89,7 +89,8 @@ void Walker::FindGround() {
              FindChordVelocity(best->neighbour, best->point, 0)};
 }
 
-// Along the tangent it would spiral off a turning platform.
+// The ground's velocity along the chord of the arc that a point on it follows. With the tangential velocity, the
+// character would spiral off a rotating platform.
 Vector3 Walker::FindChordVelocity(std::uint32_t neighbour, const Vector3& point, float secondsAgo) {
   const BodyVelocity& velocity = mSurroundings.GetAdjustedVelocity(neighbour);
   if (velocity.angular == Vector3::ZERO) {
@@ -98,7 +99,7 @@ Vector3 Walker::FindChordVelocity(std::uint32_t neighbour, const Vector3& point,
   const Neighbour& ground = mSurroundings.GetNeighbours()[neighbour];
   const float seconds = mSurroundings.GetOutlook().seconds > 0 ? mSurroundings.GetOutlook().seconds : mTick;
   const Vector3 arm = point - (FromBullet(ground.pose.getOrigin()) - ground.velocity.linear * secondsAgo);
-  // Rotate() less the arm, without the cancellation.
+  // This is turn.Rotate(arm) - arm, written so as to avoid the cancellation error.
   const Quaternion turn = Quaternion::FromRotationVector(velocity.angular * seconds);
   const Vector3 axis(turn.x, turn.y, turn.z);
   const Vector3 twice = axis.Cross(arm) * 2;
@@ -127,7 +128,7 @@ void Walker::LookAround(float secondsLater) {
   mSurroundings.FindSensors(mAt, mAt, false, mSensors);
 }
 
-// Up, forward by what it was stopped short of, and down again.
+// Tries to climb a step: moves up, then forward by the distance that was blocked, and then down again.
 void Walker::StepUp(const Vector3& wanted, const Vector3& achieved, const ContactPlanes& planes) {
   const Vector3& up = mStature.up;
   const Vector3 whole = Sideways(wanted, up);
@@ -173,7 +174,7 @@ bool Walker::StickToFloor() {
   }
   NoteFooting(floor->contactPlane);
   const Vector3 landed = mAt + drop * floor->fraction;
-  // With nothing beneath it, following the curve of its own foot would yank it round the edge of a ledge.
+  // With no floor beneath the character, following the curve of its round foot would yank it round the edge of a ledge.
   const auto hasFloorBeneath = [&] {
     return mSurroundings.CastRay(landed, up * (mStature.feet - mStature.radius) + drop).has_value();
   };

@@ -8,7 +8,7 @@ void Walker::Move(const Vector3& carried, const Vector3& own) {
   const float seconds = mSurroundings.GetOutlook().seconds;
   mCarried = carried;
   mVelocity = own;
-  // A plane holds to the end of a stride, so none may be long enough to pass a corner.
+  // A contact plane stays in force until the end of a stride, so no stride may be long enough to pass a corner.
   const float strides = std::clamp(std::ceil(own.Length() * seconds / mStature.radius), 1.0F, MOST_STRIDES);
   const Vector3 stride = own * (seconds / strides);
   const bool rising = own.Dot(mStature.up) > ROUNDING_SPEED;
@@ -16,7 +16,7 @@ void Walker::Move(const Vector3& carried, const Vector3& own) {
   for (int done = 0; done < static_cast<int>(strides); ++done) {
     mWalking = mGround.Holds() && !rising;
     AimSteps();
-    // The ground is already where it ends, so all of its motion comes first.
+    // The ground is already at its final pose, so all of its motion goes into the first stride.
     const Vector3 wanted = done == 0 ? stride + carried * seconds : stride;
     ContactPlanes planes = done == 0 ? MeetArrivals(wanted) : mTouches;
     if (done > 0) {
@@ -60,7 +60,7 @@ ContactPlanes Walker::MeetArrivals(const Vector3& wanted) {
     if (plane.separation >= 0) {
       continue;
     }
-    // To a dynamic body it is kinematic, so the body is the one to give way, unless it is the ground.
+    // The character is kinematic to a dynamic body, so that body gives way, unless it is the ground.
     const Neighbour& neighbour = mSurroundings.GetNeighbour(plane);
 
     const bool risesThrough = neighbour.isOneWay && mVelocity.Dot(mStature.up) > ROUNDING_SPEED &&
@@ -81,7 +81,8 @@ ContactPlanes Walker::MeetArrivals(const Vector3& wanted) {
   return planes;
 }
 
-// The planes of two solids may meet far beyond both, and that of a convex part may lead into the next.
+// Contact planes are a poor guide out of a deep overlap: the planes of two solids may meet far beyond both, and the
+// plane of one convex part may lead into the next part.
 void Walker::LeaveDeepOverlap(ContactPlanes& planes) {
   float deepest = 0;
   for (const ContactPlane& plane : planes) {
@@ -105,8 +106,8 @@ void Walker::LeaveDeepOverlap(ContactPlanes& planes) {
   }
 }
 
-// Firmer things have their way first. What cannot have it then keeps its overlap, so nothing is squeezed through a
-// wall.
+// Resolves overlaps in order of Precedence. An overlap that cannot then be resolved is tolerated, so that the character
+// is never squeezed through a wall.
 void Walker::MakeRoom(ContactPlanes& planes) const {
   Vector3 push;
   for (const Precedence precedence : {Precedence::FIXED, Precedence::MOVING, Precedence::YIELDING}) {
@@ -136,7 +137,7 @@ void Walker::MakeRoom(ContactPlanes& planes) const {
   }
 }
 
-// Deep in a floor of tiles, each would push it into the next.
+// Deep in a floor of tiles, each tile would push the character into the next, so their planes are turned to face up.
 bool Walker::EscapeUpward(ContactPlanes& planes) const {
   const auto depthIn = [&](const ContactPlane& plane) {
     const bool counts = plane.separation < 0 && mSurroundings.GetNeighbour(plane).precedence == Precedence::FIXED;
@@ -155,7 +156,8 @@ bool Walker::EscapeUpward(ContactPlanes& planes) const {
   return true;
 }
 
-// The plane at a corner would bar a separation that it only just fits through, such as a tunnel of its own height.
+// Drops the planes of parts that the move only grazes. The plane at a corner would block a gap that the character only
+// just fits through, such as a tunnel of its own height.
 void Walker::DropGrazes(const Vector3& wanted, ContactPlanes& planes) const {
   if (std::ranges::all_of(planes, &ContactPlane::footing)) {
     return;
@@ -171,7 +173,8 @@ void Walker::DropGrazes(const Vector3& wanted, ContactPlanes& planes) const {
   EraseIf(planes, isGrazed);
 }
 
-// Each turn bends the whole of what is left of the wanted move, never the last turn's result, so no speed is gained.
+// Each iteration deflects the remainder of the wanted move, never the previous iteration's result, so no speed is
+// gained.
 Vector3 Walker::Slide(Vector3 at, Vector3 wanted, ContactPlanes& planes) {
   for (int turn = 0; turn < MOST_DEFLECTIONS; ++turn) {
     const Vector3 move = Deflect(wanted, planes, mStature);

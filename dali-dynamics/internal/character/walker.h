@@ -18,38 +18,40 @@ struct Ground {
   Vector3 velocity;
 };
 
-/// Takes a character through one update.
+/// Moves a character through one update. It gathers the surfaces around the character as half-spaces, and takes the
+/// move nearest to the wanted one that lies in them all. A long move is cut into shorter ones, called strides.
 class Walker {
  public:
-  /// `tick` is how far ahead the ground's velocity looks, in an update that takes no time.
+  /// `tick` is the time in s over which the ground's velocity is measured, if the update itself takes no time.
   Walker(Surroundings& surroundings, const Stature& stature, const Ground& ground, float tick)
       : mSurroundings(surroundings), mStature(stature), mGround(ground), mTick(tick) {}
 
   // The move: walker.cpp.
   /// `carried` is the part of the velocity that comes from the ground.
   void Move(const Vector3& carried, const Vector3& own);
-  /// Tells the listener of all that it touches or has met.
+  /// Reports to the listener everything that the character touches, or met on the way.
   void Report();
 
   // The ground: walker-ground.cpp.
-  /// Finds its contacts and ground where it is, that long after its last update.
+  /// Finds the character's contacts and ground without moving it, `secondsLater` after its last update.
   void LookAround(float secondsLater);
-  /// The velocity that keeps it on the same spot of its ground, over this update.
+  /// The velocity that keeps the character on the same spot of its ground over this update.
   Vector3 FindCarryingVelocity();
 
   const Vector3& GetPlace() const { return mAt; }
-  /// The velocity that it tried to move with.
+  /// The velocity with which the character tried to move.
   Vector3 GetVelocity() const { return mVelocity + mCarried; }
   const Ground& GetGround() const { return mGround; }
-  /// The solids that it touches now.
+  /// The solids that the character touches at its present position.
   const ContactPlanes& GetTouches() const { return mTouches; }
   const ContactPlanes& GetSensors() const { return mSensors; }
 
  private:
   // walker.cpp
-  /// What it touches at first, with the overlaps that are to push it as negative separations.
+  /// The contact planes at the start of the move. Only the overlaps that may push the character keep a negative
+  /// separation.
   ContactPlanes MeetArrivals(const Vector3& wanted);
-  /// Takes it out of several fixed parts at once, and gives what it then touches.
+  /// Moves the character out of several fixed parts at once, and replaces `planes` with what it then touches.
   void LeaveDeepOverlap(ContactPlanes& planes);
   void MakeRoom(ContactPlanes& planes) const;
   bool EscapeUpward(ContactPlanes& planes) const;
@@ -74,9 +76,9 @@ class Walker {
   Ground mGround;
   float mTick;
   Vector3 mAt;
-  Vector3 mVelocity;  // over the ground, if it stands on one
+  Vector3 mVelocity;  // relative to the ground, if the character stands on any
   Vector3 mCarried;
-  bool mWalking = false;  // it stands, and is not jumping
+  bool mWalking = false;  // the character is on the ground, and is not jumping
   float mHighestStep = 0;
   ContactPlanes mTouches;
   ContactPlanes mSensors;

@@ -13,7 +13,7 @@ btVector3 WithSeparation(btVector3 point, float separation) {
   return point;
 }
 
-// Keeps what lies behind a plane.
+// Keeps the part of a polygon or a segment that lies behind a plane.
 void ClipByPlane(const Candidates& ring, const btVector3& origin, const btVector3& outward, Candidates& kept) {
   kept.clear();
   const btVector3* previous = &ring.back();
@@ -72,7 +72,8 @@ void ClipParallelEdges(const Feature& ofA, const Feature& ofB, const btVector3& 
   }
 }
 
-// The deepest, the farthest from it, and the farthest to either side of those two.
+// Reduces the points to four: the deepest, the one farthest from it, and the farthest on each side of the line between
+// those two.
 void KeepFour(Candidates& found, const btVector3& normal) {
   const auto best = [&found](const auto& score) {
     return *std::max_element(found.begin(), found.end(),
@@ -132,7 +133,7 @@ void ClipFeatures(const PlacedConvex& a, const PlacedConvex& b, const Axis& axis
   }
   Axis deepest = axis;
   if (a.convex.IsBox() && b.convex.IsBox() && !found.empty()) {
-    // Boxes have no curves for clipping to miss.
+    // Boxes have no curved surface that clipping could miss, so the deepest clipped point is the deepest of all.
     deepest.nearest = *std::min_element(found.begin(), found.end(),
                                         [](const auto& one, const auto& two) { return one.w() < two.w(); });
     deepest.separation = deepest.nearest.w();

@@ -26,7 +26,7 @@ struct Edge {
   float separation = -UNBOUNDED;
 };
 
-// Writes what was found from the side of a reference polygon, which may be either A or B.
+// Fills the manifold from results that are relative to the reference polygon, which is B if `flipped` and A otherwise.
 struct PlanarResult {
   void Begin(const Vector2& outward, float coreSeparation) const {
     manifold.normal = Vector3(flipped ? -outward : outward);
@@ -87,7 +87,8 @@ std::size_t FindNearestCorner(const PlacedPolygon& polygon, const Vector2& direc
   return std::ranges::min_element(polygon.corners, {}, along) - polygon.corners.begin();
 }
 
-// From the nearest one of a direction that has since turned by less than half a circle.
+// Finds the same corner as FindNearestCorner(), by walking on from `corner`, which was the result for an earlier
+// direction. The direction must have rotated by less than half a circle since.
 std::size_t WalkToNearestCorner(const PlacedPolygon& polygon, const Vector2& direction, std::size_t corner) {
   const Vector2 across(direction.y, -direction.x);
   for (std::size_t left = polygon.corners.size(); left > 0 && polygon.corners[corner].normal.Dot(across) < 0; --left) {
@@ -100,7 +101,8 @@ std::size_t WalkToNearestCorner(const PlacedPolygon& polygon, const Vector2& dir
 Edge FindSeparatingEdge(const PlacedPolygon& polygon, const PlacedPolygon& other) {
   const Vector2 offset = polygon.Unrotate(other.origin - polygon.origin);
   const Vector2 turn = other.Unrotate({polygon.cosine, polygon.sine});
-  // Rotating calipers (Shamos, 1978): as the edges go round, so does the other's nearest corner.
+  // Rotating calipers (Shamos, 1978): as the loop goes round this polygon's edges, the nearest corner of the other
+  // polygon advances in the same direction.
   const bool walks = std::min(polygon.corners.size(), other.corners.size()) > FEW_ITEMS;
   std::size_t corner = 0;
   Edge best;
@@ -147,10 +149,11 @@ void ClipEdges(const PlanarResult& result, const Edge& edge) {
   const float highAt = (high - from).Dot(tangent);
   const bool lowIsDeeper = (low - high).Dot(normal) < 0;
 
-  // Beyond the edge's end, the nearest things may be two corners.
+  // Beyond the end of the reference edge, the closest features may be two corners.
   const bool beside = highAt < 0 || lowAt > length;
   const bool apart = edge.separation > 0 || (beside && edge.separation > -TOUCH_SEPARATION);
-  // A capsule's side may run straight away from the edge, so which end is nearer along the edge does not tell.
+  // A capsule's side may point straight away from the reference edge, so its nearer end is chosen by the distance to
+  // the corner, not by the position along the edge.
   const Vector2 corner = highAt < 0 ? from : to;
   const bool useLow = beside ? (low - corner).Length() < (high - corner).Length() : lowIsDeeper;
   const Vector2 tip = useLow ? low : high;
@@ -195,7 +198,7 @@ void CollidePolygonWithWall(const Vector2& normal, float height, const Convex& p
     return;
   }
 
-  // The ends of the flatter of the two edges at its lowest corner.
+  // Two edges meet at the polygon's lowest corner. The contact points are the ends of the one that lies flatter.
   const std::size_t tip = FindNearestCorner(placed, local);
   const std::size_t before = (tip > 0 ? tip : placed.corners.size()) - 1;
   const std::size_t edge =

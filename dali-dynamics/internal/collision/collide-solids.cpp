@@ -5,7 +5,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// The way out of a core at the place nearest to a point, and the point's distance along it.
+// A core's outward normal where it is nearest to a point, and the point's signed distance along that normal.
 struct Nearest {
   btVector3 normal;
   float distance;
@@ -101,7 +101,8 @@ void CollideWithBall(const PartPair& pair, float speculativeDistance, Manifold& 
   TouchWithBall(pair, ballIsB, centre, nearest, speculativeDistance, manifold);
 }
 
-// A capsule that leans away from a solid meets it as the ball at its nearer end does. Returns whether it does lean so.
+// A capsule that leans away from a solid collides like the sphere at its nearer end. Returns whether that case applies,
+// and fills the manifold only if it does.
 bool CollideWithCapsuleEnd(const PartPair& pair, float speculativeDistance, Manifold& manifold) {
   const bool capsuleIsB = pair.b.kind == Convex::ROUND;
   const Convex& capsule = capsuleIsB ? pair.b : pair.a;
@@ -126,7 +127,8 @@ bool CollideWithCapsuleEnd(const PartPair& pair, float speculativeDistance, Mani
   return true;
 }
 
-// The best of the fifteen axes that can separate two boxes. It stops at one that is beyond the speculative distance.
+// The separating axis test for two boxes: returns the one of the fifteen axes with the greatest separation. The search
+// stops early once a separation exceeds the speculative distance.
 Axis FindBoxAxis(const PlacedConvex& a, const PlacedConvex& b, float speculativeDistance) {
   const btMatrix3x3 turn = a.toWorld.getBasis().transposeTimes(b.toWorld.getBasis());
   const btMatrix3x3 axesOfB = turn.transpose();
@@ -150,7 +152,8 @@ Axis FindBoxAxis(const PlacedConvex& a, const PlacedConvex& b, float speculative
     }
   }
   normal = a.toWorld.getBasis() * (normal.dot(offset) < 0 ? -normal : normal);
-  // Only corners that face each other across a separation need this point, and then the smaller box's is near enough.
+  // `nearest` is needed only when two corners face each other across a gap. The smaller box's corner is then accurate
+  // enough.
   const bool useB = b.convex.half.length2() < a.convex.half.length2();
   return {normal, separation,
           separation > speculativeDistance ? Zero()

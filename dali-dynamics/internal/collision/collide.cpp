@@ -16,7 +16,7 @@ void CollideWall(const Convex& wall, const btMatrix3x3& wallBasis, const btVecto
     manifold.separation = UNBOUNDED;  // as in Bullet, two planes never meet
     return;
   }
-  // About the other body, since a wall's own origin may be far off.
+  // Work relative to the other body, because the wall's own origin may be far away.
   const btVector3 normal = wallBasis * wall.half;
   const btVector3 onWall = wallBasis * wall.frame.getOrigin() + origin;
   if (other.kind == Convex::POLYGON) {
@@ -81,7 +81,7 @@ bool LookAhead(const PartPair& parts, const btVector3& motion, float spin, Manif
   if (closing <= 0 || motion.length2() < SPECULATIVE_DISTANCE * SPECULATIVE_DISTANCE) {
     return true;
   }
-  // Its points reach well beyond the first to land, since that hit may swing the others in.
+  // Keep points well beyond the first one to hit, because that impact may swing the others into contact.
   Manifold ahead = manifold;
   const btVector3 farther = motion * (1 + SPECULATIVE_DISTANCE / motion.length());
   const auto fraction =

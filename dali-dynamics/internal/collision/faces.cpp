@@ -21,7 +21,7 @@ bool IsNearAny(const ContactPoint& point, const Range& others, float distance) {
                              [&](const ContactPoint& other) { return (other.onB - point.onB).Length() < distance; });
 }
 
-// The two that lie farthest apart, and in 3D the farthest to either side of those.
+// Keeps the two points that lie farthest apart and, in 3D, the farthest on each side of the line between them.
 void KeepOutermost(const Points& points, bool planar, Manifold& face) {
   const auto farthestAlong = [&points](const Vector3& direction) {
     return *std::ranges::max_element(points, {}, [&](const ContactPoint& point) { return point.onB.Dot(direction); });

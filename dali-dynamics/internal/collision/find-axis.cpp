@@ -5,7 +5,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// Shows a core to Bullet as its tolerances expect: near the origin, and about one unit across.
+// Presents a core to Bullet as Bullet's tolerances expect: near the origin, and about one unit across.
 class BulletCore : public btConvexInternalShape {
  public:
   BulletCore(const PlacedConvex& core, const btVector3& origin, float size, float margin)
@@ -13,7 +13,7 @@ class BulletCore : public btConvexInternalShape {
     m_shapeType = CUSTOM_CONVEX_SHAPE_TYPE;
     m_collisionMargin = margin;
     if (core.convex.IsBox()) {
-      // The far corners of a floor only cost precision.
+      // Crop the box to the region of the contact, because the far corners of a large floor would only cost precision.
       btVector3 near = core.toWorld.invXform(origin);
       near.setMin(core.convex.half);
       near.setMax(-core.convex.half);
@@ -56,7 +56,8 @@ btVector3 MiddleOf(const PlacedConvex& core) {
                                      : core.toWorld.getOrigin();
 }
 
-// Any direction gives a separation that is exact for it and no more than the distance, so the widest is the best.
+// Keeps `direction` if it beats the best axis so far. The separation along any direction is a lower bound on the
+// distance, so the greatest separation is the best.
 void TryAxis(const PlacedConvex& a, const PlacedConvex& b, const btVector3& direction, float preference, Axis& best) {
   const btVector3 normal = UnitOr(direction, Zero());
   if (!normal.isZero()) {
@@ -84,7 +85,7 @@ void TryEdges(const PlacedConvex& a, const PlacedConvex& b, const Feature& ofA, 
   }
 }
 
-// Improves the axis. Returns whether it now has the separation that Bullet measured.
+// Improves the axis with Bullet's GJK and EPA. Returns whether its separation then agrees with the one Bullet measured.
 bool AskBullet(const PlacedConvex& a, const PlacedConvex& b, const btVector3& guess, float margin, Axis& axis) {
   const float sizeA = a.convex.bounds.Extents().length();
   const float sizeB = b.convex.bounds.Extents().length();
@@ -95,7 +96,7 @@ bool AskBullet(const PlacedConvex& a, const PlacedConvex& b, const btVector3& gu
   const btTransform& still = btTransform::getIdentity();
   btGjkEpaSolver2::sResults result{};
   float expected = UNBOUNDED;
-  // Cores that all but touch give no usable direction, so those are padded until they overlap.
+  // GJK gives no usable direction for cores that almost touch, so EPA takes them, padded by the margin to overlap.
   if (btGjkEpaSolver2::Distance(&coreA, still, &coreB, still, -guess, result) && result.distance > 0.005F) {
     TryAxis(a, b, result.witnesses[1] - result.witnesses[0], 0, axis);
     axis.nearest = origin + result.witnesses[0] * size;
@@ -106,7 +107,7 @@ bool AskBullet(const PlacedConvex& a, const PlacedConvex& b, const btVector3& gu
     expected = (result.distance + 2 * coreA.getMargin()) * size;
   }
 
-  // Bullet's answer is good to a few degrees. Faces and edges near it give the exact one.
+  // Bullet's normal is accurate only to a few degrees. The faces and edges near it give the exact normal.
   const Feature ofA = a.FeatureToward(axis.normal);
   const Feature ofB = b.FeatureToward(-axis.normal);
   TryAxis(a, b, -ofB.normal, TOUCH_SEPARATION / 4, axis);
@@ -117,7 +118,7 @@ bool AskBullet(const PlacedConvex& a, const PlacedConvex& b, const btVector3& gu
   return std::abs(axis.separation - expected) < PARTING_SEPARATION / 4;
 }
 
-// Whether it looks the same from the front and from behind.
+// Whether the core is symmetric from front to back, along the world's z axis.
 bool IsMirrored(const PlacedConvex& core) {
   const Convex& convex = core.convex;
   const btVector3 depth = core.toWorld.getBasis()[2].absolute();
@@ -128,14 +129,15 @@ bool IsMirrored(const PlacedConvex& core) {
   if (convex.kind != Convex::HULL) {
     return convex.kind == Convex::PRISM || convex.kind == Convex::ROUND || (convex.kind == Convex::CONE && axis != 1);
   }
-  // As Hull::Extrude() lays them out.
+  // Hull::Extrude() lists the vertices of one cap, and then those of the other in the same order.
   const std::span vertices(convex.hull->vertices);
   return axis == 2 && std::ranges::equal(
                           vertices.first(vertices.size() / 2), vertices.subspan(vertices.size() / 2),
                           [](const btVector3& one, const btVector3& two) { return one == two * btVector3(1, 1, -1); });
 }
 
-// Two that share a plane of symmetry meet in it, where Bullet's answer is only near it.
+// Two cores that share a plane of symmetry meet in that plane. Bullet's result is only near it, so this corrects the
+// axis.
 void KeepToPlaneOfSymmetry(const PlacedConvex& a, const PlacedConvex& b, Axis& axis) {
   if (!IsMirrored(a) || !IsMirrored(b)) {
     return;
@@ -160,7 +162,8 @@ Axis FindAxis(const PlacedConvex& a, const PlacedConvex& b) {
   btVector3 guess = UnitOr(MiddleOf(b) - MiddleOf(a), {0, -1, 0});
   Axis best{guess, -UNBOUNDED, MiddleOf(a)};
   TryAxis(a, b, guess, 0, best);
-  // On curved shapes about one answer in a thousand is pixels off. Another start and margin then get it right.
+  // On curved shapes, about one of Bullet's results in a thousand is wrong by pixels. A retry with another initial
+  // guess and margin then gets it right.
   for (const float margin : {0.01F, 0.03F, 0.02F}) {
     if (AskBullet(a, b, guess, margin, best)) {
       break;

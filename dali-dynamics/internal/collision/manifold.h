@@ -17,10 +17,10 @@ struct ContactPoint {
   Vector3 onA;  // from A's centre of mass, along the world's axes
   Vector3 onB;
   float separation = 0;  // negative in overlap
-  float force = 0;       // at the end of the last step, which is where the next one starts from
+  float force = 0;       // the normal force at the end of the last step, for warm starting
 };
 
-/// Where two convex parts touch or are about to. It is a fifth the size of a btPersistentManifold.
+/// Where two convex parts touch or are about to. A manifold is a fifth the size of a btPersistentManifold.
 struct Manifold {
   /// For contacts between whole shapes, such as those that Bullet's algorithms find.
   static constexpr std::uint32_t NO_PART = 0xFFFFFFFF;
@@ -33,7 +33,7 @@ struct Manifold {
     points[count++] = {onA, onA + normal * pointSeparation - between, pointSeparation, 0};
   }
 
-  /// The mean of the points that are about as near as the nearest, on A and on B.
+  /// The mean, on A and on B, of the points whose separation is within PARTING_SEPARATION of the smallest.
   std::pair<Vector3, Vector3> GetMiddle() const {
     if (count == 1) {
       return {points[0].onA, points[0].onB};
@@ -50,7 +50,7 @@ struct Manifold {
     return {sum.first / taken, sum.second / taken};
   }
 
-  /// The mean distance of those points from their middle on B.
+  /// The mean distance from `middle`, on B, of the points that GetMiddle() averages.
   float GetSpread(const Vector3& middle) const {
     const float limit = GetNearestSeparation() + PARTING_SEPARATION;
     float sum = 0;
@@ -91,17 +91,17 @@ struct Manifold {
   float separation = 0;  // along the normal between the whole parts, so never more than their distance
   Vector3 friction;
   float twist = 0;
-  Vector3 rolling;  // the torque of its rolling resistance
+  Vector3 rolling;  // the torque of rolling resistance
   std::uint32_t partA = 0;
   std::uint32_t partB = 0;
   std::uint8_t count = 0;
   bool suppressed = false;      // left out of this step
-  bool pushed = false;          // in this step
-  bool hit = false;             // it bounced in this step
-  bool touching = false;        // as it was last judged
-  bool lagging = false;         // its points are to be those of the next step's start, and not of midway
-  std::uint8_t idlePoints = 0;  // a bit for each that is not solved
-  float slack = 0;              // the part of its overlap that no motion caused, which the solver leaves alone
+  bool pushed = false;          // the contact pushed in this step
+  bool hit = false;             // the contact bounced in this step
+  bool touching = false;        // the result of the last test for touching
+  bool lagging = false;         // find the next step's points at that step's start, not midway through it
+  std::uint8_t idlePoints = 0;  // a bit for each point that the solver skips
+  float slack = 0;              // overlap that no motion caused (growth, a teleport); the solver leaves it alone
   float startSeparation = 0;    // when the step began
   float impulse = 0;            // kg·px/s, in the last step
   float tickImpulse = 0;        // the same, over the last tick
@@ -109,20 +109,20 @@ struct Manifold {
   std::array<ContactPoint, 4> points;
 };
 
-/// A pair of bodies has a few as a rule.
+/// The manifolds of one pair of bodies, which are usually few.
 using Manifolds = boost::container::small_vector<Manifold, 4>;
 
 inline std::span<Manifold> AsSpan(Manifolds& manifolds) { return {manifolds.data(), manifolds.size()}; }
 inline std::span<const Manifold> AsSpan(const Manifolds& manifolds) { return {manifolds.data(), manifolds.size()}; }
 
-/// Gives the parts that rest on one flat face a single manifold, and suppresses the rest. Solved one after the other,
-/// they would set a stack rocking. `size` is the outer radius of the smaller body.
+/// Merges the manifolds of parts that rest on one flat face into the first, and suppresses the others. If they were
+/// solved one after the other, they would set a stack rocking. `size` is the outer radius of the smaller body.
 void UniteFaces(std::span<Manifold> manifolds, float size, bool planar);
 
-/// Each old point hands its force to the new one nearest to it, which keeps the total.
+/// Warm starting: each old point adds its force to the nearest new point with a similar normal, which keeps the total.
 void InheritForces(const Manifold& old, std::span<Manifold> found);
 
-/// Two directions across a normal. In a planar world the second is zero.
+/// Two directions perpendicular to a normal. In a planar world the second is zero.
 inline std::array<Vector3, 2> GetTangents(const Vector3& normal, bool planar) {
   if (planar) {
     return {Vector3(-normal.y, normal.x, 0), Vector3::ZERO};

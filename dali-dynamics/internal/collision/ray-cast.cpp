@@ -5,7 +5,8 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// In a part's own frame. A float could not place a long ray within the tolerance.
+// A ray in a part's own frame. Fractions are doubles, because a float could not place a point on a long ray within the
+// tolerance.
 struct Ray {
   btVector3 At(double fraction) const {
     return {static_cast<float>(from.x() + way.x() * fraction), static_cast<float>(from.y() + way.y() * fraction),
@@ -28,7 +29,7 @@ double DotExactly(const btVector3& a, const btVector3& b) {
   return double{a.x()} * b.x() + double{a.y()} * b.y() + double{a.z()} * b.z();
 }
 
-// From the nearest approach, which keeps a small ball exact on a long ray.
+// Works from the ray's closest approach to the centre, which stays accurate for a small ball on a long ray.
 RayEntry EnterBall(const Ray& ray, const btVector3& centre, float radius) {
   const double squaredLength = DotExactly(ray.way, ray.way);
   const double nearest = (DotExactly(centre, ray.way) - DotExactly(ray.from, ray.way)) / squaredLength;
@@ -41,9 +42,9 @@ RayEntry EnterBall(const Ray& ray, const btVector3& centre, float radius) {
   return {fraction, UnitOr(ray.At(fraction) - centre, -ray.way.normalized())};
 }
 
-// Cuts a ray down to what lies behind each of some planes (Cyrus and Beck, 1978).
+// Clips a ray to the region that lies behind all of a set of planes (Cyrus and Beck, 1978).
 struct RayClipper {
-  // Gives whether it now enters by this plane.
+  // Returns whether this plane is the one through which the ray enters, of the planes so far.
   bool Clip(const btVector3& normal, float offset) {
     const double height = DotExactly(ray.from, normal) - offset;
     const double rate = DotExactly(ray.way, normal);
@@ -63,7 +64,8 @@ struct RayClipper {
   double leave = 1;
 };
 
-// Its edges, moved out by the radius, meet in sharp corners. A ray that enters there must meet that corner's disc.
+// Clips the ray to the polygon's edges, moved out by the radius. Those meet in sharp corners, so a ray that enters at
+// such a corner is tested against the corner's disc instead.
 RayEntry EnterPolygon(const Ray& ray, std::span<const Convex::Corner> corners, float radius) {
   const auto pointOf = [corners](std::size_t corner) { return ToBullet(Vector3(corners[corner].point)); };
   if (corners.size() == 1) {
@@ -110,7 +112,8 @@ std::optional<float> CastRay(const PartPair& pair, const btVector3& motion, floa
     entry = EnterBox(ray, part.half + Splat(margin));
   }
 
-  // One that starts in the part or on it, or has no length, needs the separation there.
+  // Fall back on Sweep() for other kinds of part, and for a ray that starts in the part or on it or has no length. Such
+  // a ray needs the separation at its start.
   if (!(entry.fraction * motion.length() > tolerance)) {
     return Sweep(pair, motion, {0, tolerance}, manifold);
   }

@@ -6,7 +6,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// Sweep() for a B that is a point, to a separation of 0. It has direct routines for polygons, balls and boxes.
+/// Like Sweep() to a separation of 0, where B is a point. Polygons, balls and boxes have closed-form routines.
 std::optional<float> CastRay(const PartPair& pair, const btVector3& motion, float tolerance, Manifold& manifold);
 
 }  // namespace DaliDynamics::Internal

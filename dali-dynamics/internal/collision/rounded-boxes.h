@@ -5,21 +5,22 @@
 
 namespace DaliDynamics::Internal {
 
-// A disc, a capsule, a box and a card are all a box with a radius. These routines take eight pairs of them at once,
-// without a branch, and find what Collide() finds for one.
+// A disc, a capsule, a box and a card (a rounded rectangle) are all a box with a corner radius. These routines collide
+// up to eight such pairs at once, without a branch, and find what Collide() finds for one pair. `W` is a SIMD float,
+// and each of its lanes holds one pair.
 
 /// An orientation in a plane, for each lane.
 template <typename W>
 struct WideRotation2 {
   using Linear = Vec<W, 2>;
 
-  /// From the parts of a quaternion about z.
+  /// From the z and w components of a quaternion that rotates about z.
   static WideRotation2 From(const W& z, const W& w) { return {1 - 2 * z * z, 2 * z * w}; }
 
   Linear Apply(const Linear& v) const { return {{cosine * v[0] - sine * v[1], sine * v[0] + cosine * v[1]}}; }
   Linear Undo(const Linear& v) const { return {{cosine * v[0] + sine * v[1], cosine * v[1] - sine * v[0]}}; }
 
-  /// By less than half a radian.
+  /// Rotated further by `angle`, which must be less than half a radian.
   WideRotation2 Turned(const Vec<W, 1>& angle) const {
     const W squared = angle[0] * angle[0];
     const Linear turned = Apply({{1 - squared * (0.5F - squared * (1.0F / 24)),
@@ -65,7 +66,7 @@ struct WideRoundedBox {
   W radius;
 };
 
-/// Where two meet, in each lane.
+/// The manifold of one pair in each lane.
 template <typename W, std::size_t SIZE, std::size_t POINTS>
 struct WideManifold {
   struct Point {
@@ -88,14 +89,14 @@ WideManifold<W, SIZE, 1> CollideWithBalls(const WideRoundedBox<W, SIZE>& a, cons
   const Linear half = Select(ballIsA, b.half, a.half);
   const W way = Select(ballIsA, W(-1), W(1));
 
-  // The turn of a ball would only add rounding.
+  // A ball's rotation is ignored, because it would only add rounding error.
   const auto rotation = decltype(a.rotation)().Or(Dot(a.half, a.half) > 0, a.rotation).Or(ballIsA, b.rotation);
   const Linear centre = rotation.Undo(between * way);
   const Linear beyond = Linear::From([&](std::size_t axis) { return Abs(centre[axis]) - half[axis]; });
   const Linear outside = Linear::From([&](std::size_t axis) { return Max(beyond[axis], 0); });
   const W distance = Length(outside);
 
-  // A centre that lies in the box leaves by the nearest face. Of equal ones that is the top.
+  // A centre that lies inside the box leaves by the nearest face. In a tie, the top face wins.
   W depth = beyond[1];
   Linear face = Linear::From([](std::size_t axis) { return W(axis == 1 ? 1 : 0); });
   for (std::size_t axis = 0; axis < SIZE; axis += 2) {
@@ -138,7 +139,7 @@ struct FaceSeparations {
   Vec<W, 2> ofB;
 };
 
-/// Never more than the distance between two of them in a plane, and exact where one is a disc.
+/// A lower bound on the distance between two rounded boxes in a plane. It is exact if either is a disc.
 template <typename W>
 W FindGaps(const WideRoundedBox<W, 2>& a, const WideRoundedBox<W, 2>& b, const Vec<W, 2>& between) {
   const auto squared = [](const Vec<W, 2>& separations) {
@@ -149,14 +150,14 @@ W FindGaps(const WideRoundedBox<W, 2>& a, const WideRoundedBox<W, 2>& b, const V
   return Sqrt(Max(squared(faces.ofA), squared(faces.ofB))) - a.radius - b.radius;
 }
 
-/// In space, one of each pair is a ball.
+/// The distance in 3D, where one of each pair must be a ball.
 template <typename W>
 W FindGaps(const WideRoundedBox<W, 3>& a, const WideRoundedBox<W, 3>& b, const Vec<W, 3>& between) {
   return CollideWithBalls(a, b, between).separation;
 }
 
-/// For any two in a plane. The face that parts them most is the reference, and the edge of the other that looks at it
-/// is clipped to its length.
+/// Collides any two rounded boxes in a plane. The face with the greatest separation is the reference face, and the
+/// incident edge of the other box is clipped to its length.
 template <typename W>
 WideManifold<W, 2, 2> CollideRectangles(const WideRoundedBox<W, 2>& a, const WideRoundedBox<W, 2>& b,
                                         const Vec<W, 2>& between) {
@@ -191,7 +192,7 @@ WideManifold<W, 2, 2> CollideRectangles(const WideRoundedBox<W, 2>& a, const Wid
   const Linear edge = Select(takesFirst, first, second) * W(2);
   const Linear end = deepest + edge;
 
-  // Beyond the face's end, the nearest things may be two corners.
+  // Beyond the end of the reference face, the closest features may be two corners.
   const auto beside = (Max(deepest[1], end[1]) < -reach) | (Min(deepest[1], end[1]) > reach);
   const Linear corner{{0, Sign(deepest[1]) * reach}};
   const auto endIsTip = beside & (Dot(end - corner, end - corner) < Dot(deepest - corner, deepest - corner));

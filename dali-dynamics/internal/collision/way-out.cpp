@@ -4,7 +4,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// Tries directions, and remembers the best.
+// Tries directions for the way out, and remembers the one that needs the shortest move.
 class WaySearch {
  public:
   WaySearch(std::span<const Convex> parts, const btTransform& pose, std::span<const Surrounding> surroundings,
@@ -26,7 +26,7 @@ class WaySearch {
     }
   }
 
-  // Gives whether it is better than the best so far.
+  // Returns whether the direction is better than the best so far.
   bool Try(const btVector3& direction) {
     const btVector3 unit = UnitOr(direction, Zero());
     const std::optional<float> length = unit.isZero() ? std::nullopt : March(unit, mLength - TOUCH_SEPARATION);
@@ -61,7 +61,8 @@ class WaySearch {
     return Sweep({pair.other->Get(), pair.other->pose, *pair.own, Moved(mPose, from)}, motion, {separation}, manifold);
   }
 
-  // Goes past one part after the other. Each is convex, so coming back from the far end finds where the shape left it.
+  // How far the shape must move in a direction to be clear, found by passing one overlapped part after another. Parts
+  // are convex, so a sweep back from the far end finds where the shape leaves each.
   std::optional<float> March(const btVector3& direction, float longest) const {
     float length = 0;
     bool moved = true;
@@ -98,7 +99,7 @@ class WaySearch {
   float mLength;
 };
 
-// Leans the best direction each way, by ever less.
+// Tilts the best direction to each side, by an angle that halves in each round.
 void Refine(WaySearch& search, bool planar) {
   for (int halvings = 0; halvings < WAY_OUT_REFINEMENTS && search.GetDirection(); ++halvings) {
     const btVector3 best = *search.GetDirection();

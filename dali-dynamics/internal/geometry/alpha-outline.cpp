@@ -5,7 +5,8 @@ namespace DaliDynamics {
 namespace Internal {
 namespace {
 
-// Follows the edges between solid and clear pixels, with the solid ones on its right. Pixels that share a corner join.
+// Follows the edges between solid and clear pixels, keeping the solid ones on the right. Solid pixels that share only a
+// corner count as connected.
 class AlphaTracer {
  public:
   AlphaTracer(const Call& call, std::span<const std::uint8_t> alpha, int width, int height)
@@ -69,7 +70,7 @@ class AlphaTracer {
   int mCorners = 0;
 };
 
-// By Douglas and Peucker (1973). That can take n² time, so it gets a long ring in stretches.
+// Simplifies by the method of Douglas and Peucker (1973). That can take n² time, so a long ring is done in stretches.
 Outline SimplifyRing(const Outline& ring, float tolerance) {
   using Corner = boost::geometry::model::d2::point_xy<double>;
   constexpr std::size_t STRETCH = 2048;
@@ -88,7 +89,8 @@ Outline SimplifyRing(const Outline& ring, float tolerance) {
   return simple;
 }
 
-// Rings no larger than `speck` go. The others keep most of their area, even if they are thinner than the tolerance.
+// Rings no larger than `speck` are dropped. The others keep most of their area, even if they are thinner than the
+// tolerance.
 std::vector<Outline> SimplifyRings(std::span<const Outline> rings, float tolerance, float speck) {
   std::vector<Outline> simple;
   for (const Outline& ring : rings) {
@@ -152,7 +154,8 @@ DynamicsShape DynamicsShape::NewFromAlpha(std::span<const std::uint8_t> alpha, i
       point = Vector2(point.x * pixel.x, point.y * pixel.y) - size.GetVectorXY() / 2;
     }
   }
-  // Thin strokes get less than the tolerance, so that their two sides do not cross, but enough to lose their stairs.
+  // Thin strokes get a smaller tolerance, so that their two sides do not cross. It stays large enough to smooth away
+  // the pixels' staircase.
   const float gentle = std::min(tolerance, std::max(Internal::MeasureThickness(rings) / 4, std::max(pixel.x, pixel.y)));
   std::vector<Internal::Outline> simple = Internal::SimplifyRings(rings, gentle, gentle);
   if (simple.empty()) {

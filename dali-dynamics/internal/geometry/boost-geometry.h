@@ -4,7 +4,8 @@
 #include <boost/version.hpp>
 #include <type_traits>
 
-// Before 1.86, Boost makes a constant of the value before each enumerator, which Clang refuses. This leaves that out.
+// Before 1.86, Boost's integral_c defines a constant for the value before each enumerator, which Clang rejects. This
+// specialisation omits that constant.
 #if BOOST_VERSION < 108600
 template <typename Enum, Enum VALUE>
   requires std::is_enum_v<Enum>

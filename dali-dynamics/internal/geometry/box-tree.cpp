@@ -55,7 +55,7 @@ void TreeBalancer::Rebuild(btDbvt& tree, std::span<btDbvtNode* const> added) {
     Gather(*tree.m_root);
   }
   while (mBranches.size() + 1 < mLeaves.size()) {
-    mBranches.push_back(new (btAlignedAlloc(sizeof(btDbvtNode), 16)) btDbvtNode());  // as the tree will free it
+    mBranches.push_back(new (btAlignedAlloc(sizeof(btDbvtNode), 16)) btDbvtNode());  // btDbvt will free it
   }
   tree.m_leaves = static_cast<int>(mLeaves.size());
   tree.m_root = Build(mLeaves);

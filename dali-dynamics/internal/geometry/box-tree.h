@@ -27,7 +27,7 @@ inline bool BoxesOverlap(const Box& a, const Box& b) {
   return IsAllTrue((ToFloat4(a.Mins()) <= ToFloat4(b.Maxs())) & (ToFloat4(b.Mins()) <= ToFloat4(a.Maxs())));
 }
 
-/// A box on a straight way, to be tested against many others.
+/// A box that moves in a straight line, prepared for tests against many other boxes.
 class BoxCast {
  public:
   BoxCast(const Box& start, const btVector3& motion)
@@ -38,7 +38,7 @@ class BoxCast {
   }
 
   const Box& GetPath() const { return mPath; }
-  /// The fraction of its motion at which it first meets a box; above 1 if it does not.
+  /// The fraction of the motion at which the moving box first meets `box`; above 1 if it never does.
   float FindEntry(const Box& box) const {
     const Float4 near = (ToFloat4(box.Mins()) - mHigh) * mInverse;
     const Float4 far = (ToFloat4(box.Maxs()) - mLow) * mInverse;
@@ -52,8 +52,8 @@ class BoxCast {
  private:
   Float4 mLow;
   Float4 mHigh;
-  Float4 mInverse;  // of its motion; 0 along an axis on which it stands still
-  Float4 mStill;    // 1 along those
+  Float4 mInverse;  // 1 / motion, or 0 along an axis with no motion
+  Float4 mStill;    // 1 along an axis with no motion, otherwise 0
   Box mPath;
 };
 
@@ -66,9 +66,10 @@ inline float GetPerimeterAround(const btDbvtNode& one, const btDbvtNode& two) {
   return perimeter;
 }
 
-/// Swaps a branch's child with one of its sibling's children, if that makes the sibling cheaper (Kopta and others,
-/// 2012): by more than that share, where the two lie on each other. `costOf` prices a branch by its two children. Gives
-/// the sibling, whose box is then out of date, or null.
+/// A tree rotation (Kopta and others, 2012): swaps a child of `branch` with a child of that child's sibling, if this
+/// lowers the sibling's cost. Where the two swapped nodes lie on top of each other, the cost must fall by more than
+/// `leastShare` of itself. `costOf` gives a branch's cost from its two children. Returns the sibling, whose box is then
+/// out of date, or null if nothing was swapped.
 template <typename Cost>
 btDbvtNode* Rotate(btDbvtNode& branch, const Cost& costOf, float leastShare = 0) {
   float bestGain = 0;
@@ -100,20 +101,22 @@ btDbvtNode* Rotate(btDbvtNode& branch, const Cost& costOf, float leastShare = 0)
   return sibling;
 }
 
-/// Keeps a btDbvt tight by rotations, and shallow as a scapegoat tree is kept (Galperin and Rivest, 1993). Bullet's
-/// insertion alone turns a row of boxes, which is what an interface adds, into a list.
+/// Keeps a btDbvt's boxes tight by rotations, and keeps it shallow by rebuilding subtrees, as in a scapegoat tree
+/// (Galperin and Rivest, 1993). With Bullet's insertion alone, a row of boxes, which is typical of a user interface,
+/// degenerates into a list.
 class TreeBalancer {
  public:
-  /// For a leaf that was just inserted. Every leaf stays the node that it was.
+  /// Rebuilds a subtree if a leaf that was just inserted lies too deep. Pointers to leaves stay valid.
   void Balance(btDbvt& tree, btDbvtNode& leaf);
-  /// The same for one that is new to the tree, and may have landed anywhere.
+  /// Rotates the branches above a leaf, and then calls Balance(). For a leaf that is new to the tree, and so may have
+  /// been inserted anywhere.
   void Tighten(btDbvt& tree, btDbvtNode& leaf);
   /// Builds the tree afresh, with more leaves that are in no tree yet.
   void Rebuild(btDbvt& tree, std::span<btDbvtNode* const> added);
 
  private:
   void Gather(btDbvtNode& top);
-  /// Splits them at the median, and takes its branches from those that were gathered.
+  /// Builds a subtree by splitting the leaves at the median. It reuses the branch nodes in `mBranches`.
   btDbvtNode* Build(std::span<btDbvtNode*> leaves);
 
   std::vector<btDbvtNode*> mLeaves;
@@ -150,7 +153,7 @@ void SearchTree(const btDbvt& tree, const Test& test, const Visitor& visit) {
 }
 
 /// Visits the leaves that lie no farther than `limit`, going down the nearer branch first. `visit` returns the new
-/// limit, and so does this.
+/// limit, and this function returns the final one.
 template <typename Distance, typename Visitor>
 float SearchTreeNearFirst(const btDbvt& tree, float limit, const Distance& distanceTo, const Visitor& visit) {
   struct Stop {

@@ -13,7 +13,7 @@ namespace DaliDynamics::Internal {
 
 inline constexpr float UNBOUNDED = std::numeric_limits<float>::infinity();
 
-/// px. Past every body, and small enough for sums.
+/// A distance in px that reaches past every body, but is small enough to add without overflow.
 inline constexpr float ENDLESS = 8 * Limits::COORDINATE;
 
 inline btVector3 ToBullet(const Vector3& vector) { return {vector.x, vector.y, vector.z}; }
@@ -47,7 +47,7 @@ inline Quaternion TurnAboutZ(const Quaternion& turn) {
   return turn.w * turn.w + turn.z * turn.z > 1e-8F ? Quaternion(turn.w, 0, 0, turn.z).Normalized() : Quaternion();
 }
 
-/// The turn by a rotation vector. Small turns, which most are, need no trigonometry.
+/// The quaternion of a rotation vector. Most rotations are small, and use a series instead of trigonometry.
 [[gnu::always_inline]] inline Quaternion GetTurn(const Vector3& rotation) {
   const float squared = rotation.LengthSquared();
   if (!(squared < 0.25F)) {
@@ -58,7 +58,7 @@ inline Quaternion TurnAboutZ(const Quaternion& turn) {
           imaginary.z};
 }
 
-/// The factor that restores length 1, for what has only drifted from it by rounding.
+/// The factor that renormalises a vector or quaternion whose length has drifted from 1 only by rounding.
 inline float GetUnitFactor(float squaredLength) { return 1.5F - 0.5F * squaredLength; }
 
 /// An orientation turned further by a rotation vector.

@@ -5,7 +5,7 @@
 namespace DaliDynamics::Internal {
 
 /// Bullet's two precisions give most of their functions the same names, so a program that links both calls a mixture.
-/// Every call that is the first to reach into Bullet's libraries asks this.
+/// Every public call that can be the first to use Bullet's libraries makes this check.
 void RequireSinglePrecisionBullet(const Call& call);
 
 }  // namespace DaliDynamics::Internal

@@ -14,7 +14,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// Gives how deeply it nests compounds.
+// Refuses a shape that a rigid body cannot have. Returns how deeply its compounds are nested.
 int RequireRigid(const Call& call, const btCollisionShape& shape, int depth) {
   call.Integer("the nesting of compounds", depth, 0, Limits::COMPOUND_DEPTH);
   if (shape.getShapeType() > COMPOUND_SHAPE_PROXYTYPE) {

@@ -16,16 +16,16 @@ namespace DaliDynamics::Internal {
 
 using TriangleCorners = std::array<btVector3, 3>;
 
-/// Refuses in that call's name what cannot be a rigid body's shape.
+/// Refuses a shape that a rigid body cannot have. `name` is the public call that the error names.
 DynamicsShape WrapBulletShape(const char* name, std::shared_ptr<btCollisionShape> shape);
 
-/// In its own frame, and cut to the limit of coordinates.
+/// The shape's box in its own frame, clamped to Limits::COORDINATE.
 Box GetBounds(const btCollisionShape& shape);
 
-/// Its surface in triangles, as many as a mesh may have. Empty if it has none.
+/// The shape's surface as triangles, up to as many as a mesh may have. Empty if the shape has no surface.
 Mesh TraceSurface(const btCollisionShape& shape);
 
-/// Visits at least those that reach a region.
+/// Visits the triangles that overlap a region, and possibly others.
 void ForEachTriangle(const btConcaveShape& shape, const Box& region,
                      const std::function<void(const TriangleCorners&)>& visit);
 

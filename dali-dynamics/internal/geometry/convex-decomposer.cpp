@@ -75,7 +75,7 @@ void TraceOutline(const PlacedConvex& solid, const Vector2& from, const Vector2&
   }
 }
 
-// Two edges in one line would tie for the way out of an overlap, and the one that is not hit might win.
+// Merges collinear edges. They would tie as the axis of least penetration, and the edge that is not hit might win.
 void DropStraightCorners(decltype(Convex::corners)& corners) {
   std::size_t kept = 0;
   for (std::size_t at = 0; at < corners.size(); ++at) {

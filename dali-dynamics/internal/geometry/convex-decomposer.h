@@ -25,7 +25,7 @@ class ConvexDecomposer {
   void AddOutline(std::vector<Vector2> points, float radius);
   void AddExtrusion(std::span<const btVector3> ring, const btVector3& half);
   void AddHull(Hull hull);
-  /// Their convex hull.
+  /// Adds the convex hull of the points.
   void AddPoints(const std::vector<btVector3>& points);
   void AddConvex(const btConvexShape& shape, const btTransform& map);
 

@@ -20,8 +20,8 @@ struct Convex {
     PRISM,    // a rectangle with rounded corners, swept along z: a box, a cylinder or a rounded rectangle
     CONE,     // along y
     HULL,
-    IMPLICIT,  // a Bullet shape, known by its support function
-    WALL,      // all that lies behind the plane through the frame's origin that faces `half`
+    IMPLICIT,  // a Bullet shape, known only by its support function
+    WALL,      // a half-space: its plane passes through the frame's origin, and `half` is its outward normal
   };
   struct Corner {
     Vector2 point;
@@ -46,7 +46,7 @@ struct Convex {
 
 Convex MakeWall(const btVector3& point, const btVector3& normal);
 
-/// The point, edge or face of a core that looks most nearly in some direction.
+/// The vertex, edge or face of a core that most nearly faces a given direction.
 struct Feature {
   static constexpr std::size_t MOST_POINTS = 24;
 
@@ -62,7 +62,7 @@ struct PlacedConvex {
   /// The point of the core that lies farthest in a direction.
   btVector3 Support(const btVector3& direction) const;
   Feature FeatureToward(const btVector3& direction) const;
-  /// Visits the normals of its flat faces, or of a polygon's edges.
+  /// Visits the normals of the part's flat faces, or of a polygon's edges.
   template <typename Visitor>
   void ForEachFace(const Visitor& visit) const {
     for (const Convex::Corner& corner :
@@ -76,7 +76,7 @@ struct PlacedConvex {
       visit(TurnNormal(face.normal));
     }
   }
-  /// From the part to the world.
+  /// Transforms a normal from the part's frame to the world.
   btVector3 TurnNormal(const btVector3& normal) const {
     return convex.stretched ? UnitOr(normal * toWorld.getBasis().inverse(), Zero()) : toWorld.getBasis() * normal;
   }

@@ -82,7 +82,7 @@ void DrawHull(Sketch& sketch, const Hull& hull) {
     for (std::size_t at = 0; at < ring.size(); ++at) {
       const btVector3& from = ring[at];
       const btVector3& to = ring[(at + 1) % ring.size()];
-      // The face next to it has the same edge the other way round.
+      // The adjacent face has the same edge reversed, so only one direction is drawn.
       if (std::tie(from.x(), from.y(), from.z()) < std::tie(to.x(), to.y(), to.z())) {
         sketch.AddLine(from, to);
       }
@@ -90,7 +90,7 @@ void DrawHull(Sketch& sketch, const Hull& hull) {
   }
 }
 
-// As it is seen along each axis.
+// Draws the part's silhouette as seen along each axis.
 void DrawSilhouettes(Sketch& sketch, const Convex& part) {
   constexpr int CORNERS = 24;
   const PlacedConvex placed(part, btTransform::getIdentity());
@@ -169,7 +169,7 @@ void DrawPart(Sketch& sketch, const Convex& part, const btTransform& pose, const
     case Convex::IMPLICIT:
       sketch.Use(color, pose);
       return DrawSilhouettes(sketch, part);
-    case Convex::WALL:  // it has no ends, so the boundary draws itself
+    case Convex::WALL:  // a wall is infinite, so it has no outline to draw
       return;
   }
 }

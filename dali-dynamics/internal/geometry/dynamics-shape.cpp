@@ -62,7 +62,7 @@ Internal::Primitive Internal::Primitive::Fit(DynamicsShape::ShapeType type, Vect
 
 DynamicsShape Internal::MakeShape(const Primitive& primitive) {
   if (primitive.type == DynamicsShape::CAPSULE && primitive.size.x > primitive.size.y) {
-    // A capsule fitted to a wide actor lies along x, which only a compound can say.
+    // A capsule fitted to a wide actor lies along x, which only a compound can express.
     const DynamicsShape upright = DynamicsShape::NewCapsule(primitive.radius, primitive.size.x - primitive.size.y);
     return DynamicsShape::NewCompound({{upright, {}, Quaternion(Degree(90), Vector3::ZAXIS)}});
   }

@@ -12,11 +12,11 @@ namespace Polygon = boost::polygon;
 using GridPoint = Polygon::point_data<int>;
 using GridRing = std::vector<GridPoint>;
 using GridEdge = Polygon::segment_data<int>;
-// It holds what its rings wind round in the positive direction.
+// The area in which the rings' winding number is positive.
 using GridArea = Polygon::polygon_set_data<int>;
 
-// Its step is about a millionth of the size. It is a power of two, and no finer than a float, so each of its points is
-// exactly a Vector2.
+// The integer grid on which Boost.Polygon works. The step is about a millionth of the rings' size. It is a power of two
+// and no finer than a float's precision, so a Vector2 holds each grid point exactly.
 class Grid {
  public:
   explicit Grid(std::span<const Outline> rings) : mExtents(GetExtents(rings)) {
@@ -105,7 +105,7 @@ std::vector<GridRing> SplitIntoLoops(std::span<const GridRing> rings) {
   std::set<std::pair<GridPoint, GridPoint>> ways;
   for (const GridEdge& piece : pieces) {
     for (const auto& way : {std::pair(piece.low(), piece.high()), std::pair(piece.high(), piece.low())}) {
-      if (ways.erase(way) == 0 && way.first != way.second) {  // two on each other enclose nothing
+      if (ways.erase(way) == 0 && way.first != way.second) {  // two coincident edges cancel
         ways.insert(way);
       }
     }
@@ -132,7 +132,7 @@ std::vector<GridRing> SplitIntoLoops(std::span<const GridRing> rings) {
   return loops;
 }
 
-// Boost.Polygon has no even-odd rule, but for simple loops that is their exclusive or.
+// Boost.Polygon has no even-odd rule, but for simple loops the even-odd fill is their exclusive or.
 GridArea FillEvenOdd(std::span<const GridRing> loops) {
   GridArea area;
   if (loops.size() == 1) {

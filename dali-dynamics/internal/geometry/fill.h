@@ -9,7 +9,8 @@ namespace DaliDynamics::Internal {
 /// The edges of the filled area, which do not cross: outer rings of positive area, and holes of negative area.
 std::vector<Outline> Fill(std::span<const Outline> rings, DynamicsShape::FillRule rule);
 
-/// The edges of what a ring encloses twice, or against its main direction. One that only touches itself has none.
+/// The outlines of the areas that a ring encloses twice, or winds round against its main direction. A ring that only
+/// touches itself has none.
 std::vector<Outline> FindFolds(const Outline& ring);
 
 }  // namespace DaliDynamics::Internal

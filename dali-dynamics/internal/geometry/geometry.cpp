@@ -23,14 +23,15 @@ btTransform MakeScaling(const Vector3& scale, const Extents& extents, bool plana
       btMatrix3x3::getIdentity().scaled({tame(scale.x), tame(scale.y), tame(planar ? scale.x : scale.z)}));
 }
 
-// 0 where they are alike.
+// The middle one of three principal moments of inertia, or 0 if all three are about equal.
 float FindMiddleMoment(const btVector3& principal) {
   std::array moments{principal.x(), principal.y(), principal.z()};
   Sort(moments);
   return moments[2] > 1.001F * moments[0] ? moments[1] : 0;
 }
 
-// A polygon is one if its corners are those of their own box, to within rounding, and that box is centred.
+// A polygon is a rounded box if its corners are those of its bounding box, to within rounding, and that box is centred
+// on the origin.
 std::optional<RoundedBox> FindRoundedRectangle(const Convex& polygon) {
   const auto magnitudes = [](const Convex::Corner& corner) {
     return Vector2(std::abs(corner.point.x), std::abs(corner.point.y));
@@ -57,7 +58,7 @@ std::optional<RoundedBox> FindRoundedBox(const Convex& part) {
   return std::nullopt;
 }
 
-// The outline of the shapes that most actors have needs no decomposing.
+// A fast path for the unscaled primitives that most actors have, whose outline needs no convex decomposition.
 std::optional<RoundedBox> FindPlainOutline(const GeometryRecipe& recipe) {
   const auto& [type, size, radius] = recipe.primitive;
   const Vector3 half(std::max(size.x / 2 - radius, 0.0F), std::max(size.y / 2 - radius, 0.0F), 0);
@@ -245,12 +246,13 @@ void Geometry::WeighParts(const MassProperties& mass, bool planar) {
   outerRadius = ball ? parts[0].radius : outerRadius;
   spinRadius = ball ? 0 : outerRadius;
 
-  // In units of the size, and never quite 0, so that the inverse neither overflows nor spins a needle without end. A
-  // speck that is smaller than the tolerances of contacts would be set spinning by them, and so hardly turns.
+  // The inertia is in units of the squared size. It is never quite 0, so that its inverse neither overflows nor spins a
+  // needle without limit. A speck that is smaller than the contact tolerances would be set spinning by them, so it gets
+  // the inertia of a larger body.
   const float unit = std::max(size * size, 1e-4F);
   const float least = size < SMALLEST_TURNING_SIZE ? SMALLEST_TURNING_SIZE * SMALLEST_TURNING_SIZE / unit : 1e-6F;
   btMatrix3x3 scaled = mass.inertia * (1 / unit) + btMatrix3x3::getIdentity() * least;
-  // Rounding must not make a shape that is alike in front and behind wobble as it spins about z.
+  // Rounding must not make a shape that is symmetric from front to back wobble as it spins about z.
   if (std::abs(scaled[0][2]) + std::abs(scaled[1][2]) < 1e-5F * scaled[2][2]) {
     scaled[0][2] = scaled[1][2] = scaled[2][0] = scaled[2][1] = 0;
   }
@@ -263,7 +265,7 @@ void Geometry::WeighParts(const MassProperties& mass, bool planar) {
   }
 }
 
-// As in Bullet, its centre of mass is its origin.
+// As in Bullet, the shape's centre of mass is its origin.
 void Geometry::WeighBulletShape(const btCollisionShape& shape, bool planar) {
   spinRadius = outerRadius = std::max((bounds.Center().absolute() + bounds.Extents()).length(), SMALLEST_SIZE);
   btVector3 moments = Zero();

@@ -13,11 +13,11 @@ namespace DaliDynamics::Internal {
 
 class SoftBody;
 
-/// All that decides a geometry, within one world.
+/// Everything that determines a Geometry within one world.
 struct GeometryRecipe {
   bool operator==(const GeometryRecipe&) const = default;
 
-  DynamicsShape shape;  // if empty, the primitive
+  DynamicsShape shape;  // if empty, `primitive` is used
   Primitive primitive{};
   Vector3 scale = Vector3::ONE;
 };
@@ -38,21 +38,23 @@ struct RoundedBox {
   float radius = 0;
 };
 
-/// A shape at one scale, as convex parts about its centre of mass. Only a soft body's ever changes.
+/// A shape at one scale, as convex parts about its centre of mass. In a planar world the parts are rounded polygons.
+/// Only a soft body's geometry ever changes.
 class Geometry {
  public:
   Geometry(GeometryRecipe source, bool planar);
   explicit Geometry(std::span<const Wall> walls);
 
+  /// Whether the geometry is made of Walls.
   bool IsEnclosure() const { return mEnclosure; }
   bool IsOnePart() const { return parts.size() == 1 && !mTerrain; }
-  /// Whether it is a heightfield or a mesh of Bullet's, whose triangles become parts only as they are visited.
+  /// Whether this is a Bullet heightfield or mesh, whose triangles become parts only as they are visited.
   bool IsTerrain() const { return mTerrain != nullptr; }
-  /// Whether a test of it runs only our code and changes nothing, so that any thread may make it.
+  /// Whether a collision test on this geometry runs only our code and changes nothing, so that any thread may run it.
   bool IsSelfContained() const { return !mTerrain && !mImplicit && soft == nullptr; }
-  /// The shape that a program made with Bullet, if this is that shape as it stands.
+  /// The Bullet shape that user code supplied, if this geometry is that shape unscaled. Otherwise null.
   btCollisionShape* FindBulletShape() const;
-  /// Of 1 kg, about its own axes. It does not turn about one that has 0.
+  /// Sets the moments of inertia of 1 kg about the shape's own axes. A moment of 0 prevents rotation about that axis.
   void SetInertia(const btVector3& moments, bool planar);
   /// Whether a box reaches one of an enclosure's walls.
   bool WallsReach(const Box& box) const;
@@ -60,17 +62,17 @@ class Geometry {
     return spinRadius == 0 ? Box::FromCE(pose.getOrigin(), bounds.Extents()) : Transformed(bounds, pose);
   }
 
-  /// Visits the numbers of all its parts.
+  /// Visits the index of every part.
   template <typename Visitor>
   void ForEachPart(const Visitor& visit) const {
     ForEachPart(bounds, [](const Box& /*box*/) { return true; }, visit);
   }
-  /// Visits those of the parts whose boxes reach a region.
+  /// Visits the indices of the parts whose boxes overlap a region.
   template <typename Visitor>
   void ForEachPart(const Box& region, const Visitor& visit) const {
     ForEachPart(region, [&region](const Box& box) { return Intersect(region, box); }, visit);
   }
-  /// Visits those of the parts whose boxes pass a test, which none does outside the region.
+  /// Visits the indices of the parts whose boxes pass a test. The test must fail for every box outside the region.
   template <typename Test, typename Visitor>
   void ForEachPart(const Box& region, const Test& test, const Visitor& visit) const {
     if (mTerrain) {
@@ -88,8 +90,8 @@ class Geometry {
     }
   }
 
-  mutable std::vector<Convex> parts;  // a terrain's grow
-  float spinRadius = 0;               // how far a turn of one radian moves its surface; 0 for a ball
+  mutable std::vector<Convex> parts;  // a terrain adds parts as its triangles are visited
+  float spinRadius = 0;               // how far a rotation of one radian moves the surface; 0 for a ball
   float innerRadius = 0;              // half the thickness of its thinnest part
   float outerRadius = 0;
   float rollingRadius = 0;  // of its most gently curved surface; 0 if it has only faces and edges
@@ -97,10 +99,10 @@ class Geometry {
   Vector3 centreOfMass;                            // from the shape's origin
   btMatrix3x3 inverseInertia;                      // of 1 kg; in a planar world about z only
   btMatrix3x3 inertia{0, 0, 0, 0, 0, 0, 0, 0, 0};  // of 1 kg
-  float middleInertia = 0;               // of the three principal ones; 0 where they are alike, and in a planar world
-  std::optional<RoundedBox> roundedBox;  // if the whole of it is one
+  float middleInertia = 0;               // the middle principal moment; 0 if all are equal, and in a planar world
+  std::optional<RoundedBox> roundedBox;  // set if the whole shape is one rounded box
   GeometryRecipe recipe;
-  SoftBody* soft = nullptr;    // itself, if it is one
+  SoftBody* soft = nullptr;    // this object, if it is a SoftBody
   float deformationSpeed = 0;  // px/s of its fastest point about the centre, in the last step
 
  protected:
@@ -126,7 +128,7 @@ class Geometry {
 
   std::unique_ptr<Terrain> mTerrain;
   bool mEnclosure = false;
-  bool mImplicit = false;  // a part of it is
+  bool mImplicit = false;  // some part is Convex::IMPLICIT
 };
 
 /// Lets bodies of the same shape and size share one geometry.
@@ -134,7 +136,7 @@ class GeometryCache {
  public:
   explicit GeometryCache(bool planar) : mPlanar(planar) {}
 
-  /// That of a point, which is what a ray moves.
+  /// The geometry of a point, which a ray cast sweeps.
   const Geometry& GetDot() const { return mDot; }
   std::shared_ptr<const Geometry> Get(const GeometryRecipe& recipe);
 
@@ -146,7 +148,7 @@ class GeometryCache {
   Geometry mDot{{{}, {DynamicsShape::SPHERE, Vector3::ZERO, 0}, Vector3::ONE}, mPlanar};
 };
 
-/// Visits the numbers of every two parts that may come within reach while b makes a motion relative to a.
+/// Visits the indices of each pair of parts that may come within `reach` while b moves by `motion` relative to a.
 template <typename Visitor>
 void ForEachPartPair(const Geometry& a, const btTransform& poseA, const Geometry& b, const btTransform& poseB,
                      const btVector3& motion, float reach, const Visitor& visit) {

@@ -35,7 +35,7 @@ void AddFace(Hull& hull, std::span<const btVector3> ring, const btVector3& outwa
   }
 }
 
-// Gives the vertices that are within a tolerance of the farthest in a direction, by going along edges from one of them.
+// Finds the vertices that are within a tolerance of the farthest in a direction, by walking the edges from one of them.
 class CapFinder {
  public:
   CapFinder(const btConvexHullComputer& computer, std::span<const btVector3> vertices)
@@ -103,7 +103,7 @@ Hull Hull::Wrap(const std::vector<btVector3>& points) {
     hull.vertices.push_back(points[computer.original_vertex_index[i]]);
     size = std::max(size, hull.vertices.back().distance(hull.vertices.front()));
   }
-  std::vector<std::pair<btVector3, int>> areas;  // each with a vertex of it
+  std::vector<std::pair<btVector3, int>> areas;  // each face's area vector, and one of its vertices
   for (int i = 0; i < computer.faces.size(); ++i) {
     std::vector<btVector3> ring;
     const btConvexHullComputer::Edge* first = &computer.edges[computer.faces[i]];
@@ -112,11 +112,11 @@ Hull Hull::Wrap(const std::vector<btVector3>& points) {
     }
     areas.emplace_back(AreaVector(ring), first->getSourceVertex());
   }
-  // The largest part of a face knows its normal best.
+  // The largest piece of a split face gives the most accurate normal, so it comes first.
   std::stable_sort(areas.begin(), areas.end(),
                    [](const auto& a, const auto& b) { return a.first.length2() > b.first.length2(); });
   CapFinder caps(computer, hull.vertices);
-  std::multimap<float, btVector3> normals;  // along a direction that no shape favours
+  std::multimap<float, btVector3> normals;  // keyed by their component along a direction that no shape favours
   for (const auto& [area, vertex] : areas) {
     constexpr float SAME = 1e-3F;
     const btVector3 normal = UnitOr(area, Zero());

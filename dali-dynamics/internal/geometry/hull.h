@@ -19,7 +19,7 @@ struct Hull {
   };
 
   static Hull Wrap(const std::vector<btVector3>& points);
-  /// A convex ring swept from -`half` to +`half`. With zero it is a two-sided plate.
+  /// A convex ring swept from -`half` to +`half`. If `half` is zero, the result is a two-sided plate.
   static Hull Extrude(std::span<const btVector3> ring, const btVector3& half);
 
   std::span<const btVector3> Ring(const Face& face) const { return {&rings[face.first], face.count}; }
@@ -30,7 +30,7 @@ struct Hull {
   std::vector<btVector3> rings;  // each face's corners, counter-clockwise about its normal
 };
 
-/// The triangles around points; empty if they are too small to have an area.
+/// The convex hull of the points as a mesh. Empty if the hull is too small to have an area.
 Mesh TraceHull(const std::vector<Vector3>& points);
 
 }  // namespace DaliDynamics::Internal

@@ -11,7 +11,7 @@ constexpr double PI = std::numbers::pi;
 
 // The integrals of 1, x and x·xᵀ over a solid. Fifth powers of lengths need doubles.
 struct Moments {
-  // A lump with its centre, and its mean x·xᵀ about that centre.
+  // Adds a piece, given its area or volume, its centre, and its mean x·xᵀ about that centre.
   void Add(double amount, const btVector3& centre, const btMatrix3x3& spread) {
     size += amount;
     for (int i = 0; i < 3; ++i) {
@@ -157,7 +157,7 @@ Moments SumMoments(std::span<const Convex> parts) {
         AddHull(moments, *part.hull);
         break;
       case Convex::IMPLICIT: {
-        // Nothing is known of it but its box, so it counts as the ellipsoid in that.
+        // Only the part's box is known, so it counts as the ellipsoid inscribed in that box.
         const btVector3 half = part.bounds.Extents();
         moments.AddAligned(4 * PI * half.x() * half.y() * half.z() / 3, btTransform::getIdentity(),
                            part.bounds.Center(), half * half / 5);

@@ -11,10 +11,11 @@ struct MassProperties {
   btMatrix3x3 inertia;  // of 1 kg, about the centre
 };
 
-/// Of parts filled evenly: plates where they are polygons, solids otherwise. Nothing if they are all hollow.
+/// For parts of uniform density: polygons count as plates, and other parts as solids. Returns nothing if the parts have
+/// no area or volume.
 std::optional<MassProperties> MeasureMass(std::span<const Convex> parts);
 
-/// The area or volume of the parts. Where they are hollow it is that of their box, which counts as at least 1 px thick.
+/// The area or volume of the parts. If they have none, that of `box` is used, with each side at least 1 px.
 double MeasureContent(std::span<const Convex> parts, const Box& box, bool planar);
 
 /// Of a plate: a rectangle with those half sides, padded by a radius.

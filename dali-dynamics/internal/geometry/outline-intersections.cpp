@@ -18,7 +18,7 @@ bool ReachesLeftOf(const Box& box, const Vector2& from, const Vector2& to) {
               {(to.y > from.y ? box.Mins() : box.Maxs()).x(), (to.x > from.x ? box.Maxs() : box.Mins()).y()}) >= 0;
 }
 
-// For two whose boxes overlap.
+// The boxes of the two edges must overlap.
 std::optional<Vector2> FindIntersection(const RingEdge& one, const RingEdge& two) {
   const double before = Turn(one.from, one.to, two.from);
   const double after = Turn(one.from, one.to, two.to);

@@ -2,11 +2,11 @@
 
 #include <utility>
 
-// Joins triangles into convex parts (Hertel and Mehlhorn, 1983).
+// Joins Delaunay triangles into parts for as long as the parts stay convex (Hertel and Mehlhorn, 1983).
 namespace DaliDynamics::Internal {
 namespace {
 
-// Drops every diagonal whose two ends stay convex without it, and tells which half-edges those are.
+// Removes every diagonal whose two ends stay convex without it. Returns which half-edges were removed.
 std::vector<bool> JoinParts(Triangulation& mesh) {
   std::vector<HalfEdge>& edges = mesh.edges;
   const auto staysConvex = [&](const HalfEdge& edge) {

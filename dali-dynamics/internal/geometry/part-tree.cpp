@@ -6,7 +6,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// Bullet's node has no field for it, so a branch keeps its height in the spare fourth number of a corner.
+// btDbvtNode has no field for a height, so a branch keeps it in the unused fourth component of its box's upper corner.
 float HeightOf(const btDbvtNode& node) { return node.isleaf() ? 0 : node.volume.Maxs().w(); }
 
 float HeightAbove(const btDbvtNode& one, const btDbvtNode& two) { return std::max(HeightOf(one), HeightOf(two)) + 1; }
@@ -20,7 +20,7 @@ bool FitToChildren(btDbvtNode& branch) {
   return NotEqual(before, branch.volume) || before.Maxs().w() != height;
 }
 
-// By perimeter alone, the best tree of boxes that nest or coincide would be a list.
+// The cost includes the height. By perimeter alone, the best tree of boxes that nest or coincide would be a list.
 float GetCost(const btDbvtNode& one, const btDbvtNode& two) {
   return GetPerimeterAround(one, two) * (LEVELS_THAT_DOUBLE_COST + HeightAbove(one, two));
 }
@@ -33,7 +33,8 @@ void RotateAbove(btDbvtNode& leaf) {
       FitToChildren(*changed);
     }
     if (changed != nullptr || unfit) {
-      // What a new branch held before says nothing about its parent.
+      // The leaf's parent is a new branch with no meaningful old box or height, so the node above it is always
+      // refitted.
       unfit = FitToChildren(*node) || node == leaf.parent;
     }
   }

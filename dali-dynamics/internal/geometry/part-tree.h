@@ -7,10 +7,10 @@
 
 namespace DaliDynamics::Internal {
 
-/// A tree whose leaves hold the boxes' numbers. It is built once, so unlike a TreeBalancer's it can keep the height of
-/// each branch, and be kept shallow by rotations alone.
+/// A tree whose leaves hold the boxes' indices. It is built once, so unlike a tree that a TreeBalancer maintains it can
+/// store each branch's height, and stay shallow by rotations alone.
 std::unique_ptr<btDbvt> BuildBoxTree(std::span<const Box> boxes);
-/// The same, of their bounds.
+/// BuildBoxTree() for the bounds of the parts.
 std::unique_ptr<btDbvt> BuildPartTree(std::span<const Convex> parts);
 
 }  // namespace DaliDynamics::Internal

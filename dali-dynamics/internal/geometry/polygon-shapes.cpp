@@ -15,7 +15,8 @@ using Internal::Outline;
 
 namespace {
 
-// Without repeated points, and without the rings that are then too short to enclose anything.
+// Checks the rings, and returns them without repeated points and without any ring that is then too short to have an
+// area.
 std::vector<Outline> RequireRings(const Call& call, std::span<const Outline> given) {
   std::vector<Outline> rings;
   long long count = 0;
@@ -39,7 +40,7 @@ std::vector<Outline> RequireRings(const Call& call, std::span<const Outline> giv
                                 "); use NewOutline() for an outline that crosses itself"));
 }
 
-// A fold as thin as rounding makes it is no crossing.
+// Refuses a ring that crosses itself. A fold that is thin enough to come from rounding does not count as a crossing.
 void RequireNoFold(const Call& call, const Outline& ring, std::span<const Vector2> intersections) {
   const float thinnest = Internal::ROUNDING_SHARE * GetExtents({&ring, 1}).Size().Length();
   for (const Outline& fold : Internal::FindFolds(ring)) {
@@ -67,7 +68,8 @@ int GetWinding(const Outline& ring, const Vector2& point) {
   return winding;
 }
 
-// Rings that meet nowhere need no clipping, and keep their points exactly. Those with the fill on just one side stay.
+// Returns the boundary of the filled area. Rings with no intersections need no clipping, and keep their points exactly:
+// each is kept if it has the fill on just one side.
 std::vector<Outline> CleanUp(std::span<const Outline> rings, std::span<const Vector2> intersections,
                              DynamicsShape::FillRule rule) {
   if (!intersections.empty()) {
@@ -101,7 +103,7 @@ std::vector<Outline> RequireFilled(const Call& call, std::span<const Outline> gi
   return CleanUp(rings, intersections, rule);
 }
 
-// Each ring is reached from the end of the one before, and the way back retraces those lines.
+// Joins the rings into one outline. A line leads from each ring to the next, and the way back retraces those lines.
 Outline JoinRings(std::span<const Outline> rings) {
   Outline joined;
   for (const Outline& ring : rings) {
@@ -156,7 +158,7 @@ DynamicsShape Internal::MakePolygon(const Call& call, PolygonSource source) {
   std::vector<Outline> filled =
       simple ? RequireSimple(call, source.rings) : RequireFilled(call, source.rings, source.rule);
   if (source.kind == SourceKind::RINGS_TO_CENTRE) {
-    // Lines that enclose nothing may have stood out from the filled area.
+    // Centre the rings again, because lines that enclose nothing may have stuck out beyond the filled area.
     const Extents extents = GetExtents(filled);
     for (Outline& ring : filled) {
       for (Vector2& point : ring) {

@@ -30,9 +30,10 @@ struct MeshData : Object {
   Extents extents;
 };
 
-/// The numbers that describe a shape without points. They are all that a fitted shape needs.
+/// The numbers that describe a shape that has no list of points. A shape that is fitted to its actor needs nothing
+/// more.
 struct Primitive {
-  /// The largest of that type that fits a box.
+  /// The largest primitive of the given type that fits in a box.
   static Primitive Fit(DynamicsShape::ShapeType type, Vector3 size, float cornerRadius);
   bool operator==(const Primitive&) const = default;
 
@@ -74,7 +75,7 @@ struct ShapeData : Object {
 };
 
 DynamicsShape MakeShape(const Primitive& primitive);
-/// It refuses in the call's name.
+/// Errors are reported under the name of `call`.
 DynamicsShape MakePolygon(const Call& call, PolygonSource source);
 
 }  // namespace DaliDynamics::Internal

@@ -135,7 +135,7 @@ DynamicsShape ShapeTable::DefinePlaneOrNothing(const btStaticPlaneShape* plane) 
   }
   if (normal == Vector3::ZERO) {
     const DynamicsShape nothing = WrapBulletShape("a shape without a surface", std::make_shared<btEmptyShape>());
-    Peek<ShapeData>(nothing)->fixedOnly = false;  // it may stand for a speck that moved
+    Peek<ShapeData>(nothing)->fixedOnly = false;  // it may stand in for a tiny shape on a dynamic body
     return nothing;
   }
   return WrapBulletShape("a plane", std::make_shared<btStaticPlaneShape>(ToBullet(normal), offset));

@@ -7,12 +7,12 @@ class btStaticPlaneShape;  // NOLINT(readability-identifier-naming): Bullet's na
 
 namespace DaliDynamics::Internal {
 
-/// Puts each shape and mesh into a file once, where it is first used, and makes it again by the public calls.
+/// Writes each shape and mesh to a file once, where it is first used. Loading rebuilds them through the public calls.
 class ShapeTable {
  public:
   explicit ShapeTable(Archive& archive) : mArchive(archive) {}
 
-  /// Either may be empty.
+  /// The shape or mesh handle may be empty.
   void Serialize(Key key, DynamicsShape& shape, int nesting = 0);
   void Serialize(Key key, Mesh& mesh);
   void Serialize(Key key, Primitive& primitive);
@@ -30,7 +30,7 @@ class ShapeTable {
 
   template <typename Handle, typename Definition>
   void SerializeOnce(Key key, Handle& handle, Table<Handle>& table, const Definition& define);
-  /// When saving, these give nothing back.
+  /// These return the shape when loading, and an empty handle when saving.
   DynamicsShape Define(const DynamicsShape& source, int nesting);
   DynamicsShape DefinePrimitive(Primitive primitive, float length);
   DynamicsShape DefinePlaneOrNothing(const btStaticPlaneShape* plane);

@@ -37,7 +37,7 @@ class Sketch {
   void Use(const Vector4& color, const btTransform& frame = btTransform::getIdentity());
   /// A line of no length is left out.
   void AddLine(const btVector3& from, const btVector3& to);
-  /// A mark of one length, however the frame is stretched.
+  /// Draws a normal MARK px long, however the frame is stretched.
   void AddNormal(const btVector3& point, const btVector3& normal);
   void AddCross(const btVector3& point);
   void AddArc(const Arc& arc);

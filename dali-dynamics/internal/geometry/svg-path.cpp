@@ -45,7 +45,8 @@ class PathReader {
     return GetOrigin() + PathPoint(x, mScanner.ReadNumber());
   }
 
-  // The mirror image of the last control point, if the last segment was one of those.
+  // The reflection of the last control point if the last segment was one of `commands`, and otherwise the current
+  // point.
   PathPoint Reflect(std::string_view commands) const {
     return commands.find(mLastCommand) != std::string_view::npos ? 2.0 * mPen - mControl : mPen;
   }
@@ -115,7 +116,7 @@ class PathReader {
                                         " points; a larger tolerance gives curves fewer");
   }
 
-  // Lines along a function of a share that goes from 0 to 1.
+  // Approximates a curve, whose parameter runs from 0 to 1, by `lines` straight lines, rounded up.
   template <typename Curve>
   void Follow(const Curve& curve, double lines, PathPoint end) {
     if (lines > Limits::POLYGON_POINTS) {
@@ -153,7 +154,7 @@ class PathReader {
       LineTo(end);
       return;
     }
-    // In a space where the ellipse is the unit circle. One that is too small for its chord grows.
+    // Work in a space where the ellipse is the unit circle. An ellipse that is too small for its chord is scaled up.
     const PathPoint along = (end - start) * std::conj(turn) / 2.0;
     const PathPoint half(along.real() / radiusX, along.imag() / radiusY);
     const double growth = std::max(LengthOf(half), 1.0);
@@ -172,7 +173,7 @@ class PathReader {
   SvgScanner mScanner;
   double mTolerance;
   std::vector<std::vector<PathPoint>> mRings;
-  std::size_t mCount = 0;  // of their points
+  std::size_t mCount = 0;  // of the points in all rings
   std::size_t mSegmentOffset = 0;
   PathPoint mPen;
   PathPoint mControl;
@@ -198,7 +199,8 @@ std::pair<PathPoint, PathPoint> FindCorners(const PathRings& rings) {
   return {lower, upper};
 }
 
-// A first reading gives the size. Curves that are smaller than its tolerance may have enclosed nothing in it.
+// Reads a path with a tolerance that suits its size, which a first, coarse reading measures. Curves smaller than the
+// coarse tolerance may enclose nothing in that reading, and a very fine one then measures the size.
 PathRings ReadToScale(const Call& call, std::string_view path) {
   constexpr float COARSEST = 0.25F;  // since a large path may be drawn at its own size
   constexpr float FINEST = 1e-6F;

@@ -10,8 +10,8 @@ namespace DaliDynamics::Internal {
 
 enum class PathOrigin : std::uint8_t { AS_WRITTEN, CENTRE_OF_BOX };
 
-/// The subpaths of SVG path data that can enclose something, with their curves cut into lines. It refuses in the call's
-/// name. Without a tolerance, that follows the path's size.
+/// The subpaths of SVG path data that can enclose an area, with their curves flattened into lines. If no tolerance is
+/// given, one is chosen from the path's size. Errors are reported under the name of `call`.
 std::vector<Outline> ReadSvgPath(const Call& call, std::string_view path, std::optional<float> tolerance,
                                  PathOrigin origin);
 

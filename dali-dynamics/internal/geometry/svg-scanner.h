@@ -6,7 +6,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// The tokens of SVG path data, whatever the locale. It refuses in the call's name, with the offset.
+/// Reads the tokens of SVG path data, whatever the locale. Errors give the name of `call` and the offset in the text.
 class SvgScanner {
  public:
   SvgScanner(const Call& call, std::string_view text) : mCall(call), mText(text) { Skip(SPACE); }
@@ -14,10 +14,10 @@ class SvgScanner {
   bool IsAtEnd() const { return mOffset == mText.size(); }
   bool IsAtNumber() const { return IsAt(DIGITS) || IsAt("+-."); }
   std::size_t GetOffset() const { return mOffset; }
-  /// One of those letters. `expected` names them for the message.
+  /// Reads one of `letters`. `expected` describes them for the error message.
   char ReadLetter(std::string_view letters, const char* expected);
   double ReadNumber();
-  /// A single digit, which needs nothing after it.
+  /// Reads an arc's flag: a single digit, which needs no separator after it.
   bool ReadFlag();
 
   [[noreturn]] void Refuse(std::size_t offset, const std::string& why) const;
@@ -28,7 +28,7 @@ class SvgScanner {
 
   bool IsAt(std::string_view characters) const;
   bool Take(std::string_view characters);
-  /// Whether there were any.
+  /// Skips a run of those characters, and returns whether there were any.
   bool Skip(std::string_view characters);
   void SkipSeparator();
   [[noreturn]] void RefuseUnexpected(const char* expected) const;

@@ -6,11 +6,11 @@
 #include <map>
 #include <numeric>
 
-// A plane sweep finds triangles (Hertel and Mehlhorn, 1983), and flips of their edges make them plump (Lawson, 1977).
+// A plane sweep finds the triangles (Hertel and Mehlhorn, 1983), and edge flips then make them Delaunay (Lawson, 1977).
 namespace DaliDynamics::Internal {
 namespace {
 
-// Flips that each edge may cost. A few outlines would take n² in all, for parts that are hardly better.
+// The budget of flips for each edge. Without it a few outlines would take n² flips, for parts that are hardly better.
 constexpr std::size_t FLIPS_FOR_EACH_EDGE = 32;
 
 std::pair<float, float> GetSweepOrder(const Vector2& point) { return {point.x, point.y}; }
@@ -19,7 +19,7 @@ class TriangleSweep {
  public:
   explicit TriangleSweep(Triangulation& result) : mCorners(result.corners), mEdges(result.edges) {}
 
-  // `ends` are the later corners that it has edges to.
+  // Moves the sweep line past a corner. `ends` are the later corners to which this corner has edges.
   void Pass(std::size_t corner, std::vector<std::size_t> ends) {
     const auto sideOf = [&](const Crossed& edge) { return TurnOf(edge.from, edge.to, corner); };
     const auto low = std::ranges::partition_point(mLine, [&](const Crossed& edge) { return sideOf(edge) > 0; });
@@ -29,7 +29,7 @@ class TriangleSweep {
     for (std::size_t at = first - first % 2; at < std::min(last + last % 2, mLine.size()); ++at) {
       Extend(mLine[at].chain, corner, at % 2 == 0);
       if (at >= first && at < last && mLine[at].to != corner) {
-        ends.push_back(mLine[at].to);  // it passes through the corner
+        ends.push_back(mLine[at].to);  // the edge passes through the corner
       }
     }
     std::vector<Crossed> leaving;
@@ -88,7 +88,7 @@ void PairTwins(std::vector<HalfEdge>& edges) {
   }
 }
 
-// Whether the angles that face an edge, on its two sides, are clearly more than a half turn together.
+// The Delaunay test: whether the two angles opposite an edge add up to clearly more than 180°.
 bool NeedsFlip(const Vector2& from, const Vector2& to, const Vector2& left, const Vector2& right) {
   const auto cotangentAt = [](const Vector2& tip, const Vector2& a, const Vector2& b) {
     return ((double{a.x} - tip.x) * (double{b.x} - tip.x) + (double{a.y} - tip.y) * (double{b.y} - tip.y)) /

@@ -21,7 +21,8 @@ struct Triangulation {
   std::vector<HalfEdge> edges;
 };
 
-/// The constrained Delaunay triangles of what lies within an odd number of the rings. These may touch, but not cross.
+/// The constrained Delaunay triangulation of the area inside an odd number of the rings. The rings may touch, but not
+/// cross.
 Triangulation Triangulate(std::span<const Outline> rings);
 
 }  // namespace DaliDynamics::Internal

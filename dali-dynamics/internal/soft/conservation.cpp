@@ -1,10 +1,11 @@
 #include <dali-dynamics/internal/soft/soft-body.h>
 
-// Bullet's own conservation is an explicit force, which a firm setting blows up, and its fit fails on a flat mesh.
+// Conservation of volume and shape. Bullet's own is not used: it is an explicit force, which becomes unstable at a firm
+// setting, and its shape matching fails on a flat mesh.
 namespace DaliDynamics::Internal {
 namespace {
 
-// Of a triangle's area as seen along z, at the corner that faces the edge.
+// The gradient of a triangle's area, as seen along z, with respect to the corner opposite the given edge.
 btVector3 AreaGradient(const btVector3& from, const btVector3& to) {
   return {(from.y() - to.y()) / 2, (to.x() - from.x()) / 2, 0};
 }
@@ -50,7 +51,7 @@ void SoftBody::ConserveVolume() {
 }
 
 void SoftBody::ConserveShape() {
-  // One Newton step keeps the fit true, since the nodes turn little in a sub-step.
+  // One Newton step keeps the best-fit rotation accurate, because the nodes rotate little in a sub-step.
   const btMatrix3x3 before = mBasis * ToBullet(mFit);
   btVector3 twist = Zero();
   auto rest = fabric.rest.begin();
@@ -67,7 +68,8 @@ void SoftBody::ConserveShape() {
   }
 }
 
-// In a plane, a triangle that is pressed through itself has the right lengths again, and would stay inside out.
+// In a plane, a triangle that is pressed inside out has the right edge lengths again, so its links would not restore
+// it.
 void SoftBody::UnfoldTriangles() {
   for (const Fabric::Triangle& triangle : fabric.triangles) {
     btVector3& a = GetNode(triangle.nodes[0]).m_x;

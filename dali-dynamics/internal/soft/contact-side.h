@@ -5,31 +5,33 @@
 
 namespace DaliDynamics::Internal {
 
-/// What of a body is in a contact: one to three nodes of a soft body, or one part of any other.
+/// The piece of a body that takes part in a contact: one to three nodes of a soft body, or one convex part of a rigid
+/// one.
 struct Patch {
   auto operator<=>(const Patch&) const = default;
   std::array<std::uint32_t, 3> nodes{};
   std::uint32_t nodeCount = 0;
-  std::uint32_t part = 0;  // with nodes, their triangle
+  std::uint32_t part = 0;  // for a soft body, the triangle that the nodes belong to
 };
 
 /// One of the two bodies of a soft contact or an anchor, soft or rigid, during one sub-step.
 ///
-/// A site on it is the weights of a patch's nodes, or else an arm from its centre of mass along the world's axes.
+/// A "site" is a point on the body. On a soft body it holds the barycentric weights of a patch's nodes. On a rigid body
+/// it is the offset from the centre of mass, along the world's axes.
 class ContactSide {
  public:
-  enum Moment : std::uint8_t { BEFORE, AFTER };  // the sub-step
+  enum Moment : std::uint8_t { BEFORE, AFTER };  // the start or the end of the sub-step
 
-  /// As it stands between steps. Places are measured from where `reference` began the step, which keeps precision.
+  /// The body's state between steps. Positions are relative to where `reference` began the step, which keeps precision.
   ContactSide(const Body& source, const Body& reference);
-  /// As it stands in a solve.
+  /// The body's state during a sub-step of the solver.
   ContactSide(const Body& source, const Body& reference, float subStep);
 
-  /// Hands the solver the velocities that pushes have changed.
+  /// Writes the velocities that Push() has changed back to the solver.
   void Store() const;
 
   btVector3 GetCentre(Moment moment) const { return moment == AFTER ? mCentre + mVelocity * mSubStep : mCentre; }
-  /// Since the step began.
+  /// The rotation vector since the step began.
   btVector3 GetTurn(Moment moment) const { return moment == AFTER ? mTurn + mSpin * mSubStep : mTurn; }
   btMatrix3x3 GetBasis(Moment moment) const;
   /// A node of the patch, or the centre of a rigid body.
@@ -40,7 +42,8 @@ class ContactSide {
     const btSoftBody::Node& node = soft->GetNode(patch.nodes[std::min(corner, patch.nodeCount - 1)]);
     return GetCentre(moment) + (moment == AFTER ? node.m_x : node.m_q);
   }
-  /// Moves as the site does, for small turns.
+  /// A point that moves as the site does, for small rotations. On a rigid body it differs from the site's position by a
+  /// constant, so only its changes are meaningful.
   btVector3 Track(const Patch& patch, const btVector3& site, Moment moment) const {
     btVector3 place = soft == nullptr ? GetTurn(moment).cross(site) : Zero();
     for (std::uint32_t corner = 0; corner < patch.nodeCount; ++corner) {
@@ -72,13 +75,13 @@ class ContactSide {
   SoftBody* const soft;
 
  private:
-  Pose mPose;  // of its centre of mass, as the step began
+  Pose mPose;  // of the centre of mass, when the step began
   btVector3 mCentre;
   btVector3 mTurn = Zero();
   btVector3 mVelocity = Zero();
   btVector3 mSpin = Zero();
   btMatrix3x3 mInverseInertia;
-  float mInverseMass;  // of a node, if it is soft
+  float mInverseMass;  // of one node, if the body is soft
   float mSubStep = 0;
 };
 

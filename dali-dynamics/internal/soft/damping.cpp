@@ -2,8 +2,8 @@
 #include <dali-dynamics/internal/soft/soft-solver.h>
 #include <dali-dynamics/internal/soft/tuning.h>
 
-// Bullet's links lose next to no energy, so a jelly would rock and a banner swing for minutes, and keep the stage
-// awake.
+// Bullet's links lose almost no energy. Without this damping, a jelly would rock and a banner swing for minutes, and
+// keep the stage awake.
 namespace DaliDynamics::Internal {
 namespace {
 
@@ -37,7 +37,8 @@ void SoftSolver::DampSpin(const Body& a, const Body& b, float rate, float most) 
   Damp(a, b, {Zero(), axis, axis}, rate, most);
 }
 
-// A light cloth has too little mass to slow a heavy load. If it is anchored, its holder does.
+// A light cloth has too little mass to slow a heavy body. If the cloth is anchored to a static or kinematic body, that
+// body takes the damping impulse instead.
 std::pair<const Body*, btVector3> SoftSolver::FindBacking(const Body& body, const Vector3& arm,
                                                           const Body& other) const {
   if (body.FindSoft() != nullptr && other.IsDynamic() && other.settings.mass > body.settings.mass) {
@@ -50,14 +51,16 @@ std::pair<const Body*, btVector3> SoftSolver::FindBacking(const Body& body, cons
   return {&body, ToBullet(arm)};
 }
 
-// The losses are held to a share of the impulse, so that a light touch on one corner does not drag a whole cloth.
+// Each damping impulse is limited to a share of the contact's impulse, so that a light touch on one corner does not
+// drag a whole cloth.
 void SoftSolver::DampContact(SoftPair& pair) {
   Manifold& summary = pair.summary;
   const Body& a = pair.parameters.a;
   const Body& b = pair.parameters.b;
   const ContactPoint& point = summary.points[0];
   const float impulse = point.force * mElapsed;
-  // A push that is this much greater on the way in, and smaller on the way out, leaves that elasticity.
+  // Raising the push by the share `loss` during compression, and lowering it by that share during the rebound, gives
+  // the pair's restitution.
   const float squared = pair.parameters.elasticity * pair.parameters.elasticity;
   const float loss = std::max(LEAST_BOUNCE_LOSS, (1 - squared) / (1 + squared));
   const btVector3 normal = ToBullet(summary.normal);
@@ -66,7 +69,7 @@ void SoftSolver::DampContact(SoftPair& pair) {
   summary.impulse +=
       Damp(*backA, *backB, {normal, armA.cross(normal), armB.cross(normal)}, BOUNCE_DAMPING, loss * impulse);
 
-  // A load that friction holds in a pocket of cloth would circle in it for ever.
+  // Without tangential damping, a body that friction holds in a pocket of cloth would circle in it for ever.
   if (a.IsDynamic() && b.IsDynamic()) {
     for (const Vector3& tangent : GetTangents(summary.normal, a.planar)) {
       const btVector3 way = ToBullet(tangent);

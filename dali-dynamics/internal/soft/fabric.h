@@ -10,7 +10,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// How a soft body hangs together: its mesh with coinciding vertices welded into nodes. It never changes.
+/// The topology and rest shape of a soft body: its mesh, with coincident vertices welded into nodes. It never changes.
 struct Fabric {
   static constexpr std::uint32_t NO_NODE = 0xFFFFFFFF;
 
@@ -25,17 +25,17 @@ struct Fabric {
   /// A planar world sees the mesh along z.
   Fabric(std::span<const Vector3> vertices, std::span<const std::uint32_t> indices, bool inPlane);
 
-  /// Whether the triangle, or in a planar world its edge on the outline, has the body behind it.
+  /// Whether the triangle, or in a planar world its edge on the outline, has the body's interior behind it.
   bool HasOutside(std::uint32_t triangle) const { return planar ? triangles[triangle].area > 0 : closed; }
 
   bool planar;
-  bool closed = true;                 // it has an inside
-  std::vector<std::uint32_t> nodeOf;  // each vertex; NO_NODE for one that is in no triangle
-  std::vector<btVector3> rest;        // each node, from their mean
-  btVector3 centre = Zero();          // that mean, in the mesh
+  bool closed = true;                 // the mesh encloses an interior
+  std::vector<std::uint32_t> nodeOf;  // the node of each vertex; NO_NODE if the vertex is in no triangle
+  std::vector<btVector3> rest;        // each node's rest position, relative to the mean of all nodes
+  btVector3 centre = Zero();          // that mean, in the mesh's coordinates
   std::vector<Triangle> triangles;
   std::vector<Edge> edges;
-  std::vector<Edge> bends;  // from tip to tip of two triangles that share an edge
+  std::vector<Edge> bends;  // bending links, between the opposite corners of two triangles that share an edge
 
  private:
   void Weld(std::span<const Vector3> vertices, std::span<const std::uint32_t> indices);

@@ -4,10 +4,10 @@
 
 namespace DaliDynamics::Internal {
 
-/// Makes a part a point, a triangle or, in a planar world, a segment. Doing so again allocates nothing.
+/// Turns `part` into a facet: a point, a triangle or, in a planar world, a segment. Reusing a part allocates nothing.
 void ShapeFacet(Convex& part, std::span<const btVector3> points, bool planar);
 
-/// The shares of the corners in the place on such a facet that is nearest to a point.
+/// The barycentric weights of the place on a facet that is nearest to `point`.
 btVector3 WeighCorners(std::span<const btVector3> points, const btVector3& point);
 
 }  // namespace DaliDynamics::Internal

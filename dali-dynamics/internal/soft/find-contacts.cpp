@@ -6,7 +6,8 @@ namespace {
 
 Patch NodePatch(std::uint32_t node) { return {{node, 0, 0}, 1, 0}; }
 
-// Visits what a triangle adds to the surface, beside its nodes: itself, or in a planar world its edges on the outline.
+// Visits the faces that a triangle contributes to the surface: the triangle itself, or in a planar world those of its
+// edges that are on the outline.
 template <typename Visitor>
 void ForEachFace(const Fabric& fabric, std::uint32_t index, const Visitor& visit) {
   const Fabric::Triangle& triangle = fabric.triangles[index];
@@ -20,8 +21,8 @@ void ForEachFace(const Fabric& fabric, std::uint32_t index, const Visitor& visit
   }
 }
 
-// An anchor may lie inside its holder, and a contact there would fight it for ever. So its node is marked, for this
-// pair.
+// An anchor may lie inside the body that holds it, where a contact would fight the anchor for ever. So anchored nodes
+// are marked while this pair's contacts are found, and get none.
 void MarkAnchors(const ContactSides& sides, std::span<const JointSettings::Anchor> anchors, bool marked) {
   SoftBody& cloth = *(sides.a.soft != nullptr ? sides.a : sides.b).soft;
   for (const JointSettings::Anchor& anchor : anchors) {
@@ -42,7 +43,7 @@ void EraseFrom(std::vector<SoftContact>& contacts, std::size_t first, const Test
                  contacts.end());
 }
 
-// How near the two may come in this step.
+// The smallest separation that the contact may reach in this step.
 float PredictSeparation(const ExpectedPath& a, const ExpectedPath& b, const SoftContact& contact) {
   const float closing = std::max(0.0F, contact.GetNormal().dot(a.motion - b.motion));
   return contact.GetSeparation() - closing - a.rotationTravel - b.rotationTravel;
@@ -72,7 +73,8 @@ void SoftSolver::AddContacts(const ContactSides& sides, bool ofA, std::uint32_t 
     return;
   }
   ForEachFace(fabric, triangle, [&](const Patch& face) {
-    // Over a flat side of the part, the nodes' contacts are enough, and far cheaper.
+    // If all the face's nodes have the same normal, they lie over a flat side of the part. Their contacts are then
+    // enough, and far cheaper than the face's.
     const btVector3 normal = measure(NodePatch(face.nodes[0]), part).GetNormal();
     if (!IsMarked(soft, face) &&
         std::any_of(face.nodes.begin() + 1, face.nodes.begin() + face.nodeCount, [&](std::uint32_t node) {
@@ -83,8 +85,9 @@ void SoftSolver::AddContacts(const ContactSides& sides, bool ofA, std::uint32_t 
   });
 }
 
-// A node that lies behind a face of another soft body is inside it only if no other face is nearer. Otherwise it is on
-// the far side of a thin part, and pulling it through would knot the two together.
+// A node that lies behind a face of another soft body is inside that body only if no other face is nearer. Otherwise
+// the node is on the far side of a thin part, and the contact is dropped: pulling the node through would knot the two
+// bodies together.
 void SoftSolver::DropFalseRescues(const ContactSides& sides, std::size_t first, float reach) {
   const auto nearestOf = [&sides](const SoftContact& contact) -> float& {
     const auto [ofA, node] = contact.GetLoneNode();
@@ -104,7 +107,7 @@ void SoftSolver::DropFalseRescues(const ContactSides& sides, std::size_t first, 
 bool SoftSolver::Summarise(const ContactRun& run, const ContactSides& sides, Manifold& summary) {
   const Body& a = sides.a.body;
   const Body& b = sides.b.body;
-  // A sleeper is woken by the contact that will close first, which need not be the nearest.
+  // A sleeping body is woken by the contact that will close first, which need not be the nearest.
   const bool looksAhead = a.IsSleeping() || b.IsSleeping();
   const ExpectedPath pathA = mMotions.GetExpectedPath(a);
   const ExpectedPath pathB = mMotions.GetExpectedPath(b);
@@ -135,7 +138,7 @@ SoftSolver::Found SoftSolver::FindContacts(const Body& a, const Body& b,
   const ExpectedPath pathA = mMotions.GetExpectedPath(a);
   const ExpectedPath pathB = mMotions.GetExpectedPath(b);
   const btVector3 motion = pathB.motion - pathA.motion;
-  // A hard hit draws in cloth from as far around as it goes deep.
+  // A hard impact pulls cloth in from as far around as the dent is deep, so the search must reach that far.
   const float drawnIn = std::max(0.0F, motion.length() - DEEPEST_DENT);
   const float reach =
       SPECULATIVE_DISTANCE + SOFT_SPECULATIVE_DISTANCE + pathA.rotationTravel + pathB.rotationTravel + drawnIn;

@@ -55,7 +55,7 @@ btVector3 SoftBody::EndSubStep() {
   return shift / mSubStep;
 }
 
-// Rounding makes the nodes of a large body tremble, so they are judged by how far they get, not by their speed.
+// Rounding makes the nodes of a large body tremble, so sleep depends on how far they have moved, not on their speed.
 void SoftBody::NoteMotion(Body& body) {
   const auto farthestFrom = [this](std::span<const btVector3> places) {
     float farthest = 0;

@@ -7,7 +7,8 @@ namespace {
 
 const MeshData& MeshOf(const GeometryRecipe& recipe) { return *Peek<MeshData>(Peek<ShapeData>(recipe.shape)->mesh); }
 
-// Never 0, so that a body that is scaled to nothing remembers its shape, and never so large that volumes overflow.
+// The scale is never 0, so that a body that is scaled to nothing remembers its shape, and never so large that volumes
+// overflow.
 Vector3 UsableScale(const GeometryRecipe& recipe) {
   const Extents& extents = MeshOf(recipe).extents;
   const float most = 4 * Limits::COORDINATE / std::max({extents.lower.Length(), extents.upper.Length(), 1.0F});
@@ -45,7 +46,8 @@ btMatrix3x3 InvertInertia(std::span<const btSoftBody::Node> nodes, bool planar) 
     spread += btMatrix3x3(arm * arm.x(), arm * arm.y(), arm * arm.z());
   }
   const float trace = std::max(spread[0][0] + spread[1][1] + spread[2][2], 1e-12F);
-  // In units of the trace, and never quite 0, since nodes in a line have no inertia about it.
+  // The inertia is in units of the trace. A little is added to keep it invertible, because nodes in a line have no
+  // inertia about that line.
   const btMatrix3x3 inertia = btMatrix3x3::getIdentity() * (1 + 1e-5F) - spread * (1 / trace);
   return (planar ? btMatrix3x3(0, 0, 0, 0, 0, 0, 0, 0, 1) : inertia.inverse()) *
          (static_cast<float>(nodes.size()) / trace);
@@ -69,7 +71,8 @@ SoftBody::SoftBody(GeometryRecipe meshRecipe, bool planar, const SoftSettings& s
   BuildTree();
 }
 
-// Bullet's own calls for this fill a tree of nodes, and its search for bends takes cubic time.
+// Creates the btSoftBody's nodes and links directly. Bullet's own calls for this also fill a tree of the nodes, and its
+// search for bending links takes cubic time.
 void SoftBody::Weave() {
   btSoftBody::Node node{};
   node.m_v = node.m_vn = node.m_splitv = node.m_f = node.m_n = Zero();
@@ -134,7 +137,7 @@ Vector3 SoftBody::GetVertex(std::size_t vertex) const {
                                  : atRest + FromBullet((GetPointInBody(node) - fabric.rest[node]) / ToBullet(scale));
 }
 
-// By the vertices of the mesh, since how those are merged into nodes is the engine's affair.
+// State is stored for each vertex of the mesh, because how vertices are welded into nodes is an internal detail.
 void SoftBody::Serialize(Archive& archive) {
   archive.ForEach("vertices", fabric.nodeOf, [&](std::uint32_t number) {
     if (number != Fabric::NO_NODE) {

@@ -10,9 +10,10 @@ namespace DaliDynamics::Internal {
 
 /// The geometry of one soft body: triangles between the nodes of a btSoftBody, which all weigh the same.
 ///
-/// Its Body stands at their centre of mass and never turns. So gravity, impulses, filters, sensors, queries and sleep
-/// treat it as they treat any body, and the nodes only have to deform about it. Their positions and velocities are
-/// measured from that centre, along the world's axes.
+/// The soft body's Body sits at the nodes' centre of mass, and the solver never rotates it. So gravity, impulses,
+/// filters, sensors, queries and sleep treat it like any other body, and the nodes only have to deform about it. Their
+/// positions and velocities are relative to that centre, along the world's axes. Of btSoftBody, only the nodes, the
+/// links and the link solver are used: Bullet's cloth makes no manifolds, is not seen by sensors, and does not sleep.
 class SoftBody final : public Geometry {
  public:
   /// The recipe's shape is a mesh. `source` must outlive its use in a world.
@@ -21,7 +22,7 @@ class SoftBody final : public Geometry {
   // Between steps: soft-body.cpp.
   /// Takes over the deformation of the same mesh at another scale.
   void Inherit(const SoftBody& previous);
-  /// Turns the nodes with a body that was given another orientation.
+  /// Rotates the nodes to follow the body, if the body has been given another orientation.
   void Align(const Body& body);
   /// A vertex of the mesh, in the actor's own space.
   Vector3 GetVertex(std::size_t vertex) const;
@@ -34,19 +35,19 @@ class SoftBody final : public Geometry {
 
   // A step, in order: soft-body-step.cpp.
   void BeginStep(const Body& body, float subStep);
-  /// Moves the nodes on from `m_q`, and pulls them back toward their shape.
+  /// Advances the nodes from their previous positions, `m_q`, and applies the links and the conservation constraints.
   void BeginSubStep();
-  /// Gives the velocity that the centre gains from what contacts and anchors did to the nodes.
+  /// Returns the velocity that the centre of mass gains from the pushes of contacts and anchors on the nodes.
   btVector3 EndSubStep();
-  /// Gives the spin of the nodes about their centre, which the body carries until the next step.
+  /// Returns the nodes' angular velocity about their centre, which the body carries until the next step.
   btVector3 EndStep(Body& body, float step);
-  /// Leaves its deformation that share of its speed.
+  /// Multiplies the velocities of the deformation by `kept`.
   void Slow(float kept);
 
   const SoftSettings& settings;
   const Fabric fabric;
   const float nodeCount;
-  Vector3 scale;  // the recipe's, within what a soft body can take
+  Vector3 scale;  // the recipe's scale, clamped to what a soft body can take
 
  private:
   std::span<btSoftBody::Node> Nodes() { return {&mCloth.m_nodes[0], fabric.rest.size()}; }
@@ -65,7 +66,7 @@ class SoftBody final : public Geometry {
   btSoftBodyWorldInfo mUnusedWorld;
   btSoftBody mCloth{&mUnusedWorld};
   btMatrix3x3 mBasis = btMatrix3x3::getIdentity();  // the body's, when the nodes were last aligned
-  Quaternion mFit;                                  // turns the shape at rest to lie nearest to the nodes
+  Quaternion mFit;                                  // the rotation that best fits the rest shape to the nodes
   std::vector<btVector3> mStillAt;                  // where the nodes were when one last moved enough to be seen
   float mRestVolume = 0;
   float mSubStep = 0;
@@ -81,7 +82,7 @@ inline float SpringShare(float frequencySquared, float subStep) {
   return 1 - 1 / (1 + frequencySquared * subStep * subStep);
 }
 
-/// Takes a setting from 0..1 to 0..infinity, with 1 in the middle.
+/// Maps a setting in 0..1 to 0..infinity, so that 0.5 becomes 1.
 inline float Firmness(float setting) { return setting < 1 ? setting / (1 - setting) : UNBOUNDED; }
 
 /// The inverse of the inertia tensor of a kilogram that is spread evenly over points about their mean.

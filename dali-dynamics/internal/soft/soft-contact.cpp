@@ -33,17 +33,19 @@ struct PlacedPatch {
   boost::container::static_vector<btVector3, 3> corners;
 };
 
-// A face has no depth, so a node that has slipped through one would be held inside. `outward` leads from A to B.
+// A face has no thickness, so its contact would hold a node inside once the node had slipped through. This flips such a
+// contact to push the node out again. `outward` leads from A to B.
 void KeepOutside(const btVector3& outward, Manifold& manifold) {
   const float facing = ToBullet(manifold.normal).dot(outward);
   if (facing < -0.99F) {
     manifold.normal = -manifold.normal;
     manifold.separation = manifold.points[0].separation = -manifold.separation - 4 * SKIN;
   } else if (facing < -0.1F) {
-    manifold.count = 0;  // it has gone round the face, and has others to meet
+    manifold.count = 0;  // the node has gone round the face, and other faces will stop it
   }
 }
 
+// A leap is a drift since the last measurement that is large enough for one patch to have tunnelled through the other.
 bool IsLeap(const ContactSides& sides, float drift) {
   return drift > std::max(2 * SPECULATIVE_DISTANCE, sides.GetRigidRadius() / 2);
 }
@@ -97,7 +99,8 @@ bool SoftContact::Measure(const ContactSides& sides, ContactSide::Moment moment,
   if (deepest && (ToBullet(manifold.normal).dot(mNormal) < leastAgreement || manifold.separation < -*deepest)) {
     return false;
   }
-  // On a curve the contact wanders as a face tilts, and a push that lagged behind it would set the cloth shivering.
+  // On a curved surface the contact point moves as a face tilts, and a push at an outdated point would make the cloth
+  // shiver. So such a contact is measured again after any drift.
   const bool flat = mNormal.distance2(ToBullet(manifold.normal)) < 1e-4F && manifold.separation < CONTACT_TOLERANCE;
   mLeeway = ofA.IsCurved() || ofB.IsCurved() ? 0 : (flat ? SPECULATIVE_DISTANCE : CONTACT_TOLERANCE);
   mNormal = ToBullet(manifold.normal);
@@ -118,8 +121,8 @@ bool SoftContact::Measure(const ContactSides& sides, ContactSide::Moment moment,
   return true;
 }
 
-// A face that leaps may swing through the body about its nearest point, unless all of it keeps to its side of the
-// plane.
+// A face that leaps may pivot about its nearest point and swing through the rigid body. So each of its corners gets a
+// contact point, which keeps the whole face on its side of the contact plane.
 void SoftContact::HoldCorners(const ContactSides& sides) {
   if (mPoints.size() != 1 || std::min(mPatchA.nodeCount, mPatchB.nodeCount) > 0) {
     return;
@@ -144,7 +147,8 @@ float SoftContact::Solve(ContactSides& sides, float friction, float recovered, c
   if (drift < mSeparation) {
     return 0;
   }
-  // Where the patches are going tells best what they meet, as over a seam, unless they have gone through each other.
+  // The positions at the end of the sub-step predict the contact best, for example across a seam. If the patches have
+  // passed through each other by then, the positions at its start are used instead.
   if (drift > mLeeway && !Measure(sides, ContactSide::AFTER, deepest)) {
     Measure(sides, ContactSide::BEFORE, std::nullopt);
     if (IsLeap(sides, GetDrift(sides, ContactSide::AFTER))) {

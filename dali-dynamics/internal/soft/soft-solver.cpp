@@ -69,7 +69,7 @@ void SoftSolver::Solve() {
   for (const AnchorSet& set : mAnchorSets) {
     SolveAnchors(set);
   }
-  // What cannot give way has the last word.
+  // Contacts with static and kinematic bodies are solved last, because those bodies cannot give way.
   for (const bool dynamic : {true, false}) {
     for (const SoftPair& pair : mPairs) {
       if ((pair.parameters.a.IsDynamic() && pair.parameters.b.IsDynamic()) == dynamic) {
@@ -127,7 +127,7 @@ void SoftSolver::SolveContacts(const SoftPair& pair) {
     }
     return undone;
   };
-  // A hard push on one triangle tips its neighbours into the body.
+  // A hard push on one triangle tips its neighbours into the other body, so a deep overlap takes several passes.
   const float core = std::max(SPECULATIVE_DISTANCE, sides.GetRigidRadius());
   float undone = solve(carried, SPECULATIVE_DISTANCE);
   for (int pass = 1; pass < MOST_SOFT_PASSES && undone > (pass == 1 ? SPECULATIVE_DISTANCE : SKIN); ++pass) {
@@ -172,7 +172,8 @@ void SoftSolver::Finish() {
   }
   Sort(mSlips, {}, &Slip::key);
   for (const auto& [body, slot, firstSpin] : mMembers) {
-    // The nodes did the turning. What torques added in the meantime reaches them in the next step.
+    // The nodes have already rotated, so the body itself must not. Angular velocity that torques added during this step
+    // reaches the nodes in the next one.
     const auto [linear, angular] = mMotions.GetVelocity(slot);
     const btVector3 spin = body->FindSoft()->EndStep(*body, mElapsed) + (angular - firstSpin);
     mMotions.SetVelocity(slot, {linear, spin * body->GetAngularFactor()});

@@ -11,10 +11,11 @@ struct Slip;
 
 /// Moves the nodes of soft bodies inside the solver's sub-steps, and lets their contacts and anchors push both ways.
 ///
-/// The rest of the world sees a pair with a soft body as one manifold, which sums up its contacts and is not solved.
+/// The rest of the world sees a pair with a soft body as one manifold, the summary. It sums up the pair's contacts for
+/// the events, and is not solved itself.
 class SoftSolver final : public SubStepper {
  public:
-  /// The contacts of one pair, among those of the step.
+  /// The range of `mContacts` that belongs to one pair.
   struct ContactRun {
     std::size_t first = 0;
     std::size_t count = 0;
@@ -38,9 +39,9 @@ class SoftSolver final : public SubStepper {
 
   /// Forgets the contacts of the last step.
   void BeginStep();
-  /// Takes the narrowphase's place, for a solid pair with a soft body. `anchors` are those between the two.
+  /// Replaces the narrowphase for a solid pair with a soft body. `anchors` are the anchors between the two bodies.
   Found FindContacts(const Body& a, const Body& b, std::span<const JointSettings::Anchor> anchors);
-  /// Has the next solve push these apart.
+  /// Adds a pair whose contacts the next solve will handle.
   void AddPair(const ContactParameters& parameters, const Manifold& summary, const ContactRun& run) {
     mPairs.push_back({parameters, summary, run});
   }
@@ -82,10 +83,10 @@ class SoftSolver final : public SubStepper {
   void Report(SoftPair& pair);
 
   // damping.cpp
-  /// Slows one motion of B relative to A at that rate, with an impulse of no more than `most`, which it gives.
+  /// Damps one component of B's motion relative to A, at `rate` in 1/s. Returns the impulse, which is at most `most`.
   float Damp(const Body& a, const Body& b, const Joint::Levers& motion, float rate, float most = UNBOUNDED);
   void DampSpin(const Body& a, const Body& b, float rate, float most = UNBOUNDED);
-  /// The body and the arm through which one takes an impact from another, at that arm of its own.
+  /// The body that takes the damping impulse when `other` hits `body` at `arm`, and the arm on that body.
   std::pair<const Body*, btVector3> FindBacking(const Body& body, const Vector3& arm, const Body& other) const;
   void DampContact(SoftPair& pair);
   void DampSway(const AnchorSet& set);
