@@ -5,7 +5,8 @@
 namespace DaliDynamics::Cairo {
 namespace {
 
-// In pixels. FreeType refuses a font of 65,536, and Cairo then keeps that font's face in error for everybody.
+// In pixels. FreeType refuses a font of 65,536, and Cairo then keeps that font's face in its error state for the whole
+// process.
 constexpr double LARGEST_FONT = 4096;
 
 void AddClippedFigure(Figure figure, const View& view, Drawing& drawing) {

@@ -4,7 +4,7 @@
 
 namespace DaliDynamics::Cairo {
 
-/// The nested clips of a stage's actors, by number. Marks may come in any order of them.
+/// The nested clips of a stage's actors, identified by index. Marks may be appended for the clips in any order.
 class ClipTree {
  public:
   static constexpr std::size_t UNCLIPPED = 0;
@@ -12,16 +12,17 @@ class ClipTree {
   explicit ClipTree(const Bounds& area) : mClips{{{}, area, UNCLIPPED}} {}
 
   std::size_t Add(Contour contour, std::size_t outer);
-  /// Around all that can show within a clip.
+  /// The bounding box of what is visible within a clip.
   const Bounds& GetBounds(std::size_t clip) const { return mClips[clip].bounds; }
-  /// Moves marks to the end of the drawing, and ends and starts clips before them as they need.
+  /// Moves marks to the end of the drawing, after the ClipEnd and ClipStart marks that are needed to make `clip`
+  /// current.
   void Append(Drawing& marks, std::size_t clip, Drawing& drawing);
 
  private:
   struct Clip {
     Contour contour;
     Bounds bounds;
-    std::size_t outer;  // which has a lower number
+    std::size_t outer;  // the enclosing clip, which has a lower index
   };
 
   std::vector<Clip> mClips;

@@ -67,7 +67,7 @@ class Composer {
     mFlat = headOn && (!mWorld || mWorld.GetConfig().IsPlanar());
   }
 
-  // Gives the clip of its children.
+  // Returns the clip that applies to the actor's children.
   std::size_t ClipChildren(const Visit& visit) {
     if (!visit.actor.GetClipsChildren()) {
       return visit.clip;
@@ -153,7 +153,8 @@ class Composer {
     }
   }
 
-  // Its content, and unless solids show it, its colour and outline too.
+  // Adds the actor's image and custom drawing. If `whole` is true, as when no solids show the actor, adds its colour
+  // and outline too.
   void AddFace(const Actor& actor, const Look& look, const DynamicsShape& shape, const LabelBox& box, bool whole,
                Drawing& marks) const {
     std::vector<Contour> edge;
@@ -214,7 +215,8 @@ class Composer {
     }
   }
 
-  // On the flat side that faces the eye. A round shape has none, so there the label faces the eye itself.
+  // Places a label on the flat side that faces the eye. A round shape has no flat side, so its label faces the eye
+  // directly.
   Space LabelSpaceOn(const DynamicsShape& shape, const Space& space) const {
     const DynamicsShape::ShapeType type = shape.GetType();
     if (type != DynamicsShape::CUBE && type != DynamicsShape::ROUNDED_RECTANGLE && type != DynamicsShape::POLYGON) {
@@ -224,9 +226,10 @@ class Composer {
     return {space.Apply({0, 0, side * shape.GetSize().z / 2}), space.x * side, space.y};
   }
 
-  // Takes a box onto the screen, and gives the place for its marks in a 3D picture.
+  // Projects a box onto the screen, and returns the drawing that its marks belong in, for a 3D picture.
   Drawing& PrepareFace(const Look& look, LabelBox& box, std::size_t firstPiece) {
-    // They must follow all of their actor's pieces: they join the only one, or are a piece that wraps them all.
+    // The marks must be painted after all of their actor's pieces. They are added to its only piece, or else form a new
+    // piece that encloses all the others.
     if (mPieces.size() != firstPiece + 1) {
       Piece wrapper{{{box.space.origin}, {}, box.space}, {}, mActorClips.size(), {}, true};
       for (std::size_t index = firstPiece; index < mPieces.size(); ++index) {
@@ -249,12 +252,12 @@ class Composer {
 
   DynamicsWorld mWorld;
   ClipTree mClips;
-  Bounds mArea;       // in which the present actor can show
+  Bounds mArea;       // where the current actor can be visible
   double mTolerance;  // of curves, in px
   Style& mStyle;
   Projection mProjection;
   bool mFlat = true;
-  std::vector<std::size_t> mActorClips;  // of each actor so far
+  std::vector<std::size_t> mActorClips;  // the clip of each actor so far
   std::vector<Piece> mPieces;
   Drawing mMarks;  // of the present actor, in a flat picture
   Drawing mDrawing;

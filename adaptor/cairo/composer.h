@@ -7,7 +7,7 @@
 
 namespace DaliDynamics::Cairo {
 
-/// The marks that show what lies in a view of a stage, without the background. None reaches far beyond it.
+/// The marks that show what lies in a view of a stage, without the background. No mark reaches far beyond the view.
 Drawing Compose(const Stage& stage, const View& view, Style& style);
 
 }  // namespace DaliDynamics::Cairo

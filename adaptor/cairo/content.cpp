@@ -35,7 +35,7 @@ void AddContent(const Actor& actor, const Look& look, const Space& space, const 
       drawing.insert(drawing.end(), {ClipStart{edge}, Picture{*look.image, matrix, opacity}, ClipEnd{}});
     }
   }
-  // What a function draws goes to Cairo unclipped, and beyond this scale none of it would be in Cairo's range.
+  // What Look::draw draws goes to Cairo unclipped, and beyond this scale none of it would be in Cairo's range.
   constexpr double MOST_MAGNIFIED_AREA = 1e12;
   if (look.draw && IsInvertible(toStage) && std::abs(Determinant(toStage)) <= MOST_MAGNIFIED_AREA) {
     drawing.emplace_back(Content{look.draw, actor, toStage});

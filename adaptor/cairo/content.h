@@ -5,8 +5,8 @@
 
 namespace DaliDynamics::Cairo {
 
-/// Adds what a look's image and function show in a box about the origin of a space, whose x and y are on the screen.
-/// The image stays within the edge.
+/// Adds a look's image and custom drawing. They fill a box centred on the origin of `space`, whose x and y are screen
+/// coordinates. The image is clipped to `edge`.
 void AddContent(const Actor& actor, const Look& look, const Space& space, const Vector2& size,
                 const std::vector<Contour>& edge, const Bounds& area, Drawing& drawing);
 

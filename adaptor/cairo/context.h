@@ -5,9 +5,9 @@
 // A Cairo context's path and its errors.
 namespace DaliDynamics::Cairo {
 
-/// Adds to its path.
+/// Adds the contours to the context's path.
 void TraceContours(const std::vector<Contour>& contours, cairo_t* context);
-/// Takes its path, and leaves it none.
+/// Returns the context's path as contours, and clears the path.
 std::vector<Contour> TakeContours(cairo_t* context);
 
 /// Throws a DaliException that names the call and Cairo's error, if there is one.

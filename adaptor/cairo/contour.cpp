@@ -11,12 +11,12 @@ Point TurnedRight(const Point& way) { return {-way.y, way.x}; }
 
 // A cubic strays from an arc of angle a by about (2/27)(a/4)⁶ of the radius.
 int CubicsInQuarterCircle(double radius, double tolerance) {
-  constexpr double FINEST_SHARE = 1e-15;  // that a double can tell
+  constexpr double FINEST_SHARE = 1e-15;  // the precision of a double
   const double share = std::min(1.0, std::max(FINEST_SHARE, tolerance / radius));
   return static_cast<int>(std::ceil(QUARTER_TURN / (4 * std::pow(share * 27 / 2, 1.0 / 6))));
 }
 
-// Clockwise, from where `spoke` points.
+// Adds the arc clockwise, starting at `center + spoke`.
 void AddQuarterCircle(const Point& center, const Point& spoke, int cubics, Contour& contour) {
   const double step = QUARTER_TURN / cubics;
   const double handleShare = std::tan(step / 4) * 4 / 3;
@@ -33,7 +33,7 @@ void AddQuarterCircle(const Point& center, const Point& spoke, int cubics, Conto
 Contour Transformed(Contour contour, const cairo_matrix_t& matrix) {
   for (Knot& knot : contour) {
     const Point point = Transformed(knot.point, matrix);
-    // A corner must stay one, however the compiler rounds each sum.
+    // A corner's control points must stay exactly equal to its point, however the compiler rounds each sum.
     const auto handle = [&](const Point& old) { return old == knot.point ? point : Transformed(old, matrix); };
     knot = {handle(knot.before), point, handle(knot.after)};
   }

@@ -50,10 +50,10 @@ inline Point Transformed(const Point& point, const cairo_matrix_t& matrix) {
   return {matrix.xx * point.x + matrix.xy * point.y + matrix.x0, matrix.yx * point.x + matrix.yy * point.y + matrix.y0};
 }
 Contour Transformed(Contour contour, const cairo_matrix_t& matrix);
-/// The one matrix that does both in turn.
+/// The matrix that applies `first`, then `second`.
 cairo_matrix_t Chain(const cairo_matrix_t& first, const cairo_matrix_t& second);
 inline double Determinant(const cairo_matrix_t& matrix) { return matrix.xx * matrix.yy - matrix.xy * matrix.yx; }
-/// The largest factor by which it changes a length.
+/// The largest factor by which the matrix scales a length.
 double MostStretch(const cairo_matrix_t& matrix);
 /// The smallest such factor. NaN for a matrix that is zero or not finite.
 double LeastStretch(const cairo_matrix_t& matrix);

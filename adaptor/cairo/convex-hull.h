@@ -6,7 +6,7 @@
 
 namespace DaliDynamics::Cairo {
 
-/// The outline around points in a plane.
+/// The convex hull of points in a plane.
 std::vector<Vector2> WrapOutline(std::vector<Vector2> points);
 
 }  // namespace DaliDynamics::Cairo

@@ -40,7 +40,8 @@ Front FindFront(const Solid& first, const Solid& second, const Projection& proje
     const auto [secondLeast, secondMost] = ExtentAlong(second, axis);
     const float above = firstLeast - secondMost;
     const float below = secondLeast - firstMost;
-    // Flat things in one plane, such as a badge on a card, are apart both ways, which says nothing.
+    // Flat things in one plane, such as a badge on a card, count as separated in both directions, so this axis cannot
+    // order them.
     if (std::max(above, below) <= widestGap || std::min(above, below) > -TOUCHING_OVERLAP) {
       continue;
     }
@@ -59,7 +60,7 @@ Front FindFront(const Solid& first, const Solid& second, const Projection& proje
   return front;
 }
 
-// For each piece, those that must be painted before it.
+// For each piece, the pieces that must be painted before it.
 std::vector<std::vector<std::size_t>> FindHidden(const std::vector<Piece>& pieces, const Projection& projection) {
   std::vector<std::size_t> sweep(pieces.size());
   std::iota(sweep.begin(), sweep.end(), 0);
@@ -91,7 +92,7 @@ std::vector<std::vector<std::size_t>> FindHidden(const std::vector<Piece>& piece
 
 }  // namespace
 
-// Depth first, which also breaks cycles.
+// A topological sort by depth-first search, which also breaks cycles.
 std::vector<std::size_t> OrderByDepth(const std::vector<Piece>& pieces, const Projection& projection) {
   std::vector<std::vector<std::size_t>> hidden = FindHidden(pieces, projection);
   std::vector<bool> seen(pieces.size());

@@ -9,7 +9,7 @@
 
 #include "contour.h"
 
-// A picture as a list of marks in stage coordinates, which the Cairo and SVG outputs both play back.
+// A picture as a list of marks (drawing commands) in stage coordinates, which the Cairo and SVG outputs both play back.
 namespace DaliDynamics::Cairo {
 
 /// Closed contours, filled by the non-zero rule and then stroked.
@@ -18,7 +18,7 @@ struct Figure {
   Vector4 fill{};
   Vector4 stroke{};
   double strokeWidth = 0;
-  bool closesSeams = false;  // then the stroke must be a pixel wide, however small the picture
+  bool closesSeams = false;  // if set, the stroke is at least a pixel wide at any scale
 };
 
 /// One line of valid UTF-8, whose baseline is the x axis of a space that the matrix takes to the stage.
@@ -38,7 +38,7 @@ struct Picture {
   float opacity = 1;
 };
 
-/// What a look's function draws, in a space that the matrix takes to the stage.
+/// What Look::draw draws, in a space that the matrix takes to the stage.
 struct Content {
   std::function<void(cairo_t*, const Actor&)> draw;
   Actor actor;

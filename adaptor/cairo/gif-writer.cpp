@@ -7,7 +7,7 @@
 
 namespace DaliDynamics::Cairo {
 
-// In hundredths of a second. Viewers slow down a frame that asks for less than the least.
+// In hundredths of a second. Viewers slow down a frame that asks for less than LEAST_DELAY.
 constexpr long LEAST_DELAY = 2;
 constexpr long MOST_DELAY = 0xFFFF;
 
@@ -108,7 +108,7 @@ GifWriter::~GifWriter() {
       Finish();
     }
   } catch (const std::exception&) {
-    // A destructor has nobody to tell. Those who want to know call Finish().
+    // A destructor cannot report a failure. Callers that need to know call Finish() themselves.
   }
 }
 

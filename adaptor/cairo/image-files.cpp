@@ -20,7 +20,7 @@ void RequireReadable(const char* call, const std::filesystem::path& path) {
   }
 }
 
-// By its first bytes, such as "image/jpeg".
+// Guesses a file's MIME type, such as "image/jpeg", from its first bytes.
 std::string GuessFormat(const std::filesystem::path& path) {
   std::array<char, 4096> start{};
   const std::streamsize length = std::ifstream(path, std::ios::binary).read(start.data(), start.size()).gcount();
@@ -71,7 +71,7 @@ Image Image::ReadSvg(const std::filesystem::path& path, const Vector2& size) {
                     ". ", g_strchomp(error->message));
   }
   rsvg_handle_set_dpi(svg, 96);
-  // One with a size of its own is fitted whole, also where it has no viewBox or asks to be stretched.
+  // An SVG with an intrinsic size is scaled uniformly to fit, even if it has no viewBox or asks to be stretched.
   RsvgRectangle viewport{0, 0, static_cast<double>(image.GetWidth()), static_cast<double>(image.GetHeight())};
   cairo_t* context = image.GetContext();
   cairo_save(context);

@@ -29,7 +29,7 @@ Contour OutlinePoints(const std::vector<Vector3>& points, const Space& space, bo
   return WindClockwise(Transformed(ContourThrough(wrap ? WrapOutline(flat) : flat), space.GetMatrix()));
 }
 
-// Holes keep winding against the rest, and the rest as other shapes do, in a mirror too.
+// Holes wind opposite to outer rings, and outer rings wind as other shapes do, even when the space is mirrored.
 std::vector<Contour> OutlineRings(const DynamicsShape& shape, const Space& space) {
   std::vector<Contour> contours;
   for (const std::vector<Vector2>& ring : shape.GetRings()) {
@@ -54,7 +54,7 @@ std::vector<Contour> OutlineSolids(const DynamicsShape& shape, const Space& spac
   return contours;
 }
 
-// A mesh that is seen wholly edge on, as a chain is, shows as a line of 2 px. Any other gives nothing.
+// A mesh that is seen wholly edge on, as a chain is, shows as a line of 2 px. Any other mesh gives no contours.
 std::vector<Contour> OutlineChain(const Mesh& mesh, const Space& space) {
   const std::vector<std::uint32_t>& indices = mesh.GetTriangleIndices();
   std::vector<Contour> contours;

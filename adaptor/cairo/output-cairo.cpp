@@ -64,7 +64,7 @@ void PaintDrawing(const Drawing& drawing, const View& view, Style& style, cairo_
   UseColor(context, style.background);
   cairo_paint(context);
   for (const auto& mark : drawing) {
-    // Or the next look's function would get the blame.
+    // Stop at the first error, or it would be blamed on the next Look::draw function.
     if (cairo_status(context) != CAIRO_STATUS_SUCCESS) {
       return;
     }

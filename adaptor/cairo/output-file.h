@@ -23,7 +23,7 @@ inline void WriteOutput(const char* call, const std::filesystem::path& path, con
   }
 }
 
-/// The shape of the write callbacks of Cairo and cgif, for gathering their output in a std::string.
+/// A write callback for Cairo and cgif, which gathers their output in a std::string.
 template <typename Status, typename Size>
 Status AppendBytes(void* string, const unsigned char* bytes, Size count) {
   static_cast<std::string*>(string)->append(bytes, bytes + count);

@@ -116,7 +116,8 @@ class MarkWriter {
   }
 
   void operator()(const Picture& picture) {
-    // Readers that use Cairo cannot place an image that is much larger than a screen, so they get what shows of it.
+    // SVG viewers that use Cairo cannot place an image that is much larger than a screen, so only its visible part is
+    // written.
     constexpr double FARTHEST = 30000;
     const bool fitsAnImage = std::min(mSize.x, mSize.y) >= 1 && std::max(mSize.x, mSize.y) <= Image::MAX_SIDE;
     if (fitsAnImage && !View(mSize).IsWithin(OutlinePicture(picture), FARTHEST)) {
@@ -140,7 +141,8 @@ class MarkWriter {
          << matrix.y0 << ")'/>\n";
   }
 
-  // As a file of Cairo's within this one, which keeps its curves and its names apart.
+  // Custom drawing is embedded as a separate SVG document from Cairo. That keeps it as vectors, and keeps its ids from
+  // clashing with this file's.
   void operator()(const Content& content) const {
     std::string bytes;
     {

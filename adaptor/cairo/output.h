@@ -8,7 +8,7 @@ namespace DaliDynamics::Cairo {
 
 /// Stops at Cairo's first error, which stays in the context.
 void PaintDrawing(const Drawing& drawing, const View& view, Style& style, cairo_t* context);
-/// Cairo's own SVG surface would turn the labels into curves.
+/// Writes the SVG directly, because Cairo's SVG surface would turn the labels into curves.
 std::string MakeSvg(const Drawing& drawing, Style& style, const Vector2& size);
 
 void PaintContent(const Content& content, cairo_t* context);

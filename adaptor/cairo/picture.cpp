@@ -13,11 +13,11 @@ cairo_matrix_t Inverted(cairo_matrix_t matrix) {
 void UseImage(cairo_t* context, const Image& image, const cairo_matrix_t& toImage) {
   cairo_set_source_surface(context, cairo_get_target(image.GetContext()), 0, 0);
   cairo_pattern_set_matrix(cairo_get_source(context), &toImage);
-  // Or a magnified image would fade toward its edges.
+  // Without padding, a magnified image would fade toward its edges.
   cairo_pattern_set_extend(cairo_get_source(context), CAIRO_EXTEND_PAD);
 }
 
-// Pixman has 16 bits for places in the image's own pixels, and paints nothing or fails beyond them.
+// Pixman has 16 bits for coordinates in the source image, and paints nothing or fails beyond that range.
 bool FitsPixman(const View& shown, const cairo_matrix_t& pixelsToImage) {
   constexpr double FARTHEST = 30000;
   // Cairo moves the matrix's offset into the device's space, which can magnify it if the image is much stretched.
@@ -67,7 +67,7 @@ void PaintPicture(const Picture& picture, const View& view, cairo_t* context) {
   if (FitsPixman(shown, fromPixels)) {
     UseImage(context, picture.image, Inverted(picture.matrix));
   } else {
-    // To no more than one of its pixels for each of the view's.
+    // Shrink the image to at most one of its pixels for each pixel of the view.
     const Point scale(std::min(1.0, 1 / std::hypot(fromPixels.xx, fromPixels.xy)),
                       std::min(1.0, 1 / std::hypot(fromPixels.yx, fromPixels.yy)));
     UseImage(context, Shrunk(picture.image, scale), Chain(Inverted(picture.matrix), {scale.x, 0, 0, scale.y, 0, 0}));

@@ -24,7 +24,8 @@ Figure Facet(const std::vector<Vector2>& corners, const Vector4& color) {
   return {{ContourThrough(corners)}, color, color.a == 1 ? color : Color::TRANSPARENT, 0.7F, true};
 }
 
-// Ever smaller and lighter copies of the silhouette. Bands, unlike a gradient, cost a GIF few colours.
+// Shades a smooth solid with successively smaller and lighter copies of its silhouette. Such bands, unlike a gradient,
+// use few of a GIF's colours.
 void ShadeSmooth(const std::vector<Vector2>& silhouette, const Vector2& center, const Vector4& color,
                  Drawing& drawing) {
   drawing.emplace_back(Figure{{ContourThrough(silhouette)}, color.a == 1 ? Lighten(color, -0.26F) : color});

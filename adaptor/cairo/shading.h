@@ -9,7 +9,7 @@ namespace DaliDynamics::Cairo {
 std::vector<Vector2> ProjectFace(const Face& face, const Projection& projection);
 /// A solid in view space as the eye sees it.
 std::vector<Vector2> Silhouette(const Solid& solid, const Projection& projection);
-/// The line round it and its holes.
+/// The outline of a solid and of its holes.
 std::vector<Contour> OutlineSolid(const Solid& solid, const std::vector<Vector2>& silhouette,
                                   const Projection& projection);
 

@@ -109,7 +109,7 @@ std::vector<Solid> PolygonSheets(const DynamicsShape& shape, const Space& space)
 }  // namespace
 
 Vector3 NormalOf(const Face& face) {
-  // In units of its size, or the square of a large face's area would overflow.
+  // Lengths are divided by the face's size, or the square of a large face's area would overflow.
   float size = std::numeric_limits<float>::min();
   for (const Vector3& point : face) {
     size = std::max(size, (point - face[0]).Length());

@@ -13,7 +13,7 @@ struct Solid {
   std::vector<Face> faces;  // none for a smooth body, which is shaded from its silhouette
   Space space;
   bool isSheet = false;       // one face, seen from both sides
-  std::vector<Face> rings{};  // of a polygon's end, whose face joins them by lines that must not show
+  std::vector<Face> rings{};  // a polygon cap's outlines; its face joins them by edges that must not show
 };
 
 /// Of length 1, for either winding; zero for a face with no area.

@@ -11,7 +11,8 @@
 
 namespace DaliDynamics::Cairo {
 
-/// An affine map. Unlike a Transform, it can be followed by any turn.
+/// An affine map. Unlike a Transform, it can hold the shear that results from a rotation combined with a non-uniform
+/// scale.
 struct Space {
   static Space Of(const Transform& transform) {
     const auto axis = [&](const Vector3& unit) { return transform.orientation.Rotate(unit * transform.scale); };
@@ -22,7 +23,7 @@ struct Space {
   Space operator*(const Space& inner) const {
     return {Apply(inner.origin), Turn(inner.x), Turn(inner.y), Turn(inner.z)};
   }
-  /// What it does to its XY plane, as seen along z.
+  /// The 2D map of its XY plane, as seen along z.
   cairo_matrix_t GetMatrix() const { return {x.x, x.y, y.x, y.y, origin.x, origin.y}; }
 
   Vector3 origin;
@@ -31,7 +32,8 @@ struct Space {
   Vector3 z = Vector3::ZAXIS;
 };
 
-/// A camera at work. View space is the stage, turned about its centre so that the eye lies along +z.
+/// Projects points as a Camera sees them. View space is stage space, rotated about its centre so that the eye lies
+/// along +z.
 class Projection {
  public:
   Projection(const Camera& camera, const Vector2& stageSize) : mCenter(stageSize / 2), mDistance(camera.distance) {
@@ -67,7 +69,7 @@ class Projection {
   Vector2 Project(const Vector3& point) const {
     return (point + (point - mCenter) * (MagnificationAt(point) - 1)).GetVectorXY();
   }
-  /// What becomes of a short step from a point.
+  /// The projection of a short displacement from a point.
   Vector2 ProjectStep(const Vector3& point, const Vector3& step) const {
     const float magnification = MagnificationAt(point);
     const float growth = mDistance > 0 ? magnification * step.z / mDistance : 0;
@@ -75,7 +77,7 @@ class Projection {
   }
 
  private:
-  static constexpr float NEAREST = 0.02F;  // to the eye, as a share of its distance
+  static constexpr float NEAREST = 0.02F;  // the near plane's distance from the eye, as a share of mDistance
 
   Vector3 GetEye() const { return mCenter + Vector3::ZAXIS * mDistance; }
   float GetNearPlane() const { return mDistance * (1 - NEAREST); }

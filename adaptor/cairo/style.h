@@ -8,7 +8,7 @@
 
 namespace DaliDynamics::Cairo {
 
-/// The looks of actors, which it does not keep alive.
+/// Maps actors to their looks, without keeping the actors alive.
 class LookTable {
  public:
   void Set(const Actor& actor, const Look& look) {

@@ -23,7 +23,7 @@ Vector2 GetCentre(const Bounds& bounds) {
   return {static_cast<float>(centre.x), static_cast<float>(centre.y)};
 }
 
-// With the box around them all centred on the origin.
+// Traces the text's clusters, with their common bounding box centred on the origin.
 std::vector<Cluster> TraceText(const char* call, const std::string& text, const Font& font, float depth,
                                float tolerance) {
   RequireFamilies(call, font.families);

@@ -17,7 +17,8 @@ namespace {
 // Text is laid out at one size and then scaled, so that it does not reflow as an actor grows.
 constexpr double LAYOUT_SIZE = 64;
 
-// Of glyphs that are traced. Cairo's paths are in 256ths of a pixel, and it follows no curve more closely than that.
+// The scale at which glyphs are traced. Cairo's paths are in 256ths of a pixel, and it follows no curve more closely
+// than that.
 constexpr double MAGNIFICATION = 16;
 
 PangoLayout* NewLayout(PangoFontMap* fonts) {
@@ -38,7 +39,8 @@ double WidthOf(PangoLayoutLine* line) {
   return pango_units_to_double(extents.width);
 }
 
-// Cairo shares a font's face within the process, and keeps it in error once anybody has asked too much of it.
+// Cairo shares a font's face within the process, and leaves the face in its error state once any user has asked for too
+// large a size.
 bool HasSpoiltFont(const PangoLayoutLine* line) {
   for (const GSList* link = line->runs; link != nullptr; link = link->next) {
     PangoFont* font = static_cast<const PangoGlyphItem*>(link->data)->item->analysis.font;
@@ -58,7 +60,7 @@ cairo_matrix_t PlaceLine(const Text& text, PangoLayoutLine* line) {
   return Chain({scale, 0, 0, scale, left * scale, 0}, text.matrix);
 }
 
-// Around its ink and its origin.
+// The bounding box of the line's ink and its origin.
 Contour BoxOf(PangoLayoutLine* line) {
   PangoRectangle ink;
   pango_layout_line_get_extents(line, &ink, nullptr);
@@ -97,7 +99,7 @@ Rings TakeRings(cairo_t* context, double scale) {
   return rings;
 }
 
-// Such glyphs are pictures, and have no path.
+// Colour glyphs are bitmaps, and have no path.
 bool HasColour(const PangoGlyphString& glyphs) {
   return std::ranges::any_of(std::span(glyphs.glyphs, glyphs.num_glyphs),
                              [](const PangoGlyphInfo& glyph) { return glyph.attr.is_color != 0; });
@@ -112,7 +114,7 @@ bool HasColour(const PangoLayoutLine& line) {
   return false;
 }
 
-// Draws them, and traces that.
+// Outlines colour glyphs by drawing them into an image and tracing its alpha.
 Rings TracePicture(PangoFont* font, PangoGlyphString& glyphs, double scale, float tolerance) {
   constexpr float PIXELS = 4;  // for each unit of the layout
   PangoRectangle ink;
@@ -127,7 +129,7 @@ Rings TracePicture(PangoFont* font, PangoGlyphString& glyphs, double scale, floa
     return {};
   }
   const auto factor = static_cast<float>(scale);
-  // The stairs of its pixels are no part of it.
+  // The tolerance is at least two pixels of the image, to smooth away their jagged edges.
   Rings rings = NewImageShape(picture, {size.x * factor, size.y * factor, 1}, std::max(tolerance, 2 * factor / PIXELS))
                     .GetRings();
   Shift(rings, (corner + size / 2) * factor);
@@ -145,7 +147,7 @@ void RequireFont(const char* call, std::span<const PangoGlyphInfo> glyphs) {
   }
 }
 
-// In bytes, with both ends of the text.
+// The byte offsets of the grapheme boundaries, including both ends of the text.
 std::set<int> FindGraphemeBounds(PangoLayout* layout) {
   int count = 0;
   const PangoLogAttr* attributes = pango_layout_get_log_attrs_readonly(layout, &count);
@@ -194,7 +196,8 @@ bool Typesetter::IsRightToLeft(const std::string& line) {
 }
 
 void Typesetter::Draw(const Text& text, const View& view, cairo_t* context) {
-  constexpr double FARTHEST_GLYPH = 1e6;  // pixels; Cairo skips the glyphs that are out of sight, until they wrap round
+  constexpr double FARTHEST_GLYPH =
+      1e6;  // pixels; Cairo skips the glyphs that are out of sight, until coordinates wrap
   PangoLayoutLine* line = LayOut(text.line, text.bold);
   const cairo_matrix_t matrix = PlaceLine(text, line);
   if (!(LeastStretch(Chain(matrix, view.GetMatrix())) * LAYOUT_SIZE >= View::THINNEST)) {
@@ -237,7 +240,7 @@ std::vector<Contour> Typesetter::Outline(const Text& text) {
   double pen = 0;
   for (const GSList* link = line->runs; link != nullptr; link = link->next) {
     const auto& run = *static_cast<const PangoGlyphItem*>(link->data);
-    // Each at the origin, since a long line would leave Cairo's range.
+    // Each glyph is traced at the origin, because a long line would exceed Cairo's coordinate range.
     for (PangoGlyphInfo& glyph : std::span(run.glyphs->glyphs, run.glyphs->num_glyphs)) {
       PangoGlyphString one{1, &glyph, run.glyphs->log_clusters, 0};
       cairo_move_to(context, 0, 0);
@@ -263,7 +266,7 @@ std::vector<Cluster> Typesetter::Trace(const char* call, const std::string& line
   PangoLayoutLine* laid = LayOut(line, bold);
   const std::set<int> graphemes = FindGraphemeBounds(mLayout.get());
   std::vector<Cluster> clusters;
-  std::pair<int, int> joined;  // the bytes of the last
+  std::pair<int, int> joined;  // the byte range of the last cluster
   double pen = -WidthOf(laid) / 2;
   for (const GSList* link = laid->runs; link != nullptr; link = link->next) {
     const auto& run = *static_cast<const PangoGlyphItem*>(link->data);

@@ -36,11 +36,11 @@ class Typesetter {
   float MeasureWidth(const std::string& line, bool bold);
   /// Whether its first letter makes the whole line run from the right.
   bool IsRightToLeft(const std::string& line);
-  /// For a font of no more pixels than ClipDrawing() leaves as text.
+  /// Draws a line of text. Its font must be small enough that ClipDrawing() leaves it as text.
   void Draw(const Text& text, const View& view, cairo_t* context);
   /// In stage coordinates, at any size. Emoji that have no outline give none.
   std::vector<Contour> Outline(const Text& text);
-  /// Those that have an outline, from left to right, with the middle of the baseline at the origin.
+  /// The line's clusters that have an outline, from left to right, with the middle of the baseline at the origin.
   std::vector<Cluster> Trace(const char* call, const std::string& line, bool bold, float size, float tolerance);
 
   std::string families = "sans-serif";

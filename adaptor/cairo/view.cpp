@@ -9,10 +9,10 @@ namespace DaliDynamics::Cairo {
 namespace {
 
 using Cubic = std::array<Point, 4>;
-// Whether a curve within these bounds must be followed. Where it need not, its chord stands for it.
+// Whether a curve within these bounds must be flattened accurately. If not, its chord replaces it.
 using Matters = std::function<bool(const Bounds&)>;
 
-// Adds all but its first point, halving it by de Casteljau's method.
+// Flattens a cubic by de Casteljau subdivision, and adds all its points but the first to the polygon.
 void FlattenCubic(const Cubic& cubic, double tolerance, const Matters& matters, std::vector<Point>& polygon) {
   const auto& [a, b, c, d] = cubic;
   Bounds bounds;
@@ -57,7 +57,7 @@ std::vector<Point> CutToBox(std::vector<Point> polygon, const Bounds& box) {
       const auto depthOf = [&](const Point& point) { return (point.*axis - edge) * inward; };
       const auto between = [&](const Point& from, const Point& to, double share) {
         Point crossing = from + (to - from) * share;
-        crossing.*axis = edge;  // which rounding may miss by far
+        crossing.*axis = edge;  // set exactly, because the rounding error may be large
         return crossing;
       };
       polygon = CutPolygon(polygon, depthOf, between);
@@ -129,11 +129,12 @@ void View::Clip(std::vector<Contour>& contours, double margin) const {
 std::vector<Contour> View::OutlineStroke(const std::vector<Contour>& contours, double width) const {
   const Point center = mArea.GetCenter();
   const double radius = mArea.GetRadius();
-  // A curve any nearer than this covers all of the view, and one any farther covers none.
+  // Whether the stroke's edge may cross the view. The stroke of a nearer curve covers the whole view, and that of a
+  // farther one covers none of it.
   const auto edgeMayShow = [&](const Bounds& piece) {
     return std::abs((piece.GetCenter() - center).Length() - width / 2) < radius + piece.GetRadius();
   };
-  // No finer than the float that holds the width, which bounds the number of segments.
+  // The tolerance is no finer than the precision of the float that holds the width. That bounds the number of segments.
   const double tolerance = std::max(GetTolerance(), (width + radius) * std::numeric_limits<float>::epsilon() / 4);
   std::vector<Contour> segments;
   for (const Contour& contour : contours) {

@@ -8,9 +8,9 @@ namespace DaliDynamics::Cairo {
 /// goes wrong on edges that are much longer than a screen, so only what is near the view may be given to it.
 class View {
  public:
-  /// In pixels, how far beyond the view a contour may go as it is.
+  /// In pixels, how far a contour may extend beyond the view without being clipped.
   static constexpr double GUARD_BAND = 4096;
-  /// In pixels, the least that Cairo can tell from nothing.
+  /// In pixels, the smallest length that Cairo can represent.
   static constexpr double THINNEST = 1.0 / 256;
 
   /// All of a stage, with a pixel for each px.
@@ -18,9 +18,9 @@ class View {
   /// The context's clip, with its user space for stage coordinates. Its surface's device scale counts.
   explicit View(cairo_t* context);
 
-  /// Around what shows, in stage coordinates.
+  /// The bounding box of the visible area, in stage coordinates.
   const Bounds& GetArea() const { return mArea; }
-  /// Around what shows, in pixels.
+  /// The bounding box of the visible area, in pixels.
   const Bounds& GetPixels() const { return mPixels; }
   /// From stage coordinates to pixels.
   const cairo_matrix_t& GetMatrix() const { return mToPixels; }
@@ -31,10 +31,11 @@ class View {
 
   /// Whether all of a contour is within so many pixels of the view.
   bool IsWithin(const Contour& contour, double pixels) const;
-  /// Cuts each contour that is not near down to a polygon which is the same within `margin` pixels of the view, and
-  /// drops those that are not finite.
+  /// Replaces each contour that extends beyond the guard band with a polygon that looks the same within `margin` pixels
+  /// of the view. Drops contours that are not finite.
   void Clip(std::vector<Contour>& contours, double margin = 0) const;
-  /// What a line of that width, with round joins, covers of the view: contours to clip and fill.
+  /// Converts a stroke of that width, with round joins, to contours to clip and fill. They are accurate only within the
+  /// view.
   std::vector<Contour> OutlineStroke(const std::vector<Contour>& contours, double width) const;
 
  private:

@@ -52,7 +52,8 @@ bool Host::IsInsideOther(const DynamicsCollision& collision) const {
   return own != nullptr && other != nullptr && other->IsAncestorOf(*own);
 }
 
-// One pass from the top down also takes what it marks below itself, and cannot loop.
+// Makes one pass from ancestors to descendants. The pass also reaches the descendants that it marks on the way, and
+// cannot loop.
 void Host::MeasureChanged(Layout layout) {
   if (layout == Layout::DONE) {
     mChanged.merge(std::exchange(mAwaitingLayout, {}));
@@ -80,10 +81,10 @@ void Host::PlaceChanged(Layout layout) {
   for (const Actor& actor : mStage.GetChangedActors()) {
     PlaceAtOrBelow(actor);
   }
-  MeasureChanged(layout);  // the items inside those that moved
+  MeasureChanged(layout);  // measures the descendants of the items that moved
 }
 
-// An item's actor is a child of the root layer, or of a carrier that is one.
+// An item's actor is either a child of the root layer, or the only child of a LayoutBody's carrier, which is one.
 void Host::PlaceAtOrBelow(const Actor& actor) const {
   if (HostedItem* item = Find(actor)) {
     item->Place();

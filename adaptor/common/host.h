@@ -12,15 +12,15 @@ namespace DaliDynamics::Adaptor {
 /// Whether the toolkit has placed its items for the coming frame.
 enum class Layout : std::uint8_t { PENDING, DONE };
 
-/// A toolkit's item that has an actor. Either of the first two methods may run handlers that destroy any item.
+/// A toolkit's item that has an actor. Measure() and Place() may run handlers that destroy any item.
 class HostedItem {
  public:
-  using Rank = std::pair<int, std::uint64_t>;  // its depth, and when it came
+  using Rank = std::pair<int, std::uint64_t>;  // its depth in the tree, then the order of addition
 
   virtual ~HostedItem() = default;
 
   const Rank& GetRank() const { return mRank; }
-  /// Passes the item's place on to its actor.
+  /// Copies the item's position and size to its actor.
   virtual void Measure(Layout layout) = 0;
   /// Shows the item where its actor is.
   virtual void Place() = 0;
@@ -32,8 +32,9 @@ class HostedItem {
   Rank mRank;
 };
 
-/// What every toolkit's world does: an interface world, its frame, and its idleness. A frame visits only the items that
-/// the toolkit has marked as changed and those whose actors moved, so items at rest cost nothing.
+/// The part of a world that all toolkits share: it owns a stage with an interface world, runs its frames, and tells
+/// when it is idle. A frame visits only the items that the toolkit has marked as changed and those whose actors moved,
+/// so items at rest cost nothing.
 class Host {
  public:
   /// `onWake` is called, inside the call that made a change, when GetSecondsToNextFrame() may have fallen.
@@ -49,18 +50,19 @@ class Host {
   HostedItem* Find(const Actor& actor) const;
   /// Ancestors come first.
   std::vector<HostedItem*> ListItems() const;
-  /// Has it measured before the next frame.
+  /// Schedules the item to be measured before the next frame.
   void MarkChanged(HostedItem& item);
   void MarkAllChanged();
-  /// Has it measured once the toolkit has laid it out. That asks for no frame of the stage.
+  /// Schedules the item to be measured once the toolkit has laid it out. This does not request a frame of the stage.
   void AwaitLayout(HostedItem& item) { mAwaitingLayout[item.mRank] = &item; }
   bool IsAwaitingLayout() const { return !mAwaitingLayout.empty(); }
-  /// Whether the first body's item lies in the second's. Those pass through each other, or a button would be thrown out
-  /// of the frame that it lies in.
+  /// Whether body A's item is a descendant of body B's. Such bodies must pass through each other, or a button would be
+  /// pushed out of the panel that contains it.
   bool IsInsideOther(const DynamicsCollision& collision) const;
 
   void MeasureChanged(Layout layout);
-  /// Measures, updates the stage, and places what moved. If the update throws, so does this, at the end.
+  /// Measures, updates the stage, and places what moved. If the update throws, the items are still placed before the
+  /// exception is rethrown.
   void RunFrame(float seconds, Layout layout);
   /// As Stage::GetSecondsToNextFrame().
   float GetSecondsToNextFrame() const { return mChanged.empty() ? mStage.GetSecondsToNextFrame() : 0; }

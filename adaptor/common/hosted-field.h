@@ -11,10 +11,10 @@
 
 namespace DaliDynamics::Adaptor {
 
-// As wide as the number that QML may give for it.
+// The underlying type is int, so that it can hold any number that QML passes in.
 enum class FieldType : int { RADIAL, LINEAR, SPRING, DRAG, MANY_BODY, NOISE, TURBULENCE };
 
-/// What a DynamicsField is made with, and cannot change.
+/// The settings that are fixed when a DynamicsField is created.
 struct FieldRecipe {
   bool operator==(const FieldRecipe&) const = default;
 
@@ -39,7 +39,7 @@ struct FieldSettings {
   bool enabled;
 };
 
-/// A field of which every setting can change, since it is made anew where the core needs that.
+/// A field whose settings can all change. It recreates its DynamicsField when the core has no setter for a change.
 class HostedField {
  public:
   HostedField() = default;

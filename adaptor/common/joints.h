@@ -16,7 +16,7 @@ enum class JointType : std::uint8_t { HINGE, WELD, SLIDER, ROPE, SPRING, WHEEL }
 
 inline bool Slides(JointType type) { return type == JointType::SLIDER || type == JointType::WHEEL; }
 
-/// Adds a static body that touches nothing, at the origin. A joint to the world is one to this.
+/// Adds a static body that touches nothing, at the origin. Joints to the world are attached to this body.
 inline Actor AddGround(const Stage& stage) {
   const DynamicsBodyConfig untouchable = DynamicsBodyConfig::New();
   untouchable.SetMass(0);
@@ -39,7 +39,7 @@ struct JointEnd {
   bool isGround = false;
 };
 
-/// Angles are in degrees. An infinite limit or force is none.
+/// Angles are in degrees. An infinite limit or force means no limit.
 struct JointSettings {
   static constexpr float ENDLESS = std::numeric_limits<float>::infinity();
 
@@ -55,7 +55,8 @@ struct JointSettings {
   bool collides = false;
 };
 
-/// Uses the type, the axis, the spring and the length, and the poses of this moment.
+/// Creates the joint from the bodies' current poses. Only the type, axis, spring and length are used; ConfigureJoint()
+/// applies the rest.
 inline DynamicsJoint AddJoint(JointEnd a, JointEnd b, const JointSettings& settings) {
   const float length = settings.length.value_or((a.GetPoint() - b.GetPoint()).Length());
   switch (settings.type) {
@@ -68,7 +69,7 @@ inline DynamicsJoint AddJoint(JointEnd a, JointEnd b, const JointSettings& setti
     case JointType::WHEEL:
       return a.actor.AddWheelJoint(b.actor, settings.axis, settings.spring);
     default:
-      // One pivot: the anchor that is given, or else the centre of a body.
+      // A hinge or a weld has a single pivot: the anchor that was given, or else the centre of a body.
       if (!a.anchored && (b.anchored || !b.isGround)) {
         a.MoveTo(b);
       } else if (!b.anchored) {
@@ -78,7 +79,7 @@ inline DynamicsJoint AddJoint(JointEnd a, JointEnd b, const JointSettings& setti
   }
 }
 
-/// Applies the settings that can change while it holds.
+/// Applies the settings that can change without recreating the joint.
 inline void ConfigureJoint(const DynamicsJoint& joint, const JointSettings& settings) {
   const auto within = [](float value, float limit) { return std::clamp(value, -limit, limit); };
   const JointType type = settings.type;
@@ -105,7 +106,7 @@ inline void ConfigureJoint(const DynamicsJoint& joint, const JointSettings& sett
   joint.EnableMotor(axis, settings.motorForce > 0);
 }
 
-/// Its signal does not fire afterwards.
+/// Removes the joint. Its SignalBroken() does not fire afterwards.
 inline void RemoveJoint(const DynamicsJoint& joint) {
   joint.SignalBroken().DisconnectAll();
   if (const Actor actor = joint.GetActor(true)) {

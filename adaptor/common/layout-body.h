@@ -11,10 +11,10 @@
 
 namespace DaliDynamics::Adaptor {
 
-/// A place and an angle in the plane, as exact as a toolkit's own numbers.
+/// A position and an angle in the plane, in doubles to match the precision of the toolkits.
 struct Pose {
   bool operator==(const Pose&) const = default;
-  /// That of a child of this one.
+  /// Converts a pose that is relative to this one into the outer space.
   Pose operator*(const Pose& child) const {
     if (radians == 0) {
       return {x + child.x, y + child.y, child.radians};
@@ -28,7 +28,7 @@ struct Pose {
   bool IsNear(const Pose& other) const {
     return std::abs(x - other.x) < 1e-3 && std::abs(y - other.y) < 1e-3 && GetTurnFrom(other) < 1e-5;
   }
-  /// From 0 to π.
+  /// The angle between the two poses, from 0 to π.
   double GetTurnFrom(const Pose& other) const {
     const double turn = std::abs(radians - other.radians);
     return turn <= std::numbers::pi ? turn : std::abs(std::remainder(turn, 2 * std::numbers::pi));
@@ -41,8 +41,9 @@ struct Pose {
   double radians = 0;
 };
 
-/// The body of a widget that a toolkit lays out. Its place in the layout is its home. It is carried along when the
-/// widget's ancestors move, as in a scroll, and springs after any other change. Poses are the centre's, on the stage.
+/// The body of a widget that a toolkit lays out. The widget's place in the layout is the body's home. When the widget's
+/// ancestors move, as in a scroll, the body is carried along at once; after any other change it springs to its new
+/// home. Poses are those of the widget's centre, in stage space.
 class LayoutBody {
  public:
   /// Puts the actor on the stage, at home, for as long as this lives.
@@ -67,7 +68,7 @@ class LayoutBody {
     }
   }
 
-  /// With a spring it goes home and stays there. Without one it is loose.
+  /// With a spring, the body goes home and stays there. Without one it is loose: it moves freely under the simulation.
   void SetSpring(const std::optional<Spring>& spring) {
     if (spring) {
       GetBody().GoHome(*spring);
@@ -77,7 +78,8 @@ class LayoutBody {
     mLoose = !spring;
   }
 
-  /// `carried` is where its home would be if only its ancestors had moved since the last call.
+  /// Moves the home to `home`. `carried` is where the home would be if only the widget's ancestors had moved since the
+  /// last call.
   void Follow(const Pose& carried, const Pose& home) {
     const Pose known = GetHome();
     if (home.IsNear(known)) {
@@ -96,21 +98,21 @@ class LayoutBody {
     }
   }
 
-  /// Puts it there at once.
+  /// Moves the body to a pose in stage space at once.
   void Teleport(const Pose& pose) const {
     const Pose inCarrier = mCarrierPose.Inverse() * pose;
     mActor.SetPosition(inCarrier.GetPosition());
     mActor.SetOrientation(inCarrier.GetOrientation());
   }
 
-  /// Whether it is loose, dragged or snapped. From then until it is back, its widget is drawn and picked above all
-  /// else. One that only springs after its layout stays under its ancestors' clips.
+  /// Whether the body is loose, dragged or snapped. From then until it is back home, its widget is lifted: drawn and
+  /// picked above everything else. A body that only springs after a layout change is still clipped by its ancestors.
   bool HasLeftLayout() const {
     const DragBehavior drag = DragBehavior::Find(mActor);
     return mLoose || (drag && drag.IsDragging()) || GetBody().GetSnapTarget();
   }
 
-  /// On the stage.
+  /// The home, in stage space.
   Pose GetHome() const { return mCarrierPose * mHome; }
 
   /// Where the widget is to be drawn, on the stage. None while it is exactly at home.
@@ -121,7 +123,8 @@ class LayoutBody {
     if (shown.IsNear({home.x, home.y, mHome.radians})) {
       return std::nullopt;
     }
-    // A turn too small to see blurs text. It also spoils Qt's cache of glyphs, and GTK cannot pick what is turned so.
+    // A rotation too small to see still blurs text and defeats Qt's glyph cache, and GTK cannot pick a widget that has
+    // one.
     constexpr double SLIGHTEST_TURN = 2e-4;
     if (shown.GetTurnFrom(mHome) <= SLIGHTEST_TURN) {
       shown.radians = mHome.radians;
@@ -129,7 +132,7 @@ class LayoutBody {
     return mCarrierPose * shown;
   }
 
-  /// What takes the widget from its home to there.
+  /// The transform that takes the widget from its home to GetShown(). None while it is at home.
   std::optional<Pose> GetMove() const {
     const std::optional<Pose> to = GetShown();
     if (!to) {
@@ -143,9 +146,9 @@ class LayoutBody {
   DynamicsBody GetBody() const { return mActor.GetDynamicsBody(); }
 
   Actor mActor;
-  Actor mCarrier = Actor::New();  // its parent, which stands for the widget's ancestors
+  Actor mCarrier = Actor::New();  // the actor's parent, which moves with the widget's ancestors
   Pose mCarrierPose;
-  Pose mHome;  // in the carrier
+  Pose mHome;  // relative to the carrier
   bool mLoose = true;
 };
 

@@ -9,13 +9,13 @@
 namespace DaliDynamics::Adaptor {
 
 /// One pointer's hold on a draggable widget. The toolkit decides what a press is for, so a DragBehavior is enabled only
-/// while it is held. Motions wait until the press proves to be a drag, so that a click moves and throws nothing.
-/// The slots that run inside any call may end the hold.
+/// while it is held. Motions wait until the press proves to be a drag, so that a click moves and throws nothing. Any
+/// method may run slots, which may end the hold.
 class PointerHold {
  public:
   PointerHold(Stage stage, DragBehavior drag) : mStage(std::move(stage)), mDrag(std::move(drag)) {}
 
-  /// False if the point is not on the body's shape.
+  /// Starts the hold with a press. Returns false if the point is not on the body's shape.
   bool Begin(const PointerEvent& down) {
     for (Actor step = mDrag.GetActor(); step.GetParent(); step = step.GetParent()) {
       step.RaiseToTop();
@@ -36,7 +36,7 @@ class PointerHold {
     }
   }
 
-  /// It is a drag.
+  /// Treats the press as a drag from now on, and feeds the stage the motions that were held back.
   void Commit() {
     mState = IsOn() ? State::DRAGGING : mState;
     for (const PointerEvent& motion : std::exchange(mWaiting, {})) {
@@ -70,7 +70,7 @@ class PointerHold {
   Stage mStage;
   DragBehavior mDrag;
   State mState = State::OFF;
-  PointerEvent mLast;  // that the stage got
+  PointerEvent mLast;  // the last event that was fed to the stage
   std::vector<PointerEvent> mWaiting;
 };
 

@@ -6,7 +6,7 @@
 
 namespace DaliDynamics::Adaptor {
 
-/// Gives a body the simplest shape that is its actor's rectangle with corners of that radius.
+/// Gives a body the simplest shape that matches its actor's rectangle, with corners of that radius.
 inline void FitRectangle(const DynamicsBody& body, float radius) {
   const Vector3 size = body.GetActor().GetCurrentSize();
   const float round = std::min(size.x, size.y) / 2;

@@ -9,7 +9,7 @@
 
 namespace DaliDynamics::Gtk {
 
-/// Runs what GTK has called for. An exception cannot pass through GTK's C, so it becomes a warning.
+/// Runs the body of a GTK callback. An exception cannot pass through GTK's C code, so it becomes a warning.
 inline bool Guard(const std::function<void()>& action) {
   try {
     action();
@@ -52,7 +52,7 @@ Value ReadValue(const GValue* value) {
   }
 }
 
-/// BinType notifies of such a property when setting it has changed it.
+/// The flags of a writable property. BinType emits "notify" only when setting the property changes its value.
 inline constexpr auto WRITABLE = static_cast<GParamFlags>(G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY);
 
 template <typename State>
@@ -72,11 +72,11 @@ class BinType {
     static const GType TYPE = Register();
     return TYPE;
   }
-  /// Null if it is not of this type.
+  /// Null if the widget is not of this type.
   static State* Find(GtkWidget* widget) {
     return G_TYPE_CHECK_INSTANCE_TYPE(widget, Get()) ? &StateOf(widget) : nullptr;
   }
-  /// Of the widget itself, or of an ancestor.
+  /// The state of the nearest widget of this type, at or above `widget`; null if there is none.
   static State* FindNearest(GtkWidget* widget) {
     return GTK_IS_WIDGET(widget) ? Find(gtk_widget_get_ancestor(widget, Get())) : nullptr;
   }

@@ -8,14 +8,14 @@
 namespace DaliDynamics::Gtk {
 namespace {
 
-constexpr float DEFAULT_ELASTICITY = 0.2F;  // widgets that bounce like the core's balls look wrong
+constexpr float DEFAULT_ELASTICITY = 0.2F;  // the core's default is too bouncy for widgets
 
 GQuark GetBodyKey() {
   static const GQuark KEY = g_quark_from_static_string("dali-dynamics-body");
   return KEY;
 }
 
-// One that its DynamicsBody holds and checks.
+// Makes a property whose value is stored and validated by the widget's DynamicsBody.
 template <typename Value, Value (DynamicsBodySettings::*GET)() const, void (DynamicsBodySettings::*SET)(Value) const>
 Property<BodyWidget> MakeSetting(GParamSpec* spec) {
   return {spec,
@@ -104,7 +104,7 @@ std::vector<Property<BodyWidget>> BodyWidget::ListProperties() {
 
 void BodyWidget::InitClass(GtkWidgetClass& type) {
   gtk_widget_class_set_css_name(&type, "dynamicsbody");
-  // Only the child takes input, wherever that is.
+  // Only the child takes input, wherever it has been moved to.
   type.contains = [](GtkWidget*, double, double) -> gboolean { return FALSE; };
   AddSignal(type, COLLISION_STARTED, DALI_DYNAMICS_TYPE_HIT | G_SIGNAL_TYPE_STATIC_SCOPE);
   AddSignal(type, COLLISION_ENDED, DALI_DYNAMICS_TYPE_HIT | G_SIGNAL_TYPE_STATIC_SCOPE);

@@ -32,7 +32,7 @@ void BodyWidget::LeaveWorld() {
     mMover->Measure();
     LeaveStage();
   }
-  // A handler may have had it leave already.
+  // A handler may already have removed the body from its world.
   if (WorldWidget* world = std::exchange(mWorld, nullptr)) {
     world->Dismiss(*this);
     mMover.reset();

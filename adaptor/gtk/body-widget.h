@@ -6,7 +6,7 @@
 
 namespace DaliDynamics::Gtk {
 
-/// Refuses all but a widget that has no parent, and can become a child of that one.
+/// Throws unless `child` is a widget that has no parent and can become a child of `parent`.
 void RequireOrphan(const char* call, GtkWidget* child, GtkWidget* parent = nullptr);
 
 /// The state of a DaliDynamicsBody. Its target is the widget that it moves: its own child, or one that it is attached
@@ -21,9 +21,9 @@ class BodyWidget final : public Adaptor::HostedItem {
   BodyWidget& operator=(const BodyWidget&) = delete;
   ~BodyWidget() override = default;
 
-  /// Null if none moves that widget.
+  /// The body that moves that widget; null if there is none.
   static BodyWidget* Of(GtkWidget* target);
-  /// Of the widget itself, or of an ancestor.
+  /// The body of the widget itself, or else of its nearest ancestor that has one.
   static BodyWidget* FindNearest(GtkWidget* widget);
 
   // For BinType: body-type.cpp.
@@ -37,24 +37,24 @@ class BodyWidget final : public Adaptor::HostedItem {
   void AddChild(GtkWidget* child, const char* kind);
 
   enum class Tie : std::uint8_t { CHILD, ATTACHED };
-  /// Null lets the present one go. An attached target keeps the body alive.
+  /// Null releases the current target. An attached target keeps the body alive.
   void SetTarget(const char* call, GtkWidget* target, Tie tie);
   GtkWidget* GetTarget() const { return mTarget; }
   GtkWidget* GetWidget() const { return mWidget; }
   const Actor& GetActor() const { return mActor; }
   const DynamicsBody& GetDynamicsBody() const { return mDynamics; }
   const DragBehavior& UseDrag();
-  /// Null unless it can be dragged now.
+  /// The body's world if the body can be dragged now; otherwise null.
   WorldWidget* FindWorldToDragIn() const { return mDraggable && IsFree() && mBody ? mWorld : nullptr; }
-  /// `normal` leads from the other to this one.
+  /// `normal` points from the other widget to this one.
   void AnnounceCollision(const DynamicsCollision& collision, GtkWidget* other, const Vector3& normal) const;
 
   // In its world: body-widget.cpp.
-  /// Sends it home or lets it go.
+  /// Sends the body home or releases it, according to its current settings.
   void ApplyHome();
-  /// The widget that lays its target out, past this one.
+  /// The widget that lays out the target: the target's parent, or this widget's parent if the target is its child.
   GtkWidget* GetContainer() const { return mContainer; }
-  /// Whether it must be measured, given its container's surroundings.
+  /// Whether the layout has changed since the body was last measured, given its container's surroundings.
   bool IsLaidOutAnew(const Surroundings& surroundings) const;
   bool IsMoved() const { return mMoved; }
   bool IsLifted() const { return mLifted; }
@@ -88,7 +88,7 @@ class BodyWidget final : public Adaptor::HostedItem {
   std::optional<Adaptor::LayoutBody> mBody;  // while its home can be seen
   // As they were last measured.
   Surroundings mSurroundings;
-  Space mWrapper;              // this widget in the container, if the target is its child
+  Space mWrapper;              // this widget's transform in the container, if the target is its child
   Adaptor::Pose mInContainer;  // of the target's centre
   float mCornerRadius = 0;
   bool mLoose = false;

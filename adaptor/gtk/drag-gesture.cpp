@@ -32,7 +32,7 @@ void DragGesture::Interrupt() {
   }
 }
 
-// A slot may destroy this, but then has ended the hold.
+// A slot may destroy this object, but in that case it has ended the hold first.
 void DragGesture::Begin() {
   WorldWidget* world = mBody.FindWorldToDragIn();
   if (world == nullptr) {
@@ -49,7 +49,8 @@ void DragGesture::Update() {
   if (!hold || !hold->IsOn()) {
     return;
   }
-  // GTK sends one motion for each frame. Without those in between, a slow frame would read as a rest of the pointer.
+  // GTK sends one motion for each frame. Without the motions in between, from the event's history, a slow frame would
+  // look as if the pointer had paused.
   std::vector<std::pair<Vector2, double>> motions;
   GdkEvent* event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(mGesture));
   if (event != nullptr && gdk_event_get_event_type(event) == GDK_MOTION_NOTIFY) {
@@ -76,7 +77,8 @@ void DragGesture::End() {
   const auto hold = std::exchange(mHold, nullptr);
   const Vector2 position = GetPosition();
   const double seconds = GetSeconds();
-  // A button claims the release, which this then never sees. GTK would take the next press for part of this one.
+  // When a button claims the release, this gesture never sees it. Without a reset, GTK would treat the next press as
+  // part of the same sequence.
   GdkEventSequence* sequence = gtk_gesture_single_get_current_sequence(GTK_GESTURE_SINGLE(mGesture));
   if (gtk_gesture_get_sequence_state(mGesture, sequence) == GTK_EVENT_SEQUENCE_DENIED) {
     gtk_event_controller_reset(GTK_EVENT_CONTROLLER(mGesture));

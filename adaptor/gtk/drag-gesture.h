@@ -10,8 +10,8 @@ namespace DaliDynamics::Gtk {
 
 class BodyWidget;
 
-/// Drags a body. It hears of a press after the widgets inside, so a slider that claims one keeps it, and it claims the
-/// press itself only once that has moved, so a button still clicks.
+/// Drags a body. The gesture gets a press after the widgets inside do, so a slider that claims the press keeps it. The
+/// gesture claims the press only once the pointer has moved, so a button still clicks.
 class DragGesture {
  public:
   explicit DragGesture(BodyWidget& body);
@@ -25,9 +25,9 @@ class DragGesture {
   void Begin();
   void Update();
   void End();
-  /// From the surface, since the widget moves under the pointer.
+  /// Converts from the surface's coordinates. The widget's own are no use, because it moves under the pointer.
   Vector2 ToStage(double x, double y) const;
-  /// Of the last event.
+  /// The position of the last event, in stage space.
   Vector2 GetPosition() const;
   double GetSeconds() const;
 

@@ -6,7 +6,8 @@
 
 namespace DaliDynamics::Gtk {
 
-/// How a widget lies in an ancestor. A body cannot be sheared or stretched, so one scale stands for both axes.
+/// The transform from a widget to one of its ancestors. A body cannot be sheared or stretched, so one scale stands for
+/// both axes.
 struct Space {
   static Space Of(GtkWidget* widget, GtkWidget* ancestor) {
     graphene_matrix_t matrix;
@@ -28,12 +29,12 @@ struct Space {
   Adaptor::Pose Apply(const Adaptor::Pose& pose) const {
     return origin * Adaptor::Pose{pose.x * scale, pose.y * scale, pose.radians};
   }
-  /// The same motion as one in the ancestor, seen from the widget.
+  /// Converts a motion in the ancestor's coordinates to the same motion in the widget's.
   Adaptor::Pose ToInnerMove(const Adaptor::Pose& move) const {
     const Adaptor::Pose inner = origin.Inverse() * move * origin;
     return {inner.x / scale, inner.y / scale, inner.radians};
   }
-  /// The caller owns it. Null is the identity.
+  /// The caller owns the result. Null is the identity.
   GskTransform* ToTransform() const {
     const graphene_point_t shift{static_cast<float>(origin.x), static_cast<float>(origin.y)};
     const auto degrees = static_cast<float>(origin.radians * 180 / std::numbers::pi);
@@ -45,14 +46,14 @@ struct Space {
   double scale = 1;
 };
 
-/// Where a widget's children lie in their world, and what the widgets between leave of it.
+/// The transform from a container to its world, and the part of the world that the clips between the two leave visible.
 struct Surroundings {
   bool operator==(const Surroundings& other) const {
     return space == other.space && graphene_rect_equal(&window, &other.window);
   }
 
   Space space;
-  graphene_rect_t window{};  // in the world
+  graphene_rect_t window{};  // the visible part, in the world's coordinates
 };
 
 }  // namespace DaliDynamics::Gtk

@@ -14,7 +14,8 @@ struct UnrefNode {
 };
 using Node = std::unique_ptr<GskRenderNode, UnrefNode>;
 
-// The drawing of siblings, in their parent. Each is a transform of the node that GTK keeps for the widget.
+// Draws sibling widgets in their parent's coordinates. Each becomes a transform node around the node that GTK caches
+// for the widget.
 Node Draw(std::span<GtkWidget* const> siblings) {
   GtkSnapshot* snapshot = gtk_snapshot_new();
   for (GtkWidget* widget : siblings) {
@@ -34,10 +35,10 @@ std::vector<GskRenderNode*> ListParts(GskRenderNode* node) {
   return parts;
 }
 
-// Makes copies of trees of render nodes without some widgets.
+// Copies trees of render nodes, leaving out the nodes of some widgets.
 class NodeFilter {
  public:
-  /// Nothing for a tree that stays as it is, and null for one of which nothing is left.
+  /// Empty if the tree is unchanged, and a null node if the whole tree was removed.
   using Result = std::optional<Node>;
 
   explicit NodeFilter(std::vector<GskRenderNode*> widgetNodes) : mRemoved(std::move(widgetNodes)) {
@@ -83,7 +84,7 @@ class NodeFilter {
 
   Result ApplyToContainer(GskRenderNode* node) const {
     std::vector<Node> copies;
-    std::optional<std::vector<GskRenderNode*>> parts;  // from the first that changes
+    std::optional<std::vector<GskRenderNode*>> parts;  // made when the first child changes
     const guint count = gsk_container_node_get_n_children(node);
     for (guint index = 0; index < count; ++index) {
       GskRenderNode* child = gsk_container_node_get_child(node, index);

@@ -5,8 +5,8 @@
 namespace DaliDynamics::Gtk {
 
 /// Lets GTK pick lifted widgets above all else. GTK's pick cannot be overridden, but it asks a world's last child first
-/// whether it contains the point. That child is an empty probe, which then clears the way to the lifted widget there.
-/// All is put back before the event is delivered or anything is drawn.
+/// whether it contains the point. That child is an empty probe, which then disables the widgets and clips that would
+/// hide the lifted widget at that point. They are restored before the event is delivered or anything is drawn.
 class LiftedPicking {
  public:
   /// Gives the topmost lifted widget at a point of the world, or null.
@@ -31,9 +31,9 @@ class LiftedPicking {
   GtkWidget* mWorld;
   GtkWidget* mProbe;
   Finder mFinder;
-  std::vector<Reference> mCovers;  // that would be picked first
+  std::vector<Reference> mCovers;  // widgets that would be picked first, made untargetable for now
   std::vector<Reference> mClips;
-  guint mRestoring = 0;  // for a pick that no event follows
+  guint mRestoring = 0;  // the idle source that calls Restore() if no event follows the pick
 };
 
 }  // namespace DaliDynamics::Gtk

@@ -33,11 +33,11 @@ void WidgetMover::Move(const std::optional<Adaptor::Pose>& move) {
   mLeft.space = Space::Of(mWidget, gtk_widget_get_parent(mWidget));
   mMove = move;
   if (!move && mHome != Space{{mHome.origin.x, mHome.origin.y}}) {
-    gtk_widget_queue_allocate(gtk_widget_get_parent(mWidget));  // only that knows any shear
+    gtk_widget_queue_allocate(gtk_widget_get_parent(mWidget));  // only the parent can restore a shear
   }
 }
 
-// GTK takes the margins off again.
+// The margins are added here, because gtk_widget_allocate() subtracts them again.
 void WidgetMover::Allocate(GskTransform* transform) const {
   const int top = gtk_widget_get_margin_top(mWidget);
   const int baseline = gtk_widget_get_allocated_baseline(mWidget);

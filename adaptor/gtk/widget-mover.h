@@ -10,16 +10,16 @@ class WidgetMover {
  public:
   explicit WidgetMover(GtkWidget* widget) : mWidget(widget) {}
 
-  /// Whether its parent has placed it since the last call of either method below.
+  /// Whether the parent has allocated the widget differently since the last Measure() or Move().
   bool IsLaidOutAnew() const { return Read() != mLeft; }
-  /// Takes such a place as its home.
+  /// If the parent has allocated the widget differently, takes that allocation as its home.
   void Measure();
-  /// From its home, in its parent. With none it is at home.
+  /// Moves the widget away from its home by `move`, in its parent's coordinates. An empty `move` puts it back.
   void Move(const std::optional<Adaptor::Pose>& move);
 
-  /// In its parent.
+  /// The home, in the parent's coordinates.
   const Space& GetHome() const { return mHome; }
-  /// Of its border, in its own coordinates. They are empty before it is first laid out.
+  /// The bounds of the widget's border box, in its own coordinates. They are empty before it is first laid out.
   const graphene_rect_t& GetBounds() const { return mBounds; }
 
  private:
@@ -35,10 +35,10 @@ class WidgetMover {
   void Allocate(GskTransform* transform) const;
 
   GtkWidget* mWidget;
-  Allocation mLeft;  // as this last saw it
+  Allocation mLeft;  // the allocation after the last Measure() or Move()
   Space mHome;
   graphene_rect_t mBounds{};
-  std::optional<Adaptor::Pose> mInset;  // of its origin in an allocation, by its margins, border and padding
+  std::optional<Adaptor::Pose> mInset;  // its origin's offset, due to margins, border and padding
   std::optional<Adaptor::Pose> mMove;
 };
 

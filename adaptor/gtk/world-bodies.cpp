@@ -65,8 +65,9 @@ Surroundings WorldWidget::FindSurroundings(GtkWidget* container) const {
   return surroundings;
 }
 
-// GTK does not say which widgets it has placed. A change of any size inside the world has that allocated. Without one,
-// as in a scroll, a container that has placed its children shows it in the first, the last, or any that was moved.
+// GTK does not report which widgets it has allocated, so this infers it. Any change of size inside the world makes GTK
+// allocate the world, and then every body is checked. Otherwise, as in a scroll, a container's bodies are all checked
+// only if the first, the last, or one that was moved from its home has a new allocation.
 void WorldWidget::FollowLayout() {
   const Reference alive = Keep(mWidget);
   mPicking.Restore();

@@ -70,7 +70,7 @@ void WorldWidget::Map() {
   mSettings = gtk_widget_get_settings(mWidget);
   void (*onSetting)(WorldWidget*) = [](WorldWidget* self) { Guard([self] { self->ReadAnimationSetting(); }); };
   g_signal_connect_swapped(mSettings, "notify::gtk-enable-animations", G_CALLBACK(onSetting), this);
-  // After GTK's own layout, of which there may be some below this widget without any for it.
+  // Runs after GTK's own layout phase, because GTK may lay out descendants without allocating this widget.
   mClock = gtk_widget_get_frame_clock(mWidget);
   void (*onLayout)(GdkFrameClock*, WorldWidget*) = [](GdkFrameClock*, WorldWidget* self) {
     Guard([self] { self->FollowLayout(); });
@@ -153,7 +153,7 @@ void WorldWidget::StopClock() {
   mLastFrame.reset();
 }
 
-// The next frame then takes all the time since the last.
+// Stops ticking until a timer fires. mLastFrame is kept, so the next frame's time step includes the sleep.
 void WorldWidget::SleepFor(float seconds) {
   constexpr float HOUR = 3600;
   const auto onAlarm = [](gpointer widget) -> gboolean {
@@ -173,7 +173,8 @@ void WorldWidget::RunFrame(GdkFrameClock* clock) {
   const gint64 now = gdk_frame_clock_get_frame_time(clock);
   gint64 interval = 0;
   gdk_frame_clock_get_refresh_info(clock, now, &interval, nullptr);
-  // The time for which the stage was idle is not for it to catch up on.
+  // The time for which the stage was idle must not be simulated, so the first frame after it is one refresh interval
+  // long.
   const gint64 elapsed = now - std::exchange(mLastFrame, now).value_or(now - interval);
   AnnounceIdle();
   Guard([&] {

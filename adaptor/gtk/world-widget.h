@@ -28,7 +28,7 @@ class WorldWidget {
   void Dispose() { mPicking.Restore(); }
   void AddChild(GtkWidget* child, const char* kind);
 
-  /// Each refuses in the call's name.
+  /// In these three, `call` is the name of the public function, for error messages.
   GtkWidget* Append(const char* call, GtkWidget* child);
   void AppendLayout(const char* call, GtkWidget* layout);
   void Remove(const char* call, GtkWidget* child);
@@ -40,11 +40,11 @@ class WorldWidget {
   int NextPointerId() { return mPointers++; }
 
   // Its bodies: world-bodies.cpp.
-  /// While its target is mapped.
+  /// A body belongs to the world while its target is mapped.
   void Admit(BodyWidget& body);
   void Dismiss(BodyWidget& body);
   void AwaitLayout(BodyWidget& body);
-  /// It has left its home or come back, or has been lifted.
+  /// Called when the body has left its home, come back, or been lifted.
   void OnPlaceChanged(BodyWidget& body);
   Surroundings FindSurroundings(GtkWidget* container) const;
 
@@ -84,7 +84,7 @@ class WorldWidget {
   guint mAlarm = 0;                  // while the stage waits for a timer
   std::optional<gint64> mLastFrame;  // in microseconds, while the clock runs
   int mPointers = 0;
-  bool mAllocated = false;  // since it last followed the layout
+  bool mAllocated = false;  // whether GTK has allocated the world since the last FollowLayout()
   bool mLoose = false;
   bool mInFrame = false;
   bool mAnnouncedIdle = true;

@@ -34,7 +34,7 @@ AnchorHold::AnchorHold(const QQuickItem& item, const World& world, const Actor& 
   const QPointF freeWay = space.map(pinned == Qt::Horizontal ? QPointF(0, 1) : QPointF(1, 0)) - space.map(QPointF());
   const float reach = pinned == (Qt::Horizontal | Qt::Vertical) ? 0 : Limits::COORDINATE;
   mJoint = world.GetGround().AddSliderJoint(actor, ToVector(freeWay), -reach, reach);
-  // About any other origin, a turn would move the centre.
+  // Rotation is freed only about the centre. About any other transform origin, it would move the pinned centre.
   if (item.transformOrigin() == QQuickItem::Center) {
     mJoint.SetAngularLimit(DynamicsJoint::ANGULAR_Z, Degree(1), Degree(-1));
   }

@@ -25,7 +25,7 @@ void Body::SetAngularVelocity(qreal degreesASecond) {
 
 void Body::SetCourse(const char* property, const Course& course, const std::function<void()>& setOnBody) {
   Attempt(this, property, [&] {
-    setOnBody();  // which checks the value for any kind of body
+    setOnBody();  // this validates the value, whatever the kind of body
     const bool moves = !course.velocity.isNull() || course.degreesASecond != 0;
     if (IsComplete() && moves && (IsKinematic() ? mKeepsLayout : GetMass() == 0)) {
       mCourse = {};

@@ -32,7 +32,7 @@ class BodySettings : public DaliDynamics::Quick::Member {
   Q_PROPERTY(qreal mass READ GetMass WRITE SetMass NOTIFY massChanged)
 
  public:
-  /// Unlike the DynamicsBody's, it is not 0 while kinematic.
+  /// Unlike DynamicsBody::GetMass(), this does not return 0 while the body is kinematic.
   qreal GetMass() const { return GetDensity() > 0 && !IsKinematic() ? ToDecimal(mBody.GetMass()) : mMass; }
   void SetMass(qreal mass) {
     Change(this, "density", [&] {
@@ -50,7 +50,7 @@ class BodySettings : public DaliDynamics::Quick::Member {
  protected:
   using Member::Member;
 
-  /// A density changes it.
+  /// Emits massChanged() if the mass that is computed from the density has changed.
   void AnnounceMass() {
     if (GetDensity() > 0 && std::exchange(mMass, GetMass()) != GetMass()) {
       Q_EMIT massChanged();

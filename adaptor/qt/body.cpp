@@ -30,7 +30,7 @@ void Body::ConnectSlots() {
 void Body::ConnectSnapSlots() {
   const DynamicsBody& body = GetDynamicsBody();
   body.SignalSnapped().Connect(&GetTracker(), [this](const DynamicsBody&) {
-    // One that has only just come into sight was never away.
+    // A body that has just come into view starts at home, and must not emit snapped().
     const bool wasAway = !mAnnouncedAtHome;
     Place();
     if (wasAway) {
@@ -40,7 +40,7 @@ void Body::ConnectSnapSlots() {
   body.SignalSnapBlocked().Connect(&GetTracker(), [this](const DynamicsBody&) { Q_EMIT snapBlocked(); });
 }
 
-// The actor, which lives on, must not ask this any more.
+// The actor outlives this object, so its contact modifier must be removed.
 Body::~Body() {
   Retire();
   GetDynamicsBody().SetContactModifier({});
@@ -94,7 +94,7 @@ void Body::OnKindChanged() {
 
 void Body::componentComplete() {
   Member::componentComplete();
-  // Only now is it known what kind of body the velocities were for.
+  // QML sets properties in any order, so only now is it known which kind of body the velocities are for.
   if (!mCourse.velocity.isNull()) {
     SetVelocity(QPointF(mCourse.velocity));
   }
@@ -118,7 +118,8 @@ void Body::OnWorldChanged() {
   ApplyCourse();
 }
 
-// An ancestor's Body may be made later than this one, but not later than this one's entry.
+// Nesting is checked on activation, because an ancestor's Body may be created after this one, but exists by the time
+// that this one enters the stage.
 void Body::OnActiveChanged() {
   mNested = false;
   if (mKeepsLayout && IsActive()) {

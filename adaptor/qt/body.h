@@ -67,7 +67,7 @@ class Body : public DaliDynamics::Quick::DraggableBody {
   // NOLINTEND(readability-identifier-naming)
 
  private:
-  /// The velocities at which a kinematic body moves itself.
+  /// The constant velocities at which a kinematic body moves itself. Such a body is said to cruise.
   struct Course {
     QPointF velocity;
     qreal degreesASecond = 0;

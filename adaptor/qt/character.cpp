@@ -30,7 +30,7 @@ bool Character::dropThrough() const {
   return drops;
 }
 
-// Only one of them differs, so a refusal changes nothing.
+// Only one value differs from the current ones, so a refusal leaves everything unchanged.
 void Character::Apply(const Values& values) const {
   mCharacter.SetMaxSlope(Degree(ToFloat(values.maxSlope)));
   mCharacter.SetCoyoteTime(ToFloat(values.coyoteTime / 1000));
@@ -41,7 +41,8 @@ void Character::Apply(const Values& values) const {
   }
 }
 
-// It may stop, or lose its ground, in a frame in which it does not move.
+// Checks the read-only properties after every frame, because a character may stop, or lose its ground, in a frame in
+// which it does not move.
 void Character::OnWorldChanged() {
   disconnect(mAfterFrames);
   if (GetWorld() != nullptr) {

@@ -5,7 +5,7 @@
 
 namespace DaliDynamics::Quick {
 
-/// The last of an item's transforms, which draws it away from its place in the layout.
+/// The last of an item's transforms, which draws the item away from its place in the layout.
 class Displacement : public QQuickTransform {
   Q_OBJECT
 

@@ -14,7 +14,7 @@ void DraggableBody::SetDraggable(bool draggable) {
 DragBehavior DraggableBody::PrepareDrag() {
   std::optional<PinchSettings> pinch;
   if (const qreal own = GetItem()->scale(); mPinchable && own > 0) {
-    // The actor's scale includes the ancestors'. A layout is not ours to scale.
+    // The actor's scale includes the ancestors'. An item that keeps its layout must not be scaled by a pinch.
     const qreal outer = GetActor().GetCurrentScale().x / own;
     const qreal least = KeepsLayout() ? own : mMinimumScale;
     pinch = {ToFloat(least * outer), ToFloat((KeepsLayout() ? own : std::max(least, mMaximumScale)) * outer)};

@@ -55,7 +55,7 @@ class DraggableBody : public DaliDynamics::Quick::BodySettings {
   qreal GetSnapBounce() const { return mBounce; }
   void SetSnapBounce(qreal bounce) { SetSpring("snapBounce", mDuration, bounce); }
 
-  /// For a press on its item.
+  /// Updates the pinch limits for a press on the item, and returns the DragBehavior.
   DragBehavior PrepareDrag();
   virtual bool KeepsLayout() const = 0;
 
@@ -95,7 +95,7 @@ class DraggableBody : public DaliDynamics::Quick::BodySettings {
   void SetSnapArea(const Actor& area);
   Spring GetSnapSpring() const { return ToSpring(mDuration, mBounce); }
   void ConnectDragSlots();
-  /// Sends it home or lets it go, if it keeps its layout.
+  /// If the body keeps its layout, sends it home or releases it, according to its current settings.
   virtual void ApplyHome() = 0;
 
  private:

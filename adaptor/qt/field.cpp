@@ -34,7 +34,7 @@ Adaptor::FieldSettings Field::ToSettings(const Values& values) {
 
 void Field::componentComplete() {
   FindWorld();
-  // Later, since a Loader or a view gives an item its parent only once it is complete.
+  // The check is deferred, because a Loader or a view gives an item its parent only once the item is complete.
   const auto warnIfHomeless = [this] {
     if (const QQuickItem* item = FindDeclaringItem(*this); !mWorld && (item == nullptr || item->window() != nullptr)) {
       qmlWarning(this) << "it is not inside a World, so it does nothing";
@@ -66,7 +66,7 @@ void Field::Apply(const Values& values) {
     Adaptor::RequireRange("Field", "it", values.falloff, 0, Limits::COORDINATE);
   }
   if (mWorld) {
-    mField.Apply(mWorld, ToSettings(values));  // only one of them differs, so a refusal changes nothing
+    mField.Apply(mWorld, ToSettings(values));  // only one value differs, so a refusal changes nothing
   }
 }
 

@@ -10,7 +10,7 @@
 
 namespace DaliDynamics::Quick {
 
-/// Calls a function for each of Qt's frames. As an animation, it has Qt draw frames for only as long as it runs.
+/// Calls a function for each of Qt's frames. It is a Qt animation, so Qt draws frames only while it runs.
 class FrameClock : private QAbstractAnimation {
  public:
   explicit FrameClock(std::function<void(float seconds)> onFrame) : mOnFrame(std::move(onFrame)) {
@@ -19,8 +19,8 @@ class FrameClock : private QAbstractAnimation {
     connect(&mAlarm, &QTimer::timeout, this, [this] { RunAfter(0); });
   }
 
-  /// It runs from that many seconds after the last frame; never, for infinity. The first frame after a wait includes
-  /// it.
+  /// Starts the clock that many seconds after the last frame, or stops it if `seconds` is infinite. The time step of
+  /// the first frame after a wait includes the wait.
   void RunAfter(float seconds) {
     mAlarm.stop();
     if (seconds == 0 && state() != Running) {

@@ -37,7 +37,7 @@ bool IsClippedAt(const World& world, const QQuickItem& item, const QPointF& scen
 
 }  // namespace
 
-/// The first motion past the drag distance.
+/// The first motion that exceeds the drag distance, kept until Decide() chooses who gets the gesture.
 struct Gestures::Straying {
   std::unique_ptr<QPointerEvent> event;
   int pointId;
@@ -48,8 +48,8 @@ struct Gestures::Straying {
 struct Gestures::Gesture {
   QPointF start;  // in the window
   PointerEvent down;
-  QPointer<QQuickItem> innermost{};    // that the press was for
-  std::optional<Straying> straying{};  // until it is decided
+  QPointer<QQuickItem> innermost{};    // the innermost item that was pressed
+  std::optional<Straying> straying{};  // set until Decide() has run
   QPointer<Body> body{};
   std::optional<Adaptor::PointerHold> hold{};
 };
@@ -76,7 +76,8 @@ bool Gestures::Press(QPointerEvent& event, const QEventPoint& point, QPointF inW
     const auto gesture = mGestures[source] =
         std::make_shared<Gesture>(Gesture{inWindow, {mNextId++, PointerEvent::DOWN, position, SecondsOf(event)}});
     mWorld.window()->installEventFilter(this);
-    // It may miss one, on a rounded corner say.
+    // The press may be inside a body's item but miss its shape, at a rounded corner for example, so each body is tried
+    // in turn.
     const QList<QPointer<Body>> bodies = FindDraggablesAt(inWindow, receiver);
     if (std::ranges::none_of(bodies, [&](Body* body) { return body != nullptr && Begin(*gesture, *body); })) {
       mGestures.erase(source);
@@ -145,7 +146,7 @@ bool Gestures::eventFilter(QObject* /*window*/, QEvent* event) {
   switch (event->type()) {
     case QEvent::MouseButtonPress:
     case QEvent::TouchBegin:
-      // A list around the World may have the next gesture.
+      // A list around the World must be able to take the next gesture.
       if (mGestures.empty()) {
         mWorld.setKeepMouseGrab(false);
         mWorld.setKeepTouchGrab(false);
@@ -192,7 +193,8 @@ void Gestures::Follow(QPointerEvent& event, const QEventPoint& point) {
   const QPointF way = point.position() - gesture->start;
   const bool strays =
       std::max(std::abs(way.x()), std::abs(way.y())) > QGuiApplication::styleHints()->startDragDistance();
-  // The items get this motion first, since it is the one with which they claim a gesture.
+  // The decision is queued so that the items get this motion first, because it is the motion with which they claim a
+  // gesture.
   if (gesture->hold->IsOn() && !gesture->hold->IsCommitted() && (strays || IsPinching(*gesture))) {
     gesture->straying = {std::unique_ptr<QPointerEvent>(event.clone()), point.id(), way, event.exclusiveGrabber(point)};
     const auto decide = [this, gesture] { Attempt(&mWorld, "the pointer", [&] { Decide(*gesture); }); };
@@ -231,7 +233,7 @@ Body* Gestures::ChooseBody(const Gesture& gesture, const Straying& straying, QOb
   return pressed->GetHoldDelay() == 0 ? pressed : nullptr;
 }
 
-// Once it is a drag it is no click, and no flick of a list either.
+// If the gesture becomes a drag, the World takes the grab, so that it does not also click an item or flick a list.
 void Gestures::Decide(Gesture& gesture) {
   const std::optional<Straying> straying = std::exchange(gesture.straying, std::nullopt);
   if (!straying || !gesture.hold->IsOn()) {

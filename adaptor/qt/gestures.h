@@ -13,15 +13,15 @@ class Body;
 class World;
 
 /// Feeds a World's stage the gestures that start on its draggable bodies. A press comes through Qt's own delivery, so
-/// that what lies on top can take it. The rest is read from the window, so that no grab can hide a release.
+/// that an item on top can take it. Later events are read from the window, so that no grab can hide a release.
 class Gestures : public QObject {
  public:
   explicit Gestures(World& world);
 
   /// Starts a gesture for each point that goes down on a draggable body which the receiver does not cover. Returns
-  /// whether the event is part of any.
+  /// whether the event is part of any gesture.
   bool Press(QPointerEvent& event, QQuickItem& receiver);
-  /// A popup is no child of the World, so its presses must be read from the window.
+  /// A popup is not a child of the World, so its presses must be read from the window.
   void WatchPopups();
 
  private:
@@ -43,7 +43,7 @@ class Gestures : public QObject {
   void InterruptAll();
 
   World& mWorld;
-  std::map<Source, std::shared_ptr<Gesture>> mGestures;  // shared, since a handler may end one that is in use
+  std::map<Source, std::shared_ptr<Gesture>> mGestures;  // shared, as a handler may end a gesture in use
   int mNextId = 0;
   bool mWatchesPopups = false;
 };

@@ -25,9 +25,9 @@ struct Hit {
   Q_PROPERTY(bool sensor MEMBER sensor CONSTANT)
 
  public:
-  /// As actor A sees it. The walls are those of `world`.
+  /// The collision as actor A sees it. The boundary walls are reported as the item `world`.
   static Hit Of(const DynamicsCollision& collision, World& world);
-  /// As the other sees it.
+  /// The same collision, as the other item sees it.
   Hit Reversed() const;
 
   QQuickItem* GetItem() const { return item; }

@@ -52,7 +52,7 @@ void ImageShape::FitTo(QQuickItem& item) {
     }
     connect(image, &QQuickImageBase::statusChanged, this, &BodyShape::changed);
     connect(image, &QQuickImageBase::sourceChanged, this, &BodyShape::changed,
-            Qt::QueuedConnection);  // it comes before the load
+            Qt::QueuedConnection);  // the signal fires before the image loads
     connect(image, &QQuickImage::horizontalAlignmentChanged, this, &BodyShape::changed);
     connect(image, &QQuickImage::verticalAlignmentChanged, this, &BodyShape::changed);
   }
@@ -66,7 +66,7 @@ void ImageShape::FitTo(QQuickItem& item) {
     return;
   }
 
-  constexpr qreal MOST_PIXELS = 1024;  // either way; up to that it has two for each px
+  constexpr qreal MOST_PIXELS = 1024;  // on each axis; below this, there are two pixels per px
   const QSize pixels = (view.size * 2).boundedTo({MOST_PIXELS, MOST_PIXELS}).toSize().expandedTo({1, 1});
   QImage drawn(pixels, QImage::Format_Alpha8);
   drawn.fill(0);

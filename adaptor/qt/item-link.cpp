@@ -67,7 +67,7 @@ void ItemLink::Put(const Placement& placement) {
 bool ItemLink::PutPlainly(const Placement& placement, QPointF parentOffset) {
   const QPointer<ItemLink> alive(this);
   const QPointF corner = placement.center - parentOffset - CenterOf(item);
-  // By the shorter way, so that the rotation counts whole turns.
+  // Rotate the shorter way round, so that the item's rotation accumulates past 360° rather than wrapping.
   const qreal turn = std::remainder(placement.degrees - item.rotation(), 360);
   const qreal rotation = item.rotation() + (std::abs(turn) < Placement::SAME_ANGLE ? 0 : turn);
   item.setRotation(rotation);
@@ -89,7 +89,7 @@ void ItemLink::HoldIfAnchored() {
           [this] { mHold = std::make_unique<AnchorHold>(item, world, actor, [this] { mHold.reset(); }); });
 }
 
-// Passes on only what differs, so that a change of scale, say, does not put a moving body back.
+// Passes on only what differs, so that a change of scale, say, does not reset the position of a moving body.
 void ItemLink::ReadPose() {
   if (mShowing || item.parentItem() == nullptr) {
     return;
@@ -116,7 +116,8 @@ void ItemLink::ReadPose() {
   });
 }
 
-// A dynamic body in the item of another is not carried by that one's motion: it stays where it is.
+// A dynamic body whose item is inside another body's item is not carried along when that body moves. It stays where it
+// is in the World.
 void ItemLink::OnMoved(const QQuickItem& step) {
   if (&step != &item) {
     mParentOffset.reset();

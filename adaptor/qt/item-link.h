@@ -7,7 +7,7 @@
 
 namespace DaliDynamics::Quick {
 
-/// Keeps an item's x, y and rotation and an actor's pose alike. Whichever of them moves gives the pose.
+/// Keeps an item's x, y and rotation in step with an actor's pose. Whichever of the two moves, the other follows.
 class ItemLink final : public Link {
  public:
   explicit ItemLink(Member& member);
@@ -17,13 +17,13 @@ class ItemLink final : public Link {
 
  private:
   void Put(const Placement& placement);
-  /// Returns whether the item is then exactly there.
+  /// The fast path of Put(), for when mParentOffset is set. Returns whether the item ended up exactly at the placement.
   bool PutPlainly(const Placement& placement, QPointF parentOffset);
   void ReadPose();
   void HoldIfAnchored();
 
-  std::optional<Placement> mAgreed;      // the last that either gave the other
-  std::optional<QPointF> mParentOffset;  // if nothing but that and its own turn about its centre places the item
+  std::optional<Placement> mAgreed;      // the last placement that the item and the actor shared
+  std::optional<QPointF> mParentOffset;  // set if the only transforms are this offset and a centred rotation
   std::unique_ptr<AnchorHold> mHold;
   bool mShowing = false;
   bool mWarned = false;

@@ -41,7 +41,7 @@ void ItemWatch::Add(Link& link) { mLinks[link.GetSerial()] = &link; }
 
 void ItemWatch::Remove(const Link& link) { mLinks.erase(link.GetSerial()); }
 
-// A link may run handlers, which may destroy any link, and this with the last of them.
+// A link may run handlers, which may destroy any link, and this watch dies with its last link.
 void ItemWatch::Notify() {
   const std::shared_ptr<ItemWatch> alive = weak_from_this().lock();
   for (auto next = mLinks.begin(); next != mLinks.end();) {

@@ -13,8 +13,8 @@ namespace DaliDynamics::Quick {
 class ItemWatches;
 class Link;
 
-/// Tells the links at or below one item when that moves, fades or starts to clip. They share it, so a change costs
-/// nothing elsewhere.
+/// Notifies the links of an item and of its descendants when the item moves, fades or starts to clip. Those links share
+/// one watch, so a change costs nothing for other links.
 class ItemWatch : public QObject, public std::enable_shared_from_this<ItemWatch>, private QQuickItemChangeListener {
  public:
   ItemWatch(QQuickItem& item, ItemWatches& owner);
@@ -39,18 +39,18 @@ class ItemWatch : public QObject, public std::enable_shared_from_this<ItemWatch>
   QQuickItem& mItem;
   ItemWatches& mOwner;
   std::map<std::uint64_t, Link*> mLinks;  // by their serial numbers
-  Transforms mTransforms;                 // but for a Displacement, whose link speaks for it
+  Transforms mTransforms;                 // excludes a Displacement, whose link reports its changes
   std::unique_ptr<QObject> mTransformNotifier;
   bool mListening = true;
 
   friend class ItemWatches;
 };
 
-/// Those of one World.
+/// The ItemWatch objects of one World.
 class ItemWatches {
  public:
   std::shared_ptr<ItemWatch> Watch(QQuickItem& item);
-  /// Tells the links of the item and below it that it has moved.
+  /// Notifies the links of the item and of its descendants that the item has moved.
   void Notify(const QQuickItem& item) const;
   /// Checks the transforms of the items that the window is about to draw anew.
   void CheckDirtyItems(QQuickWindow& window) const;

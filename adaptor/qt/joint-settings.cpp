@@ -21,7 +21,7 @@ void Joint::SetType(Type type) {
                       "it must be Joint.Hinge, Joint.Weld, Joint.Slider, Joint.Rope, Joint.Spring or Joint.Wheel");
     }
     if (std::exchange(mType, type) != type) {
-      Cut();  // at once, since its other settings mean something else now
+      Cut();  // at once, because the other settings have different meanings for the new type
       RetieSoon();
     }
   });

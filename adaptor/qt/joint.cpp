@@ -49,13 +49,15 @@ void Joint::RetieSoon(Zero zero) {
   mRetie = std::max(mRetie.value_or(zero), zero);
 }
 
-// A window may run a frame before it gives its world a size, and anchors that are bound to that meant nothing then.
+// Whether a frame has run since the joint was created. Frames before the World got its size do not count, because
+// anchors that are bound to that size were meaningless then.
 bool Joint::HasRun() const {
   return mJoint && mWorld && mWorld->GetStage().GetFrameCount() != mTiedInFrame &&
          !(mTiedWithoutSize && !mWorld->size().isEmpty());
 }
 
-// Until a frame has run, the layout is still settling and nothing has moved that a new zero would lose.
+// Until a frame has run, the layout may still change and no body has moved, so the joint is simply recreated. After
+// that only its pivots are moved, which keeps its zero angle and its length.
 void Joint::FollowAnchors() {
   if (!HasRun()) {
     RetieSoon();
@@ -71,7 +73,7 @@ void Joint::FollowAnchors() {
 
 void Joint::Retie() {
   const DynamicsJoint old = std::exchange(mRetie, std::nullopt) == Zero::KEPT && HasRun() ? mJoint : DynamicsJoint();
-  // A hinge or a weld has no use for what changed.
+  // Only the axis or the spring has changed, and a hinge or a weld uses neither.
   if (old && (mType == Hinge || mType == Weld)) {
     return;
   }
@@ -121,7 +123,7 @@ DynamicsJoint Joint::Tie() {
       connect(item, &QQuickItem::heightChanged, mWatcher.get(), [this] { FollowAnchors(); });
     }
   }
-  // One whose Body was destroyed just lets go.
+  // An active joint whose Body was destroyed is released without a warning.
   if ((a.lacksBody || b.lacksBody) && !mActive) {
     Adaptor::Refuse("Joint", "one of its items has no Body");
   }
@@ -162,7 +164,7 @@ void Joint::Cut() {
   }
 }
 
-// Only for those who listen, since a chain has many joints.
+// Reads only the properties whose signals are connected, because a chain has many joints.
 void Joint::AnnounceReadings() {
   const auto announce = [this](auto getter, auto& announced, void (Joint::*signal)()) {
     if (isSignalConnected(QMetaMethod::fromSignal(signal))) {

@@ -110,7 +110,8 @@ class Joint : public QObject, public QQmlParserStatus {
   static constexpr qreal ENDLESS = std::numeric_limits<qreal>::infinity();
 
   bool Slides() const { return Adaptor::Slides(static_cast<Adaptor::JointType>(mType)); }
-  /// Whether a joint that is tied again measures its length and its travel afresh.
+  /// Whether a recreated joint keeps its length and the zero of its travel, or measures them again from the current
+  /// poses.
   enum class Zero : std::uint8_t { KEPT, NEW };
   struct Readings {
     qreal angle = 0;
@@ -130,7 +131,7 @@ class Joint : public QObject, public QQmlParserStatus {
   void SetSpring(const char* property, qreal milliseconds, qreal bounce);
   void Tune(const char* property, qreal& setting, qreal value, qreal least, qreal most);
 
-  /// Waits for the bindings and the layout of this moment to finish.
+  /// Recreates the joint from the event loop, once the pending bindings and layout have finished.
   void RetieSoon(Zero zero = Zero::NEW);
   void Retie();
   DynamicsJoint Tie();
@@ -160,10 +161,10 @@ class Joint : public QObject, public QQmlParserStatus {
   std::unique_ptr<QObject> mWatcher;  // holds the connections to the bodies
   bool mActive = false;
   bool mBroken = false;
-  std::optional<Zero> mRetie;  // while that is pending
+  std::optional<Zero> mRetie;  // set while a call of Retie() is queued
   QPointer<World> mWorld;
   std::uint64_t mTiedInFrame = 0;
-  bool mTiedWithoutSize = false;  // of the world
+  bool mTiedWithoutSize = false;  // the World had no size when the joint was created
   Readings mAnnounced;
 };
 

@@ -27,7 +27,8 @@ void LayoutLink::SetSpring(const std::optional<Spring>& spring) {
   mSpring = spring;
 }
 
-// The changes of one frame are taken together, since a view may move a row and scroll by as much.
+// Only marks the item, so that a frame's changes are measured together. A view may move a row and scroll by the same
+// distance, which cancels out.
 void LayoutLink::OnMoved(const QQuickItem& /*step*/) {
   if (!mDisplacing) {
     mRefused = false;

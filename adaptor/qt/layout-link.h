@@ -17,7 +17,7 @@ class LayoutLink final : public Link {
   explicit LayoutLink(Member& member);
   ~LayoutLink() override { SetLifted(false); }
 
-  /// With a spring it goes home and stays there. Without one it is loose.
+  /// With a spring, the body goes home and stays there. Without one it is loose.
   void SetSpring(const std::optional<Spring>& spring);
   bool IsAtHome() const { return !mBody || (mSpring && !mBody->GetMove()); }
 
@@ -33,14 +33,14 @@ class LayoutLink final : public Link {
   Displacement mDisplacement;
   std::optional<Spring> mSpring;
   std::optional<Adaptor::LayoutBody> mBody;
-  QPointer<Portal> mPortal;  // while it is lifted
+  QPointer<Portal> mPortal;  // set while the item is lifted (drawn above all others)
   // As they were last measured.
   Placement mHome;
   QPointF mCenter;  // in the item
   QTransform mToParent;
   QTransform mParentToWorld;
   bool mDisplacing = false;
-  bool mRefused = false;  // until its place changes
+  bool mRefused = false;  // the core refused the item's place; cleared when the item moves
 };
 
 }  // namespace DaliDynamics::Quick

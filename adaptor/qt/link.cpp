@@ -7,7 +7,7 @@ namespace DaliDynamics::Quick {
 
 Link::Link(Member& member)
     : owner(member), item(*member.GetItem()), world(*member.GetWorld()), actor(member.GetActor()) {
-  // Gives whether it met the World.
+  // Watches an item and its ancestors. Returns whether the walk reached the World.
   const auto watchUpFrom = [this](QQuickItem* step) {
     for (; step != nullptr && (step != &world || !world.isAncestorOf(&item)); step = step->parentItem()) {
       mWatches.append(world.GetWatches().Watch(*step));
@@ -16,7 +16,7 @@ Link::Link(Member& member)
     return step != nullptr;
   };
   if (!watchUpFrom(&item)) {
-    watchUpFrom(&world);  // it is in a popup, which stays put when the World moves
+    watchUpFrom(&world);  // the item is in a popup, which does not move with the World
   }
 }
 

@@ -17,9 +17,9 @@ class Link : public QObject {
 
   /// Moves the item to where the simulation has put the actor.
   virtual void Show() = 0;
-  /// Follows the changes for which it has marked its member.
+  /// Applies the changes for which the link called Host::MarkChanged() on its member.
   virtual void Measure(Adaptor::Layout /*layout*/) {}
-  /// Of the item, or of that ancestor.
+  /// Called when `step` has moved. It is the item itself or one of its ancestors.
   virtual void OnMoved(const QQuickItem& step) = 0;
   std::uint64_t GetSerial() const { return mSerial; }
 
@@ -40,7 +40,7 @@ class Link : public QObject {
   static inline thread_local std::uint64_t lastSerial = 0;
 
   std::uint64_t mSerial = ++lastSerial;
-  QVarLengthArray<std::shared_ptr<ItemWatch>, 4> mWatches;  // of all that moves the item in the World
+  QVarLengthArray<std::shared_ptr<ItemWatch>, 4> mWatches;  // of the item and each ancestor that can move it
 };
 
 }  // namespace DaliDynamics::Quick

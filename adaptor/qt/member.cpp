@@ -10,7 +10,8 @@
 namespace DaliDynamics::Quick {
 namespace {
 
-// Not in the actors' user data, which belongs to the program.
+// Finds the Member of an actor or an item. The actors' user data cannot serve for this, because it belongs to the
+// program.
 struct Registry {
   std::unordered_map<Actor, Member*> byActor;
   std::unordered_map<const QQuickItem*, Member*> byItem;
@@ -128,7 +129,7 @@ void Member::Attach(QQuickItem* item) {
   Relink();
   Q_EMIT itemChanged();
 
-  // Later, since a Loader or a view gives an item its parent only once it is complete.
+  // The check is deferred, because a Loader or a view gives an item its parent only once the item is complete.
   const auto warnIfHomeless = [this] {
     if (mEnabled && mWorld == nullptr && mItem && mItem->window() != nullptr) {
       qmlWarning(this) << "the item is not inside a World, so this does nothing";

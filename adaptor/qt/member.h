@@ -12,8 +12,8 @@ Q_MOC_INCLUDE("world.h")
 
 namespace DaliDynamics::Quick {
 
-/// What a Body and a Character share: an actor for an item, in the nearest World above that.
-/// Bases and property types have their full names, by which Qt's tools look them up.
+/// What a Body and a Character share: an actor for an item, in the nearest World above that item. Base classes and
+/// property types are written fully qualified, because Qt's tools look them up by name.
 class Member : public QObject, public QQmlParserStatus, public Adaptor::HostedItem {
   Q_OBJECT
   QML_ANONYMOUS
@@ -25,7 +25,7 @@ class Member : public QObject, public QQmlParserStatus, public Adaptor::HostedIt
   Q_PROPERTY(bool active READ IsActive NOTIFY activeChanged)
 
  public:
-  /// Null if the actor belongs to none, or to one that was destroyed.
+  /// Null if the actor has no Member, or its Member was destroyed.
   static Member* Of(const Actor& actor);
   /// Null if the item has none.
   static Member* Of(const QQuickItem& item);
@@ -40,13 +40,13 @@ class Member : public QObject, public QQmlParserStatus, public Adaptor::HostedIt
   bool IsActive() const { return mActor.OnStage(); }
   const Actor& GetActor() const { return mActor; }
 
-  /// Brings the item and the readings up to date with the simulation.
+  /// Brings the item and the read-only properties up to date with the simulation.
   void Place() override;
   void Measure(Adaptor::Layout layout) override;
   bool IsAncestorOf(const HostedItem& other) const override {
     return mItem->isAncestorOf(static_cast<const Member&>(other).mItem);
   }
-  /// Whether anything is connected to the signal for starts, or for ends.
+  /// Whether anything is connected to collisionEnded() if `ended` is true, or else to collisionStarted().
   bool HearsCollisions(bool ended) const;
   /// For a World that is being destroyed.
   void ForgetWorld() { SetWorld(nullptr); }
@@ -76,7 +76,7 @@ class Member : public QObject, public QQmlParserStatus, public Adaptor::HostedIt
   void Relink() { SetWorld(mFinder.FindAbove(mEnabled ? mItem.data() : nullptr)); }
   /// Takes the size, and then the shape, from the item.
   void ReadShape();
-  /// For the destructor of the most derived class, since leaving runs handlers.
+  /// Leaves the World. The destructor of the most derived class must call this, because leaving runs handlers.
   void Retire();
 
   virtual std::unique_ptr<Link> MakeLink();
@@ -101,7 +101,7 @@ class Member : public QObject, public QQmlParserStatus, public Adaptor::HostedIt
   std::optional<QPointer<QQuickItem>> mTarget;
   QPointer<QObject> mFirstParent;
   QPointer<QQuickItem> mItem;
-  const QQuickItem* mItemKey = nullptr;  // by which it is found, also once the item has died
+  const QQuickItem* mItemKey = nullptr;  // the registry's key; kept after the item dies
   std::unique_ptr<QObject> mItemWatcher;
   WorldFinder mFinder{*this, [this] { Relink(); }};
   World* mWorld = nullptr;

@@ -6,7 +6,7 @@
 
 namespace DaliDynamics::Quick {
 
-/// Calls a function when properties change that are known only as the program runs.
+/// Calls a function when any of a set of properties changes. The properties are chosen at run time.
 class Notifier : public QObject {
   Q_OBJECT
 
@@ -26,7 +26,7 @@ class Notifier : public QObject {
   }
 
  private:
-  // A copy, since the function may destroy this.
+  // Calls a copy of the function, because the function may destroy this object.
   Q_SLOT void Notify() { std::function<void()>{mOnChanged}(); }
 
   std::function<void()> mOnChanged;

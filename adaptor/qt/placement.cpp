@@ -48,7 +48,7 @@ QTransform TransformBetween(const QQuickItem& item, const QQuickItem& ancestor) 
   for (; step != &ancestor && step->parentItem() != nullptr; step = step->parentItem()) {
     transform *= TransformToParent(*step);
   }
-  // What is in a popup shares only the root with its World.
+  // An item in a popup is not a descendant of its World. Their only common ancestor is the root item.
   return step != &ancestor && step->isAncestorOf(&ancestor) ? transform * TransformBetween(ancestor, *step).inverted()
                                                             : transform;
 }
@@ -66,7 +66,7 @@ Placement Placement::Of(const QPointF& center, const QTransform& transform) {
 
 Placement Placement::Of(const QQuickItem& item, const QQuickItem& ancestor) {
   const QTransform transform = TransformBetween(item, ancestor);
-  // Sums and products are exact, and keep the angle of what is scaled to nothing.
+  // Summing the rotations and multiplying the scales is exact, and keeps the angle of an item whose scale is 0.
   Placement placement{transform.map(CenterOf(item))};
   for (const QQuickItem* step = &item; step != &ancestor; step = step->parentItem()) {
     if (step == nullptr || ListedTransform(*step, Displacements::INCLUDED).type() > QTransform::TxTranslate) {
@@ -81,14 +81,14 @@ Placement Placement::Of(const QQuickItem& item, const QQuickItem& ancestor) {
 void Placement::ApplyTo(QQuickItem& item, const QQuickItem& ancestor) const {
   const QPointer<QQuickItem> alive(&item);
   if (const Placement present = Of(item, ancestor); !HasAngleOf(present) && item.parentItem() != nullptr) {
-    // What acts after the rotation may mirror or stretch it.
+    // The transforms that apply after the item's rotation may mirror or stretch the angle.
     const QTransform outer =
         ListedTransform(item, Displacements::INCLUDED) * TransformBetween(*item.parentItem(), ancestor);
     const QTransform back = QTransform(outer.m11(), outer.m12(), outer.m21(), outer.m22(), 0, 0).inverted();
     const auto inside = [&back](qreal angle) {
       return DegreesOf(back.map(QPointF(std::cos(qDegreesToRadians(angle)), std::sin(qDegreesToRadians(angle)))));
     };
-    // By the shorter way, so that the rotation counts whole turns.
+    // Rotate the shorter way round, so that the item's rotation accumulates past 360° rather than wrapping.
     item.setRotation(item.rotation() + std::remainder(inside(degrees) - inside(present.degrees), 360));
   }
   if (alive && item.parentItem() != nullptr) {

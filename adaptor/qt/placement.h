@@ -9,11 +9,12 @@ using Transforms = QVarLengthArray<QQuickTransform*, 2>;
 /// Its `transform` list.
 Transforms TransformsOf(const QQuickItem& item);
 
-/// Whether the transforms count by which bodies are drawn away from their layout.
+/// Whether to include the Displacement transforms, which draw bodies away from their places in the layout.
 enum class Displacements : std::uint8_t { INCLUDED, LEFT_OUT };
 
 QTransform TransformToParent(const QQuickItem& item, Displacements displacements = Displacements::INCLUDED);
-/// Step by step, since mapToItem() goes by way of the window and so fails where the ancestor has a scale of 0.
+/// Multiplies the transforms level by level, because mapToItem() goes through the window's coordinates and so fails
+/// where the ancestor has a scale of 0.
 QTransform TransformBetween(const QQuickItem& item, const QQuickItem& ancestor);
 inline QPointF CenterOf(const QQuickItem& item) { return {item.width() / 2, item.height() / 2}; }
 
@@ -22,9 +23,9 @@ struct Placement {
   static constexpr qreal SAME_ANGLE = 1e-4;  // degrees
 
   static Placement Of(const QQuickItem& item, const QQuickItem& ancestor);
-  /// Of that point, under a transform.
+  /// The placement of the point `center` under a transform.
   static Placement Of(const QPointF& center, const QTransform& transform);
-  /// Turns and moves the item to here, whatever its transform origin. Leaves its scale.
+  /// Rotates and moves the item to this placement, whatever its transform origin. Its scale is unchanged.
   void ApplyTo(QQuickItem& item, const QQuickItem& ancestor) const;
   /// Whether they differ by no more than the rounding of a trip through Qt's transforms.
   bool HasCenterOf(const Placement& other) const;

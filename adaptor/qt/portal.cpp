@@ -7,7 +7,7 @@
 namespace DaliDynamics::Quick {
 namespace {
 
-// With none, Qt works it out again.
+// Overrides the paint order of the item's children. Given no order, Qt computes its own again.
 void SetPaintOrder(QQuickItem& item, const std::optional<QList<QQuickItem*>>& order) {
   QQuickItemPrivate& own = *QQuickItemPrivate::get(&item);
   if (own.sortedChildItems != &own.childItems) {
@@ -17,7 +17,7 @@ void SetPaintOrder(QQuickItem& item, const std::optional<QList<QQuickItem*>>& or
   own.dirty(QQuickItemPrivate::ChildrenStackingChanged);
 }
 
-// An item with a layer is drawn by siblings that Qt stacks just after it, and that positioners pass over.
+// An item with a layer is drawn by siblings that Qt stacks just after it, and that positioners ignore.
 bool MayDrawLayer(QQuickItem& item) {
   return QQuickItemPrivate::get(&item)->isTransparentForPositioner() &&
          item.flags().testFlag(QQuickItem::ItemHasContents);
@@ -39,7 +39,7 @@ Portal::Portal(QQuickItem& source, QQuickItem& layer) : mSource(&source) {
 Portal::~Portal() { SetPaintOrder(*this, std::nullopt); }
 
 void Portal::Add(QQuickItem& child) {
-  mSource = child.parentItem();  // the last may have died at this address
+  mSource = child.parentItem();  // the previous source may have died, and its address been reused
   mLifted.insert(&child);
   mKeptCount = -1;
 }

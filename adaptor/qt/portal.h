@@ -11,8 +11,8 @@ namespace DaliDynamics::Quick {
 /// Draws and picks some of an item's children at the top of a layer, out of reach of any clip or effect in between.
 /// They keep their parent, so anchors, layouts and bindings see no change.
 ///
-/// Qt renders and picks by each item's list of children in paint order, which is apart from its list of children. This
-/// moves them from the source's paint order to its own. Qt has no public call for that.
+/// Qt renders and picks by each item's list of children in paint order, which is separate from its list of children. A
+/// portal moves the lifted children from the source's paint order to its own. Qt has no public call for that.
 class Portal : public QQuickItem {
  public:
   /// `layer` is the source or an ancestor of it.
@@ -27,7 +27,8 @@ class Portal : public QQuickItem {
   void MarkMoved() { mMoved = true; }
   /// Call it before Qt next draws or picks.
   void Synchronize();
-  /// The part of that which the render thread may do too. Qt drops a paint order whenever the children change.
+  /// The part of Synchronize() that the render thread may also call. Qt discards a paint order whenever the children
+  /// change.
   void RepairPaintOrder();
 
  private:
@@ -37,8 +38,8 @@ class Portal : public QQuickItem {
   QPointer<QQuickItem> mSource;
   QSet<const QQuickItem*> mLifted;
   Displacement mToLayer;
-  qsizetype mKeptCount = -1;  // of the source's paint order, as this left it
-  qsizetype mChildCount = 0;  // of the source, then
+  qsizetype mKeptCount = -1;  // the size of the source's paint order after the last split
+  qsizetype mChildCount = 0;  // the source's child count at the last split
   bool mMoved = true;
 };
 

@@ -7,11 +7,13 @@ namespace DaliDynamics::Quick {
 
 /// The grabber itself, or the item of a pointer handler.
 const QQuickItem* FindItemOf(QObject* grabber);
-/// By Qt's rule: it has the grab or can steal it, and has said that none may take it away.
+/// Whether the item keeps the gesture by Qt's rule: it has the grab or can steal it, and has set keepMouseGrab or
+/// keepTouchGrab.
 bool KeepsGesture(const QQuickItem& item, const QObject* grabber);
-/// Whether it is a Flickable that shows all of its content along that way in the window, and so would only stretch.
+/// Whether the item is a Flickable whose content all fits along the direction `way`, in window coordinates, so that a
+/// drag would only stretch it.
 bool IsShortList(const QQuickItem& item, const QPointF& way);
-/// The axis of the item's own that a way in the window runs more along.
+/// The item's own axis that is closest to the direction `way`, which is in window coordinates.
 Qt::Orientation AxisOf(const QPointF& way, const QQuickItem& item);
 
 }  // namespace DaliDynamics::Quick

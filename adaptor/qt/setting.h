@@ -16,7 +16,8 @@
 #define DALI_DYNAMICS_SHARE(name, Getter, Setter) DALI_DYNAMICS_CONVERTED_SETTING(qreal, name, Getter, Setter, ToShare)
 #define DALI_DYNAMICS_BITS(name, Getter, Setter) DALI_DYNAMICS_CONVERTED_SETTING(qreal, name, Getter, Setter, ToBits)
 
-// Declares a property that is a field of the struct `mValues`. Apply() checks and takes a changed copy of that.
+// Declares a property that is a field of the struct `mValues`. The setter passes a changed copy of the struct to
+// Apply(), and stores the copy unless Apply() throws.
 #define DALI_DYNAMICS_VALUE(Type, name, Name)                               \
   Q_PROPERTY(Type name READ Get##Name WRITE Set##Name NOTIFY name##Changed) \
  public:                                                                    \

@@ -26,7 +26,8 @@ class BodyShape : public QObject {
 
   /// Called before GetPart(), for a shape that follows the Body's item.
   virtual void FitTo(QQuickItem& /*item*/) {}
-  /// From the item's top left corner. None while it has no size, as when it is bound to an item that has none yet.
+  /// The part, positioned from the item's top left corner. None while the shape has no size, as when its size is bound
+  /// to an item that has none yet.
   std::optional<DynamicsShape::Part> GetPart() const;
 
   // NOLINTBEGIN(readability-identifier-naming): QML's names
@@ -39,7 +40,7 @@ class BodyShape : public QObject {
  protected:
   using QObject::QObject;
 
-  /// `center` is where the shape's origin lies, from the offset.
+  /// Stores the shape and emits changed(). `center` is the position of the shape's origin, relative to the offset.
   void Take(const DynamicsShape& shape, const Vector3& center = {});
   /// The same, without the signal.
   void Keep(const DynamicsShape& shape, const Vector3& center = {});

@@ -5,7 +5,7 @@
 namespace DaliDynamics::Quick {
 namespace {
 
-// It draws only the delegates that are inside it, whether or not it clips.
+// A view draws only the delegates that are inside it, whether or not it clips.
 bool IsView(const QQuickItem& item) { return item.inherits("QQuickItemView") || item.inherits("QQuickTableView"); }
 
 }  // namespace
@@ -31,7 +31,7 @@ bool Sight::IsSeen() {
   return true;
 }
 
-// A delegate that waits for reuse keeps its last place, and only the view's attached object tells of it.
+// A delegate that is pooled for reuse keeps its last position, and only the view's attached object reports the pooling.
 void Sight::WatchPooling() {
   for (const QQuickItem* step = &mItem; step != &mWorld && step->parentItem() != nullptr; step = step->parentItem()) {
     const QQuickItem* view = step->parentItem()->parentItem();

@@ -10,12 +10,12 @@ class Sight : public QObject {
   Q_OBJECT
 
  public:
-  /// `onPooling` is called when a view puts the item aside or takes it back.
+  /// `onPooling` is called when a view pools the item or reuses it.
   Sight(const QQuickItem& item, const QQuickItem& world, std::function<void()> onPooling)
       : mItem(item), mWorld(world), mOnPooling(std::move(onPooling)) {}
 
   bool IsSeen();
-  /// Whether a view has put it aside since the last call. It may have been given another row meanwhile.
+  /// Whether a view has pooled the item since the last call. The item may have been reused for another row meanwhile.
   bool TakeRecycling() { return std::exchange(mRecycled, false); }
 
  private:

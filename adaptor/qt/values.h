@@ -16,7 +16,7 @@ inline QPointF ToPoint(const Vector3& vector) { return {vector.x, vector.y}; }
 inline Spring ToSpring(qreal milliseconds, qreal bounce) {
   return Spring::FromDuration(ToFloat(milliseconds / 1000), ToFloat(bounce));
 }
-/// The shortest decimal that is this float, so that a setting of 0.85 reads back as 0.85.
+/// The shortest decimal that rounds to this float, so that a setting of 0.85 reads back as 0.85.
 qreal ToDecimal(float value);
 inline QPointF ToDecimal(const Vector3& vector) { return {ToDecimal(vector.x), ToDecimal(vector.y)}; }
 
@@ -28,7 +28,8 @@ std::uint32_t ToBits(qreal value);
 /// Refuses a list with anything but points.
 std::vector<Vector2> ToVectors(const QVariantList& points);
 
-/// Turns a refusal into a QML warning about `subject`. False if there was one.
+/// Runs the action, and turns a DaliException into a QML warning about `subject`. Returns false if the action threw
+/// one.
 bool Attempt(const QObject* object, const char* subject, const std::function<void()>& action);
 /// Attempts to set a property, and emits its signal if that changed it.
 void Change(QObject* object, const char* property, const std::function<void()>& action);

@@ -22,7 +22,7 @@ World* WorldFinder::FindAbove(const QQuickItem* item) {
   }
   while (item != nullptr) {
     mConnections.append(QObject::connect(item, &QQuickItem::parentChanged, &mContext, [this] { mOnReparented(); }));
-    // Unlike qobject_cast, it passes over one that is half destroyed.
+    // Unlike qobject_cast, dynamic_cast skips a World that is partly destroyed.
     if (auto* world = dynamic_cast<World*>(item->parentItem())) {
       return world;
     }

@@ -11,7 +11,7 @@ class World;
 /// Finds the nearest World above an item, and says when to look again.
 class WorldFinder {
  public:
-  /// It calls nothing once `context` has died.
+  /// `onReparented` is not called once `context` has died.
   WorldFinder(const QObject& context, std::function<void()> onReparented)
       : mContext(context), mOnReparented(std::move(onReparented)) {}
 
@@ -28,7 +28,7 @@ class WorldFinder {
 bool IsPopupItem(const QQuickItem& item);
 
 /// The item that an object was declared in. A control or a popup hands its children on to its content, so this also
-/// needs the parent that the object had as it was made.
+/// needs `firstParent`, the parent that the object was created with.
 QQuickItem* FindDeclaringItem(const QObject& object, QObject* firstParent = nullptr);
 
 }  // namespace DaliDynamics::Quick

@@ -119,7 +119,7 @@ void World::Dismiss(Member& member) {
   mCruisers.erase(&member);
 }
 
-// A newcomer waits for the layout, which comes only with a frame that is drawn.
+// A newly added body waits for Qt's layout, which runs only when a frame is drawn.
 bool World::IsIdle() const {
   return mHost.IsIdle() && mCruisers.empty() &&
          !(mHost.IsAwaitingLayout() && window() != nullptr && window()->isExposed());
@@ -133,13 +133,15 @@ void World::SetCruising(const Member& member, bool cruises) {
   }
 }
 
-// Layouts and views place their items just before this signal, and what it changes is still drawn in that frame.
+// Layouts and views place their items just before afterAnimating(), and changes made in that signal are still drawn in
+// the same frame.
 void World::WatchWindow() {
   disconnect(mBeforeDrawing);
   disconnect(mBeforeSynchronizing);
   if (window() != nullptr) {
     mBeforeDrawing = connect(window(), &QQuickWindow::afterAnimating, this, &World::PrepareToDraw);
-    // A grab of the window skips that signal. This one comes while the GUI thread waits.
+    // QQuickWindow::grabWindow() skips afterAnimating(). beforeSynchronizing() still fires, while the GUI thread is
+    // blocked.
     const auto repair = [this] {
       for (const auto& [source, portal] : mPortals) {
         portal->RepairPaintOrder();
@@ -164,7 +166,7 @@ void World::Wake() {
     return;
   }
   SetClock();
-  // Later, so that no handler runs in the middle of whatever woke the stage.
+  // The signal is queued, so that no handler runs in the middle of whatever woke the stage.
   if (!std::exchange(mWillAnnounce, true)) {
     const auto announce = [this] {
       mWillAnnounce = false;
@@ -272,7 +274,7 @@ void World::OnCollision(const DynamicsCollision& collision) {
     }
   }
   const Hit hit = Hit::Of(collision, *this);
-  // The walls come second whichever has the lower id.
+  // In the World's signal the walls are always `other`, whichever body has the lower id.
   const Hit itemFirst = hit.item == this ? hit.Reversed() : hit;
   Q_EMIT ended ? collisionEnded(itemFirst) : collisionStarted(itemFirst);
   for (const auto& [actor, seen] :

@@ -57,23 +57,23 @@ class World : public QQuickItem {
   const Stage& GetStage() const { return mStage; }
   /// A static actor that nothing touches and whose own space is the world's, for joints to hold on to.
   const Actor& GetGround() const { return mGround; }
-  /// This one for the walls. Null if the actor stands for no item.
+  /// Returns this World for the walls, and null if the actor stands for no item.
   QQuickItem* FindItem(const Actor& actor);
   Adaptor::Host& GetHost() { return mHost; }
   ItemWatches& GetWatches() { return mWatches; }
 
   void Admit(Member& member);
   void Dismiss(Member& member);
-  /// It is not idle while any kinematic body moves itself.
+  /// Records whether a kinematic body is moving itself. The World is not idle while any body does.
   void SetCruising(const Member& member, bool cruises);
 
   // world-portals.cpp
   /// Sorts as Qt paints: by z and then by order among siblings, level by level. A child of negative z lies below its
   /// parent.
   using Stacking = std::vector<std::pair<qreal, qsizetype>>;
-  /// The one that can lift this item.
+  /// Finds or creates the portal that can lift this item.
   Portal& UsePortal(QQuickItem& child);
-  /// Its portal if it is lifted, or else its parent.
+  /// The item in whose paint order this item is: its portal if it is lifted, or else its parent.
   const QQuickItem* FindPainter(const QQuickItem& item) const;
   Stacking FindStacking(const QQuickItem& item) const;
 

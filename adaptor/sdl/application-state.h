@@ -29,7 +29,7 @@ struct Application::State : std::enable_shared_from_this<State> {
   int stepsWanted = 0;
   bool frameWanted = true;
   std::uint64_t frameCount = 0;
-  std::optional<Clock::time_point> timerDue;  // while the stage waits for one
+  std::optional<Clock::time_point> timerDue;  // set while the stage waits for a timer
   ConnectionTracker stageConnections;
 
   Signal<void(Application)> init;

@@ -10,7 +10,8 @@ namespace {
 
 using std::chrono::milliseconds;
 
-// A user who has just acted is answered within a frame, and the first touch after a rest a little later.
+// Polling is fast just after an event, so that an active user is answered within a frame. It then slows down, so the
+// first touch after a pause is answered a little later.
 constexpr milliseconds EAGER_INTERVAL(8);
 constexpr milliseconds EAGER_TIME(250);
 constexpr milliseconds RESTING_INTERVAL(50);
@@ -53,7 +54,7 @@ void EventWaiter::Unblock() {
   static const Uint32 TYPE = SDL_RegisterEvents(1);
   SDL_Event event{};
   event.type = TYPE;
-  // One is enough, and SDL's queue is not endless.
+  // One queued wake-up event is enough, and SDL's queue has a limited size.
   if (SDL_HasEvent(TYPE) == SDL_FALSE) {
     SDL_PushEvent(&event);
   }

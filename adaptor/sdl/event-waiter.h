@@ -9,7 +9,7 @@
 namespace DaliDynamics::Sdl {
 
 /// Waits for SDL's next event. With most drivers other than the desktops', such as KMSDRM, SDL cannot sleep until one
-/// comes, and would look every millisecond. There this looks less often.
+/// comes, and would poll every millisecond. With those drivers, this class polls less often itself.
 class EventWaiter {
  public:
   /// False if the deadline came first.

@@ -4,7 +4,7 @@
 namespace DaliDynamics::Sdl {
 namespace {
 
-// SDL gives a finger's place as a share of this.
+// The size of the area in which SDL gives a finger's position, as fractions from 0 to 1.
 std::optional<Vector2> FindTouchArea(const SDL_Event& event) {
   const bool touches = event.type == SDL_FINGERDOWN || event.type == SDL_FINGERMOTION || event.type == SDL_FINGERUP;
   SDL_Window* window = touches ? SDL_GetWindowFromID(event.tfinger.windowID) : nullptr;

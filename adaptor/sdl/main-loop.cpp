@@ -42,7 +42,8 @@ void Application::State::RunUntilQuit() {
   }
 }
 
-// The display paces the frames. This limit lies just above its rate, for drivers that do not wait for it.
+// The display paces the frames. For drivers that do not wait for vsync, this caps the frame rate just above the
+// display's.
 Clock::time_point Application::State::GetNextFrameTime() const {
   if (window.IsMinimized()) {
     return Clock::time_point::max();
@@ -85,7 +86,8 @@ void Application::State::Dispatch(const SDL_Event& event) {
 
 void Application::State::RunFrame() {
   const Clock::time_point now = Clock::now();
-  // The time for which the stage was idle is not for it to catch up on.
+  // The time for which the stage was idle must not be simulated, so the first frame after it is one refresh interval
+  // long.
   const bool waited = std::exchange(timerDue, std::nullopt).has_value();
   const float seconds =
       mAnimating || waited ? std::chrono::duration<float>(now - mLastFrame).count() : window.GetRefreshSeconds();

@@ -22,7 +22,8 @@ bool IsTouchScreen(SDL_TouchID device) {
          type != SDL_TOUCH_DEVICE_INDIRECT_RELATIVE;
 }
 
-// Of the events that wait in SDL's queue. They were pumped with the one that is being read.
+// The timestamps of this pointer's motion events that are still in SDL's queue. They were pumped together with the
+// event that is being read.
 std::vector<double> ListQueuedMotionStamps(const std::pair<SDL_TouchID, SDL_FingerID>& source) {
   const Uint32 type = source == MOUSE ? SDL_MOUSEMOTION : SDL_FINGERMOTION;
   std::vector<SDL_Event> queued(std::max(SDL_PeepEvents(nullptr, 0, SDL_PEEKEVENT, type, type), 0));
@@ -109,7 +110,7 @@ std::optional<Pointers::Sample> Pointers::Track(const Source& source, PointerEve
   }
   pointer.id = known != mDown.end() ? known->second.id : pointer.id;
 
-  // A mouse that hovers shows its rate too.
+  // The motions of a hovering mouse are timed too, because they also reveal its report rate.
   SampleClock& clock = mClocks[pointer.id];
   const double stamp = SecondsOf(event.common.timestamp);
   const bool moves = pointer.state == PointerEvent::MOTION;
@@ -134,7 +135,8 @@ std::optional<Pointers::Sample> Pointers::Track(const Source& source, PointerEve
   return Sample{pointer, clock.IsInStroke()};
 }
 
-// Without it the mouse is lost at the window's edge. From 2.0.22 SDL does it too, unless a hint says not to.
+// Without capture, mouse events stop at the window's edge. From 2.0.22 SDL captures the mouse itself, unless a hint
+// says not to.
 void Pointers::CaptureMouse(bool capture) {
   SDL_Window* window = SDL_GetKeyboardFocus();
   if (capture && window != nullptr && (SDL_GetWindowFlags(window) & SDL_WINDOW_MOUSE_CAPTURE) == 0) {

@@ -14,15 +14,15 @@ namespace DaliDynamics::Sdl {
 /// Turns SDL's mouse and finger events into gestures: a DOWN, any number of MOTIONs, and an UP or an INTERRUPTED.
 class Pointers {
  public:
-  /// What an event is read against.
+  /// The state of the window that is needed to translate an event.
   struct Context {
     Vector2 size;         // of the window, in px
     float zoom;           // SDL's units in one px
-    std::uint64_t frame;  // how many were drawn
+    std::uint64_t frame;  // the number of frames drawn so far
   };
   struct Sample {
     PointerEvent event;
-    bool inStroke = false;  // the pointer has not rested since the last
+    bool inStroke = false;  // the pointer has kept moving since the last sample
   };
 
   /// In the window's px; nothing for an event that is no part of a gesture.

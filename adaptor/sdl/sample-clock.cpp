@@ -10,8 +10,8 @@ namespace {
 // All in s.
 constexpr double PUMP_TIME = 0.0025;     // by which the stamps of one batch may differ
 constexpr double LONGEST_FRAME = 0.25;   // a longer wait was for input, and not for a frame
-constexpr double LONGEST_PERIOD = 0.04;  // of a device that is moving
-constexpr double USUAL_PERIOD = 0.008;   // of a mouse and of a touch screen, until this one's is known
+constexpr double LONGEST_PERIOD = 0.04;  // the longest time between the reports of a moving device
+constexpr double USUAL_PERIOD = 0.008;   // of a typical mouse or touch screen; used until this device's is known
 constexpr double MEMORY = 0.3;           // over which the rate is averaged
 
 }  // namespace
@@ -29,7 +29,7 @@ void SampleClock::StartBatch(double stamp, std::uint64_t frame, int motions, dou
     const std::uint64_t frames = frame - mBatch->frame;
     next.before = mBatch->motions;
     next.gap = std::max(stamp - mBatch->stamp, 0.0);
-    // With no frame in between, nothing has held the events up.
+    // With no frame in between, nothing has delayed the events.
     next.window = frames > 0 ? std::min(next.gap / static_cast<double>(frames), LONGEST_FRAME) : 0;
     mInStroke = mBatch->motions > 0 && motions > 0 && next.gap <= std::max(next.window, LONGEST_PERIOD);
     if (wasInStroke && mInStroke) {
@@ -41,7 +41,8 @@ void SampleClock::StartBatch(double stamp, std::uint64_t frame, int motions, dou
 }
 
 void SampleClock::Learn(const Batch& whole) {
-  // Another device, or another rate, if the count is off by more than the one that may fall on either side.
+  // The count may differ from the expected one by a single motion, which can fall in either of two batches. A larger
+  // difference means that the device or its rate has changed, so the average starts again.
   const bool agrees = mMotions > 0 && std::abs(whole.gap / mSeconds * mMotions - whole.motions) < 1.5;
   const double kept = agrees ? std::max(1 - whole.gap / MEMORY, 0.0) : 0;
   if (whole.gap > 0) {
@@ -69,7 +70,8 @@ double SampleClock::TimeMotion(double stamp) {
   // A stroke that begins in this batch goes on to its end.
   double time = std::max(latest, earliest);
   if (mInStroke) {
-    // Even steps matter more than the exact time, which is mended only once it is well out.
+    // Evenly spaced times matter more than exact ones, so the time is corrected only once it is off by more than a
+    // period.
     time = std::min(mLast + period, latest + period);
     time = time < earliest - period ? earliest + period / 2 : time;
   }

@@ -12,11 +12,12 @@ class SampleClock {
  public:
   /// Whether an event with that stamp is the first of a batch. `frame` counts the frames that were drawn.
   bool StartsBatch(double stamp, std::uint64_t frame) const;
-  /// `motions` is how many of this pointer's the batch holds, as far as is known, and `lastStamp` is that of the last.
+  /// `motions` is the number of this pointer's motion events in the batch, as far as is known, and `lastStamp` is the
+  /// stamp of the last of them.
   void StartBatch(double stamp, std::uint64_t frame, int motions, double lastStamp);
-  /// In s, of the next motion.
+  /// Returns the estimated time of the next motion event, in s.
   double TimeMotion(double stamp);
-  /// Of a press or a release.
+  /// Returns the estimated time of a press or a release, in s.
   double TimeButton(double stamp);
   /// Whether the pointer went on moving from the last batch into this one.
   bool IsInStroke() const { return mInStroke; }
@@ -25,12 +26,12 @@ class SampleClock {
   struct Batch {
     double stamp = 0;
     std::uint64_t frame = 0;
-    double gap = 0;     // s since the one before
+    double gap = 0;     // s since the previous batch
     double window = 0;  // s before the stamp in which its events happened
     int motions = 0;    // so far
     int expected = 0;
     bool stamped = false;  // its events carry the device's own times
-    int before = 0;        // in the one before
+    int before = 0;        // the number of motions in the previous batch
   };
 
   void Learn(const Batch& whole);
@@ -39,7 +40,8 @@ class SampleClock {
   std::optional<Batch> mBatch;
   bool mInStroke = false;
   double mLast = 0;  // the time that was last given
-  // The recent batches through which it moved all the time.
+  // The duration and the motion count of recent batches in which the pointer moved throughout, as decaying sums. Their
+  // ratio is the device's period.
   double mSeconds = 0;
   double mMotions = 0;
 };

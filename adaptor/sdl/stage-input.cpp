@@ -69,7 +69,8 @@ bool StageInput::FeedPointer(const Pointers::Sample& sample) {
   return consumed;
 }
 
-// Some systems keep one motion for each frame. The stage would take the wait for a slow one as a rest of the finger.
+// Interpolates motions between two that are far apart in time. Some systems keep only one motion for each frame, and
+// the stage would mistake the gap of a slow frame for a pause of the finger.
 void StageInput::FillIn(const PointerEvent& last, const PointerEvent& next) const {
   constexpr double LONGEST_STEP = 0.025;  // s
   const double seconds = next.seconds - last.seconds;

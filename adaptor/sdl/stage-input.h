@@ -8,10 +8,11 @@
 
 namespace DaliDynamics::Sdl {
 
-/// Gives a stage the gestures that start on it, wherever they go from there, and the wheel.
+/// Feeds a stage wheel events, and the gestures that start on it, even after they move off it.
 class StageInput {
  public:
-  /// Each hears of an event in the window's px, after the stage, and whether that consumed it.
+  /// Each is called after the stage has had an event, with the event in the window's px and whether the stage consumed
+  /// it.
   struct Listeners {
     std::function<void(const PointerEvent&, bool)> onPointer;
     std::function<void(const WheelEvent&, bool)> onWheel;
@@ -19,10 +20,10 @@ class StageInput {
 
   explicit StageInput(Listeners listeners = {}) : mListeners(std::move(listeners)) {}
 
-  /// Gestures on the old one are interrupted.
+  /// Gestures on the old stage are interrupted.
   void SetStage(const Stage& stage);
   const Stage& GetStage() const { return mStage; }
-  /// It refuses in the call's name.
+  /// `call` is the name of the public function, for error messages.
   void SetViewport(const char* call, const std::optional<Viewport>& viewport);
   const std::optional<Viewport>& GetViewport() const { return mViewport; }
 

@@ -27,7 +27,8 @@ class TaskQueue {
     return mTasks.empty() ? Clock::time_point::max() : mTasks.begin()->first;
   }
 
-  /// Tasks that these add wait for the next call, so that they cannot starve the window.
+  /// Runs the tasks that are due. Any tasks that they add wait for the next call, so that they cannot starve the
+  /// window.
   void RunDue() {
     for (const Clock::time_point now = Clock::now(); GetNextTime() < now;) {
       std::unique_lock lock(mMutex);

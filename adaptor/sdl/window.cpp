@@ -27,7 +27,7 @@ float DesktopZoom() {
 }  // namespace
 
 Window::Video::Video() {
-  // A game's defaults, which do not suit an interface. Variables in the environment still override these.
+  // SDL's defaults suit games, not user interfaces. Variables in the environment still override these.
   SDL_SetHintWithPriority(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1", SDL_HINT_DEFAULT);
   SDL_SetHintWithPriority(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0", SDL_HINT_DEFAULT);
   SDL_SetHintWithPriority(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1", SDL_HINT_DEFAULT);

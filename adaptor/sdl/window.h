@@ -22,7 +22,7 @@ class Window {
 
   /// Clears the window, has `paint` draw in px, and shows the result.
   void Draw(const std::function<void(cairo_t*)>& paint);
-  /// After the graphics device has lost its textures.
+  /// Call this after the graphics device has lost its textures.
   void DropTexture() { mTexture.reset(); }
 
  private:

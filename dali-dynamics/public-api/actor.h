@@ -139,8 +139,8 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   void SetColor(const Vector4& color) const;
   /// See SetColor().
   Vector4 GetCurrentColor() const;
-  /// Fades the actor with its label, outline, image and descendants. It is apart from its colour, and from 0 to 1.
-  /// Default: 1.
+  /// Fades the actor with its label, outline, image and descendants. The opacity is from 0 to 1, and is separate from
+  /// the colour's alpha. Default: 1.
   void SetOpacity(float opacity) const;
   /// Its own opacity.
   float GetCurrentOpacity() const;
@@ -160,19 +160,20 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   /// Valid until the label changes or the actor dies.
   const std::string& GetLabel() const;
 
-  /// Gives it a number of your own, such as a corner radius or a progress. It is interpolated, animated, listed in
+  /// Adds a float property of your own, such as a corner radius or a progress. It is interpolated, animated, listed in
   /// Stage::GetChangedActors(), rewound and saved like the built-in ones. If the name is taken, that property is set.
   Property::Index RegisterProperty(const std::string& name, float value) const;
   /// Property::INVALID_INDEX if it has none of that name. The built-in ones have names such as "positionX" and "width".
   Property::Index GetPropertyIndex(const std::string& name) const;
-  /// Sets one number, as SetPosition() and its kin set several.
+  /// Sets a single property, with the same effect as SetPosition() and the other setters have on several.
   void SetProperty(Property::Index index, float value) const;
   /// See SetProperty().
   float GetCurrentProperty(Property::Index index) const;
-  /// How much it changes in a second, whatever moves it: a finger, a throw, an animation, the simulation, or a program
-  /// that has set it in each of the last three frames or ticks. A spring that takes the number over starts with this.
+  /// The property's rate of change per second, whatever changes it: a finger, a throw, an animation, the simulation, or
+  /// user code that has set it in each of the last three frames or ticks. A spring that takes over the property starts
+  /// with this velocity.
   float GetCurrentPropertyVelocity(Property::Index index) const;
-  /// Gives that velocity to a spring that starts before the next frame.
+  /// Sets the initial velocity of a spring that starts on this property before the next frame.
   void SetPropertyVelocity(Property::Index index, float perSecond) const;
 
   /// Each event of a pointer that was pressed on it, or on a descendant with no slot on this signal: DOWN, any MOTION,
@@ -209,7 +210,7 @@ class DALI_DYNAMICS_API Actor : public BaseHandle {
   /// in px from where the other actor starts.
   DynamicsJoint AddSliderJoint(Actor attached, const Vector3& axis, float lower, float upper) const;
   /// A wheel that turns about its centre (ANGULAR_Z) and rides on a spring along an axis of this actor's (LINEAR_X).
-  /// The spring is for each kg of this actor.
+  /// The spring's stiffness and damping are per kg of this actor's mass.
   DynamicsJoint AddWheelJoint(Actor wheel, const Vector3& axis, Spring suspension) const;
   /// A rope: keeps two points at most `length` px apart. `offsetA` is in this actor's own space, and `offsetB` in the
   /// other's.

@@ -13,8 +13,8 @@ class Stage;
 /// while it plays.
 ///
 /// A kinematic body moves with the animation's velocity and pushes others; any other body is teleported each tick.
-/// Changes to one property apply in the order in which they were added. A change that starts takes its numbers over
-/// from any other animation or throw, and a spring easing then keeps their velocity.
+/// Changes to one property apply in the order in which they were added. When a change starts, it takes over its
+/// properties from any other animation or throw, and a spring easing then keeps their velocity.
 class DALI_DYNAMICS_API Animation : public BaseHandle {
  public:
   /// What it is doing.
@@ -24,8 +24,8 @@ class DALI_DYNAMICS_API Animation : public BaseHandle {
     PAUSED    ///< keeping its place
   };
 
-  /// An animation that lasts that long. If you add no changes, it serves as a timer on Stage::GetCurrent(), or, on a
-  /// thread that has never used that, on the stage that the thread last made or updated.
+  /// An animation that lasts that long. If you add no changes, it serves as a timer on Stage::GetCurrent(). If the
+  /// thread has never used its current stage, the timer runs on the stage that the thread last made or updated.
   static Animation New(float seconds);
   /// The same, but as a timer it runs on that stage. It does not keep the stage alive.
   static Animation New(Stage stage, float seconds);
@@ -50,8 +50,8 @@ class DALI_DYNAMICS_API Animation : public BaseHandle {
   void SetLooping(bool looping) const { SetLoopCount(looping ? 0 : 1); }
   /// Whether it plays more than once.
   bool IsLooping() const { return GetLoopCount() != 1; }
-  /// Whether every second loop runs backward. Otherwise each loop teleports the actors back to the start, which gives
-  /// nothing velocity. Default: false.
+  /// Whether every second loop runs backward. Otherwise each loop teleports the actors back to the start, without
+  /// giving their bodies any velocity. Default: false.
   void SetAutoReverse(bool reverse) const;
   /// See SetAutoReverse().
   bool GetAutoReverse() const;
@@ -88,9 +88,9 @@ class DALI_DYNAMICS_API Animation : public BaseHandle {
   void ColorTo(Actor actor, const Vector4& color, const Easing& easing = {}, const TimePeriod& period = {}) const;
   /// To an opacity, as for Actor::SetOpacity().
   void OpacityTo(Actor actor, float opacity, const Easing& easing = {}, const TimePeriod& period = {}) const;
-  /// Changes any one number.
+  /// Animates a single property to a value.
   void AnimateTo(Property property, float value, const Easing& easing = {}, const TimePeriod& period = {}) const;
-  /// Takes one number through values, which must come in the order of their progress.
+  /// Animates a single property through key frames, which must be sorted by progress.
   void AnimateBetween(Property property, const std::vector<KeyFrame>& frames, const TimePeriod& period = {}) const;
 
   /// Starts from the actors' current values, or resumes after Pause(). Does nothing while it plays.
@@ -110,7 +110,8 @@ class DALI_DYNAMICS_API Animation : public BaseHandle {
   Signal<void(Animation)>& SignalFinished() const;
   /// The same signal, under DALi's other name.
   Signal<void(Animation)>& FinishedSignal() const { return SignalFinished(); }
-  /// In place of SignalFinished(), once others have taken over all its properties. It has then stopped.
+  /// In place of SignalFinished(), once other animations or throws have taken over all its properties. The animation
+  /// has then stopped.
   Signal<void(Animation)>& SignalInterrupted() const;
 };
 

@@ -16,7 +16,7 @@ std::uint32_t Widen(Bits bits) {
   }
 }
 
-/// The mask that has all of the groups.
+/// Combines the groups into one mask.
 template <typename Range>
 std::uint32_t Unite(Range& groups) {
   std::uint32_t mask = 0;

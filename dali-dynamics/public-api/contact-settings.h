@@ -2,7 +2,7 @@
 
 namespace DaliDynamics {
 
-/// What a contact modifier may change about a pair of bodies. It holds until they separate. See
+/// What a contact modifier may change about a pair of bodies. The changes last until the bodies separate. See
 /// DynamicsBody::SetContactModifier().
 struct ContactSettings {
   bool solid;        ///< starts true; false lets them pass through each other, and reports a sensor contact

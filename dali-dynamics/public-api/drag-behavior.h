@@ -70,7 +70,8 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
   void SetEnabled(bool enabled) const;
   /// See SetEnabled().
   bool IsEnabled() const;
-  /// Along one axis, the other is left to animations and to you, unless the actor has a dynamic body. Default: BOTH.
+  /// Restricts dragging to an axis. Animations and user code can still move the actor along the other axis, unless it
+  /// has a dynamic body. Default: BOTH.
   void SetAxis(Axis axis) const;
   /// See SetAxis().
   Axis GetAxis() const;
@@ -83,7 +84,8 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
   void SetHoldDelay(float seconds) const;
   /// See SetHoldDelay().
   float GetHoldDelay() const;
-  /// Whether a finger that holds it near an edge of a scroller that it is in scrolls that one. Default: false.
+  /// Whether holding the actor near an edge of the scroller that contains it makes that scroller scroll. Default:
+  /// false.
   void SetAutoScroll(bool scrolls) const;
   /// See SetAutoScroll().
   bool GetAutoScroll() const;
@@ -104,9 +106,9 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
   void SetTurning(bool turning) const;
   /// See SetTurning().
   bool IsTurning() const;
-  /// How fast a throw slows, in 1/s: one at v px/s is taken to end v / deceleration px away, which decides where it
-  /// snaps. With nowhere to snap, an actor coasts that far, unless it has a dynamic body, which flies on freely.
-  /// Default: Deceleration::NORMAL.
+  /// How fast a throw slows, in 1/s: a throw at v px/s is projected to end v / deceleration px away, which decides
+  /// where it snaps. With nowhere to snap, an actor coasts that far, unless it has a dynamic body, which flies on
+  /// freely. Default: Deceleration::NORMAL.
   void SetDeceleration(float deceleration) const;
   /// See SetDeceleration().
   float GetDeceleration() const;

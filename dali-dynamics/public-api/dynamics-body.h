@@ -87,8 +87,8 @@ class DALI_DYNAMICS_API DynamicsBody : public DynamicsBodySettings {
 
   /// Sets a pre-solve callback, which can disable a new contact of this body or change its friction and restitution. It
   /// is called before the contact is first solved, for fast bodies too. In `coming`, A is this body, and the point,
-  /// normal and impact speed are valid. It runs inside Stage::Update(), and may read the stage but not change it.
-  /// Default: none.
+  /// normal and impact speed are valid. The callback runs inside Stage::Update(), and may read the stage but not change
+  /// it. Default: none.
   void SetContactModifier(std::function<void(const DynamicsCollision& coming, ContactSettings&)> modifier) const;
   /// See SetContactModifier().
   std::function<void(const DynamicsCollision& coming, ContactSettings&)> GetContactModifier() const;

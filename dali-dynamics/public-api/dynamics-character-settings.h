@@ -56,8 +56,8 @@ class DALI_DYNAMICS_API DynamicsCharacterSettings : public BaseHandle {
   void SetJumpBufferTime(float seconds) const;
   /// See SetJumpBufferTime().
   float GetJumpBufferTime() const;
-  /// How slowly the sideways part of a KnockBack() fades, in s: one at v px/s carries it v times this many px.
-  /// Default: 0.2.
+  /// How slowly the sideways part of a KnockBack() fades, in s: a knock-back of v px/s carries the character v times
+  /// this many px. Default: 0.2.
   void SetKnockBackTime(float seconds) const;
   /// See SetKnockBackTime().
   float GetKnockBackTime() const;

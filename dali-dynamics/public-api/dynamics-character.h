@@ -40,8 +40,8 @@ class DALI_DYNAMICS_API DynamicsCharacter : public DynamicsCharacterSettings {
   bool SetShape(DynamicsShape shape, const QueryFilter& filter = {}) const;
 
   /// The velocity to move with, in px/s. If you drive it yourself, include gravity and the ground's velocity:
-  /// UpdateCharacter() neither adds them nor changes this value. If the stage drives it, this launches it until it
-  /// lands.
+  /// UpdateCharacter() neither adds them nor changes this value. If the stage drives the character, this call launches
+  /// it with that velocity, which applies until it lands.
   void SetLinearVelocity(const Vector3& velocity) const;
   /// The velocity that it tries to move with.
   Vector3 GetLinearVelocity() const;
@@ -78,7 +78,7 @@ class DALI_DYNAMICS_API DynamicsCharacter : public DynamicsCharacterSettings {
   /// The velocity of that ground under it, in px/s, after CharacterContactListener::AdjustBodyVelocity(); otherwise
   /// ZERO.
   Vector3 GetGroundVelocity() const;
-  /// That ground's actor; otherwise empty.
+  /// The ground's actor, when ON_GROUND or ON_STEEP_GROUND; otherwise empty.
   Actor GetGroundActor() const;
   /// All that it touches, sensors included, sorted by key.
   std::vector<CharacterContact> GetContacts() const;

@@ -75,11 +75,11 @@ class DALI_DYNAMICS_API DynamicsJoint : public BaseHandle {
   /// Moves the pivot on the actor that added the joint (`first`) or on the other: in px from that actor's centre, or in
   /// simulation space for a fixed point. The bodies follow, and its limits, length and zero angle stay as they are.
   void SetPivot(bool first, const Vector3& pivot) const;
-  /// See SetPivot(). One that was not given is worked out when the two bodies first meet in a world.
+  /// See SetPivot(). A pivot that was not given is computed when both bodies are first in a world together.
   Vector3 GetPivot(bool first) const;
   /// A rope's length or a spring joint's rest length, in px. Refused for other joints.
   void SetLength(float length) const;
-  /// 0 for a joint that is no rope or spring.
+  /// 0 for a joint that is neither a rope nor a spring.
   float GetLength() const;
   /// Whether the two bodies collide. Default: false.
   void SetCollisionEnabled(bool enabled) const;
@@ -91,9 +91,9 @@ class DALI_DYNAMICS_API DynamicsJoint : public BaseHandle {
   /// See SetBreakingForce().
   float GetBreakingForce() const;
   /// The force on the attached actor (or on the only one) in the last step, in N in simulation space. For a broken
-  /// joint it is the force that broke it, and for any other that is not active 0.
+  /// joint it is the force that broke it, and for any other inactive joint it is 0.
   Vector3 GetCurrentForce() const;
-  /// The torque on it about the pivot, in N·m.
+  /// The torque on the same actor, about the pivot, in N·m.
   Vector3 GetCurrentTorque() const;
   /// Whether it holds now: it is neither removed nor broken, and its bodies are in the world.
   bool IsActive() const;

@@ -91,8 +91,8 @@ class DALI_DYNAMICS_API DynamicsWorld : public BaseHandle {
   std::optional<RayHit> RayCast(const Vector3& from, const Vector3& to, const QueryFilter& filter = {}) const;
   /// Every body that the segment hits, once each, nearest first.
   std::vector<RayHit> RayCastAll(const Vector3& from, const Vector3& to, const QueryFilter& filter = {}) const;
-  /// The first body that a shape hits as its origin moves from `from` to `to`. One that it overlaps at the start is hit
-  /// at fraction 0.
+  /// The first body that a shape hits as its origin moves from `from` to `to`. A body that the shape overlaps at the
+  /// start is hit at fraction 0.
   std::optional<RayHit> ShapeCast(DynamicsShape shape, const Vector3& from, const Vector3& to,
                                   const Quaternion& orientation = {}, const QueryFilter& filter = {}) const;
   /// The bodies whose shapes contain a point, sorted by body id.

@@ -6,7 +6,7 @@
 
 #include <version>
 
-// libc++ has dropped std::unary_function, which older Boost uses unless it is told.
+// libc++ has dropped std::unary_function, which older Boost uses unless this macro is defined.
 #if defined(_LIBCPP_VERSION) && !defined(BOOST_NO_CXX98_FUNCTION_BASE)
 #define BOOST_NO_CXX98_FUNCTION_BASE
 #endif

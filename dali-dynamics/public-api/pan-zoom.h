@@ -14,14 +14,14 @@ struct ZoomRange {
 };
 
 /// A map or a photo: content that is panned on two axes and zoomed in a viewport. Its bounds follow the zoom, and both
-/// have a fling and a rubber band. It takes pinches, double taps and the wheel, and leaves to a scroller around it the
-/// swipes that it cannot use. It needs no world.
+/// have a fling and a rubber band. It takes pinches, double taps and the wheel, and passes the swipes that it cannot
+/// use to an enclosing scroller. It needs no world.
 class DALI_DYNAMICS_API PanZoom : public BaseHandle {
  public:
   /// From now on it sets the position and the scale of `content`, which must be a child of `viewport`. It starts from
   /// those that the content has. The viewport keeps it alive, and can have only one.
   static PanZoom New(Actor viewport, Actor content);
-  /// That of a viewport; empty if it has none.
+  /// The PanZoom of a viewport; empty if it has none.
   static PanZoom Find(Actor viewport);
   /// For DALi's pointer spelling.
   const PanZoom* operator->() const { return this; }

@@ -30,11 +30,11 @@ struct DALI_DYNAMICS_API Property {
     OPACITY              ///< as for Actor::SetOpacity()
   };
 
-  /// That number of that actor, which it keeps alive.
+  /// Refers to one property of an actor, and keeps the actor alive.
   Property(Actor actor, Index index);
   /// The actor.
   Actor GetActor() const;
-  /// Which of its numbers.
+  /// The property's index.
   Index GetIndex() const { return mIndex; }
 
  private:

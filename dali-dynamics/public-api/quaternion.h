@@ -9,18 +9,18 @@ namespace DaliDynamics {
 struct DALI_DYNAMICS_API Quaternion {
   /// No rotation.
   constexpr Quaternion() = default;
-  /// A turn about an axis of any length but 0.
+  /// A rotation about an axis of any length but 0.
   Quaternion(Radian angle, const Vector3& axis);
   /// From its components, the real one first.
   constexpr Quaternion(float real, float i, float j, float k) : x(i), y(j), z(k), w(real) {}
 
-  /// The vector, turned.
+  /// The rotated vector.
   constexpr Vector3 Rotate(const Vector3& vector) const {
     const Vector3 axis(x, y, z);
     const Vector3 twice = axis.Cross(vector) * 2;
     return vector + twice * w + axis.Cross(twice);
   }
-  /// The opposite turn.
+  /// The inverse rotation.
   constexpr Quaternion Inverse() const { return {w, -x, -y, -z}; }
   /// The combined rotation: `other` first, then this one.
   constexpr Quaternion operator*(const Quaternion& other) const {
@@ -32,7 +32,7 @@ struct DALI_DYNAMICS_API Quaternion {
   constexpr bool operator==(const Quaternion&) const = default;
   /// With length 1.
   Quaternion Normalized() const;
-  /// How far it turns about z, from -π to π: the angle of an actor in a flat interface.
+  /// Its rotation about z, from -π to π: the angle of an actor in a flat interface.
   Radian GetAngleZ() const;
   /// The axis times the angle in rad, by the shorter way round.
   Vector3 ToRotationVector() const;

@@ -87,8 +87,8 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
   void SetRange(const std::optional<ScrollRange>& range) const;
   /// The range in use.
   ScrollRange GetRange() const;
-  /// Room in px beyond each end that it can rest in, as for a refresh spinner. If it rests at an end or beyond it, it
-  /// springs to the changed one. Default: none.
+  /// Extends the range at each end, in px, to make room for a refresh spinner, for example. A scroller that rests at or
+  /// beyond an end springs to the new end. Default: none.
   void SetInsets(float before, float after) const;
   /// See SetInsets().
   ScrollInsets GetInsets() const;
@@ -137,13 +137,14 @@ class DALI_DYNAMICS_API Scroller : public BaseHandle {
   bool IsScrolling() const;
   /// Whether a finger or a touchpad is dragging it: from SignalDragStarted() until SignalReleased().
   bool IsDragging() const;
-  /// Adds to the position and to wherever it is heading, and disturbs neither finger nor fling: for rows put in above.
+  /// Adds to both the position and the target, without disturbing a drag or a fling. Use it when rows are inserted
+  /// above the visible ones.
   void ShiftBy(float distance) const;
   /// Springs there, within the range, and keeps its velocity.
   void ScrollTo(float position) const;
   /// Stops it where it is, as a finger does, until Fling().
   void Hold() const;
-  /// Holds it and moves it by that many px, or past an end by what the rubber band gives.
+  /// Holds it and moves it by that many px. Past an end, the rubber band reduces the distance.
   void DragBy(float distance) const;
   /// Lets it go at that many px/s.
   void Fling(float velocity) const;

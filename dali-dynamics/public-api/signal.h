@@ -40,7 +40,7 @@ class DALI_DYNAMICS_API SignalBase {
   struct Core;
 
   bool HasSlots() const;
-  /// With a handle, the slot lasts only as long as that object.
+  /// If `tracked` is not empty, the slot is disconnected when that object dies.
   Connection Add(const Slot& slot, const BaseHandle& tracked = {});
   Connection FindMethod(std::uintptr_t object, const MethodTest& isMethod) const;
   void RememberMethod(std::uintptr_t object, std::any method, const Connection& connection);
@@ -59,7 +59,7 @@ class Signal;
 template <typename... Args>
 class Signal<void(Args...)> : public SignalBase {
  public:
-  /// Connects a method, once however often it is asked. An object that derives from ConnectionTracker is disconnected
+  /// Connects a method, unless it is already connected. An object that derives from ConnectionTracker is disconnected
   /// when it dies; any other must outlive the connection.
   template <typename T, typename Method>
     requires std::is_member_function_pointer_v<Method>

@@ -58,12 +58,13 @@ class DALI_DYNAMICS_API Stage : public BaseHandle {
   /// bodies, which join the next world. Does nothing without a world.
   void TerminateDynamics() const;
 
-  /// The ticks (fixed time steps) in a second while it has no world. A world's own rate counts while it has one.
-  /// Default: 60.
+  /// The ticks (fixed time steps) in a second while it has no world. While it has a world, the world's tick rate
+  /// applies instead. Default: 60.
   void SetTickRate(float hertz) const;
   /// See SetTickRate().
   float GetTickRate() const;
-  /// At the start of each tick, after the world's SignalTick(). A slot that moves an actor or a scroller gets another.
+  /// At the start of each tick, after the world's SignalTick(). If a slot moves an actor or a scroller, another tick
+  /// follows.
   Signal<void(Stage, float seconds)>& SignalTick() const;
   /// Asks for frames until one more tick has run. Call it from SignalTick() to go on.
   void RequestFrame() const;
@@ -92,8 +93,8 @@ class DALI_DYNAMICS_API Stage : public BaseHandle {
   bool FeedPointer(const PointerEvent& event) const;
   /// Passes in a wheel or touchpad event. Returns whether a Scroller or a PanZoom under the mouse consumed it.
   bool FeedWheel(const WheelEvent& event) const;
-  /// For the accessibility setting: snaps, DynamicsBody::GoHome() and animated movements jump to their ends. Fades,
-  /// the glide that a finger gave, gravity, fields and collisions are unchanged. Default: false.
+  /// For the accessibility setting: snaps, DynamicsBody::GoHome() and animated movements jump to their ends. Fades, the
+  /// momentum of a fling or a throw, gravity, fields and collisions are unchanged. Default: false.
   void SetReducedMotion(bool reduced) const;
   /// See SetReducedMotion().
   bool GetReducedMotion() const;

@@ -20,7 +20,7 @@ struct Transform {
   constexpr Transform operator*(const Transform& child) const {
     return {Apply(child.position), orientation * child.orientation, Saturate(scale * child.scale)};
   }
-  /// Holds each component within ±Limits::SCALED, as the calls above do, so that nested scales never overflow.
+  /// Clamps each component to ±Limits::SCALED, as the calls above do, so that nested scales never overflow.
   static constexpr Vector3 Saturate(const Vector3& scaled) {
     constexpr auto HOLD = [](float value) {
       return value > Limits::SCALED ? Limits::SCALED : (value < -Limits::SCALED ? -Limits::SCALED : value);

@@ -43,7 +43,7 @@ struct Vector2 {
 inline constexpr Vector2 Vector2::ZERO{0, 0};
 inline constexpr Vector2 Vector2::ONE{1, 1};
 
-/// Prints it as "(x, y)". It is a template, so that an operator of a program's own is preferred.
+/// Prints it as "(x, y)". It is a template, so that overload resolution prefers an operator that user code defines.
 template <typename Traits>
 std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& stream, const Vector2& vector) {
   return stream << '(' << vector.x << ", " << vector.y << ')';

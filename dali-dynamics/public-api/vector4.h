@@ -32,7 +32,8 @@ inline constexpr Vector4 CYAN{0, 1, 1, 1};         ///< cyan
 inline constexpr Vector4 TRANSPARENT{0, 0, 0, 0};  ///< draws nothing
 }  // namespace Color
 
-/// Prints it as "(r, g, b, a)". It is a template, so that an operator of a program's own is preferred.
+/// Prints it as "(r, g, b, a)". It is a template, so that overload resolution prefers an operator that user code
+/// defines.
 template <typename Traits>
 std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& stream, const Vector4& vector) {
   return stream << '(' << vector.r << ", " << vector.g << ", " << vector.b << ", " << vector.a << ')';

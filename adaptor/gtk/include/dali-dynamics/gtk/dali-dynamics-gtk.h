@@ -23,8 +23,8 @@ G_DECLARE_FINAL_TYPE(DaliDynamicsWorld, dali_dynamics_world, DALI_DYNAMICS, WORL
 /**
  * DaliDynamicsBody:
  *
- * The physics of one widget. It either holds that as its child, or is attached to it as its target and is then in no
- * container itself.
+ * The physics of one widget. The body either holds the widget as its child, or is attached to the widget as its
+ * target. An attached body is not in any container itself.
  */
 G_DECLARE_FINAL_TYPE(DaliDynamicsBody, dali_dynamics_body, DALI_DYNAMICS, BODY, GtkWidget)
 
@@ -158,7 +158,7 @@ void dali_dynamics_body_set_snap_points(DaliDynamicsBody* self, const graphene_p
  * @x: in px/s
  * @y: in px/s
  *
- * Does what a release at that velocity does.
+ * Throws the body as if a drag had been released at that velocity.
  */
 void dali_dynamics_body_fling(DaliDynamicsBody* self, float x, float y);
 

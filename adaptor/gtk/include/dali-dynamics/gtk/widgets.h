@@ -21,7 +21,7 @@ DALI_DYNAMICS_API GtkWidget* NewWorld(GtkOrientation orientation = GTK_ORIENTATI
 DALI_DYNAMICS_API GtkWidget* NewBody(GtkWidget* child);
 /// Gives a widget a body, unless it has one, and returns that. The widget stays where it is, and keeps the body alive.
 DALI_DYNAMICS_API GtkWidget* Attach(GtkWidget* widget);
-/// Does that for each child of a container, now and as they are added.
+/// Calls Attach() for each child of a container, now and as they are added.
 DALI_DYNAMICS_API void AttachChildren(GtkWidget* container);
 /// Appends a widget to a world, wrapped in a new body unless it is one already. Returns the body.
 DALI_DYNAMICS_API GtkWidget* Append(GtkWidget* world, GtkWidget* child);

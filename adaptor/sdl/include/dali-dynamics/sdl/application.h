@@ -18,9 +18,9 @@ struct WindowSettings {
   float zoom = 0;  ///< multiplies the system's own scale factor; 0 means GDK_SCALE on X11, and 1 elsewhere
 };
 
-/// A window and its main loop, as DALi's Application. It feeds the mouse and fingers to a stage, updates and paints
-/// it at the display's rate, and blocks while it is idle. Copies share the window, which closes with the last one.
-/// Have one at a time, and use it on the main thread; only Post() and Quit() may be called from others.
+/// A window and its main loop, as DALi's Application. It feeds the mouse and fingers to a stage, updates and paints it
+/// at the display's rate, and blocks while it is idle. Copies share the window, which closes with the last one. Create
+/// only one at a time, and use it on the main thread; only Post() and Quit() may be called from others.
 class DALI_DYNAMICS_API Application {
  public:
   /// Opens a window on Stage::GetCurrent(). Throws a DaliException with the reason if there is no display.
