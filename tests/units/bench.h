@@ -39,10 +39,10 @@ struct Bench : Surfaces {
     return body;
   }
 
-  Motions::Exceptions Predict() {
-    Motions::Exceptions exceptions;
-    motions->Predict(FIRST_SLOT, motions->GetEndSlot(), exceptions);
-    return exceptions;
+  Motions::FollowUps Predict() {
+    Motions::FollowUps followUps;
+    motions->Predict(FIRST_SLOT, motions->GetEndSlot(), followUps);
+    return followUps;
   }
 
   Manifolds FindContacts(const Body& a, const Body& b) {
@@ -80,7 +80,7 @@ struct Bench : Surfaces {
 
   /// Every two bodies that are near get a contact, but for the ground. Gives those that would leave all bounds.
   std::vector<BodyIndex> Step(int count = 1) {
-    Motions::Exceptions exceptions;
+    Motions::FollowUps followUps;
     for (; count > 0; --count) {
       Predict();
       for (const Body& a : motions->GetBodies()) {
@@ -99,9 +99,9 @@ struct Bench : Surfaces {
       graph->Validate();
       Solver::Outcome outcome;
       solver->Solve({*this}, outcome);
-      motions->Advance(FIRST_SLOT, motions->GetEndSlot(), exceptions);
+      motions->Advance(FIRST_SLOT, motions->GetEndSlot(), followUps);
     }
-    return exceptions.failed;
+    return followUps.failed;
   }
 
   Slide GetSlide(PairIndex /*pair*/, bool /*grips*/) const override { return {}; }

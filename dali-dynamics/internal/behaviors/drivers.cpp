@@ -55,7 +55,8 @@ Vector3 GetVelocity(const Node& node, PropertyGroup group) {
       velocity = Select(axes, claim.animation->GetVelocity(claim.channel), velocity);
     }
   }
-  return Tamed(rates != nullptr ? rates->ApplyStated(group, velocity, node.GetBeat()) : velocity, Limits::SPEED);
+  return ClampedFinite(rates != nullptr ? rates->ApplyStated(group, velocity, node.GetBeat()) : velocity,
+                       Limits::SPEED);
 }
 
 Axes GetHeldAxes(const Node& node) {
@@ -84,7 +85,7 @@ std::optional<Vector3> TakeOverPosition(const Node& node) {
     const Vector3 own = GetVelocity(node, PropertyGroup::POSITION);
     const BodyState* body = FindDynamicBody(node);
     if (body == nullptr || own != ToInnerVector(GetParentSpace(node), body->GetLinearVelocity())) {
-      velocity = Tamed(ToOuterVector(GetParentSpace(node), own), Limits::SPEED);
+      velocity = ClampedFinite(ToOuterVector(GetParentSpace(node), own), Limits::SPEED);
     }
   }
   TakePositionFromAnimations(node, ALL_AXES);

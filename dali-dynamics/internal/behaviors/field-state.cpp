@@ -143,7 +143,7 @@ void FieldState::AddEffect(const Body& body, float seconds, FieldEffect& effect)
       pull = Call("DynamicsField::NewCustom").Within("the function's result", answer, STRONGEST_FIELD) * share;
     });
   }
-  effect.acceleration += Tamed(pull, STRONGEST_FIELD);
+  effect.acceleration += ClampedFinite(pull, STRONGEST_FIELD);
   effect.restless = effect.restless || (!steady && share != 0);
 }
 

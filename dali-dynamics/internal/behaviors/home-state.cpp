@@ -40,14 +40,14 @@ void HomeState::Leave() {
   const Transform space = GetParentSpace(*GetNode());
   body.SetGuided(false);
   // Not the kinematic body's, which includes its parent's: a dynamic body is moved with its parent besides.
-  body.SetMotion(Tamed(ToOuterVector(space, mVelocity), Limits::SPEED), space.orientation.Rotate(mSpin));
+  body.SetMotion(ClampedFinite(ToOuterVector(space, mVelocity), Limits::SPEED), space.orientation.Rotate(mSpin));
   mArrived = false;
   Delist();
 }
 
 void HomeState::TakeVelocity(const Vector3& velocity, const Vector3& spin) {
   const Transform space = GetParentSpace(*GetNode());
-  mVelocity = Tamed(ToInnerVector(space, velocity), Limits::SPEED);
+  mVelocity = ClampedFinite(ToInnerVector(space, velocity), Limits::SPEED);
   mSpin = space.orientation.Inverse().Rotate(spin);
 }
 

@@ -21,7 +21,7 @@ class MonitorState final : public RegionalBehavior, public SlotOwner {
     RetireSlots();
   }
   void Serialize(StageArchive& archive) override;
-  void Silence() override { signalLeft.DisconnectAll(); }
+  void DisconnectSlots() override { signalLeft.DisconnectAll(); }
 
   bool removing = false;
   Signal<void(RegionMonitor, Actor)> signalLeft;

@@ -136,7 +136,7 @@ void PanZoomState::Drop(const std::optional<Vector2>& velocity) {
     View target = ZoomAbout(view, zoom, focus);
     target.offset += pan / Deceleration::FAST;
     SpringTo(target);
-    const Vector3 speed = Tamed(Vector3(pan + (view.offset + focus) * rate), Limits::SPEED);
+    const Vector3 speed = ClampedFinite(Vector3(pan + (view.offset + focus) * rate), Limits::SPEED);
     mAxes[0].SetVelocity(speed.x);
     mAxes[1].SetVelocity(speed.y);
     mZoomVelocity = view.zoom * rate;

@@ -36,7 +36,7 @@ void Pinch::Follow(const Node& node, const PointerEvent& event) {
   const float factor =
       std::clamp(MeasureSpread(mFingers[0], mFingers[1]) / mStartLength, std::min(mSettings.minScale / start, 1.0F),
                  std::max(mSettings.maxScale / start, 1.0F));
-  mScale = Tamed(mStartScale * factor, Limits::SCALE);
+  mScale = ClampedFinite(mStartScale * factor, Limits::SCALE);
   mMoves.Add(mMiddle);
   mTurns.Add({0, event.state, {mAngle * SPIN_RADIUS, 0}, event.seconds});
 }

@@ -127,7 +127,7 @@ void ContactUpdate::Finish(bool tuned) {
     UniteFaces(AsSpan(found), std::min(mA->geometry->outerRadius, mB->geometry->outerRadius), mA->planar);
   }
   const bool direct = mPair->route == Route::DIRECT && penetration == 0 && !deep;
-  upkeep = {direct, mPair->route != Route::DIRECT ? FindLeeway() : 0};
+  refresh = {direct, mPair->route != Route::DIRECT ? FindLeeway() : 0};
 }
 
 void ContactUpdate::Apply(Pair& pair, std::uint32_t step) const {

@@ -30,7 +30,7 @@ class ContactUpdate {
   Manifolds found;
   float separation = UNBOUNDED;
   float penetration = 0;  // the part of its overlap that no motion caused
-  Upkeep upkeep;
+  ContactRefresh refresh;
   bool passing = false;
   bool deep = false;  // it needs a way out
 

@@ -168,7 +168,7 @@ bool Dispatcher::TryInPlace(PairIndex index, ContactUpdate& update) const {
   update.Collide();
   update.Finish(true);
   if (update.deep || update.penetration > 0 || update.IsSetDown() ||
-      !(pair.IsSolved() ? mPairs.graph.Overwrite(pair.contacts, AsSpan(update.found), update.upkeep)
+      !(pair.IsSolved() ? mPairs.graph.Overwrite(pair.contacts, AsSpan(update.found), update.refresh)
                         : update.found.empty())) {
     return false;
   }
@@ -214,7 +214,7 @@ void Dispatcher::Update(PairIndex index, const btDispatcherInfo& info) {
     findings.setDown.insert(findings.setDown.end(), {mBodies.motions.SlotOf(pair.a), mBodies.motions.SlotOf(pair.b)});
   }
   if (pair.kind == PairKind::RIGID && mTuned) {
-    mPairs.SolveContacts(index, AsSpan(mUpdate.found), mUpdate.upkeep);
+    mPairs.SolveContacts(index, AsSpan(mUpdate.found), mUpdate.refresh);
   } else {
     mUpdate.found[0].tickImpulse *= mClock.startsTick ? 0 : 1;
     mPairs.ParkContacts(index, AsSpan(mUpdate.found), true);

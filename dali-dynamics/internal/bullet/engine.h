@@ -99,7 +99,7 @@ class EngineListener {
   /// A pair stopped touching between ticks, because a body left or was changed.
   virtual void OnInterrupted(const PairReport& pair) = 0;
   /// A pair with a body that modifies its contacts is about to push. It comes in the middle of a step.
-  virtual void OnComing(const PairReport& pair, ContactSettings& parameters) = 0;
+  virtual void OnPreSolve(const PairReport& pair, ContactSettings& parameters) = 0;
   /// Gravity or something near a character has changed. It may come in the middle of a tick.
   virtual void OnAlerted(BodyIndex character) = 0;
   /// The program has changed something through Bullet.

@@ -367,7 +367,7 @@ void OverlapRecovery::KeepOut(Body& body) {
   if (wasOutside) {
     // It was put there, and did not travel.
     mBodies.motions.Teleport(body, mBodies.motions.GetCentrePose(body));
-    mBodies.motions.Stir(slot);
+    mBodies.motions.ResetSleepTimers(slot);
     mBodies.motions[slot].course = Course::DEVIATED;
     for (const ContactEdge& edge : body.GetEdges()) {
       mPairs[edge.pair].clearance = 0;

@@ -76,10 +76,10 @@ void PairStore::SetLinked(PairIndex index, bool linked) {
   }
 }
 
-void PairStore::SolveContacts(PairIndex index, std::span<const Manifold> manifolds, const Upkeep& upkeep) {
+void PairStore::SolveContacts(PairIndex index, std::span<const Manifold> manifolds, const ContactRefresh& refresh) {
   DALI_ASSERT(!manifolds.empty() && mPairs[index].kind == PairKind::RIGID);
   RecallTouch(mPairs[index]);
-  graph.Assign(mPairs[index].contacts, GetParameters(index), manifolds, upkeep);
+  graph.Assign(mPairs[index].contacts, GetParameters(index), manifolds, refresh);
   SetLinked(index, true);
   SetListing(index, Listing::SOLVED);
 }

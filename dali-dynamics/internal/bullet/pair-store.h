@@ -71,7 +71,7 @@ class PairStore {
   }
 
   /// Gives it contacts to be solved. None of its bodies sleeps.
-  void SolveContacts(PairIndex index, std::span<const Manifold> manifolds, const Upkeep& upkeep);
+  void SolveContacts(PairIndex index, std::span<const Manifold> manifolds, const ContactRefresh& refresh);
   void SolveDirectly(PairIndex index);
 
   /// Gives it contacts that the solver does not see. With `linked`, another solver does.

@@ -79,7 +79,7 @@ void Sleep::Rouse(BodyIndex index) {
     return;
   }
   if (first.IsAwake()) {
-    mBodies.motions.Stir(mBodies.motions.SlotOf(index));
+    mBodies.motions.ResetSleepTimers(mBodies.motions.SlotOf(index));
     return;
   }
   const auto reach = [this](BodyIndex other) {

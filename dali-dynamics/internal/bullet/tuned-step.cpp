@@ -56,7 +56,7 @@ void TunedStep::TurnSagIntoSlack(const Body& body) {
       sags = sags || manifold.separation < -ROUNDING_DISTANCE;
       manifold.slack = std::max(manifold.slack, -manifold.separation);
     }
-    pair.penetrating = sags && mParts.pairs.graph.Overwrite(pair.contacts, AsSpan(manifolds), Upkeep());
+    pair.penetrating = sags && mParts.pairs.graph.Overwrite(pair.contacts, AsSpan(manifolds), ContactRefresh());
   }
 }
 
@@ -190,12 +190,12 @@ void TunedStep::ShareResults() {
 }
 
 void TunedStep::Move(ListingWorld& /*world*/, std::vector<BodyIndex>& failed) {
-  mAdvancing.Run(mParts.workers, mParts.bodies.CountAwake(), LEAST_BODIES_IN_A_CHUNK, mExceptions,
-                 [this](const Chunk& chunk, Motions::Exceptions& exceptions) {
+  mAdvancing.Run(mParts.workers, mParts.bodies.CountAwake(), LEAST_BODIES_IN_A_CHUNK, mFollowUps,
+                 [this](const Chunk& chunk, Motions::FollowUps& followUps) {
                    mMotions.Advance(static_cast<Slot>(FIRST_SLOT + chunk.begin),
-                                    static_cast<Slot>(FIRST_SLOT + chunk.end), exceptions);
+                                    static_cast<Slot>(FIRST_SLOT + chunk.end), followUps);
                  });
-  MoveToEnd(mExceptions.failed, failed);
+  MoveToEnd(mFollowUps.failed, failed);
 }
 
 void TunedStep::Conclude() {

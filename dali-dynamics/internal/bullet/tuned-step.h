@@ -53,8 +53,8 @@ class TunedStep final : public Step, private btConstraintSolver {
   std::vector<Slot> mRetiered;
   std::vector<Slot> mLevel;
   std::vector<PairIndex> mLevelPairs;
-  Motions::Exceptions mExceptions;
-  Gatherer<Motions::Exceptions> mAdvancing;
+  Motions::FollowUps mFollowUps;
+  Gatherer<Motions::FollowUps> mAdvancing;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -39,23 +39,23 @@ void World::predictUnconstraintMotion(btScalar /*seconds*/) {
 }
 
 void World::PredictFrom(Slot first) {
-  ClearWithRoom(mExceptions.strayed, bodies.CountAwake());
-  mPredicting.Run(workers, motions->GetEndSlot() - first, LEAST_BODIES_IN_A_CHUNK, mExceptions,
-                  [this, first](const Chunk& chunk, Motions::Exceptions& exceptions) {
+  ClearWithRoom(mFollowUps.strayed, bodies.CountAwake());
+  mPredicting.Run(workers, motions->GetEndSlot() - first, LEAST_BODIES_IN_A_CHUNK, mFollowUps,
+                  [this, first](const Chunk& chunk, Motions::FollowUps& followUps) {
                     motions->Predict(static_cast<Slot>(first + chunk.begin), static_cast<Slot>(first + chunk.end),
-                                     exceptions);
+                                     followUps);
                   });
   LoseFailedBodies();
 }
 
 void World::LoseFailedBodies() {
-  for (const BodyIndex body : mExceptions.failed) {
+  for (const BodyIndex body : mFollowUps.failed) {
     editor.Lose(body);
     if (bodies[body].role != Role::GUEST) {
       lostBodies.push_back(body);
     }
   }
-  mExceptions.failed.clear();
+  mFollowUps.failed.clear();
 }
 
 void World::performDiscreteCollisionDetection() {
@@ -91,7 +91,7 @@ void World::AskContactModifiers() {
     Manifolds manifolds = pairs.ReadContacts(pair);
     const PairReport foreseen = ForeseeTouch(usual.a, usual.b, AsSpan(manifolds));
     ContactSettings parameters{true, usual.friction, usual.elasticity};
-    changeLock.listener.OnComing(foreseen, parameters);
+    changeLock.listener.OnPreSolve(foreseen, parameters);
     pairs.SetModifierAnswer(index, parameters);
     cache.Refresh(index);
     // One that has arrived already may be gone by the step's end.
@@ -105,8 +105,8 @@ void World::AskContactModifiers() {
 // A program calls this after it has moved objects, so that its next rayTest() sees them.
 void World::updateAabbs() {
   if (IsInPhase()) {
-    broadphase.CoverPaths(mExceptions.strayed);
-    mExceptions.strayed.clear();
+    broadphase.CoverPaths(mFollowUps.strayed);
+    mFollowUps.strayed.clear();
   } else {
     changeLock.RequireUnlocked("btCollisionWorld::updateAabbs");
     ReadProgramChanges();
@@ -142,7 +142,7 @@ void World::solveConstraints(btContactSolverInfo& /*info*/) {
 }
 
 void World::integrateTransforms(btScalar /*seconds*/) {
-  step->Move(*this, mExceptions.failed);
+  step->Move(*this, mFollowUps.failed);
   kinematics.Step();
   awakeJoints.Review();
   if (settings.settleTime > 0) {

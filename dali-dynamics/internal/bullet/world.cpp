@@ -141,7 +141,7 @@ bool World::ReleaseScratchIfCalm() {
   broadphase.ReleaseScratch();
   contacts->ReleaseScratch();
   motions->ReleaseScratch();
-  mExceptions = {};
+  mFollowUps = {};
   mPredicting = {};
   return true;
 }

@@ -121,8 +121,8 @@ class World final : public WorldParts, public ListingWorld {
   void LoseFailedBodies();
 
   Settling mSettling{settings, clock, bodies, pairs, islands};
-  Motions::Exceptions mExceptions;
-  Gatherer<Motions::Exceptions> mPredicting;
+  Motions::FollowUps mFollowUps;
+  Gatherer<Motions::FollowUps> mPredicting;
   DynamicsStatistics mLastTick;
   bool mStepBegun = false;
   bool mStepping = false;  // from a step's first phase to its last

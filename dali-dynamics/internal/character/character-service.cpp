@@ -29,7 +29,7 @@ UpdateTime CharacterService::GetUpdateTime(const WorldState& world) const {
   return mSimulatedTick == mScene.GetTime().tick ? UpdateTime::AFTER_BODIES : UpdateTime::BEFORE_BODIES;
 }
 
-void CharacterService::Discharge(CharacterState& character) {
+void CharacterService::RemoveMember(CharacterState& character) {
   members.Remove(character);
   driven.Remove(character);
   outdated.Remove(character);
@@ -134,7 +134,7 @@ void CharacterService::Shutdown() {
   mLost.clear();
   for (const auto& character : std::exchange(mOwing, {})) {
     character->owesEvents = false;
-    character->queue.Silence();
+    character->queue.DisconnectSlots();
   }
 }
 

@@ -18,7 +18,7 @@ class CharacterService final : public StageService {
   void SetListener(WorldState& world, std::shared_ptr<CharacterContactListener> listener);
   UpdateTime GetUpdateTime(const WorldState& world) const;
 
-  void Discharge(CharacterState& character);
+  void RemoveMember(CharacterState& character);
   void NoteLost(CharacterState& character);
   /// Schedules the character's queued events for delivery with the tick's signals.
   void DeliverLater(CharacterState& character);

@@ -41,7 +41,7 @@ void CharacterState::LeaveService() {
     return;
   }
   queue.Add({}, mContacts, {}, nullptr);
-  mService->Discharge(*this);
+  mService->RemoveMember(*this);
   mContacts.clear();
   mPassed.clear();
 
@@ -56,7 +56,7 @@ void CharacterState::LeaveService() {
 
 void CharacterState::OnStageDestroyed() {
   BodyState::OnStageDestroyed();
-  queue.Silence();
+  queue.DisconnectSlots();
 }
 
 // Whether the actor has only turned to face another way. That must not count as a teleport, which would make the

@@ -39,7 +39,7 @@ class CharacterState final : public BodyState, public CharacterSettingsOwner, pu
   // Life cycle: character-state.cpp.
   void OnMembershipChanged() override;
   void OnStageDestroyed() override;
-  void Silence() override { queue.Silence(); }
+  void DisconnectSlots() override { queue.DisconnectSlots(); }
   void OnNodeChanged(NodeChange change) override;
   void OnAlerted() override;
   void SetFilter(const CollisionFilter& filter) override;

@@ -82,7 +82,7 @@ void ContactQueue::EmitSignals(const DynamicsCharacter& character) {
   }
 }
 
-void ContactQueue::Silence() {
+void ContactQueue::DisconnectSlots() {
   mRemovals.clear();
   mEvents.clear();
   mEmitted = 0;

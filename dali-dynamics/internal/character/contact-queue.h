@@ -20,7 +20,7 @@ class ContactQueue {
   /// Emits all queued signals, and then rethrows the first exception.
   void EmitSignals(const DynamicsCharacter& character);
   /// Discards the queued events, and disconnects all slots.
-  void Silence();
+  void DisconnectSlots();
 
   Signal<void(DynamicsCharacter, CharacterContact)> signalAdded;
   Signal<void(DynamicsCharacter, CharacterContact)> signalPersisted;

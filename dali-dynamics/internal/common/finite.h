@@ -20,12 +20,12 @@ constexpr bool IsNormal(float value) { return __builtin_isnormal(value) != 0; }
 
 /// Clamps each component to ±limit, and replaces NaN with 0. Scales multiply down the actor tree, so valid settings can
 /// still give a pose beyond the limits.
-inline Vector3 Tamed(const Vector3& vector, float limit) {
+inline Vector3 ClampedFinite(const Vector3& vector, float limit) {
   const auto tame = [limit](float value) { return IsNan(value) ? 0 : std::clamp(value, -limit, limit); };
   return {tame(vector.x), tame(vector.y), tame(vector.z)};
 }
 
 /// Clamps a point to the coordinate limit, and replaces NaN with 0.
-inline Vector3 WithinLimits(const Vector3& point) { return Tamed(point, Limits::COORDINATE); }
+inline Vector3 WithinLimits(const Vector3& point) { return ClampedFinite(point, Limits::COORDINATE); }
 
 }  // namespace DaliDynamics::Internal

@@ -17,7 +17,7 @@ class SlotOwner {
     Pin& operator=(Pin&&) = delete;
     ~Pin() {
       if (mOwner && --mOwner->mPins == 0 && std::exchange(mOwner->mRetired, false)) {
-        mOwner->Silence();
+        mOwner->DisconnectSlots();
       }
     }
 
@@ -34,11 +34,11 @@ class SlotOwner {
   void RetireSlots() {
     mRetired = mPins > 0;
     if (!mRetired) {
-      Silence();
+      DisconnectSlots();
     }
   }
   /// Disconnects the slots at once, even if the object is pinned.
-  virtual void Silence() = 0;
+  virtual void DisconnectSlots() = 0;
 
  private:
   int mPins = 0;

@@ -8,8 +8,8 @@
 
 namespace DaliDynamics::Internal {
 
-BodyState::Ticket::~Ticket() {
-  if (mBody && --mBody->mTickets == 0 && mBody->mDisabled) {
+BodyState::EventRef::~EventRef() {
+  if (mBody && --mBody->mEventRefs == 0 && mBody->mDisabled) {
     mBody->DropSlots();
   }
 }
@@ -131,7 +131,7 @@ void BodyState::Join(WorldState& world, Node& actor) {
   mWorld = &world;
   mActor = &actor;
   mJoinedAtTick = world.GetTickCount();
-  world.Enlist(*this);
+  world.AddMember(*this);
 }
 
 void BodyState::Leave() {
@@ -152,7 +152,7 @@ void BodyState::Leave() {
       mActor->EditExtras().deformed.clear();
     }
   }
-  std::exchange(mWorld, nullptr)->Discharge(*this);
+  std::exchange(mWorld, nullptr)->RemoveMember(*this);
   mActor = nullptr;
 }
 
@@ -173,7 +173,7 @@ void BodyState::OnMembershipChanged() {
       joint->Cut();
       joint->RetireSlots();
     }
-    if (mTickets == 0) {
+    if (mEventRefs == 0) {
       DropSlots();
     }
   }

@@ -46,16 +46,16 @@ class BodyState : public SettingsState, public Attachment {
   };
 
   /// Keeps a body alive for an event that is still to be emitted. A disabled body keeps its signal slots until its last
-  /// Ticket is destroyed.
-  class Ticket {
+  /// EventRef is destroyed.
+  class EventRef {
    public:
-    explicit Ticket(BodyState& body) : mBody(Share(body)) { ++body.mTickets; }
-    Ticket(Ticket&& other) noexcept = default;
-    Ticket& operator=(Ticket&& other) noexcept {
+    explicit EventRef(BodyState& body) : mBody(Share(body)) { ++body.mEventRefs; }
+    EventRef(EventRef&& other) noexcept = default;
+    EventRef& operator=(EventRef&& other) noexcept {
       std::swap(mBody, other.mBody);
       return *this;
     }
-    ~Ticket();
+    ~EventRef();
     BodyState* operator->() const { return mBody.get(); }
     BodyState& operator*() const { return *mBody; }
 
@@ -203,7 +203,7 @@ class BodyState : public SettingsState, public Attachment {
   BodyIndex mIndex = BodyIndex::NONE;
   Vector3 mVelocity;  // while the body is not in the engine
   Vector3 mSpin;
-  std::uint32_t mTickets = 0;
+  std::uint32_t mEventRefs = 0;
   std::uint32_t mTeleportedBeforeFrame = 0;  // a Scene::GetFrameMark()
   WorldState* mWorld = nullptr;
   Node* mActor = nullptr;

@@ -45,8 +45,9 @@ Transform BodyState::ReadTransform() const {
   const Quaternion& turn = own.orientation;
   const float squared = turn.w * turn.w + turn.x * turn.x + turn.y * turn.y + turn.z * turn.z;
   const Quaternion unit = std::abs(squared - 1) < 1e-6F ? turn : turn.Normalized();
-  return {Tamed(own.position, Limits::COORDINATE), mWorld->engine.GetSettings().planar ? TurnAboutZ(unit) : unit,
-          Tamed(own.scale, Limits::SCALE * Limits::SCALE)};
+  return {ClampedFinite(own.position, Limits::COORDINATE),
+          mWorld->engine.GetSettings().planar ? TurnAboutZ(unit) : unit,
+          ClampedFinite(own.scale, Limits::SCALE * Limits::SCALE)};
 }
 
 GeometryRecipe BodyState::MakeRecipe(const ShapeChoice& choice, const Vector3& scale) const {

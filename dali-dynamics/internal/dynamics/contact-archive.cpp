@@ -62,7 +62,7 @@ void ContactProcessor::Serialize(Archive& archive) {
   }
   if (archive.IsLoading()) {
     for (const End& end : ends) {
-      mInterruptions.push_back({end.ids, end.collision, BodyState::Ticket(*end.a), BodyState::Ticket(*end.b)});
+      mInterruptions.push_back({end.ids, end.collision, BodyState::EventRef(*end.a), BodyState::EventRef(*end.b)});
     }
   }
 }
@@ -83,7 +83,7 @@ std::vector<ContactProcessor::Event> ContactProcessor::ListStarts(const Engine& 
   }
   for (const Event& end : mInterruptions) {
     starts.push_back({end.ids, CollisionAccess::WithPush(end.collision, FAINTEST_IMPULSE, FAINTEST_IMPULSE * mTickRate),
-                      BodyState::Ticket(*end.a), BodyState::Ticket(*end.b)});
+                      BodyState::EventRef(*end.a), BodyState::EventRef(*end.b)});
   }
   return starts;
 }

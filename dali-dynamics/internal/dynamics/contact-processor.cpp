@@ -41,7 +41,7 @@ std::vector<DynamicsCollision> ContactProcessor::DescribeContacts(const Engine& 
 }
 
 ContactProcessor::Event ContactProcessor::MakeEvent(const PairReport& pair) const {
-  return {GetIds(pair), Describe(pair), BodyState::Ticket(mOwners[pair.a]), BodyState::Ticket(mOwners[pair.b])};
+  return {GetIds(pair), Describe(pair), BodyState::EventRef(mOwners[pair.a]), BodyState::EventRef(mOwners[pair.b])};
 }
 
 void ContactProcessor::SortHeard() {
@@ -150,7 +150,7 @@ void ContactProcessor::EmitPhase(StageContext& stage, const DynamicsWorld& world
   events.clear();
 }
 
-void ContactProcessor::Silence() {
+void ContactProcessor::DisconnectSlots() {
   signalCollision.DisconnectAll();
   signalStart.DisconnectAll();
   signalActive.DisconnectAll();

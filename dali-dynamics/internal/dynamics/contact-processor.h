@@ -15,8 +15,8 @@ class ContactProcessor {
   struct Event {
     Ids ids;
     DynamicsCollision collision;
-    BodyState::Ticket a;
-    BodyState::Ticket b;
+    BodyState::EventRef a;
+    BodyState::EventRef b;
   };
 
   ContactProcessor(const WorldSettings& settings, const BodyOwners& owners)
@@ -37,7 +37,7 @@ class ContactProcessor {
   /// The contacts of a body, each with that body as A, sorted by the other body's id.
   std::vector<DynamicsCollision> DescribeContacts(const Engine& engine, BodyIndex body) const;
   /// Forgets what is queued, and drops every slot.
-  void Silence();
+  void DisconnectSlots();
   /// Only between ticks, when no event but an interruption is queued.
   void ReleaseScratch() { Release(mReports, mFound, mStarts, mEnds, mActives, mList); }
 

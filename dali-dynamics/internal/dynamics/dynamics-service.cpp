@@ -92,7 +92,7 @@ void DynamicsService::Shutdown() {
     mRetired.back()->Close();
   }
   for (const auto& world : std::exchange(mRetired, {})) {
-    world->Silence();
+    world->DisconnectSlots();
   }
 }
 
@@ -117,7 +117,7 @@ void DynamicsService::SerializeIds(Archive& archive) {
   }
 }
 
-void DynamicsService::SerializeBodies(StageArchive& archive, std::span<const BodyState::Ticket> bodies) {
+void DynamicsService::SerializeBodies(StageArchive& archive, std::span<const BodyState::EventRef> bodies) {
   SerializeIds(archive);
   const BodyId lastId = GetLastBodyId();
   if (mWorld) {
@@ -126,11 +126,11 @@ void DynamicsService::SerializeBodies(StageArchive& archive, std::span<const Bod
     }
     mWorld->boundary.Serialize(archive);
   }
-  archive.ForEach("bodies", bodies, [&](const BodyState::Ticket& body) { body->Serialize(archive, lastId); });
+  archive.ForEach("bodies", bodies, [&](const BodyState::EventRef& body) { body->Serialize(archive, lastId); });
   mBodyIdsGiven = static_cast<std::uint64_t>(lastId);  // a body that joined while loading may have taken a new id
   if (archive.IsReadingFile()) {
     std::unordered_set<BodyId> ids;
-    for (const BodyState::Ticket& body : bodies) {
+    for (const BodyState::EventRef& body : bodies) {
       archive.Require(body->id == BodyId::NONE || ids.insert(body->id).second, "bodies", "share an id");
     }
   }

@@ -19,7 +19,7 @@ class DynamicsService final : public StageService {
   /// Makes a terminated world the stage's world again. The stage must have no other.
   void Reopen(std::shared_ptr<WorldState> world);
   /// Serializes the id counter, the boundary, and all the bodies of the stage.
-  void SerializeBodies(StageArchive& archive, std::span<const BodyState::Ticket> bodies);
+  void SerializeBodies(StageArchive& archive, std::span<const BodyState::EventRef> bodies);
 
   /// Identifies the issuer of body ids. It is unique to the stage, and changes whenever a snapshot is restored.
   std::uint64_t GetSerial() const { return mSerial; }

@@ -58,7 +58,7 @@ class JointState final : public Object, public SlotOwner {
   /// Removes the joint from the engine and from both bodies. The caller must keep it alive meanwhile, and is
   /// responsible for disconnecting its slots.
   void Cut();
-  void Silence() override { signalBroken.DisconnectAll(); }
+  void DisconnectSlots() override { signalBroken.DisconnectAll(); }
 
   Signal<void(DynamicsJoint)> signalBroken;
   bool broken = false;

@@ -21,7 +21,7 @@ void Notices::Gather(Engine& engine, const BodyOwners& bodies, const JointOwners
     const bool asleep = engine.GetBody(index).IsSleeping();
     if (body != nullptr && !body->IsSetAside() && std::exchange(body->reportedAsleep, asleep) != asleep &&
         body->FindExtras() != nullptr) {
-      mSleepChanges.push_back({BodyState::Ticket(*body), asleep});
+      mSleepChanges.push_back({BodyState::EventRef(*body), asleep});
     }
   }
   Sort(mSleepChanges, {}, [](const SleepChange& change) { return change.body->id; });
@@ -29,7 +29,7 @@ void Notices::Gather(Engine& engine, const BodyOwners& bodies, const JointOwners
   for (const BodyIndex body : engine.GetLostBodies()) {
     mLost.emplace_back(bodies[body]);
   }
-  Sort(mLost, {}, [](const BodyState::Ticket& body) { return body->id; });
+  Sort(mLost, {}, [](const BodyState::EventRef& body) { return body->id; });
 }
 
 void Notices::Emit(StageContext& stage, const DynamicsWorld& world) {
@@ -43,7 +43,7 @@ void Notices::Emit(StageContext& stage, const DynamicsWorld& world) {
     joint->breakingLoad = {Vector3(), Vector3()};
   }
   mBroken.clear();
-  for (const BodyState::Ticket& body : mLost) {
+  for (const BodyState::EventRef& body : mLost) {
     stage.Guard([&] { signalBodyLost.Emit(world, body->Handle()); });
   }
   mLost.clear();

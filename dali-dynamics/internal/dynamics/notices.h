@@ -20,7 +20,7 @@ class Notices {
 
  private:
   struct SleepChange {
-    BodyState::Ticket body;
+    BodyState::EventRef body;
     bool asleep;
   };
 
@@ -28,7 +28,7 @@ class Notices {
   std::vector<BodyIndex> mBodies;
   std::vector<SleepChange> mSleepChanges;
   std::vector<std::shared_ptr<JointState>> mBroken;
-  std::vector<BodyState::Ticket> mLost;
+  std::vector<BodyState::EventRef> mLost;
 };
 
 }  // namespace DaliDynamics::Internal

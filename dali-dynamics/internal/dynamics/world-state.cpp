@@ -31,7 +31,7 @@ void WorldState::RunGuarded(const std::function<void()>& code) {
   mScene->Guard(code);
 }
 
-void WorldState::Enlist(BodyState& body) {
+void WorldState::AddMember(BodyState& body) {
   mBodies.emplace(body.id, &body);
   if (body.GetNode() != nullptr) {
     MarkDirty(body);
@@ -48,7 +48,7 @@ void WorldState::Renumber(BodyState& body, BodyId id) {
   mBodies.emplace(body.id = id, &body);
 }
 
-void WorldState::Discharge(BodyState& body) {
+void WorldState::RemoveMember(BodyState& body) {
   Unlist(body);
   mDirty.Remove(body);
   RequestFrame();
@@ -112,10 +112,10 @@ void WorldState::Reopen(DynamicsService& service, Scene& scene) {
   mScene = &scene;
 }
 
-void WorldState::Silence() {
+void WorldState::DisconnectSlots() {
   signalTick.DisconnectAll();
   notices.signalBodyLost.DisconnectAll();
-  contacts.Silence();
+  contacts.DisconnectSlots();
 }
 
 void WorldState::ListAwakeActors(std::vector<Actor>& actors) {

@@ -36,8 +36,8 @@ class WorldState final : public Object, public EngineListener, public SlotOwner 
   bool IsTicking() const { return mTicking; }
 
   // Members.
-  void Enlist(BodyState& body);
-  void Discharge(BodyState& body);
+  void AddMember(BodyState& body);
+  void RemoveMember(BodyState& body);
   /// Changes a member's id while loading. Two members may share an id until both have been loaded.
   void Renumber(BodyState& body, BodyId id);
   BodyState* FindBody(BodyId id) const;
@@ -64,7 +64,7 @@ class WorldState final : public Object, public EngineListener, public SlotOwner 
   /// Removes every body, which queues the end events of their contacts.
   void Close();
   /// Drops its slots, and any event still queued.
-  void Silence() override;
+  void DisconnectSlots() override;
   /// Undoes Close(), when restoring a snapshot brings the world back.
   void Reopen(DynamicsService& service, Scene& scene);
 
@@ -76,7 +76,9 @@ class WorldState final : public Object, public EngineListener, public SlotOwner 
   DynamicsStatistics GetStatistics();
 
   void OnInterrupted(const PairReport& pair) override { contacts.QueueInterruption(pair); }
-  void OnComing(const PairReport& pair, ContactSettings& terms) override { contacts.Modify(*mScene, pair, terms); }
+  void OnPreSolve(const PairReport& pair, ContactSettings& parameters) override {
+    contacts.Modify(*mScene, pair, parameters);
+  }
   void OnAlerted(BodyIndex character) override;
   void OnFrameNeeded() override { RequestFrame(); }
   void RunGuarded(const std::function<void()>& code) override;

@@ -8,7 +8,7 @@ namespace DaliDynamics::Internal {
 namespace {
 
 Vector3 FromZeroTo(float highest, const Vector3& vector) {
-  const Vector3 tame = Tamed(vector, highest);
+  const Vector3 tame = ClampedFinite(vector, highest);
   return {std::max(tame.x, 0.0F), std::max(tame.y, 0.0F), std::max(tame.z, 0.0F)};
 }
 
@@ -64,7 +64,7 @@ void Node::Write(PropertyGroup group, const PropertyValue& value, Timing timing)
     case ORIENTATION:
       return SetOrientation(value.orientation, timing);
     case SCALE:
-      return SetScale(Tamed(tame, Limits::SCALE), timing);
+      return SetScale(ClampedFinite(tame, Limits::SCALE), timing);
     case SIZE:
       return SetSize(FromZeroTo(Limits::COORDINATE, tame), timing);
     case COLOR:

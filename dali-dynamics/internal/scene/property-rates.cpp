@@ -28,7 +28,8 @@ bool PropertyRates::NoteChange(PropertyGroup group, const PropertyValue& before,
     entry.earlierRate = sameKind && beats == 1 ? entry.rate : Vector3::ZERO;
     entry.before = before;
   }
-  entry.rate = now.seconds > 0 ? Tamed(entry.before.WayTo(group, after) / now.seconds, Limits::SPEED) : Vector3::ZERO;
+  entry.rate =
+      now.seconds > 0 ? ClampedFinite(entry.before.WayTo(group, after) / now.seconds, Limits::SPEED) : Vector3::ZERO;
   return entry.IsSteady();
 }
 

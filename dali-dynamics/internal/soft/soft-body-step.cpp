@@ -66,7 +66,7 @@ void SoftBody::NoteMotion(Body& body) {
   };
   if (farthestFrom(mStillAt) > body.settings.linearSleepVelocity * STILLNESS_WINDOW) {
     std::ranges::transform(Nodes(), mStillAt.begin(), &btSoftBody::Node::m_x);
-    body.motions->Stir(body.motions->SlotOf(body.index));
+    body.motions->ResetSleepTimers(body.motions->SlotOf(body.index));
   }
 }
 

@@ -297,7 +297,7 @@ void AxisJoints<Space>::TurnImpulses(const Entry& entry, float sign) {
     change.AddScaled(dof.row, sign * dof.impulses.Total());
   }
   mMotions.Apply(change, 1 - entry.losslessShare);
-  mMotions.Apply(change, -entry.losslessShare, mMotions.gains);
+  mMotions.Apply(change, -entry.losslessShare, mMotions.warmStartDeltas);
 }
 
 // The accumulated impulses rotate with their axes.

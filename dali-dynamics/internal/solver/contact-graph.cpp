@@ -157,13 +157,13 @@ template <typename Space>
 ContactIndex SpaceContactGraph<Space>::AddDirect(const ContactParameters& parameters) {
   DALI_ASSERT(HaveDirectRoutine(parameters.a, parameters.b));
   ContactIndex first = ContactIndex::NONE;
-  WriteUpkeep({.direct = true}, AppendSolved(first, parameters, 0, TakeColour(parameters), ChooseSize(parameters, 1)));
+  WriteRefresh({.direct = true}, AppendSolved(first, parameters, 0, TakeColour(parameters), ChooseSize(parameters, 1)));
   return first;
 }
 
 template <typename Space>
 void SpaceContactGraph<Space>::Assign(ContactIndex& first, const ContactParameters& parameters,
-                                      std::span<const Manifold> manifolds, const Upkeep& upkeep) {
+                                      std::span<const Manifold> manifolds, const ContactRefresh& refresh) {
   if (first != ContactIndex::NONE && mRecords[first].address.colour == PARKED) {
     Remove(first);
   }
@@ -178,7 +178,7 @@ void SpaceContactGraph<Space>::Assign(ContactIndex& first, const ContactParamete
       Move(record, {record.address.colour, record.address.tier, size});
     }
     WriteManifold(manifold, record);
-    WriteUpkeep(upkeep, record);
+    WriteRefresh(refresh, record);
     link = &record.next;
   }
   Remove(*link);

@@ -17,7 +17,7 @@ struct ContactParameters {
 };
 
 /// How a pair's contacts are kept up to date.
-struct Upkeep {
+struct ContactRefresh {
   bool direct = false;  // by the SIMD narrowphase, in every step
   float leeway = 0;     // otherwise: px that its bodies may travel before the pair is reported as stale
 };
@@ -72,11 +72,12 @@ class ContactGraph {
 
   /// Replaces the manifolds that Read() returned, in place. Returns false, and changes nothing, if the new ones need
   /// other lanes. Threads may call this for different pairs at once.
-  virtual bool Overwrite(ContactIndex first, std::span<const Manifold> manifolds, std::optional<Upkeep> upkeep) = 0;
+  virtual bool Overwrite(ContactIndex first, std::span<const Manifold> manifolds,
+                         std::optional<ContactRefresh> refresh) = 0;
 
   /// Gives a pair these contacts, to be solved. Its existing contacts keep their colours.
   virtual void Assign(ContactIndex& first, const ContactParameters& parameters, std::span<const Manifold> manifolds,
-                      const Upkeep& upkeep) = 0;
+                      const ContactRefresh& refresh) = 0;
 
   /// Like Assign(), but the contacts are parked.
   virtual void AssignParked(ContactIndex& first, PairIndex pair, std::span<const Manifold> manifolds) = 0;
@@ -128,9 +129,10 @@ class SpaceContactGraph final : public ContactGraph {
 
   void Read(ContactIndex first, Manifolds& manifolds) const override;
   bool HasPoints(ContactIndex first) const override;
-  bool Overwrite(ContactIndex first, std::span<const Manifold> manifolds, std::optional<Upkeep> upkeep) override;
+  bool Overwrite(ContactIndex first, std::span<const Manifold> manifolds,
+                 std::optional<ContactRefresh> refresh) override;
   void Assign(ContactIndex& first, const ContactParameters& parameters, std::span<const Manifold> manifolds,
-              const Upkeep& upkeep) override;
+              const ContactRefresh& refresh) override;
   void AssignParked(ContactIndex& first, PairIndex pair, std::span<const Manifold> manifolds) override;
   ContactIndex AddDirect(const ContactParameters& parameters) override;
   void Remove(ContactIndex& first) override;
@@ -242,7 +244,7 @@ class SpaceContactGraph final : public ContactGraph {
   static void ClearLane(const Lane& lane);
   void ReadManifold(const Record& record, Manifold& manifold) const;
   void WriteManifold(const Manifold& manifold, Record& record);
-  void WriteUpkeep(const Upkeep& upkeep, const Record& record);
+  void WriteRefresh(const ContactRefresh& refresh, const Record& record);
 
   SpaceMotions<Space>& mMotions;
   const Workers& mWorkers;

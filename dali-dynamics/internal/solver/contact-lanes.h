@@ -108,10 +108,10 @@ void SpaceContactGraph<Space>::WriteManifold(const Manifold& manifold, Record& r
 }
 
 template <typename Space>
-void SpaceContactGraph<Space>::WriteUpkeep(const Upkeep& upkeep, const Record& record) {
+void SpaceContactGraph<Space>::WriteRefresh(const ContactRefresh& refresh, const Record& record) {
   const auto [batch, lane] = GetLane(record);
-  batch.flags[lane] = (batch.flags[lane] & ~(DIRECT | GRIPS)) | (upkeep.direct ? DIRECT : 0U);
-  batch.leeway[lane] = upkeep.leeway;
+  batch.flags[lane] = (batch.flags[lane] & ~(DIRECT | GRIPS)) | (refresh.direct ? DIRECT : 0U);
+  batch.leeway[lane] = refresh.leeway;
 }
 
 template <typename Space>
@@ -137,13 +137,13 @@ bool SpaceContactGraph<Space>::HasPoints(ContactIndex first) const {
 
 template <typename Space>
 bool SpaceContactGraph<Space>::Overwrite(ContactIndex first, std::span<const Manifold> manifolds,
-                                         std::optional<Upkeep> upkeep) {
+                                         std::optional<ContactRefresh> refresh) {
   std::size_t count = 0;
   bool fit = true;
   ForEach(first, [&](ContactIndex /*contact*/, const Record& record) {
     fit =
         fit && count < manifolds.size() &&
-        (upkeep ? Fits(record.address, manifolds[count].count) : manifolds[count].count <= record.address.GetPoints());
+        (refresh ? Fits(record.address, manifolds[count].count) : manifolds[count].count <= record.address.GetPoints());
     ++count;
   });
   if (!fit || count != manifolds.size()) {
@@ -151,8 +151,8 @@ bool SpaceContactGraph<Space>::Overwrite(ContactIndex first, std::span<const Man
   }
   ForEach(first, [&](ContactIndex /*contact*/, Record& record) {
     WriteManifold(manifolds[record.ordinal], record);
-    if (upkeep) {
-      WriteUpkeep(*upkeep, record);
+    if (refresh) {
+      WriteRefresh(*refresh, record);
     }
   });
   return true;

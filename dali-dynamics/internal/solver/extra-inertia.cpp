@@ -59,7 +59,7 @@ void ExtraInertia<Space>::Fit(Slot slot, float least, float subStep) {
     twist = twist - (fitted * twist.OnlyAngular()) * added;
   };
   slow(mMotions.velocities[slot], std::max(0.0F, extraInertia - before));
-  slow(mMotions.gains[slot], extraInertia - link.fitted);
+  slow(mMotions.warmStartDeltas[slot], extraInertia - link.fitted);
   slow(mMotions.accelerations[slot], extraInertia - link.fitted);
   link.fitted = extraInertia;
 }

@@ -26,7 +26,7 @@ void SpaceMotions<Space>::DampHalfStep(Slot slot) {
 }
 
 template <typename Space>
-void SpaceMotions<Space>::Predict(Slot first, Slot end, Exceptions& exceptions) {
+void SpaceMotions<Space>::Predict(Slot first, Slot end, FollowUps& followUps) {
   const float step = mStep;
   for (Slot slot = first; slot < end; ++slot) {
     AwakeBody& awake = mAwake[slot];
@@ -35,7 +35,7 @@ void SpaceMotions<Space>::Predict(Slot first, Slot end, Exceptions& exceptions) 
       Refresh(*awake.body);  // a soft body's bounds change
       DampHalfStep(slot);
     }
-    if (record.lopsided) {
+    if (record.anisotropic) {
       record.inverseMass = InverseMass::From(awake.body->inverseMass, awake.body->GetInverseInertia(),
                                              record.inverseMass.GetSpinRadius());
     }
@@ -43,7 +43,7 @@ void SpaceMotions<Space>::Predict(Slot first, Slot end, Exceptions& exceptions) 
     const Twist pushed = record.inverseMass * record.wrench;
     const Twist acceleration = accelerations[slot] = record.steady + pushed;
     if (!(velocities[slot] + acceleration * step).IsWithin(2 * Limits::SPEED) && awake.dynamic) {
-      exceptions.failed.push_back(awake.index);
+      followUps.failed.push_back(awake.index);
       continue;
     }
     MarkStart(slot);
@@ -64,7 +64,7 @@ void SpaceMotions<Space>::Predict(Slot first, Slot end, Exceptions& exceptions) 
     path = Bounds::Around(record.startPlace, record.middle, record.half)
                .Swept(record.half[3] + SPECULATIVE_DISTANCE + rotationTravel, expected);
     if (!FitsBox(awake.index, path, expected)) {
-      exceptions.strayed.push_back(awake.index);
+      followUps.strayed.push_back(awake.index);
     }
     expected.SetSpare(rotationTravel);
     mExpected[slot] = expected;
@@ -108,7 +108,7 @@ void SpaceMotions<Space>::TurnWithMomentum(Slot slot, Place& place) {
 }
 
 template <typename Space>
-void SpaceMotions<Space>::Advance(Slot first, Slot end, Exceptions& exceptions) {
+void SpaceMotions<Space>::Advance(Slot first, Slot end, FollowUps& followUps) {
   for (Slot slot = first; slot < end; ++slot) {
     AwakeBody& awake = mAwake[slot];
     if (!awake.dynamic) {
@@ -120,13 +120,13 @@ void SpaceMotions<Space>::Advance(Slot first, Slot end, Exceptions& exceptions) 
     const Twist offset = place.GetOffset() + owed;
     if (!(offset + way.OnlyAngular()).IsWithin(Limits::COORDINATE) || !velocities[slot].IsWithin(2 * Limits::SPEED)) {
       velocities[slot] = moved[slot] = {};
-      exceptions.failed.push_back(awake.index);
+      followUps.failed.push_back(awake.index);
       continue;
     }
     mRemainders[slot] = owed - (offset - place.GetOffset());
     place.SetOffset(offset);
     const float angle = way.GetAngle();
-    if (angle > 0 && mRecords[slot].lopsided) {
+    if (angle > 0 && mRecords[slot].anisotropic) {
       TurnWithMomentum(slot, place);
     } else if (angle > 0) {
       place.Turn(way);
@@ -157,13 +157,13 @@ inline void SpaceMotions<Space>::JudgeStillness(Slot slot, float faintestFall) {
   const Twist way = GetPlace(awake.index).GetOffset() - record.startPlace.GetOffset() + moved[slot].OnlyAngular();
   const float slowWay = speed * mStep;
   if (speed < 0 || way.GetLinearSquared() > std::max(slowWay * slowWay, 4 * PARTING_SEPARATION * PARTING_SEPARATION)) {
-    Stir(slot);
+    ResetSleepTimers(slot);
     return;
   }
   if (awake.links + awake.joints == 0 && accelerations[slot].GetLinearSquared() > faintestFall * faintestFall &&
       (awake.plain || (awake.body->settings.linearDamping == 0 && awake.body->FindDrive() == nullptr &&
                        awake.body->FindSoft() == nullptr))) {
-    Stir(slot);  // however slowly, it is falling
+    ResetSleepTimers(slot);  // however slowly, it is falling
     return;
   }
 

@@ -139,8 +139,8 @@ class PinKernels : WideBodies<W, Planar> {
     AddSpin(mWork.bodies.velocities, mBatch.slotA, onA * (1 - later));
     AddSpin(mWork.bodies.velocities, mBatch.slotB, onB * (1 - later));
     if ((later > 0).Any()) {
-      AddSpin(mWork.bodies.gains, mBatch.slotA, -onA * later);
-      AddSpin(mWork.bodies.gains, mBatch.slotB, -onB * later);
+      AddSpin(mWork.bodies.warmStartDeltas, mBatch.slotA, -onA * later);
+      AddSpin(mWork.bodies.warmStartDeltas, mBatch.slotB, -onB * later);
     }
     Aim({{0, 0}}, 1, 0);
   }

@@ -10,7 +10,7 @@ void Describe(PlannedJoint& planned, const Joint& joint) {
   planned.kind = joint.IsPin() ? JointKind::PIN : JointKind::AXES;
   planned.holdsPivots = joint.HoldsPivots();
   planned.actuated = joint.HasActuators();
-  planned.stiff = joint.IsStiff();
+  planned.stiff = joint.IsWeld();
   planned.breakingForce = joint.settings.breakingForce;
   planned.armA = FromBullet(joint.frameA.getOrigin());
   planned.armB = FromBullet(joint.frameB.getOrigin());

@@ -40,7 +40,7 @@ void Joint::Refresh(const Body& a, const Body& b) {
     return settings.axes[axis].IsLocked() && settings.axes[axis].lower == 0;
   };
   mHoldsPivots = holds(0) && holds(1) && (mFlat || holds(2));
-  mStiff = settings.axes[5].IsLocked() && (mFlat || (settings.axes[3].IsLocked() && settings.axes[4].IsLocked()));
+  mWeld = settings.axes[5].IsLocked() && (mFlat || (settings.axes[3].IsLocked() && settings.axes[4].IsLocked()));
   mPassive = !settings.tether && std::ranges::none_of(settings.axes, [](const JointSettings::Axis& axis) {
     return axis.spring || axis.motor;
   });

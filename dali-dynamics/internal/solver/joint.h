@@ -68,7 +68,7 @@ class Joint {
     return JointSettings::IsAngular(axis) ? FASTEST_JOINT_TURN : (displaced ? DEPENETRATION_SPEED : FASTEST_JOINT_PULL);
   }
   /// Whether the joint locks all rotation, as a weld does, so that a load can bend it.
-  bool IsStiff() const { return mStiff; }
+  bool IsWeld() const { return mWeld; }
   /// Whether it only holds two points together in a plane.
   bool IsPin() const { return mPin; }
   /// Whether it holds its two pivots on one spot.
@@ -120,7 +120,7 @@ class Joint {
   std::array<float, 3> mAngles{};  // unwrapped, so they may exceed ±π
   RotationOrder mOrder = RotationOrder::XYZ;
   bool mHoldsPivots = false;  // on one spot
-  bool mStiff = false;
+  bool mWeld = false;
   bool mPin = false;
   bool mPassive = false;
   bool mMotorised = false;

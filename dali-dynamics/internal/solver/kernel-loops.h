@@ -98,7 +98,7 @@ class KernelLoops {
       if (pass == JointPass::SWEEP) {
         JointKernels<W, Space>(work, number, work.bodies.velocities).Sweep();
       } else if (pass == JointPass::WARM_START) {
-        JointKernels<W, Space>(work, number, work.bodies.gains).WarmStart();
+        JointKernels<W, Space>(work, number, work.bodies.warmStartDeltas).WarmStart();
       } else if constexpr (Space::IS_PLANAR) {
         RunPins(work, pass, number);
       }

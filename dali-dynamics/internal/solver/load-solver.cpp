@@ -21,7 +21,7 @@ void LoadSolver<Space>::Prepare(std::span<const PlacedLoad> loads, std::size_t t
       const auto row = mMotions.MakeRow(RESTING_SLOT, slot, ToBullet(way), Zero(), ToBullet(arm.Cross(way)));
       const float impulse = load->last ? load->last->force.Dot(way) * subStep : 0;
       entry.axes.push_back({row, way, row.GetMass(), mMotions.GetSpeed(row) - load->skid.Dot(way), impulse});
-      mMotions.Apply(row, impulse, mMotions.gains);
+      mMotions.Apply(row, impulse, mMotions.warmStartDeltas);
     }
   }
 }

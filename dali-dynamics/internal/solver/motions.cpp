@@ -13,8 +13,8 @@ template <typename Space>
 template <typename Visitor>
 void SpaceMotions<Space>::ForEachSlotArray(const Visitor& visit) {
   std::apply([&visit](auto&... arrays) { (visit(arrays), ...); },
-             std::tie(mAwake, velocities, moved, gains, accelerations, inverseMasses, traits, mExpected, mRemainders,
-                      mRecords));
+             std::tie(mAwake, velocities, moved, warmStartDeltas, accelerations, inverseMasses, traits, mExpected,
+                      mRemainders, mRecords));
 }
 
 template <typename Space>
@@ -91,7 +91,7 @@ void SpaceMotions<Space>::Refresh(Body& body) {
                          ToBullet(body.fieldAcceleration);
   record.steady = awake.dynamic && !body.weightless ? Twist::From(pull, Zero()) : Twist();
   const btMatrix3x3& own = geometry.inverseInertia;
-  record.lopsided =
+  record.anisotropic =
       !Space::IS_PLANAR && (geometry.middleInertia > 0 || std::min({own[0][0], own[1][1], own[2][2]}) == 0);
   const btMatrix3x3 inverseInertia = own * (settings.rotationLocked ? 0 : body.inverseMass);
   inverseMasses[slot] = record.inverseMass = InverseMass::From(body.inverseMass, inverseInertia, geometry.spinRadius);
@@ -189,7 +189,7 @@ EnergyChange SpaceMotions<Space>::GetEnergyChange(Slot slot) const {
   const btMatrix3x3& inertia = body.geometry->inertia;
   const auto energyOf = [&](const Twist& velocity) {
     float turning = inertia[2][2] * velocity.GetAngularSquared();
-    if (record.lopsided) {
+    if (record.anisotropic) {
       const btVector3 own = velocity.GetAngular() * record.startPlace.GetBasis();
       turning = own.dot(inertia * own);
     }
@@ -201,7 +201,7 @@ EnergyChange SpaceMotions<Space>::GetEnergyChange(Slot slot) const {
 }
 
 template <typename Space>
-void SpaceMotions<Space>::Stir(Slot slot) {
+void SpaceMotions<Space>::ResetSleepTimers(Slot slot) {
   mAwake[slot].slowSteps = mAwake[slot].risingSteps = mAwake[slot].stayingSteps = 0;
   mRecords[slot].drift = {};
 }

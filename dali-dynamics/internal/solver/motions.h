@@ -110,8 +110,8 @@ class Motions {
 
  public:
   /// The bodies that need more work after Predict() or Advance().
-  struct Exceptions {
-    friend void MoveToEnd(Exceptions& from, Exceptions& to) {
+  struct FollowUps {
+    friend void MoveToEnd(FollowUps& from, FollowUps& to) {
       MoveToEnd(from.failed, to.failed);
       MoveToEnd(from.strayed, to.strayed);
     }
@@ -204,7 +204,7 @@ class Motions {
   virtual EnergyChange GetEnergyChange(Slot slot) const = 0;
 
   /// Restarts the body's sleep timers.
-  virtual void Stir(Slot slot) = 0;
+  virtual void ResetSleepTimers(Slot slot) = 0;
 
   /// Writes its pose and velocity into a Bullet object, at z = 0 in a planar world.
   virtual void WriteBack(const Body& body, btRigidBody& object) const = 0;
@@ -245,10 +245,10 @@ class Motions {
   // ---- A step, in order. Each works on the slots from `first` up to `end`.
 
   /// Works out each body's acceleration and expected path.
-  virtual void Predict(Slot first, Slot end, Exceptions& exceptions) = 0;
+  virtual void Predict(Slot first, Slot end, FollowUps& followUps) = 0;
 
   /// Moves the dynamic bodies as far as the solver has found.
-  virtual void Advance(Slot first, Slot end, Exceptions& exceptions) = 0;
+  virtual void Advance(Slot first, Slot end, FollowUps& followUps) = 0;
 
   /// Applies the damping that Advance() would have, to a body that was moved some other way.
   virtual void DampHalfStep(Slot slot) = 0;

@@ -183,11 +183,12 @@ class RowKernels : WideBodies<W, Space> {
       mTurnB = mTurnB + mMassB.Turn(impulse);
     }
     if (!mPlanned.fixed) {
-      const Twist a = Base::Gather(mWork.bodies.gains, mRows.slotA);
-      Base::Scatter(mWork.bodies.gains, mRows.slotA, {a.linear - mPush * mMassA.linear, a.angular - mTurnA, 0});
+      const Twist a = Base::Gather(mWork.bodies.warmStartDeltas, mRows.slotA);
+      Base::Scatter(mWork.bodies.warmStartDeltas, mRows.slotA,
+                    {a.linear - mPush * mMassA.linear, a.angular - mTurnA, 0});
     }
-    const Twist b = Base::Gather(mWork.bodies.gains, mRows.slotB);
-    Base::Scatter(mWork.bodies.gains, mRows.slotB, {b.linear + mPush * mMassB.linear, b.angular + mTurnB, 0});
+    const Twist b = Base::Gather(mWork.bodies.warmStartDeltas, mRows.slotB);
+    Base::Scatter(mWork.bodies.warmStartDeltas, mRows.slotB, {b.linear + mPush * mMassB.linear, b.angular + mTurnB, 0});
   }
 
   // The solver takes a face's points one by one, which would make a body that lands flat skid. So in a small island a

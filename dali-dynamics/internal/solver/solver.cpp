@@ -93,7 +93,7 @@ class SpaceSolver final : public Solver {
   void PrepareBodies(std::size_t tier, float subStep) {
     mOvershoots.resize(mMotions.GetEndSlot());
     ForEachSlot([&](Slot slot) {
-      mMotions.gains[slot] = {};
+      mMotions.warmStartDeltas[slot] = {};
       const Twist acceleration = mMotions.accelerations[slot];
       const bool free = mMotions[slot].links + mMotions[slot].joints == 0;
       const float share = (mMotions.traits[slot] & IN_FLIGHT) != 0 ? subStep * subStep / 2 : 0;
@@ -113,7 +113,7 @@ class SpaceSolver final : public Solver {
   // Applying the same impulses again gives the same change of velocity, so a warm start needs no pass over the rows.
   void IntegrateVelocities(float subStep, SubStepper* soft) {
     Twist* const velocities = mMotions.velocities.data();
-    Twist* const gains = mMotions.gains.data();
+    Twist* const warmStartDeltas = mMotions.warmStartDeltas.data();
     const Twist* const accelerations = mMotions.accelerations.data();
     if (soft != nullptr) {
       ForEachSlot([=](Slot slot) { velocities[slot] = velocities[slot] + accelerations[slot] * subStep; });
@@ -121,7 +121,7 @@ class SpaceSolver final : public Solver {
     }
     ForEachSlot([=, seconds = soft != nullptr ? 0 : subStep](Slot slot) {
       const Twist free = velocities[slot] + accelerations[slot] * seconds;
-      velocities[slot] = free + std::exchange(gains[slot], free);
+      velocities[slot] = free + std::exchange(warmStartDeltas[slot], free);
     });
   }
 
@@ -181,9 +181,10 @@ class SpaceSolver final : public Solver {
       mContacts.Run(ContactPass::ROLL);
     }
     mContacts.Run(ContactPass::RELAXATION);
-    Twist* const gains = mMotions.gains.data();
-    ForEachSlot(
-        [gains, velocities = mMotions.velocities.data()](Slot slot) { gains[slot] = velocities[slot] - gains[slot]; });
+    Twist* const warmStartDeltas = mMotions.warmStartDeltas.data();
+    ForEachSlot([warmStartDeltas, velocities = mMotions.velocities.data()](Slot slot) {
+      warmStartDeltas[slot] = velocities[slot] - warmStartDeltas[slot];
+    });
   }
 
   void SolveTier(std::size_t tier, const Job& job, Outcome& outcome) {
@@ -233,8 +234,8 @@ class SpaceSolver final : public Solver {
 
   void FinishBodies(float subStep) {
     ForEachSlot([this, least = LEAST_SUPPORT * subStep](Slot slot) {
-      mMotions[slot].supported =
-          mMotions.gains[slot].GetLinearSquared() > mMotions.accelerations[slot].GetLinearSquared() * (least * least);
+      mMotions[slot].supported = mMotions.warmStartDeltas[slot].GetLinearSquared() >
+                                 mMotions.accelerations[slot].GetLinearSquared() * (least * least);
       // A lane adds zeros for rows that only other lanes of its batch have, which can turn -0 into 0. Always doing so
       // keeps the result independent of the batching.
       mMotions.velocities[slot] = mMotions.velocities[slot] + Twist();
@@ -242,7 +243,7 @@ class SpaceSolver final : public Solver {
 
     // An overflowed impulse times a zero inverse mass is NaN, so the slots of immovable bodies are reset.
     for (Slot slot = RESTING_SLOT; slot < FIRST_SLOT; ++slot) {
-      mMotions.velocities[slot] = mMotions.gains[slot] = {};
+      mMotions.velocities[slot] = mMotions.warmStartDeltas[slot] = {};
     }
     for (const Slot slot : mIslands.GetCarriers()) {
       mMotions.velocities[slot] = mMotions.GetStartVelocity(slot);

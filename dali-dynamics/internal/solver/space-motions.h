@@ -29,7 +29,7 @@ struct MotionArrays {
   Twist* moved;  // since the step began
   // The warm start: what contacts and joints added to the velocity in the last sub-step, and will add again in the
   // next. During a sub-step, it holds instead the velocity from before they acted.
-  Twist* gains;
+  Twist* warmStartDeltas;
   const Twist* accelerations;
   const Twist* expected;  // the expected motion over the step, with the rotation travel in the spare float
   const Twist* remainders;
@@ -68,7 +68,7 @@ class SpaceMotions final : public Motions {
   ExpectedPath GetExpectedPath(const Body& body) const override;
   TakenPath GetTakenPath(const Body& body) const override;
   EnergyChange GetEnergyChange(Slot slot) const override;
-  void Stir(Slot slot) override;
+  void ResetSleepTimers(Slot slot) override;
   void WriteBack(const Body& body, btRigidBody& object) const override;
   void SerializeStepState(Archive& archive, Body& body) override;
   void ClearWrenches() override;
@@ -87,16 +87,16 @@ class SpaceMotions final : public Motions {
   float GetTravel(BodyIndex a, BodyIndex b) const override;
 
   // A step: integration.h.
-  void Predict(Slot first, Slot end, Exceptions& exceptions) override;
-  void Advance(Slot first, Slot end, Exceptions& exceptions) override;
+  void Predict(Slot first, Slot end, FollowUps& followUps) override;
+  void Advance(Slot first, Slot end, FollowUps& followUps) override;
   void DampHalfStep(Slot slot) override;
   void Finish(Slot first, Slot end) override;
 
   // For the solver.
   MotionArrays<Space> GetArrays() {
-    return {mSlots.data(),      mPlaces.data(),       mRoundedBoxes.data(), velocities.data(),
-            moved.data(),       gains.data(),         accelerations.data(), mExpected.data(),
-            mRemainders.data(), inverseMasses.data(), traits.data()};
+    return {mSlots.data(),      mPlaces.data(),         mRoundedBoxes.data(), velocities.data(),
+            moved.data(),       warmStartDeltas.data(), accelerations.data(), mExpected.data(),
+            mRemainders.data(), inverseMasses.data(),   traits.data()};
   }
 
   static Twist Pack(const Velocity& velocity) { return Twist::From(velocity.linear, velocity.angular); }
@@ -134,7 +134,7 @@ class SpaceMotions final : public Motions {
   // By slot. MotionArrays describes them.
   std::vector<Twist> velocities;
   std::vector<Twist> moved;
-  std::vector<Twist> gains;
+  std::vector<Twist> warmStartDeltas;
   std::vector<Twist> accelerations;
   std::vector<InverseMass> inverseMasses;  // the solver may reduce these for one step
   std::vector<std::uint8_t> traits;
@@ -153,7 +153,7 @@ class SpaceMotions final : public Motions {
     float stillSpeed = -1;  // negative if it never sleeps
     float stillSpin = 0;
     float outerRadius = 0;
-    bool lopsided = false;  // its inertia in world axes changes as it rotates
+    bool anisotropic = false;  // its inertia in world axes changes as it rotates
   };
 
   static std::size_t Number(BodyIndex body) { return static_cast<std::size_t>(body); }

@@ -12,7 +12,7 @@ Inventory::Objects Inventory::ListObjects() const {
   for (const ActorEntry& entry : actors) {
     known.insert(entry.node.get());
   }
-  for (const BodyState::Ticket& body : bodies) {
+  for (const BodyState::EventRef& body : bodies) {
     known.insert(&*body);
   }
   for (const JointEntry& entry : joints) {
@@ -38,7 +38,7 @@ void Inventory::RemoveLaterRegions(Scene& scene) const {
 }
 
 void Inventory::CutLaterJoints(const Objects& known, Inventory& leaving) const {
-  for (const BodyState::Ticket& body : bodies) {
+  for (const BodyState::EventRef& body : bodies) {
     if (body->FindExtras() == nullptr) {
       continue;
     }
@@ -65,7 +65,7 @@ void Inventory::RemoveStrangers(const Objects& known, Inventory& leaving) const 
     const std::size_t firstBody = leaving.bodies.size();
     const std::size_t firstBehavior = leaving.behaviors.size();
     leaving.AddAttachments(node, NO_ACTOR);
-    for (const BodyState::Ticket& held : std::span(leaving.bodies).subspan(firstBody)) {
+    for (const BodyState::EventRef& held : std::span(leaving.bodies).subspan(firstBody)) {
       if (!known.contains(&*held)) {
         node.Detach(*held);
       }

@@ -54,7 +54,7 @@ void Inventory::AddAttachments(const Node& node, ActorPlace place) {
 }
 
 void Inventory::AddJoints(const Scene& scene) {
-  for (const BodyState::Ticket& body : bodies) {
+  for (const BodyState::EventRef& body : bodies) {
     if (body->FindExtras() == nullptr) {
       continue;
     }

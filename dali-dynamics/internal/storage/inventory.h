@@ -60,7 +60,7 @@ class Inventory {
 
   std::shared_ptr<WorldState> world;
   std::vector<ActorEntry> actors;  // parents first, and siblings from the bottom up
-  std::vector<BodyState::Ticket> bodies;
+  std::vector<BodyState::EventRef> bodies;
   std::vector<JointEntry> joints;
   std::vector<BehaviorEntry> behaviors;
 

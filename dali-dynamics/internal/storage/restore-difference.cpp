@@ -12,7 +12,7 @@ RestoreDifference::RestoreDifference(Scene& scene, const Inventory& present, con
   }
   std::unordered_set<const CharacterState*> seen;
   for (const Inventory* inventory : {&present, &coming}) {
-    for (const BodyState::Ticket& body : inventory->bodies) {
+    for (const BodyState::EventRef& body : inventory->bodies) {
       CharacterState* character = CharacterState::Of(*body);
       // A character that is on another stage keeps its contacts here. They end in the usual way when it leaves that
       // stage.
@@ -23,7 +23,7 @@ RestoreDifference::RestoreDifference(Scene& scene, const Inventory& present, con
     }
   }
   mAsleep.reserve(coming.bodies.size());
-  for (const BodyState::Ticket& body : coming.bodies) {
+  for (const BodyState::EventRef& body : coming.bodies) {
     mAsleep.push_back(body->reportedAsleep);
   }
   for (const Inventory::BehaviorEntry& entry : coming.behaviors) {
