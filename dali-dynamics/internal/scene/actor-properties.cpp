@@ -10,7 +10,7 @@ struct BuiltInProperty {
   PropertyPart part;
 };
 
-// By their indices.
+// Indexed by Property::Index.
 constexpr std::array<BuiltInProperty, Property::OPACITY + 1> BUILT_IN_PROPERTIES{{
     {"positionX", {PropertyGroup::POSITION, X_AXIS}},
     {"positionY", {PropertyGroup::POSITION, Y_AXIS}},
@@ -29,7 +29,7 @@ constexpr std::array<BuiltInProperty, Property::OPACITY + 1> BUILT_IN_PROPERTIES
     {"opacity", {PropertyGroup::OPACITY, X_AXIS}},
 }};
 
-// It leaves room for more built-in ones, since programs may have stored an index.
+// The gap below this index lets built-in properties be added without changing indices that programs may have stored.
 constexpr Property::Index FIRST_CUSTOM_INDEX = 1000;
 
 std::span<const Node::CustomProperty> GetCustomProperties(const Node& node) {
@@ -129,7 +129,7 @@ void Actor::SetPropertyVelocity(Property::Index index, float perSecond) const {
   const Vector3 velocity = Vector3::ONE * call.Within("perSecond", perSecond, Limits::SPEED);
   node.UseExtras().rates.State(part, velocity, node.GetBeat());
   if (node.GetScene() != nullptr) {
-    node.GetScene()->RequestTick();  // which ends it
+    node.GetScene()->RequestTick();  // so that the stated velocity expires even if the stage was idle
   }
 }
 

@@ -9,16 +9,16 @@ namespace DaliDynamics::Internal {
 class Node;
 class StageArchive;
 
-/// What happened to an actor's place or size.
+/// What happened to an actor's pose or size. An ADJUSTED actor may still be where it was.
 enum class NodeChange : std::uint8_t {
   CARRIED,     // the simulation moved an ancestor
-  ADJUSTED,    // its size, scale or anchor changed, or an ancestor did; its place may be the same
-  PLACED,      // it was given a position or an orientation
-  TELEPORTED,  // it or an ancestor was teleported, or got another parent
+  ADJUSTED,    // its size, scale, anchor or parent origin changed, or an ancestor was adjusted or placed
+  PLACED,      // the actor itself was given a position or an orientation
+  TELEPORTED,  // the actor or an ancestor was teleported, or got another parent
 };
 
-/// Something that an actor owns and tells of its changes: a body, a character or a behaviour. The calls come while the
-/// tree is being walked, so they must not change the tree or run users' code.
+/// A body, a character or a behaviour, which an actor owns and notifies of its changes. The callbacks run while the
+/// tree is being walked, so they must not change the tree or run user code.
 class Attachment {
  public:
   enum class Kind : std::uint8_t {
@@ -41,20 +41,21 @@ class Attachment {
   Attachment& operator=(const Attachment&) = delete;
   virtual ~Attachment() = default;
 
-  /// Null once it is detached or its actor has died.
+  /// Null once the attachment has been detached or its actor has been destroyed.
   Node* GetNode() const { return mNode; }
 
   Kind GetKind() const { return mKind; }
 
-  /// Its actor, or a child of that, has another size or scale.
+  /// The size or scale of the actor, or of one of its children, has changed.
   virtual void OnResized() {}
-  /// Only for actors that are in the simulation.
+  /// Called only while the actor is in the simulation.
   virtual void OnNodeChanged(NodeChange /*change*/) {}
-  /// It was attached or detached, or its actor joined or left a stage or the simulation.
+  /// The attachment was attached or detached, or its actor joined or left a stage or the simulation.
   virtual void OnMembershipChanged() {}
-  /// The stage that it is on, or was last on, is dying, so it must drop its slots. The tree is not being walked.
+  /// The stage that the actor is on, or was last on, is being destroyed, so the attachment must disconnect its slots.
+  /// Unlike the callbacks above, this one does not run during a walk of the tree.
   virtual void OnStageDestroyed() {}
-  /// A stage with a rigid world refuses these.
+  /// A stage whose world is RIGID refuses soft bodies.
   virtual bool IsSoftBody() const { return false; }
 
  private:

@@ -6,7 +6,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// How many slots, ending with its own, a Fenwick tree's entry counts.
+// The number of slots, ending with `slot`, that the Fenwick tree's entry for `slot` counts.
 std::size_t SlotsCountedAt(std::size_t slot) { return (slot + 1) & ~slot; }
 
 }  // namespace

@@ -8,7 +8,8 @@ namespace DaliDynamics::Internal {
 
 class Node;
 
-/// An actor's children in stacking order. Removal leaves a hole, so that it costs the same however many there are.
+/// An actor's children in stacking order. Removing a child leaves a hole (a null entry), so the other children need not
+/// be moved.
 class ChildList {
  public:
   std::size_t Count() const { return mSlots.size() - mHoles; }
@@ -17,7 +18,7 @@ class ChildList {
   Node& At(std::size_t index);
   Node* First() const { return From(mFirst); }
   Node* After(const Node& child) const;
-  /// Hands over every child, and some nulls.
+  /// Empties the list and returns the children, with a null for each hole.
   std::vector<std::shared_ptr<Node>> TakeAll();
 
  private:
@@ -27,8 +28,9 @@ class ChildList {
 
   std::vector<std::shared_ptr<Node>> mSlots;
   std::size_t mHoles = 0;
-  std::size_t mFirst = 0;              // the holes before it do not upset indexing
-  std::vector<std::uint32_t> mCounts;  // a Fenwick tree of the filled slots, made only to index among holes
+  std::size_t mFirst = 0;  // the first filled slot; holes before it only offset an index
+  /// A Fenwick tree that counts the filled slots. It is built only when At() finds holes between the children.
+  std::vector<std::uint32_t> mCounts;
 };
 
 }  // namespace DaliDynamics::Internal

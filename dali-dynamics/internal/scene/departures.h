@@ -9,13 +9,15 @@ namespace DaliDynamics::Internal {
 
 class Node;
 
-/// The actors that have left a stage, and come onto none since. They lose their slots when it dies, since a slot that
-/// holds its own actor would keep that alive for ever.
+/// The actors that have left a stage and have not joined any stage since. Their signals are disconnected when the stage
+/// is destroyed, because a callback that holds a handle to its own actor would keep the actor alive for ever.
 class Departures {
  public:
-  /// `ticket` is the node's own field, which it clears when it comes onto a stage.
+  /// Stores a unique number in `ticket`, which is a field of the node. The field is cleared when the node next joins a
+  /// stage, which invalidates the entry.
   void Add(const std::shared_ptr<Node>& node, std::atomic<std::uint64_t>& ticket);
-  /// That many may have died. It frees their memory, at a cost in step with their number.
+  /// Reports that up to `count` actors have been destroyed. An entry's weak pointer keeps its node's memory allocated,
+  /// so stale entries are swept once the reports add up to half of the list.
   void NoteDeaths(std::size_t count);
   std::vector<std::shared_ptr<Node>> List();
 
@@ -26,7 +28,7 @@ class Departures {
     std::uint64_t number;
   };
 
-  /// Null once it has died, or has been on a stage again.
+  /// Returns the entry's node, or null if the node has been destroyed or has joined a stage since.
   static std::shared_ptr<Node> Find(const Entry& entry);
   void Sweep();
 

@@ -16,7 +16,7 @@ std::size_t GetCustomNumber(PropertyGroup group) {
   return static_cast<std::size_t>(group) - static_cast<std::size_t>(PropertyGroup::FIRST_CUSTOM);
 }
 
-// Of all the angles that give its turn about z, the one nearest to another.
+// Returns the orientation's angle about z, plus the number of whole turns that brings it closest to `near`.
 float FindAngle(const Quaternion& orientation, float near) {
   const double angle = 2 * Elementary::Atan2(double{orientation.z}, double{orientation.w});
   return static_cast<float>(near + std::remainder(angle - near, 2 * std::numbers::pi));
@@ -48,7 +48,7 @@ PropertyValue Node::Read(PropertyGroup group, const FrameTime& time) const {
     default:
       break;
   }
-  // A snapshot may have taken the property away.
+  // Restoring a snapshot may have removed the custom property.
   const bool exists = mExtras && GetCustomNumber(group) < mExtras->properties.size();
   return {{exists ? mExtras->properties[GetCustomNumber(group)].value.Shown(time) : 0, 0, 0}};
 }
@@ -97,13 +97,14 @@ void Node::NoteChange(PropertyGroup group, const PropertyValue& before) {
     return;
   }
   mScene->NoteMove();
-  // Only an actor that is changed in two beats running gets the memory for its rates.
+  // The rates are allocated only for an actor that is changed in two consecutive beats.
   const StageBeat now = mScene->GetBeat();
   if (const std::uint32_t beats = now.GetNumber() + 2 - std::exchange(mSetInBeat, now.GetNumber() + 2); beats > 0) {
     mSetInARow = beats == 1;
   }
   if (mSetInARow && UseExtras().rates.NoteChange(group, before, after, now)) {
-    mScene->RequestNextBeat();  // or it would keep its velocity for as long as the stage is idle
+    // Without another beat, the actor would keep its measured velocity for as long as the stage is idle.
+    mScene->RequestNextBeat();
   }
 }
 

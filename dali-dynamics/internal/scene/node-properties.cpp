@@ -63,7 +63,7 @@ void Node::SetSize(const Vector3& size, Timing timing) {
   }
   AnnounceResize();
   if (IsSimulationRoot() && mFamily) {
-    // Simulation space starts at the root's top left corner, so children placed from there stay put.
+    // The origin of simulation space is the root's top left corner, so children with that parent origin do not move.
     mFamily->simulationTransform.reset();
     for (Node* child = mFamily->children.First(); child != nullptr; child = mFamily->children.After(*child)) {
       if (child->mParentOrigin != ParentOrigin::TOP_LEFT) {
@@ -129,7 +129,8 @@ Vector3 Node::FindPositionFor(const Vector3& centre, const Quaternion& orientati
     position = parent.orientation.Inverse().Rotate(position);
   }
   if (parent.scale != Vector3::ONE) {
-    // A parent scaled to nothing has no inside. The position is kept for when it grows again.
+    // A parent's scale that is zero, or nearly so, cannot be inverted. The old position is kept along such an axis, for
+    // when the parent grows again.
     const auto unscale = [](float value, float scale, float kept) {
       return std::abs(value) < std::abs(scale) * Limits::COORDINATE ? value / scale : kept;
     };

@@ -10,7 +10,7 @@ Node::~Node() {
   if (!mFamily) {
     return;
   }
-  // Children that die with it give up theirs first, so that destructors do not nest.
+  // Each descendant that is destroyed with this node hands over its children first, so that destructors do not nest.
   std::vector<std::shared_ptr<Node>> orphans;
   const auto orphanChildren = [&orphans](const Node& parent) {
     for (auto& child : parent.mFamily->children.TakeAll()) {
@@ -126,7 +126,7 @@ Node* Node::NextBelow(const Node& top, bool enter) const {
 }
 
 void Node::Attach(std::shared_ptr<Attachment> attachment) {
-  // By kind, so that the order in which they hear of a change does not depend on the actor's past.
+  // The list is sorted by kind, so that the order of notification does not depend on the order of attachment.
   std::shared_ptr<Attachment>* link = &mAttachments;
   while (*link && (*link)->mKind < attachment->mKind) {
     link = &(*link)->mNext;
@@ -167,7 +167,8 @@ void Node::AnnounceToDescendants(NodeChange change) {
     return;
   }
   Walk([this, change](Node& node) {
-    // A cache is filled from the top down, and whoever is told of a change fills it before needing to hear again.
+    // Transforms are cached from the top down, and an attachment fills its ancestors' caches when it reads its pose. So
+    // below an empty cache, no attachment has read its pose since it was last notified, and CARRIED skips that subtree.
     const bool wasKnown = node.mFamily && std::exchange(node.mFamily->simulationTransform, std::nullopt).has_value();
     if (&node != this) {
       node.TellAttachments(change);

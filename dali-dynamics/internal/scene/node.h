@@ -17,13 +17,13 @@ class Scene;
 /// When a property takes its new value.
 enum class Timing : std::uint8_t {
   AT_ONCE,
-  OVER_THE_TICK,  // only while a tick runs; frames show the way there
+  OVER_THE_TICK,  // allowed only while a tick runs; frames interpolate from the old value to the new
 };
 
-/// The object behind an Actor. No walk of the tree recurses, since it may be 10,000 deep.
+/// The object behind an Actor. No walk of the tree recurses, since the tree may be 10,000 deep.
 class Node : public Object {
  public:
-  /// As far as what a move reads and writes.
+  /// How many bytes at the start of a Node are prefetched before the simulation writes its pose.
   static constexpr std::size_t POSE_BYTES = 184;
 
   struct CustomProperty {
@@ -31,14 +31,14 @@ class Node : public Object {
     Ticked<float> value;
   };
 
-  /// What few actors have.
+  /// State that few actors need, which is allocated on first use.
   struct Extras {
     std::uint64_t userData = 0;
     std::string label;
     Mesh mesh;
-    std::vector<Ticked<Vector3>> deformed;  // in the actor's own space; empty while the mesh is at rest
+    std::vector<Ticked<Vector3>> deformed;  // mesh vertices in the actor's space; empty if the mesh is not deformed
     Ticked<float> opacity{1};
-    float angle = 0;  // that it was last given about z, which tells how many whole turns it has made
+    float angle = 0;  // the last angle about z that was written; unlike a quaternion, it counts whole turns
     std::vector<CustomProperty> properties;
     PropertyRates rates;
   };
@@ -51,7 +51,7 @@ class Node : public Object {
   Scene* GetScene() const { return mScene; }
   Node* GetParent() const { return mParent; }
   int GetDepth() const { return mDepth; }
-  /// Whether it is on a stage and below that stage's simulation root.
+  /// Whether the node is on a stage and below that stage's simulation root.
   bool IsInSimulation() const { return mInSimulation; }
   std::size_t GetChildCount() const { return mFamily ? mFamily->children.Count() : 0; }
   Node& GetChildAt(std::size_t index) const { return mFamily->children.At(index); }
@@ -60,12 +60,13 @@ class Node : public Object {
   void Add(Node& child);
   void Unparent();
   void RaiseToTop();
-  /// Makes it the top of a scene's tree, or with null takes the tree off its scene.
+  /// Makes this node the root of a scene's tree. Null takes the tree off its scene.
   void BecomeRoot(Scene* scene);
-  /// Works out again which of its subtree is on a stage and in the simulation.
+  /// Recomputes each node's depth, its stage and whether it is in the simulation, for this node's whole subtree.
   void UpdateMembership();
 
-  /// Visits its subtree, parents first and siblings from the bottom up. `visit` says whether to go into a node.
+  /// Visits this node and its descendants, parents first and siblings from the bottom of the stacking order up. `visit`
+  /// returns whether to visit the children of the node that it was given.
   template <typename Visitor>
   void Walk(Visitor&& visit) {
     for (Node* node = this; node != nullptr;) {
@@ -87,7 +88,7 @@ class Node : public Object {
     }
     return attachment;
   }
-  /// From its owner's pointer, which unlike its own weak one needs no atomic step.
+  /// Like Find(), but shares ownership. It copies the node's shared_ptr, which is cheaper than shared_from_this().
   template <typename T>
   std::shared_ptr<T> ShareAttachment() const {
     const std::shared_ptr<Attachment>* link = &mAttachments;
@@ -96,7 +97,7 @@ class Node : public Object {
     }
     return std::static_pointer_cast<T>(*link);
   }
-  /// `visit` must not attach or detach any.
+  /// `visit` must not add or remove attachments.
   template <typename Visitor>
   void ForEachAttachment(const Visitor& visit) const {
     for (Attachment* attachment = mAttachments.get(); attachment != nullptr; attachment = attachment->mNext.get()) {
@@ -105,7 +106,8 @@ class Node : public Object {
   }
   void ListAttachments(std::vector<std::shared_ptr<Attachment>>& attachments) const;
 
-  // Properties. Get() on one gives its value at the last tick, and Shown(GetTime()) the one to draw.
+  // Properties. For a Ticked property, Get() returns the value at the last tick, and Shown(GetTime()) returns the
+  // interpolated value to draw.
   const Ticked<Vector3>& Position() const { return mPosition; }
   const Ticked<Quaternion>& Orientation() const { return mOrientation; }
   const Ticked<Vector3>& Size() const { return mSize; }
@@ -121,7 +123,7 @@ class Node : public Object {
 
   void SetPosition(const Vector3& position, Timing timing = Timing::AT_ONCE);
   void Teleport(const Vector3& position);
-  /// Adds to its position without ending its interpolation.
+  /// Adds an offset to the position, without ending an interpolation that is in progress.
   void ShiftPosition(const Vector3& way);
   void SetOrientation(const Quaternion& orientation, Timing timing = Timing::AT_ONCE);
   void SetSize(const Vector3& size, Timing timing = Timing::AT_ONCE);
@@ -132,17 +134,18 @@ class Node : public Object {
   void SetVisible(bool visible);
   void SetClipsChildren(bool clips);
   Extras& UseExtras();
-  /// The same, but it counts as a change for hosts to draw.
+  /// Like UseExtras(), but also marks the node as changed so that the host redraws it.
   Extras& EditExtras();
-  /// Lists it among the changed actors, and asks for a frame.
+  /// Adds the node to its stage's list of changed actors, and requests a frame.
   void MarkChanged();
 
-  // The same numbers by their groups: node-groups.cpp.
-  /// A default time gives the last tick's value.
+  // The same properties, accessed by PropertyGroup: see node-groups.cpp.
+  /// A default `time` gives the last tick's value.
   PropertyValue Read(PropertyGroup group, const FrameTime& time = {}) const;
-  /// Keeps the value within what the group allows.
+  /// Clamps the value to the range that the group allows.
   void Write(PropertyGroup group, const PropertyValue& value, Timing timing);
-  /// Runs code that changes a group, and measures its velocity if that happens frame after frame.
+  /// Calls `change`, which modifies the group. If the group is modified in consecutive frames or ticks, its velocity is
+  /// measured: see PropertyRates.
   template <typename Code>
   void Measure(PropertyGroup group, const Code& change) {
     if (mScene == nullptr) {
@@ -155,25 +158,27 @@ class Node : public Object {
   }
   StageBeat GetBeat() const;
 
-  /// For loading, its ancestors come first.
+  /// When loading, the node's ancestors must be loaded first.
   void Serialize(StageArchive& archive);
 
-  // Spaces. A default FrameTime gives the last tick's values.
+  // Coordinate spaces. A default FrameTime gives the last tick's values.
   Transform GetLocalTransform(const FrameTime& time) const;
   Transform GetWorldTransform(const FrameTime& time) const;
-  /// The same at the frame's time, and quicker in a deep tree. Not for attachments, which may see the tree half
-  /// changed.
+  /// GetWorldTransform() at the current frame's time, using a cache that makes it quicker in a deep tree. Attachment
+  /// callbacks must not call it, since they may run while the tree is half changed.
   Transform GetShownWorldTransform() const;
-  /// Its centre, orientation and scale in simulation space at the last tick. It must be on a stage.
+  /// The node's centre, orientation and scale in simulation space at the last tick. The node must be on a stage.
   Transform GetSimulationTransform() const;
-  /// Takes a pose of its centre from the simulation, without telling its own attachments. It must be in the simulation.
+  /// Sets the node's centre and orientation, given in simulation space. The attachments of descendants are notified,
+  /// but the node's own are not. The node must be in the simulation.
   void SetSimulatedPose(const Vector3& centre, const Quaternion& orientation, Timing timing);
-  /// Whether a move of it changes nothing else, and needs nothing worked out first.
+  /// Whether the node can be moved without touching another node: it has never had children, and its parent's
+  /// simulation transform is cached.
   bool MovesAlone() const { return !mFamily && mParent->mFamily->simulationTransform; }
-  /// SetSimulatedPose() over the tick, for one that does. Threads may call it for different nodes at once. Returns
-  /// whether the node must be handed to Scene::MarkChanged().
+  /// SetSimulatedPose() with Timing::OVER_THE_TICK, for a node for which MovesAlone() is true. Threads may call it for
+  /// different nodes at once. Returns whether the caller must pass the node to Scene::MarkChanged().
   bool SetSimulatedPoseQuietly(const Vector3& centre, const Quaternion& orientation);
-  /// SetSimulatedPose(), with the orientation that it has.
+  /// Like SetSimulatedPose(), but keeps the node's orientation.
   void SetSimulatedCentre(const Vector3& centre, Timing timing);
 
   std::string name;
@@ -184,8 +189,8 @@ class Node : public Object {
 
   struct Family {
     ChildList children;
-    std::optional<Transform> simulationTransform;  // cached, so that a deep tree costs each body one step
-    bool upright = false;                          // that neither turns nor scales
+    std::optional<Transform> simulationTransform;  // cached, so that each body need not walk up a deep tree
+    bool upright = false;                          // whether simulationTransform neither rotates nor scales
   };
 
   Node* NextBelow(const Node& top, bool enter) const;
@@ -198,7 +203,8 @@ class Node : public Object {
     }
     return changed;
   }
-  /// The position that puts its centre there in simulation space, when it has that orientation there.
+  /// The position that puts the node's centre at `centre` when its orientation is `orientation`. Both arguments are in
+  /// simulation space.
   Vector3 FindPositionFor(const Vector3& centre, const Quaternion& orientation) const;
   void NoteChange(PropertyGroup group, const PropertyValue& before);
   void AnnounceResize();
@@ -206,7 +212,7 @@ class Node : public Object {
   void AnnounceToDescendants(NodeChange change);
   void TellAttachments(NodeChange change) const;
   bool IsSimulationRoot() const;
-  /// Adds its body, if it has one, to its stage's count, or takes it off.
+  /// If the node has a body and is on a stage, adds `change` (1 or -1) to the stage's body counts.
   void CountBody(int change) const;
   const Transform& GetParentTransform() const;
   Transform PlaceIn(const Transform& parent, const FrameTime& time) const;
@@ -231,11 +237,13 @@ class Node : public Object {
   bool mVisible = true;
   bool mClipsChildren = false;
   bool mInSimulation = false;
-  bool mNewOnStage = false;           // whether its first crossing in that frame was onto a stage
-  std::uint32_t mCrossedInFrame = 0;  // the last in which it came onto a stage or left one
-  std::uint32_t mSetInBeat = 0;       // the last in which Measure() saw a change
-  bool mSetInARow = false;            // and in the one before that
-  /// Names its leaving of its last stage, and is 0 while it is on one. That stage may read it from another thread.
+  /// Whether the node's first crossing in frame mCrossedInFrame was onto a stage. To cross is to join or leave a stage.
+  bool mNewOnStage = false;
+  std::uint32_t mCrossedInFrame = 0;  // the Scene::GetFrameMark() of the node's last crossing
+  std::uint32_t mSetInBeat = 0;       // the number of the last beat in which Measure() saw a change, plus 2
+  bool mSetInARow = false;            // whether Measure() also saw a change in the beat before that one
+  /// The number of the node's entry in the Departures of its last stage, or 0 while the node is on a stage. Atomic,
+  /// since that last stage may read it from another thread.
   std::atomic<std::uint64_t> mDeparture = 0;
 };
 

@@ -5,7 +5,7 @@
 
 namespace DaliDynamics::Internal {
 
-// From rest, a steady acceleration makes the second step three times the first.
+// Constant acceleration from rest makes the second step three times the first, so a factor of 4 still counts as steady.
 bool PropertyRates::Entry::IsSteady() const {
   return rate.Dot(earlierRate) > 0 && rate.Length() <= 4 * earlierRate.Length();
 }
@@ -38,7 +38,7 @@ Vector3 PropertyRates::GetMeasured(PropertyGroup group, const StageBeat& now) co
   if (entry == nullptr || !entry->IsSteady()) {
     return {};
   }
-  // The beat that is under way may yet change it.
+  // The rate from the previous beat still counts, since the property may yet be set in the current beat.
   const bool recent = entry->inTick ? now.tick - entry->beat <= (now.inTick ? 1U : 0U) : now.frame - entry->beat <= 1;
   return recent ? entry->rate : Vector3::ZERO;
 }

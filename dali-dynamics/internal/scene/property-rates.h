@@ -6,32 +6,36 @@
 
 namespace DaliDynamics::Internal {
 
-/// Where a stage is in its frames and ticks, for what is set once in each.
+/// A stage's frame and tick counters. A beat is the interval over which a property's velocity is measured: a tick for a
+/// change that is made during a tick, and otherwise a frame.
 struct StageBeat {
-  /// Counts the ticks within one, and otherwise the frames.
+  /// The tick number during a tick, and otherwise the frame number.
   std::uint32_t GetNumber() const { return inTick ? tick : frame; }
 
   std::uint32_t frame = 0;
   std::uint32_t tick = 0;
-  float seconds = 0;  // of that tick, or of the last frame
+  float seconds = 0;  // the length of the current tick, or else of the last frame
   bool inTick = false;
 };
 
-/// The velocities of an actor's numbers that no spring or body knows: those that are set again and again, by the
-/// program or for a finger, and those that the program has stated.
+/// The velocities of an actor's properties that no spring or body can supply. A measured velocity comes from a property
+/// being set in beat after beat, by user code or by a gesture. A stated velocity comes from
+/// Actor::SetPropertyVelocity().
 class PropertyRates {
  public:
-  /// Gives whether the group is now moving steadily.
+  /// Records a change of the group. Returns whether the group is moving steadily, and so has a measured velocity.
   bool NoteChange(PropertyGroup group, const PropertyValue& before, const PropertyValue& after, const StageBeat& now);
-  /// Zero unless it was changed in the last beat, and by a like amount in the one before. So a jump has no velocity.
+  /// Returns zero unless the group changed in the latest beat, and by a similar amount in the beat before. So a single
+  /// jump has no velocity.
   Vector3 GetMeasured(PropertyGroup group, const StageBeat& now) const;
 
-  /// It holds until the next frame or tick.
+  /// Sets a stated velocity, which lasts until the next frame or tick.
   void State(const PropertyPart& part, const Vector3& velocity, const StageBeat& now);
-  /// That velocity, but for the numbers that have a stated one.
+  /// Returns `velocity`, with each component replaced by its stated velocity if it has one.
   Vector3 ApplyStated(PropertyGroup group, const Vector3& velocity, const StageBeat& now) const;
 
-  /// Its actor has come onto another stage, or left one.
+  /// Call when the actor joins or leaves a stage. Drops the measured velocities, and carries the stated velocities over
+  /// from the old stage's beat (`before`) to the new stage's (`now`).
   void Restart(const StageBeat& before, const StageBeat& now);
   void Serialize(Archive& archive);
 
@@ -41,7 +45,7 @@ class PropertyRates {
     bool IsStated(const StageBeat& now) const { return statedInFrame == now.frame && statedInTick == now.tick; }
 
     PropertyGroup group;
-    PropertyValue before{};  // the beat in which it was last changed
+    PropertyValue before{};  // the value at the start of the beat in which the group last changed
     Vector3 rate{};
     Vector3 earlierRate{};
     std::uint32_t beat = 0;

@@ -30,7 +30,7 @@ void SerializeExtras(StageArchive& archive, Node::Extras& extras) {
 
 void Scene::Serialize(Archive& archive) {
   archive.Group("stage", [&] {
-    double lead = std::max(mLead, 0.0);  // a slot may be running, with more ticks due
+    double lead = std::max(mLead, 0.0);  // mLead is negative if a slot calls this while more ticks are due
     archive.Count("tick", mTime.tick);
     archive.Number("progress", mTime.progress, Ranges::SHARE);
     archive.Number("lead", lead, Ranges::UpTo(2 / Limits::MIN_TICK_RATE));
@@ -51,7 +51,8 @@ void Node::Serialize(StageArchive& archive) {
                          mClipsChildren)) {
     mPosition.Serialize(archive, "position", Ranges::PLACE);
     mOrientation.Serialize(archive, "orientation", Ranges::UNIT);
-    mSize.Serialize(archive, "size", Ranges::UpTo(2.0 * Limits::COORDINATE));  // that of a mesh may reach both limits
+    // A mesh may reach from -COORDINATE to COORDINATE, so its size may be twice that limit.
+    mSize.Serialize(archive, "size", Ranges::UpTo(2.0 * Limits::COORDINATE));
     mScale.Serialize(archive, "scale", Ranges::SCALE);
     mColor.Serialize(archive, "color", Ranges::SHARE);
     archive.Number("parentOrigin", mParentOrigin, Ranges::SCALE);
@@ -74,7 +75,7 @@ void Node::Serialize(StageArchive& archive) {
   if (mFamily) {
     mFamily->simulationTransform.reset();
   }
-  // Below an empty cache, nobody would hear that a parent has moved.
+  // Refill the parent's cached transform, since AnnounceToDescendants() does not send CARRIED below an empty cache.
   if (mInSimulation) {
     GetParentTransform();
   }

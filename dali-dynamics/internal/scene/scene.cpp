@@ -6,10 +6,11 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// Each scene numbers its frames from far apart, so that a mark that an actor brings from another never matches.
+// Each scene has its own range of frame numbers, so that an mChangedInFrame set by another scene never matches.
 std::uint64_t FirstFrameNumber() { return NextSerial() << 36U; }
 
-// Removed actors die in the list of changes, long after they were last in the cache.
+// Removed actors are destroyed when the list of changed actors drops them, long after they left the CPU cache. If the
+// actor at index `dying` is about to be destroyed, the next actors probably are too, so this prefetches them.
 void PrefetchIfDying(const std::vector<Actor>& actors, std::size_t dying) {
   constexpr std::size_t AHEAD = 4;
   if (dying + 2 * AHEAD < actors.size() && HandleAccess::Pointer(actors[dying]).use_count() == 1) {
@@ -112,7 +113,7 @@ bool Scene::PublishChanges() {
   mChanged.erase(firstExpired, mChanged.end());
   mChanged.insert(mChanged.end(), std::make_move_iterator(mChanging.begin()), std::make_move_iterator(mChanging.end()));
   mChanging.clear();
-  // Any part of it may differ in the next frame, which should not allocate for that.
+  // The next frame's list may differ in any number of actors. Reserving here saves that frame from allocating.
   mChanging.reserve(mChanged.capacity());
   mExpired.reserve(mChanged.capacity());
   ++mFrame;
@@ -125,7 +126,7 @@ bool Scene::PublishChanges() {
       }
     }
   }
-  // Last, since a dying actor's slots may hold objects whose destructors change the stage.
+  // This comes last, since a destroyed actor's slots may hold objects whose destructors change the stage.
   for (std::size_t i = 0; i < mExpired.size(); ++i) {
     PrefetchIfDying(mExpired, i);
     mExpired[i].Reset();

@@ -11,7 +11,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// A stage as the other rooms see it: its tree, its time, who changed, and its services.
+/// The part of a stage that the other folders use: the actor tree, the time, the list of changed actors, and the
+/// services. The scene knows no physics, and calls the other folders only through Attachment and StageService.
 class Scene : public StageContext {
  public:
   static constexpr float DEFAULT_TICK_RATE = 60;
@@ -20,15 +21,17 @@ class Scene : public StageContext {
   ~Scene() override;
 
   Node& GetRootLayer() const { return *mRootLayer; }
-  /// The root layer, unless another was chosen.
+  /// The root layer, unless ChooseSimulationRoot() chose another actor.
   Node& GetSimulationRoot() const { return mChosenRoot ? *mChosenRoot : *mRootLayer; }
   Node* GetChosenRoot() const { return mChosenRoot.get(); }
   void ChooseSimulationRoot(std::shared_ptr<Node> root);
   Transform GetSimulationToStage(const FrameTime& time) const;
-  /// Remembers the ancestors' transforms until an actor changes, so that reading a deep tree costs each actor one step.
+  /// Returns the node's world transform at the frame's time. The ancestors' transforms are cached until an actor
+  /// changes, so reading a deep tree in order costs one transform for each actor.
   Transform FindShownTransform(const Node& node);
 
-  /// T derives from StageService, is made from the scene, and names its StageService::Kind as T::KIND.
+  /// Returns the service T, which is created on first use. T derives from StageService, is constructed from the scene,
+  /// and names its StageService::Kind as T::KIND.
   template <typename T>
   T& Use() {
     if (!mServices[T::KIND]) {
@@ -54,23 +57,24 @@ class Scene : public StageContext {
   StageBeat GetBeat() const {
     return {mFramesRun, mTime.tick, mTicking ? static_cast<float>(GetTickSeconds()) : mFrameSeconds, mTicking};
   }
-  /// Keeps it from going idle until another tick has run.
+  /// Keeps the stage from going idle until another tick has run.
   void RequestTick() {
     mTickOwed = true;
     RequestFrame();
   }
-  /// The same until the beat after this one has ended.
+  /// Keeps the stage from going idle until the beat after the current one has ended. See StageBeat.
   void RequestNextBeat() {
     mTickOwed = mTickOwed || mTicking;
     mFramesOwed = mTicking ? mFramesOwed : 2;
     RequestFrame();
   }
-  /// Something was moved. A tick slot that does so is taken to go on with it.
+  /// Reports that an actor or a scroller was moved. If a SignalTick slot moved it, the slot is assumed to be animating
+  /// it, so another tick will run.
   void NoteMove() { mTickOwed = mTickOwed || mBeginningTick; }
   void Serialize(Archive& archive);
-  /// Changes with each frame, and does not start at 0.
+  /// A number that identifies the current frame. It starts at 1, so that 0 can mean no frame.
   std::uint32_t GetFrameMark() const { return static_cast<std::uint32_t>(mFrame) + 1; }
-  /// Seconds from the frame's time to the end of the last tick. While ticks are due, it is negative.
+  /// Seconds from the frame's time to the end of the last tick. Negative while more ticks are due.
   double GetLead() const { return mLead; }
   /// Whether every frame since the stage was last idle has ended on a tick.
   bool AreFramesOnTicks() const { return mFramesOnTicks; }
@@ -82,29 +86,30 @@ class Scene : public StageContext {
     }
     RequestFrame();
   }
-  /// Lists the actors that Node::SetSimulatedPoseQuietly() asked for.
+  /// Adds to the list of changed actors the nodes for which Node::SetSimulatedPoseQuietly() returned true.
   void MarkChanged(std::span<Node* const> unlisted);
   std::span<const Actor> GetChangedActors() const { return mChanged; }
 
-  /// Counts it as changed. Returns whether it is yet to be listed. Threads may do this for different nodes at once.
+  /// Marks the node as changed in this frame. Returns true the first time, when the node must still be added to the
+  /// list of changed actors. Threads may call this for different nodes at once.
   bool Stamp(Node& node) const { return std::exchange(node.mChangedInFrame, mFrame) != mFrame; }
 
-  /// The node is about to come onto this stage, or to leave it for none.
+  /// Call just before the node joins this stage, or leaves it without joining another.
   void NoteCrossing(Node& node);
-  /// Lets go of the actors that came and went within this frame and that nobody holds, once there are many. They die,
-  /// which runs users' destructors.
+  /// Once the list of changed actors has grown long, drops the actors that joined and left the stage within this frame
+  /// and have no other owner. That destroys them, which may run user destructors.
   void ForgetPassersBy() {
     if (mChanging.size() >= mForgetAt && !IsUpdating()) {
       SweepPassersBy();
     }
   }
 
-  /// Refuses if that many more bodies would pass the limit.
+  /// Refuses the call if `count` more bodies would take the stage past Limits::BODIES.
   void RequireRoomForBodies(const Call& call, std::size_t count) const;
 
   void RequireSoftBodiesAllowed(const Call& call, const std::string& cause) const;
 
-  std::size_t bodyCount = 0;  // the tree keeps both
+  std::size_t bodyCount = 0;  // Node::CountBody() maintains both counts
   std::size_t softBodyCount = 0;
   bool hasRigidWorld = false;
   std::optional<float> worldTickRate;
@@ -112,16 +117,17 @@ class Scene : public StageContext {
   bool reducedMotion = false;
 
  protected:
-  /// Closes the frame's list of changed actors. Returns whether any is still on its way to the last tick's value.
+  /// Publishes this frame's list of changed actors, and starts the next frame's. Returns whether the new list already
+  /// has actors, such as those that are still being interpolated towards the last tick's values.
   bool PublishChanges();
-  /// Frees the spare lists of a large scene that has come to rest.
+  /// Frees the spare capacity of the lists of changed actors, when a large scene has gone idle.
   void ReleaseScratch();
 
   FrameTime mTime;
   double mLead = 0;
   bool mFramesOnTicks = true;
-  std::uint32_t mFramesRun = 0;  // that took time
-  float mFrameSeconds = 0;       // of the last of those
+  std::uint32_t mFramesRun = 0;  // counts only the frames that were longer than zero
+  float mFrameSeconds = 0;       // the length of the last such frame
   unsigned mFramesOwed = 0;
   bool mTickOwed = false;
   bool mTicking = false;
@@ -148,16 +154,18 @@ class Scene : public StageContext {
   std::shared_ptr<Node> mRootLayer = std::make_shared<Node>();
   std::shared_ptr<Node> mChosenRoot;
   std::array<std::unique_ptr<StageService>, StageService::KIND_COUNT> mServices;
-  // This frame's list begins with that many of the last one's, as a rule all of them, whose handles so need no copy.
+  // This frame's list of changed actors is the first mRepeated entries of mChanged (the last frame's list), followed by
+  // mChanging. Usually the same actors change in the same order, so no handles need to be copied.
   std::size_t mRepeated = 0;
-  std::vector<Actor> mChanging;  // the rest of it
+  std::vector<Actor> mChanging;
   std::size_t mForgetAt = FEW_CHANGES;
 
   std::vector<Actor> mChanged;
   std::vector<Actor> mExpired;
   Departures mDepartures;
   std::uint64_t mFrame;
-  boost::container::small_vector<Placed, 16> mLine;  // by depth, from the root layer to the last actor asked about
+  /// The cache of FindShownTransform(), indexed by depth: the path from the root layer to the last node asked about.
+  boost::container::small_vector<Placed, 16> mLine;
   FrameTime mLineTime;
 };
 

@@ -7,8 +7,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// A room's share of a stage, made on first use. The stage takes every service through a phase, in the order of their
-/// kinds, before it starts the next phase.
+/// The state that one subsystem keeps for a stage, created on first use. The stage runs a phase of the frame on every
+/// service, in the order of Kind, before it starts the next phase.
 class StageService {
  public:
   enum Kind { DYNAMICS, CHARACTERS, BEHAVIORS, STORAGE, KIND_COUNT };
@@ -19,28 +19,30 @@ class StageService {
   virtual ~StageService() = default;
 
   virtual void BeginFrame(float /*seconds*/) {}
-  /// Pending ends, then SignalTick.
+  /// Emits the pending contact end events, then the world's SignalTick.
   virtual void BeginTick(float /*seconds*/) {}
-  /// Animations and behaviours.
+  /// Advances animations and behaviours, before the world is stepped.
   virtual void Drive(float /*seconds*/) {}
-  /// Bodies, then characters.
+  /// Steps the world, then moves the characters. Behaviours then read where their bodies went.
   virtual void Simulate(float /*seconds*/) {}
-  /// The tick's signals.
+  /// Emits the signals that the tick has queued. The step is over by then, so slots may change the world.
   virtual void Emit() {}
   virtual void EndFrame() {}
-  /// What must arrive before the call that runs slots returns: the ends of a world that one of them terminated.
+  /// Delivers the events that must arrive before the public call that is running slots returns, such as the contact end
+  /// events of a world that a slot terminated.
   virtual void DeliverLastEvents() {}
 
   virtual bool NeedsFrames() const = 0;
-  /// While it needs frames: for how long after the last tick it will only be counting time.
+  /// For how long after the last tick the service will only be waiting, as for a timer. Called only if NeedsFrames().
   virtual double GetQuietSeconds() const { return 0; }
-  /// Lets that much of it pass without ticks, for what was waiting when the last frame ended.
+  /// Skips part of the quiet time without running ticks. Only affects what was waiting when the last frame ended.
   virtual void SkipTime(double /*seconds*/) {}
   virtual void ListAwakeActors(std::vector<Actor>& /*actors*/) const {}
   virtual void HashState(StateHash& /*hash*/) const {}
   /// A world was terminated, and its last events have been delivered.
   virtual void OnWorldRetired() {}
-  /// The stage is dying: let go of it, without emitting. Its actors are still in place.
+  /// The stage is being destroyed, and the service must let go of it without emitting signals. The actors are still in
+  /// the tree.
   virtual void Shutdown() {}
 };
 

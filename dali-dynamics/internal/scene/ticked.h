@@ -21,14 +21,15 @@ inline Vector4 Blend(const Vector4& from, const Vector4& to, float progress) {
   return {rgb.x, rgb.y, rgb.z, Blend(from.a, to.a, progress)};
 }
 
-/// Where a frame falls: in which tick, and how far through it. Tick 0 never runs.
+/// A frame's time: the tick in which it falls, and the fraction of that tick that has passed. Tick 0 never runs.
 struct FrameTime {
   bool operator==(const FrameTime&) const = default;
   std::uint32_t tick = 0;
   float progress = 1;
 };
 
-/// A property that remembers its value from before the last tick. Interpolating on reading costs a frame nothing.
+/// A property that also keeps its value from before the last tick, so that frames can interpolate. The interpolation is
+/// done when the value is read, so a frame does no work for properties that are not read.
 template <typename T>
 class Ticked {
  public:
@@ -38,7 +39,8 @@ class Ticked {
   bool IsBlending(const FrameTime& time) const { return time.progress < 1 && mTick == time.tick && mTick != 0; }
   T Shown(const FrameTime& time) const { return IsBlending(time) ? Blend(mPrevious, mValue, time.progress) : mValue; }
 
-  /// Reaches the value by the end of that tick, or at once for tick 0. Returns whether that makes a difference.
+  /// Sets the value that the property reaches at the end of `tick`, or at once if `tick` is 0. Returns whether anything
+  /// changed.
   bool Set(const T& value, std::uint32_t tick, const FrameTime& time) {
     if (value == mValue && (tick != 0 || !IsBlending(time))) {
       return false;
@@ -51,7 +53,7 @@ class Ticked {
     return true;
   }
   void StopBlending() { mTick = 0; }
-  /// Adds to all of its way through the tick.
+  /// Adds `change` to both ends of the interpolation.
   void Shift(const T& change) {
     mValue += change;
     mPrevious += change;

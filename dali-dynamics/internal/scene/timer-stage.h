@@ -4,8 +4,9 @@
 
 namespace DaliDynamics::Internal {
 
-/// The stage for a timer that names none: the thread's own if it has one, or else the one that it last made or updated.
-/// Failing those it is a new one, which the thread's next Stage::New() or Stage::GetCurrent() gives.
+/// Returns the stage for a timer that was not given one. This is the thread's current stage if it has one, or else the
+/// stage that the thread last created or updated, unless another thread has updated it since. Failing both, it is a new
+/// stage, which the thread's next Stage::New() or Stage::GetCurrent() returns.
 Stage FindTimerStage();
 
 }  // namespace DaliDynamics::Internal

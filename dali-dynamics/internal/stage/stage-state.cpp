@@ -15,7 +15,7 @@ StageState::~StageState() {
   signalTick.DisconnectAll();
   signalIdle.DisconnectAll();
   signalWake.DisconnectAll();
-  // Nothing that happens from here on may try to wake it.
+  // Mark the stage as busy, so that nothing tries to wake it during the rest of its destruction.
   RequestFrame();
 }
 
@@ -39,7 +39,7 @@ double StageState::SkipQuietTicks(double seconds) {
   const bool woken = mRest == Rest::BUSY;
   mRest = IsIdle() ? Rest::IDLE : Rest::BUSY;
   if ((std::exchange(mHostMaySleep, false) || seconds > LONGEST_FRAME) && quietTicks > 0) {
-    // Whatever has woken it began only just now.
+    // If a change woke the stage, the change came at the end of the sleep, so at most two ticks are simulated.
     const double tick = GetTickSeconds();
     const double skipped = std::clamp(std::floor(seconds / tick) - 1, 0.0, quietTicks - 1) * tick;
     ForEachService([skipped](StageService& service) { service.SkipTime(skipped); });

@@ -7,7 +7,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// The object behind a Stage: turns frames into ticks, and knows when to rest.
+/// The object behind a Stage. It turns frames of any length into fixed ticks, runs each tick's phases on the services,
+/// and decides when the stage is idle.
 class StageState : public Scene {
  public:
   StageState() = default;
@@ -16,26 +17,28 @@ class StageState : public Scene {
   ~StageState() override;
 
   bool Update(float seconds);
-  /// A host that asks is taken to sleep for that long.
+  /// A host that calls this is assumed to sleep for the time that it returns.
   float GetSecondsToNextFrame();
 
   std::uint64_t frameCount = 0;
-  std::atomic<std::thread::id> user;  // the thread that made it, or last updated it
+  std::atomic<std::thread::id> user;  // the thread that last updated the stage, or else the thread that created it
   Signal<void(Stage, float)> signalTick;
   Signal<void(Stage)> signalIdle;
   Signal<void(Stage)> signalWake;
 
  private:
   void EmitWake() override;
-  /// Lets the part of a long frame pass that its host slept through, and gives the rest.
+  /// Skips, without running ticks, the part of a frame in which the stage was only waiting and its host slept. Returns
+  /// the seconds that are left to simulate, at most LONGEST_FRAME.
   double SkipQuietTicks(double seconds);
   void RunFrame(double seconds);
   void Tick();
   void FinishFrame();
-  /// Rounding in a frame's length must not add or drop a tick.
+  /// Rounds `lead` to a whole number of ticks if it is very close to one, so that a rounding error in the frame's
+  /// length does not add or drop a tick.
   double SnapToTick(double lead, double frameSeconds) const;
 
-  double mQuietTicks = 0;  // after the last frame, in which only time passes
+  double mQuietTicks = 0;  // how many ticks after the last frame the services will only be waiting
   bool mHostMaySleep = false;
 };
 

@@ -11,7 +11,7 @@ using Internal::StageState;
 
 namespace {
 
-// Static destructors run after the thread's stage has gone, and may still ask for it.
+// Static destructors run after the thread's current stage has been destroyed, and may still ask for it.
 thread_local bool threadIsEnding = false;
 
 struct CurrentStage {
@@ -21,7 +21,7 @@ struct CurrentStage {
   ~CurrentStage() { threadIsEnding = true; }
 
   Stage stage;
-  Stage early;  // made for a timer, before any other
+  Stage early;  // created by FindTimerStage(), and returned by the next Stage::New()
   std::weak_ptr<StageState> lastUsed;
 };
 
@@ -115,7 +115,7 @@ void Stage::SetTickRate(float hertz) const {
   auto& stage = call.Edit<StageState>(*this);
   stage.ownTickRate = call.InRange("hertz", hertz, Limits::MIN_TICK_RATE, Limits::TICK_RATE);
   if (!stage.IsIdle()) {
-    stage.RequestFrame();  // a wait is counted in ticks
+    stage.RequestFrame();  // a wait is counted in ticks, so it must be recomputed
   }
 }
 
@@ -149,7 +149,8 @@ void Stage::SetReducedMotion(bool reduced) const {
   const Change call("Stage::SetReducedMotion");
   auto& stage = call.Edit<StageState>(*this);
   if (std::exchange(stage.reducedMotion, reduced) != reduced && !(reduced && stage.IsIdle())) {
-    stage.RequestFrame();  // looping animations go on, and waits change
+    // Looping animations may resume, and the time that the stage can wait must be recomputed.
+    stage.RequestFrame();
   }
 }
 
