@@ -15,7 +15,7 @@ void AnimatedActor::TakeFrom(const Node& node, const PropertyPart& part,
     return GetSharedGroup(own.group) == GetSharedGroup(part.group) && (own.axes & part.axes) != 0 && yields(claim);
   });
   for (const auto& [animation, channel] : losers) {
-    // An orientation cannot be shared out.
+    // An orientation cannot be split by axis between two drivers, so the loser gives up all of it.
     animation->Yield(channel, GetSharedGroup(part.group) == PropertyGroup::ORIENTATION ? ALL_AXES : part.axes);
   }
 }
@@ -35,7 +35,7 @@ void AnimatedActor::OnMembershipChanged() {
 
 void AnimatedActor::OnStageDestroyed() {
   for (const Claim& claim : Claims(mClaims)) {
-    if (claim.animation->GetListingScene() == nullptr) {  // it does not run on another stage
+    if (claim.animation->GetListingScene() == nullptr) {  // the animation is not running on another stage
       claim.animation->OnShutdown();
     }
   }

@@ -6,7 +6,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// The animations that have some of an actor's numbers, or are waiting to take them.
+/// Lists the animation channels that drive an actor's properties, or are waiting to begin. Each entry is a claim.
 class AnimatedActor final : public Attachment {
  public:
   static constexpr Kind KIND = Kind::ANIMATION;
@@ -20,9 +20,10 @@ class AnimatedActor final : public Attachment {
 
   AnimatedActor() : Attachment(KIND) {}
 
-  /// Valid until the next change to them.
+  /// The span is valid until the actor's claims next change.
   static std::span<const Claim> GetClaims(const Node& node);
-  /// Takes those numbers from each claim that passes a test. An animation that is left with none is interrupted.
+  /// Takes the axes of `part` away from each claim for which `yields` returns true. An animation that is left with no
+  /// claims is interrupted.
   static void TakeFrom(const Node& node, const PropertyPart& part, const std::function<bool(const Claim&)>& yields);
 
   void Add(Claim claim) { mClaims.push_back(std::move(claim)); }

@@ -15,7 +15,7 @@ constexpr std::array<EasingFunction, 6> BUILT_IN_EASINGS{AlphaFunctions::Linear,
 
 constexpr Range ANIMATION_TIME = Ranges::UpTo(Limits::ANIMATION);
 
-// The size of the table for one that is not in it.
+// Returns the easing's index in BUILT_IN_EASINGS, or the size of that table if the easing is not in it.
 std::size_t FindEasingNumber(const Easing& easing) {
   const EasingFunction* function = easing.function.target<EasingFunction>();
   return static_cast<std::size_t>(std::ranges::find(BUILT_IN_EASINGS, function != nullptr ? *function : nullptr) -
@@ -53,7 +53,7 @@ void Track::Serialize(StageArchive& archive) {
 }
 
 void Channel::Serialize(StageArchive& archive) {
-  double length = GetLength();  // for other readers
+  double length = GetLength();  // saved only for other programs that read the file
   bool waits = !begun;
   archive.ActorLink("actor", node);
   part.Serialize(archive);
@@ -78,8 +78,9 @@ void Channel::Regroup(PropertyGroup group) {
   }
 }
 
-// Version 1 has no opacity, and faded the colour's alpha under that name. That stays the alpha where it is part of a
-// ColorTo(). Otherwise the actor's alpha becomes its opacity, so that a later OpacityTo() brings it back.
+// Converts an animation from a version 1 file. That version has no separate opacity: its "opacity" is the colour's
+// alpha. Such a track still animates the alpha if the animation also changes the actor's colour, as ColorTo() does.
+// Otherwise the actor's alpha is moved into its opacity, so that a later OpacityTo() can make the actor visible again.
 void AnimationState::SeparateOpacityFromColor() {
   std::unordered_set<const Node*> coloured;
   for (const Track& track : tracks) {
@@ -141,7 +142,7 @@ void AnimationState::Serialize(StageArchive& archive) {
       ++held;
     }
   }
-  mHeldChannels = std::max(archive.HasWarm() ? mHeldChannels : 0, held);  // those of dead actors count too
+  mHeldChannels = std::max(archive.HasWarm() ? mHeldChannels : 0, held);  // the saved count includes dead actors
   if (archive.IsFile() && IsTimer()) {
     timerStage = Share(archive.scene);
     archive.scene.Use<BehaviorService>().Remember(*this);

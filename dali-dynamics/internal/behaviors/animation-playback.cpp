@@ -16,7 +16,7 @@ void Write(Node& node, PropertyPart part, PropertyValue value, Timing timing) {
     value.vector = Select(part.axes, value.vector, node.Read(part.group).vector);
   }
   node.Write(part.group, value, timing);
-  // A dynamic body must not gather speed while it is being placed.
+  // A dynamic body must not gather speed while an animation is placing it.
   if (auto* body = node.Find<BodyState>(); body != nullptr && part.group == PropertyGroup::POSITION) {
     body->SetMotion(Vector3::ZERO, std::nullopt);
   } else if (body != nullptr && GetSharedGroup(part.group) == PropertyGroup::ORIENTATION) {
@@ -24,7 +24,7 @@ void Write(Node& node, PropertyPart part, PropertyValue value, Timing timing) {
   }
 }
 
-// It gives no velocity to a kinematic body.
+// Writes `to` as a teleport, so that a kinematic body gets no velocity from it. Skips a change too small to see.
 void Jump(Node& node, const PropertyPart& part, const PropertyValue& from, const PropertyValue& to) {
   if (Select(part.axes, from.WayTo(part.group, to)).Length() <= GetLeastChange(part.group)) {
     return;
@@ -38,7 +38,7 @@ void Jump(Node& node, const PropertyPart& part, const PropertyValue& from, const
 }  // namespace
 
 AnimationState::Moment AnimationState::Locate(double elapsed) const {
-  // The instant between two loops belongs to the earlier one.
+  // The instant between two loops belongs to the earlier loop.
   const double loop = mLength > 0 ? std::max(0.0, std::ceil((elapsed - ROUNDING_TIME) / mLength) - 1) : 0;
   const double seconds = std::min(elapsed - loop * mLength, mLength);
   const bool backward = autoReverse && std::fmod(loop, 2) == 1;
@@ -74,7 +74,7 @@ double AnimationState::FindEnd(const Scene& scene, const Moment& now) const {
     }
     return end;
   }
-  // A loop count that was lowered lets the present loop end.
+  // If the loop count was lowered below the current loop, that loop still plays to its end.
   return loopCount > 0 ? std::max<double>(loopCount, now.loop + 1) * mLength : UNBOUNDED;
 }
 
@@ -101,7 +101,7 @@ Vector3 AnimationState::GetVelocity(std::size_t channel) const {
   if (scene == nullptr || (IsReduced(*scene) && !own.IsFade())) {
     return {};
   }
-  const StageContext::ReadOnly readOnly(*scene);  // for the easing functions
+  const StageContext::ReadOnly readOnly(*scene);  // easing functions are user code, and must not change the stage
   const Moment now = Locate(mElapsed);
   Vector3 velocity;
   own.Evaluate(now.seconds, now.loop == 0 ? Channel::Mode::FIRST_LOOP : Channel::Mode::LATER_LOOP, *scene, &velocity);
@@ -137,7 +137,7 @@ void AnimationState::Show(Scene& scene, const Moment& from, const Moment& to, bo
   for (const Channel& channel : mChannels) {
     const auto node = channel.begun ? FindActor(channel, scene) : nullptr;
     const bool cut = IsReduced(scene) && !channel.IsFade();
-    // Of movements that repeat, reduced motion shows only where they end.
+    // Under reduced motion, a movement that repeats shows only its final value.
     if (!node || (cut && loopCount != 1 && !ends) ||
         (from.loop == to.loop && !channel.IsActiveBetween(from.seconds, to.seconds))) {
       continue;
@@ -167,9 +167,9 @@ void AnimationState::Drive(float seconds) {
   const double end = FindEnd(scene, from);
   const bool ends = mElapsed + seconds >= end - ROUNDING_TIME || (IsReduced(scene) && loopCount > 1 && !HasFades());
   if (ends || (loopCount != 1 && mElapsed + seconds >= mLength - ROUNDING_TIME)) {
-    BeginChannels(UNBOUNDED);  // those that start at the very end
+    BeginChannels(UNBOUNDED);  // including the channels that start at the very end of the loop
   }
-  const StageContext::ReadOnly readOnly(scene);  // for the easing functions
+  const StageContext::ReadOnly readOnly(scene);  // easing functions are user code, and must not change the stage
   mElapsed = ends ? std::max(FindEnd(scene, from), mElapsed) : mElapsed + seconds;
   const Moment to = Locate(mElapsed);
   if (to.loop != from.loop && !autoReverse) {

@@ -22,7 +22,7 @@ Scene* AnimationState::FindStage() const {
   return nullptr;
 }
 
-// Changes that share a number share a channel, in which they apply in order.
+// Tracks that change the same axis of a property share a channel, in which they apply in order.
 Channel& AnimationState::ChooseChannel(const std::shared_ptr<Node>& node, const PropertyPart& part) {
   boost::container::small_vector<std::size_t, 3> sharing;
   for (const AnimatedActor::Claim& claim : AnimatedActor::GetClaims(*node)) {
@@ -63,7 +63,8 @@ void AnimationState::MakeChannels() {
     if (!node) {
       continue;
     }
-    // What an earlier animation has yet to begin is called off now. What it is doing goes on until this begins.
+    // Other animations' channels that have yet to begin lose this property at once. Channels that are already running
+    // keep it until this channel begins.
     AnimatedActor::TakeFrom(*node, channel.part, [this](const AnimatedActor::Claim& claim) {
       return claim.animation.get() != this && !claim.GetChannel().begun;
     });
@@ -157,7 +158,7 @@ void AnimationState::Pause() {
 }
 
 void AnimationState::Stop() {
-  const auto self = shared_from_this();  // its claims may be all that holds it
+  const auto self = shared_from_this();  // the claims that are dropped below may be the only other references
   mStoppedProgress = GetProgress();
   mState = Animation::STOPPED;
   Delist();

@@ -6,15 +6,16 @@
 
 namespace DaliDynamics::Internal {
 
-/// The object behind an Animation. It is enlisted while it runs on a stage; its actors keep it alive while it waits.
+/// The object behind an Animation. It is enlisted while it runs on a stage. While it is paused or waiting for a stage,
+/// its actors' claims keep it alive.
 class AnimationState final : public Behavior {
  public:
   ~AnimationState() override;
   StageContext* GetContext() override { return GetListingScene(); }
-  /// The stage of its first actor that is on one, or a timer's.
+  /// The stage of the first animated actor that is on a stage. For a timer (an animation without tracks), `timerStage`.
   Scene* FindStage() const;
 
-  /// `stage` is null while none of its actors is on one.
+  /// `stage` is null if none of the animated actors is on a stage.
   void Play(Scene* stage);
   void Pause();
   void Stop();
@@ -24,9 +25,10 @@ class AnimationState final : public Behavior {
   bool IsTimer() const { return mChannels.empty(); }
 
   const Channel& GetChannel(std::size_t channel) const { return mChannels[channel]; }
-  /// Of a channel that has begun.
+  /// How fast the channel's value is changing. The channel must have begun.
   Vector3 GetVelocity(std::size_t channel) const;
-  /// Another driver has taken those of a channel's numbers. The caller holds a reference.
+  /// Gives up these axes of the channel, because another driver has taken them. The caller must hold a reference to the
+  /// animation, since the channel's claim may be the last thing that keeps it alive.
   void Yield(std::size_t channel, Axes axes);
   void OnActorStaged(Scene& scene);
 
@@ -42,7 +44,7 @@ class AnimationState final : public Behavior {
   void Serialize(StageArchive& archive) override;
 
   std::vector<Track> tracks;
-  std::optional<std::weak_ptr<Scene>> timerStage;  // none for the current stage
+  std::optional<std::weak_ptr<Scene>> timerStage;  // if unset, a timer runs on the current stage
   Easing defaultEasing = AlphaFunctions::Linear;
   float duration = 0;
   int loopCount = 1;
@@ -52,31 +54,31 @@ class AnimationState final : public Behavior {
   Signal<void(Animation)> signalInterrupted;
 
  private:
-  /// A time within the whole run.
+  /// A point in the playback: which loop it is in, and where in that loop.
   struct Moment {
     double loop;
     bool backward;
-    double seconds;  // along the channels, so counting down in a loop that runs backward
+    double seconds;  // the time at which to evaluate the channels; it counts down in a backward loop
   };
 
   void MakeChannels();
   Channel& ChooseChannel(const std::shared_ptr<Node>& node, const PropertyPart& part);
-  /// Has those that start before then take their numbers over.
+  /// Begins each channel that starts before that time. The channel takes its property over from the previous driver.
   void BeginChannels(double before);
   void MeasureLength();
   void DropClaim(std::size_t channel);
   void DropSlots();
-  /// Whether reduced motion applies to it.
+  /// Whether reduced motion applies to this animation.
   bool IsReduced(const Scene& scene) const { return scene.reducedMotion && !essential && !IsTimer(); }
   bool HasFades() const;
-  /// When its last loop ends.
+  /// The elapsed time at which the animation finishes, or UNBOUNDED if it loops for ever.
   double FindEnd(const Scene& scene, const Moment& now) const;
   Moment Locate(double elapsed) const;
-  /// Whether it would loop for ever with nothing to show.
+  /// Whether the animation has nothing to show on that stage: it is not a timer, and none of its actors is there.
   bool HasNoAudience(const Scene& scene) const;
-  /// The channel's actor, unless it is gone, was taken over or is on another stage.
+  /// The channel's actor. Null if the actor is dead or on another stage, or if the channel has lost its claim.
   static std::shared_ptr<Node> FindActor(const Channel& channel, const Scene& scene);
-  /// Teleports the numbers that differ between the two times.
+  /// Teleports each property whose value differs between the two times, as when a loop starts again.
   void JumpBack(Scene& scene, double from, double to);
   void Show(Scene& scene, const Moment& from, const Moment& to, bool ends);
   void Finish(Scene& scene);
@@ -84,10 +86,10 @@ class AnimationState final : public Behavior {
 
   std::vector<Channel> mChannels;
   Animation::State mState = Animation::STOPPED;
-  std::size_t mHeldChannels = 0;     // that others have not taken over
-  std::size_t mWaitingChannels = 0;  // at least those that have yet to begin
-  double mShortestLoop = 0;          // its duration, unless it has only springs
-  double mLength = 0;                // of a loop
+  std::size_t mHeldChannels = 0;     // how many channels have not been taken over by other drivers
+  std::size_t mWaitingChannels = 0;  // an upper bound on how many channels have yet to begin
+  double mShortestLoop = 0;          // `duration` as playback began, or 0 if every track is a spring
+  double mLength = 0;                // the length of one loop, in seconds
   double mElapsed = 0;
   float mStoppedProgress = 0;
 };

@@ -174,7 +174,7 @@ void Animation::AnimateBetween(Property property, const std::vector<KeyFrame>& f
   if (frames.empty()) {
     call.Refuse("frames is empty; it must have a key frame");
   }
-  std::vector<Internal::Track> tracks;  // all are checked before any is added
+  std::vector<Internal::Track> tracks;  // all key frames are checked before any track is added
   float before = 0;
   for (const KeyFrame& frame : frames) {
     Internal::Track& track =

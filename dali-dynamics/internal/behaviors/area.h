@@ -6,20 +6,21 @@
 
 namespace DaliDynamics::Internal {
 
-/// Where a Region is at one moment: a rectangle of any size, grown by a margin.
+/// Where a Region is at one moment: a rectangle grown by a margin. A circle is a rectangle of zero size with a margin.
 struct Area {
-  /// None while its actor is not on that stage, or has no extent, like a minimised window.
+  /// Returns nothing if the region follows an actor that is not on that stage, or whose width or height is zero, like a
+  /// minimised window.
   static std::optional<Area> Locate(const Region& region, const Scene& scene);
   bool operator==(const Area&) const = default;
 
-  /// How far outside a point is; negative inside.
+  /// The signed distance from the area's boundary to the point, which is negative inside.
   float GetDistance(const Vector3& point) const;
-  /// Appends the bodies of those groups that may reach it, in no order. Gives false, and stops, once it has looked at
-  /// that many boxes.
+  /// Appends the bodies of those collision groups that may overlap the area, in no particular order. Gives up and
+  /// returns false if the search would test more than `most` bounding boxes.
   bool FindBodies(const Engine& engine, std::uint32_t groups, std::vector<BodyIndex>& found,
                   std::size_t most = std::numeric_limits<std::size_t>::max()) const;
-  /// Lists the awake bodies that may reach it, in the engine's order. That costs no more than a look at each awake
-  /// body, and no more than the bodies in it.
+  /// Fills `found` with the awake bodies that may overlap the area, in slot order. If searching the broadphase would
+  /// cost more than listing every awake body, it lists them all, so the caller must still test each body and its group.
   void ListAwakeBodies(const Engine& engine, std::uint32_t groups, std::vector<BodyIndex>& found) const;
   void Serialize(Archive& archive);
 
@@ -29,20 +30,21 @@ struct Area {
   bool inverted = false;
 };
 
-/// A behaviour that a world owns, for the bodies of some groups in a region.
+/// The base of fields and region monitors: a behaviour that belongs to a world, and applies to the bodies of some
+/// collision groups within a region.
 class RegionalBehavior : public Behavior {
  public:
   StageContext* GetContext() override { return GetListingScene(); }
   void Join(const Call& call, const DynamicsWorld& world);
-  /// Null once it was removed, or its world was terminated.
+  /// Null once the behaviour has been removed, or its world has been terminated.
   WorldState* GetWorld() const;
   void SetRegion(const Call& call, const Region& region);
   const Region& GetRegion() const { return mRegion; }
-  /// Its settings have changed, which the next tick will take in.
+  /// Records that a setting has changed, and requests a frame so that the next tick applies the change.
   void NoteChange();
   virtual void Remove();
 
-  /// Once its region's actor has died, the world lets go of it until it is given another region.
+  /// Delists the behaviour once its region's actor has died. SetRegion() enlists it again.
   void Observe(float seconds) override;
   bool NeedsFrames() const override;
   void OnWorldRetired() override;
@@ -53,7 +55,7 @@ class RegionalBehavior : public Behavior {
   std::uint32_t groups = DynamicsBodyConfig::COLLISION_FILTER_ALL;
 
  protected:
-  /// Locates the region again. Returns whether it or the settings have changed since the last call.
+  /// Locates the region again. Returns whether the area or the settings have changed since the last call.
   bool TakeChange();
   const std::optional<Area>& GetArea() const { return mArea; }
 

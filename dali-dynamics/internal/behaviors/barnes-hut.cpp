@@ -17,7 +17,8 @@ struct Particle : MutualPoint {
   std::uint32_t number;
 };
 
-// The sums are in units of the law's stiffness within its core, so no falloff can overflow them.
+// The weighted sum of the offsets to other particles, and the sum of the weights. A weight is a stiffness relative to
+// the law's stiffness within its core, so no falloff can overflow the sums.
 struct Pull {
   Vector3 way;
   float weight = 0;
@@ -35,7 +36,7 @@ class ParticleTree {
     for (std::size_t at = 0; at < mCells.size();) {
       const Cell& cell = mCells[at];
       const float squared = (cell.centre.groupedAt - point.groupedAt).LengthSquared();
-      // The law is linear within the core, so there a group is exactly as its centre.
+      // A far cell is approximated by its centre. For a cell within the core that is exact, as the law is linear there.
       if (squared >= cell.farSquared || squared < cell.coreSquared) {
         Add(pull, cell.centre.place - point.place, static_cast<float>(cell.count));
       } else if (cell.next == at + 1) {
@@ -52,14 +53,14 @@ class ParticleTree {
   }
 
  private:
-  // Its branches follow it in the list.
+  // A node of the tree. Its descendants follow it directly in mCells.
   struct Cell {
     MutualPoint centre;
-    float farSquared;   // the distance from which it counts as one
-    float coreSquared;  // the distance within which all of it lies in the core
+    float farSquared;   // the squared distance from which the cell is treated as one point
+    float coreSquared;  // the squared distance within which the whole cell lies in the core
     std::size_t first;
     std::size_t count;
-    std::size_t next;  // past its branches
+    std::size_t next;  // the index of the first cell after this cell's descendants
   };
 
   void Add(Pull& pull, const Vector3& offset, float count) const {
@@ -103,7 +104,8 @@ class ParticleTree {
   float mCoreSquared;
 };
 
-// Points that coincide have no direction to part along, so each is given its own, a golden angle from the last.
+// Coincident points have no direction along which to repel each other. So all but the first are displaced by `radius`,
+// each in a direction that is one golden angle on from the previous point's.
 void SpreadCoincident(std::span<Particle> particles, float radius) {
   constexpr double GOLDEN_ANGLE = 2 * std::numbers::pi * (2 - std::numbers::phi);
   Sort(particles, {}, [](const Particle& one) { return std::tie(one.place.x, one.place.y, one.place.z, one.number); });
@@ -119,7 +121,7 @@ void SpreadCoincident(std::span<Particle> particles, float radius) {
   }
 }
 
-// Takes out the drift and spin that the approximation would give a free swarm.
+// Removes the net linear and angular acceleration that the approximation would give a free swarm.
 void RemoveRigidMotion(std::span<const MutualPoint> points, std::span<Vector3> accelerations) {
   const auto count = static_cast<float>(points.size());
   Vector3 offset;
@@ -134,7 +136,8 @@ void RemoveRigidMotion(std::span<const MutualPoint> points, std::span<Vector3> a
     spread += (point.place - centre).LengthSquared() / count;
   }
   spread = std::max(spread, 1e-12F);
-  // In units of the spread. The small start keeps a swarm on a line from having no inertia about it.
+  // The inertia and the torque are both divided by `spread`. The inertia starts slightly above zero, so that it can be
+  // inverted even if all the points lie on one line.
   const std::array axes{Vector3::XAXIS, Vector3::YAXIS, Vector3::ZAXIS};
   std::array inertia{axes[0] * 1e-4F, axes[1] * 1e-4F, axes[2] * 1e-4F};
   Vector3 torque;

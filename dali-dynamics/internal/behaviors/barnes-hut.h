@@ -7,24 +7,26 @@
 
 namespace DaliDynamics::Internal {
 
-/// How one point accelerates another toward itself.
+/// How each point of a many-body field accelerates the other points toward itself.
 struct MutualLaw {
   bool operator==(const MutualLaw&) const = default;
 
-  float acceleration = 0;  // px/s², at 100 px
+  float acceleration = 0;  // px/s², at a distance of 100 px
   float falloff = 0;
-  float coreRadius = 0;  // within which it falls in a straight line to nothing
-  float seconds = 0;     // of a tick, which bounds the stiffness that can be followed
+  float coreRadius = 0;  // within this distance the acceleration falls linearly to zero
+  float seconds = 0;     // the length of a tick, which limits the stiffness that can be integrated stably
 };
 
 struct MutualPoint {
   Vector3 place;
-  /// A recent place, by which it is grouped. While these stay, the sums are smooth in the places, and so can balance.
+  /// A recent position, which decides how the tree groups the point. While the grouping stays the same, the sums vary
+  /// smoothly with `place`, so the points can come to an equilibrium.
   Vector3 groupedAt;
 };
 
-/// What all the others do to each point. Far groups count as one (Barnes and Hut, 1986). The tree is split at medians,
-/// so it takes n log n time however the points cluster. Like the exact sums, these neither move nor turn the whole.
+/// Returns the acceleration that all the other points give each point. A distant group of points is treated as one
+/// point (Barnes and Hut, 1986). The tree is split at medians, so this takes O(n log n) time however the points
+/// cluster. Like the exact sums, the results give the points as a whole no net force and no net torque.
 std::vector<Vector3> SumMutualAccelerations(std::span<const MutualPoint> points, const MutualLaw& law);
 
 }  // namespace DaliDynamics::Internal

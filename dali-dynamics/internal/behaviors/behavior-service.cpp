@@ -36,7 +36,7 @@ void BehaviorService::Emit() {
   if (std::exchange(mEmitting, true)) {
     return;
   }
-  // Slots may post more.
+  // Slots may post more messages, so the vector can grow during the loop.
   for (std::size_t next = 0; next < mMessages.size();) {
     const Message message = std::move(mMessages[next++]);
     mScene.Guard([&message] { message.emit(message); });
@@ -107,7 +107,7 @@ void BehaviorService::Serialize(StageArchive& archive, std::span<Behavior* const
   if (archive.IsLoading()) {
     for (Behavior* behavior : behaviors) {
       if (auto* scroller = dynamic_cast<ScrollerState*>(behavior)) {
-        scroller->outer.reset();  // or the new links could close a ring with the old
+        scroller->outer.reset();  // otherwise the loaded links could form a cycle with the old links
       }
     }
   }
@@ -116,7 +116,7 @@ void BehaviorService::Serialize(StageArchive& archive, std::span<Behavior* const
   std::vector<std::weak_ptr<Behavior>> running;
   enlisted.ForEach([&running](Behavior& behavior) { running.emplace_back(Share(behavior)); });
   archive.Links("running", running);
-  // A slot that takes a snapshot has some of the messages behind it.
+  // If a slot takes the snapshot, Emit() has already moved some messages out, which leaves them without a sender.
   std::vector<Message> messages;
   std::ranges::copy_if(mMessages, std::back_inserter(messages),
                        [](const Message& message) { return message.sender != nullptr && !message.ofFinger; });

@@ -6,7 +6,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// A signal that waits until the tick or the pointer event has left everything in order.
+/// A queued signal. It is emitted after the tick or the pointer event, when the stage is consistent again.
 struct Message {
   std::shared_ptr<Object> sender;
   void (*emit)(const Message&);
@@ -15,7 +15,8 @@ struct Message {
   PointerEvent event{};
   PanGesture pan{};
   int index = 0;
-  /// It tells of a finger. Snapshots hold no fingers, and would part such a signal from the one that it is paired with.
+  /// Whether the signal reports what a finger did. Snapshots leave these messages out: they do not store fingers, so a
+  /// restored signal would lack its counterpart, like a release without its start.
   bool ofFinger = false;
 
   template <typename T>
@@ -34,10 +35,11 @@ class BehaviorService final : public StageService {
   Scene& GetScene() const { return mScene; }
   void Post(Message message) { mMessages.push_back(std::move(message)); }
   std::vector<Message> TakeMessages() { return std::exchange(mMessages, {}); }
-  /// Lets snapshots find one that no actor holds, also while it is not enlisted.
+  /// Lets snapshots find a behaviour that no actor holds, even while that behaviour is not enlisted.
   void Remember(Behavior& behavior);
   std::span<const std::weak_ptr<Behavior>> GetRemembered() const { return mRemembered; }
-  /// Has it told when the stage dies, whether or not it is enlisted then.
+  /// Arranges for the behaviour's OnLastStageDying() to be called when this stage dies, whether or not the behaviour is
+  /// enlisted then.
   void Introduce(Behavior& behavior);
 
   void Drive(float seconds) override;
@@ -51,15 +53,16 @@ class BehaviorService final : public StageService {
   void ListAwakeActors(std::vector<Actor>& actors) const override;
   void OnWorldRetired() override;
   void Shutdown() override;
-  /// With all the stage's behaviours, enlisted or not.
+  /// `behaviors` lists all the stage's behaviours, enlisted or not.
   void Serialize(StageArchive& archive, std::span<Behavior* const> behaviors);
 
   SlotList<Behavior, &Behavior::slot> enlisted;
-  std::vector<std::shared_ptr<Object>> delisted;  // dying runs users' destructors, so it waits for a safe moment
+  /// Delisted behaviours are kept alive until the end of the frame, because destroying them may run user code.
+  std::vector<std::shared_ptr<Object>> delisted;
   PointerRouter pointers;
   WheelRouter wheel;
   FieldSet fields;
-  std::uint32_t monitorCount = 0;  // that have been driven in this tick
+  std::uint32_t monitorCount = 0;  // how many region monitors have been driven in this tick
 
  private:
   template <typename Visitor>
@@ -77,7 +80,7 @@ class BehaviorService final : public StageService {
   bool mEmitting = false;
 };
 
-/// Queues a signal, and asks for the frame that will emit it if nothing does sooner.
+/// Queues a signal, and requests a frame, which will emit the signal if nothing does so sooner.
 void Post(Scene& scene, Message message);
 
 /// The `emit` of a Message for a signal whose only argument is its sender's handle.

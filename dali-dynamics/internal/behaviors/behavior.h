@@ -7,43 +7,45 @@ namespace DaliDynamics::Internal {
 
 class BehaviorService;
 
-/// Something that a stage samples each tick, and keeps alive, for as long as it is enlisted there.
+/// The base of animations, gestures, snaps, fields and monitors. While a behaviour is enlisted with a stage, that stage
+/// calls it in each tick and keeps it alive.
 class Behavior : public Object {
  public:
-  /// Before any of them is driven.
+  /// Called in each tick before any behaviour's Drive().
   virtual void Prepare(float /*seconds*/) {}
-  /// Before the world's step.
+  /// Called before the world's step.
   virtual void Drive(float /*seconds*/) {}
-  /// After it.
+  /// Called after the world's step.
   virtual void Observe(float /*seconds*/) {}
-  /// One that only watches, or that waits for the world, lets the stage go idle.
+  /// A behaviour that only watches, or that waits for the world, returns false so that the stage can go idle.
   virtual bool NeedsFrames() const { return false; }
-  // These are asked only while it needs frames. StageService says what they mean.
+  // The next three methods are called only while NeedsFrames() is true. StageService explains them.
   virtual double GetQuietSeconds() const { return 0; }
   virtual void SkipTime(double /*seconds*/) {}
   virtual void ListAwakeActors(std::vector<Actor>& /*actors*/) const {}
   virtual void OnWorldRetired() {}
-  /// The stage is dying, and has delisted it.
+  /// Called when the stage is dying and has delisted the behaviour.
   virtual void OnShutdown() {}
-  /// The stage that it was last introduced to is dying. A slot that holds its handle must not keep it alive any longer.
+  /// Called when `lastStage` is dying. Unless the behaviour moves to another stage, it must disconnect its slots,
+  /// because a slot that holds the behaviour's handle would keep it alive for ever.
   virtual void OnLastStageDying(const Scene& /*scene*/) {}
 
   virtual void Serialize(StageArchive& /*archive*/) {}
-  /// A snapshot is about to be restored, which may not have it.
+  /// Called before a snapshot is restored, since the snapshot may not include this behaviour.
   virtual void StopForRestore() {}
-  /// All the stage's behaviours have been loaded.
+  /// Called once all the stage's behaviours have been loaded.
   virtual void FinishLoading() {}
 
   void Enlist(Scene& scene);
-  /// It lives at least to the end of the stage's next frame.
+  /// The stage still keeps the behaviour alive until the end of the current frame, or of the next if none is running.
   void Delist();
-  /// Null unless it is enlisted.
+  /// The stage that the behaviour is enlisted with, or null.
   Scene* GetListingScene() const;
 
   ListSlot slot = NOT_LISTED;
   std::uint32_t enlistedInFrame = 0;  // a Scene::GetFrameMark()
-  bool remembered = false;            // by BehaviorService::Remember()
-  const Scene* lastStage = nullptr;   // by BehaviorService::Introduce()
+  bool remembered = false;            // set by BehaviorService::Remember()
+  const Scene* lastStage = nullptr;   // set by BehaviorService::Introduce()
 
  private:
   BehaviorService* mService = nullptr;
@@ -61,7 +63,7 @@ class ActorBehavior : public Behavior, public Attachment {
   void ListAwakeActors(std::vector<Actor>& actors) const override { actors.push_back(GetNode()->Handle()); }
 
  protected:
-  /// Enlists it and asks for a frame, if its actor is on a stage.
+  /// Enlists the behaviour and requests a frame, if its actor is on a stage.
   void Activate();
 };
 

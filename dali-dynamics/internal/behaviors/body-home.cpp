@@ -11,7 +11,7 @@ using Internal::HomeState;
 
 namespace {
 
-// Null once the body was disabled.
+// Returns the HomeState of the body's actor, made on first use. Returns null if the body has been disabled.
 HomeState* UseHome(const Call& call, const BodyState& body) {
   body.RequireOwnedByUser(call);
   if (body.IsSoftBody()) {

@@ -8,9 +8,9 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-constexpr double LONGEST_SPRING = 1e9;  // s; one without damping never rests
+constexpr double LONGEST_SPRING = 1e9;  // s; a spring without damping never comes to rest
 
-// When it comes to stay within that distance of its target.
+// Returns the time after which the spring stays within `distance` of its target, and within 1% of its first amplitude.
 double FindRestingTime(const Spring& spring, const Vector3& offset, const Vector3& velocity, float distance) {
   const float widest = GetAmplitude(spring, offset.Length(), velocity.Length());
   const auto restsAt = [&](double seconds) {
@@ -31,7 +31,7 @@ double FindRestingTime(const Spring& spring, const Vector3& offset, const Vector
   return late;
 }
 
-// One that fails is taken to be linear.
+// If the easing function throws or returns a bad value, the progress is returned unchanged, as if it were linear.
 float Ease(const Easing& easing, float progress, StageContext& stage) {
   stage.Guard([&] {
     progress = Call("Easing").Within("the function's result", easing.function(progress), Limits::COORDINATE);
@@ -68,7 +68,7 @@ void Channel::Plan(const PropertyValue& start, const Vector3& velocity, double n
     if (track.easing.spring) {
       own = Select(track.period.delay == first ? track.part.axes : 0, unused);
       unused -= own;
-      // Waiting for the part of a tick would make what moves stumble.
+      // A spring that inherits a velocity starts at once. Waiting for part of a tick would make the motion stutter.
       track.period.delay = own != Vector3::ZERO ? static_cast<float>(now) : track.period.delay;
       length = FindRestingTime(*track.easing.spring, -way, own, GetLeastChange(part.group));
     }
@@ -120,7 +120,8 @@ double Channel::GetQuietSeconds(double now, bool backward, bool cut) const {
   return quiet;
 }
 
-// An overshoot must not mirror the actor, unless it is asked to go to the other side.
+// Keeps an overshoot from flipping the sign of the scale, which would mirror the actor. An axis may change its sign
+// only if one of the targets has the other sign.
 Vector3 Channel::KeepSigns(const Vector3& scale) const {
   btVector3 lowest = ToBullet(mStart.vector);
   btVector3 highest = lowest;
@@ -139,7 +140,7 @@ Vector3 Channel::KeepSigns(const Vector3& scale) const {
 }
 
 PropertyValue Channel::Evaluate(double seconds, Mode mode, StageContext& stage, Vector3* velocity) const {
-  constexpr float GLANCE = 1e-3F;  // of a curve's length, over which its slope is taken
+  constexpr float GLANCE = 1e-3F;  // how far to look to each side, in progress, to estimate an easing's slope
   PropertyValue value = mStart;
   Vector3 rate;
   for (const auto& [track, length, given] : mSpans) {

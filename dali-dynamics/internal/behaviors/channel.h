@@ -14,58 +14,61 @@ struct Track {
 
   std::weak_ptr<Node> node;
   PropertyPart part;
-  std::optional<PropertyValue> target;  // without one it goes by `way`
+  std::optional<PropertyValue> target;  // without a target, the value changes by `way`
   Vector3 way;
   Easing easing;
   TimePeriod period;
-  float skipped = 0;  // the shares of the period that lie before and after a key frame's part of it
+  /// For a key frame, `skipped` and `spared` are the fractions of the period before and after the key frame's part.
+  float skipped = 0;
   float spared = 0;
 };
 
-/// The least change that can be seen.
+/// The smallest change to a property of this group that can be seen.
 float GetLeastChange(PropertyGroup group);
 
-/// What one run of an animation does to some numbers of one actor, as a function of time.
+/// What one run of an animation does to some axes of one property of one actor, as a function of time. Each of the
+/// channel's tracks becomes a span of that time.
 class Channel {
  public:
-  /// How it is evaluated.
+  /// How Evaluate() treats the spans.
   enum class Mode : std::uint8_t {
-    FIRST_LOOP,  // which alone begins with the velocity that the numbers had
+    FIRST_LOOP,  // only in the first loop do springs start with the velocity that the property had
     LATER_LOOP,
-    CUT,  // each change is complete as soon as it begins
+    CUT,  // for reduced motion: each span is complete as soon as it begins
   };
 
   void Add(const Track& track, float animationSeconds);
-  /// Takes all the changes of one for other axes of the same group.
+  /// Moves all the spans of `other` into this channel. `other` animates other axes of the same property group.
   void Merge(Channel& other);
-  /// Works out how long its springs take from that value and velocity. `now` is at most its start.
+  /// Sets the starting value and velocity, and works out how long each spring takes from there. `now` must be no later
+  /// than GetStart().
   void Plan(const PropertyValue& start, const Vector3& velocity, double now);
 
-  /// Colours and opacities go on under reduced motion.
+  /// Whether the channel changes a colour or an opacity. Such fades still play under reduced motion.
   bool IsFade() const { return part.group >= PropertyGroup::COLOR && part.group <= PropertyGroup::OPACITY; }
   double GetStart() const;
   double GetLength(bool cut = false) const;
-  /// Those along which it changes anything.
+  /// The axes along which the channel actually changes the value.
   Axes GetMovingAxes() const;
-  /// Whether any of its changes has begun by then, and had not ended before.
+  /// Whether any span overlaps the interval between the two times, which may come in either order.
   bool IsActiveBetween(double from, double to) const;
-  /// How long it is from then until one is active, going on or going back.
+  /// The time from `now` until a span is active, when playing forward or backward. With `cut`, spans have no length.
   double GetQuietSeconds(double now, bool backward, bool cut) const;
-  /// With `velocity`, it also gives how fast that value changes.
+  /// Returns the value at that time. If `velocity` is not null, it receives the value's rate of change.
   PropertyValue Evaluate(double seconds, Mode mode, StageContext& stage, Vector3* velocity = nullptr) const;
 
   void Serialize(StageArchive& archive);
-  /// Makes it, and its tracks, change another group.
+  /// Makes the channel and its tracks animate a different property group.
   void Regroup(PropertyGroup group);
 
-  std::weak_ptr<Node> node;  // reset once others have taken all its numbers over
+  std::weak_ptr<Node> node;  // reset when the channel's claim on the actor is dropped
   PropertyPart part;
-  bool begun = false;  // until then its numbers are left to whatever moves them
+  bool begun = false;  // until the channel begins, the property is left to its previous driver
   Vector3 startVelocity{};
 
  private:
   struct Span {
-    Track track;  // with the delay of its own part
+    Track track;  // for a key frame, the delay includes the skipped part of the period
     double length;
     Vector3 velocity;
   };

@@ -19,7 +19,7 @@ void Dock::Admit(DragState& drag) {
 
 void Dock::Drive(float /*seconds*/) {
   const Measures now = Measure();
-  // A window that is minimised to nothing moves nothing.
+  // Docked actors stay put if the area is unchanged, or has shrunk to nothing like a minimised window.
   if (std::exchange(mSeen, now) == now || now[1].x == 0 || now[1].y == 0) {
     return;
   }

@@ -4,16 +4,17 @@
 
 namespace DaliDynamics::Internal {
 
-/// Watches an area for all that is docked at its edges, so that those cost nothing while it keeps its place and size.
+/// Attached to a snap area, and watches it on behalf of all the actors that are docked at its edges. Those actors then
+/// cost nothing while the area keeps its position and size.
 class Dock final : public ActorBehavior {
  public:
   static constexpr Kind KIND = Kind::DOCK;
 
   Dock() : ActorBehavior(KIND) {}
 
-  /// The area is on a stage.
+  /// Adds a docked actor. The area must be on a stage.
   void Admit(DragState& drag);
-  /// One of them has changed its own size.
+  /// Makes the next tick place the docked actors again. Called when one of them may have changed its own size.
   void Invalidate() { mSeen.reset(); }
   void Drive(float seconds) override;
   bool NeedsFrames() const override { return Measure() != mSeen; }
@@ -21,7 +22,7 @@ class Dock final : public ActorBehavior {
   void Serialize(StageArchive& archive) override;
 
  private:
-  /// Its centre and half its size, in simulation space and on the stage.
+  /// The area's centre and half size in simulation space, followed by the same two in stage coordinates.
   using Measures = std::array<Vector3, 4>;
 
   Measures Measure() const;

@@ -119,7 +119,8 @@ std::vector<Vector3> DragBehavior::GetSnapPoints() const {
 
 void DragBehavior::SetSnapChooser(SnapChooser chooser) const {
   const Change call("DragBehavior::SetSnapChooser");
-  std::swap(call.Edit<DragState>(*this).snapChooser, chooser);  // the old one's destructor may call in
+  // Swapped, so that the old chooser dies after the new one is in place: its destructor may call into the library.
+  std::swap(call.Edit<DragState>(*this).snapChooser, chooser);
 }
 
 DragBehavior::SnapChooser DragBehavior::GetSnapChooser() const {

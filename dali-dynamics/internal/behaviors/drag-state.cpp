@@ -51,7 +51,7 @@ bool DragState::Suits(const Vector2& way) {
 
 Vector3 DragState::GetArm() const {
   const Transform place = GetPlaceFor(*GetNode(), *GetNode());
-  // A pinch turns it in the same step as it moves it.
+  // A pinch turns and moves the actor in the same step, so the arm uses the orientation that the step will reach.
   return WithinLimits((mPinch || mPinchMotion ? mUpright : place.orientation).Rotate(mHeldPoint * place.scale));
 }
 
@@ -73,7 +73,7 @@ void DragState::Rebase(const Vector3& position) {
   mBandSlack = bounds ? AlongBands(*bounds, &RubberBand::Unstretch, mGrabbedAt) - mGrabbedAt : Vector3::ZERO;
 }
 
-// An actor keeps its position when it gets another parent, which would take it from under the finger.
+// A reparented actor keeps its local position, which would take it out from under the finger. This puts it back.
 void DragState::FollowNewParent() {
   Node& node = *GetNode();
   if (holder == 0 || node.GetScene() != GetListingScene() ||
@@ -106,7 +106,7 @@ void DragState::ScrollAtEdges(float seconds) {
     const float along = GetPointUnder(mFinger.position, above->GetWorldTransform({}), 0).Dot(scroller->GetDirection());
     const float zone = std::min(2 * FINGER_WIDTH, half / 2);
     const float depth = zone > 0 ? std::min((std::abs(along) - half) / zone + 1, 1.0F) : 0;
-    // A row that is picked up near an edge and taken away from it does not mean to scroll.
+    // A row that is picked up near an edge and dragged away from that edge must not scroll the list.
     const bool approached = scroller->ToScrolled(mPressedAt - mFinger.position) * along > 0 || depth == 1;
     if (depth > 0 && (approached || mHasScrolled) &&
         scroller->Nudge(std::copysign(EDGE_SCROLL_SPEED * depth * seconds, along))) {
@@ -130,7 +130,7 @@ void DragState::Grab(const PointerEvent& event) {
   if (HomeState* home = HomeState::FindActive(&node)) {
     home->Lift();
   }
-  // It is held where it is shown, which may be part of a tick behind where it is.
+  // The held point is found from where the actor is drawn, which may be part of a tick behind its simulated pose.
   mHeldPoint = GetPointUnder(event.position, node.GetWorldTransform(node.GetTime()), 0);
   mLastPose = Mover::GetPose(node);
   mLastScale = node.Scale().Get();
@@ -169,7 +169,8 @@ void DragState::Follow(const PointerEvent& event) {
 
 void DragState::Aim(const PointerEvent& finger, bool moved) {
   if (moved) {
-    // Where ticks outnumber events, the actor takes as long as the finger did, and so pushes at the finger's speed.
+    // If ticks come more often than pointer events, the move is spread over as many ticks as the finger took. The actor
+    // then pushes other bodies at the finger's speed.
     const double interval = finger.seconds - mFinger.seconds;
     const double ticks = interval > 0 && interval <= FINGER_PAUSE ? interval / GetScene()->GetTickSeconds() + 0.25 : 1;
     mTicksToFinger = std::max(1, static_cast<int>(ticks));
@@ -183,7 +184,8 @@ void DragState::Drop(const std::optional<Vector2>& velocity) {
   if (std::exchange(mParent, nullptr) != nullptr) {
     LeaveOtherAxis();
   }
-  // Two fingers never lift at the same instant, and the last one's own speed is mostly that of the twist.
+  // Two fingers never lift at the same instant, and the last finger's own velocity comes mostly from the twist. So a
+  // release just after a pinch uses the pinch's velocity.
   const bool together = velocity && mPinchMotion && mFinger.seconds - mPinchMotion->seconds <= FIT_HORIZON;
   Vector3 launch = GetWayUnder(together ? mPinchMotion->velocity : velocity.value_or(Vector2()), working);
   if (bounds) {
@@ -230,10 +232,10 @@ void DragState::Drive(float seconds) {
   }
   Pose goal = Mover::GetPose(node);
   goal.centre += way;
-  mUpright = goal.orientation == mLastPose.orientation ? mUpright : goal.orientation;  // the user may turn it
+  mUpright = goal.orientation == mLastPose.orientation ? mUpright : goal.orientation;  // user code may have turned it
   const bool jointed = body != nullptr && body->GetBody().IsJointed();
   if ((turning || jointed) && CanTurn(body) && !mPinch) {
-    // It turns as a flat thing does that is pulled over a table.
+    // The actor turns like a flat object that is pulled across a table by the held point.
     const Vector3 arm = GetArm();
     const Vector3 half = GetHalfBounds(node, {{}, {}, GetPlaceFor(node, node).scale});
     const float resistance = arm.LengthSquared() + (half.x * half.x + half.y * half.y) / 3;
@@ -249,7 +251,7 @@ void DragState::Drive(float seconds) {
 void DragState::Observe(float /*seconds*/) {
   mMover.EndStep();
   const bool scaled = std::exchange(mLastScale, GetNode()->Scale().Get()) != GetNode()->Scale().Get() && mPinch;
-  // Under a still finger, it moves in a list that scrolls.
+  // Under a still finger, the actor's position in its parent still changes if that parent is a list that scrolls.
   const bool shifted = std::exchange(mLastPosition, GetNode()->Position().Get()) != GetNode()->Position().Get();
   if (const Pose pose = Mover::GetPose(*GetNode()); std::exchange(mLastPose, pose) != pose || scaled || shifted) {
     Announce<&DragState::signalMoved>();
@@ -257,7 +259,7 @@ void DragState::Observe(float /*seconds*/) {
   if (holder != 0) {
     LeaveOtherAxis();
     const Vector3 before = std::exchange(mWayLeft, GetWayTo(mFinger.position));
-    // Its parent has moved after it did, and taken it along.
+    // The parent has moved after Drive() and carried the actor away from the finger, so another tick is needed.
     if (FindDynamicBody(*GetNode()) == nullptr && mWayLeft.Length() > UNSEEN_DISTANCE && mWayLeft != before) {
       mTicksToFinger = std::max(mTicksToFinger, 1);
     }

@@ -8,7 +8,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// The object behind a DragBehavior. It is enlisted from the grab until the actor has settled.
+/// The object behind a DragBehavior. It is enlisted from the grab until the actor has settled. Its axis, bounds and
+/// snap points are in "drag space", which is the parent's space or the working space (see spaces.h), as `space` says.
 class DragState final : public Gesture {
  public:
   static constexpr Kind KIND = Kind::DRAG;
@@ -16,13 +17,13 @@ class DragState final : public Gesture {
   DragState() : Gesture(KIND) {}
   ~DragState() override { Dispose(std::move(snapChooser)); }
 
-  // Under the finger: drag-state.cpp.
+  // While one finger holds the actor: drag-state.cpp.
   bool Suits(const Vector2& way) override;
   Eagerness GetEagerness() const override {
     return axis == DragBehavior::BOTH ? Eagerness::ALWAYS : Eagerness::IF_ALONE;
   }
   bool Pinches() const override { return pinchSettings.has_value(); }
-  /// Those of its position that it moves.
+  /// The axes of the actor's position in its parent that the drag changes.
   Axes GetAxesInParent() const;
   bool IsInFlight() const override { return mInFlight; }
   void Grab(const PointerEvent& event) override;
@@ -38,23 +39,23 @@ class DragState final : public Gesture {
   void Serialize(StageArchive& archive) override;
   void ForgetInterruptedSnap() { mInterruptedSnap.reset(); }
 
-  // Under two: drag-pinch.cpp.
+  // While two fingers hold the actor: drag-pinch.cpp.
   Admission Admit(const PointerEvent& other) override;
   void FollowOther(const PointerEvent& other) override;
   void PassTo(const PointerEvent& other) override;
 
   // After the release: drag-throw.cpp.
-  /// `ahead` is how far the finger had gone since the last tick, if one threw it. Returns the velocity along the free
-  /// axes.
+  /// If a finger threw the actor, `ahead` is how far that finger had moved since the last tick. Returns `velocity`
+  /// restricted to the drag's axes.
   Vector3 Throw(const Vector3& velocity, const std::optional<Vector3>& ahead = {},
                 const std::optional<Vector3>& spin = {});
-  /// An actor that is at one of the old points, or on its way there, springs to the one that takes its place.
+  /// An actor that rests at one of the old points, or is on its way there, springs to the point that replaces it.
   void SetSnapPoints(std::vector<Vector3> points);
-  /// In its space.
+  /// The target is in drag space.
   std::optional<Vector3> GetSnapTarget() const;
-  /// Ends a throw where it is along those axes of its position, since an animation takes them over.
+  /// Stops a throw along those axes of the actor's position, because an animation is taking them over.
   void YieldThrow(Axes axes);
-  /// Keeps a docked actor at its edge. Returns whether it is still docked at that area.
+  /// Keeps a docked actor at its edge of the area. Returns whether the actor is still docked at that area.
   bool FollowEdge(const Node& movedArea);
 
   DragBehavior::Axis axis = DragBehavior::BOTH;
@@ -78,33 +79,35 @@ class DragState final : public Gesture {
   Signal<void(DragBehavior)> signalSettled;
 
  private:
-  /// A place to snap to. One along an edge has an outward direction, and is in the working space.
+  /// A place to snap to. For a place along an edge, `edge` is the outward direction and `centre` is in the working
+  /// space. For a snap point, `edge` is zero and `centre` is in drag space.
   struct SnapPlace {
     Vector3 centre;
     Vector3 edge{};
   };
 
-  /// From the space of its settings to the working space.
+  /// The transform from drag space to the working space.
   Transform GetSpace() const { return space == DragBehavior::PARENT ? GetParentSpace(*GetNode()) : Transform(); }
-  /// Where the actor is in that space.
+  /// The actor's position in drag space.
   Vector3 GetPosition() const;
-  /// In that space.
+  /// The axes of drag space along which the actor may be dragged.
   Axes GetAxes() const;
-  /// Whether those are the parent's too.
+  /// Whether the axes of drag space are parallel to the parent's axes.
   bool IsAlignedWithParent() const;
-  /// Of a vector in that space.
+  /// Restricts a vector in drag space to the drag's axes.
   Vector3 KeepAxis(const Vector3& vector) const { return Select(GetAxes(), vector); }
-  /// Measures the finger's pull from that position in its space.
+  /// Makes that position, in drag space, the origin from which the finger's pull is measured.
   void Rebase(const Vector3& position);
   void FollowNewParent();
   void LeaveOtherAxis();
   void ScrollAtEdges(float seconds);
-  /// Of one in the working space.
+  /// Restricts a vector in the working space to the drag's axes.
   Vector3 AlongAxis(const Vector3& vector) const;
-  /// `moved` is whether a finger did.
+  /// Sets the point that the actor is heading for. `moved` says whether a finger has actually moved.
   void Aim(const PointerEvent& finger, bool moved);
   void FollowPinch(const PointerEvent& event);
-  /// Holds it by a point that lies that far from the last, in its own space, so that nothing jumps.
+  /// Hands the hold to `finger`, and moves the held point by `shift` in the actor's own space, so that the actor does
+  /// not jump.
   void HoldBy(const PointerEvent& finger, const Vector3& shift);
   void TakeWantedScale(Timing timing);
   SnapState::Target MakeTarget(const Vector3& position, const Spring& spring) const;
@@ -112,7 +115,7 @@ class DragState final : public Gesture {
   void BeginFlight();
   void SnapTo(const SnapPlace& spot, const Vector3& velocity);
   void SpringBackIfLeaving();
-  /// From the held point of the actor to the finger, along the free axes.
+  /// The displacement, along the drag's axes, that brings the actor's held point under the finger.
   Vector3 GetWayTo(const Vector2& finger) const;
   Vector3 GetArm() const;
   std::optional<Quaternion> GetDockedOrientation() const;
@@ -125,30 +128,31 @@ class DragState final : public Gesture {
 
   Mover mMover;
   Vector3 mHeldPoint;    // in the actor's own space
-  Vector3 mGrabbedAt;    // GetPosition() then
-  Vector3 mBandSlack;    // how much farther a finger must have pulled to stretch it to there
-  PointerEvent mFinger;  // in a pinch, the point midway between the two
+  Vector3 mGrabbedAt;    // GetPosition() at the grab, or at the last Rebase()
+  Vector3 mBandSlack;    // how far beyond mGrabbedAt a finger must pull to stretch the rubber band to mGrabbedAt
+  PointerEvent mFinger;  // in a pinch, the point midway between the two fingers
   Vector2 mPressedAt;
-  bool mStrayed = false;                              // so that it is no tap
-  std::optional<SnapState::Target> mInterruptedSnap;  // of SnapTo(), which goes on unless the finger strays
+  bool mStrayed = false;  // the finger has moved too far for a tap, or has pinched
+  /// The SnapTo() that the grab interrupted. It resumes on release unless the finger has strayed.
+  std::optional<SnapState::Target> mInterruptedSnap;
   std::unique_ptr<Pinch> mPinch;
-  std::optional<Pinch::Motion> mPinchMotion;  // as the last pinch ended
+  std::optional<Pinch::Motion> mPinchMotion;  // how the last pinch was moving when it ended
   std::optional<Vector3> mWantedScale;
-  Vector2 mSampledFinger;  // where the last tick saw it
-  Vector3 mWayLeft;        // to the finger, after the last tick
+  Vector2 mSampledFinger;  // how far along the finger's path the ticks have come
+  Vector3 mWayLeft;        // GetWayTo() the finger, after the last tick
   int mTicksToFinger = 0;
   Pose mLastPose;
-  Vector3 mLastPosition;          // in its parent
-  const Node* mParent = nullptr;  // while it is held; only compared
-  bool mHasScrolled = false;      // at an edge, in this drag
-  bool mOtherAxisMoved = false;   // by something else, since a drag along one axis began
+  Vector3 mLastPosition;          // the actor's position in its parent
+  const Node* mParent = nullptr;  // set while the actor is held; only compared, never dereferenced
+  bool mHasScrolled = false;      // this drag has scrolled a list by nearing its edge
+  bool mOtherAxisMoved = false;   // during a drag along one axis, something else has moved the actor along the other
   Vector3 mLastScale;
-  Quaternion mUpright;  // what it returns to after a knock, unless it may turn
+  Quaternion mUpright;  // the orientation that the held actor returns to after a knock, unless it may turn
   Vector3 mDockedEdge;
-  std::uint64_t mDockedSnap = 0;  // the serial number of the snap that took it there
-  std::uint64_t mThrownSnap = 0;  // the serial number as the throw began
+  std::uint64_t mDockedSnap = 0;  // the serial number of the snap that took the actor to mDockedEdge
+  std::uint64_t mThrownSnap = 0;  // the snap's serial number when the throw began
   bool mInFlight = false;
-  bool mCoasting = false;  // with nowhere to snap to, so that it may leave its bounds
+  bool mCoasting = false;  // the throw has nowhere to snap to, so it may carry the actor out of its bounds
 };
 
 }  // namespace DaliDynamics::Internal

@@ -132,7 +132,7 @@ Vector3 DragState::Throw(const Vector3& velocity, const std::optional<Vector3>& 
   }
   BeginFlight();
   SpringBackIfLeaving();
-  YieldThrow(GetAnimatedAxes(node));  // a tap or a cancelled drag has not taken the actor over
+  YieldThrow(GetAnimatedAxes(node));  // a tap or a cancelled drag has not taken the actor from its animations
   mOtherAxisMoved = false;
   return launch;
 }
@@ -140,7 +140,7 @@ Vector3 DragState::Throw(const Vector3& velocity, const std::optional<Vector3>& 
 void DragState::BeginFlight() {
   mInFlight = true;
   mThrownSnap = GetNode()->Find<SnapState>()->GetSerial();
-  // Behind the snap, so that it sees each tick's outcome.
+  // Enlisting again puts the drag after the snap in the list, so that Observe() sees the snap's result for each tick.
   Delist();
   Activate();
 }
@@ -157,7 +157,7 @@ void DragState::SetSnapPoints(std::vector<Vector3> points) {
   const bool held = snapped && (mInFlight || FindDynamicBody(*GetNode()) != nullptr);
   if (!held && (mInFlight || (target != nullptr && !snapped) || FindDynamicBody(*GetNode()) != nullptr ||
                 GetAnimatedAxes(*GetNode()) != 0)) {
-    return;  // something else has it
+    return;  // something other than a snap point controls the actor's position
   }
   const Axes free = snapped ? target->freeAxes : 0;
   const Vector3 place = held ? target->centre : GetPosition();
@@ -192,7 +192,7 @@ void DragState::YieldThrow(Axes axes) {
   }
 }
 
-// Each axis that meets its bounds springs back by itself, while the other coasts on.
+// Each axis that meets its bounds springs back by itself, while the other axis keeps coasting.
 void DragState::SpringBackIfLeaving() {
   Node& node = *GetNode();
   auto& snap = UseAttachment<SnapState>(node);
@@ -210,7 +210,7 @@ void DragState::SpringBackIfLeaving() {
   const auto clamp = [&](const Vector3& point) {
     return Select(coasting, AlongBands(*bounds, &RubberBand::Clamp, point), point);
   };
-  // A throw that is slow, or that arrives at once, has ended by the next tick.
+  // A throw without velocity, or one that reduced motion cuts short, is judged by where it ends.
   const bool thrown = coast != nullptr && coast->thrown;
   const bool ends = coast != nullptr && ((GetScene()->reducedMotion && !thrown) || velocity == Vector3::ZERO);
   const Vector3 next = ends ? end : position + pace * static_cast<float>(GetScene()->GetTickSeconds());

@@ -9,13 +9,13 @@ namespace DaliDynamics {
 namespace Internal {
 namespace {
 
-// A character's body is kinematic, but it moves the actor all the same.
+// The body that moves the actor: a dynamic body, or a character's body, which does so although it is kinematic.
 const BodyState* FindDrivingBody(const Node& node) {
   const auto* character = static_cast<const BodyState*>(node.FindAttachment(Attachment::Kind::CHARACTER));
   return character != nullptr && character->IsInWorld() ? character : FindDynamicBody(node);
 }
 
-// In the parent's space, if the simulation, a snap or a home moves it.
+// The actor's linear and angular velocity in its parent's space, if the simulation, a snap or a home is moving it.
 std::optional<std::pair<Vector3, Vector3>> FindPoseVelocity(const Node& node) {
   if (const HomeState* home = HomeState::FindActive(&node); home != nullptr && home->GetListingScene() != nullptr) {
     return home->GetVelocityAndSpin();

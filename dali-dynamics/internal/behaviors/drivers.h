@@ -2,26 +2,28 @@
 
 #include <dali-dynamics/internal/scene/node.h>
 
-// Each of an actor's numbers has a value, a velocity and at most one driver: a finger, a throw or a snap, an animation,
-// or the simulation. A new driver starts from that value and velocity, and the old one hears of it.
+// Each component of an actor's properties has a value, a velocity and at most one driver: a finger, a throw or a snap,
+// an animation, or the simulation. A new driver starts from that value and velocity, and the old driver is notified.
 namespace DaliDynamics::Internal {
 
-/// Of a group, whatever drives it, as of the last tick. A position's and an orientation's are in the parent's space.
+/// The velocity of a property group as of the last tick, whatever drives it. The velocities of the position and the
+/// orientation are in the parent's space.
 Vector3 GetVelocity(const Node& node, PropertyGroup group);
 
-/// The axes of its position that a finger holds.
+/// The axes of the actor's position that a finger holds.
 Axes GetHeldAxes(const Node& node);
 
-/// Those that an animation is changing, and will stop changing.
+/// The axes of the actor's position that an animation is changing, not counting animations that loop for ever.
 Axes GetAnimatedAxes(const Node& node);
 
-/// For a throw or a snap. An endless animation is left to go on.
+/// Takes those axes from the actor's animations, for a throw or a snap. An animation that loops for ever keeps them.
 void TakePositionFromAnimations(const Node& node, Axes axes);
 
-/// The same for all of it. Gives its velocity in its working space; none where that is its dynamic body's own.
+/// TakePositionFromAnimations() for all axes. Returns the velocity that the actor had, in its working space. Returns
+/// nothing if the actor is on no stage, or if its dynamic body has that velocity already.
 std::optional<Vector3> TakeOverPosition(const Node& node);
 
-/// For an animation.
+/// Takes those axes from a throw that is in flight, for an animation.
 void TakePositionFromThrow(const Node& node, Axes axes);
 
 }  // namespace DaliDynamics::Internal

@@ -21,7 +21,7 @@ FieldState::Pattern ValidPattern(const Call& call, float size, float changeRate)
   return {call.Extent("size", size), call.InRange("changeRate", changeRate, 0, Limits::TICK_RATE)};
 }
 
-// Setting what is set already wakes nothing.
+// Assigning the value that a setting already has wakes no bodies.
 template <typename T>
 void AssignToField(FieldState& field, T& setting, const T& value) {
   if (std::exchange(setting, value) != value) {

@@ -20,7 +20,7 @@ float EaseOutBack(float progress) {
   return 1 - left * left * (left - PULL * progress);
 }
 
-// Folded, so that it ends at exactly 0.
+// The progress is mirrored about 0.5, so that the curve ends at exactly 0.
 float Bounce(float progress) {
   return Internal::Elementary::Sin(std::numbers::pi_v<float> * std::fmin(progress, 1 - progress));
 }

@@ -13,17 +13,17 @@ namespace {
 
 constexpr float STRONGEST_FIELD = 1e12F;  // px/s²
 
-// A guest has a gravity of its own instead.
+// A guest (a body that the program added directly to the Bullet world) has its own gravity, and ignores fields.
 bool FeelsFields(const Body& body) { return body.IsDynamic() && !body.weightless && body.role != Role::GUEST; }
 
-// One that would swing within a few ticks is slowed.
+// Scales the spring by `strength`, but slows it if it would otherwise oscillate within a few ticks.
 Spring FitToTick(const Spring& spring, float strength, float seconds) {
   const float pace = std::min(std::sqrt(strength), 1 / (std::sqrt(spring.stiffness) * seconds));
   return {spring.stiffness * pace * pace, spring.damping * pace};
 }
 
-// The steady acceleration, beside gravity, that gives the exact change of velocity under pulls, springs and drag
-// together. Terminal speeds and points of balance are then right at any tick rate.
+// Returns the constant acceleration that, added to gravity, gives the exact change of velocity over the tick under all
+// the pulls, springs and drag together. Terminal speeds and equilibrium points are then right at any tick rate.
 Vector3 Combine(const FieldEffect& effect, const Body& body, Engine& engine, float seconds) {
   const Vector3 gravity =
       FromBullet(body.GetSteadyAcceleration(ToBullet(engine.GetGravity()), engine.GetSettings().unit));
@@ -100,7 +100,7 @@ void FieldState::AddEffects(const Engine& engine, float seconds, std::vector<Bod
   mReach->area.ListAwakeBodies(engine, mReach->groups, scratch);
   for (const BodyIndex index : scratch) {
     const Slot at = engine.GetMotions().SlotOf(index);
-    // A custom field's queries may have woken more.
+    // A custom field's queries may have woken more bodies, whose slots lie beyond `effects`.
     if (const Body& body = engine.GetBody(index); at < effects.size() && FeelsFields(body) && mReach->Includes(body)) {
       AddEffect(body, seconds, effects[at]);
     }
@@ -123,7 +123,7 @@ void FieldState::AddEffect(const Body& body, float seconds, FieldEffect& effect)
     pull = (position - body.GetCentreOfMass()) * freedoms * fitted.stiffness;
     effect.response = {effect.response.stiffness + fitted.stiffness, effect.response.damping + fitted.damping};
   } else if (const auto* radial = std::get_if<Radial>(&mLaw)) {
-    // The core is a spring, which must not be stiffer than a tick can follow.
+    // Within its core the field acts as a spring, which must not be too stiff to integrate in one tick.
     const float acceleration = radial->acceleration * share;
     pull = offset * -std::min(acceleration / distance, 1 / (seconds * seconds));
   } else if (const auto* many = std::get_if<ManyBody>(&mLaw)) {

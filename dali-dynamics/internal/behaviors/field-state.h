@@ -11,7 +11,7 @@ namespace DaliDynamics::Internal {
 /// What the fields do to one body in a tick.
 struct FieldEffect {
   Vector3 acceleration;
-  Spring response;  // how fast that falls with position and with speed
+  Spring response;  // how fast the acceleration falls with displacement (stiffness) and with velocity (damping)
   bool restless = false;
   bool mutual = false;
 };
@@ -49,14 +49,14 @@ class FieldState final : public RegionalBehavior {
 
   explicit FieldState(Law law) : mLaw(std::move(law)) {}
 
-  /// Wakes what a change concerns, and offers itself for this tick.
+  /// If the field has changed, wakes the bodies in its old and new reach. Then offers it to the FieldSet for this tick.
   void Drive(float seconds) override;
   void Remove() override;
   void Serialize(StageArchive& archive) override;
   bool IsCustom() const { return std::holds_alternative<Custom>(mLaw); }
-  /// Does the work that a tick's effects share.
+  /// Does the once-per-tick work that AddEffects() relies on, which is summing the pulls of a many-body field.
   void PrepareForces(Engine& engine, float seconds);
-  /// Adds to the effects on the awake bodies that it reaches, which are by slot.
+  /// Adds this field's effect on each awake body that it reaches to `effects`, which is indexed by the body's slot.
   void AddEffects(const Engine& engine, float seconds, std::vector<BodyIndex>& scratch,
                   std::span<FieldEffect> effects) const;
 
@@ -68,7 +68,7 @@ class FieldState final : public RegionalBehavior {
   bool steady = true;
 
  private:
-  /// The bodies that it acts on.
+  /// Which bodies the field acts on.
   struct Reach {
     bool Includes(const Body& body) const;
 
@@ -89,17 +89,17 @@ class FieldState final : public RegionalBehavior {
 class FieldSet {
  public:
   void Offer(FieldState& field) { mOffered.push_back(&field); }
-  /// Takes up the tick's offers.
+  /// Applies the fields that were offered in this tick.
   void Apply(Scene& scene, float seconds);
   void Serialize(Archive& archive) { archive.Flag("fieldsInUse", mInUse); }
 
-  std::vector<BodyIndex> scratch;  // for it, its fields and the monitors
+  std::vector<BodyIndex> scratch;  // shared by this class, the fields and the region monitors
 
  private:
   std::vector<FieldState*> mOffered;
 
-  std::vector<FieldEffect> mEffects;  // by slot
-  bool mInUse = false;                // bodies may still carry what an earlier tick gave them
+  std::vector<FieldEffect> mEffects;  // indexed by the body's slot
+  bool mInUse = false;  // a field has been applied, so bodies may still carry its acceleration from an earlier tick
 };
 
 }  // namespace DaliDynamics::Internal

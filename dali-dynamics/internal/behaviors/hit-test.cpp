@@ -18,7 +18,7 @@ bool TakesPointerInput(const Node& node) {
          carrier->HasContent(&node);
 }
 
-// A quick look at an actor without children. `parent` leads from its parent's own space to the stage.
+// A cheap bounding-circle test for an actor without children. `parent` maps the parent's own space to the stage.
 bool MayBeUnder(const Node& node, const Transform& parent, const Vector2& point) {
   const FrameTime time = node.GetTime();
   const Vector3 size = node.Size().Shown(time);
@@ -37,7 +37,7 @@ bool MayBeUnder(const Node& node, const Transform& parent, const Vector2& point)
   return !((anchor - point).Length() > reach * 1.01F + VISIBLE_DISTANCE);
 }
 
-// `shown` leads from the actor's own space to the stage.
+// `shown` maps the actor's own space to the stage.
 bool IsRectangleUnder(const Node& node, const Transform& shown, const Vector2& point) {
   const Vector3 own = GetPointUnder(point, shown, 0);
   const Vector3 half = node.Size().Shown(node.GetTime()) / 2;
@@ -48,7 +48,8 @@ bool IsShapeUnder(BodyState& body, const Transform& shown, const Vector2& point)
   if (shown.scale.x == 0 || shown.scale.y == 0) {
     return false;
   }
-  // What is shown may be part of a tick behind the body, so the line of sight goes through the actor's own space.
+  // The actor may be drawn part of a tick behind its body. So the line of sight is taken into the actor's own space
+  // with the drawn transform, and out again with the body's.
   const Transform simulated{body.GetBody().GetPose().centre, body.GetBody().GetOrientation(),
                             body.ReadTransform().scale};
   const Vector3 own =
@@ -82,7 +83,7 @@ boost::container::static_vector<Gesture*, 4> ListGestures(const Node& node, cons
 Node* HitTest(const Scene& scene, const Vector2& point) {
   Node* front = nullptr;
   float frontDepth = -UNBOUNDED;
-  std::vector<Transform> line{Transform()};  // from the stage down to the actor being visited
+  std::vector<Transform> line{Transform()};  // the shown transforms, from the stage down to the actor being visited
   scene.GetRootLayer().Walk([&](Node& node) {
     if (!node.IsVisible()) {
       return false;

@@ -39,7 +39,8 @@ void HomeState::Leave() {
   BodyState& body = *GetNode()->Find<BodyState>();
   const Transform space = GetParentSpace(*GetNode());
   body.SetGuided(false);
-  // Not the kinematic body's, which includes its parent's: a dynamic body is moved with its parent besides.
+  // The body gets the spring's velocity. The kinematic body's velocity includes the parent's motion, which would count
+  // twice, since a dynamic body is also moved with its parent.
   body.SetMotion(ClampedFinite(ToOuterVector(space, mVelocity), Limits::SPEED), space.orientation.Rotate(mSpin));
   mArrived = false;
   Delist();
@@ -96,7 +97,7 @@ void HomeState::Drive(float seconds) {
     mOffset = mOffset.Normalized() * FARTHEST_FROM_HOME;
     mVelocity = {};
     node.Teleport(WithinLimits(mPlace.position + mOffset));
-    FindSimulatedBody(node);  // so that this tick's move is no part of the teleport
+    FindSimulatedBody(node);  // flushes the teleport, so that this tick's move does not become part of it
   }
   Vector3 turn = GetTurn(mPlace.orientation, node.Orientation().Get());
   const SpringStep step(mSpring, seconds);
@@ -113,7 +114,7 @@ void HomeState::Drive(float seconds) {
   mOffset = mVelocity = mSpin = {};
   node.SetOrientation(mPlace.orientation, atOnce ? Timing::AT_ONCE : Timing::OVER_THE_TICK);
   if (atOnce) {
-    node.Teleport(mPlace.position);  // a sweep of the whole way in a tick would shoot others off
+    node.Teleport(mPlace.position);  // sweeping the whole way in one tick would shoot other bodies away
   } else {
     node.SetPosition(mPlace.position, Timing::OVER_THE_TICK);
   }

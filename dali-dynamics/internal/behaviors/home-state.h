@@ -5,13 +5,14 @@
 
 namespace DaliDynamics::Internal {
 
-/// Springs a body to its place in its parent, and keeps it there. The spring works on the actor's own position, so the
-/// parent may move meanwhile, and the body follows as a kinematic one. It is enlisted only while the actor is away.
+/// Springs a body to its home, which is a place in its parent, and keeps it there. The spring moves the actor within
+/// its parent, so the parent may move meanwhile. The body is kinematic all that time, and follows the actor. This
+/// behaviour is enlisted only while the actor is away from home.
 class HomeState final : public ActorBehavior {
  public:
   static constexpr Kind KIND = Kind::HOME;
 
-  /// As Actor::SetPosition() and SetOrientation() take it.
+  /// A pose in the parent, as Actor::SetPosition() and SetOrientation() take it.
   struct Place {
     bool operator==(const Place&) const = default;
 
@@ -25,16 +26,16 @@ class HomeState final : public ActorBehavior {
   static HomeState* FindActive(const Node* node);
 
   void SetPlace(BodyState& body, const Place& place);
-  /// Null unless that body has one.
+  /// Null unless that body has been given a home.
   const Place* FindPlace(const BodyState& body) const;
   /// The velocity is in the working space.
   void Start(BodyState& body, const Spring& spring, const Vector3& velocity);
   void Leave();
-  /// A finger has taken the actor.
+  /// Called when a finger grabs the actor.
   void Lift() { mArrived = false; }
-  /// The finger has let go, at those velocities in the working space.
+  /// Called when the finger lets go. The velocities are in the working space.
   void Resume(const Vector3& velocity, const Vector3& spin);
-  /// In the parent.
+  /// Both are in the parent's space.
   std::pair<Vector3, Vector3> GetVelocityAndSpin() const { return {mVelocity, mSpin}; }
   bool HasArrived() const { return mArrived; }
 
@@ -50,10 +51,11 @@ class HomeState final : public ActorBehavior {
   void TakeVelocity(const Vector3& velocity, const Vector3& spin);
   void ReturnIfAway();
 
-  std::weak_ptr<BodyState> mBody;  // a later body of the actor starts without a home
+  std::weak_ptr<BodyState> mBody;  // the body that has this home; a later body of the same actor starts without one
   Place mPlace;
   Spring mSpring{};
-  // The spring's own state, in the parent. An offset is finer than a position far from the origin.
+  // The spring's own state, in the parent's space. Far from the origin, an offset from home is more precise than a
+  // position.
   Vector3 mOffset;
   Vector3 mVelocity;
   Vector3 mSpin;

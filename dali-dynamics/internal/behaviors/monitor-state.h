@@ -30,19 +30,21 @@ class MonitorState final : public RegionalBehavior, public SlotOwner {
   enum class Whereabouts : std::uint8_t { ARRIVING, INSIDE, GONE };
 
   static void EmitLeft(const Message& message);
-  /// Whether bodies with those whereabouts lie in the region's shape, which an inverted region leaves out.
+  /// Whether bodies with those whereabouts lie in the region's shape. An inverted region is everything outside its
+  /// shape.
   bool IsInShape(Whereabouts whereabouts) const { return (whereabouts == Whereabouts::INSIDE) != GetRegion().inverted; }
   Area GetShape() const;
   void ListInShape();
   void Check(const Body& body, float seconds);
-  /// Those that were in the shape, and those others.
+  /// Checks the bodies in mInShape, and then `others`.
   void CheckNear(const WorldState& world, std::span<const BodyIndex> others, float seconds);
 
   std::unordered_map<BodyId, Whereabouts> mKnown;
-  boost::container::flat_set<BodyId> mInShape;  // those of them whose whereabouts say so
-  /// Any other body is arriving; but up to this one it is inside, if the region is inverted.
+  boost::container::flat_set<BodyId> mInShape;  // the bodies of mKnown for which IsInShape() is true
+  /// A body that is not in mKnown counts as ARRIVING. But if the region is inverted, such a body counts as INSIDE if
+  /// its id is at most this, which means that it existed at the last Observe().
   BodyId mLastOld = BodyId::NONE;
-  std::uint32_t mNumber = 0;  // among the monitors of this tick
+  std::uint32_t mNumber = 0;  // this monitor's index among those driven in this tick
   std::vector<BodyId> mLeavers;
 };
 

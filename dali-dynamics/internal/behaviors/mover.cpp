@@ -21,7 +21,7 @@ Pose Mover::GetPose(const Node& node) {
 void Mover::Place(Node& node, const Pose& pose, Timing timing) {
   if (node.IsInSimulation()) {
     node.SetSimulatedPose(pose.centre, pose.orientation, timing);
-    node.SetPosition(node.Position().Get(), timing);  // tells its body
+    node.SetPosition(node.Position().Get(), timing);  // notifies the actor's body of the move
     return;
   }
   const Transform parent = node.GetParent() != nullptr ? node.GetParent()->GetWorldTransform({}) : Transform();
@@ -64,7 +64,8 @@ void Mover::Steer(Node& node, const Goal& goal, float seconds) {
   Vector3 velocity = AtMost(path.motion / seconds, Limits::SPEED * STEERING_SPEED_SHARE);
   Vector3 start = velocity;
   if (path.clearShare < 1) {
-    // Braking is free. Speed against others must be won by the drive, whose strength is what limits the squeeze.
+    // A dynamic body is in the way. Braking may set the velocity directly, but speed against other bodies must come
+    // from the drive, because the drive's bounded strength is what limits how hard they are squeezed.
     const float unopposed = velocity.Length() * path.clearShare;
     const Vector3 way = velocity.Normalized();
     const float step = goal.fingerStep.value_or(path.motion.Length());
@@ -80,8 +81,8 @@ void Mover::Steer(Node& node, const Goal& goal, float seconds) {
   }
   Drive drive{velocity, spin, PUSHING_STRENGTH, PUSHING_STRENGTH / std::max(body.geometry->outerRadius, 1.0F)};
   if (path.lightest < UNBOUNDED) {
-    // For this step it weighs what it pushes, so that it neither crushes the light nor is stopped by the heavy. A crowd
-    // takes more force to part, which it gets only while it gives way.
+    // For this step the body takes on the mass of what it pushes, so that it neither squashes light bodies nor is
+    // stopped by heavy ones. Parting a crowd takes more force, which the body gets only while the crowd is giving way.
     const bool ploughs = goal.fingerStep > 0.0F && start.Length() > SLOWEST_PLOUGHING;
     const int crowd = ploughs ? std::clamp(path.pushed, 1, LARGEST_CROWD) : 1;
     drive.mass = std::max(path.lightest * static_cast<float>(crowd), path.heaviest * LEAST_PUSHING_SHARE);

@@ -5,30 +5,31 @@
 
 namespace DaliDynamics::Internal {
 
-/// Takes an actor where a finger or a spring wants it, in its working space. A dynamic body is steered there through
-/// the solver, so that it keeps colliding. Any other actor is put there.
+/// Takes an actor to where a finger or a spring wants it, in its working space. A dynamic body stays dynamic: the
+/// solver steers its velocity with a bounded force, so that it keeps colliding. Any other actor is placed directly.
 class Mover {
  public:
-  /// One tick's wish.
+  /// Where the actor should be at the end of one tick.
   struct Goal {
     Pose pose;
-    /// How far the finger that holds it came in this tick. A held body resists hits; any other bounces.
+    /// How far the holding finger moved in this tick, if a finger holds the actor. A held body resists hits, while any
+    /// other body bounces.
     std::optional<float> fingerStep{};
   };
 
   static Pose GetPose(const Node& node);
-  /// Puts it there, colliding with nothing.
+  /// Sets the actor's pose directly, ignoring collisions.
   static void Place(Node& node, const Pose& pose, Timing timing);
 
-  /// Frees its body of gravity and fields, and keeps it where it is.
+  /// Frees the actor's body from gravity and fields, until LetGo().
   void Hold(const Node& node);
-  /// For the coming step.
+  /// Moves or steers the actor toward the goal. Called before the world's step.
   void Steer(Node& node, const Goal& goal, float seconds);
-  /// Whether no fixed body is in its way.
+  /// Whether the body may grow further: it does not visibly overlap any static or kinematic body.
   bool HasRoomToGrow(const BodyState& body);
-  /// After that step.
+  /// Removes the drive that Steer() set. Called after the world's step.
   void EndStep();
-  /// Gives the body back to the world, with its velocity.
+  /// Returns the body to gravity and fields. It keeps its velocity.
   void LetGo();
   void Serialize(Archive& archive) { archive.Link("movedBody", mBody); }
 

@@ -13,9 +13,9 @@ std::uint64_t Scramble(std::uint64_t bits) {
 
 }  // namespace
 
-// Random values at the corners of a grid, blended.
+// Value noise: random values at the corners of a grid, blended with smoothstep.
 float GetNoise(double x, double y, double time, std::uint32_t pattern) {
-  constexpr double PERIOD = 1e9;  // keeps cells within an integer
+  constexpr double PERIOD = 1e9;  // keeps the cell numbers within the range of an integer
   const std::array point{std::fmod(x, PERIOD), std::fmod(y, PERIOD), std::fmod(time, PERIOD)};
   double sum = 0;
   for (unsigned corner = 0; corner < 8; ++corner) {

@@ -6,7 +6,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// Smooth noise from -1 to 1, with features about 1 apart. Each pattern is unrelated to the others.
+/// Smooth noise from -1 to 1, with features about 1 apart. Each value of `pattern` gives independent noise.
 float GetNoise(double x, double y, double time, std::uint32_t pattern);
 
 }  // namespace DaliDynamics::Internal

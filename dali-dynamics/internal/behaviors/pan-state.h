@@ -5,7 +5,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// An actor's SignalPanned. It is enlisted while a finger holds it.
+/// The gesture behind an actor's SignalPanned. It is enlisted while a finger holds it.
 class PanState final : public Gesture {
  public:
   static constexpr Kind KIND = Kind::PAN;

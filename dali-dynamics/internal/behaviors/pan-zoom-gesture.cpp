@@ -9,7 +9,7 @@ namespace {
 
 constexpr float LOG_ZOOM_PER_PIXEL = std::numbers::ln2_v<float> / WHEEL_DOUBLING;
 
-// Fingers cannot come nearer, so a shorter distance is a fault of the device that would zoom without bound.
+// Real fingers cannot be closer than TOUCH_SLOP. A shorter distance is a device fault, and would zoom without bound.
 float MeasureDistance(const PointerEvent& one, const PointerEvent& two) {
   return std::max((one.position - two.position).Length(), TOUCH_SLOP);
 }
@@ -24,7 +24,7 @@ Vector2 PanZoomState::ToViewportWay(const Vector2& way) const {
   return GetWayUnder(way, GetNode()->GetWorldTransform({})).GetVectorXY();
 }
 
-// On the zoom's logarithm. It stretches to twice the most, and half the least.
+// The rubber band works on the logarithm of the zoom. It stretches to twice the largest zoom, and half the smallest.
 RubberBand PanZoomState::GetZoomBand() const {
   return {Elementary::Log(mRange.least), Elementary::Log(mRange.most), std::numbers::ln2_v<float>};
 }
@@ -60,7 +60,7 @@ void PanZoomState::Follow(const PointerEvent& event) {
   }
   const Vector2 way = ToViewportWay(event.position - std::exchange(mFinger, event).position);
   for (const auto& [axis, distance] : {std::pair(&mAxes[0], way.x), std::pair(&mAxes[1], way.y)}) {
-    // Content that fits the viewport along an axis stays put on it.
+    // Content that fits the viewport along an axis cannot be dragged along that axis.
     if (const ScrollRange& range = axis->GetTrack().range; range.upper > range.lower || axis->IsStretched()) {
       axis->DragBy(-distance);
     }
@@ -120,7 +120,8 @@ void PanZoomState::Drop(const std::optional<Vector2>& velocity) {
     SpringTo(*target);
     return;
   }
-  // Two fingers never lift at the same instant, and the last one's own speed is mostly that of the spread.
+  // Two fingers never lift at the same instant, and the last finger's own velocity comes mostly from the pinch. So a
+  // release just after a pinch uses the velocity of the fingers' midpoint.
   const bool together = velocity && mSpreadEnd && mFinger.seconds - mSpreadEnd->seconds <= FIT_HORIZON;
   const Vector2 pan = -ToViewportWay(together ? mSpreadEnd->velocity : velocity.value_or(Vector2()));
   const View view = GetView();
@@ -162,7 +163,7 @@ void PanZoomState::TakeStep(const WheelEvent& event, WheelTurn& /*turn*/) {
   }
 }
 
-// It doubles the zoom, and from the most goes back to the least.
+// A double tap doubles the zoom. At the largest zoom it goes back to the smallest.
 void PanZoomState::TakeDoubleTap(const Vector2& position) {
   if (holder == 0) {
     const float zoom = mZoomTarget < mRange.most * 0.99F ? ClampZoom(2 * mZoomTarget) : mRange.least;

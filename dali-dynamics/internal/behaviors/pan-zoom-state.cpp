@@ -27,7 +27,7 @@ ScrollRange PanZoomState::MeasureRange(std::size_t axis, float zoom) const {
 
 void PanZoomState::FitAxes(float zoom) {
   for (std::size_t axis = 0; axis < mAxes.size(); ++axis) {
-    // On its way to another zoom it may be far outside the range of that.
+    // While springing to another zoom, an axis may be far outside its range for that zoom, and must not be clamped.
     const float length = GetNode() != nullptr ? GetAlong(axis, GetNode()->Size().Get()) : 0;
     mAxes[axis].stretchLimit = mZooming ? 2 * Limits::COORDINATE : length;
     mAxes[axis].SetRange(MeasureRange(axis, zoom));
@@ -90,7 +90,7 @@ void PanZoomState::SpringTo(const View& view) {
   mZoomTarget = view.zoom;
   mZooming = true;
   mThrown = false;
-  // They spring already as they get their new ranges, or those would move them at once.
+  // The axes must be springing before they get their new ranges, since a resting axis would jump into its range.
   for (ScrollPhysics& axis : mAxes) {
     axis.SpringTo(axis.GetPosition());
   }
@@ -140,7 +140,7 @@ void PanZoomState::Drive(float seconds) {
     const Spring& spring = mAxes[0].spring;
     SpringStep(spring, seconds).Advance(mZoomOffset, mZoomVelocity);
     mZoomOffset = std::clamp(mZoomOffset, 1 / (2 * Limits::ZOOM) - mZoomTarget, 2 * Limits::ZOOM);
-    // It rests once the viewport's corners do.
+    // The zoom comes to rest once its remaining motion would be invisible even at the viewport's corners.
     const float reach = std::max(GetNode()->Size().Get().GetVectorXY().Length() / 2, 1.0F) / mZoomTarget;
     if (atOnce || GetAmplitude(spring, mZoomOffset, mZoomVelocity) * reach <= UNSEEN_DISTANCE) {
       mZoomOffset = mZoomVelocity = 0;
@@ -190,7 +190,7 @@ void PanZoomState::OnStageDestroyed() {
 }
 
 void PanZoomState::Serialize(StageArchive& archive) {
-  constexpr Range ZOOMS{1 / (2.0 * Limits::ZOOM), 2.0 * Limits::ZOOM};  // with the band's stretch
+  constexpr Range ZOOMS{1 / (2.0 * Limits::ZOOM), 2.0 * Limits::ZOOM};  // allows for the rubber band's stretch
   Gesture::Serialize(archive);
   archive.ActorLink("content", mContent);
   archive.Number("leastZoom", mRange.least, {1 / Limits::ZOOM, Limits::ZOOM});

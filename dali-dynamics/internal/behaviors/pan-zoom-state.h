@@ -9,9 +9,9 @@ namespace DaliDynamics::Internal {
 /// The object behind a PanZoom. It is enlisted while it is held or moves, and for the tick after its actors were
 /// resized.
 ///
-/// Each axis is a scroller whose position is the way from the zoomed content's top left corner to the viewport's
-/// middle. That is linear in the zoom while a point stays put. So one spring for all three keeps the point under the
-/// mouse.
+/// Each axis is a ScrollPhysics, whose position is the distance from the zoomed content's top left corner to the
+/// viewport's middle. While a point of the content stays fixed on screen, that position is linear in the zoom. So using
+/// the same spring for both axes and the zoom keeps that point under the mouse throughout a zoom.
 class PanZoomState final : public Gesture {
  public:
   static constexpr Kind KIND = Kind::PAN_ZOOM;
@@ -24,13 +24,13 @@ class PanZoomState final : public Gesture {
 
   PanZoomState() : Gesture(KIND) {}
 
-  // Its motion: pan-zoom-state.cpp.
-  /// Once it is attached. It starts from where the content is.
+  // The view's motion: pan-zoom-state.cpp.
+  /// Called once this object is attached to the viewport. The view starts from the content's position and scale.
   void Adopt(Node& content);
   void SetZoomRange(const ZoomRange& range);
   const ZoomRange& GetZoomRange() const { return mRange; }
   View GetShownView() const;
-  /// In place of any finger.
+  /// Springs to that zoom and centre. A finger that holds the view loses it.
   void SpringTo(float zoom, const Vector2& centre);
 
   void Drive(float seconds) override;
@@ -62,35 +62,35 @@ class PanZoomState final : public Gesture {
   Signal<void(PanZoom)> signalSettled;
 
  private:
-  /// Two fingers, since the second came down.
+  /// The state of a pinch, since the second finger came down.
   struct Spread {
     PointerEvent other;
-    float zoomByLength;  // what the zoom would be without its band, over the fingers' distance
+    float zoomByLength;  // the zoom before the rubber band is applied, divided by the distance between the fingers
     VelocityTracker moves{};
-    VelocityTracker zooms{};  // along x, as the logarithm in px of a wheel
+    VelocityTracker zooms{};  // tracks the logarithm of the zoom as x, scaled to px of wheel travel
   };
   /// How the last pinch ended.
   struct SpreadEnd {
     Vector2 middle;    // in the viewport's own space
-    Vector2 velocity;  // of that, on the stage
-    float zoomRate;    // 1/s
+    Vector2 velocity;  // of the fingers' midpoint, in stage coordinates
+    float zoomRate;    // the rate of change of the zoom's logarithm, in 1/s
     double seconds;
   };
 
   std::shared_ptr<Node> FindContent() const;
   /// The positions that an axis can rest at, at that zoom. Content that is smaller than the viewport is centred.
   ScrollRange MeasureRange(std::size_t axis, float zoom) const;
-  /// Gives both axes those ranges, and their bands.
+  /// Gives both axes their ranges for that zoom, and their stretch limits.
   void FitAxes(float zoom);
   View GetView() const { return {mZoomTarget + mZoomOffset, {mAxes[0].GetPosition(), mAxes[1].GetPosition()}}; }
   View GetTargetView() const;
-  /// The view at another zoom that leaves a point of the viewport's own space where it is.
+  /// Returns the view at another zoom, such that `focus`, a point in the viewport's own space, stays where it is.
   static View ZoomAbout(const View& view, float zoom, const Vector2& focus);
   float ClampZoom(float zoom) const { return std::clamp(zoom, mRange.least, mRange.most); }
   RubberBand GetZoomBand() const;
   bool IsMoving() const { return mZooming || mAxes[0].IsInFlight() || mAxes[1].IsInFlight(); }
   void HoldAt(const View& view);
-  /// It keeps its velocities.
+  /// The zoom and both axes keep their current velocities.
   void SpringTo(const View& view);
   void Publish(Timing timing);
 
@@ -106,7 +106,7 @@ class PanZoomState final : public Gesture {
   float mZoomOffset = 0;
   float mZoomVelocity = 0;
   bool mZooming = false;
-  bool mThrown = false;  // its flight came from a finger, and so stays under reduced motion
+  bool mThrown = false;  // a finger started this flight, so reduced motion does not skip it
   bool mResized = false;
   bool mPublishing = false;
   Ticked<Vector3> mShown;  // the offset, and the zoom in z
@@ -114,7 +114,7 @@ class PanZoomState final : public Gesture {
   PointerEvent mFinger;
   std::optional<Spread> mSpread;
   std::optional<SpreadEnd> mSpreadEnd;
-  std::optional<View> mInterrupted;  // the target of a zoom, which goes on unless the finger strays
+  std::optional<View> mInterrupted;  // the target of a zoom that a grab stopped; it resumes unless Engage() is called
 };
 
 }  // namespace DaliDynamics::Internal

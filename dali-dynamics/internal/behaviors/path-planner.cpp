@@ -6,7 +6,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-/// Allows the motions whose part along the normal is at least `least`.
+/// A half-space that allows the motions whose component along `normal` is at least `least`.
 struct MotionLimit {
   Vector3 normal;
   float least;
@@ -14,7 +14,7 @@ struct MotionLimit {
 };
 using MotionLimits = boost::container::small_vector<MotionLimit, 16>;
 
-// The allowed motion nearest to the wish, by Hildreth's method.
+// Returns the motion nearest to `motion` that all the limits allow, by Hildreth's method.
 Vector3 KeepWithin(MotionLimits& limits, Vector3 motion) {
   for (MotionLimit& limit : limits) {
     limit.push = 0;
@@ -46,7 +46,7 @@ bool IsInTheWay(const Body& body, const Body& other, const ProbeHit& hit, const 
          AreSolidAlong(other, body, hit.normal);
 }
 
-// Among the bodies that are pushed, and the first few that those push in turn.
+// Returns the largest mass among the bodies that are pushed directly, and the first few that they push in turn.
 float FindHeaviestLoad(const Engine& engine, const Vector3& motion, PathScratch& scratch) {
   auto& [restraints, hits, pushed] = scratch;
   const std::size_t most = pushed.size() + LARGEST_CROWD;

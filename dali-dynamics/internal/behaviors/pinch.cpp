@@ -4,7 +4,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// Fingers cannot come nearer, so a shorter span is a fault of the device that would scale without bound.
+// Real fingers cannot be closer than TOUCH_SLOP. A shorter distance is a device fault, and would scale without bound.
 float MeasureSpread(const PointerEvent& first, const PointerEvent& second) {
   return std::max((second.position - first.position).Length(), TOUCH_SLOP);
 }
@@ -31,7 +31,7 @@ void Pinch::Follow(const Node& node, const PointerEvent& event) {
   mMiddle = {mFingers[0].id, event.state, (mFingers[0].position + mFingers[1].position) / 2, event.seconds};
   const Vector3 before = std::exchange(mSpan, MeasureSpan(node));
   mAngle += mSettings.rotates ? Elementary::Atan2(before.Cross(mSpan).z, before.Dot(mSpan)) : 0;
-  // One that starts outside the limits does not jump into them.
+  // An actor whose scale starts outside the limits does not jump into them.
   const float start = std::max(std::abs(mStartScale.x), 1 / Limits::SCALE);
   const float factor =
       std::clamp(MeasureSpread(mFingers[0], mFingers[1]) / mStartLength, std::min(mSettings.minScale / start, 1.0F),

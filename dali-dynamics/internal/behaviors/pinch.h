@@ -6,7 +6,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// The scale and the turn that two fingers ask of an actor. Both count from how it was when the second came down.
+/// The scale and rotation that two fingers ask of an actor. Both start from the actor's state when the second finger
+/// came down.
 class Pinch {
  public:
   /// How the point midway between the fingers was moving.
@@ -22,10 +23,11 @@ class Pinch {
 
   /// Takes an event of either finger.
   void Follow(const Node& node, const PointerEvent& event);
-  /// The point midway between them, as an event.
+  /// The point midway between the fingers, as an event.
   const PointerEvent& GetMiddle() const { return mMiddle; }
   const PointerEvent& GetFinger(int id) const { return mFingers[id == mFingers[0].id ? 0 : 1]; }
-  /// From the middle to that finger, in the actor's own space once it has this scale and turn.
+  /// The offset from the midpoint to that finger, in the actor's own space once the actor has the pinch's scale and
+  /// orientation.
   Vector3 GetReach(const Node& node, int id) const;
   const Vector3& GetScale() const { return mScale; }
   Quaternion GetOrientation() const { return Turned(mStartOrientation, {0, 0, mAngle}); }
@@ -45,7 +47,7 @@ class Pinch {
   Vector3 mScale;
   float mAngle = 0;
   VelocityTracker mMoves;
-  VelocityTracker mTurns;  // along x, as the way of a point on a circle
+  VelocityTracker mTurns;  // tracks the angle as x, in px of arc on a circle of SPIN_RADIUS
 };
 
 }  // namespace DaliDynamics::Internal

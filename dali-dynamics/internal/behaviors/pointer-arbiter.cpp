@@ -30,7 +30,7 @@ void PointerRouter::ChooseAtPress(Touch& touch, Gesture* held) {
   }
 }
 
-// With a finger that has yet to choose a gesture.
+// Starts a pinch if this touch and another both have the same pinchable gesture among their candidates.
 bool PointerRouter::StartPinch(Touch& touch) {
   const auto pinched = std::ranges::find_if(
       touch.candidates, [](const auto& gesture) { return gesture->Pinches() && !IsDelayed(gesture); });
@@ -48,7 +48,7 @@ bool PointerRouter::StartPinch(Touch& touch) {
 void PointerRouter::ChooseByDirection(Touch& touch) {
   using enum Gesture::Leftovers;
   if (touch.decided || (touch.gesture && touch.leader == 0 && !touch.Holds())) {
-    return;  // the second is one whose gesture was cancelled
+    return;  // the second condition means that the touch's gesture was cancelled
   }
   DropUnavailable(touch);
   std::erase_if(touch.candidates, IsDelayed);
@@ -65,7 +65,7 @@ void PointerRouter::ChooseByDirection(Touch& touch) {
   if (taker != touch.candidates.end()) {
     HandOver(touch, *taker, touch.origin);
   } else if (!keeps) {
-    // Nothing wants it so far. If it turns, it is judged from here.
+    // No gesture wants this direction. If the finger turns, its new direction is measured from here.
     TakeBack(touch);
     touch.origin = touch.last;
     return;

@@ -25,7 +25,7 @@ void EmitDoubleTapped(const Message& message) {
   message.Sender<TouchState>().signalDoubleTapped.Emit(message.actor, message.event.position);
 }
 
-// Nothing may have changed that needs a frame, so this asks for none.
+// Unlike Post(), this requests no frame, since a touch need not change anything.
 void PostTouch(Scene& scene, const Actor& actor, void (*emit)(const Message&), const PointerEvent& event) {
   scene.Use<BehaviorService>().Post({.sender = Peek<Node>(actor)->Find<TouchState>()->shared_from_this(),
                                      .emit = emit,
@@ -131,7 +131,8 @@ bool PointerRouter::Begin(const PointerEvent& event) {
   return true;
 }
 
-// By the stage's clock or by the device's, whichever is ahead.
+// Fires the long press or hold delay that is due at this age. It is called with the age by the stage's clock and by the
+// device's clock, so whichever clock is ahead decides.
 void PointerRouter::Age(Touch& touch, double age) {
   if (!touch.IsWaiting()) {
     return;

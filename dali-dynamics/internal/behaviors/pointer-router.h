@@ -5,29 +5,29 @@
 
 namespace DaliDynamics::Internal {
 
-/// Follows each finger from the actor that it touched to its lifting. It decides which gesture gets the finger, and
-/// tells those that lose it. It only queues signals.
+/// Follows each finger from its press on an actor until it lifts. The router decides which gesture gets the finger, and
+/// notifies the gestures and listeners that lose it. It queues signals, and never emits them.
 class PointerRouter {
  public:
   explicit PointerRouter(Scene& scene) : mScene(scene) {}
 
-  /// Returns whether an actor consumed it.
+  /// Returns whether an actor consumed the event.
   bool Feed(const PointerEvent& event);
-  /// Lets time pass for fingers that rest, since those send no events.
+  /// Advances time for the touches, since a finger that rests sends no events.
   void Drive(float seconds);
   bool NeedsFrames() const;
-  /// Until the next long press or hold delay is due.
+  /// The time until the next long press or hold delay is due.
   double GetQuietSeconds() const;
   void SkipTime(double seconds);
-  /// The fingers that are down drag, tap and press no more. SignalTouched still follows them.
+  /// Cancels the gestures, taps and long presses of all fingers that are down. SignalTouched still follows them.
   void CancelGestures();
 
  private:
   struct Touch {
-    /// Whether something will happen if it goes on resting.
+    /// Whether a long press or a hold delay will become due if the finger keeps resting.
     bool IsWaiting() const;
     bool Holds() const { return gesture && gesture->holder == serial; }
-    /// Whether it was admitted beside the finger that still holds its gesture.
+    /// Whether this touch was admitted as a further finger, and its leader still holds the gesture.
     bool Assists() const { return gesture && leader != 0 && gesture->holder == leader; }
     bool IsTap(const PointerEvent& event) const {
       return event.state == PointerEvent::UP && (tapped || doubleTapped) && event.seconds - down.seconds <= LONG_PRESS;
@@ -35,20 +35,20 @@ class PointerRouter {
     void ForgetPresses() { tapped = doubleTapped = longPressed = {}; }
 
     std::uint64_t serial;
-    std::uint32_t frameMark;  // of its press
+    std::uint32_t frameMark;  // Scene::GetFrameMark() at the press
     PointerEvent down;
-    PointerEvent origin;  // from which its direction is judged
+    PointerEvent origin;  // the point from which the finger's direction is measured
     PointerEvent last;
-    double age = 0;  // s, by the stage's ticks
+    double age = 0;  // s since the press, by the stage's ticks
     VelocityTracker tracker{};
-    Actor listener{};                                    // of SignalTouched
-    Actor tapped{};                                      // empty once it can be no tap
-    Actor doubleTapped{};                                // likewise
-    Actor longPressed{};                                 // likewise
-    std::vector<std::shared_ptr<Gesture>> candidates{};  // that may yet take it, innermost first
+    Actor listener{};                                    // the actor that gets SignalTouched
+    Actor tapped{};                                      // the actor that gets a tap; empty once that is ruled out
+    Actor doubleTapped{};                                // likewise for a double tap
+    Actor longPressed{};                                 // likewise for a long press
+    std::vector<std::shared_ptr<Gesture>> candidates{};  // gestures that may yet take the touch, innermost first
     std::shared_ptr<Gesture> gesture{};
-    std::uint64_t leader = 0;  // the serial number of the touch that it was admitted beside
-    bool decided = false;      // its gesture keeps it
+    std::uint64_t leader = 0;  // for a further finger, the serial number of the touch that holds the gesture
+    bool decided = false;      // no other gesture can take the touch any more
   };
   struct Tap {
     WeakHandle<Actor> receiver;
@@ -64,19 +64,19 @@ class PointerRouter {
   void TellListener(Touch& touch, PointerEvent event);
   void TellOfTap(const Touch& touch, const PointerEvent& up);
 
-  // Who gets it: pointer-arbiter.cpp.
+  // Choosing which gesture gets the finger: pointer-arbiter.cpp.
   void ChooseAtPress(Touch& touch, Gesture* held);
   bool StartPinch(Touch& touch);
   void ChooseByDirection(Touch& touch);
   void DropUnavailable(Touch& touch);
-  /// Until Decide(), another may take it away again.
+  /// Gives the touch to a gesture. Until Decide() is called, another gesture may take the touch away again.
   void HandOver(Touch& touch, std::shared_ptr<Gesture> gesture, const PointerEvent& from);
   void TakeBack(Touch& touch);
   void Decide(Touch& touch);
   void Join(Touch& touch, Gesture& held);
-  /// Passes its gesture to a finger that assists it, or else lets go.
+  /// Passes the touch's gesture to a finger that assists it, or else drops the gesture.
   void Lift(Touch& touch, const PointerEvent& event);
-  /// If that lies inside the actor of the finger's gesture.
+  /// Sends INTERRUPTED to the touch's listener, if the listener is a descendant of the gesture's actor.
   void InterruptListener(Touch& touch);
 
   Scene& mScene;

@@ -63,7 +63,7 @@ void MonitorState::ListInShape() {
 }
 
 void MonitorState::CheckNear(const WorldState& world, std::span<const BodyIndex> others, float seconds) {
-  // From the back, since a check may take its body out.
+  // Iterates backward, since Check() may erase the body from mInShape.
   for (std::size_t at = mInShape.size(); at-- > 0;) {
     if (const BodyIndex body = world.FindIndex(*mInShape.nth(at)); body != BodyIndex::NONE) {
       Check(world.engine.GetBody(body), seconds);
@@ -74,7 +74,7 @@ void MonitorState::CheckNear(const WorldState& world, std::span<const BodyIndex>
   }
 }
 
-// Sleepers are looked at only when the region has changed.
+// Checks the bodies in and near the shape, sleeping ones included, when the region or the settings have changed.
 void MonitorState::Drive(float seconds) {
   WorldState* world = GetWorld();
   if (world == nullptr) {
@@ -95,7 +95,8 @@ void MonitorState::Drive(float seconds) {
   }
 }
 
-// Far from the shape, only a body that never came into a plain region can leave. Monitors take turns to look for those.
+// Far from the shape, the only body that can leave is one that never entered a region that is not inverted. Finding
+// such bodies means checking every awake body, so the monitors take turns to do it.
 void MonitorState::Observe(float seconds) {
   RegionalBehavior::Observe(seconds);
   WorldState* world = GetWorld();

@@ -49,7 +49,7 @@ auto ScrollAnchors::FindNeighbours(const ScrollTrack& track, float position, boo
     if (pageSize == 0) {
       continue;
     }
-    // On a circle, the page at the upper end is the first one of the next turn.
+    // On a circle, the page at the upper end is the first page of the next turn.
     const double pages = std::ceil((double{track.range.upper} - track.range.lower - UNSEEN_DISTANCE) / pageSize);
     const double last = std::max(0.0, period > 0 ? pages - 1 : pages);
     const double page =
@@ -74,7 +74,7 @@ std::optional<float> ScrollAnchors::Choose(const ScrollTrack& track, float posit
 
 void ScrollAnchors::ListReached(const ScrollTrack& track, float from, float to, bool jumps,
                                 std::vector<int>& indices) const {
-  constexpr std::size_t MOST = 1024;  // in one tick; more would be no ticks of sound
+  constexpr std::size_t MOST = 1024;  // per move; more could not be played as separate clicks anyway
   const auto round = [&](float position) {
     const std::optional<float> nearest = Choose(track, position, 0);
     return nearest && std::abs(*nearest - position) <= VISIBLE_DISTANCE / 2 ? *nearest : position;

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-// What a scroller's motion does when its range or its anchors change, and when it is saved.
+// The parts of ScrollPhysics that respond to a change of range or anchors, and that save and load it.
 namespace DaliDynamics::Internal {
 
 void ScrollPhysics::EndLayout(bool placed) {
@@ -19,7 +19,7 @@ void ScrollPhysics::MarkAnchor() {
 }
 
 void ScrollPhysics::ReturnToAnchor() {
-  // A program may have put it on a page of the new layout already.
+  // The program may already have put the scroller on an anchor of the new layout.
   if (!mBookmark || (mPlaced && mAnchors.Has(mTrack.range, mBookmark->position))) {
     return;
   }
@@ -57,7 +57,7 @@ void ScrollPhysics::SetRange(const ScrollRange& next) {
     ReturnToAnchor();
     Replan();
   } else if (mPhase != Phase::COASTING && mPhase != Phase::HELD && Clamp(mTarget) != mTarget) {
-    Replan();  // it was shifted out
+    Replan();  // ShiftBy() has moved the target out of the range
   }
 }
 

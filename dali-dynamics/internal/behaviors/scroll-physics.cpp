@@ -47,7 +47,7 @@ void ScrollPhysics::DragBy(float distance) {
   if (distance != 0) {
     mPulled = std::clamp<double>(mPulled + distance, -2 * Limits::COORDINATE, 2 * Limits::COORDINATE);
     mTarget = GetBand().Stretch(static_cast<float>(mPulled));
-    mPulled = stretchLimit > 0 ? mPulled : mTarget;  // a hard stop keeps no slack
+    mPulled = stretchLimit > 0 ? mPulled : mTarget;  // at a hard stop, the excess pull is forgotten
   }
 }
 
@@ -66,7 +66,7 @@ std::optional<float> ScrollPhysics::ChooseAnchor(float velocity) const {
   if (anchorMode == Scroller::PROJECTED) {
     return mAnchors.Choose(mTrack, Clamp(position + velocity / deceleration), 0);
   }
-  // A swipe that catches it on its way to a page means the one after that.
+  // A swipe that catches the scroller on its way to a page goes on to the page after that.
   const std::optional<float> heading = mPhase == Phase::SPRINGING ? mTarget : mCaughtTarget;
   const bool goesOn =
       heading && std::abs(velocity) > PAGING_SPEED && (*heading - position) * velocity > 0 && !IsStretched();
@@ -79,12 +79,12 @@ void ScrollPhysics::Fling(float velocity) {
   const float beyond = position - Clamp(position);
   const float end = position + mVelocity / deceleration;
   const std::optional<float> anchor = ChooseAnchor(mVelocity);
-  // A spring would brake before the end, and leave nothing to hand over.
+  // If the fling is to be handed over, it must coast: a spring would brake before the end and leave no velocity.
   const bool passes = handsOver && anchor == Clamp(end) && std::abs(end - Clamp(end)) * deceleration > PAGING_SPEED;
   if (anchor && !passes) {
     SpringTo(*anchor);
     if (anchorMode == Scroller::PROJECTED && std::abs(mVelocity) > PAGING_SPEED && mOffset * mVelocity < 0) {
-      // The spring is slowed until it begins without acceleration. It then only brakes.
+      // The spring is slowed until its initial acceleration is zero, so that it only ever brakes the fling.
       const float level = -spring.damping * mVelocity / (spring.stiffness * mOffset);
       mPace = std::min(std::max(level, deceleration / std::sqrt(spring.stiffness)), 1.0F);
     }
@@ -103,7 +103,8 @@ float ScrollPhysics::Step(float distance, WheelTurn& turn) {
     return distance;
   }
   if (anchor) {
-    // Each notch turns a page. A touchpad's small steps turn one, and then another for each page that they add up to.
+    // Each wheel notch turns a page. A touchpad's small steps turn one page, and then another each time that they add
+    // up to a page's length.
     turn.unspent = turn.unspent * distance > 0 ? turn.unspent + distance : distance;
     if (std::abs(distance) < FINGER_WIDTH &&
         std::abs(turn.unspent) < (turn.hasPaged ? std::abs(to - from) : TOUCH_SLOP)) {
@@ -125,7 +126,7 @@ double ScrollPhysics::Coast(double seconds) {
   const auto findTimeUntil = [&](float left) {
     return std::max(0.0, Elementary::Log(std::abs(double{mOffset} / left)) / rate);
   };
-  const float atEnd = GetTarget() - mTarget;  // the offset at which it meets an end, if it does
+  const float atEnd = GetTarget() - mTarget;  // the offset at which the fling meets an end, if it does
   const bool meetsEnd = atEnd * mOffset > 0 && std::abs(atEnd) > UNSEEN_DISTANCE;
   const double free = std::min(findTimeUntil(meetsEnd ? atEnd : VISIBLE_DISTANCE), seconds);
   const double offset = mOffset * Elementary::Exp(-rate * (meetsEnd ? free : seconds));

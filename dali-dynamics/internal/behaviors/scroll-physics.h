@@ -6,10 +6,10 @@
 
 namespace DaliDynamics::Internal {
 
-/// The motion of a scroller, or of one axis of a PanZoom, without time, actors or signals.
+/// The motion of a scroller, or of one axis of a PanZoom. It knows nothing of clocks, actors or signals.
 class ScrollPhysics {
  public:
-  /// What is left of a fling, and of the time, when it has met an end and is handed over.
+  /// The velocity and time that are left when a fling meets an end and is handed to another scroller.
   struct Remainder {
     float velocity;
     double seconds;
@@ -19,43 +19,44 @@ class ScrollPhysics {
   float GetVelocity() const { return mVelocity; }
   float GetTarget() const { return Clamp(mTarget); }
   bool IsHeld() const { return mPhase == Phase::HELD; }
-  /// Its last crawl cannot be seen, so a touch is not meant to catch that.
+  /// False during the slow end of a flight. That motion is hardly visible, so a touch then is not meant to catch it.
   bool IsVisiblyInFlight() const {
     return IsInFlight() && (std::abs(GetTarget() - GetPosition()) > TOUCH_SLOP || std::abs(mVelocity) > SLOWEST_FLING);
   }
   bool IsCoasting() const { return mPhase == Phase::COASTING; }
   bool IsInFlight() const { return mPhase == Phase::COASTING || mPhase == Phase::SPRINGING; }
   bool IsStretched() const { return std::abs(GetPosition() - Clamp(GetPosition())) > UNSEEN_DISTANCE; }
-  /// How much of a drag would only relax the band.
+  /// How much of a drag by `distance` would only relax the rubber band.
   float GetSlack(float distance) const;
-  /// How much of a drag it can take without stretching the band.
+  /// How much of a drag by `distance` is possible without stretching the rubber band.
   float GetRoom(float distance) const;
 
   void JumpTo(float position);
   void SpringTo(float position);
-  /// Stops it at a position, which may be outside the range.
+  /// Stops and holds the scroller at a position, which may be outside the range.
   void HoldAt(float position);
   void DragBy(float distance);
-  /// Gives it the velocity of a finger that is lifting, which a spring will start with.
+  /// Sets the velocity that a spring will start with. If the scroller is held, this is the velocity of the lifting
+  /// finger, which the rubber band may reduce.
   void SetVelocity(float velocity) { mVelocity = IsHeld() ? GetBand().Slow(GetPosition(), velocity) : velocity; }
   void Fling(float velocity);
-  /// Moves it, and where it is heading.
+  /// Moves both the position and the target.
   void ShiftBy(float distance);
-  /// Springs on by a wheel's step, or to the next anchor. Returns what is left of the step.
+  /// Springs onward by a wheel step, or to the next anchor. Returns the part of the step that was not used.
   float Step(float distance, WheelTurn& turn);
   std::optional<Remainder> Advance(double seconds);
 
-  /// A range that shrinks takes a resting position with it, at once.
+  /// If the range shrinks past a resting position, that position jumps into the new range.
   void SetRange(const ScrollRange& next);
-  /// It springs to what these change.
+  /// A scroller that is at an end springs to that end's new inset.
   void SetInsets(const ScrollInsets& insets);
   void SetWrapping(bool wraps);
   const ScrollTrack& GetTrack() const { return mTrack; }
-  /// If the anchor that it rests at or springs to moves, it moves along.
+  /// If the anchor that the scroller rests at or springs to has moved, the scroller follows it.
   void SetAnchors(ScrollAnchors next);
   const ScrollAnchors& GetAnchors() const { return mAnchors; }
-  /// A new layout comes as several changes, in any order. Until this call they count as one. `placed` says that the
-  /// program has just chosen the position.
+  /// A new layout arrives as several changes of range and anchors, in any order. All changes until this call count as
+  /// one. `placed` says that the program has just set the position itself.
   void EndLayout(bool placed);
   void Serialize(Archive& archive);
 
@@ -73,26 +74,27 @@ class ScrollPhysics {
   float GetPulled() const { return IsHeld() ? static_cast<float>(mPulled) : GetBand().Unstretch(GetPosition()); }
   void Aim(Phase phase, float target);
   std::optional<float> ChooseAnchor(float velocity) const;
-  /// Gives the rest of the time, if it meets an end.
+  /// If the fling meets an end, returns the part of `seconds` that is left. Otherwise returns 0.
   double Coast(double seconds);
   void AdvanceSpring(double seconds);
   void MarkAnchor();
   void ReturnToAnchor();
-  /// Plans anew for a changed track.
+  /// Plans the current motion again after the track has changed.
   void Replan();
 
   ScrollTrack mTrack;
   ScrollAnchors mAnchors;
-  std::optional<ScrollAnchors::Bookmark> mBookmark;  // as the layout began to change
-  std::size_t mLastListed = 0;                       // the anchor of the last bookmark
-  std::optional<float> mCaughtTarget;                // of the spring that a finger has stopped
+  /// The anchor that the target was at when the layout began to change.
+  std::optional<ScrollAnchors::Bookmark> mBookmark;
+  std::size_t mLastListed = 0;         // the index of the last listed anchor that was bookmarked
+  std::optional<float> mCaughtTarget;  // the target of the spring that a finger has stopped
   Phase mPhase = Phase::RESTING;
   bool mPlaced = false;
   float mTarget = 0;
-  float mOffset = 0;  // from the target, which keeps the end of a long list as fine as its start
+  float mOffset = 0;  // the position relative to mTarget, which is as precise at the end of a long list as at its start
   float mVelocity = 0;
-  float mPace = 1;     // of its spring, as a share of the usual
-  double mPulled = 0;  // where the finger would have it without the band
+  float mPace = 1;     // the spring's speed, as a fraction of its usual speed
+  double mPulled = 0;  // where the finger would have put the position without the rubber band
 };
 
 void Serialize(Archive& archive, ScrollRange& range);

@@ -29,7 +29,7 @@ bool ScrollerState::AnyOfChain(const Test& test) const {
 
 bool ScrollerState::IsInFlight() const { return AnyOfChain(std::mem_fn(&ScrollPhysics::IsVisiblyInFlight)); }
 
-// One that is only springing back shows what it will show, so a row of it can be meant.
+// A scroller that is only springing back from a stretch already shows its final rows, so a press may be meant for one.
 bool ScrollerState::SwallowsPress() const {
   return AnyOfChain([](const ScrollPhysics& each) { return each.IsVisiblyInFlight() && !each.IsStretched(); });
 }
@@ -63,7 +63,7 @@ void ScrollerState::Pull(float distance) {
       distance -= share;
     }
   };
-  // A band that is stretched relaxes before anything else moves, and only the last in line stretches one.
+  // A stretched rubber band relaxes before anything else moves. Only the last scroller in the chain stretches its band.
   for (const auto& each : chain) {
     give(*each, chain.size() > 1 ? each->GetPhysics().GetSlack(distance) : 0);
   }
@@ -82,14 +82,14 @@ void ScrollerState::Launch(float velocity) {
   if (taker == chain.end()) {
     taker = std::find_if(chain.begin(), chain.end() - 1, [&](const auto& each) { return each->HasRoom(velocity); });
   }
-  // The others are let go first, since none that is held takes over a fling.
+  // The other scrollers are released first, since a held scroller cannot take over a fling.
   for (const auto& each : chain) {
     if (each != *taker && (each.get() == this || each->physics.IsHeld())) {
       each->FlingAlone(0);
     }
   }
   if (velocity != 0 || taker->get() == this) {
-    // A fling that runs out in a list must not shut its sheet, or turn the page that it is on.
+    // A fling that reaches the end of a list must not close the list's sheet, or turn the page that the list is on.
     const auto isStopped = [](const auto& inner, const auto& next) {
       return inner->outer.lock() == next && (inner->handOff == Scroller::SHEET || !next->physics.GetAnchors().Empty());
     };
@@ -119,7 +119,7 @@ std::shared_ptr<ScrollerState> ScrollerState::FindHeir(float direction) const {
 }
 
 void ScrollerState::TakeStep(const WheelEvent& event, WheelTurn& turn) {
-  // One that lies across the wheel takes a step as if it lay along it.
+  // A horizontal scroller takes a vertical wheel step as if the step were along its own axis.
   float distance = Suits(turn.way) ? ToScrolled(-event.distance) : event.distance.y;
   for (const auto& each : GetChain(distance)) {
     if (const float left = each->GetPhysics().Step(distance, turn); std::exchange(distance, left) != left) {

@@ -126,7 +126,7 @@ void ScrollerState::Publish(Timing timing, bool jumps) {
   }
 }
 
-// The range is left for the next tick, since the program may resize the content before this or after it.
+// The range is not applied until the next tick, since the program may resize the content before or after this call.
 void ScrollerState::ShiftBy(float distance) {
   const float before = physics.GetPosition();
   physics.ShiftBy(distance);
@@ -171,7 +171,7 @@ void ScrollerState::OnResized() {
 
 void ScrollerState::Drive(float seconds) {
   FinishRelease();
-  // One that took over a fling in this tick has had its share of the time.
+  // A scroller that took over a fling in this tick has been advanced already, and must not be advanced again.
   double left = seconds;
   for (auto flier = mFlownInTick != GetListingScene()->GetTime().tick ? Share(*this) : nullptr; flier;) {
     flier = flier->Fly(left);
@@ -179,7 +179,7 @@ void ScrollerState::Drive(float seconds) {
 }
 
 std::shared_ptr<ScrollerState> ScrollerState::Fly(double& seconds) {
-  constexpr double WHOLE_FLING = 1e4;  // s
+  constexpr double WHOLE_FLING = 1e4;  // s; long enough for any fling to end
   Scene& stage = *FindStage();
   mFlownInTick = stage.GetTime().tick;
   const bool flew = GetPhysics().IsInFlight();

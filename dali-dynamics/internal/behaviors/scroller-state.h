@@ -23,34 +23,36 @@ class ScrollerState final : public Gesture {
   float GetShownPosition() const;
   bool HasContent(const Node* node) const { return node != nullptr && mContent.lock().get() == node; }
   Scroller::Axis GetAxis() const { return mDirection.x != 0 ? Scroller::HORIZONTAL : Scroller::VERTICAL; }
-  /// How far a finger's way on the stage scrolls it.
+  /// Converts a finger's displacement in stage coordinates to a scroll distance.
   float ToScrolled(const Vector2& way) const;
   Scene* FindStage() const;
   void Hold();
-  /// Follows any change to the physics. With `jumps`, it has passed no anchors on its way.
+  /// Moves the content to match the physics, and queues the signals. Called after any change to the physics. `jumps`
+  /// says that the move was a jump, which passes no anchors on its way.
   void Publish(Timing timing = Timing::AT_ONCE, bool jumps = false);
   void ShiftBy(float distance);
-  /// Moves it within its range in the running tick, unless it is held. Gives whether it could.
+  /// Scrolls within the range during the current tick, unless the scroller is held. Returns whether it moved.
   bool Nudge(float distance);
-  /// The program moves it, in place of any finger.
+  /// Ends any finger's hold, because the program is about to move the scroller.
   ScrollerState& TakeFromFinger();
-  /// Springs it somewhere, with the velocity of a finger that is lifting.
+  /// Springs to the position, keeping the current velocity, such as that of a finger that has just lifted.
   void ScrollTo(float position);
   bool IsDragging() const { return mDragging; }
   float GetTickPosition() const { return mShown.Get(); }
   void AnnounceScrolled(Scene& stage);
-  /// The velocity that its content has otherwise, with that of its flight.
+  /// The content's velocity: `other`, with its component along the scroll axis replaced while the scroller is in
+  /// flight.
   Vector3 GetContentVelocity(const Vector3& other) const;
-  /// In the viewport's own space.
+  /// The scroll axis, in the viewport's own space.
   const Vector3& GetDirection() const { return mDirection; }
 
-  // With the scrollers outside it: scroller-nesting.cpp. Each of the changes publishes.
-  /// Whether it or one of those can move that way.
+  // Nesting within outer scrollers: scroller-nesting.cpp. Each method that moves a scroller also calls Publish().
+  /// Whether this scroller or any of its outer scrollers can move in that direction.
   bool CanTake(float distance);
   void Catch();
   void Pull(float distance);
   void Launch(float velocity);
-  /// Lets go of those that it has pulled.
+  /// Releases the outer scrollers that are held only because this scroller has pulled them.
   void FreeOuters();
 
   bool IsInFlight() const override;
@@ -58,7 +60,7 @@ class ScrollerState final : public Gesture {
   WheelUse RateWheel(const Vector2& distance, bool isStep) override;
   void TakeStep(const WheelEvent& event, WheelTurn& turn) override;
 
-  // Under a finger: scroller-gesture.cpp.
+  // While a finger holds the scroller: scroller-gesture.cpp.
   bool Suits(const Vector2& way) override;
   Eagerness GetEagerness() const override { return Eagerness::IF_ALONE; }
   Leftovers GetLeftovers() const override { return Leftovers::IGNORES; }
@@ -97,13 +99,13 @@ class ScrollerState final : public Gesture {
 
   void AnnounceAnchors(Scene& stage, bool jumps);
   void AnnounceRelease(Scene& stage, float velocity);
-  /// Launches it, unless a slot of SignalReleased has sent it elsewhere.
+  /// Starts the fling of a release, unless a slot of SignalReleased has sent the scroller elsewhere.
   void FinishRelease();
   std::shared_ptr<Node> FindContent() const;
   void ShiftShown(float distance);
-  /// Null unless it has one that is free to follow it.
+  /// The outer scroller, if it is enabled, on the same stage and not held by a finger of its own. Otherwise null.
   std::shared_ptr<ScrollerState> FindOuter() const;
-  /// Itself and those outside it, in the order in which they take a move that way.
+  /// This scroller and its outer scrollers, in the order in which they take a move in that direction.
   Chain GetChain(float direction);
   bool HasRoom(float direction) {
     return std::abs(GetPhysics().GetRoom(std::copysign(1.0F, direction))) > UNSEEN_DISTANCE;
@@ -111,22 +113,23 @@ class ScrollerState final : public Gesture {
   template <typename Test>
   bool AnyOfChain(const Test& test) const;
   void FlingAlone(float velocity, std::vector<std::weak_ptr<ScrollerState>> heirs = {}, bool thrown = false);
-  /// The first of its heirs that can take a fling that way; null if none can.
+  /// The first scroller of mHeirs that can take a fling in that direction, or null.
   std::shared_ptr<ScrollerState> FindHeir(float direction) const;
-  /// Returns the one that took over its fling, if one did, and leaves in `seconds` what remains for that.
+  /// Advances the flight. If another scroller takes the fling over, returns that scroller and leaves the remaining time
+  /// in `seconds`.
   std::shared_ptr<ScrollerState> Fly(double& seconds);
 
   std::weak_ptr<Scene> mOwnStage;
   std::weak_ptr<Node> mContent;
   Vector3 mDirection;
-  float mOrigin = 0;  // of the content, at position 0
+  float mOrigin = 0;  // the content's coordinate along the scroll axis at scroll position 0
   Ticked<float> mShown;
   Vector2 mFinger;
-  std::vector<std::weak_ptr<ScrollerState>> mHeirs;  // of its fling, in order
+  std::vector<std::weak_ptr<ScrollerState>> mHeirs;  // the scrollers that may take over the fling, in order
   std::optional<float> mLaunch;                      // the velocity of a release whose slots have yet to run
   std::vector<int> mReached;
   bool mDragging = false;
-  bool mThrown = false;  // its flight came from a finger, and so stays under reduced motion
+  bool mThrown = false;  // a finger started this flight, so reduced motion does not skip it
   std::uint32_t mFlownInTick = 0;
   std::uint32_t mLaidOutInTick = 0;
 };

@@ -111,7 +111,7 @@ void SnapState::PlanTurn(const Pose& pose, const BodyState* body, float seconds)
   const Spring& spring = mTarget->spring;
   const bool atOnce = ArrivesAtOnce();
   if (!mTarget->orientation || !CanTurn(body)) {
-    // Nothing turns it, and the spin that it came with dies away.
+    // There is no orientation to spring to, so the spin that the actor came with dies away.
     mSpin *= atOnce ? 0 : Elementary::Exp(-std::sqrt(spring.stiffness) * seconds);
     mSpin = mSpin.Length() > RESTING_ANGLE ? mSpin : Vector3::ZERO;
     mGoal.orientation = mSpin == Vector3::ZERO ? pose.orientation : Turned(pose.orientation, mSpin * seconds);
@@ -133,7 +133,7 @@ void SnapState::PlanTurn(const Pose& pose, const BodyState* body, float seconds)
 
 void SnapState::KeepWithinBounds() {
   const Vector3 free = mTarget->centre + ToInnerVector(mSpace, mOffset);
-  // One that is aimed beyond the band must not be kept from there.
+  // An axis whose target lies beyond the stretch limit is not confined, or the actor could never arrive.
   const Axes beyond =
       GetDifferingAxes(AlongBands(*mTarget->bounds, &RubberBand::Confine, mTarget->centre), mTarget->centre);
   const Vector3 kept = Select(beyond, free, AlongBands(*mTarget->bounds, &RubberBand::Confine, free));
@@ -187,7 +187,7 @@ void SnapState::Drive(float seconds) {
   if (mTarget->bounds) {
     KeepWithinBounds();
   }
-  // A short spring ends later, so that its last step is as small a share of the way as a long one's.
+  // A short move uses a tighter tolerance, so that its final jump is at most 1% of the move.
   float nearEnough = mArrived ? PARTING_SEPARATION : std::min(UNSEEN_DISTANCE, mWidestSwing / 100);
   if (body != nullptr && body->GetBody().GetAwake().slowSteps >= STALLED_STEPS) {
     nearEnough = STALLED_DISTANCE;
@@ -217,7 +217,7 @@ void SnapState::Observe(float /*seconds*/) {
     }
     return;
   }
-  // Its parent may have moved since, and taken it along.
+  // The parent may have moved since Drive(), and carried the body and the target along.
   const Vector3 aim = GetCentre(mFrom, body);
   mSpace = FindSpace();
   const Vector3 shift = GetCentre(mFrom, body) - aim;
@@ -231,10 +231,12 @@ void SnapState::Observe(float /*seconds*/) {
   const bool onBearing =
       GetTurn(pose.orientation, mGoal.orientation).Length() <= RESTING_ANGLE + (mLastStep ? 0 : turn / 50);
   if (body->IsAwake()) {
-    // The step ran at the spring's mean velocity. Unless something interfered, it ends at the spring's last one.
+    // The step ran at the spring's mean velocity over the tick. Unless something interfered, the body now gets the
+    // spring's velocity at the end of the tick.
     body->SetVelocity(onCourse ? mVelocity : body->GetLinearVelocity(), onBearing ? mSpin : body->GetAngularVelocity());
   }
-  // Friction may hold it a hair away. Putting it there every tick would fight the solver, and keep it awake.
+  // Friction may hold the body very slightly off its target. Aligning it in every tick would fight the solver, and keep
+  // the body awake.
   const bool isThere = onCourse || (miss <= 2 * UNSEEN_DISTANCE && (!mArrived || !body->IsAwake()));
   if (mLastStep && isThere && (onBearing || !mTarget->orientation)) {
     Arrive(body);
@@ -249,7 +251,7 @@ void SnapState::NoteRest(const BodyState& body) {
   const double step = GetScene()->GetTickSeconds() / body.GetWorld()->config.subSteps;
   const bool rests = !body.IsAwake() || body.GetBody().GetAwake().slowSteps * step >= TIME_TO_STAY;
   const Vector3 left = body.GetBody().GetPose().centre - GetCentre(mFrom, &body);
-  // One that is woken, but gets no farther, is not news.
+  // A blocked body that is woken, but gets no farther, is not reported as blocked again.
   if (mArrived || (mBlockedAt && (*mBlockedAt - left).Length() > STALLED_DISTANCE)) {
     mBlockedAt.reset();
   }
@@ -268,7 +270,7 @@ void SnapState::Arrive(BodyState* body) {
         body->GetIndex(), {mGoal.centre, mTarget->orientation ? mGoal.orientation : body->GetBody().GetOrientation()});
     body->WritePose();
   } else if (mTarget->inParent) {
-    // Without the rounding of the way there and back.
+    // Sets the exact target, without the rounding error of converting to the working space and back.
     GetNode()->SetPosition(Select(mTarget->freeAxes, GetNode()->Position().Get(), mTarget->centre),
                            Timing::OVER_THE_TICK);
   }

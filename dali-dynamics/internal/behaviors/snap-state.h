@@ -6,7 +6,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// Queues SignalSnapped of the actor's body, if it has one. The actor is on a stage.
+/// Queues SignalSnapped of the actor's body, if it has a body. The actor must be on a stage.
 void AnnounceSnapped(const Node& node);
 
 /// Springs an actor to a place and holds it there. It is enlisted only while something moves.
@@ -20,14 +20,14 @@ class SnapState final : public ActorBehavior {
     Vector3 centre;
     std::optional<Quaternion> orientation;
     Spring spring;
-    bool holds = true;                   // false for coasting, which ends on arrival or when physics can take over
-    bool inParent = false;               // then it is all in GetParentSpace(), and otherwise in the working space
-    std::optional<DragBounds> bounds{};  // whose stretch it does not overshoot
-    bool fromSnapTo = false;             // and not from a throw
-    Axes freeAxes = 0;                   // that it leaves to others
-    Axes coastingAxes = 0;               // on which a throw has yet to meet its bounds, and slows by the next
+    bool holds = true;      // false for coasting, which ends on arrival or when a dynamic body can take over
+    bool inParent = false;  // whether the target is in the parent's space, and not in the working space
+    std::optional<DragBounds> bounds{};  // the spring does not overshoot the stretch limit of these bounds
+    bool fromSnapTo = false;             // started by SnapTo(), and not by a throw
+    Axes freeAxes = 0;                   // the axes that the snap leaves to other drivers
+    Axes coastingAxes = 0;  // the axes on which a throw has yet to meet its bounds, and slows by `deceleration`
     float deceleration = 0;
-    bool thrown = false;  // it is a finger's glide, which stays under reduced motion
+    bool thrown = false;  // a finger started this glide, so reduced motion does not skip it
   };
 
   SnapState() : ActorBehavior(KIND) {}
@@ -38,9 +38,9 @@ class SnapState final : public ActorBehavior {
   /// Where that actor is springing to or is held, in its working space.
   static std::optional<Vector3> GetTargetOf(const Node* node);
 
-  /// Without a velocity it keeps the one that it has.
+  /// If no velocity is given, the actor keeps its current velocity.
   void Start(const Target& target, const std::optional<Vector3>& velocity = {});
-  /// After Start(), for an actor without a dynamic body.
+  /// Sets the angular velocity of an actor without a dynamic body. Call it after Start().
   void SetSpin(const Vector3& spin) { mSpin = spin; }
   const Vector3& GetVelocity() const { return mVelocity; }
   const Vector3& GetSpin() const { return mSpin; }
@@ -48,9 +48,9 @@ class SnapState final : public ActorBehavior {
   /// Moves the target. An actor that had arrived is put there at once, and stays at rest.
   void Relocate(const Vector3& centre);
   void Release();
-  /// Null once it was released, or the body that it began with was disabled.
+  /// Null once the snap has been released, or the body that it began with has been disabled.
   const Target* FindTarget() const;
-  /// It has arrived, or something keeps it from getting any nearer.
+  /// Whether the actor has arrived, or something keeps it from getting any nearer.
   bool IsAtRest() const { return mArrived || GetListingScene() == nullptr; }
   /// Changes with each Start().
   std::uint64_t GetSerial() const { return mSerial; }
@@ -62,7 +62,7 @@ class SnapState final : public ActorBehavior {
   void Serialize(StageArchive& archive) override;
 
  private:
-  /// Takes in what hits and the user's calls have done to the actor.
+  /// Updates the spring's state with what collisions and user code have done to the actor.
   void Adopt(const Pose& pose, const BodyState* body);
   void PlanTurn(const Pose& pose, const BodyState* body, float seconds);
   void AdvanceSpring(float seconds);
@@ -77,14 +77,14 @@ class SnapState final : public ActorBehavior {
   std::optional<Target> mTarget;
   std::optional<std::weak_ptr<BodyState>> mStartedWith;
   Mover mMover;
-  // The spring's own state. An offset is finer than a position far from the origin.
+  // The spring's own state. Far from the origin, an offset from the target is more precise than a position.
   Vector3 mOffset;
   Vector3 mVelocity;
   Vector3 mSpin;
   Transform mSpace;  // FindSpace(), as this tick began
   Pose mFrom;
   Pose mGoal;
-  std::optional<Vector3> mBlockedAt;  // from the target
+  std::optional<Vector3> mBlockedAt;  // the body's offset from the target when it was reported as blocked
   float mWidestSwing = 0;
   std::uint64_t mSerial = 0;
   bool mStepping = false;  // between Drive() and Observe()

@@ -14,7 +14,7 @@ SpringStep::SpringStep(const Spring& spring, double seconds) {
     odd = even * Elementary::Sin(rate * seconds) / rate;
     even *= Elementary::Cos(rate * seconds);
   } else if (rate * seconds > 1e-6) {
-    // The slow root, written so that it does not cancel.
+    // Overdamped. The slow root, decay - rate, is written in a form that avoids cancellation.
     const double slow = Elementary::Exp(-stiffness / (decay + rate) * seconds);
     const double fast = Elementary::Exp(-(decay + rate) * seconds);
     even = (slow + fast) / 2;

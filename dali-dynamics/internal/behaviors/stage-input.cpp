@@ -13,7 +13,8 @@ using Internal::TouchState;
 
 namespace {
 
-// Emits what the event causes, unless a slot fed it: the frame that runs then does so.
+// Feeds the event to the router and emits the resulting signals. If a slot feeds the event, the update that is already
+// running emits them instead.
 template <typename Router, typename Event>
 bool FeedAndEmit(const Change& call, const Stage& stage, Router BehaviorService::* router, const Event& event) {
   const auto scene = Share(call.Edit<Internal::Scene>(stage));  // a slot may drop the last handle
@@ -26,7 +27,8 @@ bool FeedAndEmit(const Change& call, const Stage& stage, Router BehaviorService:
   bool consumed = false;
   scene->RunUpdate([&] {
     if constexpr (std::is_same_v<Event, PointerEvent>) {
-      if (event.state == PointerEvent::DOWN) {  // a press that was never lifted ends first, with its slots
+      // If the last press with this id never lifted, it is interrupted first, and its slots run before the new press.
+      if (event.state == PointerEvent::DOWN) {
         service.pointers.Feed({event.id, PointerEvent::INTERRUPTED, event.position, event.seconds});
         service.Emit();
       }

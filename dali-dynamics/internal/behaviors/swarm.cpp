@@ -19,7 +19,7 @@ std::vector<Swarm::Member> Swarm::Gather(const Engine& engine, float seconds,
   std::vector<Member> members;
   for (const Body& body : engine.GetBodies()) {
     if (body.role == Role::ACTOR && body.motion != Motion::STATIC && !body.IsLost() && includes(body)) {
-      // Halfway through the tick, as for any other field.
+      // The position is sampled halfway through the tick, as for any other field.
       const Vector3 place = body.GetCentreOfMass() + body.GetLinearVelocity() * (seconds / 2);
       members.push_back({body.id, body.index, place * FromBullet(body.GetLinearFactor())});
     }
@@ -44,7 +44,7 @@ void Swarm::Sum(std::span<Member> members, bool sameBodies) {
 }
 
 void Swarm::Wake(Engine& engine, std::span<Member> members, bool disturbed) const {
-  // The free one that was disturbed last.
+  // `cause` is the awake dynamic member that was disturbed most recently.
   BodyIndex cause = BodyIndex::NONE;
   for (const Member& member : members) {
     const Body& body = engine.GetBody(member.index);
@@ -65,7 +65,7 @@ void Swarm::Wake(Engine& engine, std::span<Member> members, bool disturbed) cons
     } else if (body.IsSleeping() && changed && cause != BodyIndex::NONE) {
       engine.WakeFor(cause, member.index);
     }
-    if (engine.GetBody(member.index).IsAwake()) {  // waking has moved the record
+    if (engine.GetBody(member.index).IsAwake()) {  // including a body that was woken just above
       member.lastFelt = member.acceleration;
     }
   }
@@ -79,7 +79,8 @@ void Swarm::Update(Engine& engine, const MutualLaw& law, const std::function<boo
     return;
   }
   Sum(members, sameBodies);
-  // One that only strays over the edge of the region is no disturbance from outside.
+  // A change of members is a disturbance from outside if the world's body count has changed, or if no member is awake.
+  // A body that merely drifts across the edge of the region is not.
   const bool edited = std::exchange(mBodyCount, engine.GetMotions().CountBodies()) != engine.GetMotions().CountBodies();
   Wake(engine, members, !sameBodies && (edited || std::ranges::none_of(members, [&engine](const Member& member) {
                                           return engine.GetBody(member.index).IsAwake();

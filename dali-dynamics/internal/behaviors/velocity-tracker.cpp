@@ -13,13 +13,13 @@ void VelocityTracker::Add(const PointerEvent& event) {
     if (event.position != last.position) {
       mLastStep = {event.position - last.position, event.seconds};
     } else if (event.state == PointerEvent::UP) {
-      return;  // most systems repeat the last position, which is no sign of braking
+      return;  // most systems repeat the last position on release, which does not mean that the finger braked
     }
     if (event.seconds < last.seconds || event.seconds > last.seconds + FINGER_PAUSE) {
       mSamples.clear();
     } else if (event.seconds - last.seconds < SAME_INSTANT) {
       mSamples.back().position = event.position;
-      // Two fingers that report together make one step, though each alone may point another way.
+      // In a pinch, both fingers report at one instant. Their moves count as one step, as each may point another way.
       if (mSamples.size() > 1 && event.position != mSamples[mSamples.size() - 2].position) {
         mLastStep.position = event.position - mSamples[mSamples.size() - 2].position;
       }
@@ -46,21 +46,21 @@ std::size_t VelocityTracker::FindStrokeStart(std::size_t oldest) const {
   return oldest;
 }
 
-// The slope, at the newest sample, of the least-squares parabola; of the line, where there are only two.
+// Returns the slope of the least-squares parabola at the newest sample. With only two samples it uses their line.
 Vector2 VelocityTracker::FitFrom(std::size_t first) const {
   const Sample& newest = mSamples.back();
   const double span = newest.seconds - mSamples[first].seconds;
   if (first + 2 == mSamples.size()) {
     return (newest.position - mSamples[first].position) / static_cast<float>(span);
   }
-  std::array<double, 5> sum{};  // of the powers of time
+  std::array<double, 5> sum{};  // the sums of time to the powers 0 to 4
   for (std::size_t index = first; index < mSamples.size(); ++index) {
     double power = 1;
     for (double& each : sum) {
       each += std::exchange(power, power * (mSamples[index].seconds - newest.seconds) / span);
     }
   }
-  // The middle row of the inverse of the normal equations.
+  // The middle row of the adjugate of the normal equations' matrix, which gives the parabola's linear coefficient.
   const std::array row{sum[2] * sum[3] - sum[1] * sum[4], sum[0] * sum[4] - sum[2] * sum[2],
                        sum[1] * sum[2] - sum[0] * sum[3]};
   const double determinant = row[0] * sum[1] + row[1] * sum[2] + row[2] * sum[3];
@@ -83,7 +83,7 @@ Vector2 VelocityTracker::GetVelocity(double now) const {
   }
   const Vector2 velocity = FitFrom(FindStrokeStart(oldest));
   const float speed = velocity.Length();
-  // A parabola through a sudden stop points backward.
+  // A parabola that is fitted through a sudden stop slopes backward, so a velocity against the last step is rejected.
   if (speed < SLOWEST_FLING || !(velocity.Dot(mLastStep.position) > 0)) {
     return {};
   }

@@ -11,7 +11,7 @@ namespace DaliDynamics::Internal {
 class VelocityTracker {
  public:
   void Add(const PointerEvent& event);
-  /// In px/s: zero, or between the slowest and the fastest fling.
+  /// In px/s. The result is zero, or has a length between SLOWEST_FLING and FASTEST_FLING.
   Vector2 GetVelocity(double now) const;
 
  private:
@@ -20,12 +20,12 @@ class VelocityTracker {
     double seconds;
   };
 
-  /// The oldest sample of the stroke that the finger is making now.
+  /// The first sample of the finger's current stroke: skips any tremor from `oldest` on.
   std::size_t FindStrokeStart(std::size_t oldest) const;
   Vector2 FitFrom(std::size_t first) const;
 
-  boost::container::static_vector<Sample, 20> mSamples;  // enough for a fit, and the oldest go first
-  Sample mLastStep{};                                    // how the finger last moved, and when
+  boost::container::static_vector<Sample, 20> mSamples;  // enough for a fit; the oldest is dropped when it is full
+  Sample mLastStep{};                                    // the finger's last nonzero displacement, and its time
 };
 
 }  // namespace DaliDynamics::Internal

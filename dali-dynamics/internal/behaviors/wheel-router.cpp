@@ -19,7 +19,7 @@ bool WheelRouter::Continues(const WheelEvent& event) const {
   }
   const auto target = mTarget.lock();
   const double pause = event.seconds - mLast->seconds;
-  // A whole notch on the other axis is no tremor.
+  // A whole notch along the other axis is deliberate, and so starts a new series.
   const bool turns = event.distance.Length() >= FINGER_WIDTH && !RunsAlong(event.distance, mTurn.way);
   return pause >= 0 && pause <= REPEAT_TIME && (event.position - mLast->position).Length() <= TOUCH_SLOP && !turns &&
          (!mDecided || (target && target->IsEnabled() && target->GetScene() == &mScene));
@@ -55,7 +55,7 @@ bool WheelRouter::Feed(const WheelEvent& event) {
     mTurn.way += event.distance;
     Gesture* chosen = mTurn.way != Vector2() ? Choose(event) : mTarget.lock().get();
     if (const auto held = FindHeld(); held && held.get() != chosen) {
-      held->Follow({});  // back to where the gesture found it
+      held->Follow({});  // moves the simulated finger back to where it started
       LetGo(std::nullopt);
     }
     mTarget = chosen != nullptr ? Share(*chosen) : nullptr;

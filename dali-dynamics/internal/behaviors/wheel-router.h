@@ -5,18 +5,18 @@
 
 namespace DaliDynamics::Internal {
 
-/// Takes a wheel or a touchpad to the scroller or PanZoom under the mouse. Events that follow each other closely under
-/// a still mouse are one gesture, which chooses by its main direction and keeps its choice. A touchpad holds that as a
-/// finger would that moved with the content.
+/// Routes mouse wheel and touchpad events to the scroller or PanZoom under the mouse. Events that follow each other
+/// closely under a still mouse form one series, which chooses its target by its main direction and then keeps it. A
+/// touchpad holds the target through a simulated finger that moves with the content.
 class WheelRouter {
  public:
   explicit WheelRouter(Scene& scene) : mScene(scene) {}
 
-  /// Returns whether something took it.
+  /// Returns whether a scroller or a PanZoom took the event.
   bool Feed(const WheelEvent& event);
   void Drive(float seconds);
   bool NeedsFrames() const { return FindHeld() != nullptr; }
-  /// Without a velocity it flings nothing.
+  /// Ends the series of events. If there is no velocity, the target is not flung.
   void EndGesture(const std::optional<Vector2>& velocity);
 
  private:
@@ -27,7 +27,7 @@ class WheelRouter {
   void LetGo(const std::optional<Vector2>& velocity);
 
   Scene& mScene;
-  std::optional<WheelEvent> mLast;  // of the gesture
+  std::optional<WheelEvent> mLast;  // the latest event of the current series
   std::weak_ptr<Gesture> mTarget;
   bool mDecided = false;
   WheelTurn mTurn;
