@@ -5,7 +5,8 @@
 
 namespace DaliDynamics::Internal {
 
-// A program may switch its own constraints on and off at any time.
+// The program may enable or disable its own constraints at any time, so while it has any the plan is rebuilt in every
+// step.
 void AwakeJoints::Prepare() {
   if (!std::exchange(mJoints.needsPlan, false) && mJoints.guestCount == 0) {
     return;

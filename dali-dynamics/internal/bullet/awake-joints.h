@@ -12,13 +12,15 @@ class AwakeJoints {
   AwakeJoints(const WorldSettings& settings, BodyStore& bodies, JointStore& joints, Islands& islands)
       : plan(bodies.motions), mUnit(settings.unit), mBodies(bodies), mJoints(joints), mIslands(islands) {}
 
-  /// Before a solve. It makes a new plan if anything has changed.
+  /// Call before each solve. Rebuilds `plan` if a joint or a jointed body has changed, or if the program has added
+  /// constraints of its own.
   void Prepare();
 
   /// Joins a body's island to those of the bodies that it is jointed to.
   void Link(const Body& body);
 
-  /// Once the bodies have moved: follows motors, and breaks the joints that were pulled too hard.
+  /// Call once the bodies have moved. Updates the motors, damps the bodies of torn joints, and breaks the joints whose
+  /// force exceeds their breaking force.
   void Review();
 
   JointPlan plan;

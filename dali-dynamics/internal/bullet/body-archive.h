@@ -6,8 +6,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// Saves or loads references to a world's bodies. It names each by its id, since it may have another index afterwards.
-/// The program's own objects are left out.
+/// Saves or loads references to a world's bodies. A reference is stored as the body's id, since its index may differ
+/// after loading. Objects that the program added directly to Bullet's world are left out.
 class BodyArchive {
  public:
   BodyArchive(Archive& values, const Motions& motions, const BodyFinder& find)

@@ -18,7 +18,7 @@ struct PlacedShape {
   btTransform frame = btTransform::getIdentity();
 };
 
-// The parts of a soft body change in every step, so it keeps no boxes of them.
+// The compound shape of a soft body. Its parts change in every step, so it does not cache their bounding boxes.
 class DeformingShape final : public btCompoundShape {
  public:
   explicit DeformingShape(const Geometry& geometry) : btCompoundShape(false), mGeometry(geometry) {}
@@ -33,7 +33,8 @@ class DeformingShape final : public btCompoundShape {
   const Geometry& mGeometry;
 };
 
-// Bullet makes a polyhedron's contacts from its faces, all at once, if it has been told them. That is slow to set up.
+// Given a polyhedron's faces, Bullet finds a whole manifold at once by clipping them. Computing the faces is slow, so
+// it is done only if `withFaces` is set.
 std::unique_ptr<btCollisionShape> MakeHullShape(std::span<const btVector3> points, float radius, bool withFaces) {
   auto hull = std::make_unique<btConvexHullShape>(&points[0].x(), static_cast<int>(points.size()));
   if (radius > 0) {
@@ -49,7 +50,7 @@ PlacedShape MakePolygonShape(const Convex& polygon, float halfDepth, bool withFa
   const auto& corners = polygon.corners;
   const auto corner = [&corners](std::size_t at) { return ToBullet(Vector3(corners[at].point)); };
   const auto placed = [&](const btVector3& centre) {
-    const Vector2& normal = corners[0].normal;  // becomes x, so that the first edge runs along y
+    const Vector2& normal = corners[0].normal;  // becomes the x axis, so the first edge runs along y
     return btTransform(btMatrix3x3(normal.x, -normal.y, 0, normal.y, normal.x, 0, 0, 0, 1), centre);
   };
   if (corners.size() == 1 && polygon.radius > 0) {
@@ -89,7 +90,7 @@ PlacedShape MakePartShape(const Convex& part, float halfDepth, bool withFaces) {
     return {std::make_unique<btSphereShape>(part.radius),
             btTransform(btMatrix3x3::getIdentity(), part.frame.getOrigin())};
   }
-  // Bullet's frames may not mirror.
+  // Bullet's transforms must not mirror.
   if (!part.stretched && part.frame.getBasis().determinant() > 0) {
     if (part.IsBox()) {
       return {std::make_unique<btBoxShape>(half), part.frame};
@@ -133,7 +134,7 @@ void PartShape::getAabb(const btTransform& pose, btVector3& lower, btVector3& up
   upper = box.Maxs();
 }
 
-// That of its box, as Bullet does for its own hulls.
+// Uses the inertia of the bounding box, as Bullet does for its own hulls.
 void PartShape::calculateLocalInertia(btScalar mass, btVector3& inertia) const {
   btBoxShape(part.bounds.Extents()).calculateLocalInertia(mass, inertia);
 }
@@ -212,7 +213,7 @@ BodyShape::BodyShape(std::shared_ptr<const Geometry> source, const WorldSettings
 std::shared_ptr<const BodyShape> BodyShapeCache::Get(std::shared_ptr<const Geometry> geometry,
                                                      const WorldSettings& settings) {
   if (geometry.use_count() == 1) {
-    return std::make_shared<BodyShape>(std::move(geometry), settings);  // most such are never shared
+    return std::make_shared<BodyShape>(std::move(geometry), settings);  // unlikely to be shared, so not cached
   }
   if (mKnown.size() >= mSweepAt) {
     std::erase_if(mKnown, [](const auto& entry) { return entry.second.expired(); });

@@ -7,10 +7,10 @@
 
 namespace DaliDynamics::Internal {
 
-/// Shows Bullet a convex part that none of its own shapes can be, by the part's support function.
+/// A convex part that none of Bullet's own shapes can represent. Bullet sees it through its support function.
 class PartShape final : public btConvexInternalShape {
  public:
-  /// A polygon reaches `halfDepth` to either side along z.
+  /// A polygon is extruded by `halfDepth` to either side along z.
   PartShape(const Convex& source, float halfDepth);
 
   btVector3 localGetSupportingVertexWithoutMargin(const btVector3& direction) const override;
@@ -26,10 +26,10 @@ class PartShape final : public btConvexInternalShape {
   float mHalfDepth;
 };
 
-/// A geometry with its btCollisionShape, which is measured from the centre of mass.
+/// A geometry together with its btCollisionShape, whose origin is the centre of mass.
 ///
-/// In a planar world every part lies at z = 0, and is deeper than it is wide. Bullet's algorithms then find that the
-/// shortest way out of an overlap lies in the plane.
+/// In a planar world every part is centred on z = 0, and is deeper than it is wide. Bullet's algorithms then find that
+/// the shortest way out of an overlap lies in the plane.
 class BodyShape {
  public:
   BodyShape(std::shared_ptr<const Geometry> source, const WorldSettings& settings);
@@ -39,9 +39,9 @@ class BodyShape {
   const std::shared_ptr<const Geometry> geometry;
 
  private:
-  /// The shape itself, or a copy for this world alone if it has a GImpact mesh in it.
+  /// Returns `shape` itself or, if it is or contains a GImpact mesh, a copy for this world alone.
   btCollisionShape* Unshare(btCollisionShape* shape);
-  /// Null if no child needs a copy.
+  /// Returns a copy of the compound with its children unshared, or null if no child needs a copy.
   template <typename Compound>
   std::unique_ptr<btCollisionShape> UnshareChildren(Compound& compound);
 

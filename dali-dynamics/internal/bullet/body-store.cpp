@@ -49,7 +49,7 @@ void BodyStore::Remove(BodyIndex body) {
 }
 
 void BodyStore::SetActivity(Body& body, Activity activity) {
-  // A lost body comes back only by being placed, and so at rest.
+  // A lost body returns only through Editor::Place(), which makes it RESTING first.
   DALI_ASSERT(activity != Activity::AWAKE || !body.IsLost());
   const bool wasAwake = std::exchange(body.activity, activity) == Activity::AWAKE;
   if (wasAwake && !body.IsAwake()) {
@@ -92,7 +92,7 @@ void BodyStore::AddForce(const Body& body, const Velocity& wrench) {
 }
 
 void BodyStore::WriteBack(const Body& body) const {
-  // The program alone moves its static objects.
+  // Only the program moves its own static objects, so there is nothing to write.
   if (body.role == Role::GUEST && body.motion == Motion::STATIC) {
     return;
   }
@@ -121,7 +121,7 @@ void BodyStore::WriteBackInFull() {
   }
 }
 
-// The awake ones come first, in the order of their slots.
+// The awake bodies are listed first, in slot order, so that loading gives them slots in the same order.
 void BodyStore::Serialize(BodyArchive& bodies) {
   Archive& archive = bodies.archive;
   std::vector<BodyIndex> order;

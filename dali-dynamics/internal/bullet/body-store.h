@@ -22,30 +22,30 @@ class BodyStore {
   const std::shared_ptr<RigidBody>& OwnObjectOf(BodyIndex body) const { return mOwn[static_cast<std::size_t>(body)]; }
   std::shared_ptr<const Geometry> ShareGeometry(BodyIndex body) const;
 
-  /// A proxy's id is its body's index, counted from 1.
+  /// A proxy's id is its body's index plus 1.
   static BodyIndex IndexOf(const btBroadphaseProxy& proxy) { return static_cast<BodyIndex>(proxy.getUid() - 1); }
 
-  /// NONE if it is not in this world.
+  /// Returns NONE if the object is not in this world.
   BodyIndex Find(const btCollisionObject& object) const;
 
-  /// It also drops repeats.
+  /// Also removes duplicates.
   void SortById(std::vector<BodyIndex>& bodies) const;
 
-  /// The new body rests, and has yet to be given its object and its geometry.
+  /// The new body is RESTING. The caller must still give it a Bullet object and a geometry.
   Body& Add();
   void SetOwnObject(Body& body, std::shared_ptr<RigidBody> object);
   void SetGuestGeometry(Body& body, std::shared_ptr<const Geometry> geometry);
 
-  /// It rests, and has no pairs or joints.
+  /// The body must not be awake, and must have no pairs or joints.
   void Remove(BodyIndex body);
 
-  /// One that ceases to be awake stops, and must have no contacts that are being solved.
+  /// A body that stops being awake loses its velocity. It must have no contacts that are being solved.
   void SetActivity(Body& body, Activity activity);
 
-  /// Takes on the mass that its settings and its drive give, and all else that acts on it.
+  /// Recomputes the body's mass from its settings and its drive, and updates its entries in `motions`.
   void Refresh(Body& body);
 
-  // These keep to its degrees of freedom, and do not wake it.
+  // None of these wakes the body. Velocities and torques are restricted to its degrees of freedom.
   void SetPose(Body& body, const Pose& pose);
   void SetVelocity(Body& body, const Velocity& velocity);
   void AddImpulse(Body& body, const Velocity& impulse);
@@ -54,14 +54,16 @@ class BodyStore {
   /// Writes a body's pose, velocities and activity into its Bullet object.
   void WriteBack(const Body& body) const;
 
-  /// Its activity alone, which leaves what the program may have set there and is yet to be read.
+  /// Writes only the activity. This preserves any pose or velocity that the program has set on the Bullet object, and
+  /// that has not been read yet.
   void WriteActivity(const Body& body) const;
 
-  /// From now on that includes what only Bullet's solvers and the program read.
+  /// Makes every later WriteBack() also write the state that only Bullet's solvers and the program read, such as the
+  /// interpolation transform and the inertia tensor.
   void WriteBackInFull();
   bool WritesInFull() const { return mWritesInFull; }
 
-  /// For loading, no body has a pair.
+  /// When loading, no body may have a pair.
   void Serialize(BodyArchive& bodies);
 
   void Validate() const;

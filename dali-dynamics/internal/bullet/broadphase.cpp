@@ -17,7 +17,8 @@ Box GetRestingBounds(const Body& body) {
   return Grown(box, SPECULATIVE_DISTANCE);
 }
 
-// btDbvtBroadphase keeps each proxy in the list of its stage, which tells it what set the proxy is in.
+// btDbvtBroadphase keeps each proxy in a linked list for its "stage", and uses the stage to tell which set holds the
+// proxy.
 void SetStage(btDbvtBroadphase& broadphase, btDbvtProxy& proxy, int stage) {
   const auto [before, after] = proxy.links;
   (before != nullptr ? before->links[1] : broadphase.m_stageRoots[proxy.stage]) = after;
@@ -49,7 +50,7 @@ bool Broadphase::Kind::MayMeet(const Kind& other) const {
 
 Broadphase::Broadphase(BodyStore& bodies, PairCache& pairs, const ChangeLock& changeLock)
     : btDbvtBroadphase(&pairs), overcrowding(bodies, *this), mBodies(bodies), mPairs(pairs), mChangeLock(changeLock) {
-  // Bullet then searches only when MoveAndFindPairs() asks it to.
+  // With this set, Bullet searches for pairs only when MoveAndFindPairs() asks it to.
   m_deferedcollide = true;
 }
 
@@ -64,7 +65,7 @@ btDbvt& Broadphase::ChooseTree(const Body& body) {
   if (const auto crowd = std::ranges::find(mCrowds, kind, &Crowd::kind); crowd != mCrowds.end()) {
     return *crowd->tree;
   }
-  // A program that gives each body a filter of its own must not fill memory.
+  // Bound the counts, or a program that gives each body a filter of its own would fill memory.
   if (mArrivals.size() > MOST_CROWDS * MOST_CROWDS) {
     mArrivals.clear();
   }
@@ -93,14 +94,15 @@ btBroadphaseProxy* Broadphase::createProxy(const btVector3& /*lower*/, const btV
     Call("btBroadphaseInterface::createProxy").Refuse("only the world makes proxies; add an object to it instead");
   }
   if (!mRetired.empty()) {
-    UpdateTrees();  // one of them may have had this index
+    UpdateTrees();  // a retired proxy may have had this body index
   }
   const Body& body = mBodies[changing];
   CoverInPlace(body);
   const Box box = body.GetBox();
-  m_gid = static_cast<int>(changing);  // the next id is one more
+  m_gid = static_cast<int>(changing);  // Bullet adds 1 to make the proxy's id
 
-  // Bullet puts the leaf into a set that seems empty, where it stays out of the tree until PlantArrivals().
+  // Hide the root, so that Bullet inserts the leaf into what seems an empty set. The leaf then stays out of the real
+  // tree until PlantArrivals().
   btDbvt& set = m_sets[DYNAMIC_SET];
   btDbvtNode* const root = std::exchange(set.m_root, nullptr);
   auto* proxy = static_cast<btDbvtProxy*>(
@@ -118,7 +120,8 @@ btBroadphaseProxy* Broadphase::createProxy(const btVector3& /*lower*/, const btV
   return proxy;
 }
 
-// Many at once get a tree that is built from the top down, which is both quicker and tighter.
+// Inserts the new proxies into their trees. If a tree gets many at once it is rebuilt from the top down, which is
+// faster and gives tighter boxes.
 void Broadphase::PlantArrivals() {
   std::vector<btDbvtNode*> leaves;
   for (std::span<BodyIndex> rest = mArriving; !rest.empty();) {
@@ -148,7 +151,8 @@ void Broadphase::destroyProxy(btBroadphaseProxy* proxy, btDispatcher* /*dispatch
   mRetired.push_back(changing);
 }
 
-// In the order in which they were made, which is mostly that of their memory and of their places in the trees.
+// Proxies are destroyed by body index. That is mostly their order of creation, and so their order in memory and in the
+// trees.
 void Broadphase::DestroyRetired() {
   Sort(mRetired);
   for (const BodyIndex body : mRetired) {
@@ -156,7 +160,7 @@ void Broadphase::DestroyRetired() {
     if (TreeOf(body) != &m_sets[FIXED_SET] && TreeOf(body) != &m_sets[DYNAMIC_SET]) {
       TreeOf(body)->remove(proxy.leaf);
       proxy.leaf = m_sets[DYNAMIC_SET].insert(Box::FromMM(proxy.m_aabbMin, proxy.m_aabbMax),
-                                              &proxy);  // where Bullet looks for it
+                                              &proxy);  // the set that Bullet removes it from
     }
     btDbvtBroadphase::destroyProxy(&proxy, nullptr);
   }
@@ -192,8 +196,8 @@ void Broadphase::CoverTakenPath(const Body& body) {
   }
 }
 
-// Bullet's own would also move every proxy that has stood still for two steps into the fixed set, which allocates, and
-// reorder the trees by the addresses of their nodes.
+// Bullet's version would also move every proxy that has stood still for two steps into the fixed set, which allocates.
+// And it would reorder the trees by the addresses of their nodes.
 void Broadphase::calculateOverlappingPairs(btDispatcher* /*dispatcher*/) {
   if (mPairs.IsCollecting()) {
     return;
@@ -209,7 +213,7 @@ void Broadphase::Move(BodyIndex body) {
   UpdateTrees();
   btDbvtProxy& proxy = ProxyOf(body);
   Box box = mBodies[body].GetBox();
-  // A leaf that has only shifted is put back from just above the branch that it has left, and not from the root.
+  // If the new box overlaps the old one, reinsert the leaf from just above its old branch instead of from the root.
   TreeOf(body)->m_lkhd = Intersect(box, proxy.leaf->volume) ? 1 : -1;
   if (TreeOf(body) == &m_sets[DYNAMIC_SET]) {
     setAabbForceUpdate(&proxy, box.Mins(), box.Maxs(), nullptr);
@@ -275,7 +279,7 @@ void Broadphase::FindPairs(BodyIndex index) {
       btDbvtBroadphase::aabbTest(box.Mins(), box.Maxs(), offer);
       ForEachCrowd(MetBy(body), search);
     } else {
-      ForEachTree(MetBy(body), search);  // which leaves out the tree of its own kind
+      ForEachTree(MetBy(body), search);  // this skips the trees that the body cannot collide with
     }
   });
 }

@@ -10,9 +10,12 @@
 
 namespace DaliDynamics::Internal {
 
-/// Bullet's tree broadphase. It makes every proxy, and finds the pairs of a moving one as it moves it. Static bodies
-/// are in its fixed set and the others in its dynamic set. Beside those, each crowd that refuses its own kind has a
-/// tree that its members never search.
+/// Bullet's dynamic tree broadphase. It creates every proxy, and finds a proxy's new pairs as it moves the proxy. A
+/// proxy's box is larger than its body, and is moved only when the body leaves it.
+///
+/// Static bodies that sense nothing are in Bullet's fixed set, and the others are in its dynamic set. The exception is
+/// a "crowd": many bodies of one Kind that cannot collide with each other. A crowd gets its own tree, which its members
+/// never search, so confetti that ignores itself makes no pairs at all.
 class Broadphase final : public btDbvtBroadphase {
  public:
   Broadphase(BodyStore& bodies, PairCache& pairs, const ChangeLock& changeLock);
@@ -20,25 +23,26 @@ class Broadphase final : public btDbvtBroadphase {
   Broadphase& operator=(const Broadphase&) = delete;
   ~Broadphase() override { UpdateTrees(); }
 
-  /// Makes a body's box cover where it is, and where queries see it. Returns whether the box changed; if so its proxy
-  /// must be moved.
+  /// Makes a body's box cover both its simulated pose and the pose at which queries see it. Returns whether the box
+  /// changed, in which case the caller must move the proxy.
   bool CoverInPlace(const Body& body) const;
 
-  /// Gives new boxes to bodies whose expected paths have left theirs. The next calculateOverlappingPairs() moves their
-  /// proxies.
+  /// Gives new boxes to the bodies whose expected paths have left their old boxes. The next calculateOverlappingPairs()
+  /// moves their proxies.
   void CoverPaths(std::span<const BodyIndex> strayed);
 
-  /// For a body that did not go as expected. It adds the pairs on its way.
+  /// Makes a body's box cover the path that it actually took in this step, and adds the pairs along that path.
   void CoverTakenPath(const Body& body);
 
-  /// Moves its proxy to its box, and adds the pairs that the box calls for.
+  /// Moves a body's proxy to the body's current box, and adds the pairs that overlap that box.
   void MoveAndFindPairs(BodyIndex index);
   void Move(BodyIndex body);
   void FindPairs(BodyIndex index);
-  /// Takes on its changed filter or kind of motion.
+  /// Updates a body's proxy bits and its tree, after its filter, motion type or overcrowding has changed.
   void Reclassify(BodyIndex index);
 
-  /// Proxies enter and leave the trees only when those are next used, since many go faster together.
+  /// Applies the pending insertions and removals of proxies. They are deferred until the trees are next used, since a
+  /// batch is faster than one proxy at a time.
   void UpdateTrees() {
     if (!mArriving.empty()) {
       PlantArrivals();
@@ -48,7 +52,8 @@ class Broadphase final : public btDbvtBroadphase {
     }
   }
 
-  /// Visits the bodies that may be in those groups, and whose boxes pass a test.
+  /// Visits the bodies whose boxes pass `test`. It skips crowds outside `groups`, but the caller must still test each
+  /// body's group.
   template <typename Test, typename Visitor>
   void Search(std::uint32_t groups, const Test& test, const Visitor& visit) {
     ForEachTree(InGroups{groups}, [&](const btDbvt& tree) {
@@ -56,8 +61,8 @@ class Broadphase final : public btDbvtBroadphase {
     });
   }
 
-  /// The same for boxes whose distance is at most 1, and at most what `visit` last returned. Near ones tend to come
-  /// first.
+  /// Like Search(), for boxes whose distance is at most 1, and at most what `visit` last returned. Near boxes tend to
+  /// come first.
   template <typename Distance, typename Visitor>
   void SearchNearFirst(std::uint32_t groups, const Distance& distanceTo, const Visitor& visit) {
     float limit = 1;
@@ -68,7 +73,7 @@ class Broadphase final : public btDbvtBroadphase {
     });
   }
 
-  /// Visits the bodies whose boxes reach a region, but for crowds that a body cannot meet.
+  /// Visits the bodies whose boxes overlap `region`, skipping the trees whose bodies cannot collide with `body`.
   template <typename Visitor>
   void SearchFor(const Body& body, const Box& region, const Visitor& visit) {
     ForEachTree(MetBy(body), [&](const btDbvt& tree) {
@@ -78,8 +83,8 @@ class Broadphase final : public btDbvtBroadphase {
     });
   }
 
-  /// Visits the bodies that may move, are not in a crowd that a body cannot meet or in a crush's, and whose boxes
-  /// pass a test.
+  /// Visits the bodies whose boxes pass `test`. It skips the fixed set, and the crowds that are sensors, are
+  /// overcrowded, or are excluded by the filter of `body`.
   template <typename Test, typename Visitor>
   void SearchPeers(const Body& body, const Test& test, const Visitor& visit) {
     const auto admits = [&body](const Kind& kind) {
@@ -91,7 +96,7 @@ class Broadphase final : public btDbvtBroadphase {
     });
   }
 
-  /// The body that the world is adding or removing. A proxy is made or destroyed for no other.
+  /// The body that the world is adding or removing. Creating or destroying a proxy for any other body is refused.
   BodyIndex changing = BodyIndex::NONE;
   Overcrowding overcrowding;
 
@@ -101,7 +106,8 @@ class Broadphase final : public btDbvtBroadphase {
   void setAabb(btBroadphaseProxy* proxy, const btVector3& lower, const btVector3& upper,
                btDispatcher* dispatcher) override;
   void calculateOverlappingPairs(btDispatcher* dispatcher) override;
-  /// Bullet's own only renumbers the proxies of an empty world, for the sake of replay. Ours follow their bodies.
+  /// Bullet's version only renumbers the proxies of an empty world, so that a run can be replayed. Here a proxy's id
+  /// comes from its body's index, so there is nothing to do.
   void resetPool(btDispatcher* /*dispatcher*/) override {}
   void rayTest(const btVector3& from, const btVector3& to, btBroadphaseRayCallback& callback, const btVector3& lower,
                const btVector3& upper) override;
@@ -110,14 +116,14 @@ class Broadphase final : public btDbvtBroadphase {
   void ReleaseScratch();
 
  private:
-  /// What decides for many bodies at once that they cannot meet others.
+  /// The properties of a body that can rule out collisions with a whole tree of other bodies at once.
   struct Kind {
     static Kind Of(const Body& body);
     bool MayMeet(const Kind& other) const;
     auto operator<=>(const Kind&) const = default;
 
-    std::optional<CollisionFilter> filter;  // none for a tree of many filters
-    std::optional<bool> movedByProgram{};   // none for what is static
+    std::optional<CollisionFilter> filter;  // empty for a tree whose bodies have different filters
+    std::optional<bool> movedByProgram{};   // whether it is set to be kinematic; empty for a static body
     bool sensor = false;
     bool overcrowded = false;
     bool inert = false;  // static, and senses nothing
@@ -126,7 +132,7 @@ class Broadphase final : public btDbvtBroadphase {
     Kind kind;
     std::unique_ptr<btDbvt> tree;
   };
-  /// Where a body is, without a look at its object.
+  /// A body's tree and proxy, kept here to avoid reading its Bullet object.
   struct Leaf {
     btDbvt* tree;
     btDbvtProxy* proxy;
@@ -137,7 +143,7 @@ class Broadphase final : public btDbvtBroadphase {
   };
   struct Meets {
     bool operator()(const Kind& kind) const { return !own || own->MayMeet(kind); }
-    std::optional<Kind> own;  // none if it may meet all
+    std::optional<Kind> own;  // empty if every tree must be searched
   };
 
   static btDbvtProxy& ProxyOf(const btDbvtNode& leaf) { return *static_cast<btDbvtProxy*>(leaf.data); }
@@ -175,7 +181,7 @@ class Broadphase final : public btDbvtBroadphase {
   TreeBalancer mBalancer;
   std::vector<Leaf> mLeaves;  // by body
   std::vector<Crowd> mCrowds;
-  std::map<Kind, std::size_t> mArrivals;  // in the dynamic set
+  std::map<Kind, std::size_t> mArrivals;  // how many bodies of each kind have asked for a crowd's tree
   std::vector<BodyIndex> mOutgrown;
   std::vector<BodyIndex> mArriving;
   std::vector<BodyIndex> mRetired;

@@ -6,23 +6,24 @@
 #include <optional>
 #include <string>
 
-// Bullet's setters cannot refuse anything, so a setting that would have no effect is found afterwards, and undone.
+// Bullet's setters cannot report an error. So a setting that would have no effect is detected afterwards, and undone.
 namespace DaliDynamics::Internal {
 
-/// A setter that the program has called in vain, and what it should do instead.
+/// A Bullet setter that the program has called to no effect, with a message that says what to do instead.
 struct RefusedSetting {
   const char* setter;
   std::string why;
 };
 
-/// What a btRigidBody has that an actor's body takes from its handle.
+/// The btRigidBody properties that an actor's body takes from its DynamicsBody handle, and so must not be set through
+/// Bullet.
 struct HandleSettings {
   explicit HandleSettings(const btRigidBody& body);
 
-  /// The first that differs in the body.
+  /// Returns the first property whose value in `body` differs from the stored value.
   std::optional<RefusedSetting> FindChange(const btRigidBody& body) const;
 
-  /// Gives all of them back to it.
+  /// Writes all the stored values back into `body`.
   void Restore(btRigidBody& body) const;
 
   btCollisionShape* shape;
@@ -35,14 +36,14 @@ struct HandleSettings {
   float restitution;
   std::pair<float, float> damping;
   std::pair<float, float> sleepingThresholds;
-  int kind;  // static, kinematic or without response
+  int kind;  // the collision flags for static, kinematic and no contact response
   int flags;
 };
 
-/// The first setting of an object that only Bullet's own solver would heed.
+/// Returns the first of an object's settings that only Bullet's own solver supports.
 std::optional<RefusedSetting> FindStockSetting(const btCollisionObject& object, bool planar);
 
-/// Sets all of those to Bullet's defaults.
+/// Resets every setting that FindStockSetting() looks for to Bullet's default.
 void ClearStockSettings(btCollisionObject& object, bool planar);
 
 inline constexpr const char* NEEDS_STOCK_WORLD =

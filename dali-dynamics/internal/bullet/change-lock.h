@@ -5,13 +5,13 @@
 
 namespace DaliDynamics::Internal {
 
-/// Knows when the program's code may change Bullet's world: between ticks, and from tick callbacks and actions.
+/// Tracks when the program may change Bullet's world: between ticks, and from tick callbacks and actions.
 class ChangeLock {
  public:
   enum class Moment : std::uint8_t {
     BETWEEN_TICKS,
     BETWEEN_STEPS,  // where tick callbacks and actions run
-    IN_A_PHASE,     // which holds indices of bodies and pairs
+    IN_A_PHASE,     // a step's phase, which holds indices of bodies and pairs, or RunLocked()
   };
 
   explicit ChangeLock(EngineListener& owner) : listener(owner) {}
@@ -24,7 +24,7 @@ class ChangeLock {
     }
   }
 
-  /// Runs code of the program's that must change nothing. Its exception is kept for the end of the frame.
+  /// Runs program code that must not change the world. An exception from that code is kept until the end of the frame.
   void RunLocked(const std::function<void()>& code) {
     const Moment before = std::exchange(moment, Moment::IN_A_PHASE);
     listener.RunGuarded(code);

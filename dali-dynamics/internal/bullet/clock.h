@@ -16,8 +16,8 @@ struct Clock {
     startsTick = false;
   }
 
-  std::uint32_t tick = 0;  // that is running, or else the last
-  std::uint32_t step = 0;  // that is running. It is only compared for equality, since it wraps round.
+  std::uint32_t tick = 0;  // the running tick or, between ticks, the last one
+  std::uint32_t step = 0;  // the running step; only compared for equality, since it wraps round
   bool startsTick = true;
 };
 

@@ -12,12 +12,14 @@ namespace DaliDynamics::Internal {
 class FullConfiguration final : public btDefaultCollisionConfiguration {
  public:
   explicit FullConfiguration(const WorldSettings& settings) : btDefaultCollisionConfiguration(ChoosePools(settings)) {
-    // Without this a box finds its corners on a wall one step at a time, and rocks meanwhile.
+    // Without this, Bullet finds only one new corner of a box against a plane in each step, and the box rocks
+    // meanwhile.
     setPlaneConvexMultipointIterations(3, 3);
   }
 
  private:
-  // Bullet's pools take 4 MB by default, and it goes to the heap once they are full.
+  // Bullet's pools take 4 MB by default. Smaller pools are safe, since Bullet falls back on the heap once they are
+  // full.
   static btDefaultCollisionConstructionInfo ChoosePools(const WorldSettings& settings) {
     btDefaultCollisionConstructionInfo info;
     info.m_defaultMaxPersistentManifoldPoolSize = info.m_defaultMaxCollisionAlgorithmPoolSize =
@@ -26,7 +28,7 @@ class FullConfiguration final : public btDefaultCollisionConfiguration {
   }
 };
 
-/// For a build in which no pair can reach them.
+/// For a slim build, in which no pair can reach Bullet's algorithms.
 class EmptyConfiguration final : public btCollisionConfiguration {
  public:
   explicit EmptyConfiguration(const WorldSettings& /*settings*/) {}

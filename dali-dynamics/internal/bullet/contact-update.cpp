@@ -18,7 +18,8 @@ void ContactUpdate::Begin(const Pair& pair, const BodyStore& bodies, const Conta
   separation = UNBOUNDED;
 }
 
-// Without a turn, contacts that act late only take energy.
+// Contacts that are found at the start of a step act late, which can add energy if the bodies rotate. Without rotation
+// the delay only removes energy, so midway contacts are not needed.
 bool ContactUpdate::NeedsMidwayContacts() const {
   return mPathA.rotationTravel + mPathB.rotationTravel >= CONTACT_TOLERANCE && !mPair->displaced &&
          !mPair->penetrating && std::ranges::any_of(mOld, [](const Manifold& old) { return old.impulse > 0; }) &&
@@ -47,8 +48,9 @@ float ContactUpdate::FindPenetration() const {
   return std::min(unexplained + (slack == 0 ? CONTACT_TOLERANCE : 0), CONTACT_TOLERANCE - separation);
 }
 
-// No load presses a body deep into a static one, and a boundary puts back at once what lies beyond it. One that is only
-// squeezed, and has found no way, does not look again in every step.
+// A deep overlap needs a search for a way out only if load cannot explain it, and no load presses a body deep into a
+// static one. A boundary needs no search, since it pushes back at once whatever lies beyond it. A body that is only
+// squeezed, and whose search has failed, does not search again in every step.
 bool ContactUpdate::NeedsWayOut() const {
   const Body& a = *mA;
   const Body& b = *mB;
@@ -67,7 +69,7 @@ void ContactUpdate::KeepSolidSide() {
     const bool arrived = mPair->IsTouching() || manifold.separation > -deepestArrival;
     return stillPassing || !arrived || !AreSolidAlong(*mA, *mB, manifold.normal);
   };
-  // What has entered a soft pair from another side is nearer than any of its contacts.
+  // If a soft pair is nearer than its contact says, a body has entered from a side that is not solid.
   const bool entered = mPair->kind == PairKind::SOFT && !mPair->IsTouching() && !found.empty() &&
                        found[0].separation > separation + TOUCH_SEPARATION;
   found.erase(entered && separation <= TOUCH_SEPARATION ? found.begin()
@@ -77,7 +79,7 @@ void ContactUpdate::KeepSolidSide() {
 }
 
 void ContactUpdate::HandOn() {
-  // What it had before it slept belongs to another tick.
+  // The impulses of a pair that has just woken belong to an earlier tick, and are not carried over.
   const bool sameTick = mPair->linked || mPair->fresh;
   for (const Manifold& old : mOld) {
     if (!old.suppressed && mPair->kind == PairKind::RIGID) {
@@ -96,13 +98,13 @@ void ContactUpdate::HandOn() {
   }
 }
 
-// How far the two may travel before their contacts are found again.
+// How far the two bodies may travel before their contacts must be found again.
 float ContactUpdate::FindLeeway() const {
   if (separation > SPECULATIVE_DISTANCE || mPair->algorithm == Algorithm::BULLETS || penetration > 0) {
     return 0;
   }
   const float far = mPathB.transform.getOrigin().absolute().dot(Splat(1)) * REUSE_SHARE_OF_COORDINATE;
-  // Only contacts that turn can feed a rocking.
+  // Stale contacts can amplify rocking only if the bodies rotate, so the leeway shrinks as rotation grows.
   const float turning = mPathA.rotationTravel + mPathB.rotationTravel;
   const bool balls = mA->geometry->spinRadius + mB->geometry->spinRadius == 0;
   const float untilTurned = balls ? SLIGHT_DISTANCE : UNSEEN_DISTANCE * GetExpectedTravel() / (turning + 1e-9F);

@@ -4,35 +4,36 @@
 
 namespace DaliDynamics::Internal {
 
-/// Takes one solid pair from the contacts that it had to those that it needs in this step. It changes nothing but
-/// itself, so that each thread can use one.
+/// Computes the contacts that one solid pair needs in this step, from the contacts that it had. It writes only to its
+/// own members and to the pair given to Apply(), so each thread can use its own instance.
 class ContactUpdate {
  public:
   void Begin(const Pair& pair, const BodyStore& bodies, const ContactGraph& graph);
 
-  /// Fills in `found` and `separation` by our algorithm. The caller may do that some other way.
+  /// Fills in `found` and `separation` with our narrowphase. The caller may fill them in some other way instead.
   void Collide();
 
-  /// Hands on what the old contacts had, and works out the rest. `tuned` is false where Bullet's solver takes them.
+  /// Warm starts the new contacts from the old ones, and computes the remaining public members. `tuned` is false if
+  /// Bullet's solver will solve the contacts.
   void Finish(bool tuned);
 
-  /// Notes in the pair what came of it, but for its contacts.
+  /// Stores the results in the pair, except for the contacts themselves.
   void Apply(Pair& pair, std::uint32_t step) const;
 
-  /// Whether the two touch, or are expected to in this step.
+  /// Whether the two bodies touch, or are expected to in this step.
   bool WillTouch() const;
 
-  /// Whether one has come to lie on the other without falling onto it.
+  /// Whether one body has just been set down on the other: they begin to touch with almost no speed along the normal.
   bool IsSetDown() const;
 
   float GetExpectedTravel() const { return mPathA.GetTravel() + mPathB.GetTravel(); }
 
   Manifolds found;
   float separation = UNBOUNDED;
-  float penetration = 0;  // the part of its overlap that no motion caused
+  float penetration = 0;  // the part of the overlap that motion did not cause
   ContactRefresh refresh;
   bool passing = false;
-  bool deep = false;  // it needs a way out
+  bool deep = false;  // the pair needs AimOutOfDeepOverlaps()
 
  private:
   bool NeedsMidwayContacts() const;

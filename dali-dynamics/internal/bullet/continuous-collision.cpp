@@ -36,7 +36,8 @@ void ContinuousCollision::Run(std::span<const BodyIndex> uncovered) {
   }
 }
 
-// Contacts follow a turning body's points along straight lines, so its corners may have swung into something.
+// Contacts assume that a rotating body's points move in straight lines, so its corners may have swung into a static or
+// kinematic body.
 void ContinuousCollision::LiftOutOfFixedBodies(const Body& body) {
   boost::container::small_vector<std::pair<std::uint32_t, PairIndex>, 8> fixed;
   for (const auto [other, index] : body.GetEdges()) {
@@ -60,7 +61,7 @@ void ContinuousCollision::LiftOutOfFixedBodies(const Body& body) {
   }
 }
 
-// It gives back the speed that it gained on the way that it did not go.
+// Moves the body by `way`, and removes the speed that it gained in free flight over the distance that is undone.
 void ContinuousCollision::Rewind(const Body& body, const btVector3& way) {
   Shift(body, {way, Zero()}, mPairs);
   const auto [linear, angular] = body.GetVelocity();
@@ -71,7 +72,8 @@ void ContinuousCollision::Rewind(const Body& body, const btVector3& way) {
   }
 }
 
-// The fraction of its motion that keeps the middle of each of its parts out of the other, however it turned.
+// Returns the fraction of the runner's motion that keeps the middle of each of its parts out of `other`, however the
+// runner rotated.
 float ContinuousCollision::SweepCore(const Runner& runner, const Body& other, const btVector3& wayOfOther) {
   const Body& body = runner.body;
   const Geometry& own = *body.geometry;
@@ -99,8 +101,9 @@ float ContinuousCollision::SweepCore(const Runner& runner, const Body& other, co
   return earliest;
 }
 
-// The same for its parts that had no contact with the other's. It goes as the other saw it, so that bodies which fly
-// together do not stop each other.
+// Returns the fraction of the runner's motion at which it first hits `other`, considering only the pairs of parts that
+// had no contact. The sweep uses the motion relative to `other`, so that bodies which fly together do not stop each
+// other.
 float ContinuousCollision::SweepParts(const Runner& runner, const Body& other, const Pair& pair,
                                       const btVector3& wayOfOther) const {
   const Geometry& own = *runner.body.geometry;
@@ -126,19 +129,19 @@ float ContinuousCollision::SweepParts(const Runner& runner, const Body& other, c
 
 bool ContinuousCollision::MustSweep(const Runner& runner, const ContactEdge& edge) const {
   const Motions& motions = mBodies.motions;
-  // Dynamic bodies that overlap a little sort themselves out.
+  // A small overlap between dynamic bodies is left to the solver.
   const bool mindsLooseBodies = runner.far || runner.awake.course == Course::UNCOVERED;
   if ((!mindsLooseBodies && motions[motions.SlotOf(edge.other)].dynamic) ||
       !motions.PathsMeet(runner.body.index, edge.other)) {
     return false;
   }
-  // One that is on its way out of the other passes its inner faces.
+  // A body that is being led out of the other (`aimed`) must be able to pass the other's inner faces.
   const Pair& pair = mPairs[edge.pair];
   if (!pair.IsSolid() || pair.passing || pair.aimed ||
       (!pair.HasContacts() && pair.GetClearance(mClock.step) > motions.GetTravel(pair.a, pair.b))) {
     return false;
   }
-  // Soft contacts are found with room to spare, which only a bounce uses up.
+  // The contacts of soft bodies are found with a wide margin, which only a bounce can exceed.
   const Body& other = mBodies[edge.other];
   if (other.IsLost() || (pair.kind == PairKind::SOFT && (!runner.awake.bounced || runner.body.FindSoft() != nullptr))) {
     return false;
@@ -148,7 +151,7 @@ bool ContinuousCollision::MustSweep(const Runner& runner, const ContactEdge& edg
                                 (!runner.body.IsJointed() || !other.IsJointed()));
 }
 
-// It keeps its velocity, so that the next step sees the hit at its full speed.
+// The body keeps its velocity, apart from the correction in Rewind(), so that the next step sees the hit at full speed.
 void ContinuousCollision::StopAtFirstObstacle(const Body& body) {
   const Motions& motions = mBodies.motions;
   const Geometry& own = *body.geometry;

@@ -6,14 +6,14 @@
 
 namespace DaliDynamics::Internal {
 
-/// Contacts are found along the path that a body is expected to take. This sweeps the bodies that took another, by
-/// conservative advancement, and stops each at its first obstacle.
+/// Speculative contacts are found along the path that a body is expected to take. This class handles the bodies that
+/// took a different path: it sweeps each by conservative advancement, and stops it at its first obstacle.
 class ContinuousCollision {
  public:
   ContinuousCollision(const WorldSettings& settings, const Clock& clock, BodyStore& bodies, PairStore& pairs,
                       Broadphase& broadphase);
 
-  /// It may add pairs. The contacts of the `uncovered` bodies did not look ahead.
+  /// May add pairs. `uncovered` lists the bodies whose contacts were not speculative, and which must be swept too.
   void Run(std::span<const BodyIndex> uncovered);
   void ReleaseScratch() { Release(mSwept); }
 
@@ -23,7 +23,7 @@ class ContinuousCollision {
     const Body& body;
     const AwakeBody& awake;
     TakenPath path;
-    bool far;  // from its expected path
+    bool far;  // the body went far from its expected path
   };
 
   bool MustSweep(const Runner& runner, const ContactEdge& edge) const;
@@ -37,7 +37,7 @@ class ContinuousCollision {
   BodyStore& mBodies;
   PairStore& mPairs;
   Broadphase& mBroadphase;
-  Convex mCore;  // a ball that stands for a spinning part
+  Convex mCore;  // a ball that is swept in place of a spinning part
   std::vector<BodyIndex> mSwept;
 };
 

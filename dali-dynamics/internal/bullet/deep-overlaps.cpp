@@ -8,7 +8,8 @@ namespace {
 
 bool HasOwnContacts(const Pair& pair) { return pair.IsSolved() && pair.algorithm == Algorithm::OURS; }
 
-// Takes a search from what is left for the step. Those that get none go by their own contacts, until others are done.
+// Charges a search to the step's budget, and returns whether it was affordable. A body that gets no search keeps its
+// ordinary contacts until a later step has budget to spare.
 bool Afford(std::size_t partPairs, std::size_t& budget) {
   const std::size_t cost = std::max(partPairs, CHEAPEST_WAY_OUT);
   const bool affordable = cost <= budget;
@@ -16,7 +17,7 @@ bool Afford(std::size_t partPairs, std::size_t& budget) {
   return affordable;
 }
 
-// What the contacts of a body say about its way out.
+// A summary of a body's contacts, which gives the search for a way out its starting directions.
 struct Overlap {
   void Add(const Pair& pair, const Manifolds& manifolds, BodyIndex body) {
     for (const Manifold& manifold : manifolds) {
@@ -30,10 +31,10 @@ struct Overlap {
     }
   }
 
-  // Whether its only contact does that well.
+  // Whether the body has a single contact, and that contact leads out about as directly as `way`.
   bool LeadsOut(const btVector3& way) const { return contacts == 1 && way.length() < depth + 2 * UNSEEN_DISTANCE; }
 
-  std::vector<btVector3> hints{Zero()};  // their sum comes first
+  std::vector<btVector3> hints{Zero()};  // directions to try; the first is their sum, weighted by depth
   float depth = 0;
   std::size_t contacts = 0;
 };
@@ -59,7 +60,8 @@ struct Rescue {
   std::size_t budget = MOST_PARTS_ON_WAYS_OUT;
 };
 
-// The contact acts at the body's centre, so that it does not tumble on the way.
+// Replaces a pair's contacts with one contact along `way`. The contact acts at the body's centre, so that the body does
+// not tumble as it leaves.
 void Aim(Rescue& rescue, PairIndex index, const Body& body, const btVector3& way) {
   Pair& pair = rescue.pairs[index];
   const Body& other = rescue.bodies[pair.Other(body.index)];
@@ -84,7 +86,7 @@ void Aim(Rescue& rescue, PairIndex index, const Body& body, const btVector3& way
 void AimOutOfDynamicBody(Rescue& rescue, PairIndex index, const Body& a, const Body& b) {
   const bool movesB = b.geometry->outerRadius <= a.geometry->outerRadius;
   const Body& body = movesB ? b : a;
-  // Most of their parts lie in each other's way, where few of a large static body's do.
+  // Two dynamic bodies cost more: most of their parts lie in each other's way, whereas few of a large static body's do.
   const std::size_t cost = body.geometry->IsOnePart() ? 1 : LOOSE_PARTS_COST;
   if (!Afford(cost * a.geometry->parts.size() * b.geometry->parts.size(), rescue.budget)) {
     return;
@@ -101,7 +103,7 @@ void AimOutOfDynamicBody(Rescue& rescue, PairIndex index, const Body& a, const B
   }
 }
 
-// The way of one body out of all that cannot give way.
+// Finds one body's way out of all the static and kinematic bodies that it overlaps.
 class Escape {
  public:
   Escape(const Body& body, Rescue& rescue)
@@ -139,8 +141,8 @@ class Escape {
                                [](const Manifold& manifold) { return manifold.separation < -PARTING_SEPARATION; });
   }
 
-  // A body that is only squeezed stays where it is, rather than go far. One that is buried goes as far as it must, and
-  // through other bodies, as in a floor of tiles, if that is much shorter.
+  // A body that is only squeezed stays where it is, rather than move far. A buried body goes as far as it must. It may
+  // also pass through other bodies, as in a floor of tiles, if that way is much shorter.
   std::optional<btVector3> ChooseWay() {
     const bool buried = mOverlap.depth >= mBody.geometry->innerRadius;
     for (int widening = 0; widening < (buried ? WAY_OUT_WIDENINGS : 1); ++widening) {

@@ -4,9 +4,9 @@
 
 namespace DaliDynamics::Internal {
 
-/// Gives the pairs of a body that lies deep in several convex parts one contact each, all along its shortest way out of
-/// them together. The parts' own contacts would push it from one into the next.
-/// It appends those that had no slack before to `penetrating`.
+/// Handles bodies that lie deep in several convex parts, whose own contacts would only push the body from one part into
+/// the next. It finds the body's shortest way out of all the parts together, and replaces the contacts of each pair
+/// with one contact in that direction. Appends the pairs that had no slack before to `penetrating`.
 void AimOutOfDeepOverlaps(std::span<const PairIndex> deep, const BodyStore& bodies, PairStore& pairs,
                           const PairCache& cache, Broadphase& broadphase, std::vector<PairIndex>& penetrating);
 

@@ -7,7 +7,8 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// Bullet's solver slows a body at a point that it has yet to reach, which would use up a bounce before it began.
+// Bullet's solver slows a body at a contact point that it has not reached yet, which would absorb a bounce before it
+// began. So a bouncy pair solves only the points that touch.
 void ChooseSolvedPoints(btPersistentManifold& manifold, bool bouncy) {
   manifold.setContactProcessingThreshold(bouncy ? TOUCH_SEPARATION : SPECULATIVE_DISTANCE);
   for (int at = 0; at < manifold.getNumContacts(); ++at) {
@@ -20,12 +21,13 @@ void ChooseSolvedPoints(btPersistentManifold& manifold, bool bouncy) {
 
 }  // namespace
 
-// Bullet's own passes over two bodies that rest, but a pair that has just been allowed must start even so.
+// Bullet's version skips two resting bodies. But a pair that the filter has just allowed must be tested even if both
+// bodies rest.
 bool Dispatcher::needsCollision(const btCollisionObject* first, const btCollisionObject* second) {
   return first->checkCollideWith(second) && second->checkCollideWith(first);
 }
 
-// Bullet's continuous collision asks this of a moving body and of what it may hit.
+// Bullet's continuous collision calls this for a moving body and each body that it may hit.
 bool Dispatcher::needsResponse(const btCollisionObject* first, const btCollisionObject* second) {
   const BodyIndex one = mBodies.Find(*first);
   const BodyIndex two = mBodies.Find(*second);
@@ -47,7 +49,7 @@ bool Dispatcher::needsResponse(const btCollisionObject* first, const btCollision
 btPersistentManifold* Dispatcher::getNewManifold(const btCollisionObject* first, const btCollisionObject* second) {
   btPersistentManifold* manifold = btCollisionDispatcher::getNewManifold(first, second);
   if (manifold != nullptr) {
-    // Bullet's is a share of the size, which is set for the whole process.
+    // Bullet's default is a fraction of the shape's size, and that fraction is global to the process.
     manifold->setContactBreakingThreshold(SPECULATIVE_DISTANCE);
   }
   return manifold;
@@ -56,8 +58,8 @@ btPersistentManifold* Dispatcher::getNewManifold(const btCollisionObject* first,
 void Dispatcher::ListManifolds(PairIndex pair, btManifoldArray& manifolds) const {
   if (btCollisionAlgorithm* algorithm = mCache.GetBulletPair(pair).m_algorithm) {
     algorithm->getAllContactManifolds(manifolds);
-    // Where one of two compounds has no tree, this hands the work to its base class, and then leaves out what that
-    // found.
+    // If one of two compounds has no tree, this algorithm delegates to its base class, but then does not list the
+    // manifolds that the base class found.
     if (auto* compounds = dynamic_cast<btCompoundCompoundCollisionAlgorithm*>(algorithm)) {
       compounds->btCompoundCollisionAlgorithm::getAllContactManifolds(manifolds);
     }
@@ -75,7 +77,7 @@ std::optional<float> Dispatcher::RunBulletAlgorithm(PairIndex index, const btDis
   const ContactParameters parameters = mPairs.GetParameters(index);
   const Body& a = parameters.a;
   const Body& b = parameters.b;
-  // Bullet keeps a point for as long as it gets deeper, which it does for ever in a body that is passing through.
+  // Bullet keeps a contact point for as long as it gets deeper, which never ends for a body that is passing through.
   if (!pair.IsSolid() || pair.passing) {
     for (btPersistentManifold* manifold : GatherManifolds(index)) {
       clearManifold(manifold);

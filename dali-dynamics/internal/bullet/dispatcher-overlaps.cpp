@@ -43,7 +43,7 @@ void Dispatcher::TestOverlap(PairIndex index, const btDispatcherInfo& info) {
     manifold = *std::ranges::min_element(mUpdate.found, {}, &Manifold::separation);
     pair.separation = manifold.separation;
   } else {
-    // How far apart they are, Bullet does not say.
+    // Bullet does not report the distance between bodies that are apart.
     const float measured = pair.IsTouching() ? MeasureSeparation(a, b, threshold, manifold) : UNBOUNDED;
     pair.separation = measured <= threshold ? measured : 2 * threshold;
   }

@@ -50,7 +50,7 @@ void Dispatcher::ForgetOldAnswers() {
 void Dispatcher::dispatchAllCollisionPairs(btOverlappingPairCache* cache, const btDispatcherInfo& info,
                                            btDispatcher* dispatcher) {
   if (cache != &mCache) {
-    btCollisionDispatcher::dispatchAllCollisionPairs(cache, info, dispatcher);  // a ghost object's own
+    btCollisionDispatcher::dispatchAllCollisionPairs(cache, info, dispatcher);  // a ghost object's own cache
     return;
   }
   if (!std::exchange(mArmed, false)) {
@@ -115,8 +115,9 @@ void Dispatcher::Survey(const btDispatcherInfo& info) {
   }
 }
 
-// A pair that cannot push yet keeps its contacts only if it is about to. If one of the two is knocked into the other
-// after all, continuous collision holds it there for the next step.
+// Tests a pair that cannot push yet, because a body is asleep or a contact modifier has not been asked. The pair keeps
+// its contacts only if it is about to touch. If one body is knocked into the other after all, continuous collision
+// holds it there for the next step.
 void Dispatcher::Probe(PairIndex index, const btDispatcherInfo& info) {
   const Pair& pair = mPairs[index];
   FindContacts(index, info);
@@ -133,7 +134,7 @@ void Dispatcher::Probe(PairIndex index, const btDispatcherInfo& info) {
              (unsettled && (sleepsByItself(pair.a) || sleepsByItself(pair.b)))) {
     findings.toWake.insert(findings.toWake.end(), {pair.a, pair.b});
   }
-  // It will be examined once more, and must then be found as it was now.
+  // FindContacts() has cleared `displaced`. The pair will be tested again, and that test must see the deep overlap too.
   mPairs[index].displaced = mUpdate.deep;
 }
 
@@ -247,11 +248,11 @@ void Dispatcher::FindContacts(PairIndex index, const btDispatcherInfo& info) {
       findings.uncovered.insert(findings.uncovered.end(), {pair.a, pair.b});
     }
   } else if (mTuned) {
-    mUpdate.Collide();  // also where Bullet's would part two outlines along z
+    mUpdate.Collide();  // also if Bullet's algorithm would separate two planar shapes along z
   }
   mUpdate.Finish(mTuned);
   if (pair.algorithm == Algorithm::BULLETS && mCache.GetBulletPair(index).m_algorithm == nullptr) {
-    mUpdate.passing = true;  // a near callback has skipped it
+    mUpdate.passing = true;  // the program's near callback has skipped the pair
   }
   // A pair that was loaded without its contacts still has the impulse that it slept with.
   if (const PairNotes* notes = mPairs.FindNotes(pair);
@@ -282,7 +283,8 @@ void Dispatcher::Part(PairIndex index) {
   const Body& a = mBodies[pair.a];
   const Body& b = mBodies[pair.b];
   mPairs.DropContacts(index);
-  // Some of Bullet's algorithms keep no point once the two are a hair apart, and a pair must not flicker.
+  // Some of Bullet's algorithms drop all points as soon as the bodies are slightly apart. Measure the separation
+  // instead, so that the pair does not flicker between touching and apart.
   if (pair.IsTouching()) {
     Manifold nearest;
     mPairs.SetTouching(index, pair.algorithm == Algorithm::BULLETS && !IsOneWay(a) && !IsOneWay(b) &&

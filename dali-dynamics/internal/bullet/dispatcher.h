@@ -8,24 +8,24 @@
 
 namespace DaliDynamics::Internal {
 
-/// What the narrowphase of one step has found. It wakes and asks nobody itself.
+/// The results of one step's narrowphase. The narrowphase itself wakes no body and calls no contact modifier.
 struct Findings {
-  /// Whether the contacts are up to date. Otherwise the first two lists must be seen to, and the pairs dispatched
+  /// Whether the contacts are up to date. If not, the caller must handle `toWake` and `toAsk`, and dispatch the pairs
   /// again.
   bool IsComplete() const { return toWake.empty() && toAsk.empty(); }
 
-  std::vector<BodyIndex> toWake;       // sleepers that are reached, and what reaches them
-  std::vector<PairIndex> toAsk;        // about to push, once their contact modifiers have had their say
-  std::vector<PairIndex> byBullet;     // with contacts from Bullet's algorithms, by rank
-  std::vector<PairIndex> deep;         // in an overlap that no motion explains, by rank
-  std::vector<PairIndex> penetrating;  // with slack
-  std::vector<Slot> setDown;           // bodies that lie on another, and have not been falling
-  std::vector<BodyIndex> uncovered;    // too fast for Bullet's algorithms, which do not look ahead
+  std::vector<BodyIndex> toWake;       // sleeping bodies that are reached, and the bodies that reach them
+  std::vector<PairIndex> toAsk;        // pairs about to push, whose contact modifiers must be called first
+  std::vector<PairIndex> byBullet;     // pairs with contacts from Bullet's algorithms, by rank
+  std::vector<PairIndex> deep;         // pairs in a deep overlap that motion does not explain, by rank
+  std::vector<PairIndex> penetrating;  // pairs whose contacts have slack: see OverlapRecovery
+  std::vector<Slot> setDown;           // bodies that have begun to touch without falling onto each other
+  std::vector<BodyIndex> uncovered;    // bodies too fast for Bullet's algorithms, which do not look ahead
 };
 
-/// Bullet's dispatcher, made to visit only the pairs whose bodies come near each other. In a tuned world it gives a
-/// pair of our own shapes to our algorithms. Every other pair goes to its near callback, and so to the algorithm that
-/// is registered for its shapes.
+/// Bullet's dispatcher, changed to visit only the pairs whose bodies come near each other. In a tuned world, a pair of
+/// our own shapes goes to our algorithms. Every other pair goes to the near callback, and so to the Bullet algorithm
+/// that is registered for its shapes.
 class Dispatcher final : public btCollisionDispatcher {
  public:
   struct Parts {
@@ -43,13 +43,14 @@ class Dispatcher final : public btCollisionDispatcher {
 
   // ---- Solid pairs: dispatcher.cpp
 
-  /// Has the next dispatchAllCollisionPairs() do its work. One that the program calls does nothing.
+  /// Enables the next dispatchAllCollisionPairs(). Otherwise that call does nothing, so the program cannot trigger it.
   void Arm() { mArmed = true; }
 
-  /// Has the contact modifiers asked again about the pairs that have ended, or that never met.
+  /// Discards the contact modifiers' answers for the pairs that have ended, or that drew apart without touching, so
+  /// that the modifiers are asked again.
   void ForgetOldAnswers();
 
-  /// Once the bodies have moved: takes their travel off the clearances of the pairs that were near.
+  /// Call once the bodies have moved. Subtracts their travel from the clearances of the pairs that were near.
   void UseUpClearances();
   std::size_t TakeTestCount() { return std::exchange(mTests, 0); }
   void ReleaseScratch();
@@ -58,7 +59,7 @@ class Dispatcher final : public btCollisionDispatcher {
 
   // ---- Pairs that push nothing: dispatcher-overlaps.cpp
 
-  /// Tests them where the step has left their bodies.
+  /// Tests the pairs that are not solid for overlap, at the poses in which the step has left their bodies.
   void TestOverlaps(const btDispatcherInfo& info);
 
   // ---- Bullet's algorithms: dispatcher-algorithms.cpp
@@ -66,7 +67,7 @@ class Dispatcher final : public btCollisionDispatcher {
   /// Appends the manifolds that Bullet's algorithm keeps for a pair.
   void ListManifolds(PairIndex pair, btManifoldArray& manifolds) const;
 
-  /// The same in a list that lasts until the next call.
+  /// Like ListManifolds(), but returns a list that is valid until the next call.
   std::span<btPersistentManifold*> GatherManifolds(PairIndex pair);
   bool needsCollision(const btCollisionObject* first, const btCollisionObject* second) override;
   bool needsResponse(const btCollisionObject* first, const btCollisionObject* second) override;
@@ -75,24 +76,26 @@ class Dispatcher final : public btCollisionDispatcher {
   Findings findings;
 
  private:
-  /// Sorts the solid pairs that need a look, and finds what they would wake or must be asked about.
+  /// Divides the solid pairs that need a test among the lists below, and fills in `toWake` and `toAsk`.
   void Survey(const btDispatcherInfo& info);
   void Probe(PairIndex index, const btDispatcherInfo& info);
   void AddDirectContacts();
 
-  /// Updates the pairs that keep the lanes that they have, on all threads, and leaves the others for Update().
+  /// Updates, on all threads, the pairs whose contacts fit the solver lanes that they already have. The other pairs are
+  /// left for Update().
   void UpdateInPlace();
   bool TryInPlace(PairIndex index, ContactUpdate& update) const;
   void Update(PairIndex index, const btDispatcherInfo& info);
 
-  /// Leaves its new contacts in `mUpdate`, and notes in the pair what came of them.
+  /// Leaves the pair's new contacts in `mUpdate`, and stores the other results in the pair.
   void FindContacts(PairIndex index, const btDispatcherInfo& info);
   void FindSoftContacts(const Pair& pair, const Body& a, const Body& b);
   void Part(PairIndex index);
 
   void TestOverlap(PairIndex index, const btDispatcherInfo& info);
 
-  /// Gives the separation of the contacts that it has found; nothing where it would part two shapes in a plane along z.
+  /// Returns the separation of the contacts that Bullet found, or nothing if Bullet would separate two planar shapes
+  /// along z.
   std::optional<float> RunBulletAlgorithm(PairIndex index, const btDispatcherInfo& info, Manifolds& found);
 
   bool mTuned;
@@ -106,10 +109,10 @@ class Dispatcher final : public btCollisionDispatcher {
   bool mArmed = false;
   std::size_t mTests = 0;
   std::vector<PairIndex> mNear;
-  std::vector<PairIndex> mDirect;    // near, and yet to be measured by the vector routine
+  std::vector<PairIndex> mDirect;    // near pairs that the SIMD narrowphase has yet to measure
   std::vector<PairIndex> mParallel;  // for UpdateInPlace()
   std::vector<PairIndex> mSerial;    // for Update()
-  std::vector<PairIndex> mCleared;   // near, and without contacts
+  std::vector<PairIndex> mCleared;   // near pairs for UseUpClearances()
   std::vector<GapBatch> mGaps;
   ContactGraph::Leftovers mLeftovers;
   Gatherer<std::vector<PairIndex>> mDeferring;

@@ -52,7 +52,7 @@ BodyIndex Editor::Add(BodyId id, Role role, const BodySettings& settings, std::s
   mBodies.WriteBack(body);
   if (role == Role::GROUND) {
     DALI_ASSERT(index == GROUND_INDEX);
-    return index;  // like Bullet's own fixed body, it is in no list and has no proxy
+    return index;  // like Bullet's own fixed body, the ground is in no list and has no proxy
   }
   const auto [group, mask] = GetProxyBits(settings.filter);
   mWorld.ListObject(body, *body.object, group, mask);
@@ -117,7 +117,7 @@ void Editor::Place(BodyIndex index, const Pose& pose, std::shared_ptr<const Geom
   mCache.FreeAlgorithms(body);
   mLoads.Forget(index);
   if (body.IsDynamic() && next.outerRadius > present.outerRadius) {
-    // Its rim keeps its speed, or a speck that spins would grow into a blade.
+    // Keep the speed of the rim, or a tiny spinning body would grow into a very fast blade.
     const auto [linear, angular] = body.GetVelocity();
     mBodies.SetVelocity(body, {linear, angular * (present.outerRadius / next.outerRadius)});
   }
@@ -148,7 +148,8 @@ void Editor::Place(BodyIndex index, const Pose& pose, std::shared_ptr<const Geom
   Disturb(index);
 }
 
-// A window that grows sideways leaves what rests on its floor asleep.
+// Wakes only the bodies that have contacts with a wall that moves. So a window that grows sideways does not wake what
+// rests on its floor.
 void Editor::WakeBehindMovedWalls(const Body& enclosure, const Geometry& next) {
   const Geometry& present = *enclosure.geometry;
   const auto isKept = [&](std::uint32_t part) {
@@ -189,7 +190,7 @@ bool Editor::FollowWalls() {
 void Editor::Configure(BodyIndex index, const BodySettings& settings) {
   Body& body = mBodies[index];
   mSleep.WakeNeighbours(index);
-  // A body that was being moved by hand keeps its speed, and so is thrown.
+  // A kinematic body that becomes dynamic keeps its velocity, and so is thrown.
   const Velocity velocity = body.GetVelocity();
   const Motion motion = GetMotion(settings);
   const bool changesMotion = motion != body.motion;
@@ -210,7 +211,7 @@ void Editor::Configure(BodyIndex index, const BodySettings& settings) {
   mJoints.NoteChanged(body);
   WriteSettings(index);
   mBodies.WriteBack(body);
-  mCache.FreeAlgorithms(body);  // Bullet's points hold the old materials
+  mCache.FreeAlgorithms(body);  // Bullet's contact points hold the old materials
   mBroadphase.Reclassify(index);
   Disturb(index);
 }
@@ -304,7 +305,8 @@ void Editor::RecheckPair(PairIndex index) {
   }
 }
 
-// Only the outline of a planar soft body pushes, and it would push such a body inward.
+// Whether a rigid body lies inside a planar soft body. Only the soft body's outline pushes, and it would push such a
+// body further in.
 bool Editor::IsEmbedded(const Body& rigid, const Body& soft) const {
   const auto holds = [&](JointIndex joint) { return mJoints[joint].Other(soft.index) == rigid.index; };
   return soft.planar && soft.FindSoft() != nullptr && rigid.FindSoft() == nullptr &&
@@ -350,7 +352,7 @@ void Editor::ApplyChanges() {
   for (const BodyIndex body : mApplying | std::views::reverse) {
     mBroadphase.overcrowding.Review(body);
   }
-  // All that they had is looked at before any gets a new pair, which needs no second look.
+  // Recheck all existing pairs before adding new ones, since a new pair needs no recheck.
   for (const BodyIndex index : mApplying) {
     const Body& body = mBodies[index];
     for (std::size_t edge = body.edges.size(); edge-- > 0;) {

@@ -8,8 +8,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// Adds, changes and removes bodies and joints, between steps. A changed body's pairs wait for ApplyChanges(), so that
-/// many changes cost one search.
+/// Adds, changes and removes bodies and joints, between steps. A changed body's pairs are not updated until
+/// ApplyChanges(), so that many changes cost one broadphase search.
 class Editor {
  public:
   struct Parts {
@@ -31,44 +31,45 @@ class Editor {
 
   explicit Editor(const Parts& parts);
 
-  /// With `guest`, that is its object; otherwise it gets one of our own.
+  /// If `guest` is given, it is the body's Bullet object. Otherwise the body gets a new RigidBody.
   BodyIndex Add(BodyId id, Role role, const BodySettings& settings, std::shared_ptr<const Geometry> geometry,
                 const Pose& pose, btCollisionObject* guest = nullptr);
   void Remove(BodyIndex index);
-  /// Without a geometry it keeps its own.
+  /// Teleports a body. If `geometry` is null, the body keeps its present geometry.
   void Place(BodyIndex index, const Pose& pose, std::shared_ptr<const Geometry> geometry);
   void Configure(BodyIndex index, const BodySettings& settings);
   /// Writes a body's mass, materials and gravity into its RigidBody, if it has one.
   void WriteSettings(BodyIndex index) const;
-  /// Stops a body, and keeps it from all others until it is placed again.
+  /// Stops a body, and keeps it from colliding with anything until it is placed again.
   void Lose(BodyIndex index);
-  /// Moves bodies out of the way of a boundary that was placed since the last call. Gives whether it moved any.
+  /// Moves bodies out of the way of a boundary that was placed since the last call. Returns whether it moved any.
   bool FollowWalls();
 
-  /// With `guest`, that is its constraint.
+  /// If `guest` is given, it is the joint's Bullet constraint. Otherwise the joint gets a new JointConstraint.
   JointIndex AddJoint(BodyIndex a, BodyIndex b, const JointSettings& settings, btTypedConstraint* guest = nullptr);
   void RemoveJoint(JointIndex index);
   void ConfigureJoint(JointIndex index, const JointSettings& settings);
 
-  /// Has a body's pairs checked again.
+  /// Makes the next ApplyChanges() check the body's pairs again.
   void MarkChanged(BodyIndex body) { mChanged.Add(body); }
   bool IsChanged(BodyIndex body) const { return mChanged.Contains(body) || mHalfApplied.Contains(body); }
   bool HasChanges() const { return !mChanged.Empty() || !mHalfApplied.Empty() || mCache.HasFilterChange(); }
-  /// Brings the pairs of changed bodies up to date, and interrupts those that are refused or have parted.
+  /// Brings the pairs of changed bodies up to date. Pairs that the filter rejects, or whose bodies have parted, are
+  /// interrupted: their touch ends at once.
   void ApplyChanges();
-  /// The same in the middle of a tick, where an end must not overtake its start. It interrupts nothing, and leaves the
-  /// rest to the next ApplyChanges().
+  /// ApplyChanges() for the middle of a tick, when a pair's end must not be reported before its start. It interrupts no
+  /// pair, and leaves that to the next ApplyChanges().
   void ApplyChangesWithinTick();
-  /// Lets out of a crush some of the bodies that have room now. They count as changed, which may end
-  /// pairs, so this comes at the end of a tick: those ends are then delivered before the next.
+  /// Releases some of the overcrowded bodies that have room again. They count as changed, which may end pairs. So call
+  /// this at the end of a tick, and those ends are delivered before the next tick.
   void RelieveOvercrowding();
 
-  /// Has a pair tested in the next step, even if both its bodies rest.
+  /// Makes the next step test a pair, even if both its bodies rest.
   void Retest(PairIndex pair);
   bool HasPairsToTest() const { return mHasPairsToTest; }
   void NotePairsTested() { mHasPairsToTest = false; }
 
-  /// The changes that are yet to be settled. `boundary` is the world's, or NONE.
+  /// Saves or loads the changes that have not been applied yet. `boundary` is the world's boundary body, or NONE.
   void Serialize(BodyArchive& bodies, BodyIndex boundary);
   void ReleaseScratch();
 

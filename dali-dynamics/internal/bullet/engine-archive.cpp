@@ -6,7 +6,8 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// What follows from the rest, and Bullet's copies of it.
+// Rebuilds the state that is derived from the loaded values, and Bullet's copies of them. The broadphase trees are not
+// saved, which is safe because no result takes its order from them.
 void FinishLoading(World& world, bool warm) {
   world.kinematics.FinishLoading();
   world.sleep.FinishLoading();
@@ -29,7 +30,7 @@ void FinishLoading(World& world, bool warm) {
       world.bodies.WriteBack(body);
     }
   }
-  // They stay as they are, among bodies that may have moved.
+  // Guests are not loaded, so they stay as they are, among bodies that may have moved.
   for (const BodyIndex guest : guests) {
     world.editor.MarkChanged(guest);
   }
@@ -88,7 +89,8 @@ void Engine::SerializeContacts(Archive& archive, const BodyFinder& find, BodyInd
   if (!archive.IsLoading()) {
     return;
   }
-  // Only the pair of a changed body can be out of date, and the next tick sees to that before it steps.
+  // A pair may be out of date only if one of its bodies is marked as changed. The next tick then updates the pair
+  // before it steps.
   for (const PairIndex index : outdated) {
     if (const Pair& pair = world.pairs[index]; !world.editor.IsChanged(pair.a) && !world.editor.IsChanged(pair.b)) {
       world.editor.MarkChanged(pair.a);

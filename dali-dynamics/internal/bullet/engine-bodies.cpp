@@ -3,7 +3,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// What the program has done through Bullet is read first, since writing the body back would undo it.
+// Reads the program's changes through Bullet first, since writing the body back would overwrite them.
 template <typename Edit>
 void EditMotion(Engine& engine, BodyStore& bodies, BodyIndex index, const Edit& edit) {
   engine.ReadProgramChanges(index);
@@ -22,7 +22,7 @@ BodyIndex Engine::FindGuest(BodyId id) const { return mWorld->guests.Find(id); }
 BodyIndex Engine::Add(BodyId id, Role role, const BodySettings& settings, std::shared_ptr<const Geometry> geometry,
                       const Pose& pose) {
   const BodyIndex body = mWorld->editor.Add(id, role, settings, std::move(geometry), pose);
-  mWorld->sleep.changes.Add(body);  // it may have left a world asleep
+  mWorld->sleep.changes.Add(body);  // it may have been asleep when it last left a world
   return body;
 }
 
@@ -60,7 +60,7 @@ bool Engine::FollowWalls() { return mWorld->editor.FollowWalls(); }
 
 void Engine::ShowAhead(BodyIndex body, const std::optional<Pose>& pose) {
   mWorld->bodies[body].EditExtras().ahead = pose;
-  // A step finds the pairs only of a box that it changes itself.
+  // A step searches for pairs only when it changes a box itself, so the search for this box must be done here.
   if (pose && mWorld->broadphase.CoverInPlace(mWorld->bodies[body])) {
     mWorld->cache.RemoveDistantPairs(GetBody(body));
     mWorld->broadphase.MoveAndFindPairs(body);
@@ -110,7 +110,8 @@ void Engine::Wake(BodyIndex body) { mWorld->sleep.Wake(body); }
 
 void Engine::WakeFor(BodyIndex cause, BodyIndex body) {
   mWorld->bodies[body].disturbedAt = std::max(GetBody(body).disturbedAt, GetBody(cause).disturbedAt);
-  // A character that only shifts between two footings must not keep them from their rest.
+  // A character that only shifts between two footings must not keep them awake. So unless the cause was disturbed in
+  // this tick or the last, an awake body restarts only its count of slow steps.
   if (GetBody(body).IsAwake() && GetBody(cause).disturbedAt + 1 < mWorld->clock.tick) {
     mWorld->motions->Of(body).slowSteps = 0;
   } else {

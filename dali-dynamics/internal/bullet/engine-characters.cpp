@@ -41,7 +41,7 @@ BodyIndex Engine::FindPartner(BodyIndex character, BodyId id) const {
 
 void Engine::FindNeighbours(BodyIndex character, const Box& region, std::vector<BodyIndex>& found) const {
   const Body& own = GetBody(character);
-  // Its pairs are all that meets its own box, once the changes since the last tick are settled.
+  // With no changes pending, the character's pairs already list every allowed body that overlaps its proxy's box.
   if (!mWorld->editor.HasChanges() && own.GetBox().Contain(region)) {
     for (const ContactEdge& edge : GetBody(character).GetEdges()) {
       if (Reaches(GetBody(edge.other), region)) {

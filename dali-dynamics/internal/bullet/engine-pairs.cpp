@@ -81,7 +81,7 @@ void Engine::ListRestraints(BodyIndex body, std::vector<Restraint>& restraints) 
 void Engine::ListContactMarks(BodyIndex body, std::vector<ContactMark>& marks) const {
   for (const auto [other, index] : GetBody(body).GetEdges()) {
     const Pair& pair = mWorld->pairs[index];
-    // What was found before one of them was changed may no longer hold.
+    // Contacts that were found before one of the bodies changed may be stale.
     if (pair.a != body || !pair.IsTouching() || mWorld->editor.IsChanged(body) || mWorld->editor.IsChanged(other)) {
       continue;
     }
@@ -89,7 +89,7 @@ void Engine::ListContactMarks(BodyIndex body, std::vector<ContactMark>& marks) c
       const Touch touch = mWorld->pairs.GetTouch(pair);
       marks.push_back({BodyIndex::NONE, touch.point, -touch.normal});
     }
-    // The points are those of the step's start, and go along with the body that moves.
+    // The points were found at the start of the step, so they are given relative to a body that moves.
     const bool onB = GetBody(other).IsDynamic();
     for (const Manifold& manifold : mWorld->pairs.ReadContacts(pair)) {
       for (const ContactPoint& point : manifold.Points()) {

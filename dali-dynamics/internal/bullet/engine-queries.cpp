@@ -23,7 +23,7 @@ class ProbePath {
         mBounds(Flattened(probe.geometry.BoundsAt(mStart))),
         mCast(Grown(mBounds, mReach), mMotion) {}
 
-  // Above 1 if it never gets there.
+  // The fraction of the motion at which the probe's bounds enter `box`. Above 1 if they never do.
   float FractionAt(const Box& box) const { return mCast.FindEntry(box); }
 
   bool MayMeet(const Body& body) const {
@@ -32,7 +32,7 @@ class ProbePath {
            (!mProbe.accept || mProbe.accept(body.index));
   }
 
-  // Those whose boxes it meets, by id.
+  // The bodies whose boxes the probe meets, sorted by id.
   auto FindCandidates() const {
     boost::container::small_vector<std::pair<BodyId, BodyIndex>, 64> candidates;
     const auto add = [&](BodyIndex body) { candidates.emplace_back(mWorld.bodies[body].id, body); };
@@ -48,7 +48,7 @@ class ProbePath {
 
   bool Touches(const Body& body) {
     const btTransform place = GetPlace(body);
-    // An upright box touches a convex body whose middle it holds.
+    // Shortcut: an axis-aligned box touches any convex body whose centre it contains.
     const std::optional<RoundedBox>& box = mProbe.geometry.roundedBox;
     bool touches = box && box->radius == 0 && mProbe.pose.orientation == Quaternion::IDENTITY &&
                    body.geometry->roundedBox &&
@@ -62,7 +62,7 @@ class ProbePath {
     return touches;
   }
 
-  // Appends where it first comes that near to each part of a body.
+  // Appends a hit for each of the body's parts, where the probe first comes within `separation` of that part.
   template <typename Hits>
   void SweepAgainst(const Body& body, float separation, Hits& hits) {
     const btTransform place = GetPlace(body);

@@ -53,7 +53,7 @@ btDiscreteDynamicsWorld& Engine::HandOutWorld() {
 
 std::shared_ptr<btRigidBody> Engine::HandOutBody(BodyIndex body) {
   if (!mWorld->watcher.IsWatching(body)) {
-    mWorld->editor.WriteSettings(body);  // its gravity may be behind
+    mWorld->editor.WriteSettings(body);  // the gravity in its btRigidBody may be stale
   }
   mWorld->watcher.Watch(body);
   return mWorld->bodies.OwnObjectOf(body);

@@ -18,15 +18,20 @@ class btDiscreteDynamicsWorld;
 class btRigidBody;
 // NOLINTEND(readability-identifier-naming)
 
-// All that later rooms see of this one. It speaks in indices and plain values, in px, kg and s.
+// This header is all that the higher layers see of this folder. It names bodies and joints by index, and uses plain
+// values in px, kg and s. Lengths are in pixels because the tolerances are about what can be seen.
+//
+// Throughout this folder, "the program" is the application that uses the library, and a "guest" is an object that the
+// program added directly to Bullet's world. A "tuned" world uses our narrowphase and solver, and a "stock" world uses
+// Bullet's.
 namespace DaliDynamics::Internal {
 
 class World;
 
-/// Gives the body that has an id, or NONE.
+/// Returns the body that has an id, or NONE.
 using BodyFinder = std::function<BodyIndex(BodyId)>;
 
-/// Where two bodies met, as their events tell it.
+/// Where two bodies touched, as reported in their events.
 struct Touch {
   Vector3 point;
   Vector3 normal;  // from A to B
@@ -39,17 +44,17 @@ struct PairReport {
   BodyIndex a;
   BodyIndex b;
   Touch touch;
-  float impulse;  // over the last tick in which it was solved
+  float impulse;  // summed over the last tick in which the pair was solved
   float impactSpeed;
   bool sensor;
   bool ended;
 };
 
-/// What a character found that it touches.
+/// A body that a character found it was touching.
 struct CharacterTouch {
   BodyIndex other;
   Vector3 point;
-  Vector3 normal;  // at the character
+  Vector3 normal;  // points toward the character
   float speed;
 };
 
@@ -57,23 +62,24 @@ struct CharacterTouch {
 struct Restraint {
   BodyIndex other;
   bool jointed;
-  Vector3 normal{};  // at the body
+  Vector3 normal{};  // points toward the restrained body
   float separation = UNBOUNDED;
 };
 
 /// A contact point, for drawing.
 struct ContactMark {
-  BodyIndex carrier;  // from whose centre of mass it is measured; NONE for simulation space
+  BodyIndex carrier;  // `point` is relative to this body's centre of mass, or is in simulation space if NONE
   Vector3 point;
   Vector3 normal;
 };
 
-/// A shape that is held into the world, to see what it meets.
+/// The shape and filter of an overlap query or a cast.
 struct Probe {
   const Geometry& geometry;
   Pose pose;
   std::uint32_t groups = 0xFFFFFFFF;
-  /// If set, asked once about each body of those groups that is near enough to matter.
+  /// If set, this is called once for each body in `groups` that is near enough to matter. It returns false to skip the
+  /// body.
   std::function<bool(BodyIndex)> accept{};
   /// Whether kinematic bodies count where their actors are, rather than where the simulation has them.
   bool seesAhead = true;
@@ -92,19 +98,19 @@ struct ProbeHit {
 
 using FoundBodies = boost::container::small_vector<BodyIndex, 64>;
 
-/// What an engine needs of its owner.
+/// The callbacks from an engine to its owner.
 class EngineListener {
  public:
   virtual ~EngineListener() = default;
-  /// A pair stopped touching between ticks, because a body left or was changed.
+  /// A pair stopped touching between ticks, because a body was removed or changed.
   virtual void OnInterrupted(const PairReport& pair) = 0;
-  /// A pair with a body that modifies its contacts is about to push. It comes in the middle of a step.
+  /// A pair in which a body has a contact modifier is about to push. Called in the middle of a step.
   virtual void OnPreSolve(const PairReport& pair, ContactSettings& parameters) = 0;
-  /// Gravity or something near a character has changed. It may come in the middle of a tick.
+  /// Gravity, or something near a character, has changed. May be called in the middle of a tick.
   virtual void OnAlerted(BodyIndex character) = 0;
   /// The program has changed something through Bullet.
   virtual void OnFrameNeeded() = 0;
-  /// Runs code that calls the program's: the stage is read-only meanwhile, and an exception is kept for later.
+  /// Runs code that calls into the program. The stage is read-only meanwhile, and an exception is kept for later.
   virtual void RunGuarded(const std::function<void()>& code) = 0;
   virtual bool IsReadOnly() const = 0;
 };
@@ -124,43 +130,43 @@ class Engine {
   void SetGravityTolerance(float tolerance);
   void SetSettleTime(float seconds);
   void SetSleepSuspended(bool suspended);
-  /// It times the phases of a tick, and the owner may go on with it.
+  /// The stopwatch that times the phases of a tick. The owner may use it for its own phases too.
   Stopwatch& GetStopwatch();
   const Workers& GetWorkers() const;
   DynamicsStatistics GetStatistics() const;
-  /// Whether it is in a tick, or calling the program's code. It may then be read, but not changed.
+  /// Whether the engine is in a tick, or is calling the program's code. It may then be read, but not changed.
   bool IsBusy() const;
 
   // ---- Bodies
 
-  /// It stays where it is in memory until it is removed.
+  /// The reference stays valid until the body is removed.
   const Body& GetBody(BodyIndex body) const { return mMotions.GetBody(body); }
   const Motions& GetMotions() const { return mMotions; }
   std::shared_ptr<const Geometry> ShareGeometry(BodyIndex body) const;
-  /// Of every role, in no useful order.
+  /// The bodies of every Role, in no useful order.
   auto GetBodies() const { return mMotions.GetBodies(); }
   auto GetAwakeBodies() const { return mMotions.GetAwakeBodies(); }
-  /// One of the program's own objects, or NONE.
+  /// Returns the guest that has this id, or NONE.
   BodyIndex FindGuest(BodyId id) const;
   BodyIndex Add(BodyId id, Role role, const BodySettings& settings, std::shared_ptr<const Geometry> geometry,
                 const Pose& pose);
-  /// Its joints have been removed. Gives its last linear and angular velocity.
+  /// The caller must have removed the body's joints. Returns the body's last linear and angular velocity.
   std::pair<Vector3, Vector3> Remove(BodyIndex body);
-  /// Teleports it, gives it another shape, or both.
+  /// Teleports a body, gives it another shape, or both.
   void Place(BodyIndex body, const Pose& pose, std::shared_ptr<const Geometry> geometry = nullptr);
-  /// Sets it on a pose that it has all but reached, and disturbs nothing.
+  /// Sets a body exactly on a pose that it has almost reached, without waking anything or rechecking its pairs.
   void Align(BodyIndex body, const Pose& pose);
   void Configure(BodyIndex body, const BodySettings& settings);
-  /// Keeps it where it is, and from all others, until it is placed again. It keeps its velocity for then.
+  /// Freezes a body, and keeps it from colliding, until it is placed again. A dynamic body then resumes its velocity.
   void SetAside(BodyIndex body);
-  /// Moves bodies out of the way of a boundary that has been placed, and wakes them. Gives whether it moved any.
+  /// Moves bodies out of the way of a boundary that has been placed, and wakes them. Returns whether it moved any.
   bool FollowWalls();
   /// Lets queries see a kinematic body where its actor is.
   void ShowAhead(BodyIndex body, const std::optional<Pose>& pose);
-  /// Takes a kinematic body there during the next tick, which must follow at once.
+  /// Moves a kinematic body to `target` during the next tick, which must follow at once.
   void MoveKinematic(BodyIndex body, const Pose& target);
 
-  // These wake nothing.
+  // These setters wake nothing.
   void SetVelocity(BodyIndex body, const Vector3& linear, const Vector3& angular);
   void AddImpulse(BodyIndex body, const Vector3& linear, const Vector3& angular);
   void AddForce(BodyIndex body, const Vector3& force, const Vector3& torque);
@@ -168,12 +174,12 @@ class Engine {
   void SetWeightless(BodyIndex body, bool weightless);
   void SetFieldAcceleration(BodyIndex body, const Vector3& acceleration, bool swarms);
 
-  /// With all that it touches or is jointed to. It starts its wait for sleep, and its settle time, afresh.
+  /// Wakes a body, with everything that it touches or is jointed to. Restarts its sleep timers and its settle time.
   void Wake(BodyIndex body);
-  /// Wakes a body that another acts on without a contact or joint. Its settle time then runs from the other's last
-  /// disturbance, if that was later.
+  /// Wakes a body that `cause` acts on without a contact or joint. The body's settle time then runs from the last
+  /// disturbance of `cause`, if that is later than its own.
   void WakeFor(BodyIndex cause, BodyIndex body);
-  /// Wakes what it touches or is jointed to.
+  /// Wakes the bodies that this body touches or is jointed to.
   void WakeNeighbours(BodyIndex body);
 
   // ---- Joints
@@ -186,33 +192,33 @@ class Engine {
 
   // ---- Pairs
 
-  /// Brings the pairs of changed bodies up to date, and interrupts those that have parted.
+  /// Brings the pairs of changed bodies up to date. Pairs that have parted are reported to OnInterrupted().
   void ApplyChanges();
-  /// What the filter callback says of the two.
+  /// Whether the filter callback allows the two bodies to collide.
   bool MayMeet(BodyIndex a, BodyIndex b) const;
-  /// Appends its pairs that have started and not ended.
+  /// Appends the body's pairs that have started and not ended.
   void ListContacts(BodyIndex body, std::vector<PairReport>& pairs) const;
-  /// The sum of the hashes of the ids of the bodies that it touches.
+  /// The sum of the hashes of the ids of the bodies that this body touches.
   std::uint64_t HashContacts(BodyIndex body) const;
   void ListRestraints(BodyIndex body, std::vector<Restraint>& restraints) const;
-  /// Appends the points of its pairs with bodies of higher ids.
+  /// Appends the contact points of the body's pairs with bodies that have higher ids.
   void ListContactMarks(BodyIndex body, std::vector<ContactMark>& marks) const;
 
-  // ---- Characters. The kinematic body of one follows it up to a tick late.
+  // ---- Characters. A character's kinematic body follows it up to a tick late.
 
-  /// It has moved of its own will, so the settle time starts afresh for what it reaches.
+  /// The character has moved by its own will, so the settle time restarts for the bodies that it reaches.
   void NoteWill(BodyIndex character);
-  /// It acts until the next call, or LiftLoad(). It wakes nothing.
+  /// Makes a character weigh on `ground` until the next call, or until LiftLoad(). Wakes nothing.
   void SetLoad(BodyIndex character, BodyIndex ground, const Load& load);
   void LiftLoad(BodyIndex character);
-  /// These pairs touch until the next call, or until one of the two is placed.
+  /// Marks these pairs as touching until the next call, or until one body of the pair is placed.
   void SetCharacterTouches(BodyIndex character, std::span<const CharacterTouch> touches);
-  /// The dynamic bodies that it reports, but neither pushes nor holds up.
+  /// Sets the dynamic bodies that the character reports contacts with, but neither pushes nor supports.
   void SetSpared(BodyIndex character, std::span<const BodyId> spared);
   bool Spares(BodyIndex character, BodyId other) const;
-  /// The body of that id, if it has a pair with it; otherwise NONE.
+  /// Returns the body with that id if the character has a pair with it, and otherwise NONE.
   BodyIndex FindPartner(BodyIndex character, BodyId id) const;
-  /// Appends the other bodies that the filter allows it and whose boxes reach a region, in no order.
+  /// Appends the other bodies whose boxes overlap `region` and that may collide with the character, in no order.
   void FindNeighbours(BodyIndex character, const Box& region, std::vector<BodyIndex>& found) const;
 
   // ---- Queries
@@ -220,60 +226,61 @@ class Engine {
   /// Appends the bodies of those groups whose boxes pass a test, in no order. In a planar world the boxes are flat.
   void FindBodies(std::uint32_t groups, const std::function<bool(const Box&)>& test,
                   std::vector<BodyIndex>& found) const;
-  /// Appends every body that the probe touches, by id.
+  /// Appends every body that the probe touches, in order of id.
   void FindOverlaps(const Probe& probe, FoundBodies& found) const;
-  /// Appends, for every part, the place where the moving probe first comes within `separation` px of it, and never
-  /// nearer. One that is that near at the start is hit at fraction 0. They come by body id.
+  /// Appends, for every part in the way, the place where the moving probe first comes within `separation` px of that
+  /// part, and never nearer. A part that is already that near is hit at fraction 0. Hits are in order of body id.
   void Cast(const Probe& probe, const Vector3& motion, float separation, std::vector<ProbeHit>& hits) const;
-  /// Casts until it touches, and hands `take` the hits on one body at a time, tending from near to far. That returns
-  /// the fraction beyond which it wants no more bodies.
+  /// Casts the probe, and passes `take` the hits on one body at a time, roughly from near to far. `take` returns the
+  /// fraction beyond which it wants no more bodies.
   void CastNearFirst(const Probe& probe, const Vector3& motion,
                      const std::function<float(std::span<const ProbeHit>)>& take) const;
-  /// Whether an endless line meets a body, where the simulation has it. `dot` is the geometry of a point. A planar
-  /// world looks along z.
+  /// Whether an infinite line passes through a body at its simulated pose. `dot` is the geometry of a point. In a
+  /// planar world the line runs along z.
   bool IsPierced(BodyIndex index, const Geometry& dot, const Vector3& through, const Vector3& direction) const;
 
   // ---- A tick, in order
 
-  /// The number of the last one.
+  /// The number of the last tick.
   std::uint32_t GetTick() const;
   bool NeedsTicks() const;
   void Tick(float seconds);
-  /// Those that blew up or left all bounds in it.
+  /// The bodies that blew up or left all bounds in the last tick.
   std::span<const BodyIndex> GetLostBodies() const;
-  /// Appends the pairs that started or ended in it, in no order.
+  /// Appends the pairs that started or ended in the last tick, in no order.
   void TakeTransitions(std::vector<PairReport>& pairs);
-  /// Appends the pairs that have started and have a body that was awake in it.
+  /// Appends the pairs that have started and have a body that was awake in the last tick.
   void ListActivePairs(std::vector<PairReport>& pairs) const;
   /// Puts the islands that have come to rest to sleep.
   void UpdateSleep();
-  /// Gives the bodies that may have fallen asleep or woken since the last call.
+  /// Fills `bodies` with the bodies that may have fallen asleep or woken since the last call.
   void TakeSleepChanges(std::vector<BodyIndex>& bodies);
-  /// Gives the joints that broke in it. They act no more, and wait to be removed.
+  /// Fills `joints` with the joints that broke in the last tick. They are disabled, and the caller must remove them.
   void TakeBrokenJoints(std::vector<JointIndex>& joints);
-  /// Once a large scene has all but come to rest, frees what its steps needed. Returns whether it did.
+  /// Frees the step's scratch buffers once a large scene has almost come to rest. Returns whether it did.
   bool ReleaseScratchIfCalm();
 
   // ---- Bullet's own objects, for a program that asks for them
 
-  /// From then on, each tick looks at every body for what the program has done to it.
+  /// After this call, each tick checks every body for changes that the program has made through Bullet.
   btDiscreteDynamicsWorld& HandOutWorld();
-  /// Likewise for this body. The pointer keeps it in memory after it has left the world.
+  /// After this call, each tick checks this body for changes made through Bullet. The pointer keeps the btRigidBody
+  /// alive after it has left the world.
   std::shared_ptr<btRigidBody> HandOutBody(BodyIndex body);
-  /// The listener of the engine that made an object, and its index there; null for any other, and for one that has
-  /// left.
+  /// Returns the listener of the engine that created an object, and the object's index there. The listener is null if
+  /// no engine created the object, or if the object has left its world.
   static std::pair<EngineListener*, BodyIndex> Identify(const btCollisionObject& object);
-  /// Takes on what the program has done to what it was handed, or to one body.
+  /// Reads the changes that the program has made through Bullet, to everything that it was handed or to one body.
   void ReadProgramChanges();
   void ReadProgramChanges(BodyIndex body);
-  /// These enclose a frame that takes time, for the forces that the program has given.
+  /// Call these around a frame in which time passes. They set how long the forces applied through Bullet last.
   void BeginFrame();
   void EndFrame();
-  /// Takes out all that the program has added.
+  /// Removes everything that the program has added to Bullet's world.
   void RemoveGuests();
 
-  // ---- Saving and loading, in the order of a stage file. For loading, it has the right bodies and joints, and no
-  // pairs.
+  // ---- Saving and loading, in the order of a stage file. When loading, the engine must already have the right bodies
+  // and joints, and no pairs.
 
   /// Ends every pair, and tells the listener.
   void RemovePairs();
@@ -281,17 +288,17 @@ class Engine {
   /// Appends every pair that has started and not ended.
   void ListContacts(std::vector<PairReport>& pairs) const;
 
-  /// A body that is loaded may take another's id.
+  /// For loading, in which a body may take over another body's id.
   void SetId(BodyIndex body, BodyId id);
   void SerializeJoint(Archive& archive, JointIndex joint);
   void SerializeSettings(Archive& archive);
   void SerializeMotions(Archive& archive, const BodyFinder& find, std::uint64_t tick);
 
-  /// `boundary` is the world's, or NONE.
+  /// `boundary` is the world's boundary body, or NONE.
   void SerializeContacts(Archive& archive, const BodyFinder& find, BodyIndex boundary);
 
-  /// How many objects and constraints the program has added, and whether it has given callbacks or actions. Those are
-  /// not saved.
+  /// How many objects and constraints the program has added, and whether it has installed a tick callback, a filter
+  /// callback or an action. None of those is saved.
   std::size_t CountGuests() const;
   bool HasProgramCode() const;
 

@@ -45,14 +45,14 @@ void Grips::Update(PairIndex index) {
     grip = {};
     return;
   }
-  // The contact that carries most speaks for the pair.
+  // The manifold with the most force represents the pair.
   const Manifold& manifold = *std::ranges::max_element(manifolds, {}, &Manifold::GetForce);
   const Vector3& normal = manifold.normal;
   if (grip.sliding) {
     grip.sliding = manifold.friction.Length() >= 0.99F * friction * manifold.GetForce();
     return;
   }
-  // Along its arc, or a load would spiral off a turntable.
+  // How far a point has moved, following its arc. With a straight line, a body would spiral off a turntable.
   const auto wayOf = [&normal](const Velocity& moved, const Vector3& arm) {
     const Vector3 turn = FromBullet(moved.angular);
     const Vector3 swing = turn.Cross(arm);

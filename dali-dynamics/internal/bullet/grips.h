@@ -5,16 +5,17 @@
 
 namespace DaliDynamics::Internal {
 
-/// Keeps the loads of kinematic and driven bodies in their places, and moves the surfaces of belts.
+/// Sets the target speeds of friction. It keeps bodies from creeping on the kinematic or driven bodies that carry them
+/// (see Grip), and moves the surfaces of conveyor belts.
 class Grips final : public Surfaces {
  public:
   Grips(const BodyStore& bodies, PairStore& pairs) : mBodies(bodies), mPairs(pairs) {}
 
-  /// Has the pairs of a body grip in this step.
+  /// Makes friction undo the remembered slip of a body's pairs in this step.
   void Add(const Body& body);
   Slide GetSlide(PairIndex index, bool grips) const override;
 
-  /// Adds to each what it slipped in the step that was just solved, and forgets them.
+  /// Adds the slip of the step that was just solved to each pair from Add(), and empties that set.
   void Update();
 
  private:

@@ -19,14 +19,14 @@ BodySettings ReadSettings(const btCollisionObject& object, int group, int mask) 
     settings.mass = moves && body->getInvMass() > 0 && !body->isStaticObject() ? 1 / body->getInvMass() : 0;
     settings.linearDamping = body->getLinearDamping();
     settings.angularDamping = body->getAngularDamping();
-    settings.gravityScale = 0;  // it has a gravity of its own
+    settings.gravityScale = 0;  // a btRigidBody has its own gravity
     settings.linearSleepVelocity = std::fmax(body->getLinearSleepingThreshold(), 0.0F);
     settings.rotationLocked = body->getAngularFactor().isZero();
   }
   return settings;
 }
 
-// It changes with any child, at any depth.
+// Returns a number that changes whenever a compound's child does, at any depth.
 int ReadRevision(const btCollisionShape& shape) {
   if (!shape.isCompound()) {
     return 0;
@@ -39,7 +39,7 @@ int ReadRevision(const btCollisionShape& shape) {
   return revision;
 }
 
-// Of 1 kg, and 0 about an axis that it may not turn about.
+// The inertia for a mass of 1 kg. It is 0 about an axis that the body may not rotate about.
 btVector3 ReadInertia(const btCollisionObject& object) {
   btVector3 inertia = Zero();
   const btRigidBody* body = btRigidBody::upcast(&object);
@@ -117,7 +117,8 @@ void Guests::Add(const char* name, btCollisionObject* object, int group, int mas
   mChangeLock.listener.OnFrameNeeded();
 }
 
-// Taking a body out and putting it back is Bullet's way to change its mass or its filter, and keeps its constraints.
+// In Bullet, the way to change a body's mass or filter is to remove it and add it again, and its constraints survive
+// that. So they are remembered here until Unpark().
 void Guests::Park(BodyIndex guest) {
   for (const JointIndex joint : mBodies[guest].GetJoints()) {
     btTypedConstraint* constraint = mJoints[joint].constraint;
@@ -167,7 +168,7 @@ void Guests::Refresh(const char* call, const btCollisionObject* object) {
   }
 }
 
-// A static body that is in no world, such as btTypedConstraint::getFixedBody(), holds as our ground does.
+// A static body that is in no world, such as btTypedConstraint::getFixedBody(), is treated as our ground body.
 BodyIndex Guests::FindEnd(const Call& call, const btRigidBody& end) const {
   const BodyIndex index = mBodies.Find(end);
   if (index == BodyIndex::NONE && (end.getInvMass() != 0 || end.isKinematicObject())) {
@@ -256,7 +257,7 @@ void Guests::Read(BodyIndex index) {
   Known& known = mKnown.at(index);
   const btRigidBody* rigid = btRigidBody::upcast(&object);
   const btBroadphaseProxy& proxy = *object.getBroadphaseHandle();
-  // What follows writes the body back, so all that the program may have set is taken first.
+  // The calls below overwrite the Bullet object, so first copy everything that the program may have set.
   const btTransform transform = object.getWorldTransform();
   const btVector3 velocity = rigid != nullptr ? rigid->getLinearVelocity() : Zero();
   const btVector3 spin = rigid != nullptr ? rigid->getAngularVelocity() : Zero();
@@ -267,7 +268,8 @@ void Guests::Read(BodyIndex index) {
     mEditor.Configure(index, settings);
     changed = true;
   }
-  // A dynamic body's move is read with its velocity, and a kinematic one's at the start of a tick, unless that is past.
+  // A dynamic body's new pose is read by Watcher::ReadMotion(), and a kinematic body's at the start of a tick. A
+  // kinematic body that was moved between the steps of a tick has missed that, and so is teleported.
   const bool jumped = mBodies[index].motion == Motion::KINEMATIC &&
                       mChangeLock.moment == ChangeLock::Moment::BETWEEN_STEPS &&
                       !(transform == mBodies[index].GetTransform());

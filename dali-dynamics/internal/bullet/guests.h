@@ -6,40 +6,40 @@
 
 namespace DaliDynamics::Internal {
 
-/// The objects and constraints that a program adds to Bullet's world. They get a Body and a JointRecord like ours, and
-/// so take part in every phase.
+/// Guests are the objects and constraints that the program adds directly to Bullet's world. Each gets a Body or a
+/// JointRecord like ours, and so takes part in every phase of a step.
 class Guests {
  public:
   Guests(const WorldSettings& settings, BodyStore& bodies, const JointStore& joints, Editor& editor, Sleep& sleep,
          KinematicMoves& kinematics, Watcher& watcher, ChangeLock& changeLock);
 
-  // Each refuses in the name of the call that it is given.
+  // The first argument of each of these is the name of the Bullet call, for error messages.
   void Add(const char* name, btCollisionObject* object, int group, int mask);
-  /// Nothing happens for one that is not in the world.
+  /// Does nothing if the object is not in the world.
   void Remove(const char* call, const btCollisionObject* object);
   void AddConstraint(const char* name, btTypedConstraint* constraint, bool apart);
   void RemoveConstraint(const char* call, const btTypedConstraint* constraint);
-  /// Has its pairs asked for again.
+  /// Rereads the object, and makes the filter callback run again for its pairs.
   void Refresh(const char* call, const btCollisionObject* object);
 
-  /// A body is leaving, and takes the program's constraints on it along.
+  /// Call before a body is removed. Removes the program's constraints on that body.
   void Forget(BodyIndex body);
   void RemoveAll();
 
   /// NONE if no guest has that id.
   BodyIndex Find(BodyId id) const;
 
-  /// Takes on a guest's changed settings, shape and gravity, and its place unless it is dynamic.
+  /// Reads changes to a guest's settings, shape and gravity, and to its pose unless it is dynamic.
   void Read(BodyIndex index);
-  /// Has the broadphase find its kinematic bodies where the program has put them.
+  /// Makes the proxies of kinematic guests cover the poses that the program has given them.
   void CoverKinematicBodies(btCollisionWorld& world) const;
   /// Gives the program's kinematic bodies their moves for the coming tick.
   void PlanKinematicMoves();
-  /// Tells the motion states of its dynamic bodies where those are.
+  /// Writes the pose of each awake dynamic guest to its btMotionState.
   void WriteMotionStates();
 
  private:
-  /// What an object was like when it was last looked at.
+  /// The state of an object when it was last read.
   struct Known {
     const btCollisionShape* shape;
     Box bounds;

@@ -10,7 +10,7 @@ namespace {
 // One part of a body.
 struct BodyPart {
   const Convex& Get() const { return body->geometry->parts[number]; }
-  // How far it reaches in a direction, from a point nearby.
+  // How far the part reaches along `direction`, measured from `origin`, a nearby point.
   float GetHeight(const btVector3& direction, const btVector3& origin) const {
     return PlacedConvex(Get(), Moved(body->transform, -origin)).Support(direction).dot(direction) + Get().radius;
   }
@@ -26,7 +26,7 @@ struct BodyPart {
 // A manifold, as one of its bodies sees it.
 struct SidedManifold {
   bool IsWithWall() const { return other.Get().kind == Convex::WALL; }
-  // To its nearest points, from the centres of its own body and of the other.
+  // The offsets of the contact from the centre of the own body, and from the centre of the other body.
   std::pair<btVector3, btVector3> GetArms() const {
     const auto [onA, onB] = manifold->GetMiddle();
     return {ToBullet(ownIsB ? onB : onA), ToBullet(ownIsB ? onA : onB)};
@@ -35,10 +35,10 @@ struct SidedManifold {
   Manifold* manifold;
   BodyPart own;
   BodyPart other;
-  btVector3 outward;  // from the other
+  btVector3 outward;  // the normal, pointing away from the other body
   bool ownIsB;
-  bool fixed;           // the other is not dynamic
-  bool hidden = false;  // by a contact with another body
+  bool fixed;           // the other body is not dynamic
+  bool hidden = false;  // suppressed because of a contact with a third body
 };
 using SidedManifolds = boost::container::small_vector<SidedManifold, 32>;
 
@@ -69,7 +69,7 @@ bool Covers(const SidedManifold& surface, const SidedManifold& contact) {
 void SuppressCovered(SidedManifolds& manifolds) {
   const auto isTile = [](const SidedManifold& contact) { return contact.fixed && !contact.IsWithWall(); };
   for (SidedManifold& contact : manifolds | std::views::filter(isTile)) {
-    // Two that each cover the other are the same surface, and both carry the body.
+    // Two contacts that cover each other are on the same surface, and both carry the body.
     const auto hides = [&](const SidedManifold& surface) {
       return isTile(surface) && Covers(surface, contact) && !Covers(contact, surface);
     };
@@ -80,7 +80,8 @@ void SuppressCovered(SidedManifolds& manifolds) {
   }
 }
 
-// The face of the other part that looks most nearly the surface's way, of those that the contact only grazes.
+// Among the faces of the other body's part that `contact` only grazes, returns the normal that is closest to the normal
+// of `surface`.
 std::optional<btVector3> FindGrazedFace(const SidedManifold& surface, const SidedManifold& contact) {
   const float tolerance = FLUSH_EDGE - std::clamp(surface.manifold->separation, -PARTING_SEPARATION, 0.0F);
   const auto [onOwn, onOther] = contact.GetArms();
@@ -105,7 +106,7 @@ std::optional<btVector3> FindGrazedFace(const SidedManifold& surface, const Side
   return best;
 }
 
-// It keeps the points that are about as near as the nearest.
+// Gives a contact a new normal. It keeps only the points whose separation is close to the smallest.
 void TurnTo(const btVector3& outward, const SidedManifold& contact) {
   Manifold& manifold = *contact.manifold;
   const btVector3& origin = contact.own.body->transform.getOrigin();
@@ -158,7 +159,8 @@ void Seams::Smooth() {
 }
 
 void Seams::Smooth(const Body& body) {
-  // A ball rolls over any corner, and a loose box has none that is thin.
+  // A ball rolls over any corner, so it needs no glancing. And a dynamic box has no thin corner, so it is never treated
+  // as a ramp.
   const bool glances = body.geometry->spinRadius > 0;
   int tiles = 0;
   int ramps = 0;
@@ -196,7 +198,7 @@ void Seams::Smooth(const Body& body) {
   for (std::size_t at = 0; at < mEdges.size(); ++at) {
     const ContactIndex contacts = mPairs[mEdges[at].pair].contacts;
     mPairs.graph.Overwrite(contacts, AsSpan(mNeighbours[at].manifolds), std::nullopt);
-    // The seams between tiles are told by comparing their contacts at one moment.
+    // Seams are detected by comparing the tiles' contacts, so all of them must be found at the same moment of the step.
     if (tiles > 1 && own.GetTravel() >= PARTING_SEPARATION && !mBodies[mEdges[at].other].IsDynamic()) {
       mPairs.graph.Mark(contacts, LAGGING);
     }
@@ -204,7 +206,7 @@ void Seams::Smooth(const Body& body) {
       return contact.hidden && contact.other.body == &mNeighbours[at].path;
     };
     if (std::ranges::any_of(sided, isHidden)) {
-      mPairs.graph.Invalidate(contacts);  // which lifts that, in case the other pair is gone by the next step
+      mPairs.graph.Invalidate(contacts);  // ends the suppression, in case the other pair is gone by the next step
     }
   }
 }

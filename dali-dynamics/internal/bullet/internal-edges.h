@@ -3,20 +3,22 @@
 #include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
 #include <dali-dynamics/internal/bullet/pair-store.h>
 
-// A body would catch on the edges between tiles and between triangles, which are inside the surface that they make.
+// Without the code here, a body would catch on the edges between tiles or triangles, although those edges are inside
+// the surface that they form.
 namespace DaliDynamics::Internal {
 
-/// Suppresses the contacts of one pair with parts that lie wholly beneath a surface that another of its contacts
-/// already keeps the body above. That body is B, or else A.
+/// Within one pair, suppresses each contact with a part that lies wholly beneath the surface of another contact, since
+/// that other contact already keeps the moving body above it. The moving body is B if `ofB` is set, and otherwise A.
 void SuppressInternalEdges(const ExpectedPath& a, const ExpectedPath& b, bool ofB, std::span<Manifold> manifolds);
 
-/// The same for the points that Bullet's algorithm has found on a heightfield or a mesh of its own.
+/// Removes the internal-edge points that Bullet's algorithm has found on one of Bullet's heightfields or meshes.
 void RemoveInternalEdgePoints(btPersistentManifold& manifold, const btCollisionObject& terrain);
 
-/// Does the same across the pairs of a body that meets several fixed ones.
+/// Suppresses internal edges across the pairs of a body that touches several static or kinematic bodies.
 ///
-/// Where a ramp meets the floor that a body slides on, two corners meet head-on, and the ramp's thin end would stop the
-/// body like a wall. So it also turns such a contact to the face of the ramp, which keeps the two apart just as well.
+/// It also handles ramps. Where a ramp meets the floor that a body slides on, two corners meet head-on, and the ramp's
+/// thin end would stop the body like a wall. Such a contact is given the normal of the ramp's face, which keeps the two
+/// bodies apart just as well.
 class Seams {
  public:
   Seams(const BodyStore& bodies, PairStore& pairs) : mBodies(bodies), mPairs(pairs) {}

@@ -14,16 +14,16 @@ struct JointRecord {
 
   BodyIndex a = BodyIndex::NONE;
   BodyIndex b = BodyIndex::NONE;
-  std::uint32_t serial = 0;  // counts the joints of its world, and gives them their order
+  std::uint32_t serial = 0;  // the order in which joints were added to the world
   bool broken = false;
   btTypedConstraint* constraint = nullptr;
   std::unique_ptr<btTypedConstraint> own;
-  Joint joint;  // of a guest's, only `settings.collide` is used
+  Joint joint;  // for a guest, only `settings.collide` is used
 };
 
 class JointStore : public SlotArray<JointRecord, JointIndex> {
  public:
-  /// Whether a joint keeps the two from colliding.
+  /// Whether a joint keeps the two bodies from colliding.
   bool AreJointedApart(const Body& a, const Body& b) const {
     const Body& fewer = a.GetJoints().size() < b.GetJoints().size() ? a : b;
     const BodyIndex other = &fewer == &a ? b.index : a.index;
@@ -32,7 +32,7 @@ class JointStore : public SlotArray<JointRecord, JointIndex> {
     });
   }
 
-  /// A body has changed, woken or come to rest.
+  /// Call when a body has changed, woken or come to rest.
   void NoteChanged(const Body& body) { needsPlan = needsPlan || body.IsJointed(); }
 
   std::uint32_t serialsGiven = 0;

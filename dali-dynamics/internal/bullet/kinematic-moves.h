@@ -4,26 +4,27 @@
 
 namespace DaliDynamics::Internal {
 
-/// Takes kinematic bodies to their targets at a steady speed, step by step. Bullet's own way moves them all at once in
-/// the first step, which leaves their riders behind.
+/// Moves kinematic bodies to their targets at a steady speed over all the steps of a tick. Bullet would make the whole
+/// move in the first step, which leaves behind the bodies that ride on them.
 class KinematicMoves {
  public:
   KinematicMoves(BodyStore& bodies, const JointStore& joints, Sleep& sleep)
       : mBodies(bodies), mJoints(joints), mSleep(sleep) {}
 
-  /// For the next tick.
+  /// Sets a body's target for the next tick.
   void Add(BodyIndex body, const Pose& target) { mMoves.push_back({body, target}); }
   bool Empty() const { return mMoves.empty(); }
-  /// It has left, or is kinematic no more.
+  /// Call when a body is removed, or stops being kinematic.
   void Forget(BodyIndex body);
 
-  /// Gives each its velocity, and stops those that were not moved again.
+  /// Gives each body the velocity that takes it to its target. Stops the bodies that moved in the last tick but have no
+  /// new target.
   void BeginTick(float seconds);
   void Step();
-  /// Sets each on its target exactly.
+  /// Sets each body exactly on its target.
   void EndTick();
 
-  /// Those that were loaded awake were moving.
+  /// Marks the kinematic bodies that were loaded awake as moving.
   void FinishLoading();
 
  private:
@@ -36,7 +37,7 @@ class KinematicMoves {
   const JointStore& mJoints;
   Sleep& mSleep;
   std::vector<Move> mMoves;
-  IndexSet<BodyIndex> mMoving;  // in the running tick, or else in the last
+  IndexSet<BodyIndex> mMoving;  // the bodies moved in the running tick or, between ticks, in the last
   std::vector<BodyIndex> mStopped;
 };
 

@@ -12,7 +12,7 @@ void RemoveFromBoth(Index index, IndexSet<Index>& places, btAlignedObjectArray<I
 
 }  // namespace
 
-// NOLINTBEGIN(bugprone-parent-virtual-call): the overrides in between are the program's door, and lead here
+// NOLINTBEGIN(bugprone-parent-virtual-call): World's overrides are for the program's calls, and lead here
 void ListingWorld::ListObject(const Body& body, btCollisionObject& object, int group, int mask) {
   mBroadphase.changing = body.index;
   btCollisionWorld::addCollisionObject(&object, group, mask);

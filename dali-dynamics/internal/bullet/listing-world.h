@@ -5,19 +5,19 @@
 
 namespace DaliDynamics::Internal {
 
-/// Bullet's world, with ways in and out of its lists that cost the same however long those are. Bullet's own search
-/// them for what is to go.
+/// Bullet's world, with constant-time insertion into and removal from its lists of objects and constraints. Bullet's
+/// own methods search a list for the item to remove.
 class ListingWorld : public btDiscreteDynamicsWorld {
  public:
   ListingWorld(btDispatcher& dispatcher, Broadphase& broadphase, btConstraintSolver* solver,
                btCollisionConfiguration& configuration)
       : btDiscreteDynamicsWorld(&dispatcher, &broadphase, solver, &configuration), mBroadphase(broadphase) {}
 
-  /// It gets its proxy, but no pairs yet.
+  /// The object gets a broadphase proxy, but no pairs yet.
   void ListObject(const Body& body, btCollisionObject& object, int group, int mask);
-  /// It has no pairs left.
+  /// The body must have no pairs left.
   void UnlistObject(BodyIndex body, btCollisionObject& object);
-  /// Keeps the list of bodies that are not static true.
+  /// Adds a body to Bullet's list of non-static bodies, or removes it.
   void ListAsMoving(BodyIndex body, btCollisionObject& object, bool moving);
   void ListConstraint(JointIndex joint, btTypedConstraint& constraint, bool apart);
   void UnlistConstraint(JointIndex joint, btTypedConstraint& constraint);
@@ -27,7 +27,7 @@ class ListingWorld : public btDiscreteDynamicsWorld {
 
  private:
   Broadphase& mBroadphase;
-  // In the order of Bullet's lists.
+  // These have the same order as Bullet's lists, and so give an item's position there.
   IndexSet<BodyIndex> mMoving;
   IndexSet<JointIndex> mJoints;
 };

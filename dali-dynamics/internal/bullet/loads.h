@@ -10,7 +10,7 @@ namespace DaliDynamics::Internal {
 /// The characters that stand on dynamic bodies.
 class Loads {
  public:
-  /// It keeps its force while it stays on the same body.
+  /// The load keeps its force from the last step while the character stays on the same body.
   void Set(const Body& character, BodyIndex ground, const Load& load) {
     Entry& entry = mEntries[character.id];
     const auto last = entry.ground == ground ? entry.load.last : std::nullopt;
@@ -18,12 +18,12 @@ class Loads {
     entry.load.last = last;
   }
   void Lift(const Body& character) { mEntries.erase(character.id); }
-  /// Drops the loads of a body, and those on it.
+  /// Removes every load in which the body is the character or the ground.
   void Forget(BodyIndex body) {
     std::erase_if(mEntries,
                   [body](const auto& entry) { return entry.second.character == body || entry.second.ground == body; });
   }
-  /// Gives those on bodies that take part in the step.
+  /// Returns the loads whose ground is an awake dynamic body, each with that body's slot.
   std::span<const PlacedLoad> Place(const BodyStore& bodies) {
     mPlaced.clear();
     for (auto& [character, entry] : mEntries) {

@@ -9,7 +9,8 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// Longest paths through the graph of who stands in whose way, by Dijkstra's method: a shove never grows along a row.
+// Finds longest paths in the graph of which body stands in the way of which. Dijkstra's method works here because a
+// shove never grows along a row.
 class Row {
  public:
   Row(const Body& boundary, const Convex& wall, const BodyStore& bodies, const PairCache& pairs, Broadphase& broadphase)
@@ -37,12 +38,12 @@ class Row {
 
  private:
   struct Place {
-    float least = 0;           // to be clear of the wall
-    float wanted = 0;          // and of those behind it
-    float free = UNBOUNDED;    // before it meets what cannot give way
-    float room = UNBOUNDED;    // before those ahead of it do
-    std::uint32_t behind = 0;  // bodies between it and the wall
-    std::uint32_t ahead = 0;   // and between it and that obstacle
+    float least = 0;           // distance that clears the wall
+    float wanted = 0;          // distance that also clears the bodies behind this one
+    float free = UNBOUNDED;    // distance until this body meets an immovable obstacle
+    float room = UNBOUNDED;    // distance until this body, or one that it pushes, meets such an obstacle
+    std::uint32_t behind = 0;  // number of bodies between this one and the wall
+    std::uint32_t ahead = 0;   // number of bodies between this one and that obstacle
     bool done = false;
   };
   struct Gap {
@@ -88,7 +89,7 @@ class Row {
     }
   }
 
-  // How far a body can go before it presses into the other any more than it does.
+  // How far `body` can move before it presses into `other` any more than it already does.
   std::optional<float> FindGap(const Body& body, const Body& other, float distance) const {
     const btVector3 motion = mWall.half * distance;
     const btTransform own = body.GetTransform();

@@ -9,9 +9,9 @@ struct Shove {
   float distance;
 };
 
-/// How far bodies must go along the normal of a boundary's wall that has jumped past them, by their ids. Each goes only
-/// until it is clear of the wall and of those behind it, so a stack rises whole. Where the way ahead is blocked, the
-/// bodies in the row share the overlap that is left.
+/// When a boundary's wall has jumped past some bodies, returns how far each must move along the wall's normal, in order
+/// of body id. A body moves only until it is clear of the wall and of the bodies behind it, so a stack rises whole. If
+/// the way ahead is blocked, the bodies in the row share the remaining overlap.
 std::vector<Shove> FindShoves(const Body& boundary, const Convex& wall, const BodyStore& bodies, const PairCache& pairs,
                               Broadphase& broadphase);
 

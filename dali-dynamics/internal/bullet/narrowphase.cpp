@@ -30,7 +30,7 @@ float MeasureSeparationAt(const Geometry& a, const btTransform& poseA, const Geo
   return separation;
 }
 
-// The whole of a body's way in the step that has just been solved.
+// A body's translation and rotation over the step that has just been solved.
 struct Way {
   explicit Way(const Body& source)
       : geometry(*source.geometry),
@@ -54,7 +54,8 @@ struct Way {
   Quaternion end;
 };
 
-// Follows both through the step with their turns, each time by as much as their separation allows.
+// Whether two rotating bodies touch during the step, by conservative advancement: each iteration advances as far as
+// their separation allows.
 bool TurnsInto(const Way& a, const Way& b, float way, Manifold& manifold) {
   const float shortest = std::max(PARTING_SEPARATION, way / MOST_TURNING_STEPS);
   for (float gone = shortest; gone < way;) {
@@ -68,7 +69,7 @@ bool TurnsInto(const Way& a, const Way& b, float way, Manifold& manifold) {
   return false;
 }
 
-// A stands at the origin, where a float can hold the remainders of their positions.
+// Works with A at the origin, where a float is precise enough to include the remainders of the bodies' positions.
 float FindManifoldsAt(const ExpectedPath& pathA, const btMatrix3x3& basisA, const ExpectedPath& pathB,
                       const btTransform& poseB, Manifold& scratch, Manifolds& found) {
   const Geometry& a = *pathA.geometry;
@@ -117,7 +118,7 @@ float FindMidwayManifolds(const ExpectedPath& a, const ExpectedPath& b, Manifold
   const Vector3 turnB = FromBullet(b.turn * share);
   const btVector3 between = GetWayBetween(a, b);
   const btTransform poseB(GetBasisAhead(b, turnB), between + (b.motion - a.motion) * share);
-  const Vector3 moved = FromBullet(poseB.getOrigin() - between);  // as rounding has left it
+  const Vector3 moved = FromBullet(poseB.getOrigin() - between);  // the shift after rounding
   const float midway = FindManifoldsAt(a, GetBasisAhead(a, turnA), b, poseB, scratch, found);
   float separation = found.empty() ? midway - share * way : UNBOUNDED;
   for (Manifold& manifold : found) {

@@ -6,7 +6,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// A crowd that refuses its own kind makes no pairs anyway.
+// Bodies whose filter rejects their own kind make no pairs with each other, and so need no limit.
 bool CanBeOvercrowded(const Body& body) {
   return body.motion != Motion::STATIC && body.role == Role::ACTOR && !body.settings.sensor && !body.IsLost() &&
          body.FindSoft() == nullptr && ShouldCollide(body.settings.filter, body.settings.filter);
@@ -29,15 +29,15 @@ int Overcrowding::CountPeers(const Body& body, const Box& region, int most, cons
   return std::min(count, most);
 }
 
-// Those that its box may reach once it is moving.
+// Counts the bodies that the body's box may reach once the body is moving.
 int Overcrowding::CountNeighbours(const Body& body, int most) const {
   return CountPeers(body, Grown(body.GetBox(), FARTHEST_AHEAD), most, [](const Body& /*other*/) { return 1; });
 }
 
 bool Overcrowding::LacksRoom(const Body& body) const {
   const btVector3 centre = body.GetCentre();
-  // Hollow shapes can lie on one spot without covering it. So they count by their bounds, and since those may overlap
-  // in any heap, by half.
+  // Hollow shapes can share a spot without containing each other's centres. So a shape of several parts counts if its
+  // bounds contain the centre. It has half the weight, since bounds may overlap in any heap.
   const auto covers = [&](const Body& other) {
     if (!Intersect(Grown(other.geometry->bounds, TOUCH_SEPARATION),
                    other.GetTransform().invXform(centre) * body.GetLinearFactor())) {
@@ -62,7 +62,7 @@ void Overcrowding::Review(BodyIndex index) {
   }
 }
 
-// It keeps the pairs that it has, and the end of the tick lets it out again if it has only passed by.
+// The body keeps its existing pairs. If it was only passing by, ReleaseSome() releases it at the end of the tick.
 void Overcrowding::ReviewPath(const Body& body) {
   const auto mayGather = [&body](const Body& other) {
     return !other.IsDynamic() && 2 * other.geometry->outerRadius >= body.geometry->outerRadius ? 1 : 0;
@@ -92,12 +92,12 @@ void Overcrowding::ReleaseSome(std::vector<BodyIndex>& released) {
     if (LacksRoom(mBodies[body])) {
       ++mNext;
     } else {
-      // Its box may still reach back to the spot that it has left.
+      // The body's box may still reach back to the spot that it has left.
       if (mBroadphase.CoverInPlace(mBodies[body])) {
         mBroadphase.Move(body);
       }
       work -= CountNeighbours(mBodies[body], OVERCROWDING_WORK_IN_A_TICK);
-      SetOvercrowded(body, false);  // the last takes its place
+      SetOvercrowded(body, false);  // the set's last body moves to index mNext
       released.push_back(body);
     }
   }

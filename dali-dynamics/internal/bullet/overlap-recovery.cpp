@@ -6,7 +6,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// How far to part in this step. Where negative, how much nearer they may come.
+// How far two bodies should separate in this step. A negative result is how much nearer they may come.
 float FindWantedShift(float slack, float separation, float step) {
   const float penetration = std::min(slack, -separation);
   return std::min(penetration, std::max(DEPENETRATION_SPEED, DEPENETRATION_RATE * penetration) * step);
@@ -20,7 +20,8 @@ struct Squeeze {
   bool withWall;
 };
 
-// None, unless the body is wider than the boundary: then as much beyond one wall as beyond the opposite one.
+// The separation to aim for at a boundary's wall. It is 0 unless the body is wider than the boundary, in which case the
+// body should reach equally far beyond opposite walls.
 float FindBestSeparation(std::span<const Squeeze> all, const Squeeze& wall) {
   float best = 0;
   for (const Squeeze& opposite : all) {
@@ -65,7 +66,8 @@ Slot OverlapRecovery::MoverOf(BodyIndex body) const {
   return mBodies.motions.Of(body).dynamic ? mBodies.motions.SlotOf(body) : RESTING_SLOT;
 }
 
-// A shift gets about one body farther with each pass, so bodies that lie farther from an overlap are left out.
+// A shift spreads by about one body in each pass, so bodies that are more links from an overlap than there are passes
+// are left out.
 void OverlapRecovery::ListContacts() {
   Motions& motions = mBodies.motions;
   const auto reach = [&](BodyIndex index, int distance) {
@@ -142,7 +144,7 @@ void OverlapRecovery::AddRows(const Pair& pair) {
   }
 }
 
-// Its locks stay as they are, and its limits are not passed any farther.
+// The joint's locked axes keep their positions, and its limits are not exceeded any further.
 void OverlapRecovery::AddRows(const PlannedJoint& planned) {
   Joint& joint = *planned.joint;
   const btTransform poseA = mBodies[planned.a].GetTransform();
@@ -196,7 +198,8 @@ void OverlapRecovery::FindShifts() {
   }
 }
 
-// Across a contact's normal, the way that B already lies from A. Where it lies dead ahead, their ranks decide.
+// Returns the direction, perpendicular to a contact's normal, in which B is already offset from A. If the two are
+// exactly in line, the pair's rank picks a side, and the flag is true.
 std::pair<btVector3, bool> OverlapRecovery::FindSide(const Row& row) const {
   const Body& a = mBodies[row.pair->a];
   const Body& b = mBodies[row.pair->b];
@@ -210,8 +213,9 @@ std::pair<btVector3, bool> OverlapRecovery::FindSide(const Row& row) const {
   return {(RankPair(a, b) & 1U) != 0 ? side : -side, true};
 }
 
-// The shortest ways out may all lie along one line. So bodies that are dead in line get a nudge, from which round ones
-// slide off each other. And others that have had time to part along that line, and cannot, leave to the side.
+// The shortest ways out may all lie along one line. So bodies that are exactly in line get a sideways nudge, after
+// which round ones slide off each other. Bodies that are not round, and have had time to separate along that line but
+// cannot, are moved to the side.
 bool OverlapRecovery::AddSidewaysRows() {
   const auto lateFrom = static_cast<std::uint32_t>((LONGEST_DEPENETRATION - STRAIGHT_DEPENETRATION) * mTickRate);
   const std::size_t count = mRows.size();
@@ -245,8 +249,8 @@ void OverlapRecovery::JudgeProgress() {
   }
 }
 
-// Bodies that have had their time and still overlap have no room, and shifts would only shake them. They stay as they
-// are, but for a try now and then, which is followed by another at once if it does good.
+// Bodies that still overlap after LONGEST_DEPENETRATION have no room, and more shifts would only shake them. They are
+// left alone apart from an occasional try. A try that makes progress is followed by another at once.
 void OverlapRecovery::TakeUpSlack(std::span<const PairIndex> penetrating, const Islands& islands) {
   mMovers.clear();
   if (penetrating.empty()) {
@@ -281,7 +285,7 @@ void OverlapRecovery::TakeUpSlack(std::span<const PairIndex> penetrating, const 
   ApplyShifts();
 }
 
-// Those with what cannot give way come last, and so have the last word.
+// Contacts with static or kinematic bodies come after the other contacts, so that they win over them.
 void OverlapRecovery::ListRows() {
   mRows.clear();
   for (const bool fixed : {false, true}) {
@@ -314,7 +318,7 @@ void OverlapRecovery::ApplyShifts() {
     Shift(body, shift, mPairs);
     return false;
   });
-  // Each path must be known before any two are compared.
+  // Update every body's path first, since MeasureAgain() compares the paths of two bodies.
   for (const auto& [slot, distance] : mReached) {
     mBroadphase.CoverTakenPath(*motions[slot].body);
   }
@@ -365,7 +369,7 @@ void OverlapRecovery::KeepOut(Body& body) {
   }
   Shift(body, {ToBullet(shift), Zero()}, mPairs);
   if (wasOutside) {
-    // It was put there, and did not travel.
+    // The body was placed outside, so treat the shift as a teleport and not as travel.
     mBodies.motions.Teleport(body, mBodies.motions.GetCentrePose(body));
     mBodies.motions.ResetSleepTimers(slot);
     mBodies.motions[slot].course = Course::DEVIATED;

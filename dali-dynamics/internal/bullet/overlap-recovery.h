@@ -7,12 +7,13 @@
 
 namespace DaliDynamics::Internal {
 
-/// Takes bodies out of the overlaps that the solver's soft contacts must not be left with, by moving them without
-/// giving them speed.
+/// Removes the overlaps that the solver's soft contacts must not resolve, by moving bodies without giving them speed.
+/// There are two kinds.
 ///
-/// An overlap that a body got by growing or by being put somewhere is its contact's slack. The solver leaves that
-/// alone, since its push would leak into velocity and shoot the neighbours off. And soft contacts give way under enough
-/// force, which a static body must not.
+/// An overlap that comes from growth or a teleport is recorded as its contact's "slack". The solver ignores slack,
+/// since pushing it out would add velocity and shoot the neighbours off.
+///
+/// Soft contacts also yield under enough force, but a body must not be pressed into a static one.
 class OverlapRecovery {
  public:
   OverlapRecovery(const WorldSettings& settings, const Clock& clock, BodyStore& bodies, const JointPlan& joints,
@@ -24,13 +25,14 @@ class OverlapRecovery {
         mPairs(pairs),
         mBroadphase(broadphase) {}
 
-  /// What a body now overlaps, it did not move into.
+  /// Call when a body has been teleported or resized. Its new overlaps then count as slack.
   void NoteDisplaced(Body& body);
 
-  /// Once the bodies have moved: takes up some of the slack of those pairs.
+  /// Call once the bodies have moved. Removes some of the slack of those pairs.
   void TakeUpSlack(std::span<const PairIndex> penetrating, const Islands& islands);
 
-  /// After that. A boundary also takes in what lies beyond it.
+  /// Call after TakeUpSlack(). Limits how deep bodies are pressed into static ones, and brings bodies that lie beyond a
+  /// boundary back inside.
   void KeepOutOfStaticBodies(std::span<const PairIndex> squeezed);
   void ReleaseScratch() { Release(mMovers, mRows, mProgress, mReached, mContacts, mSqueezed); }
 
@@ -41,19 +43,19 @@ class OverlapRecovery {
     btMatrix3x3 inverseInertia{0, 0, 0, 0, 0, 0, 0, 0, 0};  // only a jointed body turns
   };
 
-  /// B is to move along the levers by at least `wanted`, relative to A.
+  /// A position constraint: B must move along the levers by at least `wanted`, relative to A.
   struct Row {
     Slot a;
     Slot b;
     Joint::Levers levers;
     float wanted;
-    float separation;            // of a contact
-    float leastPush;             // 0 unless it holds both ways
-    const Pair* pair = nullptr;  // if it is a contact's
+    float separation;            // only for a contact
+    float leastPush;             // 0, or -UNBOUNDED for a row that acts in both directions
+    const Pair* pair = nullptr;  // set only for a contact
     float push = 0;
   };
 
-  /// Of an island.
+  /// How much the shifts reduce the overlaps of one island.
   struct Progress {
     float before = 0;  // the sum of its squared overlaps
     float after = 0;
@@ -62,7 +64,7 @@ class OverlapRecovery {
 
   Slot MoverOf(BodyIndex body) const;
   Progress& GetProgress(const Row& row) { return mProgress[mBodies.motions[std::max(row.a, row.b)].island]; }
-  /// From the pairs that have slack, to all that their shifts may reach.
+  /// Extends `mContacts` from the pairs that have slack to all the pairs that their shifts may reach.
   void ListContacts();
   void ListRows();
   void AddRows(const Pair& pair);
@@ -70,7 +72,7 @@ class OverlapRecovery {
   float GetParting(const Row& row) const;
   void FindShifts();
   std::pair<btVector3, bool> FindSide(const Row& row) const;
-  /// Gives whether it added any.
+  /// Returns whether it added any rows.
   bool AddSidewaysRows();
   void JudgeProgress();
   void ApplyShifts();

@@ -104,7 +104,7 @@ bool PairStore::SerializeWhole(Archive& archive, PairIndex index) {
   SetLinked(index, linked);
   SetListing(index, solved ? Listing::SOLVED : ChooseListing(pair));
   if (pair.algorithm == Algorithm::BULLETS) {
-    graph.Invalidate(pair.contacts);  // Bullet's own are not kept
+    graph.Invalidate(pair.contacts);  // Bullet's own manifolds are not saved
   }
   Refile(index);
   return current;

@@ -8,7 +8,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// The box of a boundary meets all others, but its walls need not.
+// A boundary's box overlaps every other box, so its walls are tested instead.
 bool IsClearOfWalls(const Body& a, const Body& b) {
   return (a.geometry->IsEnclosure() && !Reaches(a, b.GetBox())) ||
          (b.geometry->IsEnclosure() && !Reaches(b, a.GetBox()));
@@ -25,7 +25,7 @@ bool PairCache::needsBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseP
   if (a.IsLost() || b.IsLost() || Overcrowding::KeepsApart(a, b)) {
     return false;
   }
-  // Only a program that can reach the objects can have had one ignore another.
+  // An object can ignore another only if the program has access to the Bullet objects.
   if (mBodies.WritesInFull() && !(a.object->checkCollideWith(b.object) && b.object->checkCollideWith(a.object))) {
     return false;
   }
@@ -61,7 +61,8 @@ void PairCache::BeginSearch(BodyIndex searcher) {
   }
 }
 
-// The broadphase ignores the result, so a pair that is known is not looked up.
+// Returns null for a pair that already exists. The broadphase ignores the result, so looking the pair up would be
+// wasted.
 btBroadphasePair* PairCache::addOverlappingPair(btBroadphaseProxy* first, btBroadphaseProxy* second) {
   if (!IsCollecting()) {
     Call("btOverlappingPairCache::addOverlappingPair").Refuse("only the world's broadphase adds pairs");
@@ -71,14 +72,14 @@ btBroadphasePair* PairCache::addOverlappingPair(btBroadphaseProxy* first, btBroa
   if (std::exchange(mSeenInSearch[static_cast<std::size_t>(a == mSearcher ? b : a)], mSearch) == mSearch) {
     return nullptr;
   }
-  // A tree may still have the box that the other had before this step.
+  // The tree may still hold the other body's box from before this step, so test the current boxes.
   if (!mBodies.motions.BoxesMeet(a, b) || IsClearOfWalls(mBodies[a], mBodies[b]) ||
       !needsBroadphaseCollision(first, second)) {
     return nullptr;
   }
   const PairIndex index = Add(a, b);
   if (!mBodies.motions.Of(a).dynamic && !mBodies.motions.Of(b).dynamic) {
-    mPairs.Refresh(index);  // both may rest by the next step
+    mPairs.Refresh(index);  // so it is tested even if both rest by the next step
   }
   return &GetBulletPair(index);
 }
@@ -115,7 +116,7 @@ void PairCache::SetEmbedded(PairIndex index, bool embedded) {
   }
 }
 
-// Bullet's last pair takes the place of the one that goes.
+// Bullet's last pair takes the place of the removed pair.
 void PairCache::Remove(PairIndex index) {
   DALI_ASSERT(!IsCollecting());
   btBroadphasePair& proxies = GetBulletPair(index);
@@ -159,7 +160,8 @@ void* PairCache::removeOverlappingPair(btBroadphaseProxy* /*first*/, btBroadphas
 }
 
 void PairCache::removeOverlappingPairsContainingProxy(btBroadphaseProxy* proxy, btDispatcher* /*dispatcher*/) {
-  // Bullet calls this once a leaving body has no pairs left. For any other they would only be made again.
+  // Bullet calls this for a body that is being removed, which has no pairs left by then. Any other body keeps its
+  // pairs, since they would only be made again.
   FreeAlgorithms(mBodies[BodyStore::IndexOf(*proxy)]);
 }
 
@@ -237,7 +239,8 @@ void PairCache::SerializeEnds(BodyArchive& bodies, PairIndex& index) {
   }
 }
 
-// The model has the pairs that touch. The warm section has all of them again, with their contacts.
+// A file's model section has the pairs that touch or that a contact modifier has answered. The warm section has every
+// pair, with its contacts.
 void PairCache::Serialize(BodyArchive& bodies, std::vector<PairIndex>& outdated) {
   Archive& archive = bodies.archive;
   std::vector<PairIndex> all;

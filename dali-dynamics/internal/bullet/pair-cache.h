@@ -7,15 +7,15 @@
 
 namespace DaliDynamics::Internal {
 
-/// Bullet's pair cache. The broadphase offers it pairs, and it asks the filter callback about each. For every one that
-/// is admitted it holds a btBroadphasePair, beside the Pair in the store.
+/// Bullet's pair cache. The broadphase offers it pairs, and it asks the filter callback about each. For each accepted
+/// pair it holds a btBroadphasePair, which matches a Pair in the PairStore.
 class PairCache final : public btOverlappingPairCache {
  public:
   PairCache(BodyStore& bodies, const JointStore& joints, PairStore& pairs, ChangeLock& changeLock);
 
   btBroadphasePair& GetBulletPair(PairIndex pair) { return mBulletPairs[static_cast<int>(mPairs[pair].placeInCache)]; }
 
-  /// In no useful order.
+  /// All the pairs, in no useful order.
   auto GetPairs() const {
     return std::views::iota(0, mBulletPairs.size()) | std::views::transform([this](int place) {
              return static_cast<PairIndex>(mBulletPairs[place].m_internalTmpValue);
@@ -28,10 +28,10 @@ class PairCache final : public btOverlappingPairCache {
   /// False while the program's own callback is installed, which may allow what ours refuses.
   bool HasOwnFilter() const { return mFilter == &mOwnFilter; }
 
-  /// Asks the filter callback.
+  /// Whether the two bodies may have a pair. Asks the filter callback, unless something else rules the pair out.
   bool Admits(BodyIndex a, BodyIndex b) const;
 
-  /// Runs a search of the broadphase for a body's pairs.
+  /// Runs `search`, a broadphase search for the pairs of `searcher`. addOverlappingPair() may be called only meanwhile.
   template <typename Search>
   void Collect(BodyIndex searcher, const Search& search) {
     BeginSearch(searcher);
@@ -42,18 +42,19 @@ class PairCache final : public btOverlappingPairCache {
 
   void Remove(PairIndex index);
 
-  /// Interrupts and removes them all.
+  /// Interrupts and removes every pair.
   void RemoveAll();
 
-  /// Removes its pairs whose boxes have parted, unless they still owe an event.
+  /// Removes the body's pairs whose boxes have parted, unless they still touch or have an event to report.
   void RemoveDistantPairs(const Body& body);
 
-  /// As the store does, and it frees an algorithm that no longer serves.
+  /// Calls PairStore::Refresh(), and frees the pair's Bullet algorithm if it does not suit the pair any more.
   void Refresh(PairIndex index);
   void SetEmbedded(PairIndex index, bool embedded);
   void FreeAlgorithms(const Body& body);
 
-  /// A ghost object keeps algorithms of its own for the shapes that it meets, which a new shape must not be given.
+  /// Call when a body's shape changes. A ghost object caches its own algorithm for each shape that it overlaps, and
+  /// that algorithm must not be run on the new shape.
   void RenewGhostPairs(const Body& body);
 
   std::size_t TakeFilterTests() { return std::exchange(mFilterTests, 0); }
@@ -62,10 +63,11 @@ class PairCache final : public btOverlappingPairCache {
   bool TakeFilterChange() { return std::exchange(mFilterChanged, false); }
   bool HasFilterChange() const { return mFilterChanged; }
 
-  /// Forgets the program's callbacks, which may be gone already, and empties the lists of its ghost objects.
+  /// Forgets the program's callbacks, which may already be destroyed, and empties the pair lists of its ghost objects.
   void DropCallbacks();
 
-  /// For loading, there are none yet. Appends the pairs that were loaded as another kind than their bodies call for.
+  /// When loading, there must be no pairs yet. Appends to `outdated` the pairs whose loaded PairKind differs from the
+  /// kind that their bodies call for.
   void Serialize(BodyArchive& bodies, std::vector<PairIndex>& outdated);
   void Validate() const;
 
@@ -89,7 +91,7 @@ class PairCache final : public btOverlappingPairCache {
   int getNumOverlappingPairs() const override { return mBulletPairs.size(); }
   bool hasDeferredRemoval() override { return false; }
 
-  /// No result depends on their order.
+  /// Does nothing, since no result depends on the order of the pairs.
   void sortOverlappingPairs(btDispatcher* /*dispatcher*/) override {}
 
  private:
@@ -97,7 +99,7 @@ class PairCache final : public btOverlappingPairCache {
   PairIndex Add(BodyIndex a, BodyIndex b);
   void FreeAlgorithm(btBroadphasePair& pair);
 
-  /// Loading makes the pair if there is none.
+  /// Saves or loads a pair's two bodies. Loading creates the pair if it does not exist.
   void SerializeEnds(BodyArchive& bodies, PairIndex& index);
 
   BodyStore& mBodies;
@@ -109,11 +111,11 @@ class PairCache final : public btOverlappingPairCache {
   btDispatcher* mDispatcher = nullptr;
   btBroadphasePairArray mBulletPairs;  // each holds the index of its Pair
   std::vector<PairIndex> mParted;
-  std::vector<std::uint32_t> mSeenInSearch;  // by body: the last search whose body had a pair with it
+  std::vector<std::uint32_t> mSeenInSearch;  // by body: the last search in which it was paired or offered
   std::uint32_t mSearch = 0;
   mutable std::size_t mFilterTests = 0;
   BodyIndex mSearcher = BodyIndex::NONE;
-  BodyIndex mEnclosure = BodyIndex::NONE;  // the last to get a pair
+  BodyIndex mEnclosure = BodyIndex::NONE;  // the last boundary body to get a pair
   bool mFilterChanged = false;
 };
 

@@ -99,7 +99,7 @@ void PairStore::ParkContacts(PairIndex index, std::span<const Manifold> manifold
   SetListing(index, ChooseListing(pair));
 }
 
-// What its events may yet need of them is noted first.
+// First copies into the pair's notes whatever its events may still need from the contacts.
 void PairStore::DropContacts(PairIndex index) {
   Pair& pair = mPairs[index];
   if (const Manifolds manifolds = pair.state != TouchState::APART ? ReadContacts(pair) : Manifolds();

@@ -8,7 +8,8 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// Its algorithm for a moving mesh forgets its points in every step, so that what rests on one would wobble and sink.
+// GImpact meshes are excluded. Bullet's algorithm for them discards its points in every step, so a body that rests on
+// one would wobble and sink.
 bool SuitsBulletsAlgorithms(const Body& body) {
   const btCollisionShape* shape = body.geometry->FindBulletShape();
   return shape != nullptr && shape->getShapeType() != GIMPACT_SHAPE_PROXYTYPE;
@@ -73,12 +74,12 @@ PairIndex PairStore::Add(BodyIndex one, BodyIndex two) {
   b.edges.push_back({a.index, index});
   Classify(pair);
   Refile(index);
-  // Now, so that a frame in which no pair appears allocates nothing.
+  // Reserve here, so that a frame in which no pair appears allocates nothing.
   mOwingEvents.Reserve(std::bit_ceil(mPairs.Extent()));
   return index;
 }
 
-// The body's last edge takes the place of the one that goes.
+// The body's last edge takes the place of the removed edge.
 void PairStore::RemoveEdge(BodyIndex body, std::uint32_t edge) {
   auto& edges = mBodies[body].edges;
   Pair& last = mPairs[edges.back().pair];
@@ -117,7 +118,7 @@ PairKind PairStore::ChooseKind(const Body& a, const Body& b) const {
   return a.FindSoft() != nullptr || b.FindSoft() != nullptr ? PairKind::SOFT : PairKind::RIGID;
 }
 
-// Only Bullet's algorithms do that.
+// Whether the pair must run the program's near callback or material callback. Only Bullet's algorithms call those.
 bool PairStore::CallsProgram(const Body& a, const Body& b) const {
   return mBodies.WritesInFull() && (hasNearCallback || HasMaterialCallback(a) || HasMaterialCallback(b));
 }

@@ -8,11 +8,12 @@
 
 namespace DaliDynamics::Internal {
 
-/// A world's pairs, with their contacts and their touches. It keeps each in the list that its state calls for, so that
-/// a step looks at none without a reason. Each body knows its pairs, so removing it costs only those.
+/// A world's pairs, with their contacts and their touch states. Each pair is kept in the list that its state calls for
+/// (see Listing), so that a step visits no pair without a reason. Each body lists its own pairs, so removing a body
+/// costs only those.
 ///
 /// No result may depend on the order of those lists, or of a body's edges. Where order matters, pairs are sorted by
-/// rank.
+/// rank: see RankPair().
 class PairStore {
  public:
   PairStore(const WorldSettings& settings, const Clock& clock, BodyStore& bodies, ContactGraph& contacts,
@@ -24,30 +25,31 @@ class PairStore {
   const Pair& operator[](PairIndex pair) const { return mPairs[pair]; }
   std::size_t Count() const { return mPairs.Count(); }
 
-  /// Those that are not dormant.
+  /// The number of pairs that are not DORMANT.
   std::size_t CountLive() const { return mLiveCount; }
 
-  /// NONE if they have none.
+  /// Returns NONE if the two bodies have no pair.
   PairIndex Find(BodyIndex a, BodyIndex b) const;
 
-  /// It also drops repeats.
+  /// Also removes duplicates.
   void SortByRank(std::vector<PairIndex>& pairs);
 
   PairIndex Add(BodyIndex one, BodyIndex two);
 
-  /// It owes no event.
+  /// The pair must be APART, so that it has no event left to report.
   void Remove(PairIndex index);
 
-  /// Works out from the bodies how they meet, and has the pair tested afresh.
+  /// Recomputes the pair's kind, algorithm and route from its bodies, and makes the next step test it.
   void Refresh(PairIndex index);
 
-  /// Takes on what the contact modifiers said. The pair must then be refreshed.
+  /// Stores the contact modifiers' answer. The caller must then call Refresh().
   void SetModifierAnswer(PairIndex index, const ContactSettings& parameters);
 
-  /// Has them asked again. The same goes.
+  /// Discards the answer, so that the contact modifiers are asked again. The caller must then call Refresh().
   void ForgetModifierAnswer(PairIndex index);
 
-  /// Takes on what gContactAddedCallback has left in a contact point, unless a contact modifier has answered.
+  /// Stores the material that gContactAddedCallback has left in a contact point, unless a contact modifier has
+  /// answered.
   void SetMaterial(PairIndex index, float friction, float elasticity);
   ContactParameters GetParameters(PairIndex index) const;
 
@@ -55,13 +57,13 @@ class PairStore {
 
   std::span<const WatchedPair> GetList(Listing listing) const { return mLists[static_cast<std::size_t>(listing)]; }
 
-  /// Those that push, and can give energy.
+  /// The pairs that push and can add energy.
   std::span<const PairIndex> GetPowered() const { return mPowered.Items(); }
 
-  /// Those that a contact modifier has answered, unless they are dormant.
+  /// The pairs that a contact modifier has answered, except dormant ones.
   std::span<const PairIndex> GetAnswered() const { return mAnswered.Items(); }
 
-  /// Those of a character that stands still, and a body that is awake.
+  /// The pairs between a character that stands still and an awake body.
   std::span<const PairIndex> GetBesideCharacters() const { return mBesideCharacters.Items(); }
 
   Manifolds ReadContacts(const Pair& pair) const {
@@ -70,24 +72,26 @@ class PairStore {
     return manifolds;
   }
 
-  /// Gives it contacts to be solved. None of its bodies sleeps.
+  /// Gives a pair contacts to be solved. Neither of its bodies may be asleep.
   void SolveContacts(PairIndex index, std::span<const Manifold> manifolds, const ContactRefresh& refresh);
   void SolveDirectly(PairIndex index);
 
-  /// Gives it contacts that the solver does not see. With `linked`, another solver does.
+  /// Gives a pair contacts that our rigid-body solver does not see. `linked` means that another solver (Bullet's, or
+  /// the soft-body solver) handles them, so they still join islands.
   void ParkContacts(PairIndex index, std::span<const Manifold> manifolds, bool linked);
   void DropContacts(PairIndex index);
 
-  /// Takes a body's pairs out of the solver, before it rests or changes. Those that touch keep their forces.
+  /// Takes a body's pairs out of the solver, before the body rests or changes. Pairs that touch keep their forces, for
+  /// a warm start.
   void Suspend(const Body& body);
 
-  /// Moves it to the list that it now belongs in.
+  /// Moves a pair to the list that its state calls for.
   void Refile(PairIndex index);
 
-  /// The same for all of a body's, once it has woken or come to rest.
+  /// Refiles all of a body's pairs, once it has woken or come to rest.
   void Refile(const Body& body);
 
-  /// Has the contacts of a body that was moved outside the solver found again.
+  /// Makes the next step find a body's contacts again, after the body was moved outside the solver.
   void Invalidate(const Body& body);
 
   // ---- Touches: pair-touches.cpp
@@ -97,37 +101,38 @@ class PairStore {
   }
   Grip& EditGrip(Pair& pair) { return UseNotes(pair).grip; }
 
-  /// Notes where it touches in this tick.
+  /// Records where a pair touches in this tick.
   PairNotes& NoteTouch(Pair& pair, const Touch& touch);
 
-  /// From its contacts, if it has any; otherwise as it was last seen.
+  /// Where a pair touches: computed from its contacts if it has any, and otherwise as last recorded.
   Touch GetTouch(const Pair& pair) const;
   void SetTouching(PairIndex index, bool touching);
 
-  /// Ends its touch at once, and tells the listener if its start was told.
+  /// Ends a pair's touch at once, and tells the listener if the start was reported.
   void Interrupt(PairIndex index);
 
   /// Appends the pairs that started or ended since the last call.
   void TakeTransitions(std::vector<PairReport>& reports);
 
-  /// Appends it as it is now, unless one of its bodies is a guest.
+  /// Appends a report of the pair's present state, unless one of its bodies is a guest.
   void Report(const Pair& pair, std::vector<PairReport>& reports) const;
   bool OwesEvents() const { return !mOwingEvents.Empty(); }
   std::size_t CountContacts() const { return mContactCount; }
 
   // ---- Saving and loading: pair-archive.cpp
 
-  /// What any release needs of a pair that touches.
+  /// Saves or loads the state of a touching pair that any version of the library can read.
   void SerializeTouch(Archive& archive, PairIndex index);
 
-  /// All of a pair. Gives false if it was loaded as another kind than its bodies now call for.
+  /// Saves or loads all of a pair's state. Returns false if the loaded PairKind differs from the kind that its bodies
+  /// call for.
   bool SerializeWhole(Archive& archive, PairIndex index);
 
   void ReleaseScratch();
   void Validate(PairIndex index) const;
 
   ContactGraph& graph;
-  bool hasNearCallback = false;  // the program has given the dispatcher one
+  bool hasNearCallback = false;  // the program has installed a near callback in the dispatcher
 
  private:
   PairKind ChooseKind(const Body& a, const Body& b) const;
@@ -141,10 +146,10 @@ class PairStore {
   void Park(PairIndex index);
 
   PairNotes& UseNotes(Pair& pair);
-  /// A pair that has slept takes its notes from its contacts again, before those change.
+  /// A sleeping pair has freed its notes. This rebuilds them from its contacts, and must be called before those change.
   void RecallTouch(Pair& pair);
 
-  /// Unless it still needs them.
+  /// Frees a pair's notes, unless it still needs them.
   void FreeNotes(Pair& pair);
   void SetState(PairIndex index, TouchState state);
   PairReport MakeReport(const Pair& pair, bool asItIs) const;
@@ -160,7 +165,7 @@ class PairStore {
   IndexSet<PairIndex> mPowered;
   IndexSet<PairIndex> mAnswered;
   IndexSet<PairIndex> mBesideCharacters;
-  IndexSet<PairIndex> mOwingEvents;  // those that may owe a start or an end
+  IndexSet<PairIndex> mOwingEvents;  // pairs that may have a start or an end to report
   std::vector<PairIndex> mReporting;
   std::vector<std::pair<std::uint64_t, PairIndex>> mRanks;
   std::size_t mLiveCount = 0;

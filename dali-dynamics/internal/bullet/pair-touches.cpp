@@ -59,7 +59,7 @@ PairReport PairStore::MakeReport(const Pair& pair, bool asItIs) const {
   return report;
 }
 
-// Guests have the highest ids, so B is one if either is.
+// Guests have the highest ids, so if either body is a guest then B is.
 void PairStore::Report(const Pair& pair, std::vector<PairReport>& reports) const {
   if (mBodies[pair.b].role != Role::GUEST) {
     reports.push_back(MakeReport(pair, true));

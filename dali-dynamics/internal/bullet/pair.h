@@ -7,10 +7,10 @@ namespace DaliDynamics::Internal {
 
 /// What the two bodies of a pair do to each other.
 enum class PairKind : std::uint8_t {
-  RIGID,        // one is pushed by the other
-  SOFT,         // the same, and left to the soft solver
+  RIGID,        // they push each other
+  SOFT,         // they push each other, and the soft-body solver handles the pair
   SENSOR,       // one is a sensor to the other
-  REPORT_ONLY,  // neither is dynamic, or a character spares the one that is
+  REPORT_ONLY,  // neither is dynamic, or one is a character that spares the other
 };
 
 /// Whose algorithm finds a pair's contacts.
@@ -19,22 +19,23 @@ enum class Algorithm : std::uint8_t { OURS, BULLETS };
 /// Where a pair's friction, elasticity and solidity come from.
 enum class ModifierState : std::uint8_t {
   NONE,      // neither body has a contact modifier
-  UNASKED,   // a contact modifier is yet to have its say, and until then the pair does not push
-  ANSWERED,  // it has had it
-  MET,       // and the two have touched since, so they hold until the pair has ended
+  UNASKED,   // a contact modifier has yet to be called, and until then the pair does not push
+  ANSWERED,  // the contact modifiers have been called
+  MET,       // as ANSWERED, and the bodies have touched since, so the answer holds until the pair ends
 };
 
-/// The life of a touch. Steps move it on by AfterStep(), and the end of a tick by AfterTick().
+/// Whether a pair touches, and which of its events have been reported. Each step advances the state with AfterStep(),
+/// and the end of a tick with AfterTick().
 enum class TouchState : std::uint8_t {
   APART,
-  // Its start is owed.
+  // In these states, the start has yet to be reported.
   STARTED,
-  BRUSHED,  // it has parted again within the tick
-  // Its start was told.
+  BRUSHED,  // touched and parted again within the tick
+  // In the remaining states, the start has been reported.
   TOUCHING,
-  PARTED,  // its end is owed
+  PARTED,  // the end has yet to be reported
   REJOINED,
-  REJOINED_AND_PARTED,  // it touched within this tick, so its end waits for the next
+  REJOINED_AND_PARTED,  // touched again within this tick, so the end waits for the next tick
 };
 
 constexpr bool IsTouching(TouchState state) {
@@ -64,35 +65,36 @@ constexpr TouchState AfterTick(TouchState state) {
 
 /// How a solid pair's contacts are kept up to date.
 enum class Route : std::uint8_t {
-  DIRECT,   // by the vector narrowphase
+  DIRECT,   // by the SIMD narrowphase
   SCALAR,   // one pair at a time, on any thread
   SPECIAL,  // on the caller's thread, since it may run the program's code or change a geometry
 };
 
-/// Where a step finds a pair. The first three are lists.
+/// Where a step finds a pair. The first three values name lists in PairStore.
 enum class Listing : std::uint8_t {
-  WATCHED,  // it is solid and has no contacts, and is looked at when its bodies come near each other
-  SENSING,  // the same, but it pushes nothing, and so waits until the bodies have moved
-  ASIDE,    // it is looked at in every step
-  SOLVED,   // its contacts have colours
-  DORMANT,  // nowhere, since both its bodies rest
+  WATCHED,  // solid and without contacts; tested when its bodies come near each other
+  SENSING,  // like WATCHED but not solid, so it is tested after the bodies have moved
+  ASIDE,    // fresh, touching or with parked contacts; visited in every step
+  SOLVED,   // its contacts are in the solver's graph colours
+  DORMANT,  // not visited, since both its bodies rest or one is lost
 };
 
-/// How far two surfaces that stick have slipped. A carrier changes its speed in jumps, once a tick, and each jump makes
-/// its load slip a little, so friction takes that back.
+/// How far two surfaces that should stick have slipped. A carrier's speed changes in jumps, once a tick, and each jump
+/// makes the bodies on it slip a little. Friction remembers that slip, and undoes it.
 struct Grip {
   Vector3 slip;  // of B on A
   float twist = 0;
-  bool sliding = false;  // for real, so there is nothing to take back
+  bool sliding = false;  // the surfaces really are sliding, so there is no slip to undo
 };
 
-/// What only a pair that touches and is awake, or one that a contact modifier has answered, needs.
+/// Extra state, allocated on demand. It is needed mainly by awake pairs that touch, and by pairs that a contact
+/// modifier has answered.
 struct PairNotes {
   Touch touch;             // as it was last seen
-  std::uint32_t tick = 0;  // in which that was, and to which the next two belong
+  std::uint32_t tick = 0;  // the tick of `touch`, `impactSpeed` and `impulse`
   float impactSpeed = 0;
-  float impulse = 0;              // of contacts that it has no more
-  std::optional<float> friction;  // if a contact modifier has changed them
+  float impulse = 0;              // from contacts that have since been dropped
+  std::optional<float> friction;  // these two are set if a contact modifier or Bullet's callback overrides them
   std::optional<float> elasticity;
   Grip grip;
 };
@@ -110,7 +112,7 @@ struct Pair {
   bool IsSolved() const { return listing == Listing::SOLVED; }
   bool HasContacts() const { return contacts != ContactIndex::NONE; }
 
-  /// How much nearer its bodies may come in that step, without a contact or a touch.
+  /// How much nearer the bodies may come in `step` before they need a contact or touch. 0 if unknown.
   float GetClearance(std::uint32_t step) const { return clearanceStep == step ? clearance : 0; }
   void SetClearance(std::uint32_t step, float distance) {
     clearanceStep = step;
@@ -125,7 +127,7 @@ struct Pair {
   std::uint32_t edgeInB = 0;
   std::uint32_t placeInList = 0;
   std::uint32_t placeInCache = 0;
-  float separation = UNBOUNDED;  // when it was last tested by itself
+  float separation = UNBOUNDED;  // as of the pair's last scalar test
   float clearance = 0;
   std::uint32_t clearanceStep = 0;
   PairKind kind = PairKind::REPORT_ONLY;
@@ -134,16 +136,16 @@ struct Pair {
   Listing listing = Listing::DORMANT;
   TouchState state = TouchState::APART;
   ModifierState modifierState = ModifierState::NONE;
-  bool linked = false;           // it holds its bodies in one island
-  bool powered = false;          // it can give energy, as a belt or a bumper does
+  bool linked = false;           // the pair joins its bodies into one island
+  bool powered = false;          // the pair can add energy, as a belt or a bumper does
   bool fresh = false;            // to be tested once even if both bodies rest
   bool displaced = false;        // a body was moved or resized since its contacts were found
-  bool penetrating = false;      // a contact of it has slack
-  bool aimed = false;            // its one contact leads a body out of the other as a whole
-  bool embedded = false;         // one was put inside a planar soft body, which counts as rigid until it is out
-  bool passing = false;          // through a one-way body, or because a near callback skips it
-  bool letThrough = false;       // by a contact modifier
-  bool heldByCharacter = false;  // which says that they touch
+  bool penetrating = false;      // one of its contacts has slack: see OverlapRecovery
+  bool aimed = false;            // it has one contact, from AimOutOfDeepOverlaps()
+  bool embedded = false;         // one body was put inside a planar soft body, which acts as rigid until it is out
+  bool passing = false;          // one body is passing through a one-way body, or a near callback skips the pair
+  bool letThrough = false;       // a contact modifier has made the pair not solid
+  bool heldByCharacter = false;  // a character reports that the bodies touch: see SetCharacterTouches()
 };
 
 }  // namespace DaliDynamics::Internal

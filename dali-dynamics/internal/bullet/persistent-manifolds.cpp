@@ -18,7 +18,8 @@ void AddToManifolds(const ContactPoint& point, const Vector3& normal, bool plana
     if (manifold.normal.Dot(normal) < SAME_NORMAL) {
       continue;
     }
-    // Triangles share their edges, and a deep shape in a plane has each point at its front and at its back.
+    // Merge duplicate points. They arise because triangles share edges, and because an extruded planar shape has each
+    // point at both its front and its back.
     if (ContactPoint& twin = manifold.NearestTo(point); (twin.onB - point.onB).Length() < FLUSH_EDGE) {
       twin.force += point.force;
       return;
@@ -35,13 +36,14 @@ void AddToManifolds(const ContactPoint& point, const Vector3& normal, bool plana
   home->separation = std::min(home->separation, point.separation);
 }
 
-// A point's share of its contact's impulse. A bounce leaves no force behind, so then its points share alike.
+// A point's share of its manifold's impulse. A bounce leaves no force behind, so the points then share equally.
 float GetImpulse(const Manifold& manifold, const ContactPoint& point) {
   const float force = manifold.GetForce();
   return manifold.impulse * (force > 0 ? point.force / force : 1 / static_cast<float>(manifold.count));
 }
 
-// The algorithm of a pair whose contacts the dispatcher finds by our routines. It holds their true manifolds.
+// Stands in as the Bullet algorithm of a pair whose contacts our narrowphase finds. It only owns the pair's
+// btPersistentManifolds.
 class PublishedContacts final : public btCollisionAlgorithm {
  public:
   explicit PublishedContacts(btDispatcher& dispatcher) { m_dispatcher = &dispatcher; }
@@ -49,7 +51,7 @@ class PublishedContacts final : public btCollisionAlgorithm {
   PublishedContacts& operator=(const PublishedContacts&) = delete;
   ~PublishedContacts() override { KeepFirst(0); }
 
-  // Emptied.
+  // Returns manifold `number` with its points cleared, and creates it if needed.
   btPersistentManifold& Get(std::size_t number, const btCollisionObject& a, const btCollisionObject& b) {
     if (number == mManifolds.size()) {
       mManifolds.push_back(m_dispatcher->getNewManifold(&a, &b));
@@ -57,7 +59,8 @@ class PublishedContacts final : public btCollisionAlgorithm {
     mManifolds[number]->setNumContacts(0);
     return *mManifolds[number];
   }
-  // They have their points. Bullet calls gContactEndedCallback for each that is released.
+  // Call once the first `count` manifolds have their points. Releases the rest, for which Bullet calls
+  // gContactEndedCallback, and calls gContactStartedCallback for the new ones.
   void KeepFirst(std::size_t count) {
     for (; mManifolds.size() > count; mManifolds.pop_back()) {
       m_dispatcher->releaseManifold(mManifolds.back());
@@ -72,7 +75,8 @@ class PublishedContacts final : public btCollisionAlgorithm {
       manifolds.push_back(manifold);
     }
   }
-  // They are those of the last step, and only a step changes them.
+  // Does nothing: the manifolds are those of the last step, and only PublishManifolds() or PublishPresentManifold()
+  // changes them.
   void processCollision(const btCollisionObjectWrapper* /*a*/, const btCollisionObjectWrapper* /*b*/,
                         const btDispatcherInfo& /*info*/, btManifoldResult* /*result*/) override {}
   btScalar calculateTimeOfImpact(btCollisionObject* /*a*/, btCollisionObject* /*b*/, const btDispatcherInfo& /*info*/,
@@ -85,7 +89,7 @@ class PublishedContacts final : public btCollisionAlgorithm {
   std::size_t mStarted = 0;
 };
 
-// `normal` leads from A to B, which is against Bullet's.
+// `normal` points from A to B, which is the opposite of Bullet's convention.
 void AddPoint(btPersistentManifold& manifold, const ContactParameters& parameters, const btVector3& onA,
               const Vector3& normal, float separation, float impulse) {
   const btVector3 onB = onA + ToBullet(normal) * separation;
@@ -110,7 +114,7 @@ PublishedContacts* UsePublished(btBroadphasePair& pair, btDispatcher& dispatcher
 
 void AddPoints(btPersistentManifold& manifold, const ContactParameters& parameters, const Manifold& own) {
   for (const ContactPoint& point : own.Points()) {
-    // The arms may be those of the step's start, and go along with the body that moves.
+    // The offsets may date from the start of the step, so they are applied to a body that moves.
     const btVector3 onA =
         parameters.b.IsDynamic()
             ? parameters.b.object->getWorldTransform().getOrigin() + ToBullet(point.onB - own.normal * point.separation)
@@ -126,7 +130,7 @@ std::optional<float> ReadManifolds(std::span<btPersistentManifold* const> manifo
                                    Manifolds& found) {
   const btCollisionObject& objectA = *a.object;
   const btVector3 axes = a.GetLinearFactor();
-  float separation = 2 * SPECULATIVE_DISTANCE;  // more than Bullet keeps a point for
+  float separation = 2 * SPECULATIVE_DISTANCE;  // beyond the distance at which Bullet drops a point
   found.clear();
   for (const btPersistentManifold* each : manifolds) {
     const btPersistentManifold& manifold = *each;
@@ -239,7 +243,7 @@ void WriteParameters(const ContactParameters& parameters, btPersistentManifold& 
     const auto across = [&normal = point.m_normalWorldOnB](const btVector3& way) {
       return way - normal * way.dot(normal);
     };
-    // Bullet's friction has one direction: against the slip that would be left.
+    // Bullet applies friction in one direction only, so point it along the slip relative to the moving surface.
     const btVector3 slip = across(velocityOf(first) - velocityOf(second) - carrying) * first.GetLinearFactor();
     point.m_lateralFrictionDir1 = UnitOr(slip, UnitOr(across(carrying), Zero()));
     point.m_contactMotion1 = carrying.dot(point.m_lateralFrictionDir1);

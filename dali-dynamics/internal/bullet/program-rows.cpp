@@ -6,7 +6,7 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// As btSequentialImpulseConstraintSolver asks for them.
+// Fetches a constraint's rows in the same way as btSequentialImpulseConstraintSolver.
 void FillRows(btTypedConstraint& constraint, std::span<ConstraintRow> rows, const btContactSolverInfo& info) {
   std::ranges::fill(rows, ConstraintRow{Zero(), Zero(), Zero(), Zero(), 0, 0, 1, -SIMD_INFINITY, SIMD_INFINITY, 0});
   ConstraintRow& first = rows[0];
@@ -42,7 +42,7 @@ void ReportRows(btTypedConstraint& constraint, std::span<const ConstraintRow> ro
     sum.m_appliedTorqueBodyA += row.angularA * force;
     sum.m_appliedForceBodyB += row.linearB * force;
     sum.m_appliedTorqueBodyB += row.angularB * force;
-    // The limit was shared out among the sub-steps, so their sum may fall short of it by rounding.
+    // The impulse limit was divided among the sub-steps, so rounding may leave the sum just short of it.
     if (std::abs(row.impulse) >= 0.999F * constraint.getBreakingImpulseThreshold()) {
       constraint.setEnabled(false);
     }

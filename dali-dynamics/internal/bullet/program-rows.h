@@ -6,7 +6,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// Asks the program's own constraints for their rows, as Bullet's solver does, and tells them the impulses afterwards.
+/// Lets our solver handle the program's own constraints. It fetches their rows as Bullet's solver does, and reports the
+/// impulses back to them afterwards.
 class ProgramRows {
  public:
   ProgramRows(const JointStore& joints, JointPlan& plan) : mJoints(joints), mPlan(plan) {}

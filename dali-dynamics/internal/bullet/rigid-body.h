@@ -8,19 +8,20 @@
 
 namespace DaliDynamics::Internal {
 
-/// The btRigidBody of one of our bodies. The Body that it stands beside is written into it whenever that changes.
+/// The btRigidBody of one of our bodies. It mirrors a Body, and is rewritten whenever that Body changes.
 class RigidBody final : public btRigidBody {
  public:
   RigidBody(EngineListener& owner, BodyIndex own, std::shared_ptr<const BodyShape> shape);
 
   const std::shared_ptr<const BodyShape>& GetShape() const { return mShape; }
   void SetShape(std::shared_ptr<const BodyShape> shape);
-  /// Its mass, materials and flags. `gravity` is in px/s².
+  /// Copies the body's mass, materials and flags. `gravity` is in px/s².
   void TakeSettings(const Body& body, const btVector3& gravity, bool tuned);
 
-  /// From now on, UndoChanges() finds what the program sets.
+  /// Records the present settings, so that UndoChanges() can detect what the program sets.
   void Watch();
-  /// Takes back the settings that it must get from its handle, and gives the first that had been changed.
+  /// Restores the settings that must come from the DynamicsBody handle, and returns the first one that had been
+  /// changed.
   std::optional<RefusedSetting> UndoChanges();
 
   EngineListener& listener;
@@ -30,17 +31,18 @@ class RigidBody final : public btRigidBody {
   void NoteWritten();
 
   std::shared_ptr<const BodyShape> mShape;
-  std::unique_ptr<HandleSettings> mWritten;  // only while it is watched
+  std::unique_ptr<HandleSettings> mWritten;  // the settings as the library last wrote them; null until Watch()
 };
 
-/// Whether the program has asked for gContactAddedCallback on its contacts.
+/// Whether the program has asked for gContactAddedCallback on the body's contacts.
 inline bool HasMaterialCallback(const Body& body) {
   return (body.object->getCollisionFlags() & btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK) != 0;
 }
 
 inline bool IsFlattened(const Body& body) { return body.planar && body.role != Role::GUEST; }
 
-/// Where Bullet has a body. In a planar world ours all lie at z = 0, since depth means nothing there.
+/// The transform that Bullet has for a body. In a planar world our bodies all lie at z = 0, since depth means nothing
+/// there.
 inline btTransform GetBulletTransform(const Body& body) {
   btTransform transform = body.GetTransform();
   if (IsFlattened(body)) {
@@ -49,11 +51,12 @@ inline btTransform GetBulletTransform(const Body& body) {
   return transform;
 }
 
-/// The pose of a body that Bullet has there. None for what is not a number, or is past the limits.
+/// Converts a Bullet transform to the body's pose. Returns nothing if the transform is not finite, or is past the
+/// Limits.
 std::optional<Pose> ToPose(const Body& body, const btTransform& transform);
 
-/// The bits of a body's proxy. A positive group index overrules them, and Bullet's sweeps test them before they ask the
-/// filter callback, so with one they are all set.
+/// The group and mask bits of a body's proxy. A positive group index overrides those bits, but Bullet's sweeps test
+/// them before they ask the filter callback. So with a positive index, all bits are set.
 inline std::pair<int, int> GetProxyBits(const CollisionFilter& filter) {
   return filter.index > 0 ? std::pair(-1, -1)
                           : std::pair(static_cast<int>(filter.group), static_cast<int>(filter.mask));

@@ -13,7 +13,7 @@ void Settling::NoteLink(BodyIndex a, BodyIndex b, bool driven) {
   const bool movesA = mBodies.motions.Of(a).dynamic;
   Group& group = GetGroup(mBodies.motions.Of(movesA ? a : b));
   const Body& other = mBodies[movesA ? b : a];
-  // A character that is only being carried brings nothing new.
+  // A character passes on only its own last disturbance, so one that is merely being carried disturbs nothing.
   if (other.role == Role::CHARACTER) {
     group.disturbedAt = std::max(group.disturbedAt, other.disturbedAt);
   } else if (driven || (!other.IsDynamic() && other.IsAwake())) {
@@ -41,12 +41,12 @@ void Settling::FindDisturbances(const JointPlan& joints) {
 float Settling::FindKeptShare(const Group& group) const {
   const float seconds = GetSeconds(group);
   const float step = mBodies.motions.GetStep();
-  const float growth = std::max(group.gain, group.work) / (2 * group.energy * step);  // of its speeds, in a second
+  const float growth = std::max(group.gain, group.work) / (2 * group.energy * step);  // relative rate, per second
   if (!(growth > 0) || (&group == &mGroups.back() && !IsSwarming(group))) {
     return GetDampedShare(seconds, step);
   }
-  // The squared cosine between its velocity and its acceleration. An orbit gains speed as it sinks, but hardly
-  // accelerates the way that it is going.
+  // The squared cosine of the angle between the group's velocity and its acceleration. This tells a fall from an orbit,
+  // which gains speed as it sinks but accelerates mostly sideways.
   const float straight =
       group.work > 0 ? 1 : std::min(1.0F, group.gain / group.energy * group.gain / (4 * group.change));
   const float patience =
@@ -55,7 +55,8 @@ float Settling::FindKeptShare(const Group& group) const {
   return earned + (1 - earned) * GetDampedShare(seconds, step);
 }
 
-// It keeps the speed that its pull can have given it, and loses all other motion.
+// For a body in free flight. It keeps the speed that its acceleration could have given it, and all other motion is
+// damped.
 void Settling::SlowInFlight(Slot slot, float seconds) {
   Motions& motions = mBodies.motions;
   const auto [linear, angular] = motions.GetVelocity(slot);

@@ -7,28 +7,29 @@
 
 namespace DaliDynamics::Internal {
 
-/// Slows the islands that have been left alone for the settle time. All of an island is slowed alike, which strains no
-/// joint or contact. As in kinetic damping (Cundall, 1976) it is spared while it runs downhill, so it gets to where it
-/// can rest, where plain damping would leave it creeping.
+/// Slows the islands that have been undisturbed for the settle time. All the bodies of an island are slowed alike,
+/// which strains no joint or contact. As in kinetic damping (Cundall, 1976), an island is spared while it gains speed,
+/// so it reaches a place where it can rest. Plain damping would leave it creeping downhill.
 class Settling {
  public:
   Settling(const WorldSettings& settings, const Clock& clock, BodyStore& bodies, const PairStore& pairs,
            const Islands& islands)
       : mSettings(settings), mClock(clock), mBodies(bodies), mPairs(pairs), mIslands(islands) {}
 
-  /// After the bodies have moved. It passes each disturbance on to the whole of its island, and slows the others.
+  /// Call after the bodies have moved. Spreads each body's latest disturbance to its whole island, and slows the
+  /// islands whose settle time has run out.
   void Run(const JointPlan& joints);
   void ReleaseScratch() { Release(mGroups); }
 
  private:
-  /// An island, or all those that only fields pull, and that pull on each other.
+  /// An island, or the swarm: all the islands that are pulled only by many-body fields, and so by each other.
   struct Group {
     std::uint32_t disturbedAt = 0;
     float energy = 0;
-    float gain = 0;    // of that, in this step
-    float work = 0;    // of its pull, if it is one body that rolls or slides: that goes downhill even where it bumps
+    float gain = 0;  // change of `energy` in this step
+    float work = 0;  // work done by external forces on a lone rolling or sliding body; positive downhill, despite bumps
     float change = 0;  // the energy of the change in its velocities
-    float kept = 1;    // the share of its speed
+    float kept = 1;    // the fraction of its speed that the group keeps
     bool swarms = false;
   };
 
@@ -37,7 +38,7 @@ class Settling {
     return own.swarms ? mGroups.back() : own;
   }
 
-  /// Since its settle time ran out; negative before that.
+  /// The seconds since the group's settle time ran out. Negative before that.
   float GetSeconds(const Group& group) const {
     return static_cast<float>(mClock.tick - group.disturbedAt) / mSettings.tickRate - mSettings.settleTime;
   }
@@ -46,7 +47,8 @@ class Settling {
     return &group == &mGroups.back() && GetSeconds(group) <= LONGEST_SWARMING;
   }
 
-  /// For a link between two bodies.
+  /// Updates the last disturbance of a group that a contact or joint links to a character, a moving kinematic body, a
+  /// belt or a motor.
   void NoteLink(BodyIndex a, BodyIndex b, bool driven);
   void FindDisturbances(const JointPlan& joints);
   float FindKeptShare(const Group& group) const;

@@ -37,7 +37,7 @@ void Sleep::Activate(Body& body) {
   mMostAwake = std::max(mMostAwake, mBodies.CountAwake());
   mJoints.NoteChanged(body);
   mPairs.Refile(body);
-  // What it slept on holds it up again.
+  // A body that slept on something is still supported by it.
   mBodies.motions.Of(body.index).supported =
       body.IsDynamic() &&
       std::ranges::any_of(body.GetEdges(), [this](const ContactEdge& edge) { return mPairs[edge.pair].Supports(); });
@@ -71,7 +71,7 @@ void Sleep::Wake(std::vector<BodyIndex>& bodies) {
   Rouse(bodies);
 }
 
-// They get their slots in the order of their ids, whatever the order of their edges.
+// The woken bodies get their slots in order of id, so the result does not depend on the order of their edges.
 void Sleep::Rouse(BodyIndex index) {
   const Body& first = mBodies[index];
   if (!first.IsDynamic()) {
@@ -84,7 +84,7 @@ void Sleep::Rouse(BodyIndex index) {
   }
   const auto reach = [this](BodyIndex other) {
     if (Body& body = mBodies[other]; body.IsDynamic() && body.activity == Activity::RESTING) {
-      body.activity = Activity::AWAKE;  // as a mark
+      body.activity = Activity::AWAKE;  // only marks the body as visited
       mWaking.push_back(other);
     }
   };

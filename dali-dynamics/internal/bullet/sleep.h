@@ -5,40 +5,41 @@
 
 namespace DaliDynamics::Internal {
 
-/// Every change of a body's Activity. Bodies that touch or are jointed wake and sleep together.
+/// Wakes bodies and puts them to sleep. Bodies that touch or are jointed wake and sleep together.
 class Sleep {
  public:
   Sleep(const WorldSettings& settings, const Clock& clock, BodyStore& bodies, JointStore& joints, PairStore& pairs,
         Islands& islands, EngineListener& listener);
 
-  /// A dynamic body wakes with all that it touches or is jointed to, and a character is alerted. Its settle time goes
-  /// on.
+  /// Wakes a dynamic body, with everything that it touches or is jointed to, or alerts a character. The settle time is
+  /// not restarted.
   void Rouse(BodyIndex index);
 
-  /// In the order of their ids. It empties the list.
+  /// Rouses the bodies in order of id, and empties the list.
   void Rouse(std::vector<BodyIndex>& bodies);
 
-  /// The same for a disturbance from outside the simulation, which starts its settle time afresh.
+  /// Like Rouse(), for a disturbance from outside the simulation, which also restarts the body's settle time.
   void Wake(BodyIndex index);
   void Wake(std::vector<BodyIndex>& bodies);
   void WakeNeighbours(BodyIndex index);
 
-  /// While it is suspended, every body is awake.
+  /// While sleep is suspended, every dynamic body is awake.
   void SetSuspended(bool suspended);
 
-  /// Wakes what the world's new gravity concerns. Gives false if that took no look at the sleepers.
+  /// Wakes the bodies for which gravity has changed by more than the tolerance. Returns false if the change was so
+  /// small that no body had to be visited.
   bool FollowGravity();
 
   /// Tells a character that something near it has changed.
   void Alert(BodyIndex body) const;
 
-  /// That body alone.
+  /// Wakes one body, without its neighbours.
   void Activate(Body& body);
 
-  /// Stops it, alone.
+  /// Stops one body, without its neighbours.
   void Deactivate(Body& body, Activity activity = Activity::RESTING);
 
-  /// The same at the program's wish, whatever it lies on or in.
+  /// Deactivates a body at the program's request, whatever it touches or overlaps.
   void PutToSleep(Body& body) {
     Deactivate(body);
     body.putToSleep = true;
@@ -47,7 +48,7 @@ class Sleep {
   /// Puts to sleep the islands whose bodies have all been still for long enough.
   void Update();
 
-  /// Whether far fewer are awake than have been. It then counts afresh, and frees its buffers.
+  /// If far fewer bodies are awake than at the peak, resets the peak, frees the buffers and returns true.
   bool ReleaseScratchIfCalm();
 
   void SerializeGravity(Archive& archive) {
@@ -55,10 +56,10 @@ class Sleep {
   }
   void SerializeSuspension(Archive& archive) { archive.Flag("sleepSuspended", mSuspended); }
 
-  /// Works out what follows from the bodies, once they are loaded.
+  /// Rebuilds the derived state, once the bodies are loaded.
   void FinishLoading();
 
-  IndexSet<BodyIndex> changes;  // may have fallen asleep or woken
+  IndexSet<BodyIndex> changes;  // bodies that may have fallen asleep or woken
 
  private:
   bool IsStill(const AwakeBody& body) const {
@@ -66,7 +67,8 @@ class Sleep {
     return (slow && 3 * body.risingSteps < mStepsToSleep + 3) || body.outOfTime;
   }
 
-  /// Whether it is kinematic and moves. A character may only be trembling with its ground.
+  /// Whether the body is kinematic and moving. A nearly still character does not count, since it may only be trembling
+  /// with its ground.
   bool KeepsOthersAwake(const AwakeBody& body) const;
   bool IsDriven(const Body& body) const;
   void NoteRestGravity(const Vector3& gravity);
@@ -81,8 +83,8 @@ class Sleep {
   std::vector<BodyIndex> mWaking;
   std::vector<BodyIndex> mSleepers;
   std::vector<std::uint8_t> mRestless;  // by island
-  Vector3 mDisturbingGravity;           // the last that was beyond the tolerance
-  std::optional<Box> mRestGravities;    // holds those of all sleepers
+  Vector3 mDisturbingGravity;           // the last gravity that changed by more than the tolerance
+  std::optional<Box> mRestGravities;    // bounds the `restGravity` of all sleeping bodies
   std::size_t mMostAwake = 0;
   std::uint32_t mStepsToSleep;
   std::uint32_t mStepsToStay;

@@ -9,8 +9,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// The half of a step in which a tuned and a stock world differ: from contacts that have been found and islands that
-/// have been gathered, to bodies that have moved and pairs that know whether they touch.
+/// The half of a step in which a tuned and a stock world differ. It begins once contacts are found and islands are
+/// gathered. It ends when the bodies have moved and each solid pair knows whether it touches.
 class Step {
  public:
   struct Parts {
@@ -34,7 +34,7 @@ class Step {
   Step& operator=(const Step&) = delete;
   virtual ~Step() = default;
 
-  /// The one that Bullet's world is to have; null for Bullet's own.
+  /// The solver to install in Bullet's world, or null for Bullet's default.
   virtual btConstraintSolver* GetSolver() = 0;
 
   /// Hands the contacts, joints and loads to the world's solver.
@@ -43,7 +43,8 @@ class Step {
   /// Moves the dynamic bodies, and appends those that would leave all bounds.
   virtual void Move(ListingWorld& world, std::vector<BodyIndex>& failed) = 0;
 
-  /// Once the kinematic ones have moved too: judges the touches, and puts right what the solver has left wrong.
+  /// Call once the kinematic bodies have moved too. Decides which pairs touch and, in a tuned world, runs overlap
+  /// recovery and continuous collision.
   virtual void Conclude() = 0;
   virtual void ReleaseScratch() = 0;
 };

@@ -7,7 +7,8 @@
 namespace DaliDynamics::Internal {
 namespace {
 
-// Bullet's solver takes it as a force. This is one Newton step toward the one that gives both the same acceleration.
+// Applies a character's load to its ground as a force, which is all that Bullet's solver can take. Each call makes one
+// Newton step toward the force that gives the character and the ground the same acceleration.
 void Press(Load& load, const AwakeBody& ground, float step) {
   const Body& body = *ground.body;
   const btVector3 lever = ToBullet(load.arm.Cross(load.down));
@@ -136,7 +137,8 @@ bool StockStep::TakeVelocity(Slot slot) {
     mMotions.SetVelocity(slot, {});
     return false;
   }
-  // Bullet moves a body at the speed of the step's end. One in free flight goes at its mean speed, which is exact (T1).
+  // Bullet moves a body at its velocity at the end of the step. A body in free flight is given its mean velocity over
+  // the step instead, which is exact under constant acceleration (guarantee T1).
   awake.supported = linear.distance2(unhindered) > 1e-6F * gain.length2() + 1e-12F * unhindered.length2();
   object.setLinearVelocity(awake.supported ? linear : linear - gain / 2);
   object.setAngularVelocity(angular);

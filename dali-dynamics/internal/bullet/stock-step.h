@@ -7,15 +7,15 @@
 
 namespace DaliDynamics::Internal {
 
-/// In a stock world Bullet's solver and integrator work on the btRigidBodies. This hands them a step, and reads back
-/// what they made of it.
+/// A stock world's step, in which Bullet's solver and integrator work on the btRigidBodies. This class prepares their
+/// input, and reads back their results.
 class StockStep final : public Step {
  public:
   explicit StockStep(const Parts& parts) : mParts(parts), mMotions(parts.bodies.motions) {}
 
   btConstraintSolver* GetSolver() override { return nullptr; }
 
-  /// Island by island, and small ones in batches, as btDiscreteDynamicsWorld does.
+  /// Solves island by island, with small islands in batches, as btDiscreteDynamicsWorld does.
   void Solve(ListingWorld& world, std::span<const PlacedLoad> loads) override;
   void Move(ListingWorld& world, std::vector<BodyIndex>& failed) override;
   void Conclude() override;
@@ -36,7 +36,7 @@ class StockStep final : public Step {
   void ListPairs();
   void SolveItems(btConstraintSolver& solver, const btContactSolverInfo& info, btIDebugDraw* drawer);
 
-  /// Takes a body's velocity from the solver, and gives false if it would leave all bounds.
+  /// Reads a body's velocity from Bullet's solver. Returns false if the body would leave all bounds.
   bool TakeVelocity(Slot slot);
 
   /// Copies Bullet's manifolds again, with the impulses that its solver has left in them.

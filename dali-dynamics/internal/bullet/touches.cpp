@@ -14,7 +14,8 @@ struct Mover {
   TakenPath path;
 };
 
-// The manifold that bounced or carries most, or else the nearest, speaks for the pair.
+// Chooses the manifold that represents the pair: one that bounced, or else the one with the most force, or else the
+// nearest.
 const Manifold& ChooseChief(std::span<const Manifold> manifolds) {
   if (manifolds.size() == 1) {
     return manifolds[0];
@@ -31,7 +32,7 @@ Touch Describe(const Mover& a, const Mover& b, std::span<const Manifold> manifol
   const auto inShape = [](const Mover& mover, const Vector3& arm) {
     return mover.path.start.orientation.Inverse().Rotate(arm) + mover.body.geometry->centreOfMass;
   };
-  // The body that moved less knows better where it happened.
+  // The body that moved less gives the more accurate position of the touch.
   const bool fromA = a.path.displacement.length2() <= b.path.displacement.length2();
   const Mover& steady = fromA ? a : b;
   const AwakeBody& awake = steady.body.GetAwake();
@@ -40,7 +41,8 @@ Touch Describe(const Mover& a, const Mover& b, std::span<const Manifold> manifol
   return {origin + (fromA ? onA : onB), chief.normal, inShape(a, onA), inShape(b, onB)};
 }
 
-// Then its start waits for the next step, which knows the force.
+// Whether the bodies have just arrived and are still closing. The start of their touch then waits for the next step, in
+// which the impulse is known.
 bool IsAboutToHit(const Body& a, const Body& b, std::span<const Manifold> manifolds) {
   return std::ranges::any_of(manifolds, [&](const Manifold& manifold) {
     const auto [onA, onB] = manifold.GetMiddle();
@@ -49,7 +51,7 @@ bool IsAboutToHit(const Body& a, const Body& b, std::span<const Manifold> manifo
   });
 }
 
-// How fast the two closed just before they met.
+// How fast the two bodies were closing just before they met.
 float FindHitSpeed(const Mover& a, const Mover& b, const Manifold& manifold) {
   const auto [onA, onB] = manifold.GetMiddle();
   const float speed =
@@ -94,7 +96,8 @@ void JudgeTouch(PairIndex index, const BodyStore& bodies, PairStore& pairs, cons
     hitSpeed = std::max(hitSpeed, manifold.hitSpeed);
     bounced = bounced || manifold.hit;
   }
-  // Slow hits seldom overlap, and bodies born in overlap may get no impulse, so either starts a touch.
+  // Either an impulse or proximity starts a touch, since slow hits seldom overlap, and bodies that are created
+  // overlapping may get no impulse.
   const bool touching =
       pusher != nullptr || (pair.IsTouching() ? nearest <= PARTING_SEPARATION
                                               : nearest <= TOUCH_SEPARATION && !IsAboutToHit(a, b, AsSpan(manifolds)));

@@ -14,11 +14,11 @@ inline float SumTickImpulses(std::span<const Manifold> manifolds) {
   return sum;
 }
 
-/// Where and how fast two bodies with those contacts are expected to meet in the step that has begun.
+/// Where and how fast two bodies with those contacts are expected to meet in the current step.
 PairReport ForeseeTouch(const Body& a, const Body& b, std::span<const Manifold> manifolds);
 
-/// Decides, from what a solve has left in its contacts, whether a solid pair touches. It is the same whoever found and
-/// solved them.
+/// Decides whether a solid pair touches, from the results that the solver left in its contacts. The rule is the same
+/// for every narrowphase and solver.
 void JudgeTouch(PairIndex index, const BodyStore& bodies, PairStore& pairs, const Clock& clock);
 
 }  // namespace DaliDynamics::Internal

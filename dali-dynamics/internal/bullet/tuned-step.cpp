@@ -43,7 +43,8 @@ void TunedStep::NoteIslands(std::span<const PlacedLoad> loads) {
   }
 }
 
-// The stiffer springs of a higher tier would throw a column that has sagged into the air.
+// The stiffer contacts of a higher tier would throw a column that has sagged into the air. So the sag becomes slack,
+// which overlap recovery removes without adding speed.
 void TunedStep::TurnSagIntoSlack(const Body& body) {
   for (const ContactEdge& edge : body.GetEdges()) {
     Pair& pair = mParts.pairs[edge.pair];
@@ -63,7 +64,8 @@ void TunedStep::TurnSagIntoSlack(const Body& body) {
 void TunedStep::ChooseTiers() {
   ClearWithRoom(mRetiered, mParts.bodies.CountAwake());
   mSolver->ChooseTiers(mRetiered);
-  // A new contact goes to the tier of its B, which its A may have left behind only now.
+  // A new contact starts in the tier of its body B, and its body A may have been in another tier until this point. So
+  // all the contacts of a body whose tier has changed are moved.
   for (const Slot slot : mRetiered) {
     for (const ContactEdge& edge : mMotions[slot].body->GetEdges()) {
       if (const Pair& pair = mParts.pairs[edge.pair]; pair.IsSolved()) {
@@ -73,7 +75,8 @@ void TunedStep::ChooseTiers() {
   }
 }
 
-// Deep in a large pile, slipping is how bodies give way.
+// Grips are used for the pairs of carriers, and throughout small carried islands. Deep in a large pile, bodies must be
+// free to slip, since that is how they give way.
 void TunedStep::ChooseGrips() {
   for (const Slot carrier : mParts.islands.GetCarriers()) {
     mGrips.Add(*mMotions[carrier].body);
@@ -87,7 +90,7 @@ void TunedStep::ChooseGrips() {
   }
 }
 
-// It leaves the island's pairs in `mLevelPairs`.
+// Whether all of an island's contacts act within its plane. If so, its pairs are left in `mLevelPairs`.
 bool TunedStep::ActsLevel(const Island& island) {
   mLevelPairs.clear();
   for (const Slot slot : mParts.islands.GetMembers(island)) {

@@ -8,8 +8,8 @@
 
 namespace DaliDynamics::Internal {
 
-/// A tuned world's step. It is also that world's btConstraintSolver, which takes its bodies, contacts and joints from
-/// where they lie, rather than from lists.
+/// A tuned world's step. It is also that world's btConstraintSolver, but it ignores Bullet's lists and reads the
+/// bodies, contacts and joints from the engine's own arrays.
 class TunedStep final : public Step, private btConstraintSolver {
  public:
   explicit TunedStep(const Parts& parts);
@@ -26,11 +26,11 @@ class TunedStep final : public Step, private btConstraintSolver {
                       btIDebugDraw* drawer, btDispatcher* dispatcher) override;
   void reset() override {}
 
-  /// It is none of Bullet's, whose types are each one bit.
+  /// Returns 0, since this is none of Bullet's solver types, which each have one bit.
   // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   btConstraintSolverType getSolverType() const override { return {}; }
 
-  /// Tells the islands what carries and powers them.
+  /// Marks the islands that a kinematic body carries, and those that a pair or a load can add energy to.
   void NoteIslands(std::span<const PlacedLoad> loads);
   void TurnSagIntoSlack(const Body& body);
   void ChooseTiers();
@@ -38,7 +38,7 @@ class TunedStep final : public Step, private btConstraintSolver {
   void LevelIslands(std::span<const PlacedLoad> loads);
   bool ActsLevel(const Island& island);
 
-  /// Hands on what the solve has left for the pairs of soft bodies and of Bullet's algorithms.
+  /// Copies the solver's results to the pairs of soft bodies, and to the manifolds of Bullet's algorithms.
   void ShareResults();
 
   Parts mParts;
@@ -48,7 +48,7 @@ class TunedStep final : public Step, private btConstraintSolver {
   Grips mGrips{mParts.bodies, mParts.pairs};
   ProgramRows mProgramRows{mParts.joints, mParts.plan};
   ContinuousCollision mContinuous{mParts.settings, mParts.clock, mParts.bodies, mParts.pairs, mParts.broadphase};
-  std::optional<Solver::Job> mJob;  // while it is due
+  std::optional<Solver::Job> mJob;  // set by Solve(), and taken by solveGroup()
   Solver::Outcome mOutcome;
   std::vector<Slot> mRetiered;
   std::vector<Slot> mLevel;

@@ -8,15 +8,18 @@ namespace DaliDynamics::Internal {
 
 // ---- Broadphase
 
-/// Bodies of one kind that refuse each other get a tree of their own after this many, and this many kinds at most.
-/// Each tree is searched by all.
+/// Both the number of bodies of one kind, unable to collide with each other, after which they get their own tree, and
+/// the most such trees. Every extra tree is one more for other bodies to search.
 inline constexpr std::size_t MOST_CROWDS = 32;
 
-/// A body is in a crush while this many others are near it, and its centre lies in half that many. More cost their
-/// square in pairs. Fewer change what a handful on one spot report, and keep a body out of a heap of hollow shapes.
+/// A body is overcrowded while MOST_NEIGHBOURS others are near it, and the bodies that cover its centre weigh
+/// MOST_ON_A_SPOT in all (2 for a convex body, 1 for any other). The number of pairs grows with the square of these
+/// values. Lower values change what a handful of bodies on one spot report, and keep a body out of a heap of hollow
+/// shapes.
 inline constexpr int MOST_NEIGHBOURS = 64;
 inline constexpr int MOST_ON_A_SPOT = 4;
-/// Neighbours that a tick counts, for the bodies that it tries to let out. More make it long, and fewer are slow.
+/// How many neighbours a tick may count for the overcrowded bodies that it tries to release. More makes the tick long,
+/// and fewer makes release slow.
 inline constexpr int OVERCROWDING_WORK_IN_A_TICK = 4096;
 
 // ---- Narrowphase
@@ -25,15 +28,16 @@ inline constexpr int OVERCROWDING_WORK_IN_A_TICK = 4096;
 /// middling scene to one thread.
 inline constexpr std::size_t LEAST_PAIRS_IN_A_CHUNK = 100;
 
-/// The share of the thinner body that a pair may travel on its old manifolds. Less costs time in a calm pile,
-/// and more lets a rolling body wobble.
+/// How far a pair may travel on its old manifolds, as a share of the thinner body's inner radius. Less costs time in a
+/// calm pile, and more lets a rolling body wobble.
 inline constexpr float REUSE_SHARE_OF_SIZE = 0.02F;
-/// Far from the origin it may go this share of its coordinates. Less lets their rounding shake it awake.
+/// Far from the origin, a pair may travel this share of its coordinates on its old manifolds. Less lets rounding errors
+/// in the coordinates shake the bodies awake.
 inline constexpr float REUSE_SHARE_OF_COORDINATE = 1e-5F;
-/// px beyond the speculative distance in which parts are looked for, so that a pair that finds none can be left alone
+/// px beyond the speculative distance in which parts are looked for, so that a pair that finds none can skip its tests
 /// for a while. More finds parts that never matter.
 inline constexpr float SEARCH_SLACK = 2;
-/// Steps in which a turning body is followed past a sensor. Fewer let a long blade skip a small one.
+/// The most iterations in which a rotating body is followed past a sensor. Fewer let a long blade skip a small sensor.
 inline constexpr float MOST_TURNING_STEPS = 128;
 
 // ---- Overlap recovery and continuous collision
@@ -41,62 +45,66 @@ inline constexpr float MOST_TURNING_STEPS = 128;
 /// A deep overlap loses this share of itself each second, where that is faster than DEPENETRATION_SPEED. Slower
 /// lags a growing body, and faster looks like a jump.
 inline constexpr float DEPENETRATION_RATE = 12;
-/// s for which a crowd is shifted whatever comes of it. Less leaves a slow one in overlap, and more keeps one without
-/// room awake.
+/// Seconds for which overlapping bodies are shifted whether or not they make progress. Less leaves a slowly separating
+/// crowd in overlap, and more keeps a crowd without room awake.
 inline constexpr float LONGEST_DEPENETRATION = 2;
-/// s of that in which bodies only try their shortest ways. Less topples a stack that could rise, and more builds
-/// towers.
+/// Seconds, at the start of LONGEST_DEPENETRATION, in which bodies try only their shortest ways out. Less topples a
+/// stack that could rise, and more builds towers.
 inline constexpr float STRAIGHT_DEPENETRATION = 0.2F;
-/// After that, the share of its squared overlaps that a step's shifts must get below. Less gives up on a large crowd,
-/// and more goes on shaking a jammed one.
+/// After LONGEST_DEPENETRATION, a step's shifts must reduce an island's squared overlaps to below this share. Less
+/// gives up on a large crowd, and more goes on shaking a jammed one.
 inline constexpr float LEAST_PROGRESS = 0.95F;
 /// Sweeps over the contacts, each of which carries a shift one body farther through a crowd.
 inline constexpr int DEPENETRATION_PASSES = 8;
-/// A buried body looks four times as far for its way out, this many times. Fewer leave it deep in a large shape.
+/// The most searches that a buried body makes for its way out, each four times as far as the last. Fewer leave it deep
+/// in a large shape.
 inline constexpr int WAY_OUT_WIDENINGS = 4;
 /// A way through other bodies must be this many times shorter. Less drops a body through a thin floor, and more sends
 /// it along a row of tiles.
 inline constexpr float CROSSING_PENALTY = 4;
-/// Pairs of parts that a step's searches for ways out may weigh, out of static bodies and again out of dynamic ones.
-/// More makes a frame long, and less leaves shapes to their parts' own contacts. The others price a search by its time.
+/// The budget, in pairs of parts, for one step's searches for ways out of deep overlaps. It applies once to static and
+/// kinematic bodies, and again to dynamic ones. More makes a frame long, and less leaves shapes to their parts' own
+/// contacts. The next two values make a search's cost reflect its time: the least cost, and a factor for two dynamic
+/// bodies of several parts.
 inline constexpr std::size_t MOST_PARTS_ON_WAYS_OUT = 4096;
 inline constexpr std::size_t CHEAPEST_WAY_OUT = 64;
 inline constexpr std::size_t LOOSE_PARTS_COST = 8;
 
 // ---- Settling. Its times count from the end of the settle time.
 
-/// 1/s³: the damping is this times the square of the time. Stronger is seen as a brake, and weaker misses S5.
+/// 1/s³: the damping is this value times the square of the time. Stronger is seen as a brake, and weaker misses the
+/// time in which guarantee S5 says that a scene comes to rest.
 inline constexpr float SETTLING_DAMPING = 9;
 
-/// s/s³: an island keeps the speed that its own acceleration would give it in this times the cube of the time. Less
-/// makes it creep to its rest, and more lets an orbit last.
+/// s/s³: an island is not slowed if its own acceleration would rebuild its speed within this value times the cube of
+/// the time. Less makes it creep to its rest, and more lets an orbit last.
 inline constexpr float SETTLING_PATIENCE = 0.045F;
 
-/// s, the least for what runs straight downhill. Less slows a ball on a slope, and more lets a swing run on into a
-/// sudden stop.
+/// Seconds: the lower limit of that allowance, for an island that runs straight downhill. Less slows a ball on a slope,
+/// and more lets a swing run on into a sudden stop.
 inline constexpr float DOWNHILL_PATIENCE = 2;
 
-/// s for which the bodies of many-body fields are spared. Their pulls are approximate, and the errors would keep a
-/// large graph shifting for minutes. Less stops a small one before it has unfolded.
+/// Seconds for which the bodies of many-body fields are spared while they gain speed. Their pulls are approximate, and
+/// the errors would keep a large graph shifting for minutes. Less stops a small graph before it has unfolded.
 inline constexpr float LONGEST_SWARMING = 30;
 
 // ---- Assertions
 
-/// A test build checks a larger world only once in that many ticks. More often makes a test's cost depend on its
-/// sleepers, and less often lets a fault travel far from its cause.
+/// A test build validates a world of this many bodies or more only once in TICKS_BETWEEN_VALIDATIONS. More often makes
+/// a test's cost depend on its sleeping bodies, and less often lets a fault travel far from its cause.
 inline constexpr std::size_t MOST_BODIES_ALWAYS_VALIDATED = 512;
 inline constexpr unsigned TICKS_BETWEEN_VALIDATIONS = 64;
 
 // ---- A stock world, where Bullet's defaults, which are in metres, will not do
 
-/// Pairs for which Bullet keeps room from the start. Fewer go to the heap sooner, and more cost 1 KB each.
+/// Pairs for which Bullet's pools reserve memory from the start. Fewer go to the heap sooner, and more cost 1 KB each.
 inline constexpr int STOCK_POOLED_PAIRS = 1024;
 /// px/s below which nothing bounces. Less keeps resting bodies hopping for ever, and more drops bounces that are seen.
 inline constexpr float STOCK_SLOWEST_BOUNCE = 80;
 /// Passes of Bullet's solver over each of our joints. With its usual 10 a chain stretches, and more only cost time.
 inline constexpr int STOCK_JOINT_ITERATIONS = 40;
-/// Of a body's inner radius: the ball that Bullet sweeps. At 1 it catches on the floor that the body rolls on, and less
-/// sinks deeper before it stops.
+/// The radius of the ball that Bullet's continuous collision sweeps, as a share of the body's inner radius. At 1 the
+/// ball catches on the floor that the body rolls on. With less, the body sinks deeper before it stops.
 inline constexpr float STOCK_SWEPT_SHARE = 0.8F;
 
 }  // namespace DaliDynamics::Internal

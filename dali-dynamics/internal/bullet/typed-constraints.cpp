@@ -7,11 +7,11 @@ namespace {
 
 class RowWriter {
  public:
-  // Bullet drops a row whose inverse effective mass is under its epsilon, as that of a large body's turn is in px. So
-  // angular rows are written as the motion of a rim of that radius.
+  // Bullet drops a row whose inverse effective mass is below its epsilon, and in px that happens to the angular rows of
+  // a large body. So angular rows are scaled to describe the motion of a rim at `radius`.
   RowWriter(btTypedConstraint::btConstraintInfo2& info, float radius) : mInfo(info), mRadius(std::max(radius, 1.0F)) {}
 
-  // B is to move along the levers at that speed, relative to A.
+  // Adds a row that makes B move along the levers at `speed`, relative to A.
   void Add(const Joint::Levers& levers, float speed, float lowestImpulse, float highestImpulse) {
     const float scale = levers.linear.isZero() ? mRadius : 1;
     for (int axis = 0; axis < 3; ++axis) {
@@ -34,7 +34,8 @@ class RowWriter {
 
 float GetTurningRadius(const Body& body) { return body.IsDynamic() ? body.geometry->outerRadius : UNBOUNDED; }
 
-// One implicit step. Bullet's iteration diverges on a row that is as soft as a spring, so the row is given its impulse.
+// The spring's impulse over one implicit step. Bullet's iteration diverges on a row that is as soft as a spring, so the
+// impulse is computed here and the row is fixed to it.
 float FindSpringImpulse(const Joint::AxisSpring& spring, float position, const Joint::Levers& levers, const Body& a,
                         const Body& b, float step) {
   const auto speedOf = [&](const Body& body, const btVector3& about) {

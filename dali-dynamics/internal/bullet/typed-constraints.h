@@ -6,7 +6,7 @@
 // Our joints, drives and rolling resistance as Bullet's solvers see them.
 namespace DaliDynamics::Internal {
 
-/// A kind of constraint that Bullet has no name for, and that has none of its parameters.
+/// The base of our constraints. They have no Bullet constraint type, and none of Bullet's parameters.
 class OwnConstraint : public btTypedConstraint {
  public:
   OwnConstraint(btRigidBody& a, btRigidBody& b) : btTypedConstraint(MAX_CONSTRAINT_TYPE, a, b) {}
@@ -15,8 +15,9 @@ class OwnConstraint : public btTypedConstraint {
   btScalar getParam(int name, int axis) const override;
 };
 
-/// Gives a row for each lock, limit, spring and motor of a joint. Those of btGeneric6DofSpring2Constraint cap a
-/// spring's stiffness, turn the other way, and know no distance, which ropes need.
+/// Gives Bullet's solver a row for each lock, limit, spring and motor of a joint. btGeneric6DofSpring2Constraint will
+/// not do: it caps a spring's stiffness, measures angles the other way round, and has no distance constraint, which
+/// ropes need.
 class JointConstraint final : public OwnConstraint {
  public:
   JointConstraint(btRigidBody& a, btRigidBody& b, JointIndex index, JointStore& joints, const BodyStore& bodies,
@@ -24,7 +25,7 @@ class JointConstraint final : public OwnConstraint {
 
   /// Gives the joint the force and the torque that Bullet's solver has reported.
   void ReportLoad() const;
-  /// In Bullet's world.
+  /// The joint's two frames, in the coordinates of Bullet's world.
   std::pair<btTransform, btTransform> GetFrames() const;
 
   void getInfo1(btConstraintInfo1* info) override;
@@ -51,7 +52,7 @@ class DriveConstraint final : public OwnConstraint {
   const Body& mBody;
 };
 
-/// Resists the turning of two bodies on each other with up to an angular impulse, for one step. Bullet's own rolling
+/// Resists the relative rotation of two bodies with a limited angular impulse, for one step. Bullet's own rolling
 /// friction is capped at a figure that is meant for metres.
 class RollingConstraint final : public OwnConstraint {
  public:

@@ -123,7 +123,8 @@ void Watcher::ReadMotion(BodyIndex index, btRigidBody& object) {
   const bool pushed = velocity.linear != body.GetVelocity().linear || velocity.angular != body.GetVelocity().angular;
   const bool forced = !wrench.linear.isZero() || !wrench.angular.isZero();
   const bool deactivated = body.IsAwake() && object.getActivationState() == ISLAND_SLEEPING;
-  // activate() makes a sleeper active, and sets an awake body's time of stillness back to 0.
+  // Detects a call of activate(), which makes a sleeping body active, and resets an awake body's deactivation time to
+  // 0.
   const bool activated =
       object.getActivationState() == DISABLE_DEACTIVATION ||
       (body.IsAwake() ? object.getDeactivationTime() == 0 && body.GetAwake().slowSteps > 0 : object.isActive());

@@ -8,8 +8,8 @@ namespace DaliDynamics::Internal {
 
 class Guests;
 
-/// Takes on what a program does to the btCollisionObjects that it can reach. Bullet's setters cannot be overridden, so
-/// it finds that by looking.
+/// Detects and applies the changes that the program makes to the btCollisionObjects that it can reach. Bullet's setters
+/// cannot be overridden, so this class polls the objects.
 class Watcher {
  public:
   Watcher(const WorldSettings& settings, const Clock& clock, BodyStore& bodies, const JointStore& joints,
@@ -25,17 +25,17 @@ class Watcher {
   void Read(BodyIndex index);
   void ReadAll();
 
-  /// Has the frame in progress, or the next one, throw.
+  /// Makes the frame in progress, or the next one, throw an exception about the setting.
   void Refuse(const RefusedSetting& setting) const;
 
-  // As in Bullet, a force that is given between frames acts in all the ticks of the next one, and in no other.
+  // As in Bullet, a force that is applied between frames acts in all the ticks of the next frame, and in no others.
   void BeginFrame() { mInFrame = true; }
   void ApplyFrameForces();
   void EndFrame();
   void Serialize(BodyArchive& bodies);
 
  private:
-  /// What makes Bullet treat a body's pairs differently.
+  /// The settings of an object that change how Bullet treats its pairs.
   struct Hooks {
     bool operator==(const Hooks&) const = default;
 

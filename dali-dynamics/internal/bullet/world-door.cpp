@@ -26,7 +26,7 @@ void World::PublishManifolds() {
 
 void World::ReadProgramChanges() {
   if (!watcher.IsWatchingAll() && (gContactStartedCallback != nullptr || gContactEndedCallback != nullptr)) {
-    HandOut();  // they hear of Bullet's manifolds, which are made only for a program that looks
+    HandOut();  // these callbacks need Bullet's manifolds, which are published only after HandOut()
   }
   if (watcher.IsWatching()) {
     ReadWorldSettings();
@@ -50,7 +50,8 @@ void World::ReadWorldSettings() {
   }
 }
 
-// The manifolds then describe the bodies where they are. The step's own contacts and events follow with the next tick.
+// For a program that calls performDiscreteCollisionDetection() itself. Bullet's manifolds are updated to the bodies'
+// present poses, while the engine's own contacts and events wait for the next tick.
 void World::DetectCollisionsNow() {
   updateAabbs();
   if (changeLock.moment == ChangeLock::Moment::BETWEEN_TICKS) {
@@ -79,7 +80,7 @@ int World::stepSimulation(btScalar /*seconds*/, int /*mostSteps*/, btScalar /*st
   Call("btDiscreteDynamicsWorld::stepSimulation").Refuse("the stage steps this world; call Stage::Update");
 }
 
-// Bullet's own would put a static body in group 2, and keep it from all others of that group.
+// Bullet's version would put a static body in group 2, and keep it from colliding with anything else in that group.
 void World::addRigidBody(btRigidBody* body) {
   const CollisionFilter usual;
   addRigidBody(body, static_cast<int>(usual.group), static_cast<int>(usual.mask));

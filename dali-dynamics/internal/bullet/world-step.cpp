@@ -18,7 +18,7 @@ void World::internalSingleStepSimulation(btScalar seconds) {
   mStepBegun = false;
   changeLock.listener.RunGuarded(run);
   if (!mStepBegun) {
-    // The pre-tick callback threw, which must not rob the bodies of their step.
+    // The pre-tick callback threw. The bodies must still get their step, so run it again without the callback.
     const btInternalTickCallback thrower = std::exchange(m_internalPreTickCallback, nullptr);
     changeLock.listener.RunGuarded(run);
     m_internalPreTickCallback = thrower;
@@ -64,7 +64,7 @@ void World::performDiscreteCollisionDetection() {
     return;
   }
   dispatcher.ForgetOldAnswers();
-  // The sleepers that were reached join the step, and may reach others.
+  // Sleeping bodies that are reached wake and join the step. They may reach others, so repeat until none is left.
   for (Findings& findings = dispatcher.findings;;) {
     dispatcher.Arm();
     btDiscreteDynamicsWorld::performDiscreteCollisionDetection();
@@ -94,7 +94,7 @@ void World::AskContactModifiers() {
     changeLock.listener.OnPreSolve(foreseen, parameters);
     pairs.SetModifierAnswer(index, parameters);
     cache.Refresh(index);
-    // One that has arrived already may be gone by the step's end.
+    // A body that is let through and already touches may be gone by the end of the step, so record the touch here.
     if (!parameters.solid && pair.separation <= TOUCH_SEPARATION && !pair.IsTouching()) {
       pairs.NoteTouch(pair, foreseen.touch).impactSpeed = foreseen.impactSpeed;
       pairs.SetTouching(index, true);
@@ -102,7 +102,8 @@ void World::AskContactModifiers() {
   }
 }
 
-// A program calls this after it has moved objects, so that its next rayTest() sees them.
+// Besides being a phase of the step, this is called by a program that has moved objects, so that its next rayTest()
+// sees them.
 void World::updateAabbs() {
   if (IsInPhase()) {
     broadphase.CoverPaths(mFollowUps.strayed);

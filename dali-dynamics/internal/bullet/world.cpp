@@ -22,7 +22,7 @@ World::World(const WorldSettings& source, EngineListener& listener)
   getDispatchInfo().m_allowedCcdPenetration = 0;
   getSolverInfo().m_restitutionVelocityThreshold = STOCK_SLOWEST_BOUNCE;
   getSolverInfo().m_splitImpulsePenetrationThreshold = 0;  // so that undoing an overlap never adds speed
-  getSolverInfo().m_solverMode |= SOLVER_ENABLE_FRICTION_DIRECTION_CACHING;  // without which it ignores a belt
+  getSolverInfo().m_solverMode |= SOLVER_ENABLE_FRICTION_DIRECTION_CACHING;  // or the solver ignores belts
   if (!settings.IsTuned()) {
     bodies.WriteBackInFull();
   }
@@ -48,7 +48,8 @@ void World::Tick(float seconds) {
     kinematics.BeginTick(seconds);
     watcher.ApplyFrameForces();
     changeLock.moment = ChangeLock::Moment::BETWEEN_STEPS;
-    // The stage keeps the time. Half a step in hand keeps Bullet's count of steps clear of rounding.
+    // The stage keeps the time, not Bullet. Starting with half a step to spare keeps rounding from changing Bullet's
+    // count of steps.
     m_localTime = settings.GetStep() / 2;
     // NOLINTNEXTLINE(bugprone-parent-virtual-call): the override refuses the program's calls
     btDiscreteDynamicsWorld::stepSimulation(seconds, settings.subSteps, settings.GetStep());
@@ -89,7 +90,8 @@ void World::SetGravity(const Vector3& metresPerSecondSquared) {
     return;
   }
   AdoptGravity();
-  // Noise must not cost a visit to every sleeper, unless the program can see their gravity.
+  // A tiny change of gravity, such as sensor noise, must not cost a visit to every sleeping body, unless the program
+  // can read their gravity through Bullet.
   if (sleep.FollowGravity() || watcher.IsWatching()) {
     WriteGravity();
   }

@@ -8,7 +8,7 @@
 
 namespace DaliDynamics::Internal {
 
-/// What Bullet's world is given, and so must be made before it.
+/// The objects that Bullet's world is given. They are in a base class so that they are constructed before it.
 struct WorldParts {
   WorldParts(const WorldSettings& source, EngineListener& listener);
 
@@ -32,8 +32,9 @@ struct WorldParts {
   std::unique_ptr<Step> step;
 };
 
-/// Bullet's world. Bullet runs its steps, and each phase that would visit every body is overridden by one that visits
-/// those that are awake. It holds the phases' objects and calls them in order; the work is theirs.
+/// Bullet's world. Bullet runs its steps, but each phase that would visit every body is overridden by one that visits
+/// only the awake bodies. Islands and sleep are replaced too, since Bullet does not wake a body that loses its support.
+/// This class only owns the objects that do each phase's work, and calls them in order.
 class World final : public WorldParts, public ListingWorld {
  public:
   World(const WorldSettings& source, EngineListener& listener);
@@ -48,10 +49,10 @@ class World final : public WorldParts, public ListingWorld {
   void SetGravityTolerance(float tolerance);
   void SetSettleTime(float seconds);
 
-  /// Takes on a gravity that was put in its settings, and wakes nothing.
+  /// Applies a gravity that was stored directly in `settings`, without waking anything.
   void AdoptGravity();
 
-  /// Gives it to Bullet's objects.
+  /// Writes the gravity into the Bullet objects of the dynamic bodies.
   void WriteGravity();
   DynamicsStatistics GetStatistics() const;
   bool ReleaseScratchIfCalm();
@@ -96,7 +97,7 @@ class World final : public WorldParts, public ListingWorld {
                  loads, changeLock.listener}};
   Guests guests{settings, bodies, joints, editor, sleep, kinematics, watcher, changeLock};
   Watcher watcher{settings, clock, bodies, joints, editor, sleep, guests, changeLock};
-  std::vector<BodyIndex> lostBodies;  // of actors, in the last tick
+  std::vector<BodyIndex> lostBodies;  // bodies lost in the last tick, except guests
   Stopwatch stopwatch;
 
  private:
