@@ -11,16 +11,16 @@ find_package(Boost 1.74 REQUIRED CONFIG)
 add_library(DaliDynamics)
 add_library(DaliDynamics::DaliDynamics ALIAS DaliDynamics)
 
-# Each room is one unit of a unity build.
+# Each layer is one unit of a unity build.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS internal/*.cpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source PARENT_PATH folder)
-  cmake_path(GET folder FILENAME room)
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${room})
+  cmake_path(GET folder FILENAME layer)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${layer})
 endforeach()
 target_sources(DaliDynamics PRIVATE ${sources})
 
-# Boost.Polygon takes as long to compile as the rest of its room.
+# Boost.Polygon takes as long to compile as the rest of its layer.
 set_source_files_properties(internal/geometry/fill.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")

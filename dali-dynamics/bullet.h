@@ -1,6 +1,6 @@
 #pragma once
 
-// The door to the Bullet world that a DynamicsWorld wraps. Link the CMake target DaliDynamics::Bullet.
+// Direct access to the Bullet world that a DynamicsWorld wraps. Link the CMake target DaliDynamics::Bullet.
 #include <btBulletDynamicsCommon.h>
 #include <dali-dynamics/dali-dynamics.h>
 

@@ -21,11 +21,8 @@ constexpr std::array<Quality, 3> QUALITIES{{{63, 2}, {31, 2}, {31, 3}}};
 
 constexpr const char* INTRODUCTION = R"(# Gallery
 
-`examples/run gallery` opens these in one window, with a live collision log, pause, single step and the debug overlay.
-`examples/run NAME` starts at one of them, or records it where there is no display. The white ring is a scripted finger.
-
-`examples/run pictures` writes this page and its pictures from the [examples](../examples/README.md), at 20 or 30 frames
-a second.
+`examples/run gallery` opens these [examples](../examples/README.md) in one window, and `examples/run NAME` opens the one in `NAME.cpp`. The
+white ring is a scripted finger. `examples/run pictures` writes this page.
 )";
 
 struct Picture {
@@ -67,8 +64,7 @@ void ShrinkToFit(std::vector<Picture>& pictures) {
 void Describe(const Example& example, std::ostream& page) {
   const std::string& name = example.name;
   page << "\n## " << example.title << "\n\n![" << example.title << "](pictures/" << name << ".gif)\n\n"
-       << example.description << "\n\n`examples/run " << name << "` · [" << name << ".cpp](../examples/" << name
-       << ".cpp)" << (example.hint.empty() ? "" : " · ") << example.hint << '\n';
+       << example.description << " [" << name << ".cpp](../examples/" << name << ".cpp)\n";
 }
 
 }  // namespace

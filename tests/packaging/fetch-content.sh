@@ -13,7 +13,7 @@ git -C origin -c user.name=test -c user.email=test@example.invalid -c commit.gpg
 build_user all -DREPOSITORY="file://$scratch/origin" -DBUILD_SHARED_LIBS=ON -DBUILD_TESTING=ON \
   -DCMAKE_CXX_FLAGS="$CXXFLAGS -ffast-math" "$@"
 expect_collision build/collide
-build/use-bullet || fail "the door to Bullet does not work"
+build/use-bullet || fail "direct access to Bullet does not work"
 
 built=build/_deps/dalidynamics-build
 [[ ! -e $built/tests && ! -e $built/examples ]] || fail "a subproject has tests or examples"

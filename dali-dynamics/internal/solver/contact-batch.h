@@ -173,7 +173,7 @@ struct Softness {
 
 enum class ContactPass : std::uint8_t {
   COLLIDE,  // finds the points of direct contacts, and tells which others are stale
-  PREPARE,  // makes the rows, and adds the impulses of the last step to the bodies' gains
+  PREPARE,  // makes the rows, and adds the impulses of the last step to the bodies' warm-start deltas
   FIND_HITS,
   ROLL,    // resists rolling
   BIASED,  // stops approach and undoes overlap, by the separations that the last pass measured

@@ -19,7 +19,7 @@ class ContactSolver {
   /// Sets the TOUCHED trait on the bodies that touch something.
   void NoteTouchedBodies();
 
-  /// Makes the rows, and adds the last step's impulses to the gains, for warm starting.
+  /// Makes the rows, and adds the last step's impulses to the warm-start deltas.
   void Prepare(const Solver::Job& job, float subStep, float leastPressure);
 
   /// Runs a pass that writes to bodies, one colour after another.

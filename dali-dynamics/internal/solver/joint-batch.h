@@ -76,7 +76,7 @@ struct PinBatch {
 };
 
 enum class JointPass : std::uint8_t {
-  WARM_START,  // adds the impulses of the last step to the bodies' gains
+  WARM_START,  // adds the impulses of the last step to the bodies' warm-start deltas
   SWEEP,
 
   // These are for batches of pins.

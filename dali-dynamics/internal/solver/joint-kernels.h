@@ -12,7 +12,7 @@ namespace DaliDynamics::Internal {
 template <typename W, typename Space>
 class JointKernels : WideBodies<W, Space> {
  public:
-  /// `sums` are the velocities, or the gains.
+  /// `sums` are the velocities, or the warm-start deltas.
   JointKernels(const JointWork<Space>& work, std::size_t number, typename Space::Twist* sums)
       : mBatch(work.batches[number]),
         mRows(work.rows + mBatch.firstRow),

@@ -21,7 +21,7 @@ class JointSolver {
   /// Tells the islands what their joints are doing, so that they can choose their tiers.
   void Survey(Islands& islands);
 
-  /// Builds the tier's rows, and adds the last step's impulses to the gains, for warm starting.
+  /// Builds the tier's rows, and adds the last step's impulses to the warm-start deltas.
   void Prepare(std::size_t tier, int subSteps, float subStep);
 
   bool HasWork() const { return !mLanes.batches.empty(); }

@@ -13,7 +13,7 @@ class LoadSolver {
  public:
   explicit LoadSolver(SpaceMotions<Space>& motions) : mMotions(motions) {}
 
-  /// Selects the loads on bodies of that tier, and adds the last step's impulses to the gains, for warm starting.
+  /// Selects the loads on bodies of that tier, and adds the last step's impulses to the warm-start deltas.
   void Prepare(std::span<const PlacedLoad> loads, std::size_t tier, float subStep);
 
   /// Lets gravity and the last impulses act on the loads.

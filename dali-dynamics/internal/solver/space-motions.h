@@ -124,7 +124,7 @@ class SpaceMotions final : public Motions {
     return Dot(row.onA, velocities[row.slotA]) + Dot(row.onB, velocities[row.slotB]);
   }
 
-  /// Adds what an impulse along a row gives to the velocities, or to the gains.
+  /// Adds what an impulse along a row gives to the velocities, or to the warm-start deltas.
   static void Apply(const Row& row, float impulse, std::vector<Twist>& sums) {
     sums[row.slotA] = sums[row.slotA] + row.responseA * impulse;
     sums[row.slotB] = sums[row.slotB] + row.responseB * impulse;

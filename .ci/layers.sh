@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Holds the #include lines of dali-dynamics/ to the table of rooms in docs/architecture.md.
+# Holds the #include lines of dali-dynamics/ to the table of layers in docs/architecture.md.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -10,20 +10,20 @@ complain() {
 }
 
 for folder in dali-dynamics/internal/*/; do
-  room=$(basename "$folder")
-  # The last cell of its row names what it may include: rooms, single headers, and Bullet.
-  allowed=$(awk -F'|' -v name=" \`$room/\` " '$2 == name { print $(NF - 1) }' docs/architecture.md)
+  layer=$(basename "$folder")
+  # The last cell of its row names what it may include: layers, single headers, and Bullet.
+  allowed=$(awk -F'|' -v name=" \`$layer/\` " '$2 == name { print $(NF - 1) }' docs/architecture.md)
   [[ -n $allowed ]] || complain "$folder has no row in docs/architecture.md"
   while IFS=: read -r file line header; do
     header=${header#*[<\"]} header=${header%[>\"]*}
     inside=${header#dali-dynamics/internal/}
     if [[ $inside != "$header" ]]; then
-      [[ ${inside%%/*} == "$room" || $allowed == *"\`${inside%%/*}/\`"* || $allowed == *"\`$inside\`"* ]]
+      [[ ${inside%%/*} == "$layer" || $allowed == *"\`${inside%%/*}/\`"* || $allowed == *"\`$inside\`"* ]]
     elif [[ $header =~ ^(Bullet|LinearMath|bt) ]]; then
       [[ $allowed == *Bullet* ]]
     else
       [[ $header != .* ]]
-    fi || complain "$file:$line: $room/ may not include $header"
+    fi || complain "$file:$line: $layer/ may not include $header"
   done < <(grep -rn '^#include' "$folder")
 done
 
