@@ -11,16 +11,21 @@ find_package(Boost 1.74 REQUIRED CONFIG)
 add_library(DaliDynamics)
 add_library(DaliDynamics::DaliDynamics ALIAS DaliDynamics)
 
-# Each layer is one unit of a unity build.
+# A unity build has three units. Layers that read the same large headers share one, since reading those takes longer than
+# compiling a layer.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS internal/*.cpp)
 foreach(source IN LISTS sources)
-  cmake_path(GET source PARENT_PATH folder)
-  cmake_path(GET folder FILENAME layer)
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${layer})
+  set(unit stage)
+  if(source MATCHES "/(common|geometry|collision)/[^/]+$")
+    set(unit geometry)
+  elseif(source MATCHES "/(solver|soft|bullet)/[^/]+$")
+    set(unit engine)
+  endif()
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
 endforeach()
 target_sources(DaliDynamics PRIVATE ${sources})
 
-# Boost.Polygon takes as long to compile as the rest of its layer.
+# Boost.Polygon is slow to compile, and only this file uses it.
 set_source_files_properties(internal/geometry/fill.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")

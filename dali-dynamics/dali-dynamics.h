@@ -36,6 +36,7 @@
 #include <dali-dynamics/public-api/limits.h>
 #include <dali-dynamics/public-api/mesh-actor.h>
 #include <dali-dynamics/public-api/mesh.h>
+#include <dali-dynamics/public-api/message.h>
 #include <dali-dynamics/public-api/pan-gesture.h>
 #include <dali-dynamics/public-api/pan-zoom.h>
 #include <dali-dynamics/public-api/pointer-event.h>

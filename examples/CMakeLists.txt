@@ -15,6 +15,7 @@ set_source_files_properties(${scenes} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(example-scenes OBJECT ${scenes} frame/example.cpp frame/playback.cpp frame/recording.cpp frame/scene.cpp
                                   frame/script.cpp)
 target_include_directories(example-scenes PUBLIC .)
+target_precompile_headers(example-scenes PRIVATE frame/example.h)
 target_compile_definitions(example-scenes PRIVATE ICON_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/icons")
 target_link_libraries(example-scenes PUBLIC DaliDynamics::Cairo DaliDynamics::Bullet)
 

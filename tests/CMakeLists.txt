@@ -1,13 +1,25 @@
 find_package(GTest REQUIRED)
 
+# The time goes into compiling the tests, not into running their own code. So they are not optimised, and share a
+# precompiled header, for which all must have the flags that any toolkit asks for.
+set(test_options -O0 -fPIC -pthread)
+add_library(test-headers OBJECT support/test-headers.cpp)
+target_link_libraries(test-headers PRIVATE DaliDynamics::DaliDynamics GTest::gtest)
+target_compile_options(test-headers PRIVATE ${test_options})
+target_precompile_headers(test-headers PRIVATE support/test-headers.h)
+
+function(compile_as_test target)
+  target_compile_options(${target} PRIVATE ${test_options})
+  target_precompile_headers(${target} REUSE_FROM test-headers)
+endfunction()
+
 # Makes one test program from the sources in the calling folder.
 function(add_subject_tests)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME subject)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${subject}-tests ${sources})
   target_link_libraries(${subject}-tests PRIVATE DaliDynamics::DaliDynamics GTest::gtest_main ${ARGN})
-  # The time goes into compiling the tests, not into running their own code.
-  target_compile_options(${subject}-tests PRIVATE -O0)
+  compile_as_test(${subject}-tests)
   set_target_properties(${subject}-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   add_test(NAME ${subject} COMMAND ${subject}-tests --gtest_brief=1)
 endfunction()

@@ -71,7 +71,7 @@ DynamicsShape NewTextShape(const std::string& text, const Font& font, float dept
     }
   }
   if (rings.empty()) {
-    Adaptor::Refuse(CALL, "the text has no visible character, but must have one");
+    Adaptor::Refuse(CALL, "the text has no outline; it needs at least one visible character");
   }
   if (points <= Limits::POLYGON_POINTS) {
     return CutOut(CALL, rings, depth);

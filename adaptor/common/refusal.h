@@ -13,7 +13,7 @@ namespace DaliDynamics::Adaptor {
 
 template <typename... Parts>
 [[noreturn]] void Refuse(std::string_view call, const Parts&... parts) {
-  throw DaliException(std::string(call), Internal::Message(parts...));
+  throw DaliException(std::string(call), Internal::Concat(parts...));
 }
 
 inline void RequireRange(std::string_view call, std::string_view argument, double value, double least, double most) {

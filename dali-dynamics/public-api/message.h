@@ -25,14 +25,14 @@ inline void AppendPiece(std::string& text, double number) {
 
 /// Joins text and numbers for an error message. A stream would add 30 KB to the browser's download.
 template <typename... Pieces>
-std::string Message(const Pieces&... pieces);
+std::string Concat(const Pieces&... pieces);
 
 inline void AppendPiece(std::string& text, const Vector3& vector) {
-  text += Message("(", vector.x, ", ", vector.y, ", ", vector.z, ")");
+  text += Concat("(", vector.x, ", ", vector.y, ", ", vector.z, ")");
 }
 
 template <typename... Pieces>
-std::string Message(const Pieces&... pieces) {
+std::string Concat(const Pieces&... pieces) {
   std::string text;
   (AppendPiece(text, pieces), ...);
   return text;

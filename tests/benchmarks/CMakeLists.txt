@@ -54,7 +54,7 @@ endif()
 add_executable(benchmarks-tests quality-test.cpp results-test.cpp timeline-test.cpp
   scenes/planar-overlap.cpp scenes/quality.cpp timeline.cpp)
 target_link_libraries(benchmarks-tests PRIVATE DaliDynamics::DaliDynamics GTest::gtest_main)
-target_compile_options(benchmarks-tests PRIVATE -O0)
+compile_as_test(benchmarks-tests)
 add_test(NAME benchmarks COMMAND benchmarks-tests --gtest_brief=1)
 
 set_target_properties(benchmark-report benchmarks benchmarks-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

@@ -5,7 +5,7 @@ endif()
 add_executable(gtk-tests attached-test.cpp widgets-test.cpp)
 target_link_libraries(gtk-tests PRIVATE DaliDynamics::Gtk GTest::gtest)
 target_compile_definitions(gtk-tests PRIVATE EXAMPLE_FILE="${PROJECT_SOURCE_DIR}/examples/gtk/settings.ui")
-target_compile_options(gtk-tests PRIVATE -O0)
+compile_as_test(gtk-tests)
 set(settings GDK_BACKEND=x11 GSK_RENDERER=cairo GTK_A11Y=none GTK_THEME=Default)
 add_display_test(gtk ${settings} $<TARGET_FILE:gtk-tests> --gtest_brief=1)
 

@@ -10,7 +10,7 @@ endif()
 
 add_executable(qt-tests window-test.cpp)
 target_link_libraries(qt-tests PRIVATE DaliDynamics::Qt GTest::gtest)
-target_compile_options(qt-tests PRIVATE -O0)
+compile_as_test(qt-tests)
 set(settings QT_QUICK_BACKEND=software QT_QUICK_CONTROLS_STYLE=Basic QML_DISABLE_DISK_CACHE=1)
 add_display_test(qt-window QT_QPA_PLATFORM=xcb ${settings} $<TARGET_FILE:qt-tests> --gtest_brief=1)
 

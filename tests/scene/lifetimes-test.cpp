@@ -126,5 +126,27 @@ TEST(Lifetimes, ManyPassersByLeaveTheChangesThatAHostNeeds) {
   EXPECT_EQ(std::ranges::count(stage.GetChangedActors(), "held", &Actor::GetName), 1);
 }
 
+TEST(Lifetimes, AHostHearsOfAnActorThatLeftByWayOfAnotherStage) {
+  const Stage stage = Stage::New();
+  const Stage other = Stage::New();
+  stage.Add(Actor::New());
+  stage.GetRootLayer().GetChildAt(0).SetName("shown");
+  for (int frame = 0; frame < 2; ++frame) {
+    stage.Update(TICK);
+    other.Update(TICK);
+  }
+  other.Add(stage.GetRootLayer().GetChildAt(0));
+  other.GetRootLayer().GetChildAt(0).Unparent();
+  other.Update(TICK);
+  other.Update(TICK);
+  for (int count = 0; count < 5000; ++count) {
+    const Actor passing = Actor::New();
+    stage.Add(passing);
+    passing.Unparent();
+  }
+  stage.Update(TICK);
+  EXPECT_EQ(std::ranges::count(stage.GetChangedActors(), "shown", &Actor::GetName), 1);
+}
+
 }  // namespace
 }  // namespace DaliDynamics::Testing

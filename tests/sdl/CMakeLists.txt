@@ -5,7 +5,7 @@ endif()
 set(drivers SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0)
 add_executable(sdl-tests application-test.cpp input-test.cpp)
 target_link_libraries(sdl-tests PRIVATE DaliDynamics::Sdl PkgConfig::TestSdl2 GTest::gtest_main)
-target_compile_options(sdl-tests PRIVATE -O0)
+compile_as_test(sdl-tests)
 add_display_test(sdl ${drivers} $<TARGET_FILE:sdl-tests> --gtest_brief=1)
 
 if(TARGET example)

@@ -62,6 +62,13 @@ TEST_P(StoredBulletObjects, R5_TheProgramsOwnObjectsStayAsTheyAre) {
   stage.TerminateDynamics();
 }
 
+TEST_P(StoredBulletObjects, R5_SaveSaysThatItLeavesOutANearCallback) {
+  static_cast<btCollisionDispatcher*>(Bullet::GetWorld(world).getDispatcher())
+      ->setNearCallback([](btBroadphasePair&, btCollisionDispatcher&, const btDispatcherInfo&) {});
+  std::ostringstream file;
+  EXPECT_EQ(stage.Save(file), Log{"the callbacks and actions that the program gave to Bullet's world"});
+}
+
 TEST_P(StoredBulletObjects, R5_ABulletShapeIsSavedAsItsSurface) {
   Floor();
   const Actor crate =

@@ -20,11 +20,8 @@ TEST_PACKAGES=(
 
 # configure FOLDER [CMAKE OPTION...]
 configure() {
-  local launcher
-  launcher=$(command -v ccache || true)
   cmake -S "$root" -B "$1" -G Ninja --log-level=WARNING --no-warn-unused-cli -DCMAKE_UNITY_BUILD=ON \
-    -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DDALI_DYNAMICS_ASSERTIONS=ON \
-    "${@:2}" >/dev/null
+    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DDALI_DYNAMICS_ASSERTIONS=ON "${@:2}" >/dev/null
 }
 
 # build_and_test FOLDER [SUBJECT...], where no subject means all.

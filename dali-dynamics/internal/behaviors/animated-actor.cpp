@@ -35,7 +35,7 @@ void AnimatedActor::OnMembershipChanged() {
 
 void AnimatedActor::OnStageDestroyed() {
   for (const Claim& claim : Claims(mClaims)) {
-    if (claim.animation->GetListingScene() == nullptr) {  // the animation is not running on another stage
+    if (claim.animation->GetEnlistedScene() == nullptr) {  // the animation is not running on another stage
       claim.animation->OnShutdown();
     }
   }

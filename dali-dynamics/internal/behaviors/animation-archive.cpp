@@ -71,7 +71,7 @@ void Channel::Serialize(StageArchive& archive) {
   begun = !waits;
 }
 
-void Channel::Regroup(PropertyGroup group) {
+void Channel::SetPropertyGroup(PropertyGroup group) {
   part.group = group;
   for (Span& span : mSpans) {
     span.track.part.group = group;
@@ -96,7 +96,7 @@ void AnimationState::SeparateOpacityFromColor() {
   for (Channel& channel : mChannels) {
     const auto node = channel.part.group == PropertyGroup::OPACITY ? channel.node.lock() : nullptr;
     if (node && coloured.contains(node.get())) {
-      channel.Regroup(PropertyGroup::ALPHA);
+      channel.SetPropertyGroup(PropertyGroup::ALPHA);
     } else if (node) {
       node->Write(PropertyGroup::OPACITY, node->Read(PropertyGroup::ALPHA), Timing::AT_ONCE);
       node->Write(PropertyGroup::ALPHA, {Vector3::ONE}, Timing::AT_ONCE);
@@ -121,7 +121,7 @@ void AnimationState::Serialize(StageArchive& archive) {
   if (!archive.Copies(mChannels)) {
     archive.Groups("channels", mChannels, [&archive](Channel& channel) { channel.Serialize(archive); });
   }
-  archive.Warm([&] { archive.Counts(mHeldChannels); });
+  archive.Warm([&] { archive.Counts(mClaimedChannels); });
   if (archive.IsFile() && (IsCustom(defaultEasing) || std::ranges::any_of(tracks, IsCustom, &Track::easing))) {
     const std::shared_ptr<Node> node = tracks.empty() ? nullptr : tracks[0].node.lock();
     archive.Omit("the custom easing of an animation" + (node ? " of actor \"" + node->name + "\"" : "") +
@@ -142,7 +142,7 @@ void AnimationState::Serialize(StageArchive& archive) {
       ++held;
     }
   }
-  mHeldChannels = std::max(archive.HasWarm() ? mHeldChannels : 0, held);  // the saved count includes dead actors
+  mClaimedChannels = std::max(archive.HasWarm() ? mClaimedChannels : 0, held);  // the saved count includes dead actors
   if (archive.IsFile() && IsTimer()) {
     timerStage = Share(archive.scene);
     archive.scene.Use<BehaviorService>().Remember(*this);

@@ -52,7 +52,7 @@ float AnimationState::GetProgress() const {
   return mLength > 0 ? static_cast<float>(Locate(mElapsed).seconds / mLength) : 0;
 }
 
-bool AnimationState::HasNoAudience(const Scene& scene) const {
+bool AnimationState::HasNoActorOn(const Scene& scene) const {
   return !IsTimer() && std::ranges::none_of(mChannels, [&scene](const Channel& channel) {
     const auto node = channel.node.lock();
     return node && node->GetScene() == &scene;
@@ -64,7 +64,7 @@ bool AnimationState::HasFades() const {
                              [](const Channel& channel) { return channel.IsFade() && !channel.node.expired(); });
 }
 
-bool AnimationState::NeedsFrames() const { return loopCount != 0 || !IsReduced(*GetListingScene()) || HasFades(); }
+bool AnimationState::NeedsFrames() const { return loopCount != 0 || !IsReduced(*GetEnlistedScene()) || HasFades(); }
 
 double AnimationState::FindEnd(const Scene& scene, const Moment& now) const {
   if (loopCount == 1 && now.loop == 0 && IsReduced(scene)) {
@@ -79,7 +79,7 @@ double AnimationState::FindEnd(const Scene& scene, const Moment& now) const {
 }
 
 double AnimationState::GetQuietSeconds() const {
-  const Scene& scene = *GetListingScene();
+  const Scene& scene = *GetEnlistedScene();
   const Moment now = Locate(mElapsed);
   double quiet = std::min(now.backward ? now.seconds : mLength - now.seconds, FindEnd(scene, now) - mElapsed);
   for (std::size_t at = 0; at < mChannels.size() && quiet > 0; ++at) {
@@ -93,7 +93,7 @@ double AnimationState::GetQuietSeconds() const {
 }
 
 Vector3 AnimationState::GetVelocity(std::size_t channel) const {
-  Scene* scene = GetListingScene();
+  Scene* scene = GetEnlistedScene();
   const Channel& own = mChannels[channel];
   if (mElapsed == 0 && mState == Animation::PLAYING) {
     return own.startVelocity;
@@ -152,8 +152,8 @@ void AnimationState::Show(Scene& scene, const Moment& from, const Moment& to, bo
 }
 
 void AnimationState::Drive(float seconds) {
-  Scene& scene = *GetListingScene();
-  if (loopCount == 0 && HasNoAudience(scene)) {
+  Scene& scene = *GetEnlistedScene();
+  if (loopCount == 0 && HasNoActorOn(scene)) {
     if (std::ranges::all_of(mChannels, [](const Channel& channel) { return channel.node.expired(); })) {
       Stop();
     }

@@ -33,7 +33,7 @@ Channel& AnimationState::ChooseChannel(const std::shared_ptr<Node>& node, const 
   }
   if (sharing.empty()) {
     UseAttachment<AnimatedActor>(*node).Add({Share(*this), mChannels.size()});
-    ++mHeldChannels;
+    ++mClaimedChannels;
     Channel& channel = mChannels.emplace_back();
     channel.node = node;
     channel.part = part;
@@ -49,7 +49,7 @@ Channel& AnimationState::ChooseChannel(const std::shared_ptr<Node>& node, const 
 void AnimationState::MakeChannels() {
   mChannels.clear();
   mElapsed = 0;
-  mHeldChannels = 0;
+  mClaimedChannels = 0;
   mShortestLoop = tracks.empty() ? duration : 0;
   for (const Track& track : tracks) {
     if (const auto node = track.node.lock()) {
@@ -57,7 +57,7 @@ void AnimationState::MakeChannels() {
       mShortestLoop = track.easing.spring ? mShortestLoop : duration;
     }
   }
-  mWaitingChannels = mHeldChannels;
+  mWaitingChannels = mClaimedChannels;
   for (Channel& channel : mChannels) {
     const auto node = channel.node.lock();
     if (!node) {
@@ -108,7 +108,7 @@ void AnimationState::MeasureLength() {
 void AnimationState::DropClaim(std::size_t channel) {
   if (const auto node = std::exchange(mChannels[channel].node, {}).lock()) {
     node->Find<AnimatedActor>()->Remove(*this, channel);
-    --mHeldChannels;
+    --mClaimedChannels;
   }
 }
 
@@ -120,8 +120,8 @@ void AnimationState::Yield(std::size_t channel, Axes axes) {
     return;
   }
   DropClaim(channel);
-  if (mHeldChannels == 0) {
-    Scene* stage = GetListingScene() != nullptr ? GetListingScene() : node->GetScene();
+  if (mClaimedChannels == 0) {
+    Scene* stage = GetEnlistedScene() != nullptr ? GetEnlistedScene() : node->GetScene();
     Stop();
     if (stage != nullptr) {
       Post(*stage, {shared_from_this(), EmitHandle<Animation, AnimationState, &AnimationState::signalInterrupted>});
@@ -139,7 +139,7 @@ void AnimationState::Play(Scene* stage) {
 }
 
 void AnimationState::OnActorStaged(Scene& scene) {
-  if (mState == Animation::PLAYING && (GetListingScene() == nullptr || HasNoAudience(*GetListingScene()))) {
+  if (mState == Animation::PLAYING && (GetEnlistedScene() == nullptr || HasNoActorOn(*GetEnlistedScene()))) {
     Enlist(scene);
     scene.Use<BehaviorService>().Introduce(*this);
     scene.RequestFrame();
@@ -151,7 +151,7 @@ void AnimationState::Pause() {
     return;
   }
   mState = Animation::PAUSED;
-  if (Scene* stage = GetListingScene(); stage != nullptr && IsTimer()) {
+  if (Scene* stage = GetEnlistedScene(); stage != nullptr && IsTimer()) {
     stage->Use<BehaviorService>().Remember(*this);
   }
   Delist();

@@ -11,7 +11,7 @@ namespace DaliDynamics::Internal {
 class AnimationState final : public Behavior {
  public:
   ~AnimationState() override;
-  StageContext* GetContext() override { return GetListingScene(); }
+  StageContext* GetContext() override { return GetEnlistedScene(); }
   /// The stage of the first animated actor that is on a stage. For a timer (an animation without tracks), `timerStage`.
   Scene* FindStage() const;
 
@@ -75,7 +75,7 @@ class AnimationState final : public Behavior {
   double FindEnd(const Scene& scene, const Moment& now) const;
   Moment Locate(double elapsed) const;
   /// Whether the animation has nothing to show on that stage: it is not a timer, and none of its actors is there.
-  bool HasNoAudience(const Scene& scene) const;
+  bool HasNoActorOn(const Scene& scene) const;
   /// The channel's actor. Null if the actor is dead or on another stage, or if the channel has lost its claim.
   static std::shared_ptr<Node> FindActor(const Channel& channel, const Scene& scene);
   /// Teleports each property whose value differs between the two times, as when a loop starts again.
@@ -86,7 +86,7 @@ class AnimationState final : public Behavior {
 
   std::vector<Channel> mChannels;
   Animation::State mState = Animation::STOPPED;
-  std::size_t mHeldChannels = 0;     // how many channels have not been taken over by other drivers
+  std::size_t mClaimedChannels = 0;  // how many channels have not been taken over by other drivers
   std::size_t mWaitingChannels = 0;  // an upper bound on how many channels have yet to begin
   double mShortestLoop = 0;          // `duration` as playback began, or 0 if every track is a spring
   double mLength = 0;                // the length of one loop, in seconds

@@ -88,7 +88,7 @@ void Animation::SetLoopCount(int count) const {
   const Change call("Animation::SetLoopCount");
   auto& state = call.Edit<AnimationState>(*this);
   state.loopCount = static_cast<int>(call.Integer("count", count, 0, std::numeric_limits<int>::max()));
-  if (Internal::Scene* scene = state.GetListingScene()) {
+  if (Internal::Scene* scene = state.GetEnlistedScene()) {
     scene->RequestFrame();
   }
 }
@@ -107,7 +107,7 @@ void Animation::SetEssential(bool essential) const {
   const Change call("Animation::SetEssential");
   auto& state = call.Edit<AnimationState>(*this);
   state.essential = essential;
-  if (Internal::Scene* scene = state.GetListingScene()) {
+  if (Internal::Scene* scene = state.GetEnlistedScene()) {
     scene->RequestFrame();
   }
 }

@@ -47,7 +47,7 @@ bool Area::FindBodies(const Engine& engine, std::uint32_t groups, std::vector<Bo
   return looks <= most;
 }
 
-void Area::ListAwakeBodies(const Engine& engine, std::uint32_t groups, std::vector<BodyIndex>& found) const {
+void Area::ListAwakeCandidates(const Engine& engine, std::uint32_t groups, std::vector<BodyIndex>& found) const {
   const Motions& motions = engine.GetMotions();
   found.clear();
   if (!inverted && margin < UNBOUNDED && FindBodies(engine, groups, found, motions.Awake().size())) {
@@ -74,14 +74,14 @@ void RegionalBehavior::Remove() {
 
 void RegionalBehavior::Observe(float /*seconds*/) {
   if (mRegion.shape == Region::ACTOR && !mArea && !mRegion.actor.GetHandle() && GetWorld() != nullptr) {
-    GetListingScene()->Use<BehaviorService>().Introduce(*this);
+    GetEnlistedScene()->Use<BehaviorService>().Introduce(*this);
     Delist();
   }
 }
 
 WorldState* RegionalBehavior::GetWorld() const {
   WorldState* world = mWorld.lock().get();
-  return world != nullptr && world->IsOpen() && GetListingScene() != nullptr ? world : nullptr;
+  return world != nullptr && world->IsOpen() && GetEnlistedScene() != nullptr ? world : nullptr;
 }
 
 void RegionalBehavior::SetRegion(const Call& call, const Region& region) {
@@ -106,10 +106,10 @@ void RegionalBehavior::NoteChange() {
   }
 }
 
-bool RegionalBehavior::NeedsFrames() const { return mChanged || Area::Locate(mRegion, *GetListingScene()) != mArea; }
+bool RegionalBehavior::NeedsFrames() const { return mChanged || Area::Locate(mRegion, *GetEnlistedScene()) != mArea; }
 
 bool RegionalBehavior::TakeChange() {
-  const std::optional<Area> area = Area::Locate(mRegion, *GetListingScene());
+  const std::optional<Area> area = Area::Locate(mRegion, *GetEnlistedScene());
   const bool moved = std::exchange(mArea, area) != area;
   return std::exchange(mChanged, false) || moved;
 }

@@ -21,7 +21,7 @@ struct Area {
                   std::size_t most = std::numeric_limits<std::size_t>::max()) const;
   /// Fills `found` with the awake bodies that may overlap the area, in slot order. If searching the broadphase would
   /// cost more than listing every awake body, it lists them all, so the caller must still test each body and its group.
-  void ListAwakeBodies(const Engine& engine, std::uint32_t groups, std::vector<BodyIndex>& found) const;
+  void ListAwakeCandidates(const Engine& engine, std::uint32_t groups, std::vector<BodyIndex>& found) const;
   void Serialize(Archive& archive);
 
   Pose pose{};
@@ -34,7 +34,7 @@ struct Area {
 /// collision groups within a region.
 class RegionalBehavior : public Behavior {
  public:
-  StageContext* GetContext() override { return GetListingScene(); }
+  StageContext* GetContext() override { return GetEnlistedScene(); }
   void Join(const Call& call, const DynamicsWorld& world);
   /// Null once the behaviour has been removed, or its world has been terminated.
   WorldState* GetWorld() const;

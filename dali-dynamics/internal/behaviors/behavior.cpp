@@ -3,7 +3,7 @@
 namespace DaliDynamics::Internal {
 
 void Behavior::Enlist(Scene& scene) {
-  if (GetListingScene() != &scene) {
+  if (GetEnlistedScene() != &scene) {
     Delist();
     mSelf = shared_from_this();
     mService = &scene.Use<BehaviorService>();
@@ -19,7 +19,7 @@ void Behavior::Delist() {
   }
 }
 
-Scene* Behavior::GetListingScene() const { return mService != nullptr ? &mService->GetScene() : nullptr; }
+Scene* Behavior::GetEnlistedScene() const { return mService != nullptr ? &mService->GetScene() : nullptr; }
 
 void ActorBehavior::Activate() {
   if (Scene* scene = GetScene()) {

@@ -40,7 +40,7 @@ class Behavior : public Object {
   /// The stage still keeps the behaviour alive until the end of the current frame, or of the next if none is running.
   void Delist();
   /// The stage that the behaviour is enlisted with, or null.
-  Scene* GetListingScene() const;
+  Scene* GetEnlistedScene() const;
 
   ListSlot slot = NOT_LISTED;
   std::uint32_t enlistedInFrame = 0;  // a Scene::GetFrameMark()

@@ -59,7 +59,7 @@ class Channel {
 
   void Serialize(StageArchive& archive);
   /// Makes the channel and its tracks animate a different property group.
-  void Regroup(PropertyGroup group);
+  void SetPropertyGroup(PropertyGroup group);
 
   std::weak_ptr<Node> node;  // reset when the channel's claim on the actor is dropped
   PropertyPart part;

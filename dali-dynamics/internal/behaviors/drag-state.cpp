@@ -76,7 +76,7 @@ void DragState::Rebase(const Vector3& position) {
 // A reparented actor keeps its local position, which would take it out from under the finger. This puts it back.
 void DragState::FollowNewParent() {
   Node& node = *GetNode();
-  if (holder == 0 || node.GetScene() != GetListingScene() ||
+  if (holder == 0 || node.GetScene() != GetEnlistedScene() ||
       std::exchange(mParent, node.GetParent()) == node.GetParent()) {
     return;
   }
@@ -89,7 +89,7 @@ void DragState::FollowNewParent() {
   }
 }
 
-void DragState::LeaveOtherAxis() {
+void DragState::TrackOtherAxis() {
   if (axis != DragBehavior::BOTH && FindDynamicBody(*GetNode()) == nullptr) {
     const Vector3 before = std::exchange(mGrabbedAt, Select(GetAxes(), mGrabbedAt, GetPosition()));
     mOtherAxisMoved = mOtherAxisMoved || (mGrabbedAt - before).Length() > UNSEEN_DISTANCE;
@@ -182,7 +182,7 @@ void DragState::Aim(const PointerEvent& finger, bool moved) {
 void DragState::Drop(const std::optional<Vector2>& velocity) {
   const Transform working = GetWorkingToStage(*GetNode());
   if (std::exchange(mParent, nullptr) != nullptr) {
-    LeaveOtherAxis();
+    TrackOtherAxis();
   }
   // Two fingers never lift at the same instant, and the last finger's own velocity comes mostly from the twist. So a
   // release just after a pinch uses the pinch's velocity.
@@ -215,7 +215,7 @@ void DragState::Drive(float seconds) {
   if (mWantedScale) {
     node.Measure(PropertyGroup::SCALE, [&] { TakeWantedScale(Timing::OVER_THE_TICK); });
   }
-  LeaveOtherAxis();
+  TrackOtherAxis();
   BodyState* body = FindDynamicBody(node);
   const float share = 1 / static_cast<float>(std::max(mTicksToFinger, 1));
   const Vector3 way = GetWayTo(mFinger.position) * share;
@@ -257,7 +257,7 @@ void DragState::Observe(float /*seconds*/) {
     Announce<&DragState::signalMoved>();
   }
   if (holder != 0) {
-    LeaveOtherAxis();
+    TrackOtherAxis();
     const Vector3 before = std::exchange(mWayLeft, GetWayTo(mFinger.position));
     // The parent has moved after Drive() and carried the actor away from the finger, so another tick is needed.
     if (FindDynamicBody(*GetNode()) == nullptr && mWayLeft.Length() > UNSEEN_DISTANCE && mWayLeft != before) {
@@ -273,7 +273,7 @@ void DragState::Observe(float /*seconds*/) {
 }
 
 void DragState::OnMembershipChanged() {
-  Scene* scene = GetListingScene();
+  Scene* scene = GetEnlistedScene();
   if (scene == GetScene()) {
     return;
   }

@@ -99,7 +99,7 @@ class DragState final : public Gesture {
   /// Makes that position, in drag space, the origin from which the finger's pull is measured.
   void Rebase(const Vector3& position);
   void FollowNewParent();
-  void LeaveOtherAxis();
+  void TrackOtherAxis();
   void ScrollAtEdges(float seconds);
   /// Restricts a vector in the working space to the drag's axes.
   Vector3 AlongAxis(const Vector3& vector) const;

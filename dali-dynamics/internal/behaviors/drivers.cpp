@@ -17,7 +17,7 @@ const BodyState* FindDrivingBody(const Node& node) {
 
 // The actor's linear and angular velocity in its parent's space, if the simulation, a snap or a home is moving it.
 std::optional<std::pair<Vector3, Vector3>> FindPoseVelocity(const Node& node) {
-  if (const HomeState* home = HomeState::FindActive(&node); home != nullptr && home->GetListingScene() != nullptr) {
+  if (const HomeState* home = HomeState::FindActive(&node); home != nullptr && home->GetEnlistedScene() != nullptr) {
     return home->GetVelocityAndSpin();
   }
   const auto inParent = [&node](const Vector3& velocity, const Vector3& spin) {
@@ -27,7 +27,7 @@ std::optional<std::pair<Vector3, Vector3>> FindPoseVelocity(const Node& node) {
   if (const BodyState* body = FindDrivingBody(node)) {
     return inParent(body->GetLinearVelocity(), body->GetAngularVelocity());
   }
-  if (const auto* snap = node.Find<SnapState>(); snap != nullptr && snap->GetListingScene() != nullptr) {
+  if (const auto* snap = node.Find<SnapState>(); snap != nullptr && snap->GetEnlistedScene() != nullptr) {
     return inParent(snap->GetVelocity(), snap->GetSpin());
   }
   return std::nullopt;

@@ -50,7 +50,7 @@ void FieldState::WakeReached() const {
     return;
   }
   Engine& engine = GetWorld()->engine;
-  std::vector<BodyIndex>& found = GetListingScene()->Use<BehaviorService>().fields.scratch;
+  std::vector<BodyIndex>& found = GetEnlistedScene()->Use<BehaviorService>().fields.scratch;
   found.clear();
   mReach->area.FindBodies(engine, mReach->groups, found);
   Sort(found, {}, [&engine](BodyIndex index) { return engine.GetBody(index).id; });
@@ -72,7 +72,7 @@ void FieldState::Drive(float seconds) {
   }
   if (mReach) {
     mSeconds += GetWorld()->engine.GetAwakeBodies().empty() ? 0 : seconds;
-    GetListingScene()->Use<BehaviorService>().fields.Offer(*this);
+    GetEnlistedScene()->Use<BehaviorService>().fields.Offer(*this);
   }
 }
 
@@ -97,7 +97,7 @@ void FieldState::PrepareForces(Engine& engine, float seconds) {
 
 void FieldState::AddEffects(const Engine& engine, float seconds, std::vector<BodyIndex>& scratch,
                             std::span<FieldEffect> effects) const {
-  mReach->area.ListAwakeBodies(engine, mReach->groups, scratch);
+  mReach->area.ListAwakeCandidates(engine, mReach->groups, scratch);
   for (const BodyIndex index : scratch) {
     const Slot at = engine.GetMotions().SlotOf(index);
     // A custom field's queries may have woken more bodies, whose slots lie beyond `effects`.
@@ -138,7 +138,7 @@ void FieldState::AddEffect(const Body& body, float seconds, FieldEffect& effect)
     const float angle = GetPattern(turbulence->pattern, offset, 2) * turbulence->turnRate * share * seconds;
     pull = (Quaternion::FromRotationVector({0, 0, angle}).Rotate(velocity) - velocity) / seconds;
   } else if (const auto* custom = std::get_if<Custom>(&mLaw)) {
-    GetListingScene()->Guard([&] {
+    GetEnlistedScene()->Guard([&] {
       const Vector3 answer = (*custom)({body.id, midway, velocity, body.settings.mass, mSeconds});
       pull = Call("DynamicsField::NewCustom").Within("the function's result", answer, STRONGEST_FIELD) * share;
     });

@@ -43,7 +43,7 @@ class MonitorState final : public RegionalBehavior, public SlotOwner {
   boost::container::flat_set<BodyId> mInShape;  // the bodies of mKnown for which IsInShape() is true
   /// A body that is not in mKnown counts as ARRIVING. But if the region is inverted, such a body counts as INSIDE if
   /// its id is at most this, which means that it existed at the last Observe().
-  BodyId mLastOld = BodyId::NONE;
+  BodyId mNewestObservedBody = BodyId::NONE;
   std::uint32_t mNumber = 0;  // this monitor's index among those driven in this tick
   std::vector<BodyId> mLeavers;
 };

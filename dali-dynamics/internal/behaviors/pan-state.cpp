@@ -8,7 +8,7 @@ void PanState::Announce(PanGesture::State state, const Vector2& velocity) {
     message.Sender<PanState>().signalPanned.Emit(message.actor, message.pan);
   };
   const PanGesture pan{state, mPosition, mPosition - std::exchange(mAnnounced, mPosition), velocity};
-  Post(*GetListingScene(),
+  Post(*GetEnlistedScene(),
        {.sender = shared_from_this(), .emit = emit, .actor = GetNode()->Handle(), .pan = pan, .ofFinger = true});
 }
 
@@ -38,7 +38,7 @@ void PanState::Drop(const std::optional<Vector2>& velocity) {
 }
 
 void PanState::OnMembershipChanged() {
-  if (GetListingScene() != GetScene()) {
+  if (GetEnlistedScene() != GetScene()) {
     Cancel();
   }
 }

@@ -173,7 +173,7 @@ void PanZoomState::OnResized() {
 }
 
 void PanZoomState::OnMembershipChanged() {
-  if (GetListingScene() == GetScene()) {
+  if (GetEnlistedScene() == GetScene()) {
     return;
   }
   if (std::exchange(holder, 0) != 0) {

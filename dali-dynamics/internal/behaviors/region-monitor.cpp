@@ -10,7 +10,7 @@ namespace Internal {
 
 void MonitorState::EmitLeft(const Message& message) {
   auto& monitor = message.Sender<MonitorState>();
-  if (Scene* stage = monitor.GetListingScene()) {
+  if (Scene* stage = monitor.GetEnlistedScene()) {
     stage->Guard([&] { monitor.signalLeft.Emit(MakeHandle<RegionMonitor>(message.sender), message.actor); });
   }
   if (monitor.removing) {
@@ -25,7 +25,8 @@ void MonitorState::Check(const Body& body, float seconds) {
   const Vector3 centre = body.GetCentreOfMass();
   const float distance = GetArea()->GetDistance(centre);
   const auto known = mKnown.find(body.id);
-  const Whereabouts usual = GetArea()->inverted && body.id <= mLastOld ? Whereabouts::INSIDE : Whereabouts::ARRIVING;
+  const Whereabouts usual =
+      GetArea()->inverted && body.id <= mNewestObservedBody ? Whereabouts::INSIDE : Whereabouts::ARRIVING;
   const Whereabouts before = known != mKnown.end() ? known->second : usual;
   Whereabouts now = before;
   if (distance <= body.geometry->outerRadius) {
@@ -80,13 +81,13 @@ void MonitorState::Drive(float seconds) {
   if (world == nullptr) {
     return;
   }
-  auto& service = GetListingScene()->Use<BehaviorService>();
+  auto& service = GetEnlistedScene()->Use<BehaviorService>();
   mNumber = service.monitorCount++;
   const bool wasInverted = GetArea() && GetArea()->inverted;
   if (TakeChange() && GetArea()) {
     world->Flush();
     if (GetArea()->inverted != wasInverted) {
-      mLastOld = BodyId::NONE;
+      mNewestObservedBody = BodyId::NONE;
       ListInShape();
     }
     service.fields.scratch.clear();
@@ -104,7 +105,7 @@ void MonitorState::Observe(float seconds) {
     return;
   }
   const Engine& engine = world->engine;
-  auto& service = GetListingScene()->Use<BehaviorService>();
+  auto& service = GetEnlistedScene()->Use<BehaviorService>();
   const std::uint32_t turns = service.monitorCount / MONITORS_IN_A_TURN + 1;
   const bool looksAtAll = !GetArea()->inverted && (engine.GetTick() + mNumber) % turns == 0;
   if (looksAtAll || mInShape.size() > engine.GetMotions().Awake().size()) {
@@ -112,10 +113,10 @@ void MonitorState::Observe(float seconds) {
       Check(body, seconds);
     }
   } else {
-    GetShape().ListAwakeBodies(engine, groups, service.fields.scratch);
+    GetShape().ListAwakeCandidates(engine, groups, service.fields.scratch);
     CheckNear(*world, service.fields.scratch, seconds);
   }
-  mLastOld = world->GetScene().Use<DynamicsService>().GetLastBodyId();
+  mNewestObservedBody = world->GetScene().Use<DynamicsService>().GetLastBodyId();
   Sort(mLeavers);
   for (const BodyId id : mLeavers) {
     if (const BodyState* body = world->FindBody(id)) {
@@ -140,7 +141,7 @@ void MonitorState::Serialize(StageArchive& archive) {
     archive.Count("body", entry.first);
     archive.Choice("whereabouts", entry.second, {"arriving", "inside", "gone"});
   });
-  archive.Warm([&] { archive.Counts(mLastOld); });
+  archive.Warm([&] { archive.Counts(mNewestObservedBody); });
   if (archive.IsLoading()) {
     mKnown = {known.begin(), known.end()};
     ListInShape();

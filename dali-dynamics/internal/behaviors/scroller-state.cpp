@@ -173,7 +173,7 @@ void ScrollerState::Drive(float seconds) {
   FinishRelease();
   // A scroller that took over a fling in this tick has been advanced already, and must not be advanced again.
   double left = seconds;
-  for (auto flier = mFlownInTick != GetListingScene()->GetTime().tick ? Share(*this) : nullptr; flier;) {
+  for (auto flier = mFlownInTick != GetEnlistedScene()->GetTime().tick ? Share(*this) : nullptr; flier;) {
     flier = flier->Fly(left);
   }
 }
@@ -214,7 +214,7 @@ void ScrollerState::ListAwakeActors(std::vector<Actor>& actors) const {
 }
 
 void ScrollerState::OnMembershipChanged() {
-  if (Scene* stage = GetListingScene(); stage != GetScene()) {
+  if (Scene* stage = GetEnlistedScene(); stage != GetScene()) {
     if (std::exchange(mDragging, false) && stage != nullptr) {
       AnnounceRelease(*stage, 0);
     }

@@ -51,7 +51,7 @@ class SnapState final : public ActorBehavior {
   /// Null once the snap has been released, or the body that it began with has been disabled.
   const Target* FindTarget() const;
   /// Whether the actor has arrived, or something keeps it from getting any nearer.
-  bool IsAtRest() const { return mArrived || GetListingScene() == nullptr; }
+  bool IsAtRest() const { return mArrived || GetEnlistedScene() == nullptr; }
   /// Changes with each Start().
   std::uint64_t GetSerial() const { return mSerial; }
 

@@ -102,7 +102,7 @@ btBroadphaseProxy* Broadphase::createProxy(const btVector3& /*lower*/, const btV
   m_gid = static_cast<int>(changing);  // Bullet adds 1 to make the proxy's id
 
   // Hide the root, so that Bullet inserts the leaf into what seems an empty set. The leaf then stays out of the real
-  // tree until PlantArrivals().
+  // tree until InsertPending().
   btDbvt& set = m_sets[DYNAMIC_SET];
   btDbvtNode* const root = std::exchange(set.m_root, nullptr);
   auto* proxy = static_cast<btDbvtProxy*>(
@@ -122,7 +122,7 @@ btBroadphaseProxy* Broadphase::createProxy(const btVector3& /*lower*/, const btV
 
 // Inserts the new proxies into their trees. If a tree gets many at once it is rebuilt from the top down, which is
 // faster and gives tighter boxes.
-void Broadphase::PlantArrivals() {
+void Broadphase::InsertPending() {
   std::vector<btDbvtNode*> leaves;
   for (std::span<BodyIndex> rest = mArriving; !rest.empty();) {
     btDbvt& tree = *TreeOf(rest[0]);

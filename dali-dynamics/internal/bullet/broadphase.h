@@ -45,7 +45,7 @@ class Broadphase final : public btDbvtBroadphase {
   /// batch is faster than one proxy at a time.
   void UpdateTrees() {
     if (!mArriving.empty()) {
-      PlantArrivals();
+      InsertPending();
     }
     if (!mRetired.empty()) {
       DestroyRetired();
@@ -149,7 +149,9 @@ class Broadphase final : public btDbvtBroadphase {
   static btDbvtProxy& ProxyOf(const btDbvtNode& leaf) { return *static_cast<btDbvtProxy*>(leaf.data); }
   btDbvtProxy& ProxyOf(BodyIndex body) const { return *mLeaves[static_cast<std::size_t>(body)].proxy; }
   btDbvt*& TreeOf(BodyIndex body) { return mLeaves[static_cast<std::size_t>(body)].tree; }
-  Meets MetBy(const Body& body) const { return {mPairs.HasOwnFilter() ? std::optional(Kind::Of(body)) : std::nullopt}; }
+  Meets MetBy(const Body& body) const {
+    return {mPairs.UsesDefaultFilter() ? std::optional(Kind::Of(body)) : std::nullopt};
+  }
 
   template <typename Admits, typename Visitor>
   void ForEachCrowd(const Admits& admits, const Visitor& visit) const {
@@ -169,7 +171,7 @@ class Broadphase final : public btDbvtBroadphase {
     ForEachCrowd(admits, visit);
   }
 
-  void PlantArrivals();
+  void InsertPending();
   void DestroyRetired();
   btDbvt& ChooseTree(const Body& body);
   void MoveToTree(BodyIndex body, btDbvt& tree);

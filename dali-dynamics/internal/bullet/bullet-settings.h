@@ -47,6 +47,6 @@ std::optional<RefusedSetting> FindStockSetting(const btCollisionObject& object, 
 void ClearStockSettings(btCollisionObject& object, bool planar);
 
 inline constexpr const char* NEEDS_STOCK_WORLD =
-    "only Bullet's own solver heeds that; make the world with DynamicsWorldConfig::SetTuning(STOCK)";
+    "only Bullet's own solver supports this setting; make the world with DynamicsWorldConfig::SetTuning(STOCK)";
 
 }  // namespace DaliDynamics::Internal

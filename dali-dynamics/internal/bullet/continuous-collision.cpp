@@ -72,13 +72,13 @@ void ContinuousCollision::Rewind(const Body& body, const btVector3& way) {
   }
 }
 
-// Returns the fraction of the runner's motion that keeps the middle of each of its parts out of `other`, however the
-// runner rotated.
-float ContinuousCollision::SweepCore(const Runner& runner, const Body& other, const btVector3& wayOfOther) {
-  const Body& body = runner.body;
+// Returns the fraction of the swept body's motion that keeps the middle of each of its parts out of `other`, however
+// the swept body rotated.
+float ContinuousCollision::SweepCore(const SweptBody& swept, const Body& other, const btVector3& wayOfOther) {
+  const Body& body = swept.body;
   const Geometry& own = *body.geometry;
   const btTransform pose = other.GetTransform();
-  const btTransform start = runner.path.GetStartTransform();
+  const btTransform start = swept.path.GetStartTransform();
   const btTransform end = body.GetTransform();
   mCore.radius = std::max(own.innerRadius / 2, PARTING_SEPARATION);
   float earliest = 1;
@@ -101,38 +101,38 @@ float ContinuousCollision::SweepCore(const Runner& runner, const Body& other, co
   return earliest;
 }
 
-// Returns the fraction of the runner's motion at which it first hits `other`, considering only the pairs of parts that
-// had no contact. The sweep uses the motion relative to `other`, so that bodies which fly together do not stop each
-// other.
-float ContinuousCollision::SweepParts(const Runner& runner, const Body& other, const Pair& pair,
+// Returns the fraction of the swept body's motion at which it first hits `other`, considering only the pairs of parts
+// that had no contact. The sweep uses the motion relative to `other`, so that bodies which fly together do not stop
+// each other.
+float ContinuousCollision::SweepParts(const SweptBody& swept, const Body& other, const Pair& pair,
                                       const btVector3& wayOfOther) const {
-  const Geometry& own = *runner.body.geometry;
+  const Geometry& own = *swept.body.geometry;
   const Manifolds solved = pair.linked ? mPairs.ReadContacts(pair) : Manifolds();
   const btTransform pose = other.GetTransform();
-  const btTransform start = Moved(runner.path.GetStartTransform(), wayOfOther);
-  const btVector3 way = runner.path.displacement - wayOfOther;
+  const btTransform start = Moved(swept.path.GetStartTransform(), wayOfOther);
+  const btVector3 way = swept.path.displacement - wayOfOther;
   float earliest = 1;
   Manifold manifold;
   ForEachPartPair(*other.geometry, pose, own, start, way, 0, [&](std::uint32_t theirs, std::uint32_t ours) {
-    const auto parts = runner.body.index == pair.b ? std::pair(theirs, ours) : std::pair(ours, theirs);
+    const auto parts = swept.body.index == pair.b ? std::pair(theirs, ours) : std::pair(ours, theirs);
     if (std::ranges::any_of(solved, [&](const Manifold& each) { return std::pair(each.partA, each.partB) == parts; })) {
       return;
     }
     const auto fraction = Sweep({other.geometry->parts[theirs], pose, own.parts[ours], start}, way,
                                 {-PARTING_SEPARATION / 2, UNSEEN_DISTANCE}, manifold);
-    if (fraction.value_or(0) > 0 && AreSolidAlong(other, runner.body, manifold.normal)) {
+    if (fraction.value_or(0) > 0 && AreSolidAlong(other, swept.body, manifold.normal)) {
       earliest = std::min(earliest, *fraction);
     }
   });
   return earliest;
 }
 
-bool ContinuousCollision::MustSweep(const Runner& runner, const ContactEdge& edge) const {
+bool ContinuousCollision::MustSweep(const SweptBody& swept, const ContactEdge& edge) const {
   const Motions& motions = mBodies.motions;
   // A small overlap between dynamic bodies is left to the solver.
-  const bool mindsLooseBodies = runner.far || runner.awake.course == Course::UNCOVERED;
+  const bool mindsLooseBodies = swept.far || swept.awake.course == Course::UNCOVERED;
   if ((!mindsLooseBodies && motions[motions.SlotOf(edge.other)].dynamic) ||
-      !motions.PathsMeet(runner.body.index, edge.other)) {
+      !motions.PathsMeet(swept.body.index, edge.other)) {
     return false;
   }
   // A body that is being led out of the other (`aimed`) must be able to pass the other's inner faces.
@@ -143,27 +143,27 @@ bool ContinuousCollision::MustSweep(const Runner& runner, const ContactEdge& edg
   }
   // The contacts of soft bodies are found with a wide margin, which only a bounce can exceed.
   const Body& other = mBodies[edge.other];
-  if (other.IsLost() || (pair.kind == PairKind::SOFT && (!runner.awake.bounced || runner.body.FindSoft() != nullptr))) {
+  if (other.IsLost() || (pair.kind == PairKind::SOFT && (!swept.awake.bounced || swept.body.FindSoft() != nullptr))) {
     return false;
   }
   // Stopping one link of a chain at another would tear it.
-  return !other.IsDynamic() || ((runner.far || (pair.algorithm == Algorithm::BULLETS && !pair.IsTouching())) &&
-                                (!runner.body.IsJointed() || !other.IsJointed()));
+  return !other.IsDynamic() || ((swept.far || (pair.algorithm == Algorithm::BULLETS && !pair.IsTouching())) &&
+                                (!swept.body.IsJointed() || !other.IsJointed()));
 }
 
 // The body keeps its velocity, apart from the correction in Rewind(), so that the next step sees the hit at full speed.
 void ContinuousCollision::StopAtFirstObstacle(const Body& body) {
   const Motions& motions = mBodies.motions;
   const Geometry& own = *body.geometry;
-  Runner runner{body, body.GetAwake(), motions.GetTakenPath(body), true};
-  const btVector3& motion = runner.path.displacement;
-  const bool swung = runner.awake.course == Course::SWUNG;
-  runner.far =
-      runner.awake.bounced || swung || motion.distance(motions.GetExpectedPath(body).motion) > own.innerRadius / 2;
+  SweptBody swept{body, body.GetAwake(), motions.GetTakenPath(body), true};
+  const btVector3& motion = swept.path.displacement;
+  const bool swung = swept.awake.course == Course::SWUNG;
+  swept.far =
+      swept.awake.bounced || swung || motion.distance(motions.GetExpectedPath(body).motion) > own.innerRadius / 2;
   const bool leavesItsPlace = motion.length() > own.innerRadius / 4 && body.FindSoft() == nullptr;
   float earliest = 1;
   for (const ContactEdge& edge : body.GetEdges()) {
-    if (!MustSweep(runner, edge)) {
+    if (!MustSweep(swept, edge)) {
       continue;
     }
     const Body& other = mBodies[edge.other];
@@ -176,10 +176,10 @@ void ContinuousCollision::StopAtFirstObstacle(const Body& body) {
     }
     const btVector3 wayOfOther = motions.GetTakenPath(other).displacement;
     if (sweepsCore) {
-      earliest = std::min(earliest, SweepCore(runner, other, wayOfOther));
+      earliest = std::min(earliest, SweepCore(swept, other, wayOfOther));
     }
     if (!covered) {
-      earliest = std::min(earliest, SweepParts(runner, other, pair, wayOfOther));
+      earliest = std::min(earliest, SweepParts(swept, other, pair, wayOfOther));
     }
   }
   if (earliest < 1) {

@@ -19,17 +19,17 @@ class ContinuousCollision {
 
  private:
   /// The body that is being swept.
-  struct Runner {
+  struct SweptBody {
     const Body& body;
     const AwakeBody& awake;
     TakenPath path;
     bool far;  // the body went far from its expected path
   };
 
-  bool MustSweep(const Runner& runner, const ContactEdge& edge) const;
+  bool MustSweep(const SweptBody& swept, const ContactEdge& edge) const;
   void StopAtFirstObstacle(const Body& body);
-  float SweepParts(const Runner& runner, const Body& other, const Pair& pair, const btVector3& wayOfOther) const;
-  float SweepCore(const Runner& runner, const Body& other, const btVector3& wayOfOther);
+  float SweepParts(const SweptBody& swept, const Body& other, const Pair& pair, const btVector3& wayOfOther) const;
+  float SweepCore(const SweptBody& swept, const Body& other, const btVector3& wayOfOther);
   void LiftOutOfFixedBodies(const Body& body);
   void Rewind(const Body& body, const btVector3& way);
 

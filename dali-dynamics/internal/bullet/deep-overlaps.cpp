@@ -51,7 +51,7 @@ void AddSurroundings(const Body& other, const Box& region, bool barrier, std::ve
 }
 
 // What the searches of one step share.
-struct Rescue {
+struct SearchContext {
   const BodyStore& bodies;
   PairStore& pairs;
   const PairCache& cache;
@@ -62,9 +62,9 @@ struct Rescue {
 
 // Replaces a pair's contacts with one contact along `way`. The contact acts at the body's centre, so that the body does
 // not tumble as it leaves.
-void Aim(Rescue& rescue, PairIndex index, const Body& body, const btVector3& way) {
-  Pair& pair = rescue.pairs[index];
-  const Body& other = rescue.bodies[pair.Other(body.index)];
+void Aim(SearchContext& context, PairIndex index, const Body& body, const btVector3& way) {
+  Pair& pair = context.pairs[index];
+  const Body& other = context.bodies[pair.Other(body.index)];
   const Vector3 outward = FromBullet(UnitOr(way, {0, -1, 0}));
   const Vector3 arm = FromBullet((body.GetCentre() - other.GetCentre()) * body.GetLinearFactor());
   const bool isB = pair.b == body.index;
@@ -72,42 +72,42 @@ void Aim(Rescue& rescue, PairIndex index, const Body& body, const btVector3& way
   manifold.normal = isB ? outward : -outward;
   manifold.slack = way.length();
   manifold.touching = pair.IsTouching();
-  manifold.tickImpulse = SumTickImpulses(AsSpan(rescue.pairs.ReadContacts(pair)));
+  manifold.tickImpulse = SumTickImpulses(AsSpan(context.pairs.ReadContacts(pair)));
   manifold.count = 1;
   manifold.points[0] = {isB ? arm : Vector3::ZERO, isB ? Vector3::ZERO : arm, -manifold.slack, 0};
   manifold.partA = manifold.partB = Manifold::NO_PART;
-  rescue.pairs.SolveContacts(index, {&manifold, 1}, {});
+  context.pairs.AssignContacts(index, {&manifold, 1}, {});
   pair.aimed = true;
   if (!std::exchange(pair.penetrating, true)) {
-    rescue.penetrating.push_back(index);
+    context.penetrating.push_back(index);
   }
 }
 
-void AimOutOfDynamicBody(Rescue& rescue, PairIndex index, const Body& a, const Body& b) {
+void AimOutOfDynamicBody(SearchContext& context, PairIndex index, const Body& a, const Body& b) {
   const bool movesB = b.geometry->outerRadius <= a.geometry->outerRadius;
   const Body& body = movesB ? b : a;
   // Two dynamic bodies cost more: most of their parts lie in each other's way, whereas few of a large static body's do.
   const std::size_t cost = body.geometry->IsOnePart() ? 1 : LOOSE_PARTS_COST;
-  if (!Afford(cost * a.geometry->parts.size() * b.geometry->parts.size(), rescue.budget)) {
+  if (!Afford(cost * a.geometry->parts.size() * b.geometry->parts.size(), context.budget)) {
     return;
   }
   Overlap overlap;
-  overlap.Add(rescue.pairs[index], rescue.pairs.ReadContacts(rescue.pairs[index]), body.index);
+  overlap.Add(context.pairs[index], context.pairs.ReadContacts(context.pairs[index]), body.index);
   const float longest = 2 * (a.geometry->outerRadius + b.geometry->outerRadius);
   const btTransform pose = body.GetTransform();
   std::vector<Surrounding> surroundings;
   AddSurroundings(movesB ? a : b, Grown(body.geometry->BoundsAt(pose), longest), false, surroundings);
   if (const auto way = FindWayOut(body.geometry->parts, pose, surroundings, overlap.hints, longest);
       way && !overlap.LeadsOut(*way)) {
-    Aim(rescue, index, body, *way);
+    Aim(context, index, body, *way);
   }
 }
 
 // Finds one body's way out of all the static and kinematic bodies that it overlaps.
 class Escape {
  public:
-  Escape(const Body& body, Rescue& rescue)
-      : mBody(body), mRescue(rescue), mBodies(rescue.bodies), mPairs(rescue.pairs) {}
+  Escape(const Body& body, SearchContext& context)
+      : mBody(body), mContext(context), mBodies(context.bodies), mPairs(context.pairs) {}
 
   void Run() {
     std::vector<PairIndex> fixed;
@@ -130,7 +130,7 @@ class Escape {
       const auto isInTheWay = [&toB](const Manifold& manifold) { return manifold.normal.Dot(toB) < -GRAZING_COSINE; };
       if (!mBodies[pair.Other(mBody.index)].geometry->IsEnclosure() &&
           (IsInside(pair) || (mCrosses && std::ranges::any_of(mPairs.ReadContacts(pair), isInTheWay)))) {
-        Aim(mRescue, index, mBody, *way);
+        Aim(mContext, index, mBody, *way);
       }
     }
   }
@@ -159,13 +159,13 @@ class Escape {
   }
 
   std::optional<btVector3> Search(float longest, bool mayCross) {
-    if (mRescue.budget == 0) {
+    if (mContext.budget == 0) {
       return std::nullopt;
     }
     const btTransform pose = mBody.GetTransform();
     const Box region = Grown(mBody.geometry->BoundsAt(pose), longest);
     std::vector<BodyIndex> near;
-    mRescue.broadphase.SearchFor(mBody, region, [&](BodyIndex index) {
+    mContext.broadphase.SearchFor(mBody, region, [&](BodyIndex index) {
       const Body& other = mBodies[index];
       if (!other.IsDynamic() && !IsOneWay(other) && !IsSensorPair(mBody.settings, other.settings)) {
         near.push_back(index);
@@ -177,19 +177,19 @@ class Escape {
       const PairIndex pair = mPairs.Find(mBody.index, index);
       const bool paired = pair != PairIndex::NONE;
       const Body& other = mBodies[index];
-      if (paired ? mPairs[pair].IsSolid() : mRescue.cache.Admits(mBody.index, index)) {
+      if (paired ? mPairs[pair].IsSolid() : mContext.cache.Admits(mBody.index, index)) {
         const bool passable = !other.geometry->IsEnclosure() && (mayCross || (paired && IsInside(mPairs[pair])));
         AddSurroundings(other, region, !passable, surroundings);
       }
     }
-    if (!Afford(surroundings.size() * mBody.geometry->parts.size(), mRescue.budget)) {
+    if (!Afford(surroundings.size() * mBody.geometry->parts.size(), mContext.budget)) {
       return std::nullopt;
     }
     return FindWayOut(mBody.geometry->parts, pose, surroundings, mOverlap.hints, longest);
   }
 
   const Body& mBody;
-  Rescue& mRescue;
+  SearchContext& mContext;
   const BodyStore& mBodies;
   PairStore& mPairs;
   Overlap mOverlap;
@@ -200,7 +200,7 @@ class Escape {
 
 void AimOutOfDeepOverlaps(std::span<const PairIndex> deep, const BodyStore& bodies, PairStore& pairs,
                           const PairCache& cache, Broadphase& broadphase, std::vector<PairIndex>& penetrating) {
-  Rescue rescue{bodies, pairs, cache, broadphase, penetrating};
+  SearchContext context{bodies, pairs, cache, broadphase, penetrating};
   std::vector<BodyIndex> escaping;
   for (const PairIndex index : deep) {
     const Body& a = bodies[pairs[index].a];
@@ -211,13 +211,13 @@ void AimOutOfDeepOverlaps(std::span<const PairIndex> deep, const BodyStore& bodi
     if (!a.IsDynamic() || !b.IsDynamic()) {
       escaping.push_back(a.IsDynamic() ? a.index : b.index);
     } else if (!a.geometry->IsOnePart() || !b.geometry->IsOnePart()) {
-      AimOutOfDynamicBody(rescue, index, a, b);
+      AimOutOfDynamicBody(context, index, a, b);
     }
   }
   bodies.SortById(escaping);
-  rescue.budget = MOST_PARTS_ON_WAYS_OUT;
+  context.budget = MOST_PARTS_ON_WAYS_OUT;
   for (const BodyIndex body : escaping) {
-    Escape(bodies[body], rescue).Run();
+    Escape(bodies[body], context).Run();
   }
 }
 

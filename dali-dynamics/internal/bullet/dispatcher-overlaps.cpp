@@ -10,9 +10,9 @@ namespace DaliDynamics::Internal {
 void Dispatcher::TestOverlaps(const btDispatcherInfo& info) {
   mNear.clear();
   mBodies.motions.ListNearPairs(mPairs.GetList(Listing::SENSING), mNear);
-  for (const WatchedPair& aside : mPairs.GetList(Listing::ASIDE)) {
-    if (!mPairs[aside.pair].IsSolid()) {
-      mNear.push_back(aside.pair);
+  for (const WatchedPair& listed : mPairs.GetList(Listing::EVERY_STEP)) {
+    if (!mPairs[listed.pair].IsSolid()) {
+      mNear.push_back(listed.pair);
     }
   }
   for (const PairIndex index : mNear) {

@@ -88,9 +88,9 @@ void Dispatcher::Survey(const btDispatcherInfo& info) {
     ClearWithRoom(*list, room);
   }
   mBodies.motions.ListNearPairs(mPairs.GetList(Listing::WATCHED), mNear);
-  for (const WatchedPair& aside : mPairs.GetList(Listing::ASIDE)) {
-    if (mPairs[aside.pair].IsSolid()) {
-      mNear.push_back(aside.pair);
+  for (const WatchedPair& listed : mPairs.GetList(Listing::EVERY_STEP)) {
+    if (mPairs[listed.pair].IsSolid()) {
+      mNear.push_back(listed.pair);
     }
   }
   const auto sleeps = [this](BodyIndex body) { return !mBodies.IsAwake(body) && mBodies[body].IsDynamic(); };
@@ -108,7 +108,7 @@ void Dispatcher::Survey(const btDispatcherInfo& info) {
       continue;
     }
     if (waits) {
-      Probe(index, info);
+      TestWaitingPair(index, info);
     } else {
       (watched && pair.route != Route::SPECIAL ? mParallel : mSerial).push_back(index);
     }
@@ -118,7 +118,7 @@ void Dispatcher::Survey(const btDispatcherInfo& info) {
 // Tests a pair that cannot push yet, because a body is asleep or a contact modifier has not been asked. The pair keeps
 // its contacts only if it is about to touch. If one body is knocked into the other after all, continuous collision
 // holds it there for the next step.
-void Dispatcher::Probe(PairIndex index, const btDispatcherInfo& info) {
+void Dispatcher::TestWaitingPair(PairIndex index, const btDispatcherInfo& info) {
   const Pair& pair = mPairs[index];
   FindContacts(index, info);
   if (!mUpdate.WillTouch()) {
@@ -159,7 +159,7 @@ void Dispatcher::AddDirectContacts() {
   mTests += count - near;
   mPairs.SortByRank(mDirect);
   for (const PairIndex index : mDirect) {
-    mPairs.SolveDirectly(index);
+    mPairs.AddDirectContact(index);
   }
 }
 
@@ -215,7 +215,7 @@ void Dispatcher::Update(PairIndex index, const btDispatcherInfo& info) {
     findings.setDown.insert(findings.setDown.end(), {mBodies.motions.SlotOf(pair.a), mBodies.motions.SlotOf(pair.b)});
   }
   if (pair.kind == PairKind::RIGID && mTuned) {
-    mPairs.SolveContacts(index, AsSpan(mUpdate.found), mUpdate.refresh);
+    mPairs.AssignContacts(index, AsSpan(mUpdate.found), mUpdate.refresh);
   } else {
     mUpdate.found[0].tickImpulse *= mClock.startsTick ? 0 : 1;
     mPairs.ParkContacts(index, AsSpan(mUpdate.found), true);

@@ -78,7 +78,7 @@ class Dispatcher final : public btCollisionDispatcher {
  private:
   /// Divides the solid pairs that need a test among the lists below, and fills in `toWake` and `toAsk`.
   void Survey(const btDispatcherInfo& info);
-  void Probe(PairIndex index, const btDispatcherInfo& info);
+  void TestWaitingPair(PairIndex index, const btDispatcherInfo& info);
   void AddDirectContacts();
 
   /// Updates, on all threads, the pairs whose contacts fit the solver lanes that they already have. The other pairs are

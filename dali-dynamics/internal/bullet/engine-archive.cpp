@@ -104,6 +104,6 @@ std::size_t Engine::CountGuests() const {
          mWorld->joints.guestCount;
 }
 
-bool Engine::HasProgramCode() const { return mWorld->RunsProgramCode() || !mWorld->cache.HasOwnFilter(); }
+bool Engine::HasProgramCode() const { return mWorld->RunsProgramCode() || !mWorld->cache.UsesDefaultFilter(); }
 
 }  // namespace DaliDynamics::Internal

@@ -3,7 +3,7 @@
 
 namespace DaliDynamics::Internal {
 
-void Engine::NoteWill(BodyIndex character) { mWorld->bodies[character].disturbedAt = mWorld->clock.tick; }
+void Engine::NoteCharacterMoved(BodyIndex character) { mWorld->bodies[character].disturbedAt = mWorld->clock.tick; }
 
 void Engine::SetLoad(BodyIndex character, BodyIndex ground, const Load& load) {
   mWorld->bodies[character].disturbedAt = std::max(GetBody(ground).disturbedAt, GetBody(character).disturbedAt);

@@ -11,7 +11,7 @@ void Engine::ApplyChanges() {
 }
 
 bool Engine::MayMeet(BodyIndex a, BodyIndex b) const {
-  if (!mWorld->cache.HasOwnFilter()) {
+  if (!mWorld->cache.UsesDefaultFilter()) {
     return mWorld->cache.Admits(a, b);
   }
   const Body& one = GetBody(a);

@@ -207,7 +207,7 @@ class Engine {
   // ---- Characters. A character's kinematic body follows it up to a tick late.
 
   /// The character has moved by its own will, so the settle time restarts for the bodies that it reaches.
-  void NoteWill(BodyIndex character);
+  void NoteCharacterMoved(BodyIndex character);
   /// Makes a character weigh on `ground` until the next call, or until LiftLoad(). Wakes nothing.
   void SetLoad(BodyIndex character, BodyIndex ground, const Load& load);
   void LiftLoad(BodyIndex character);
@@ -297,8 +297,8 @@ class Engine {
   /// `boundary` is the world's boundary body, or NONE.
   void SerializeContacts(Archive& archive, const BodyFinder& find, BodyIndex boundary);
 
-  /// How many objects and constraints the program has added, and whether it has installed a tick callback, a filter
-  /// callback or an action. None of those is saved.
+  /// How many objects and constraints the program has added, and whether it has installed a tick, filter or near
+  /// callback, or an action. None of those is saved.
   std::size_t CountGuests() const;
   bool HasProgramCode() const;
 

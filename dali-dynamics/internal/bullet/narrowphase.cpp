@@ -56,7 +56,7 @@ struct Way {
 
 // Whether two rotating bodies touch during the step, by conservative advancement: each iteration advances as far as
 // their separation allows.
-bool TurnsInto(const Way& a, const Way& b, float way, Manifold& manifold) {
+bool TouchesWhileRotating(const Way& a, const Way& b, float way, Manifold& manifold) {
   const float shortest = std::max(PARTING_SEPARATION, way / MOST_TURNING_STEPS);
   for (float gone = shortest; gone < way;) {
     const float separation = MeasureSeparationAt(a.geometry, a.GetPoseAt(gone / way), b.geometry,
@@ -148,7 +148,7 @@ bool MetOnTheWay(const Body& a, const Body& b, Manifold& manifold) {
   const Way two(b);
   const btVector3 motion = two.path.displacement - one.path.displacement;
   if (const float rims = one.GetRimTravel() + two.GetRimTravel();
-      rims > SPECULATIVE_DISTANCE && TurnsInto(one, two, motion.length() + rims, manifold)) {
+      rims > SPECULATIVE_DISTANCE && TouchesWhileRotating(one, two, motion.length() + rims, manifold)) {
     return true;
   }
   btVector3 bend = motion / 2;

@@ -45,7 +45,7 @@ bool Overcrowding::LacksRoom(const Body& body) const {
     }
     return other.geometry->IsOnePart() ? 2 * int{Contains(other, *mBodies[GROUND_INDEX].geometry, centre)} : 1;
   };
-  return CountPeers(body, Box::FromCE(centre, Zero()), MOST_ON_A_SPOT, covers) == MOST_ON_A_SPOT &&
+  return CountPeers(body, Box::FromCE(centre, Zero()), OVERCROWDED_COVER_WEIGHT, covers) == OVERCROWDED_COVER_WEIGHT &&
          CountNeighbours(body, MOST_NEIGHBOURS) == MOST_NEIGHBOURS;
 }
 
@@ -88,7 +88,7 @@ void Overcrowding::ReleaseSome(std::vector<BodyIndex>& released) {
   for (std::size_t left = mOvercrowded.Items().size(); left > 0 && work > 0; --left) {
     mNext = mNext < mOvercrowded.Items().size() ? mNext : 0;
     const BodyIndex body = mOvercrowded.Items()[mNext];
-    work -= MOST_ON_A_SPOT;
+    work -= OVERCROWDED_COVER_WEIGHT;
     if (LacksRoom(mBodies[body])) {
       ++mNext;
     } else {

@@ -30,7 +30,7 @@ bool PairCache::needsBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseP
     return false;
   }
   ++mFilterTests;
-  if (HasOwnFilter()) {
+  if (UsesDefaultFilter()) {
     return mFilter->needBroadphaseCollision(first, second);
   }
   bool allowed = false;

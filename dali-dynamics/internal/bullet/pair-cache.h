@@ -26,7 +26,7 @@ class PairCache final : public btOverlappingPairCache {
   void SetDispatcher(btDispatcher& dispatcher) { mDispatcher = &dispatcher; }
 
   /// False while the program's own callback is installed, which may allow what ours refuses.
-  bool HasOwnFilter() const { return mFilter == &mOwnFilter; }
+  bool UsesDefaultFilter() const { return mFilter == &mOwnFilter; }
 
   /// Whether the two bodies may have a pair. Asks the filter callback, unless something else rules the pair out.
   bool Admits(BodyIndex a, BodyIndex b) const;

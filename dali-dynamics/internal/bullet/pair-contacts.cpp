@@ -10,7 +10,7 @@ Listing PairStore::ChooseListing(const Pair& pair) const {
     return Listing::DORMANT;
   }
   if (pair.fresh || pair.HasContacts() || pair.IsTouching()) {
-    return Listing::ASIDE;
+    return Listing::EVERY_STEP;
   }
   return pair.IsSolid() ? Listing::WATCHED : Listing::SENSING;
 }
@@ -76,7 +76,7 @@ void PairStore::SetLinked(PairIndex index, bool linked) {
   }
 }
 
-void PairStore::SolveContacts(PairIndex index, std::span<const Manifold> manifolds, const ContactRefresh& refresh) {
+void PairStore::AssignContacts(PairIndex index, std::span<const Manifold> manifolds, const ContactRefresh& refresh) {
   DALI_ASSERT(!manifolds.empty() && mPairs[index].kind == PairKind::RIGID);
   RecallTouch(mPairs[index]);
   graph.Assign(mPairs[index].contacts, GetParameters(index), manifolds, refresh);
@@ -84,7 +84,7 @@ void PairStore::SolveContacts(PairIndex index, std::span<const Manifold> manifol
   SetListing(index, Listing::SOLVED);
 }
 
-void PairStore::SolveDirectly(PairIndex index) {
+void PairStore::AddDirectContact(PairIndex index) {
   DALI_ASSERT(mPairs[index].listing == Listing::WATCHED);
   mPairs[index].contacts = graph.AddDirect(GetParameters(index));
   SetLinked(index, true);

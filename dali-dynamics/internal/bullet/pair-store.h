@@ -73,8 +73,8 @@ class PairStore {
   }
 
   /// Gives a pair contacts to be solved. Neither of its bodies may be asleep.
-  void SolveContacts(PairIndex index, std::span<const Manifold> manifolds, const ContactRefresh& refresh);
-  void SolveDirectly(PairIndex index);
+  void AssignContacts(PairIndex index, std::span<const Manifold> manifolds, const ContactRefresh& refresh);
+  void AddDirectContact(PairIndex index);
 
   /// Gives a pair contacts that our rigid-body solver does not see. `linked` means that another solver (Bullet's, or
   /// the soft-body solver) handles them, so they still join islands.

@@ -72,11 +72,11 @@ enum class Route : std::uint8_t {
 
 /// Where a step finds a pair. The first three values name lists in PairStore.
 enum class Listing : std::uint8_t {
-  WATCHED,  // solid and without contacts; tested when its bodies come near each other
-  SENSING,  // like WATCHED but not solid, so it is tested after the bodies have moved
-  ASIDE,    // fresh, touching or with parked contacts; visited in every step
-  SOLVED,   // its contacts are in the solver's graph colours
-  DORMANT,  // not visited, since both its bodies rest or one is lost
+  WATCHED,     // solid and without contacts; tested when its bodies come near each other
+  SENSING,     // like WATCHED but not solid, so it is tested after the bodies have moved
+  EVERY_STEP,  // fresh, touching or with parked contacts; visited in every step
+  SOLVED,      // its contacts are in the solver's graph colours
+  DORMANT,     // not visited, since both its bodies rest or one is lost
 };
 
 /// How far two surfaces that should stick have slipped. A carrier's speed changes in jumps, once a tick, and each jump

@@ -16,7 +16,7 @@ struct Mover {
 
 // Chooses the manifold that represents the pair: one that bounced, or else the one with the most force, or else the
 // nearest.
-const Manifold& ChooseChief(std::span<const Manifold> manifolds) {
+const Manifold& ChooseMainManifold(std::span<const Manifold> manifolds) {
   if (manifolds.size() == 1) {
     return manifolds[0];
   }
@@ -27,7 +27,7 @@ const Manifold& ChooseChief(std::span<const Manifold> manifolds) {
 }
 
 Touch Describe(const Mover& a, const Mover& b, std::span<const Manifold> manifolds) {
-  const Manifold& chief = ChooseChief(manifolds);
+  const Manifold& chief = ChooseMainManifold(manifolds);
   const auto [onA, onB] = chief.GetMiddle();
   const auto inShape = [](const Mover& mover, const Vector3& arm) {
     return mover.path.start.orientation.Inverse().Rotate(arm) + mover.body.geometry->centreOfMass;

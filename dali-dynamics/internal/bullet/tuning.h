@@ -13,11 +13,11 @@ namespace DaliDynamics::Internal {
 inline constexpr std::size_t MOST_CROWDS = 32;
 
 /// A body is overcrowded while MOST_NEIGHBOURS others are near it, and the bodies that cover its centre weigh
-/// MOST_ON_A_SPOT in all (2 for a convex body, 1 for any other). The number of pairs grows with the square of these
-/// values. Lower values change what a handful of bodies on one spot report, and keep a body out of a heap of hollow
-/// shapes.
+/// OVERCROWDED_COVER_WEIGHT in all (2 for a convex body, 1 for any other). The number of pairs grows with the square of
+/// these values. Lower values change what a handful of bodies on one spot report, and keep a body out of a heap of
+/// hollow shapes.
 inline constexpr int MOST_NEIGHBOURS = 64;
-inline constexpr int MOST_ON_A_SPOT = 4;
+inline constexpr int OVERCROWDED_COVER_WEIGHT = 4;
 /// How many neighbours a tick may count for the overcrowded bodies that it tries to release. More makes the tick long,
 /// and fewer makes release slow.
 inline constexpr int OVERCROWDING_WORK_IN_A_TICK = 4096;

@@ -66,12 +66,13 @@ class World final : public WorldParts, public ListingWorld {
   void synchronizeMotionStates() override { guests.WriteMotionStates(); }
   void clearForces() override;
 
-  // What a program may call: world-door.cpp.
+  // What a program may call: world-bullet-api.cpp.
   void HandOut();
   void ReadProgramChanges();
   void RemoveGuests();
   bool RunsProgramCode() const {
-    return m_internalPreTickCallback != nullptr || m_internalTickCallback != nullptr || m_actions.size() > 0;
+    return m_internalPreTickCallback != nullptr || m_internalTickCallback != nullptr || m_actions.size() > 0 ||
+           dispatcher.getNearCallback() != btCollisionDispatcher::defaultNearCallback;
   }
   int stepSimulation(btScalar seconds, int mostSteps, btScalar step) override;
   void addRigidBody(btRigidBody* body) override;

@@ -17,7 +17,7 @@ void CharacterState::OnMembershipChanged() {
   if (WorldState* world = GetWorld(); world != nullptr && (GetNode() == nullptr || !GetNode()->IsInSimulation() ||
                                                            GetNode()->GetScene() != &world->GetScene())) {
     if (IsInWorld()) {
-      world->engine.NoteWill(GetIndex());
+      world->engine.NoteCharacterMoved(GetIndex());
     }
     mLoad.Lift(*world, GetIndex());
   }

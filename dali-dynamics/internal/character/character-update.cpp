@@ -122,7 +122,7 @@ void CharacterState::MoveWith(Update& update, const Vector3& ride, const Vector3
     const Vector3& up = update.stature.up;
     const BodyIndex carrier = ride != Vector3::ZERO ? update.world.FindIndex(mGround.body) : BodyIndex::NONE;
     if (willing || (carrier != BodyIndex::NONE && !update.world.engine.GetBody(carrier).IsDynamic())) {
-      update.world.engine.NoteWill(GetIndex());
+      update.world.engine.NoteCharacterMoved(GetIndex());
     }
     const Vector3 velocity = ride + (walker.GetGround().Holds() ? Sideways(own, up) : own);
     PushBodies(update.world, GetIndex(), update.surroundings, walker, velocity, traits.strength);

@@ -15,7 +15,7 @@ thread_local Change* innermostChange = nullptr;
 
 float Call::Finite(const char* argument, float value) const {
   if (!IsFinite(value)) {
-    Refuse(Message(argument, " is ", value, "; it must be finite"));
+    Refuse(Concat(argument, " is ", value, "; it must be finite"));
   }
   return value;
 }
@@ -24,21 +24,21 @@ float Call::Share(const char* argument, float value) const { return std::clamp(F
 
 float Call::Extent(const char* argument, float value) const {
   if (!(value > 0 && value <= Limits::COORDINATE)) {
-    Refuse(Message(argument, " is ", value, "; it must be above 0 and at most ", Limits::COORDINATE));
+    Refuse(Concat(argument, " is ", value, "; it must be above 0 and at most ", Limits::COORDINATE));
   }
   return value;
 }
 
 long long Call::Integer(const char* argument, long long value, long long lowest, long long highest) const {
   if (value < lowest || value > highest) {
-    Refuse(Message(argument, " is ", value, "; it must be from ", lowest, " to ", highest));
+    Refuse(Concat(argument, " is ", value, "; it must be from ", lowest, " to ", highest));
   }
   return value;
 }
 
 std::size_t Call::Index(const char* argument, long long index, std::size_t count) const {
   if (index < 0 || static_cast<std::size_t>(index) >= count) {
-    Refuse(Message(argument, " is ", index, "; it must be at least 0 and below ", count));
+    Refuse(Concat(argument, " is ", index, "; it must be at least 0 and below ", count));
   }
   return static_cast<std::size_t>(index);
 }
@@ -46,7 +46,7 @@ std::size_t Call::Index(const char* argument, long long index, std::size_t count
 Vector3 Call::InRange(const char* argument, const Vector3& value, float lowest, float highest) const {
   for (const float component : {value.x, value.y, value.z}) {
     if (!(component >= lowest && component <= highest)) {
-      Refuse(Message(argument, " is ", value, "; each component must be from ", lowest, " to ", highest));
+      Refuse(Concat(argument, " is ", value, "; each component must be from ", lowest, " to ", highest));
     }
   }
   return value;
@@ -56,7 +56,7 @@ Vector3 Call::Direction(const char* argument, const Vector3& value) const {
   Within(argument, value, std::numeric_limits<float>::max());
   const float largest = std::max({std::abs(value.x), std::abs(value.y), std::abs(value.z)});
   if (largest == 0) {
-    Refuse(Message(argument, " is ", value, "; it must have a direction"));
+    Refuse(Concat(argument, " is ", value, "; it must have a direction"));
   }
   return (value / largest).Normalized();
 }
@@ -64,8 +64,8 @@ Vector3 Call::Direction(const char* argument, const Vector3& value) const {
 Quaternion Call::Orientation(const char* argument, const Quaternion& value) const {
   const float squared = value.w * value.w + value.x * value.x + value.y * value.y + value.z * value.z;
   if (!IsNormal(squared)) {
-    Refuse(Message(argument, " is (", value.w, ", ", value.x, ", ", value.y, ", ", value.z,
-                   "); it must be finite and not zero"));
+    Refuse(Concat(argument, " is (", value.w, ", ", value.x, ", ", value.y, ", ", value.z,
+                  "); it must be finite and not zero"));
   }
   // A quaternion of unit length is not normalised again, so that a getter returns exactly what was set.
   return std::abs(squared - 1) < 1e-6F ? value : value.Normalized();
@@ -81,10 +81,10 @@ void Call::Refuse(const std::string& why) const { throw DaliException(mName, why
 
 void Call::RefuseNumber(const char* argument, float value, float lowest, float highest) const {
   if (highest < std::numeric_limits<float>::max()) {
-    Refuse(Message(argument, " is ", value, "; it must be from ", lowest, " to ", highest));
+    Refuse(Concat(argument, " is ", value, "; it must be from ", lowest, " to ", highest));
   }
-  Refuse(Message(argument, " is ", value, "; it must be finite") +
-         (lowest > -highest ? Message(" and at least ", lowest) : ""));
+  Refuse(Concat(argument, " is ", value, "; it must be finite") +
+         (lowest > -highest ? Concat(" and at least ", lowest) : ""));
 }
 
 Change::Change(const char* name) : Call(name), mOuter(std::exchange(innermostChange, this)) {}

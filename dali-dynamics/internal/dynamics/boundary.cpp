@@ -95,8 +95,8 @@ void Boundary::RequireSize() {
   const Vector3 size = actor->Size().Get();
   if ((size.x == 0 || size.y == 0) && !std::exchange(mRefusedSize, true)) {
     Call("DynamicsWorld::SetBoundary")
-        .Refuse(Message("bodies are moving, but the boundary is ", size.x, " by ", size.y,
-                        " px and so has no walls; call SetSize on the stage or on the boundary's actor"));
+        .Refuse(Concat("bodies are moving, but the boundary is ", size.x, " by ", size.y,
+                       " px and so has no walls; call SetSize on the stage or on the boundary's actor"));
   }
 }
 

@@ -143,8 +143,7 @@ float DynamicsBodySettings::GetCornerRadius() const {
 void DynamicsBodySettings::SetMass(float mass) const {
   const Change call("DynamicsBodySettings::SetMass");
   if (mass != 0 && !(mass >= Limits::MIN_MASS && mass <= Limits::MASS)) {
-    call.Refuse(
-        Internal::Message("mass is ", mass, "; it must be 0, or from ", Limits::MIN_MASS, " to ", Limits::MASS));
+    call.Refuse(Internal::Concat("mass is ", mass, "; it must be 0, or from ", Limits::MIN_MASS, " to ", Limits::MASS));
   }
   WriteSetting(call, *this, &BodySettings::mass, mass == 0 ? 0 : mass);  // not -0
   call.Edit<SettingsState>(*this).density = 0;

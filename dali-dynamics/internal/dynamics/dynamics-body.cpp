@@ -27,7 +27,7 @@ DynamicsBody Actor::EnableDynamics(DynamicsBodyConfig config) const {
     call.Refuse("the actor is a character, which has a body already; call DisableCharacter first");
   }
   if (node.GetScene() != nullptr) {
-    node.GetScene()->RequireRoomForBodies(call, 1);
+    node.GetScene()->RequireBodyCapacity(call, 1);
   }
   source.GetShapeChoice().RequireFitFor(call, source.GetSettings());
   const auto body = std::make_shared<BodyState>(source);

@@ -12,7 +12,7 @@ bool DynamicsService::HasGiven(std::uint64_t issuer, BodyId id) const {
          });
 }
 
-void DynamicsService::TellAttachments() const {
+void DynamicsService::NotifyAttachments() const {
   std::vector<std::shared_ptr<Attachment>> attachments;
   mScene.GetRootLayer().Walk([&attachments](const Node& node) {
     node.ListAttachments(attachments);
@@ -31,7 +31,7 @@ void DynamicsService::Open(std::shared_ptr<WorldState> world) {
   mWorld = std::move(world);
   mScene.worldTickRate = mWorld->config.tickRate;
   mScene.hasRigidWorld = mWorld->config.type == DynamicsWorldConfig::RIGID;
-  TellAttachments();
+  NotifyAttachments();
 }
 
 void DynamicsService::Terminate() {
@@ -39,7 +39,7 @@ void DynamicsService::Terminate() {
   mRetired.back()->Close();
   mScene.worldTickRate.reset();
   mScene.hasRigidWorld = false;
-  TellAttachments();
+  NotifyAttachments();
   mScene.ChooseSimulationRoot(nullptr);
 }
 

@@ -49,7 +49,7 @@ class DynamicsService final : public StageService {
   };
 
   void Open(std::shared_ptr<WorldState> world);
-  void TellAttachments() const;
+  void NotifyAttachments() const;
   void SerializeIds(Archive& archive);
 
   Scene& mScene;

@@ -92,7 +92,7 @@ void WorldState::WriteLonePoses(std::span<const AwakeBody> bodies, PoseLists& li
       continue;
     }
     const auto [centre, orientation] = awake.body->GetPose();
-    if (owner->GetActor()->SetSimulatedPoseQuietly(centre, owner->GetActorOrientation(orientation))) {
+    if (owner->GetActor()->SetSimulatedPoseConcurrently(centre, owner->GetActorOrientation(orientation))) {
       lists.unlisted.push_back(owner->GetActor());
     }
   }

@@ -36,8 +36,8 @@ std::vector<Outline> RequireRings(const Call& call, std::span<const Outline> giv
 }
 
 [[noreturn]] void RefuseCrossing(const Call& call, const Vector2& place) {
-  call.Refuse(Internal::Message("the outline crosses itself at (", place.x, ", ", place.y,
-                                "); use NewOutline() for an outline that crosses itself"));
+  call.Refuse(Internal::Concat("the outline crosses itself at (", place.x, ", ", place.y,
+                               "); NewOutline() accepts such outlines"));
 }
 
 // Refuses a ring that crosses itself. A fold that is thin enough to come from rounding does not count as a crossing.

@@ -36,7 +36,7 @@ std::span<const Node::CustomProperty> GetCustomProperties(const Node& node) {
   return node.FindExtras() != nullptr ? node.FindExtras()->properties : std::span<const Node::CustomProperty>();
 }
 
-void SetByHand(const Call& call, Node& node, Property::Index index, float value) {
+void SetFromUserCode(const Call& call, Node& node, Property::Index index, float value) {
   const PropertyPart part = ResolveProperty(call, node, index);
   const Vector3 all =
       Select(part.axes, Vector3::ONE * CheckPropertyValue(call, part.group, value), node.Read(part.group).vector);
@@ -51,7 +51,7 @@ PropertyPart ResolveProperty(const Call& call, const Node& node, Property::Index
   }
   if (index < FIRST_CUSTOM_INDEX || index - FIRST_CUSTOM_INDEX >= std::ssize(GetCustomProperties(node))) {
     call.Refuse("index is " + std::to_string(index) +
-                "; it must be one of Property's, or one that this actor has registered");
+                "; it must be a built-in Property, or an index that this actor has registered");
   }
   return {static_cast<PropertyGroup>(static_cast<int>(PropertyGroup::FIRST_CUSTOM) + index - FIRST_CUSTOM_INDEX),
           X_AXIS};
@@ -87,7 +87,7 @@ Property::Index Actor::RegisterProperty(const std::string& name, float value) co
   const Change call("Actor::RegisterProperty");
   Node& node = call.Edit<Node>(*this);
   if (const Property::Index known = GetPropertyIndex(name); known != Property::INVALID_INDEX) {
-    Internal::SetByHand(call, node, known, value);
+    Internal::SetFromUserCode(call, node, known, value);
     return known;
   }
   if (name.empty()) {
@@ -112,7 +112,7 @@ Property::Index Actor::GetPropertyIndex(const std::string& name) const {
 
 void Actor::SetProperty(Property::Index index, float value) const {
   const Change call("Actor::SetProperty");
-  Internal::SetByHand(call, call.Edit<Node>(*this), index, value);
+  Internal::SetFromUserCode(call, call.Edit<Node>(*this), index, value);
 }
 
 float Actor::GetCurrentProperty(Property::Index index) const {
@@ -135,7 +135,7 @@ void Actor::SetPropertyVelocity(Property::Index index, float perSecond) const {
 
 void Actor::SetOpacity(float opacity) const {
   const Change call("Actor::SetOpacity");
-  Internal::SetByHand(call, call.Edit<Node>(*this), Property::OPACITY, call.Share("opacity", opacity));
+  Internal::SetFromUserCode(call, call.Edit<Node>(*this), Property::OPACITY, call.Share("opacity", opacity));
 }
 
 float Actor::GetCurrentOpacity() const {

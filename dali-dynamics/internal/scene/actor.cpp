@@ -38,11 +38,11 @@ void Actor::Add(Actor child) const {
   }
   call.Integer("the depth of the tree", parent.GetDepth() + 1 + deepest - top.GetDepth(), 1, Limits::TREE_DEPTH);
   if (parent.GetScene() != nullptr && parent.GetScene() != top.GetScene()) {
-    parent.GetScene()->RequireRoomForBodies(call, bodies);
+    parent.GetScene()->RequireBodyCapacity(call, bodies);
   }
   parent.Add(top);
   if (parent.GetScene() != nullptr) {
-    parent.GetScene()->ForgetPassersBy();
+    parent.GetScene()->DropTransientActors();
   }
 }
 

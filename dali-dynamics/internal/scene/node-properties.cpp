@@ -25,13 +25,13 @@ void Node::SetPosition(const Vector3& position, Timing timing) {
   if (Assign(mPosition, position, timing)) {
     Announce(NodeChange::PLACED);
   } else {
-    TellAttachments(NodeChange::PLACED);
+    NotifyAttachments(NodeChange::PLACED);
   }
 }
 
 void Node::Teleport(const Vector3& position) {
   Assign(mPosition, position, Timing::AT_ONCE);
-  TellAttachments(NodeChange::PLACED);
+  NotifyAttachments(NodeChange::PLACED);
   Announce(NodeChange::TELEPORTED);
 }
 
@@ -45,7 +45,7 @@ void Node::SetOrientation(const Quaternion& orientation, Timing timing) {
   if (Assign(mOrientation, orientation, timing)) {
     Announce(NodeChange::PLACED);
   } else {
-    TellAttachments(NodeChange::PLACED);
+    NotifyAttachments(NodeChange::PLACED);
   }
 }
 
@@ -147,7 +147,7 @@ void Node::SetSimulatedCentre(const Vector3& centre, Timing timing) {
   }
 }
 
-bool Node::SetSimulatedPoseQuietly(const Vector3& centre, const Quaternion& orientation) {
+bool Node::SetSimulatedPoseConcurrently(const Vector3& centre, const Quaternion& orientation) {
   const auto set = [this](const Vector3& position, const Quaternion& turn) {
     const FrameTime& time = mScene->GetTime();
     const bool moved = mPosition.Set(position, time.tick, time);

@@ -24,21 +24,22 @@ Transform Node::PlaceIn(const Transform& parent, const FrameTime& time) const {
 Transform Node::GetLocalTransform(const FrameTime& time) const { return PlaceIn({}, time); }
 
 Transform Scene::FindShownTransform(const Node& node) {
-  if (std::exchange(mLineTime, mTime) != mTime) {
-    mLine.clear();
+  if (std::exchange(mPathCacheTime, mTime) != mTime) {
+    mPathCache.clear();
   }
   const auto depth = static_cast<std::size_t>(node.mDepth);
-  if (mLine.size() <= depth || mLine[depth].node != &node) {
-    mLine.resize(depth + 1);
+  if (mPathCache.size() <= depth || mPathCache[depth].node != &node) {
+    mPathCache.resize(depth + 1);
     std::size_t level = depth + 1;
-    for (const Node* above = &node; level > 0 && mLine[level - 1].node != above; above = above->mParent) {
-      mLine[--level].node = above;
+    for (const Node* above = &node; level > 0 && mPathCache[level - 1].node != above; above = above->mParent) {
+      mPathCache[--level].node = above;
     }
     for (; level <= depth; ++level) {
-      mLine[level].transform = mLine[level].node->PlaceIn(level > 0 ? mLine[level - 1].transform : Transform(), mTime);
+      mPathCache[level].transform =
+          mPathCache[level].node->PlaceIn(level > 0 ? mPathCache[level - 1].transform : Transform(), mTime);
     }
   }
-  return mLine[depth].transform;
+  return mPathCache[depth].transform;
 }
 
 Transform Node::GetShownWorldTransform() const {

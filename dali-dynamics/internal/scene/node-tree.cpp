@@ -86,7 +86,7 @@ void Node::UpdateMembership() {
       node.mFamily->simulationTransform.reset();
     }
     if (scene == node.mScene && inSimulation == node.mInSimulation) {
-      node.TellAttachments(NodeChange::TELEPORTED);
+      node.NotifyAttachments(NodeChange::TELEPORTED);
       return true;
     }
     if (scene != node.mScene) {
@@ -113,7 +113,7 @@ void Node::UpdateMembership() {
   });
 }
 
-Node* Node::NextBelow(const Node& top, bool enter) const {
+Node* Node::NextInSubtree(const Node& top, bool enter) const {
   if (enter && GetChildCount() > 0) {
     return mFamily->children.First();
   }
@@ -158,7 +158,7 @@ void Node::ListAttachments(std::vector<std::shared_ptr<Attachment>>& attachments
 }
 
 void Node::Announce(NodeChange change) {
-  TellAttachments(change);
+  NotifyAttachments(change);
   AnnounceToDescendants(change == NodeChange::PLACED ? NodeChange::ADJUSTED : change);
 }
 
@@ -171,13 +171,13 @@ void Node::AnnounceToDescendants(NodeChange change) {
     // below an empty cache, no attachment has read its pose since it was last notified, and CARRIED skips that subtree.
     const bool wasKnown = node.mFamily && std::exchange(node.mFamily->simulationTransform, std::nullopt).has_value();
     if (&node != this) {
-      node.TellAttachments(change);
+      node.NotifyAttachments(change);
     }
     return wasKnown || change != NodeChange::CARRIED;
   });
 }
 
-void Node::TellAttachments(NodeChange change) const {
+void Node::NotifyAttachments(NodeChange change) const {
   if (mInSimulation) {
     ForEachAttachment([change](Attachment& attachment) { attachment.OnNodeChanged(change); });
   }

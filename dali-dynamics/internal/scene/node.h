@@ -70,7 +70,7 @@ class Node : public Object {
   template <typename Visitor>
   void Walk(Visitor&& visit) {
     for (Node* node = this; node != nullptr;) {
-      node = node->NextBelow(*this, visit(*node));
+      node = node->NextInSubtree(*this, visit(*node));
     }
   }
 
@@ -177,7 +177,7 @@ class Node : public Object {
   bool MovesAlone() const { return !mFamily && mParent->mFamily->simulationTransform; }
   /// SetSimulatedPose() with Timing::OVER_THE_TICK, for a node for which MovesAlone() is true. Threads may call it for
   /// different nodes at once. Returns whether the caller must pass the node to Scene::MarkChanged().
-  bool SetSimulatedPoseQuietly(const Vector3& centre, const Quaternion& orientation);
+  bool SetSimulatedPoseConcurrently(const Vector3& centre, const Quaternion& orientation);
   /// Like SetSimulatedPose(), but keeps the node's orientation.
   void SetSimulatedCentre(const Vector3& centre, Timing timing);
 
@@ -193,7 +193,7 @@ class Node : public Object {
     bool upright = false;                          // whether simulationTransform neither rotates nor scales
   };
 
-  Node* NextBelow(const Node& top, bool enter) const;
+  Node* NextInSubtree(const Node& top, bool enter) const;
   template <typename T>
   bool Assign(Ticked<T>& property, const T& value, Timing timing) {
     const FrameTime time = GetTime();
@@ -210,7 +210,7 @@ class Node : public Object {
   void AnnounceResize();
   void Announce(NodeChange change);
   void AnnounceToDescendants(NodeChange change);
-  void TellAttachments(NodeChange change) const;
+  void NotifyAttachments(NodeChange change) const;
   bool IsSimulationRoot() const;
   /// If the node has a body and is on a stage, adds `change` (1 or -1) to the stage's body counts.
   void CountBody(int change) const;

@@ -46,7 +46,7 @@ Scene::~Scene() {
 void Scene::ChooseSimulationRoot(std::shared_ptr<Node> root) {
   if (root != mChosenRoot) {
     std::swap(mChosenRoot, root);
-    mLine.clear();
+    mPathCache.clear();
     mRootLayer->UpdateMembership();
   }
 }
@@ -58,7 +58,7 @@ Transform Scene::GetSimulationToStage(const FrameTime& time) const {
   return transform;
 }
 
-void Scene::RequireRoomForBodies(const Call& call, std::size_t count) const {
+void Scene::RequireBodyCapacity(const Call& call, std::size_t count) const {
   call.Integer("the number of bodies on the stage", static_cast<long long>(bodyCount) + static_cast<long long>(count),
                0, Limits::BODIES);
 }
@@ -74,7 +74,7 @@ void Scene::DeliverLastEvents() {
 }
 
 void Scene::MarkChanged(std::span<Node* const> unlisted) {
-  mLine.clear();
+  mPathCache.clear();
   for (Node* node : unlisted) {
     ListChanged(*node);
   }
@@ -94,27 +94,30 @@ void Scene::NoteCrossing(Node& node) {
   }
 }
 
-void Scene::SweepPassersBy() {
+void Scene::SweepTransientActors() {
   std::vector<Actor> dying;
-  for (Actor& actor : mChanging) {
+  for (Actor& actor : mPendingChanges) {
     const Node& node = *Peek<Node>(actor);
-    if (node.mScene == nullptr && node.mNewOnStage && node.mCrossedInFrame == GetFrameMark() &&
-        HandleAccess::Pointer(actor).use_count() == 1) {
+    // A node that another stage has changed since has that stage's frame marks, which may equal ours.
+    const bool cameInThisFrame =
+        node.mChangedInFrame == mFrame && node.mNewOnStage && node.mCrossedInFrame == GetFrameMark();
+    if (node.mScene == nullptr && cameInThisFrame && HandleAccess::Pointer(actor).use_count() == 1) {
       dying.push_back(std::exchange(actor, {}));
     }
   }
-  std::erase(mChanging, Actor());
-  mForgetAt = 2 * mChanging.size() + FEW_CHANGES;
+  std::erase(mPendingChanges, Actor());
+  mForgetAt = 2 * mPendingChanges.size() + FEW_CHANGES;
 }
 
 bool Scene::PublishChanges() {
   const auto firstExpired = mChanged.begin() + static_cast<std::ptrdiff_t>(std::exchange(mRepeated, 0));
   mExpired.assign(std::make_move_iterator(firstExpired), std::make_move_iterator(mChanged.end()));
   mChanged.erase(firstExpired, mChanged.end());
-  mChanged.insert(mChanged.end(), std::make_move_iterator(mChanging.begin()), std::make_move_iterator(mChanging.end()));
-  mChanging.clear();
+  mChanged.insert(mChanged.end(), std::make_move_iterator(mPendingChanges.begin()),
+                  std::make_move_iterator(mPendingChanges.end()));
+  mPendingChanges.clear();
   // The next frame's list may differ in any number of actors. Reserving here saves that frame from allocating.
-  mChanging.reserve(mChanged.capacity());
+  mPendingChanges.reserve(mChanged.capacity());
   mExpired.reserve(mChanged.capacity());
   ++mFrame;
   mForgetAt = 2 * mChanged.size() + FEW_CHANGES;
@@ -133,18 +136,18 @@ bool Scene::PublishChanges() {
   }
   mDepartures.NoteDeaths(mExpired.size());
   mExpired.clear();
-  for (std::vector<Actor>* list : {&mExpired, &mChanged, &mChanging}) {
+  for (std::vector<Actor>* list : {&mExpired, &mChanged, &mPendingChanges}) {
     if (IsWorthReleasing(list->capacity(), mChanged.size())) {
       list->shrink_to_fit();
     }
   }
-  return mRepeated > 0 || !mChanging.empty();
+  return mRepeated > 0 || !mPendingChanges.empty();
 }
 
 void Scene::ReleaseScratch() {
-  if (IsWorthReleasing(mChanging.capacity(), mChanging.size())) {
+  if (IsWorthReleasing(mPendingChanges.capacity(), mPendingChanges.size())) {
     Release(mExpired);
-    mChanging.shrink_to_fit();
+    mPendingChanges.shrink_to_fit();
   }
 }
 

@@ -80,13 +80,13 @@ class Scene : public StageContext {
   bool AreFramesOnTicks() const { return mFramesOnTicks; }
 
   void MarkChanged(Node& node) {
-    mLine.clear();
+    mPathCache.clear();
     if (Stamp(node)) {
       ListChanged(node);
     }
     RequestFrame();
   }
-  /// Adds to the list of changed actors the nodes for which Node::SetSimulatedPoseQuietly() returned true.
+  /// Adds to the list of changed actors the nodes for which Node::SetSimulatedPoseConcurrently() returned true.
   void MarkChanged(std::span<Node* const> unlisted);
   std::span<const Actor> GetChangedActors() const { return mChanged; }
 
@@ -98,14 +98,14 @@ class Scene : public StageContext {
   void NoteCrossing(Node& node);
   /// Once the list of changed actors has grown long, drops the actors that joined and left the stage within this frame
   /// and have no other owner. That destroys them, which may run user destructors.
-  void ForgetPassersBy() {
-    if (mChanging.size() >= mForgetAt && !IsUpdating()) {
-      SweepPassersBy();
+  void DropTransientActors() {
+    if (mPendingChanges.size() >= mForgetAt && !IsUpdating()) {
+      SweepTransientActors();
     }
   }
 
   /// Refuses the call if `count` more bodies would take the stage past Limits::BODIES.
-  void RequireRoomForBodies(const Call& call, std::size_t count) const;
+  void RequireBodyCapacity(const Call& call, std::size_t count) const;
 
   void RequireSoftBodiesAllowed(const Call& call, const std::string& cause) const;
 
@@ -142,12 +142,12 @@ class Scene : public StageContext {
   };
 
   void DeliverLastEvents() final;
-  void SweepPassersBy();
+  void SweepTransientActors();
   void ListChanged(Node& node) {
-    if (mChanging.empty() && mRepeated < mChanged.size() && Peek<Node>(mChanged[mRepeated]) == &node) {
+    if (mPendingChanges.empty() && mRepeated < mChanged.size() && Peek<Node>(mChanged[mRepeated]) == &node) {
       ++mRepeated;
     } else {
-      mChanging.push_back(MakeHandle<Actor>(node.shared_from_this()));
+      mPendingChanges.push_back(MakeHandle<Actor>(node.shared_from_this()));
     }
   }
 
@@ -155,9 +155,9 @@ class Scene : public StageContext {
   std::shared_ptr<Node> mChosenRoot;
   std::array<std::unique_ptr<StageService>, StageService::KIND_COUNT> mServices;
   // This frame's list of changed actors is the first mRepeated entries of mChanged (the last frame's list), followed by
-  // mChanging. Usually the same actors change in the same order, so no handles need to be copied.
+  // mPendingChanges. Usually the same actors change in the same order, so no handles need to be copied.
   std::size_t mRepeated = 0;
-  std::vector<Actor> mChanging;
+  std::vector<Actor> mPendingChanges;
   std::size_t mForgetAt = FEW_CHANGES;
 
   std::vector<Actor> mChanged;
@@ -165,8 +165,8 @@ class Scene : public StageContext {
   Departures mDepartures;
   std::uint64_t mFrame;
   /// The cache of FindShownTransform(), indexed by depth: the path from the root layer to the last node asked about.
-  boost::container::small_vector<Placed, 16> mLine;
-  FrameTime mLineTime;
+  boost::container::small_vector<Placed, 16> mPathCache;
+  FrameTime mPathCacheTime;
 };
 
 }  // namespace DaliDynamics::Internal

@@ -104,7 +104,7 @@ void Inventory::RetieJoints() const {
 void Inventory::StopBehaviors(const Scene& scene, Inventory& leaving) const {
   for (const ActorEntry& entry : actors) {
     for (const auto& [animation, channel] : AnimatedActor::GetClaims(*entry.node)) {
-      if (animation->GetListingScene() == nullptr || animation->GetListingScene() == &scene) {
+      if (animation->GetEnlistedScene() == nullptr || animation->GetEnlistedScene() == &scene) {
         leaving.behaviors.push_back({animation, BehaviorKind::ANIMATION});
       }
     }
