@@ -20,7 +20,7 @@ set_target_properties(DaliDynamicsQt PROPERTIES AUTOMOC ON)
 qt_add_qml_module(DaliDynamicsQt URI DaliDynamics VERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
                   PLUGIN_TARGET dali-dynamics-qml DEPENDENCIES QtQuick OUTPUT_DIRECTORY ${module_folder}
                   RESOURCE_PREFIX /qt-project.org/imports NO_LINT)
-# What Qt generates is one unit, and our own code another.
+# What Qt generates stays out of the unity build.
 file(GLOB own_sources *.cpp)
 get_target_property(generated DaliDynamicsQt SOURCES)
 list(REMOVE_ITEM generated ${own_sources})

@@ -7,7 +7,6 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 cp -R "$here/user" user
-export CCACHE_BASEDIR=$scratch
 
 fail() {
   echo "FAILED: $*" >&2
