@@ -110,6 +110,7 @@ void BodyWidget::InitClass(GtkWidgetClass& type) {
   AddSignal(type, COLLISION_ENDED, DALI_DYNAMICS_TYPE_HIT | G_SIGNAL_TYPE_STATIC_SCOPE);
   AddSignal(type, "drag-started");
   AddSignal(type, "drag-ended", G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+  AddSignal(type, "dropped", G_TYPE_DOUBLE, G_TYPE_DOUBLE);
   AddSignal(type, "settled");
 }
 

@@ -59,6 +59,11 @@ void BodyWidget::ConnectDragSlots() {
   mDrag.SignalReleased().Connect(&mConnections, [this](const DragBehavior&, const Vector3& velocity) {
     g_signal_emit_by_name(mWidget, "drag-ended", double{velocity.x}, double{velocity.y});
   });
+  mDrag.SignalReleased().Connect(&mConnections, [this](const DragBehavior& drag, const Vector3&) {
+    if (const std::optional<Vector2> point = drag.GetDropPoint()) {
+      g_signal_emit_by_name(mWidget, "dropped", double{point->x}, double{point->y});
+    }
+  });
   mDrag.SignalSettled().Connect(&mConnections,
                                 [this](const DragBehavior&) { g_signal_emit_by_name(mWidget, "settled"); });
 }

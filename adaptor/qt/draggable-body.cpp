@@ -139,6 +139,11 @@ void DraggableBody::ConnectDragSlots() {
     Q_EMIT draggingChanged();
     Q_EMIT dragEnded(ToPoint(velocity));
   });
+  mDrag.SignalReleased().Connect(&GetTracker(), [this](const DragBehavior& drag, const Vector3&) {
+    if (const std::optional<Vector2> point = drag.GetDropPoint()) {
+      Q_EMIT dropped(ToPoint(Vector3(*point)));
+    }
+  });
   mDrag.SignalSettled().Connect(&GetTracker(), [this](const DragBehavior&) {
     Place();
     Q_EMIT settled();

@@ -67,6 +67,7 @@ class DraggableBody : public DaliDynamics::Quick::BodySettings {
  Q_SIGNALS:
   void dragStarted();
   void dragEnded(const QPointF& velocity);
+  void dropped(const QPointF& point);
   void settled();
   void snapped();
   void snapBlocked();

@@ -34,6 +34,9 @@ void ItemLink::Show() {
 }
 
 void ItemLink::Put(const Placement& placement) {
+  if (!std::exchange(mHasMoved, true) && item.parentItem() != nullptr && item.parentItem()->inherits("QQuickLayout")) {
+    qmlWarning(&owner) << "the item is in a layout, which will put it back; set keepsLayout";
+  }
   const QPointer<ItemLink> alive(this);
   const QScopedValueRollback<const QQuickItem*> moving(itemInMotion, &item);
   const Placement before = *std::exchange(mAgreed, placement);

@@ -26,6 +26,7 @@ class ItemLink final : public Link {
   std::optional<QPointF> mParentOffset;  // set if the only transforms are this offset and a centred rotation
   std::unique_ptr<AnchorHold> mHold;
   bool mShowing = false;
+  bool mHasMoved = false;
   bool mWarned = false;
 };
 

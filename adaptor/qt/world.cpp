@@ -25,6 +25,20 @@ World::World(QQuickItem* parent) : QQuickItem(parent) {
   });
 }
 
+void World::connectNotify(const QMetaMethod& signal) {
+  if (mMonitor || signal != QMetaMethod::fromSignal(&World::bodyLeft)) {
+    return;
+  }
+  Attempt(this, "bodyLeft", [this] {
+    mMonitor = RegionMonitor::New(mDynamics, Region::Of(mStage.GetRootLayer()));
+    mMonitor.SignalLeft().Connect(&mConnections, [this](const RegionMonitor&, const Actor& actor) {
+      if (const Member* member = Member::Of(actor)) {
+        Q_EMIT bodyLeft(member->GetItem());
+      }
+    });
+  });
+}
+
 // The items outlive this part of the object, so their bodies leave while there is still a stage to leave.
 World::~World() {
   mConnections.DisconnectAll();

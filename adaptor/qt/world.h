@@ -88,6 +88,7 @@ class World : public QQuickItem {
   void collisionEnded(const DaliDynamics::Quick::Hit& hit);
   void ticking(qreal seconds);
   void stepped();
+  void bodyLeft(QQuickItem* item);
   void bodyLost(QQuickItem* item);
   void gravityChanged();
   void boundedChanged();
@@ -103,6 +104,7 @@ class World : public QQuickItem {
 
  protected:
   void componentComplete() override;
+  void connectNotify(const QMetaMethod& signal) override;
   void geometryChange(const QRectF& geometry, const QRectF& before) override;
   void mousePressEvent(QMouseEvent* event) override;
   void touchEvent(QTouchEvent* event) override;
@@ -128,6 +130,7 @@ class World : public QQuickItem {
   const DynamicsWorld& mDynamics = mHost.GetWorld();
   Actor mGround = Adaptor::AddGround(mStage);
   BoundarySettings mWalls;
+  RegionMonitor mMonitor;  // made when something first connects to bodyLeft()
   ConnectionTracker mConnections;
   Gestures mGestures{*this};
   FrameClock mClock{[this](float seconds) { RunFrame(seconds, Adaptor::Layout::PENDING); }};

@@ -147,6 +147,8 @@ class DALI_DYNAMICS_API DragBehavior : public BaseHandle {
   void Throw(const Vector3& velocity) const;
   /// Whether a finger holds it.
   bool IsDragging() const;
+  /// Where the finger lifted at the end of the last drag, in stage space. Empty after a tap or a cancelled drag.
+  std::optional<Vector2> GetDropPoint() const;
   /// The position that it is snapping or has snapped to, in the space of SetSpace(); otherwise empty.
   std::optional<Vector3> GetSnapTarget() const;
 

@@ -210,12 +210,13 @@ TEST(BadBehaviorInput, EmptyHandles) {
                             &B::GetHomePosition, &B::GetHomeOrientation, &B::GoHome, &B::LeaveHome, &B::IsHome,
                             &B::SignalSnapBlocked);
   using D = DragBehavior;
-  ExpectAllRefusedWhenEmpty(
-      &D::GetActor, &D::SetEnabled, &D::IsEnabled, &D::SetAxis, &D::GetAxis, &D::SetTurning, &D::IsTurning,
-      &D::GetDeceleration, &D::SetSnapPoints, &D::GetSnapPoints, &D::SetSnapEdges, &D::GetSnapArea, &D::GetSnapEdges,
-      &D::GetSnapSpring, &D::SetSnapOrientation, &D::GetSnapOrientation, &D::Throw, &D::IsDragging, &D::GetSnapTarget,
-      &D::SignalStarted, &D::SignalMoved, &D::SignalReleased, &D::SignalSettled, &D::SetSpace, &D::GetSpace,
-      &D::SetHoldDelay, &D::GetHoldDelay, &D::SetBounds, &D::ClearBounds, &D::GetBounds, &D::SetPinch, &D::GetPinch);
+  ExpectAllRefusedWhenEmpty(&D::GetActor, &D::SetEnabled, &D::IsEnabled, &D::SetAxis, &D::GetAxis, &D::SetTurning,
+                            &D::IsTurning, &D::GetDeceleration, &D::SetSnapPoints, &D::GetSnapPoints, &D::SetSnapEdges,
+                            &D::GetSnapArea, &D::GetSnapEdges, &D::GetSnapSpring, &D::SetSnapOrientation,
+                            &D::GetSnapOrientation, &D::Throw, &D::IsDragging, &D::GetSnapTarget, &D::SignalStarted,
+                            &D::SignalMoved, &D::SignalReleased, &D::SignalSettled, &D::SetSpace, &D::GetSpace,
+                            &D::SetHoldDelay, &D::GetHoldDelay, &D::SetBounds, &D::ClearBounds, &D::GetBounds,
+                            &D::SetPinch, &D::GetPinch, &D::GetDropPoint);
   using A = Animation;
   ExpectAllRefusedWhenEmpty(&A::SetDuration, &A::GetDuration, &A::SetDefaultEasing, &A::GetDefaultEasing,
                             &A::SetLoopCount, &A::GetLoopCount, &A::SetAutoReverse, &A::GetAutoReverse, &A::MoveTo,

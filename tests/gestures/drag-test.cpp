@@ -35,6 +35,30 @@ TEST_P(Drag, KeepsTheHeldPointUnderTheFingerAgainstGravityAndWithoutTurning) {
   finger.Move({50, 50}, 0.1F, check);
 }
 
+TEST_P(Drag, TellsADropFromATapAndFromACancel) {
+  Box("wall", {200, 100, 0}, {20, 2000, 2000}, 0);
+  std::vector<std::optional<Vector2>> drops;
+  drag.SignalReleased().Connect(
+      [&](const DragBehavior& ended, const Vector3&) { drops.push_back(ended.GetDropPoint()); });
+  const auto pullIntoTheWall = [&] {
+    ASSERT_TRUE(finger.Down(PositionOf(item).GetVectorXY()));
+    finger.Move({400, 100}, 0.2F);
+  };
+
+  pullIntoTheWall();
+  finger.position = {405, 102};  // the lift has a position of its own
+  finger.Up();
+  Settle(10);
+  ASSERT_TRUE(finger.Down(PositionOf(item).GetVectorXY()));
+  finger.Up();
+  pullIntoTheWall();
+  stage.FeedPointer({.state = PointerEvent::INTERRUPTED, .position = finger.position, .seconds = finger.seconds});
+  pullIntoTheWall();
+  item.Unparent();
+  stage.Update(TICK);
+  EXPECT_EQ(drops, (std::vector<std::optional<Vector2>>{Vector2(405, 102), {}, {}, {}}));
+}
+
 TEST_P(Drag, DoesNotLagUnderAScaledAndTurnedParentOrRoot) {
   const Actor root = AddPlain(stage, {30, 40}, {0, 0});
   const Actor parent = Turned(AddPlain(stage, {10, 10}, {0, 0}), 30);

@@ -61,7 +61,13 @@ TEST_F(Attached, AButtonThatFallsOutOfAClipOntoALaterWidgetIsSeenAndClicks) {
   void (*hear)(Log*) = [](Log* log) { log->emplace_back("click"); };
   void (*hearDrag)(Log*) = [](Log* log) { log->emplace_back("drag"); };
   g_signal_connect_swapped(button, "clicked", G_CALLBACK(hear), &heard);
-  g_signal_connect_swapped(Gtk::Attach(button), "drag-ended", G_CALLBACK(hearDrag), &heard);
+  auto* body = Gtk::Attach(button);
+  g_signal_connect_swapped(body, "drag-ended", G_CALLBACK(hearDrag), &heard);
+  std::vector<Vector2> drops;
+  void (*hearDrop)(std::vector<Vector2>*, double, double) = [](std::vector<Vector2>* points, double x, double y) {
+    points->emplace_back(static_cast<float>(x), static_cast<float>(y));
+  };
+  g_signal_connect_swapped(body, "dropped", G_CALLBACK(hearDrop), &drops);
   Open();
   const auto pixelAt = [this](std::size_t y) { return Grab()[4 * (400 * y + 1)]; };  // on the button's border
   const guchar border = Grab()[4UL * 400 * 20];
@@ -83,6 +89,7 @@ TEST_F(Attached, AButtonThatFallsOutOfAClipOntoALaterWidgetIsSeenAndClicks) {
   heard.clear();
   Act(Stroke({50, 280}, {250, 200}) + "sleep 0.5 mouseup 1");
   EXPECT_EQ(heard, Log{"drag"});
+  EXPECT_EQ(drops, std::vector{Vector2(250, 200)});
   EXPECT_NEAR(PlaceOf(button).x, 250, 2);
 }
 

@@ -26,6 +26,15 @@ WorldTest {
         settle(world)
     }
 
+    function test_a_drop_gives_the_pointer_and_a_click_is_no_drop() {
+        const world = withDisc(`dragAxes: Qt.Horizontal; onDropped: (point) => log.push([point.x, point.y])`)
+        mouseClick(world, 100, 100)
+        settle(world)
+        compare(log, [])
+        drag(world, 250, 130)
+        compare(log, [[250, 130]])
+    }
+
     function test_the_mouse_drags_it_data() {
         return [{ tag: "dynamic", body: "", x: 250, y: 200 },
                 { tag: "kinematic", body: "kinematic: true", x: 250, y: 200 },

@@ -51,6 +51,31 @@ WorldTest {
         expectCenter(world.box, world, 200, 280)
     }
 
+    function test_a_body_that_moves_an_item_of_a_layout_warns_once() {
+        ignoreWarning(/the item is in a layout/)
+        const world = stepped(`bounded: true; property alias box: box
+            RowLayout { Item { id: box; implicitWidth: 40; implicitHeight: 40; Body { elasticity: 0 } }
+                        Item { implicitWidth: 40; implicitHeight: 40; Body { mass: 0; sensor: true } } }`)
+        settle(world)
+        fuzzyCompare(centerOf(world.box, world).y, 280, 0.5)
+    }
+
+    function test_what_falls_out_of_the_world_is_reported_and_can_be_destroyed() {
+        const world = stepped(`onBodyLeft: (item) => { log.push(item.objectName); item.destroy() }
+            Item { objectName: "falls in"; x: 100; y: -100; width: 20; height: 20; Body {} }
+            Item { objectName: "floats"; x: 200; y: 100; width: 20; height: 20; Body { gravityScale: 0 } }`)
+        run(world, 0.8) // it has fallen 320 px, and is inside
+        compare(log, [])
+        run(world, 0.3)
+        compare(log, ["falls in"])
+        wait(0)
+        tryVerify(() => world.awakeItems.length === 0)
+        world.anchors.fill = undefined
+        world.width = 0
+        settle(world)
+        compare(log, ["falls in"])
+    }
+
     function test_a_kinematic_body_moves_at_its_velocity_and_pushes() {
         const world = stepped(`gravity: Qt.point(0, 0); property alias bar: bar; property alias body: body; property alias pushed: pushed
             Item { id: bar; width: 20; height: 100; Body { id: body; velocity: Qt.point(120, 0); kinematic: true } }

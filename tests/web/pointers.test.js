@@ -17,6 +17,8 @@ async function openScene(options = {}, browser = {}) {
     world.addBody($("#card"), { draggable: true, collisionMask: 0 });
     for (const type of ["grab", "release", "settle"]) body.addEventListener(type, () => log.push(type));
     body.addEventListener("release", ({ velocity }) => (window.thrown = velocity));
+    window.drops = [];
+    body.addEventListener("release", ({ dropPoint }) => window.drops.push(dropPoint));
     document.addEventListener("click", () => log.push("click"));
     await nextFrames();
   }, options);
@@ -35,6 +37,7 @@ for (const device of ["mouse", "touch"]) {
     await (device === "mouse" ? page.mouse.click(250, 150) : page.touchscreen.tap(250, 150));
     await page.waitForFunction(() => log.includes("click"));
     assertNear(await atRest(page), { x: dropped.x, y: dropped.y }, 0.1);
+    assert.deepEqual((await page.evaluate(() => window.drops)).filter(Boolean), [{ x: 200, y: 100 }]);
   });
 
   test(`a drag of 10 px by ${device} fires no click, and one of 2 px does`, async () => {
@@ -109,6 +112,15 @@ test("a long press takes hold, and then the page does not scroll", async () => {
   const page = await openScene({ holdDelay: 100, position: { x: 50, y: 200 } });
   await drag(page, "touch", [100, 250], [100, 150], { hold: 400 });
   assertNear(await atRest(page), { x: 50, y: 100, scrollY: 0 }, 2);
+});
+
+test("a dragged body stays under a still pointer while the page scrolls", async () => {
+  const page = await openScene();
+  const lift = await drag(page, "mouse", START, [250, 150], { lift: false });
+  await page.mouse.wheel(0, 100);
+  await page.waitForFunction(() => scrollY === 100 && Math.abs(body.position.y - 200) < 2);
+  await lift();
+  assert.deepEqual(await page.evaluate(() => window.drops), [{ x: 200, y: 200 }]);
 });
 
 test("two fingers drag two bodies", async () => {

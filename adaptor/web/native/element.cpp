@@ -28,8 +28,10 @@ const DragBehavior& Element::UseDrag() {
     mDrag.SetEnabled(false);  // a press enables it
     mDrag.SetSnapSpring(mSpring);
     mDrag.SignalStarted().Connect(&mConnections, [this](const DragBehavior&) { mPage.events.Add(GRAB, mId); });
-    mDrag.SignalReleased().Connect(&mConnections, [this](const DragBehavior&, const Vector3& velocity) {
-      mPage.events.Add(RELEASE, mId, velocity.x, velocity.y);
+    mDrag.SignalReleased().Connect(&mConnections, [this](const DragBehavior& drag, const Vector3& velocity) {
+      const std::optional<Vector2> drop = drag.GetDropPoint();
+      const Vector2 point = drop.value_or(Vector2());
+      mPage.events.Add(RELEASE, mId, velocity.x, velocity.y, drop.has_value(), point.x, point.y);
     });
     mDrag.SignalSettled().Connect(&mConnections, [this](const DragBehavior&) { mPage.events.Add(SETTLE, mId); });
   }

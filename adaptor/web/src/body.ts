@@ -117,7 +117,7 @@ export class Body extends withSettings<BodySettings, BodyEvents>("Body", { ...OT
   /** @internal */
   readonly joints = new Set<Joint>();
   /** @internal How many of its collisions have started and not ended. */
-  contacts = 0;
+  contactCount = 0;
   readonly #host: Host;
   readonly #pointers: Pointers;
   readonly #onRemove: (body: Body) => void;
@@ -190,7 +190,7 @@ export class Body extends withSettings<BodySettings, BodyEvents>("Body", { ...OT
     this.#command({ angularVelocity });
   }
 
-  /** Whether it is simulated now. It is not while its element is hidden, or scrolled out of sight. */
+  /** Whether it is simulated now. It is not while its element is hidden, or scrolled out of a box inside the world. */
   get active(): boolean {
     return this.#read().active;
   }
@@ -240,7 +240,7 @@ export class Body extends withSettings<BodySettings, BodyEvents>("Body", { ...OT
     this.#onRemove(this);
     this.#pointers.letGo((body) => body === this);
     queueMicrotask(() => {
-      if (!this.#host.disposed) this.#announceRelease({ x: 0, y: 0 });
+      if (!this.#host.disposed) this.#announceRelease({ x: 0, y: 0 }, null);
     });
     for (const joint of this.joints) joint.remove();
     this.restoreStyles();
@@ -272,7 +272,10 @@ export class Body extends withSettings<BodySettings, BodyEvents>("Body", { ...OT
     }
     if (kind === EventKind.settle) this.emit("settle");
     if (kind === EventKind.snap) this.emit("snap");
-    if (kind === EventKind.release) this.#announceRelease({ x: record.read(), y: record.read() });
+    if (kind === EventKind.release) {
+      const velocity = { x: record.read(), y: record.read() };
+      this.#announceRelease(velocity, record.read() ? { x: record.read(), y: record.read() } : null);
+    }
   }
 
   /** @internal */
@@ -305,10 +308,10 @@ export class Body extends withSettings<BodySettings, BodyEvents>("Body", { ...OT
     }
   }
 
-  #announceRelease(velocity: Point): void {
+  #announceRelease(velocity: Point, dropPoint: Point | null): void {
     if (!this.#grabbed) return;
     this.#grabbed = false;
-    this.emit("release", (type) => Object.assign(new Event(type), { velocity }));
+    this.emit("release", (type) => Object.assign(new Event(type), { velocity, dropPoint }));
   }
 
   #lendDragStyles({ dragAxis, holdDelay }: BodySettings): void {

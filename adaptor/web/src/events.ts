@@ -55,4 +55,6 @@ export type CollisionEvent = Event & Collision;
 export type ReleaseEvent = Event & {
   /** Of the throw, in px/s. It is 0 after a click, and if the drag was cancelled. */
   readonly velocity: Point;
+  /** Where the pointer lifted, in the world. It is null after a click, and if the drag was cancelled. */
+  readonly dropPoint: Point | null;
 };

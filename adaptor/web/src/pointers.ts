@@ -12,6 +12,7 @@ const KEEPS_PRESS = `textarea, select, [contenteditable]:not([contenteditable=fa
 interface Hold {
   readonly body: Body;
   readonly start: Point; // in the window
+  last: Point; // likewise
   isDrag: boolean;
 }
 
@@ -40,9 +41,7 @@ export class Pointers {
       this.#interrupt(event.pointerId);
     });
     listen("click", this.#click.bind(this));
-    listen("scroll", () => {
-      if (this.#holds.size > 0) host.layout.markDirty(); // the world has moved under the pointer
-    });
+    listen("scroll", this.#scroll.bind(this));
     listen("dragstart", (event) => {
       if (this.#holds.size > 0) event.preventDefault(); // of a picture or a link in the body
     });
@@ -81,7 +80,7 @@ export class Pointers {
     return undefined;
   }
 
-  #locate(event: PointerEvent): [x: number, y: number, seconds: number] {
+  #locate(event: Pick<PointerEvent, "clientX" | "clientY" | "timeStamp">): [x: number, y: number, seconds: number] {
     const { x, y } = this.#host.layout.space.toWorld({ x: event.clientX, y: event.clientY });
     return [x, y, event.timeStamp / 1000];
   }
@@ -95,7 +94,8 @@ export class Pointers {
     if (!body.active) return;
     host.after(host.core.press(event.pointerId, body.tracked.id, ...this.#locate(event)));
     if (host.core.isHolding(event.pointerId)) {
-      this.#holds.set(event.pointerId, { body, start: { x: event.clientX, y: event.clientY }, isDrag: false });
+      const start = { x: event.clientX, y: event.clientY };
+      this.#holds.set(event.pointerId, { body, start, last: start, isDrag: false });
     }
     host.deliver();
   }
@@ -104,6 +104,7 @@ export class Pointers {
     const { pointerId } = event;
     const hold = this.#holds.get(pointerId);
     if (!hold) return;
+    hold.last = { x: event.clientX, y: event.clientY };
     const way = { x: Math.abs(event.clientX - hold.start.x), y: Math.abs(event.clientY - hold.start.y) };
     const starts = !hold.isDrag && Math.hypot(way.x, way.y) > (event.pointerType === "mouse" ? MOUSE_SLOP : TOUCH_SLOP);
     const { body } = hold;
@@ -125,6 +126,16 @@ export class Pointers {
       host.after(host.core.movePointer(pointerId, ...this.#locate(sample)));
     }
     host.deliver();
+  }
+
+  /** The world has moved under the pointers, which send no event for that. */
+  #scroll({ timeStamp }: Event): void {
+    const host = this.#host;
+    if (this.#holds.size > 0) host.layout.markDirty();
+    for (const [pointer, { body, last, isDrag }] of this.#holds) {
+      if (!isDrag || !body.dragging) continue;
+      host.after(host.core.movePointer(pointer, ...this.#locate({ clientX: last.x, clientY: last.y, timeStamp })));
+    }
   }
 
   #lift(event: PointerEvent): void {

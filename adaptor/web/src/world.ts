@@ -152,7 +152,7 @@ export class World extends withSettings<WorldSettings, WorldEvents>("World", DEF
     for (const body of [bodyA, bodyB]) if (this.#has(body)) body.flush();
     if (bodyA === bodyB || [bodyA, bodyB].some((body) => body !== null && !this.#has(body))) {
       throw new Error(
-        "addJoint: bodyA and bodyB must be two different bodies of this world, or one such body and null",
+        "addJoint: bodyA and bodyB must be two different bodies of this world, or one such body and null; bodyOf(element) finds a body",
       );
     }
     return new Joint(this.#host, options);
@@ -210,7 +210,7 @@ export class World extends withSettings<WorldSettings, WorldEvents>("World", DEF
 
   #forgetRemoved(): void {
     for (const body of this.#removed) {
-      if (body.contacts > 0) continue;
+      if (body.contactCount > 0) continue;
       this.#removed.delete(body);
       this.#bodiesById.delete(body.tracked.id);
     }
@@ -236,7 +236,7 @@ export class World extends withSettings<WorldSettings, WorldEvents>("World", DEF
       };
       return Object.assign(new Event(type), collision);
     };
-    for (const body of [a, b]) if (body) body.contacts += forces.impactForce > 0 ? 1 : -1;
+    for (const body of [a, b]) if (body) body.contactCount += forces.impactForce > 0 ? 1 : -1;
     const subject = a ?? b;
     if (subject) this.emit(type, seenBy(subject));
     for (const body of [a, b]) if (!this.#host.disposed) body?.emit(type, seenBy(body));

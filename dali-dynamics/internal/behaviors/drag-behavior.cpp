@@ -182,6 +182,10 @@ void DragBehavior::Throw(const Vector3& velocity) const {
 
 bool DragBehavior::IsDragging() const { return Call("DragBehavior::IsDragging").Get<DragState>(*this).holder != 0; }
 
+std::optional<Vector2> DragBehavior::GetDropPoint() const {
+  return Call("DragBehavior::GetDropPoint").Get<DragState>(*this).dropPoint;
+}
+
 std::optional<Vector3> DragBehavior::GetSnapTarget() const {
   return Call("DragBehavior::GetSnapTarget").Get<DragState>(*this).GetSnapTarget();
 }

@@ -127,6 +127,7 @@ void DragState::Grab(const PointerEvent& event) {
   }
   mPressedAt = event.position;
   mStrayed = mHasScrolled = false;
+  dropPoint.reset();
   if (HomeState* home = HomeState::FindActive(&node)) {
     home->Lift();
   }
@@ -197,6 +198,7 @@ void DragState::Drop(const std::optional<Vector2>& velocity) {
   }
   mPinch.reset();
   if (std::exchange(mStrayed, false) && velocity) {
+    dropPoint = mFinger.position;
     TakePositionFromAnimations(*GetNode(), GetAxesInParent());
   }
   AnnounceRelease(*GetScene(), Throw(launch, GetWayUnder(mFinger.position - mSampledFinger, working),

@@ -72,6 +72,7 @@ class DragState final : public Gesture {
   SnapEdges snapEdges;
   Spring snapSpring = Spring::FromDuration(0.5F);
   std::optional<Quaternion> snapOrientation;
+  std::optional<Vector2> dropPoint;
 
   Signal<void(DragBehavior)> signalStarted;
   Signal<void(DragBehavior)> signalMoved;
