@@ -4,8 +4,12 @@
 #include <dali-dynamics/internal/storage/cbor-writer.h>
 #include <dali-dynamics/internal/storage/container.h>
 #include <dali-dynamics/internal/storage/storage-service.h>
+#include <dali-dynamics/public-api/animation.h>
 #include <dali-dynamics/public-api/dali-exception.h>
+#include <dali-dynamics/public-api/dynamics-field.h>
+#include <dali-dynamics/public-api/region-monitor.h>
 #include <dali-dynamics/public-api/replace-file.h>
+#include <dali-dynamics/public-api/scroller.h>
 
 #include <fstream>
 
