@@ -133,7 +133,7 @@ export class Pointers {
     const host = this.#host;
     if (this.#holds.size > 0) host.layout.markDirty();
     for (const [pointer, { body, last, isDrag }] of this.#holds) {
-      if (!isDrag || !body.dragging) continue;
+      if (!isDrag || !body.dragging) continue; // reading `dragging` also measures where the world is now
       host.after(host.core.movePointer(pointer, ...this.#locate({ clientX: last.x, clientY: last.y, timeStamp })));
     }
   }

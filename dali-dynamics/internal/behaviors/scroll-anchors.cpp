@@ -1,10 +1,10 @@
 #include <dali-dynamics/internal/behaviors/scroll-anchors.h>
 #include <dali-dynamics/internal/behaviors/tuning.h>
+#include <dali-dynamics/internal/common/finite.h>
 
 #include <algorithm>
 #include <climits>
 #include <cmath>
-#include <limits>
 
 namespace DaliDynamics::Internal {
 namespace {
@@ -18,7 +18,7 @@ bool IsAt(float position, float anchor) { return std::abs(position - anchor) <= 
 }  // namespace
 
 ScrollRange ScrollTrack::GetEnds() const {
-  return GetPeriod() > 0 ? ScrollRange{-std::numeric_limits<float>::infinity(), std::numeric_limits<float>::infinity()}
+  return GetPeriod() > 0 ? ScrollRange{-UNBOUNDED, UNBOUNDED}
                          : ScrollRange{range.lower - insets.before, range.upper + insets.after};
 }
 

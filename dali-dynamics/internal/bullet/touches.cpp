@@ -27,8 +27,8 @@ const Manifold& ChooseMainManifold(std::span<const Manifold> manifolds) {
 }
 
 Touch Describe(const Mover& a, const Mover& b, std::span<const Manifold> manifolds) {
-  const Manifold& chief = ChooseMainManifold(manifolds);
-  const auto [onA, onB] = chief.GetMiddle();
+  const Manifold& manifold = ChooseMainManifold(manifolds);
+  const auto [onA, onB] = manifold.GetMiddle();
   const auto inShape = [](const Mover& mover, const Vector3& arm) {
     return mover.path.start.orientation.Inverse().Rotate(arm) + mover.body.geometry->centreOfMass;
   };
@@ -38,7 +38,7 @@ Touch Describe(const Mover& a, const Mover& b, std::span<const Manifold> manifol
   const AwakeBody& awake = steady.body.GetAwake();
   const Vector3 origin =
       steady.path.start.centre + (awake.bounced ? awake.toBounce : FromBullet(steady.path.displacement));
-  return {origin + (fromA ? onA : onB), chief.normal, inShape(a, onA), inShape(b, onB)};
+  return {origin + (fromA ? onA : onB), manifold.normal, inShape(a, onA), inShape(b, onB)};
 }
 
 // Whether the bodies have just arrived and are still closing. The start of their touch then waits for the next step, in

@@ -1,8 +1,8 @@
 #include <dali-dynamics/internal/character/half-spaces.h>
 #include <dali-dynamics/internal/character/tuning.h>
+#include <dali-dynamics/internal/common/finite.h>
 
 #include <algorithm>
-#include <limits>
 #include <span>
 
 // Seidel's incremental method: if the best move so far violates the next half-space, then the best move that satisfies
@@ -12,7 +12,7 @@ namespace {
 
 std::optional<Vector3> FindNearestOnLine(const Vector3& nearest, const Vector3& along,
                                          std::span<const HalfSpace> spaces, float tolerance) {
-  float lowest = -std::numeric_limits<float>::infinity();
+  float lowest = -UNBOUNDED;
   float highest = -lowest;
   for (const HalfSpace& space : spaces) {
     const float slope = space.normal.Dot(along);

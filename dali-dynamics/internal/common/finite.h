@@ -4,12 +4,15 @@
 #include <dali-dynamics/public-api/vector3.h>
 
 #include <algorithm>
+#include <limits>
 
 #if __FINITE_MATH_ONLY__
 #error "Compile DaliDynamics with -fno-fast-math. Without NaN and infinity it could not refuse bad input."
 #endif
 
 namespace DaliDynamics::Internal {
+
+inline constexpr float UNBOUNDED = std::numeric_limits<float>::infinity();
 
 // Without optimisation, std::isfinite() and the like are not inlined. The linker may then pick a copy that the
 // application compiled with -ffast-math, which takes every value to be finite. The builtins avoid that.

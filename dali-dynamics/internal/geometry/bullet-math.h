@@ -1,17 +1,15 @@
 #pragma once
 
 #include <LinearMath/btTransform.h>
+#include <dali-dynamics/internal/common/finite.h>
 #include <dali-dynamics/internal/common/lanes.h>
 #include <dali-dynamics/public-api/limits.h>
 #include <dali-dynamics/public-api/quaternion.h>
 
 #include <bit>
-#include <limits>
 
 // The engine measures in px, kg and s. Its tolerances are about what can be seen, so they hold at any unit.
 namespace DaliDynamics::Internal {
-
-inline constexpr float UNBOUNDED = std::numeric_limits<float>::infinity();
 
 /// A distance in px that reaches past every body, but is small enough to add without overflow.
 inline constexpr float ENDLESS = 8 * Limits::COORDINATE;

@@ -106,7 +106,7 @@ void Scene::SweepTransientActors() {
     }
   }
   std::erase(mPendingChanges, Actor());
-  mForgetAt = 2 * mPendingChanges.size() + FEW_CHANGES;
+  mSweepAt = 2 * mPendingChanges.size() + FEW_CHANGES;
 }
 
 bool Scene::PublishChanges() {
@@ -120,7 +120,7 @@ bool Scene::PublishChanges() {
   mPendingChanges.reserve(mChanged.capacity());
   mExpired.reserve(mChanged.capacity());
   ++mFrame;
-  mForgetAt = 2 * mChanged.size() + FEW_CHANGES;
+  mSweepAt = 2 * mChanged.size() + FEW_CHANGES;
   if (mTime.progress < 1) {
     for (const Actor& actor : mChanged) {
       Node& node = *Peek<Node>(actor);

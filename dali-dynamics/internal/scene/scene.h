@@ -99,7 +99,7 @@ class Scene : public StageContext {
   /// Once the list of changed actors has grown long, drops the actors that joined and left the stage within this frame
   /// and have no other owner. That destroys them, which may run user destructors.
   void DropTransientActors() {
-    if (mPendingChanges.size() >= mForgetAt && !IsUpdating()) {
+    if (mPendingChanges.size() >= mSweepAt && !IsUpdating()) {
       SweepTransientActors();
     }
   }
@@ -158,7 +158,7 @@ class Scene : public StageContext {
   // mPendingChanges. Usually the same actors change in the same order, so no handles need to be copied.
   std::size_t mRepeated = 0;
   std::vector<Actor> mPendingChanges;
-  std::size_t mForgetAt = FEW_CHANGES;
+  std::size_t mSweepAt = FEW_CHANGES;
 
   std::vector<Actor> mChanged;
   std::vector<Actor> mExpired;
